@@ -1,0 +1,45 @@
+//! The five controls of a run. The writer picks the tier and the mode; the rest follows.
+
+use burnish_llm::Effort;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    #[default]
+    Light,
+    Heavy,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Edit,
+    Plan,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Permission {
+    ReadOnly,
+    Suggest,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Policy {
+    pub max_turns: u32,
+    pub effort: Effort,
+    pub permission: Permission,
+}
+
+impl Policy {
+    pub fn new(mode: Mode, tier: Tier) -> Self {
+        let (max_turns, effort, permission) = match (mode, tier) {
+            (Mode::Edit, Tier::Light) => (30, Effort::Medium, Permission::Suggest),
+            (Mode::Edit, Tier::Heavy) => (30, Effort::High, Permission::Suggest),
+            (Mode::Plan, _) => (10, Effort::High, Permission::ReadOnly),
+        };
+        Self { max_turns, effort, permission }
+    }
+}

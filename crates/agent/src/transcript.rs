@@ -1,0 +1,148 @@
+//! The conversation as the writer sees it. Every item has a start, deltas and one finish.
+
+use burnish_draft::SuggestionId;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Mode, error::Failure};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct SessionId(pub u32);
+
+/// One row of the session list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct SessionEntry {
+    pub id: SessionId,
+    pub title: String,
+    pub rounds: u32,
+    /// Milliseconds since the Unix epoch.
+    pub updated: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Item {
+    /// Rises through a session, and orders its items.
+    pub id: u32,
+    pub round: u32,
+    /// The turn that made it; 0 for a prompt. On an ending, how many turns the round has had.
+    pub turn: u32,
+    pub body: Body,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Body {
+    Prompt {
+        text: String,
+        mode: Mode,
+        selection: Option<String>,
+        /// The plan that this round carries out; empty for an ordinary prompt.
+        plan: Vec<PlanStep>,
+    },
+    /// Empty while the model withholds its words.
+    Thinking {
+        text: String,
+    },
+    Reply {
+        text: String,
+    },
+    Tool(ToolUse),
+    /// Closes a run. Continue and Retry add more items to the same round after it.
+    Ending(Outcome),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ToolUse {
+    /// `Read`, `Edit`, `Write`, `List` or `Search`, unless the model made one up.
+    pub name: String,
+    /// The draft that it read or edited, the folder that it listed, or what it searched for.
+    pub target: String,
+    pub status: ToolStatus,
+    /// An edit's reason, or what went wrong.
+    pub detail: String,
+    pub suggestions: Vec<SuggestionId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ToolStatus {
+    Running,
+    Done,
+    Failed,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "outcome", rename_all = "snake_case")]
+pub enum Outcome {
+    Completed,
+    /// By the writer, or because Burnish closed.
+    Stopped,
+    MaxTurns {
+        limit: u32,
+    },
+    Refused {
+        explanation: Option<String>,
+    },
+    Failed {
+        problem: Failure,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PlanStep {
+    /// May be empty.
+    pub title: String,
+    pub detail: String,
+}
+
+/// The outline in the last reply of a planning round.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Plan {
+    /// The block of the reply that the steps stand in for.
+    pub block: usize,
+    pub steps: Vec<PlanStep>,
+}
+
+/// An item ready to be shown.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct ItemView {
+    #[serde(flatten)]
+    pub item: Item,
+    /// Thinking or a reply as safe HTML, one string for each top-level block.
+    pub blocks: Vec<String>,
+    pub plan: Option<Plan>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SessionEvent {
+    /// The whole list, newest first, whenever a row of it changes.
+    Listed {
+        sessions: Vec<SessionEntry>,
+    },
+    /// The model has been asked for this turn's reply. The round is live until its next ending.
+    TurnStarted {
+        session: SessionId,
+        round: u32,
+        turn: u32,
+    },
+    ItemStarted {
+        session: SessionId,
+        item: ItemView,
+    },
+    /// More thinking or reply: `text` follows the item's text, and `blocks` replace its blocks
+    /// from `first_block` on.
+    ItemDelta {
+        session: SessionId,
+        id: u32,
+        text: String,
+        first_block: usize,
+        blocks: Vec<String>,
+    },
+    /// The item as it is stored; it replaces what was shown. Prompts and endings come whole,
+    /// with no start.
+    ItemFinished {
+        session: SessionId,
+        item: ItemView,
+    },
+}

@@ -1,0 +1,54 @@
+//! A draft's changes and suggestions as the editor sees them, in UTF-16 offsets.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Origin, State, SuggestionId, Utf16};
+
+/// Replaces `from..to` with `insert`. A list of these is sorted and disjoint, and every offset
+/// in it counts in the text before any of them is applied.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Splice {
+    pub from: Utf16,
+    pub to: Utf16,
+    pub insert: String,
+}
+
+/// What a step does to a suggestion. Effects carry ids, never positions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Effect {
+    /// The step's own splices put the new text in.
+    Accept {
+        id: SuggestionId,
+    },
+    Reject {
+        id: SuggestionId,
+    },
+    /// Undoes an accept, whose old text the step's splices put back, or a reject.
+    Unresolve {
+        id: SuggestionId,
+    },
+}
+
+/// One editor transaction.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Step {
+    pub splices: Vec<Splice>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct SuggestionView {
+    pub id: SuggestionId,
+    pub state: State,
+    pub from: Utf16,
+    pub to: Utf16,
+    pub old: String,
+    pub new: String,
+    /// The word-level changes that turn `old` into `new`, in the draft's offsets. Accepting
+    /// applies exactly these. Empty unless the suggestion is pending.
+    pub hunks: Vec<Splice>,
+    pub reason: String,
+    pub origin: Origin,
+}

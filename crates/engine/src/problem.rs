@@ -1,0 +1,28 @@
+//! Everything that a request can fail with. Each has a `code` that the window translates.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[serde(untagged)]
+pub enum Problem {
+    #[error(transparent)]
+    Workspace(#[from] burnish_workspace::Error),
+    #[error(transparent)]
+    Model(#[from] burnish_llm::Error),
+    #[error(transparent)]
+    Session(#[from] burnish_agent::Error),
+    #[error(transparent)]
+    Settings(#[from] crate::settings::Error),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub enum EngineError {
+    #[error("no folder is open")]
+    NoWorkspace,
+    #[error("the link could not be opened: {detail}")]
+    BadLink { detail: String },
+}

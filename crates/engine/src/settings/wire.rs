@@ -1,0 +1,87 @@
+//! The settings as the window sees them. A key goes in and never comes out.
+
+use burnish_agent::Tier;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    #[default]
+    System,
+    En,
+    Zh,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Preferences {
+    pub language: Language,
+    pub theme: Theme,
+    pub tier: Tier,
+}
+
+/// A provider that the writer can pick.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct ProviderView {
+    pub id: String,
+    pub name: String,
+    /// Empty when the writer must give one.
+    pub base_url: String,
+    pub needs_key: bool,
+    /// Empty when the provider's own list, or the writer, supplies it.
+    pub light_model: String,
+    pub heavy_model: String,
+}
+
+/// Who receives the text when the writer asks for help.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Connection {
+    pub provider: String,
+    pub name: String,
+    pub base_url: String,
+    /// The text stays on this computer.
+    pub local: bool,
+    pub light_model: String,
+    pub heavy_model: String,
+    pub key: Option<KeyPlace>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum KeyPlace {
+    Environment {
+        variable: String,
+    },
+    Keychain,
+    /// There is no keychain, so it is in a file that only this user can read.
+    File {
+        path: String,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct SettingsView {
+    pub preferences: Preferences,
+    pub providers: Vec<ProviderView>,
+    /// None until a model is set up.
+    pub connection: Option<Connection>,
+}
+
+/// The set-up form. What is left out takes the provider's default, or the key already stored.
+#[derive(Clone, Default, Deserialize, TS)]
+pub struct Connect {
+    pub provider: String,
+    pub key: Option<String>,
+    pub base_url: Option<String>,
+    pub light_model: Option<String>,
+    pub heavy_model: Option<String>,
+}

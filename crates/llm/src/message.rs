@@ -1,0 +1,113 @@
+//! A conversation with a model, in no provider's format.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Api, Effort};
+
+pub struct Request<'a> {
+    pub system: &'a str,
+    pub tools: &'a [ToolSpec],
+    /// Adapters join neighbouring `Results` and `User` messages where their format needs it.
+    pub messages: &'a [Message],
+    pub effort: Effort,
+    pub max_tokens: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ToolSpec {
+    pub name: String,
+    pub description: String,
+    pub schema: Value,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message {
+    User {
+        text: String,
+    },
+    Assistant(Reply),
+    /// One result for each call of the reply before it, in the order asked.
+    Results {
+        results: Vec<ToolResult>,
+    },
+}
+
+/// One whole reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub blocks: Vec<Block>,
+    pub stop: Stop,
+    pub usage: Usage,
+    pub api: Api,
+    pub provider: String,
+    pub model: String,
+    /// The provider's own JSON, replayed unchanged to the provider that made it. Any other
+    /// provider, or any provider when this is `None`, gets the text and the calls from `blocks`.
+    pub raw: Option<Value>,
+}
+
+impl Reply {
+    pub fn calls(&self) -> impl Iterator<Item = &ToolCall> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Call(call) => Some(call),
+            Block::Thinking { .. } | Block::Text { .. } => None,
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Block {
+    Thinking { text: String },
+    Text { text: String },
+    Call(ToolCall),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ToolCall {
+    pub id: String,
+    pub name: String,
+    /// As the model wrote them, so perhaps not JSON. `{}` when it wrote none.
+    pub arguments: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ToolResult {
+    pub call_id: String,
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// Why a reply ended.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Stop {
+    /// The reply is whole; its calls, if it has any, may run.
+    Finished,
+    /// Cut off by the output limit or the end of the window. None of its calls may run.
+    Cut,
+    Refused {
+        explanation: Option<String>,
+    },
+}
+
+/// Tokens as the provider reported them. The three kinds of input do not overlap.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub input: u64,
+    pub cache_read: u64,
+    pub cache_write: u64,
+    pub output: u64,
+}
+
+/// A piece of a reply as it streams.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Delta {
+    /// Empty when the model is thinking but its words are withheld.
+    Thinking(String),
+    Text(String),
+    /// The model has begun to write a tool call.
+    Call,
+}

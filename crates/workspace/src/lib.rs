@@ -1,0 +1,6 @@
+//! Files, open drafts, saving and watching. Knows no model.
+
+mod error;
+pub mod wire;
+
+pub use error::Error;
