@@ -1,0 +1,41 @@
+// Line drawings on a 16px grid. They are decoration: the control that holds one carries the name.
+
+import type { JSX } from "preact";
+
+const FRAME = "M3.8 2.8h8.4a2 2 0 0 1 2 2v6.4a2 2 0 0 1-2 2H3.8a2 2 0 0 1-2-2V4.8a2 2 0 0 1 2-2z";
+
+const DRAWINGS = {
+  left: "M10 3.5 5.5 8 10 12.5",
+  right: "M6 3.5 10.5 8 6 12.5",
+  down: "M4 6l4 4 4-4",
+  up: "M4 10l4-4 4 4",
+  check: "m3 8.5 3.2 3.2L13 4.8",
+  close: "m4.5 4.5 7 7m0-7-7 7",
+  plus: "M8 3v10M3 8h10",
+  warning: "M8 2.3 14.3 13.3H1.7zM8 6.6v3M8 11.4v.1",
+  enter: "M13 4v3.5a2 2 0 0 1-2 2H3.5M6 6.5l-3 3 3 3",
+  backspace: "M5.5 3.5H14v9H5.5L1.5 8zM7.8 6.2l3.6 3.6m0-3.6L7.8 9.8",
+  sidebar: `${FRAME}M6 3v10`,
+  panel: `${FRAME}M10 3v10`,
+  settings:
+    "M2 5h6.5M12 5h2M2 11h2M7.5 11H14M8.55 5a1.7 1.7 0 1 0 3.4 0 1.7 1.7 0 1 0-3.4 0M4.05 11a1.7 1.7 0 1 0 3.4 0 1.7 1.7 0 1 0-3.4 0",
+  folder: "M2 4.5a1 1 0 0 1 1-1h3l1.5 1.7H13a1 1 0 0 1 1 1v5.3a1 1 0 0 1-1 1H3a1 1 0 0 1-1-1z",
+  lines: "M2.5 4h11M2.5 8h11M2.5 12h6",
+  send: "M8 13V3.3M4 7.2l4-4 4 4",
+  stop: "M5 5h6v6H5z",
+  pause: "M2 8a6 6 0 1 0 12 0A6 6 0 1 0 2 8M6.5 6v4M9.5 6v4",
+  arrow: "M3 8h10M9 4l4 4-4 4",
+  grip: "M3.5 6h9M3.5 10h9",
+  pencil: "m3 13 .7-3L11 2.7 13.3 5 6 12.3zM9.5 4.2l2.3 2.3",
+  bin: "M3 4.5h10M6.3 4.5V2.8h3.4v1.7M4.3 4.5l.6 8.7h6.2l.6-8.7",
+} as const;
+
+export type IconName = keyof typeof DRAWINGS;
+
+export function Icon({ name, small }: { name: IconName; small?: boolean }): JSX.Element {
+  return (
+    <svg class={small ? "icon small" : "icon"} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={DRAWINGS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,19 @@
+// Problems that have no place of their own on the screen. Each stays until it is dismissed.
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { describe } from "../i18n";
+
+const problems = signal<readonly unknown[]>([]);
+
+/** In the current language, and each sentence once however often it was reported. */
+export const notices: ReadonlySignal<string[]> = computed(() => [
+  ...new Set(problems.value.map(describe)),
+]);
+
+export function report(problem: unknown): void {
+  if (!notices.peek().includes(describe(problem))) problems.value = [...problems.peek(), problem];
+}
+
+export function dismiss(notice: string): void {
+  problems.value = problems.value.filter((problem) => describe(problem) !== notice);
+}
