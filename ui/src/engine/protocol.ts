@@ -1,0 +1,277 @@
+// Generated from the engine's protocol by `cargo test -p burnish-engine`.
+
+export type Ask = { 
+/**
+ * None starts a new session.
+ */
+session: SessionId | null, prompt: string, mode: Mode, tier: Tier, 
+/**
+ * The draft on the page.
+ */
+draft: DraftId | null, selection: Selection | null, 
+/**
+ * The steps to carry out, as the writer left them; empty for an ordinary prompt.
+ */
+plan: Array<PlanStep>, };
+
+export type Body = { "type": "prompt", text: string, mode: Mode, selection: string | null, 
+/**
+ * The plan that this round carries out; empty for an ordinary prompt.
+ */
+plan: Array<PlanStep>, } | { "type": "thinking", text: string, } | { "type": "reply", text: string, } | { "type": "tool" } & ToolUse | { "type": "ending" } & Outcome;
+
+/**
+ * The set-up form. What is left out takes the provider's default, or the key already stored.
+ */
+export type Connect = { provider: string, key: string | null, base_url: string | null, light_model: string | null, heavy_model: string | null, };
+
+/**
+ * Who receives the text when the writer asks for help.
+ */
+export type Connection = { provider: string, name: string, base_url: string, 
+/**
+ * The text stays on this computer.
+ */
+local: boolean, light_model: string, heavy_model: string, key: KeyPlace | null, };
+
+/**
+ * One row of the draft list.
+ */
+export type DraftEntry = { id: DraftId, 
+/**
+ * Relative to the workspace, with `/` between its parts.
+ */
+path: string, pending: number, 
+/**
+ * False for a suggested draft, which has no file until it is accepted.
+ */
+on_disk: boolean, };
+
+export type DraftEvent = { "type": "listed", drafts: Array<DraftEntry>, } | { "type": "updated", draft: DraftId, update: Update, } | { "type": "save_state", draft: DraftId, save: SaveState, } | { "type": "counted", draft: DraftId, words: number, };
+
+/**
+ * Stable for the life of a draft; its path is only an attribute.
+ */
+export type DraftId = number;
+
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number };
+
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" };
+
+/**
+ * What a step does to a suggestion. Effects carry ids, never positions.
+ */
+export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
+
+export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, };
+
+export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "session" } & SessionEvent;
+
+/**
+ * Why a round ended as failed.
+ */
+export type Failure = ModelError | SessionError;
+
+/**
+ * An item ready to be shown.
+ */
+export type ItemView = { 
+/**
+ * Thinking or a reply as safe HTML, one string for each top-level block.
+ */
+blocks: Array<string>, plan: Plan | null, 
+/**
+ * Rises through a session, and orders its items.
+ */
+id: number, round: number, 
+/**
+ * The turn that made it; 0 for a prompt. On an ending, how many turns the round has had.
+ */
+turn: number, body: Body, };
+
+export type KeyPlace = { "type": "environment", variable: string, } | { "type": "keychain" } | { "type": "file", path: string, };
+
+export type Language = "system" | "en" | "zh";
+
+export type Mode = "edit" | "plan";
+
+export type ModelError = { "code": "bad_key", provider: string, detail: string, } | { "code": "no_credit", provider: string, detail: string, } | { "code": "no_model", provider: string, model: string, detail: string, } | { "code": "rate_limited", provider: string, detail: string, } | { "code": "unavailable", provider: string, detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "interrupted", provider: string, detail: string, } | { "code": "too_long", model: string, detail: string, } | { "code": "thinking_rejected", provider: string, detail: string, } | { "code": "rejected", provider: string, detail: string, };
+
+/**
+ * Who proposed a suggestion.
+ */
+export type Origin = { "type": "tool", session: number, round: number, item: number, };
+
+export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { "outcome": "max_turns", limit: number, } | { "outcome": "refused", explanation: string | null, } | { "outcome": "failed", problem: Failure, };
+
+/**
+ * The outline in the last reply of a planning round.
+ */
+export type Plan = { 
+/**
+ * The block of the reply that the steps stand in for.
+ */
+block: number, steps: Array<PlanStep>, };
+
+export type PlanStep = { 
+/**
+ * May be empty.
+ */
+title: string, detail: string, };
+
+export type Preferences = { language: Language, theme: Theme, tier: Tier, };
+
+export type Problem = WorkspaceError | ModelError | SessionError | SettingsError | EngineError;
+
+/**
+ * A provider that the writer can pick.
+ */
+export type ProviderView = { id: string, name: string, 
+/**
+ * Empty when the writer must give one.
+ */
+base_url: string, needs_key: boolean, 
+/**
+ * Empty when the provider's own list, or the writer, supplies it.
+ */
+light_model: string, heavy_model: string, };
+
+export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
+
+export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+
+export type SaveState = { "type": "saved" } | { "type": "unsaved" } | { "type": "failed", problem: WorkspaceError, };
+
+/**
+ * A range of the open draft, after the page has pushed all its typing.
+ */
+export type Selection = { from: Utf16, to: Utf16, };
+
+/**
+ * One row of the session list.
+ */
+export type SessionEntry = { id: SessionId, title: string, rounds: number, 
+/**
+ * Milliseconds since the Unix epoch.
+ */
+updated: number, };
+
+export type SessionError = { "code": "no_session", id: number, } | { "code": "working" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "session_storage", detail: string, };
+
+export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
+
+export type SessionId = number;
+
+export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "open", "value": Array<ItemView> };
+
+export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", session: SessionId, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
+
+export type SettingsError = { "code": "not_set_up" } | { "code": "no_key", provider: string, } | { "code": "no_model_named", provider: string, } | { "code": "bad_setting", name: string, detail: string, } | { "code": "settings_unwritable", path: string, detail: string, };
+
+export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView };
+
+export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect;
+
+export type SettingsView = { preferences: Preferences, providers: Array<ProviderView>, 
+/**
+ * None until a model is set up.
+ */
+connection: Connection | null, };
+
+export type ShellEvent = { "type": "closing" };
+
+export type ShellReply = { "type": "pick_folder", "value": string | null };
+
+/**
+ * What only a window can do.
+ */
+export type ShellRequest = { "type": "pick_folder" } | { "type": "open_link", url: string, } | { "type": "quit" };
+
+/**
+ * An open draft at one version.
+ */
+export type Snapshot = { id: DraftId, path: string, markdown: boolean, version: number, text: string, 
+/**
+ * The pending and the stale ones, in text order.
+ */
+suggestions: Array<SuggestionView>, words: number, save: SaveState, };
+
+/**
+ * Replaces `from..to` with `insert`. A list of these is sorted and disjoint, and every offset
+ * in it counts in the text before any of them is applied.
+ */
+export type Splice = { from: Utf16, to: Utf16, insert: string, };
+
+export type State = "pending" | "stale" | "accepted" | "rejected" | "merged";
+
+/**
+ * One editor transaction.
+ */
+export type Step = { splices: Array<Splice>, effects: Array<Effect>, };
+
+/**
+ * Unique in a workspace, and never used twice.
+ */
+export type SuggestionId = number;
+
+export type SuggestionView = { id: SuggestionId, state: State, from: Utf16, to: Utf16, old: string, new: string, 
+/**
+ * The word-level changes that turn `old` into `new`, in the draft's offsets. Accepting
+ * applies exactly these. Empty unless the suggestion is pending.
+ */
+hunks: Array<Splice>, reason: string, origin: Origin, };
+
+export type Theme = "system" | "light" | "dark";
+
+export type Tier = "light" | "heavy";
+
+export type ToolStatus = "running" | "done" | "failed";
+
+export type ToolUse = { 
+/**
+ * `Read`, `Edit`, `Write`, `List` or `Search`, unless the model made one up.
+ */
+name: string, 
+/**
+ * The draft that it read or edited, the folder that it listed, or what it searched for.
+ */
+target: string, status: ToolStatus, 
+/**
+ * An edit's reason, or what went wrong.
+ */
+detail: string, suggestions: Array<SuggestionId>, };
+
+/**
+ * What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
+ */
+export type Update = { version: number, 
+/**
+ * The editor that pushed it; none when it began in Rust.
+ */
+client: string | null, splices: Array<Splice>, 
+/**
+ * Each suggestion that was made, changed state, was named by an effect, or was touched by a
+ * splice, as it stands afterwards. The others only moved with the text.
+ */
+suggestions: Array<SuggestionView>, };
+
+/**
+ * An offset in UTF-16 code units, as the editor counts.
+ */
+export type Utf16 = number;
+
+export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "storage", detail: string, };
+
+export type WorkspaceReply = { "type": "start", "value": WorkspaceView } | { "type": "open", "value": WorkspaceView };
+
+export type WorkspaceRequest = { "type": "start", chinese: boolean, } | { "type": "open", path: string, };
+
+export type WorkspaceView = { path: string, name: string, drafts: Array<DraftEntry>, sessions: Array<SessionEntry>, 
+/**
+ * The draft and the session to show first: those that were open last time.
+ */
+draft: DraftId | null, session: SessionId | null, 
+/**
+ * What the writer should know about how it opened.
+ */
+notices: Array<Problem>, };
