@@ -1,0 +1,106 @@
+//! A workspace and a home for one test, in a temporary folder that goes when the test ends.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use burnish_llm::Api;
+use tempfile::TempDir;
+
+use crate::scripted::{HEAVY, KEY, LIGHT, Scripted};
+
+pub struct Scratch {
+    /// The real path of `_folder`, which on macOS lies behind a link.
+    root: PathBuf,
+    _folder: TempDir,
+}
+
+impl Scratch {
+    /// A workspace that holds these drafts, each a path and its text.
+    pub fn new(drafts: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().expect("a temporary folder can be made");
+        let root = folder.path().canonicalize().expect("the temporary folder exists");
+        let scratch = Self { root, _folder: folder };
+        for folder in [scratch.workspace(), scratch.home()] {
+            fs::create_dir(folder).expect("the temporary folder is writable");
+        }
+        for (path, text) in drafts {
+            scratch.write(path, text);
+        }
+        scratch
+    }
+
+    /// The folder around the workspace and the home, for what has to lie outside both.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn workspace(&self) -> PathBuf {
+        self.root.join("drafts")
+    }
+
+    pub fn home(&self) -> PathBuf {
+        self.root.join("home")
+    }
+
+    /// The whole environment of a Burnish that has no model set up.
+    pub fn bare_environment(&self) -> HashMap<String, String> {
+        ["HOME", "BURNISH_HOME"].map(|name| (name.into(), self.home().display().to_string())).into()
+    }
+
+    /// The whole environment of a Burnish that talks to `model`.
+    pub fn environment(&self, model: &Scripted, api: Api) -> HashMap<String, String> {
+        let format = match api {
+            Api::Anthropic => "anthropic",
+            Api::OpenaiChat => "openai-chat",
+        };
+        let base_url = model.base_url(api);
+        let settings = [
+            ("BURNISH_API", format),
+            ("BURNISH_BASE_URL", &base_url),
+            ("BURNISH_API_KEY", KEY),
+            ("BURNISH_LIGHT_MODEL", LIGHT),
+            ("BURNISH_HEAVY_MODEL", HEAVY),
+        ];
+        let mut environment = self.bare_environment();
+        environment.extend(settings.map(|(name, value)| (name.into(), value.into())));
+        environment
+    }
+
+    /// Writes a file in the workspace, with the folders above it.
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.workspace().join(path);
+        fs::create_dir_all(path.parent().expect("a file has a folder"))
+            .expect("the folder can be made");
+        fs::write(path, bytes).expect("the file can be written");
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: &str) -> String {
+        match fs::read_to_string(self.workspace().join(path)) {
+            Ok(text) => text,
+            Err(error) => panic!("{path} could not be read: {error}"),
+        }
+    }
+
+    /// Everything in the workspace, hidden or not: a file with its bytes, a folder or link with none.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        let mut found = BTreeMap::new();
+        let mut folders = vec![PathBuf::new()];
+        while let Some(folder) = folders.pop() {
+            for entry in
+                fs::read_dir(self.workspace().join(&folder)).expect("the folder can be listed")
+            {
+                let entry = entry.expect("the entry can be read");
+                let kind = entry.file_type().expect("the entry has a type");
+                let path = folder.join(entry.file_name());
+                folders.extend(kind.is_dir().then(|| path.clone()));
+                found.insert(
+                    path,
+                    kind.is_file().then(|| fs::read(entry.path()).expect("the file can be read")),
+                );
+            }
+        }
+        found
+    }
+}

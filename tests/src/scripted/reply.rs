@@ -1,0 +1,154 @@
+//! What the model says in one turn, in no wire format: `think("Look first.").read("a.md")`.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde_json::{Value, json};
+
+use super::Gate;
+
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Reply {
+    pub(super) parts: Vec<Part>,
+    pub(super) end: End,
+}
+
+#[derive(Clone)]
+pub(super) enum Part {
+    Thinking(String),
+    Text(String),
+    Call { name: String, arguments: String },
+    Hold(Gate),
+}
+
+#[derive(Clone, Default)]
+pub(super) enum End {
+    #[default]
+    Finished,
+    Cut,
+    Refused(String),
+    Closed,
+    Overloaded,
+    Status(u16, String),
+}
+
+/// One step of a response body.
+pub(super) enum Frame {
+    Send(String),
+    Hold(Gate),
+}
+
+/// A reply with nothing in it yet.
+pub fn reply() -> Reply {
+    Reply::default()
+}
+
+pub fn think(thinking: &str) -> Reply {
+    reply().think(thinking)
+}
+
+pub fn say(text: &str) -> Reply {
+    reply().say(text)
+}
+
+/// An HTTP error in place of a reply.
+pub fn fail(status: u16, message: &str) -> Reply {
+    reply().ending(End::Status(status, message.into()))
+}
+
+impl Reply {
+    /// Thinking that follows thinking, with or without a hold between, is one block. So is text.
+    pub fn think(self, thinking: &str) -> Self {
+        self.then(Part::Thinking(thinking.into()))
+    }
+
+    pub fn say(self, text: &str) -> Self {
+        self.then(Part::Text(text.into()))
+    }
+
+    /// `arguments` is a JSON value, or a string that is sent as it is and need not be JSON.
+    pub fn call(self, name: &str, arguments: impl ToString) -> Self {
+        self.then(Part::Call { name: name.into(), arguments: arguments.to_string() })
+    }
+
+    pub fn read(self, path: &str) -> Self {
+        self.call("Read", json!({ "file_path": path }))
+    }
+
+    pub fn edit(self, path: &str, old: &str, new: &str, reason: &str) -> Self {
+        self.call(
+            "Edit",
+            json!({ "file_path": path, "old_string": old, "new_string": new, "reason": reason }),
+        )
+    }
+
+    pub fn write(self, path: &str, content: &str, reason: &str) -> Self {
+        self.call("Write", json!({ "file_path": path, "content": content, "reason": reason }))
+    }
+
+    /// Waits here until the gate is released.
+    pub fn hold(self, gate: &Gate) -> Self {
+        self.then(Part::Hold(gate.clone()))
+    }
+
+    /// Stops at the output limit.
+    pub fn cut(self) -> Self {
+        self.ending(End::Cut)
+    }
+
+    /// Stops as a refusal. Only Anthropic's format carries the explanation.
+    pub fn refuse(self, explanation: &str) -> Self {
+        self.ending(End::Refused(explanation.into()))
+    }
+
+    /// Closes the stream with no finish event.
+    pub fn close(self) -> Self {
+        self.ending(End::Closed)
+    }
+
+    /// Ends with an error event, under HTTP 200.
+    pub fn overload(self) -> Self {
+        self.ending(End::Overloaded)
+    }
+
+    fn then(mut self, part: Part) -> Self {
+        self.parts.push(part);
+        self
+    }
+
+    fn ending(self, end: End) -> Self {
+        Self { end, ..self }
+    }
+
+    pub(super) fn has_calls(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Call { .. }))
+    }
+
+    pub(super) fn tokens(&self) -> usize {
+        let bytes = self.parts.iter().map(|part| match part {
+            Part::Thinking(text) | Part::Text(text) | Part::Call { arguments: text, .. } => {
+                text.len()
+            }
+            Part::Hold(_) => 0,
+        });
+        tokens(bytes.sum())
+    }
+}
+
+/// A likely token count for so many bytes.
+pub(super) fn tokens(bytes: usize) -> usize {
+    bytes.div_ceil(4)
+}
+
+/// Text as it streams: a few characters at a time, and a long text in a bounded number of pieces.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = Value> {
+    let characters: Vec<char> = text.chars().collect();
+    let pieces = characters.chunks((characters.len() / 500).max(8));
+    pieces.map(|piece| String::from_iter(piece).into()).collect::<Vec<_>>().into_iter()
+}
+
+/// Unique across servers, since one conversation may meet several.
+pub(super) fn call_number() -> usize {
+    static NEXT: AtomicUsize = AtomicUsize::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

@@ -1,0 +1,3 @@
+//! Burnish from the outside, filed by capability.
+
+mod scripted_model;
