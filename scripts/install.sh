@@ -1,0 +1,52 @@
+# Sourced by the other scripts: installs what they need and this machine lacks.
+
+fail() {
+  echo "$(basename "$0"): $1" >&2
+  exit 1
+}
+
+# On Debian and Ubuntu, installs those of the named packages that are missing.
+install_packages() {
+  [ "$(uname)" = Linux ] || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "Without apt-get nothing is installed for you. These Debian packages are needed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=(env)
+  for package in "$@"; do
+    [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo env)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update --quiet
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
+    apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
+}
+
+# Everything that building and showing the window takes, and any further packages named.
+install_for_window() {
+  command -v cargo >/dev/null || fail "Rust is not installed. Install it with rustup, and run this again."
+  command -v npm >/dev/null || fail "Node is not installed. Install Node 20.19 or later, and run this again."
+  if [ "$(uname)" = Darwin ] && ! xcode-select --print-path >/dev/null 2>&1; then
+    fail "Apple's command line tools are not installed. Run 'xcode-select --install', and then this again."
+  fi
+  install_packages build-essential pkg-config libwebkit2gtk-4.1-dev librsvg2-dev xdg-utils \
+    fonts-inter fonts-noto-cjk fonts-sil-charis "$@"
+  # npm writes this file last, so an install that was cut short is done again.
+  if ! [ ui/node_modules/.package-lock.json -nt ui/package-lock.json ]; then
+    (cd ui && npm ci --no-audit --no-fund)
+  fi
+}
+
+# Leaves an up-to-date page alone, because touching it makes Cargo link the window again.
+build_page() {
+  if [ ! -f ui/dist/index.html ] ||
+    [ -n "$(find ui/* -name node_modules -prune -o -name dist -prune -o -newer ui/dist/index.html -print)" ]; then
+    (cd ui && npm run --silent build)
+  fi
+}
