@@ -1,9 +1,9 @@
 //! A conversation with a model, in no provider's format.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{Api, Effort};
+use crate::{Api, Effort, Model};
 
 pub struct Request<'a> {
     pub system: &'a str,
@@ -55,6 +55,19 @@ impl Reply {
             Block::Thinking { .. } | Block::Text { .. } => None,
         })
     }
+
+    /// A reply with neither text nor calls is left out of requests, since providers refuse it.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.blocks.iter().all(|block| match block {
+            Block::Thinking { .. } => true,
+            Block::Text { text } => text.trim().is_empty(),
+            Block::Call(_) => false,
+        })
+    }
+
+    pub(crate) fn raw_for(&self, model: &Model) -> Option<&Value> {
+        self.raw.as_ref().filter(|_| self.api == model.api && self.provider == model.provider)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,11 +86,32 @@ pub struct ToolCall {
     pub arguments: String,
 }
 
+impl ToolCall {
+    pub(crate) fn new(id: String, name: String, arguments: String) -> Self {
+        let arguments = if arguments.trim().is_empty() { "{}".to_owned() } else { arguments };
+        Self { id, name, arguments }
+    }
+
+    /// The arguments as an object. Providers refuse a history that holds anything else, so what
+    /// does not parse is wrapped, and the model can still see its mistake.
+    pub(crate) fn input(&self) -> Value {
+        serde_json::from_str(&self.arguments)
+            .map_or_else(|_| json!({ "invalid_json": self.arguments }), Value::Object)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolResult {
     pub call_id: String,
     pub text: String,
     pub is_error: bool,
+}
+
+impl ToolResult {
+    /// Some providers refuse an empty result.
+    pub(crate) fn content(&self) -> &str {
+        if self.text.trim().is_empty() { "(no output)" } else { &self.text }
+    }
 }
 
 /// Why a reply ended.

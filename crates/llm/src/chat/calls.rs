@@ -1,0 +1,104 @@
+//! Puts tool calls together from fragments, however a server numbers them.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    Delta, ToolCall,
+    decode::{OnDelta, text},
+};
+
+#[derive(Default)]
+pub struct Calls(Vec<Partial>);
+
+#[derive(Default)]
+struct Partial {
+    index: Option<u64>,
+    id: String,
+    name: String,
+    arguments: String,
+    /// Gemini's thought signature.
+    extra_content: Option<Value>,
+}
+
+impl Calls {
+    pub fn add(&mut self, fragment: &Value, on_delta: &mut OnDelta) {
+        let (index, id) = (fragment["index"].as_u64(), text(&fragment["id"]));
+        let name = text(&fragment["function"]["name"]);
+        let arguments = match &fragment["function"]["arguments"] {
+            object @ Value::Object(_) => object.to_string(),
+            other => text(other).to_owned(),
+        };
+        let opens_a_call = !name.is_empty() && arguments.starts_with('{');
+        let owner = self.owner(index, id).filter(|&at| !(opens_a_call && self.0[at].is_whole()));
+        let at = owner.unwrap_or_else(|| {
+            self.0.push(Partial { index, ..Partial::default() });
+            self.0.len() - 1
+        });
+        let call = &mut self.0[at];
+        if call.id.is_empty() {
+            id.clone_into(&mut call.id);
+        }
+        if call.name.is_empty() && !name.is_empty() {
+            name.clone_into(&mut call.name);
+            on_delta(Delta::Call);
+        }
+        call.arguments.push_str(&arguments);
+        if fragment["extra_content"].is_object() {
+            call.extra_content = Some(fragment["extra_content"].clone());
+        }
+    }
+
+    /// A new id starts a call. Otherwise the index tells, and without one it is the last call.
+    fn owner(&self, index: Option<u64>, id: &str) -> Option<usize> {
+        let fits = |call: &Partial| index.is_none() || call.index.is_none() || call.index == index;
+        let latest = self.0.iter().rposition(fits);
+        if id.is_empty() {
+            return latest;
+        }
+        let known = self.0.iter().rposition(|call| call.id == id && fits(call));
+        known.or(latest.filter(|&at| self.0[at].id.is_empty()))
+    }
+
+    /// Each call, with the JSON that replays it. `signature` is one that came outside any call.
+    pub fn finish(self, mut signature: Option<Value>) -> (Vec<ToolCall>, Vec<Value>) {
+        let mut taken = HashSet::new();
+        let begun = |call: &Partial| !call.name.is_empty() || !call.arguments.is_empty();
+        let close = |partial: Partial| {
+            let mut id = partial.id;
+            while id.is_empty() || !taken.insert(id.clone()) {
+                id = format!("call_{}{id}", taken.len());
+            }
+            let name = if partial.name.is_empty() { "unnamed".to_owned() } else { partial.name };
+            let call = ToolCall::new(id, name, partial.arguments);
+            let mut json = to_json(&call);
+            if let Some(extra) = partial.extra_content.or(signature.take()) {
+                json["extra_content"] = extra;
+            }
+            (call, json)
+        };
+        self.0.into_iter().filter(begun).map(close).unzip()
+    }
+}
+
+impl Partial {
+    fn is_whole(&self) -> bool {
+        self.arguments.ends_with('}') && is_object(&self.arguments)
+    }
+}
+
+pub fn to_json(call: &ToolCall) -> Value {
+    // Good arguments keep their spelling, which a server's prompt cache depends on.
+    let arguments =
+        if is_object(&call.arguments) { call.arguments.clone() } else { call.input().to_string() };
+    json!({
+        "id": call.id,
+        "type": "function",
+        "function": { "name": call.name, "arguments": arguments },
+    })
+}
+
+fn is_object(arguments: &str) -> bool {
+    serde_json::from_str::<Map<String, Value>>(arguments).is_ok()
+}

@@ -1,0 +1,84 @@
+//! Writes a Chat Completions request.
+
+use serde_json::{Value, json};
+
+use super::calls;
+use crate::{
+    Block, Message, Model, Reply, Request, ToolSpec,
+    decode::{append, text},
+};
+
+pub fn headers(model: &Model) -> Vec<(&'static str, String)> {
+    model.key.iter().map(|key| ("authorization", format!("Bearer {}", key.reveal()))).collect()
+}
+
+pub fn body(model: &Model, request: &Request) -> Value {
+    let mut body = json!({
+        "model": model.name,
+        "max_tokens": request.max_tokens,
+        "stream": true,
+        "stream_options": { "include_usage": true },
+    });
+    if !request.tools.is_empty() {
+        body["tools"] = request.tools.iter().map(tool).collect();
+    }
+    body["messages"] = messages(model, request).into();
+    body
+}
+
+fn tool(spec: &ToolSpec) -> Value {
+    json!({
+        "type": "function",
+        "function": { "name": spec.name, "description": spec.description, "parameters": spec.schema },
+    })
+}
+
+fn messages(model: &Model, request: &Request) -> Vec<Value> {
+    let mut messages = Vec::new();
+    say(&mut messages, "system", request.system);
+    for message in request.messages {
+        match message {
+            Message::User { text } => say(&mut messages, "user", text),
+            Message::Assistant(reply) if reply.is_empty() => {}
+            Message::Assistant(reply) => messages.push(replay(model, reply)),
+            Message::Results { results } => messages.extend(results.iter().map(|result| {
+                json!({ "role": "tool", "tool_call_id": result.call_id, "content": result.content() })
+            })),
+        }
+    }
+    messages
+}
+
+/// Joins neighbours of one role, since many chat templates insist that roles alternate.
+fn say(messages: &mut Vec<Value>, role: &str, words: &str) {
+    match messages.last_mut() {
+        _ if words.trim().is_empty() => {}
+        Some(last) if last["role"] == role => append(&mut last["content"], &format!("\n\n{words}")),
+        _ => messages.push(json!({ "role": role, "content": words })),
+    }
+}
+
+fn replay(model: &Model, reply: &Reply) -> Value {
+    let raw = reply.raw_for(model).filter(|raw| raw.is_object());
+    let mut message = raw.cloned().unwrap_or_else(|| rebuild(model, reply));
+    if model.dialect.needs_reasoning && text(&message["reasoning_content"]).is_empty() {
+        message["reasoning_content"] = " ".into();
+    }
+    message
+}
+
+/// The text and the calls alone: thinking goes only to the provider that made it.
+fn rebuild(model: &Model, reply: &Reply) -> Value {
+    let texts = reply.blocks.iter().filter_map(|block| match block {
+        Block::Text { text } => Some(text.as_str()),
+        Block::Thinking { .. } | Block::Call(_) => None,
+    });
+    let content = texts.collect::<Vec<_>>().join("\n\n");
+    let mut message = json!({ "role": "assistant", "content": content });
+    let mut calls: Vec<Value> = reply.calls().map(calls::to_json).collect();
+    if let Some(Value::Object(first)) = calls.first_mut() {
+        first.extend(model.dialect.unsigned_call.clone());
+        message["tool_calls"] = calls.into();
+    }
+    message
+}

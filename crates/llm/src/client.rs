@@ -1,0 +1,202 @@
+//! Sends a request over HTTP, by the right route, and gives up on a server that falls silent.
+
+use std::{
+    io,
+    pin::pin,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use futures_util::{Stream, StreamExt, stream};
+use hyper_util::client::proxy::matcher::Matcher;
+use reqwest::{
+    Method, Response,
+    header::{HeaderValue, LOCATION},
+    redirect,
+};
+use serde_json::Value;
+use tokio::time::timeout;
+
+use crate::{
+    Api, Delta, Error, Model, Reply, Request, anthropic, chat, decode::decode, failure, host,
+    is_loopback,
+};
+
+const CONNECT: Duration = Duration::from_secs(15);
+const IDLE: Duration = Duration::from_mins(5);
+/// A model on a laptop reads a long prompt for many minutes before its first byte.
+const IDLE_ON_LOOPBACK: Duration = Duration::from_mins(30);
+const MAX_ERROR_BYTES: usize = 64 * 1024;
+const MAX_LIST_BYTES: usize = 16 * 1024 * 1024;
+
+/// Cheap to make and to clone: certificates are loaded when a request first needs them.
+#[derive(Clone, Default)]
+pub struct Client {
+    by_route: Arc<[OnceLock<reqwest::Client>; 3]>,
+}
+
+#[derive(Clone, Copy)]
+enum Route {
+    /// Through the proxy that the system or the environment names, if there is one.
+    Outside,
+    Loopback,
+    LoopbackTls,
+}
+
+impl Client {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// One attempt. Dropping the future cancels it.
+    pub async fn stream(
+        &self,
+        model: &Model,
+        request: Request<'_>,
+        on_delta: &mut (dyn FnMut(Delta) + Send),
+    ) -> Result<Reply, Error> {
+        let (path, mut body) = match model.api {
+            Api::Anthropic => ("v1/messages", anthropic::body(model, &request)),
+            Api::OpenaiChat => ("chat/completions", chat::body(model, &request)),
+        };
+        for (field, value) in model.dialect.additions(request.effort) {
+            body[field] = value.clone();
+        }
+        let bytes = chunks(model, self.send(model, path, Some(body)).await?);
+        match model.api {
+            Api::Anthropic => decode::<anthropic::Turn>(model, bytes, on_delta).await,
+            Api::OpenaiChat => decode::<chat::Turn>(model, bytes, on_delta).await,
+        }
+    }
+
+    /// The names of the models at `model`'s address, in the server's order.
+    pub async fn models(&self, model: &Model) -> Result<Vec<String>, Error> {
+        let path = match model.api {
+            Api::Anthropic => "v1/models?limit=1000",
+            Api::OpenaiChat => "models",
+        };
+        let body = read(model, self.send(model, path, None).await?, MAX_LIST_BYTES).await;
+        let list: Value = serde_json::from_str(&body).unwrap_or_default();
+        // Ollama's list is null until a model is installed.
+        let data = list
+            .get("data")
+            .ok_or_else(|| failure::wrong_address(model, "the answer was not a list of models"))?;
+        let entries = data.as_array().into_iter().flatten();
+        Ok(entries.filter_map(|entry| entry["id"].as_str().map(str::to_owned)).collect())
+    }
+
+    async fn send(
+        &self,
+        model: &Model,
+        path: &str,
+        body: Option<Value>,
+    ) -> Result<Response, Error> {
+        let http = self.http(&model.base_url).map_err(|error| unreachable(model, &error))?;
+        let url = format!("{}/{path}", model.base_url.trim_end_matches('/'));
+        let mut request = match body {
+            Some(body) => http.request(Method::POST, url).json(&body),
+            None => http.request(Method::GET, url),
+        };
+        let headers = match model.api {
+            Api::Anthropic => anthropic::headers(model),
+            Api::OpenaiChat => chat::headers(model),
+        };
+        for (name, value) in headers {
+            let mut value = HeaderValue::try_from(value).map_err(|_| Error::BadKey {
+                provider: model.provider.clone(),
+                detail: "it holds a character that cannot be sent".to_owned(),
+            })?;
+            value.set_sensitive(true);
+            request = request.header(name, value);
+        }
+        let response = timeout(patience(model), request.send())
+            .await
+            .map_err(|_| failure::interrupted(model, &silence(patience(model))))?
+            .map_err(|error| {
+                if error.is_connect() || error.is_builder() {
+                    unreachable(model, &error)
+                } else {
+                    failure::interrupted(model, &failure::cause(&error))
+                }
+            })?;
+        let status = response.status();
+        if status.is_success() {
+            Ok(response)
+        } else if status.is_redirection() {
+            let target = response.headers().get(LOCATION).and_then(|value| value.to_str().ok());
+            let what = format!("it redirects to {}", target.unwrap_or("another address"));
+            Err(failure::wrong_address(model, &what))
+        } else {
+            let body = read(model, response, MAX_ERROR_BYTES).await;
+            Err(failure::classify(model, Some(status.as_u16()), &body))
+        }
+    }
+
+    fn http(&self, base_url: &str) -> reqwest::Result<&reqwest::Client> {
+        let route = match (is_loopback(base_url), base_url.starts_with("http:")) {
+            (false, _) => Route::Outside,
+            (true, true) => Route::Loopback,
+            (true, false) => Route::LoopbackTls,
+        };
+        let slot = &self.by_route[route as usize];
+        if let Some(http) = slot.get() {
+            return Ok(http);
+        }
+        let builder = reqwest::Client::builder()
+            .user_agent(concat!("burnish/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(CONNECT)
+            // A redirect would carry the key and the draft to an address that nobody chose.
+            .redirect(redirect::Policy::none());
+        let http = match route {
+            Route::Outside => builder,
+            Route::Loopback => builder.no_proxy().tls_certs_only([]),
+            Route::LoopbackTls => builder.no_proxy(),
+        }
+        .build()?;
+        Ok(slot.get_or_init(|| http))
+    }
+}
+
+fn patience(model: &Model) -> Duration {
+    let usual = if is_loopback(&model.base_url) { IDLE_ON_LOOPBACK } else { IDLE };
+    model.dialect.idle_seconds.map_or(usual, Duration::from_secs)
+}
+
+fn silence(patience: Duration) -> String {
+    format!("nothing came for {} s", patience.as_secs())
+}
+
+/// The body as it arrives. The wait is on bytes, so a keep-alive comment counts as life.
+fn chunks(model: &Model, response: Response) -> impl Stream<Item = io::Result<Vec<u8>>> + use<> {
+    let patience = patience(model);
+    stream::try_unfold(response, move |mut response| async move {
+        let chunk = timeout(patience, response.chunk())
+            .await
+            .map_err(|_| io::Error::other(silence(patience)))?
+            .map_err(io::Error::other)?;
+        Ok(chunk.map(|chunk| (chunk.into(), response)))
+    })
+}
+
+/// As much of a body as arrives, until it passes `limit`.
+async fn read(model: &Model, response: Response, limit: usize) -> String {
+    let mut chunks = pin!(chunks(model, response));
+    let mut body = Vec::new();
+    while body.len() < limit
+        && let Some(Ok(chunk)) = chunks.next().await
+    {
+        body.extend(chunk);
+    }
+    String::from_utf8_lossy(&body).into_owned()
+}
+
+/// Names the proxy if there is one, since the fault may be there.
+fn unreachable(model: &Model, error: &reqwest::Error) -> Error {
+    let uri = model.base_url.parse().ok().filter(|_| !is_loopback(&model.base_url));
+    let route = match uri.and_then(|uri| Matcher::from_system().intercept(&uri)) {
+        Some(proxy) => format!("through the proxy {}", host(&proxy.uri().to_string())),
+        None => "with no proxy".to_owned(),
+    };
+    let detail = failure::scrub(model, &format!("{}, {route}", failure::cause(error)));
+    Error::Unreachable { address: model.base_url.clone(), detail }
+}

@@ -1,0 +1,133 @@
+//! Sorts a provider's complaint into an `Error`, and keeps the key out of it.
+
+use serde_json::Value;
+
+use crate::{Error, Model};
+
+const MAX_DETAIL_CHARS: usize = 400;
+
+// Few providers give these failures a code, so they are known by their wording.
+const NO_CREDIT: &[&str] = &[
+    "billing_error",
+    "enforced_spend_limit_reached",
+    "insufficient_quota",
+    "insufficient balance",
+    "credit balance",
+    "exceeded_current_quota",
+    "arrearage",
+    "余额不足",
+];
+const BAD_KEY: &[&str] =
+    &["authentication_error", "invalid_api_key", "api key not valid", "valid api key"];
+const TOO_LONG: &[&str] = &[
+    "prompt is too long",
+    "exceed context limit",
+    "request_too_large",
+    "context_length_exceeded",
+    "maximum context length",
+    "exceeds the maximum number of tokens allowed",
+    "exceed_context_size_error",
+    "exceeded model token limit",
+];
+const THINKING: &[&str] = &[
+    "bound to a different conversation",
+    "`thinking` block",
+    "thinking block",
+    "redacted_thinking",
+    "thinking.signature",
+    "thinking signature",
+    "invalid signature",
+    "thought_signature",
+    "thought signature",
+    "reasoning_content",
+];
+const NO_MODEL: &[&str] = &["model_not_found", "model not exist", "not a valid model"];
+
+/// Sorts an error body. `status` is `None` for one that came inside a stream.
+pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
+    let json: Value = serde_json::from_str(body).unwrap_or_default();
+    // Gemini wraps the body in an array.
+    let json = json.get(0).unwrap_or(&json);
+    let error = json.get("error").unwrap_or(json);
+    let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
+    let detail = match status {
+        Some(status) if message.trim().is_empty() => format!("HTTP {status}"),
+        Some(status) => scrub(model, &format!("HTTP {status}: {message}")),
+        None => scrub(model, message),
+    };
+    let words = format!("{error} {message}").to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
+    let provider = model.provider.clone();
+    let name = model.name.clone();
+    match status.map_or_else(|| implied_status(error), u64::from) {
+        402 => Error::NoCredit { provider, detail },
+        _ if says(NO_CREDIT) => Error::NoCredit { provider, detail },
+        401 => Error::BadKey { provider, detail },
+        _ if says(BAD_KEY) => Error::BadKey { provider, detail },
+        429 => Error::RateLimited { provider, detail },
+        413 => Error::TooLong { model: name, detail },
+        _ if says(TOO_LONG) => Error::TooLong { model: name, detail },
+        400 | 422 if says(THINKING) => Error::ThinkingRejected { provider, detail },
+        404 if says(&["model"]) => Error::NoModel { provider, model: name, detail },
+        _ if says(NO_MODEL) => Error::NoModel { provider, model: name, detail },
+        404 | 405 => wrong_address(model, &detail),
+        408 | 409 | 500.. => Error::Unavailable { provider, detail },
+        _ => Error::Rejected { provider, detail },
+    }
+}
+
+/// The status that an error inside a stream would have had on its own.
+fn implied_status(error: &Value) -> u64 {
+    let code = error["code"].as_u64().filter(|code| (400..600).contains(code));
+    code.unwrap_or(match error["type"].as_str() {
+        Some("invalid_request_error" | "permission_error") => 400,
+        Some("not_found_error") => 404,
+        Some("rate_limit_error") => 429,
+        _ => 500,
+    })
+}
+
+/// Something answered, but no model server.
+pub fn wrong_address(model: &Model, what: &str) -> Error {
+    let detail = format!("check that {} is the address of the API: {what}", model.base_url);
+    Error::Rejected { provider: model.provider.clone(), detail: scrub(model, &detail) }
+}
+
+pub fn interrupted(model: &Model, why: &str) -> Error {
+    Error::Interrupted { provider: model.provider.clone(), detail: scrub(model, why) }
+}
+
+/// The innermost cause, which is the one that says what happened.
+pub fn cause(mut error: &dyn std::error::Error) -> String {
+    while let Some(source) = error.source() {
+        error = source;
+    }
+    error.to_string()
+}
+
+/// One short line with no key in it, and nothing that a terminal would obey.
+pub fn scrub(model: &Model, text: &str) -> String {
+    let text = match model.key.as_ref().map(|key| key.reveal()) {
+        Some(key) if !key.is_empty() => without_key(text, key),
+        _ => text.to_owned(),
+    };
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(MAX_DETAIL_CHARS) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}
+
+fn without_key(text: &str, key: &str) -> String {
+    // A local server's stand-in key, such as `x`, must not eat the letters of other words.
+    if key.len() >= 8 {
+        return text.replace(key, "[key]");
+    }
+    let is_gap = |c: char| !c.is_ascii_alphanumeric() && !key.contains(c);
+    let hide = |word: &str| match word.strip_prefix(key) {
+        Some(rest) if rest.chars().all(is_gap) => format!("[key]{rest}"),
+        _ => word.to_owned(),
+    };
+    text.split_inclusive(is_gap).map(hide).collect()
+}
