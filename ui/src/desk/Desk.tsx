@@ -1,0 +1,70 @@
+// The middle of the window: the review bar, the page, and the status line.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { language, t } from "../i18n";
+import type { Draft } from "./draft";
+import { save, shown } from "./drafts";
+import { CHORDS, keyAnywhere, keyOnDesk, pressed } from "./keys";
+import { ReviewBar } from "./review/ReviewBar";
+import { Status } from "./Status";
+import "./desk.css";
+import "./page/page.css";
+import "./review/review.css";
+
+function onWindowKey(event: KeyboardEvent): void {
+  const view = shown.peek()?.view.peek();
+  if (pressed(event, CHORDS.save)) {
+    event.preventDefault();
+    void save();
+  } else if (view && !document.querySelector("dialog[open]")) {
+    keyAnywhere(event, view);
+  }
+}
+
+function onDeskKey(event: KeyboardEvent): void {
+  const view = shown.peek()?.view.peek();
+  if (view) keyOnDesk(event, view);
+}
+
+function Page({ draft }: { draft: Draft }): JSX.Element {
+  const parent = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (parent.current ? draft.mount(parent.current) : undefined), [draft]);
+  return <div class="page" ref={parent} />;
+}
+
+/** Apart from the desk, so that a key redraws this alone. */
+function Review({ draft }: { draft: Draft }): JSX.Element | null {
+  const view = draft.view.value;
+  return view && <ReviewBar view={view} state={draft.replica.current.value} />;
+}
+
+export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
+  useEffect(() => {
+    window.addEventListener("keydown", onWindowKey, { capture: true });
+    window.addEventListener("blur", save);
+    return () => {
+      window.removeEventListener("keydown", onWindowKey, { capture: true });
+      window.removeEventListener("blur", save);
+    };
+  }, []);
+
+  const draft = shown.value;
+  const setting = draft?.setting.value;
+  return (
+    <main
+      class={setting?.wrap ? "desk hard-wrapped" : "desk"}
+      style={{ "--wrap": setting?.wrap ?? "" }}
+      lang={setting?.script ?? language.value}
+      tabIndex={-1}
+      onKeyDown={onDeskKey}
+    >
+      <header class="bar" lang={language.value}>
+        {draft && <Review draft={draft} />}
+        <div class="bar-actions">{actions}</div>
+      </header>
+      {draft ? <Page draft={draft} /> : <p class="no-draft">{t("desk.empty")}</p>}
+      {draft && <Status draft={draft} />}
+    </main>
+  );
+}

@@ -1,0 +1,90 @@
+// One draft that has been opened: its replica, its status, and its place on the page.
+
+import type { StateEffect } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { type Signal, signal } from "@preact/signals";
+import { request } from "../engine/client";
+import type { DraftEvent, DraftId, SaveState, Snapshot } from "../engine/protocol";
+import { page } from "./page/editor";
+import { type Setting, settingOf } from "./page/script";
+import { type Push, Replica } from "./sync/replica";
+
+/** CodeMirror reads the end of a composition from the page up to 50 ms after the event. */
+const AFTER_COMPOSITION_MS = 60;
+
+export class Draft {
+  readonly id: DraftId;
+  readonly replica: Replica;
+  readonly path: Signal<string>;
+  readonly words: Signal<number>;
+  readonly save: Signal<SaveState>;
+  readonly setting: Signal<Setting>;
+  /** Set while the draft is on the page. */
+  readonly view = signal<EditorView | null>(null);
+  private scroll: StateEffect<unknown> | undefined;
+  private readonly onMount: ((view: EditorView) => void)[] = [];
+
+  constructor(snapshot: Snapshot) {
+    const push: Push = (version, client, steps) =>
+      request({ area: "draft", type: "push", draft: snapshot.id, version, client, steps });
+    this.id = snapshot.id;
+    this.replica = new Replica(snapshot, push, page(snapshot.markdown));
+    this.path = signal(snapshot.path);
+    this.words = signal(snapshot.words);
+    this.save = signal(snapshot.save);
+    this.setting = signal(settingOf(this.replica.state.doc));
+  }
+
+  hear(event: DraftEvent): void {
+    if (event.type === "listed") {
+      this.path.value = event.drafts.find(({ id }) => id === this.id)?.path ?? this.path.peek();
+    } else if (event.draft !== this.id) {
+      return;
+    } else if (event.type === "updated") {
+      this.replica.receive(event.update);
+    } else if (event.type === "save_state") {
+      this.save.value = event.save;
+    } else {
+      this.words.value = event.words;
+      // Only a draft that had no words is set afresh: the measure must not shift under the writer.
+      if (!this.setting.peek().script) this.setting.value = settingOf(this.replica.state.doc);
+    }
+  }
+
+  /** A draft that has just been opened is drawn a moment later. */
+  whenMounted(act: (view: EditorView) => void): void {
+    const view = this.view.peek();
+    if (view) act(view);
+    else this.onMount.push(act);
+  }
+
+  /** Puts the draft on the page as it was left, until the returned function is called. */
+  mount(parent: HTMLElement): () => void {
+    const { replica } = this;
+    const view = new EditorView({
+      parent,
+      state: replica.state,
+      dispatch: replica.dispatch,
+      scrollTo: this.scroll,
+    });
+    view.contentDOM.addEventListener("compositionend", () => {
+      // An empty transaction lets out whatever was held back: pushes, updates and decorations.
+      setTimeout(() => this.view.peek()?.dispatch({}), AFTER_COMPOSITION_MS);
+    });
+    replica.screen = view;
+    this.view.value = view;
+    for (const act of this.onMount.splice(0)) act(view);
+    return () => {
+      this.scroll = view.scrollSnapshot();
+      this.view.value = null;
+      view.destroy();
+      replica.screen = {
+        compositionStarted: false,
+        update: (transactions) => {
+          for (const { changes } of transactions) this.scroll = this.scroll?.map(changes);
+        },
+      };
+      replica.sync();
+    };
+  }
+}

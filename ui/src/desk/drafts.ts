@@ -1,0 +1,98 @@
+// The drafts that have been opened, which of them is on the page, and what the window asks of it.
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { listen, request } from "../engine/client";
+import type { DraftEvent, DraftId, Selection, SuggestionId } from "../engine/protocol";
+import { report } from "../parts/notices";
+import { Draft } from "./draft";
+import { show } from "./review/commands";
+import { focusCard } from "./review/focus";
+
+const PREVIEW = 80;
+
+let drafts = new Map<DraftId, Draft>();
+/** Counts the requests to open a draft, so that a slow one cannot overtake a later one. */
+let asked = 0;
+
+export const shown = signal<Draft | null>(null);
+
+export const openDraftId: ReadonlySignal<DraftId | null> = computed(() => shown.value?.id ?? null);
+
+listen("draft", (event) => {
+  for (const draft of drafts.values()) draft.hear(event);
+});
+
+/** Rejects with a `Problem`, and then the page stays as it was. */
+export async function openDraft(id: DraftId | null): Promise<void> {
+  const turn = ++asked;
+  if (shown.peek() && shown.peek()?.id !== id) void save();
+  const draft = id === null ? null : await load(id);
+  if (turn === asked) shown.value = draft;
+}
+
+async function load(id: DraftId): Promise<Draft> {
+  const workspace = drafts;
+  // Events can overtake the snapshot. The replica drops the updates that are already in it.
+  const early: DraftEvent[] = [];
+  const stopListening = listen("draft", (event) => early.push(event));
+  try {
+    const snapshot = await request({ area: "draft", type: "open", draft: id });
+    const known = workspace.get(id);
+    if (known) return known;
+    const draft = new Draft(snapshot);
+    for (const event of early) draft.hear(event);
+    workspace.set(id, draft);
+    return draft;
+  } finally {
+    stopListening();
+  }
+}
+
+export function closeDrafts(): void {
+  asked++;
+  for (const { replica } of drafts.values()) replica.close();
+  drafts = new Map();
+  shown.value = null;
+}
+
+/** Resolves when all typing is in Rust, with the selection at that version. */
+export async function settle(): Promise<Selection | null> {
+  await Promise.all([...drafts.values()].map(({ replica }) => replica.settle()));
+  const range = shown.peek()?.replica.state.selection.main;
+  return range && selection.peek() !== null ? { from: range.from, to: range.to } : null;
+}
+
+export async function save(): Promise<void> {
+  if (!drafts.size) return;
+  // One draft whose push fails must not keep the others from being written.
+  await settle().catch(report);
+  await request({ area: "draft", type: "save" }).catch(report);
+}
+
+/** The opening of the selected text, on one line. */
+export const selection: ReadonlySignal<string | null> = computed(() => {
+  const state = shown.value?.replica.current.value;
+  if (!state) return null;
+  const { from, to } = state.selection.main;
+  const letters = [...state.sliceDoc(from, Math.min(to, from + 10 * PREVIEW)).trim()];
+  const preview = letters.slice(0, PREVIEW).join("").replace(/\s+/g, " ");
+  return letters.length > PREVIEW ? `${preview}…` : preview || null;
+});
+
+export function clearSelection(): void {
+  const replica = shown.peek()?.replica;
+  if (!replica) return;
+  const { state } = replica;
+  replica.dispatch(state.update({ selection: { anchor: state.selection.main.head } }));
+}
+
+export function focusPage(): void {
+  shown.peek()?.whenMounted((view) => view.focus());
+}
+
+/** Makes a suggestion current if it is pending in the open draft. */
+export function showSuggestion(id: SuggestionId): void {
+  shown.peek()?.whenMounted((view) => {
+    if (show(view, id)) focusCard(view);
+  });
+}

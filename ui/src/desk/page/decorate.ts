@@ -1,0 +1,55 @@
+// Decorates the viewport alone, and holds still while an input method is composing.
+
+import type { Extension, Range } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  type EditorView,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
+
+export type Decorations = Range<Decoration>[];
+
+/** The lines that are drawn, each once. A very long one is drawn only in part. */
+export function* visibleLines({ state, visibleRanges }: EditorView) {
+  let position = 0;
+  for (const { from, to } of visibleRanges) {
+    position = Math.max(position, from);
+    while (position <= to) {
+      const line = state.doc.lineAt(position);
+      yield line;
+      position = line.to + 1;
+    }
+  }
+}
+
+/** Draws again when the text or the viewport changes, or when `outdated` says so. */
+export function decorate(
+  draw: (view: EditorView) => Decorations,
+  outdated: (update: ViewUpdate) => boolean = () => false,
+): Extension {
+  return ViewPlugin.fromClass(
+    class {
+      decorations: DecorationSet;
+      private due = false;
+
+      constructor(view: EditorView) {
+        this.decorations = Decoration.set(draw(view), true);
+      }
+
+      update(update: ViewUpdate): void {
+        this.due ||= update.docChanged || update.viewportChanged || outdated(update);
+        if (update.view.compositionStarted) {
+          this.decorations = this.decorations.map(update.changes);
+        } else if (this.due) {
+          this.decorations = Decoration.set(draw(update.view), true);
+          this.due = false;
+        }
+      }
+    },
+    {
+      decorations: (plugin) => plugin.decorations,
+    },
+  );
+}

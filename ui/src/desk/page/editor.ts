@@ -1,0 +1,29 @@
+// The extensions that make a draft's text a page to write on.
+
+import { historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
+import type { Extension } from "@codemirror/state";
+import { drawSelection, EditorView, keymap } from "@codemirror/view";
+import { t } from "../../i18n";
+import { arrivals } from "../review/arrivals";
+import { marks } from "../review/marks";
+import { placement } from "../review/placement";
+import { lines } from "./lines";
+import { markdown } from "./markdown";
+
+export function page(isMarkdown: boolean): Extension {
+  return [
+    // The standard Enter is a programmer's: it copies indentation and trims white space.
+    keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }]),
+    keymap.of([...standardKeymap, ...historyKeymap]),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of(() => ({ "aria-label": t("desk.page") })),
+    EditorView.scrollMargins.of(() => ({ top: 16, bottom: 48 })),
+    // Drawn, because the system's own selection vanishes when the focus goes to the input box.
+    drawSelection({ drawRangeCursor: false }),
+    lines,
+    isMarkdown ? markdown : [],
+    marks,
+    placement,
+    arrivals,
+  ];
+}

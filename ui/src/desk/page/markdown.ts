@@ -1,0 +1,188 @@
+// Styles Markdown over its untouched source. Marks show at the caret and under a suggestion.
+
+import { markdownKeymap } from "@codemirror/lang-markdown";
+import { syntaxTree } from "@codemirror/language";
+import { type Extension, type Line, Prec } from "@codemirror/state";
+import { Decoration, type EditorView, keymap } from "@codemirror/view";
+import type { SyntaxNode } from "@lezer/common";
+import { touching } from "../review/overlay";
+import { reviewOf } from "../review/state";
+import { type Decorations, decorate, visibleLines } from "./decorate";
+import { markdownSyntax } from "./syntax";
+
+const BLOCKS: Record<string, string> = {
+  ATXHeading1: "heading title",
+  SetextHeading1: "heading title",
+  ATXHeading2: "heading section",
+  SetextHeading2: "heading section",
+  ATXHeading3: "heading",
+  ATXHeading4: "heading",
+  ATXHeading5: "heading",
+  ATXHeading6: "heading",
+  Blockquote: "quote",
+  FencedCode: "code-block",
+  CodeBlock: "code-block",
+  Table: "source",
+  FrontMatter: "source aside",
+  LinkReference: "aside",
+  CommentBlock: "aside",
+};
+
+const muted = Decoration.mark({ class: "mark" });
+const hidden = Decoration.replace({});
+
+const SPANS: Record<string, Decoration> = {
+  Emphasis: Decoration.mark({ tagName: "em" }),
+  StrongEmphasis: Decoration.mark({ tagName: "strong" }),
+  InlineCode: Decoration.mark({ tagName: "code" }),
+  Strikethrough: Decoration.mark({ tagName: "s" }),
+  Image: muted,
+  HTMLTag: muted,
+  Comment: muted,
+  CodeInfo: muted,
+  TaskMarker: muted,
+  TableDelimiter: muted,
+};
+
+type Span = { readonly from: number; readonly to: number };
+
+/** One drawing of the viewport. */
+class Styler {
+  readonly decorations: Decorations = [];
+  private readonly view: EditorView;
+  private readonly lines: Line[];
+  /** How many quotes and list items hold each line. */
+  private readonly depths = new Map<Line, number>();
+
+  constructor(view: EditorView) {
+    this.view = view;
+    this.lines = [...visibleLines(view)];
+    // A node is entered once for each visible range that it reaches into.
+    const seen = new Set<string>();
+    for (const { from, to } of view.visibleRanges) {
+      syntaxTree(view.state).iterate({
+        from,
+        to,
+        enter: ({ node }) => {
+          const key = `${node.name} ${node.from}`;
+          if (!seen.has(key)) this.style(node);
+          seen.add(key);
+          return node.name !== "Image";
+        },
+      });
+    }
+    for (const [line, depth] of this.depths) this.indent(line, depth);
+  }
+
+  private style(node: SyntaxNode): void {
+    const { name, from, to } = node;
+    const block = BLOCKS[name];
+    if (block) for (const line of touching(this.lines, from, to)) this.classify(line, block);
+    const span = SPANS[name];
+    if (span) this.decorations.push(span.range(from, to));
+
+    const parent = node.parent ?? node;
+    const line = this.view.state.doc.lineAt(from);
+    switch (name) {
+      case "Blockquote":
+      case "ListItem":
+        for (const held of touching(this.lines, from, to)) {
+          this.depths.set(held, (this.depths.get(held) ?? 0) + 1);
+        }
+        break;
+      case "HeaderMark":
+        if (parent.name.startsWith("Setext")) this.classify(line, "underline");
+        this.recede(this.withSpace(node), parent);
+        break;
+      case "QuoteMark":
+        this.recede(this.withSpace(node), line);
+        break;
+      case "ListMark":
+        this.listMark(node, line);
+        break;
+      case "CodeMark":
+        if (parent.name === "InlineCode") this.recede(node, parent);
+        else this.decorations.push(muted.range(from, to));
+        break;
+      case "EmphasisMark":
+      case "StrikethroughMark":
+        this.recede(node, parent);
+        break;
+      case "Escape":
+        this.recede({ from, to: from + 1 }, node);
+        break;
+      case "HorizontalRule":
+        if (!this.attended(line)) this.classify(line, "rule");
+        this.recede(node, line);
+        break;
+      case "Link":
+        this.link(node);
+        break;
+    }
+  }
+
+  private classify(line: Line, classes: string): void {
+    this.decorations.push(Decoration.line({ class: classes }).range(line.from));
+  }
+
+  private indent(line: Line, depth: number): void {
+    const attributes = { style: `--depth: ${depth}` };
+    this.decorations.push(Decoration.line({ class: "nested", attributes }).range(line.from));
+    const spaces = { from: line.from, to: line.from + line.text.search(/[^ \t]|$/) };
+    const code = syntaxTree(this.view.state).resolveInner(spaces.to, 1).name === "CodeText";
+    if (!code && spaces.to > spaces.from) this.recede(spaces, { ...spaces, to: spaces.to - 1 });
+  }
+
+  private listMark(node: SyntaxNode, line: Line): void {
+    const { from, to } = this.withSpace(node);
+    const dash = node.matchContext(["BulletList", "ListItem"]) && !this.attended(node);
+    this.classify(line, "item");
+    const mark = Decoration.mark({ class: dash ? "list-mark dash" : "list-mark" });
+    this.decorations.push(mark.range(from, to));
+  }
+
+  /** Brackets with no address, such as `[sic]`, a footnote or a citation, stay as typed. */
+  private link(node: SyntaxNode): void {
+    const [open, close] = node.getChildren("LinkMark");
+    const address = node.getChild("URL") ?? node.getChild("LinkLabel");
+    if (!open || !close || !address || open.to === close.from || close.to === node.to) return;
+    const title = this.view.state.sliceDoc(address.from, address.to);
+    const link = Decoration.mark({ class: "link", attributes: { title } });
+    this.decorations.push(link.range(open.to, close.from));
+    this.recede(open, node);
+    this.recede({ from: close.from, to: node.to }, node);
+  }
+
+  private withSpace({ from, to }: Span): Span {
+    return { from, to: this.view.state.sliceDoc(to, to + 1) === " " ? to + 1 : to };
+  }
+
+  /** Hides a mark unless the caret is in `owner`, or a suggestion would change the mark. */
+  private recede({ from, to }: Span, owner: Span): void {
+    const { state } = this.view;
+    const changed = touching(reviewOf(state).pending, from, to).some(({ hunks }) =>
+      touching(hunks, from, to).some((hunk) => hunk.from < to && hunk.to > from),
+    );
+    // A plugin may not hide a line break.
+    const shown = changed || this.attended(owner) || state.doc.lineAt(from).to < to;
+    this.decorations.push((shown ? muted : hidden).range(from, to));
+  }
+
+  private attended({ from, to }: Span): boolean {
+    const { anchor, head } = this.view.state.selection.main;
+    return this.view.hasFocus && [anchor, head].some((end) => from <= end && end <= to);
+  }
+}
+
+export const markdown: Extension = [
+  markdownSyntax,
+  Prec.high(keymap.of(markdownKeymap)),
+  decorate(
+    (view) => new Styler(view).decorations,
+    ({ startState, state, selectionSet, focusChanged }) =>
+      selectionSet ||
+      focusChanged ||
+      syntaxTree(startState) !== syntaxTree(state) ||
+      reviewOf(startState).pending !== reviewOf(state).pending,
+  ),
+];

@@ -1,0 +1,44 @@
+// Tells from a draft's own text how to set it: in which script, and how wide.
+
+import type { Text } from "@codemirror/state";
+
+export type Script = "zh-Hans" | "en";
+
+const SAMPLE = 20_000;
+
+/** The script that most of the opening words are in, or null where there are no words. */
+export function scriptOf(text: string, length = 300): Script | null {
+  const opening = text.slice(0, length);
+  const han = opening.match(/\p{Script=Han}/gu)?.length ?? 0;
+  const words = opening.match(/[^\P{L}\p{Script=Han}]+/gu)?.length ?? 0;
+  if (han + words === 0) return null;
+  return han >= words ? "zh-Hans" : "en";
+}
+
+export interface Setting {
+  readonly script: Script | null;
+  /** In a hard-wrapped draft, the ems that its lines need so as not to wrap a second time. */
+  readonly wrap: number | null;
+}
+
+/** Reads a sample from the middle, clear of a book's title page and contents. */
+export function settingOf(doc: Text): Setting {
+  const from = Math.max(0, (doc.length - SAMPLE) >> 1);
+  const sample = doc.sliceString(from, from + SAMPLE);
+  return { script: scriptOf(sample, SAMPLE), wrap: wrapOf(sample.split("\n")) };
+}
+
+/** A full-width character takes an em, and others about half of one. */
+function ems(line: string): number {
+  return (line.length + (line.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0)) / 2;
+}
+
+function wrapOf(lines: readonly string[]): number | null {
+  const widths = lines.map((line) => ems(line.trimEnd()));
+  const written = widths.filter((width) => width > 0).sort((a, b) => a - b);
+  const full = written[Math.floor(written.length * 0.9)] ?? 0;
+  const runOn = widths.filter((width, index) => width > full * 0.8 && widths[index + 1]);
+  const wrapped = full >= 25 && full <= 50 && runOn.length >= Math.max(3, written.length / 3);
+  // Quotation marks and dashes are full width in a Han face, and some lines run a mark over.
+  return wrapped ? full + 2 : null;
+}

@@ -1,0 +1,70 @@
+// Draws the pending suggestions in view as tracked changes, and lets a click choose one.
+
+import { type Extension, Prec, type Text } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+import type { Splice, SuggestionView } from "../../engine/protocol";
+import { type Decorations, decorate } from "../page/decorate";
+import { show } from "./commands";
+import { focusCard } from "./focus";
+import { touching } from "./overlay";
+import { reviewOf, setCurrent } from "./state";
+import { changeAttributes, DeletedBreak, Gap, Insertion } from "./widgets";
+
+const deleted = Decoration.mark({ tagName: "del" });
+const deletedSpace = Decoration.mark({ tagName: "del", class: "blank" });
+const deletedBreak = Decoration.widget({ widget: new DeletedBreak(), side: 1 });
+const gap = Decoration.widget({ widget: new Gap(), side: 2 });
+
+/** White space longer than this is seen well enough without signs. */
+const LONGEST_BLANK = 200;
+
+function deletion(doc: Text, { from, to }: Splice): Decorations {
+  if (from === to) return [];
+  const text = to - from > LONGEST_BLANK ? null : doc.sliceString(from, to);
+  if (text === null || text.trim()) return [deleted.range(from, to)];
+  const breaks = [...text.matchAll(/\n/g)].map(({ index }) => deletedBreak.range(from + index));
+  return [deletedSpace.range(from, to), ...breaks];
+}
+
+function change(view: EditorView, suggestion: SuggestionView, current: boolean): Decorations {
+  const { id, from, to, hunks } = suggestion;
+  const attributes = changeAttributes(id, current);
+  const decorations: Decorations = current ? [gap.range(to)] : [];
+  if (from < to) decorations.push(Decoration.mark({ attributes, inclusive: true }).range(from, to));
+  for (const hunk of touching(hunks, view.viewport.from, view.viewport.to)) {
+    decorations.push(...deletion(view.state.doc, hunk));
+    if (!hunk.insert) continue;
+    const replaces = hunk.from < hunk.to;
+    const widget = new Insertion(hunk.insert, replaces, from < to ? {} : attributes);
+    // The caret is drawn on the side of the new words where typing would land.
+    decorations.push(Decoration.widget({ widget, side: replaces ? -1 : 1 }).range(hunk.to));
+  }
+  return decorations;
+}
+
+function draw(view: EditorView): Decorations {
+  const { pending, current } = reviewOf(view.state);
+  const visible = new Set(
+    view.visibleRanges.flatMap(({ from, to }) => touching(pending, from, to)),
+  );
+  // An empty draft has no visible range, yet may hold a whole suggested text.
+  return (view.state.doc.length ? [...visible] : pending).flatMap((suggestion) =>
+    change(view, suggestion, suggestion.id === current),
+  );
+}
+
+/** A click in the draft's own words leaves the caret there; one on new words goes to the card. */
+function choose({ target }: MouseEvent, view: EditorView): void {
+  if (!(target instanceof Element) || !view.state.selection.main.empty) return;
+  const chosen = target.closest<HTMLElement>(".change");
+  if (!chosen) return;
+  const id = Number(chosen.dataset.id);
+  if (!target.closest("ins")) view.dispatch({ effects: setCurrent.of(id) });
+  else if (show(view, id)) focusCard(view);
+}
+
+export const marks: Extension = [
+  // Lowest, so that a change wraps the Markdown styles inside it and stays one element.
+  Prec.lowest(decorate(draw, ({ startState, state }) => reviewOf(startState) !== reviewOf(state))),
+  EditorView.domEventObservers({ click: choose }),
+];

@@ -1,0 +1,133 @@
+// Lays the card over the gap under the current suggestion, and brings both into view.
+// The card stands outside the editable text, so it keeps the focus from one suggestion to the next.
+
+import type { Extension } from "@codemirror/state";
+import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { render } from "preact";
+import { Card } from "./Card";
+import { focusCard } from "./focus";
+import { currentOf, reviewOf } from "./state";
+
+/** How far along the card its notch stands when there is room. */
+const NOTCH = 140;
+/** The notch keeps clear of the card's round corners. */
+const CORNER = 18;
+/** The text left in sight above a suggestion and below its card. */
+const CONTEXT = 56;
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(value, high));
+}
+
+class Placement {
+  private readonly view: EditorView;
+  private readonly holder = document.createElement("div");
+  private height = 0;
+  private revealing = false;
+
+  constructor(view: EditorView) {
+    this.view = view;
+    this.holder.className = "card-holder";
+    view.scrollDOM.append(this.holder);
+    this.draw();
+  }
+
+  update({ startState, state, geometryChanged, viewportChanged }: ViewUpdate): void {
+    const [before, after] = [reviewOf(startState), reviewOf(state)];
+    if (before.current !== after.current) this.revealing = after.current !== null;
+    if (before !== after) this.draw();
+    else if (after.current !== null && (geometryChanged || viewportChanged)) this.measure();
+  }
+
+  docViewUpdate(): void {
+    if (this.holder.firstChild) this.measure();
+  }
+
+  destroy(): void {
+    render(null, this.holder);
+    this.holder.remove();
+  }
+
+  /** Scrolls no further than it must, and shows the start of a suggestion too long to fit. */
+  reveal(): boolean {
+    const { contentDOM, scrollDOM } = this.view;
+    const change = contentDOM.querySelector(".change.current")?.getBoundingClientRect();
+    const gap = contentDOM.querySelector(".card-gap")?.getBoundingClientRect();
+    const { revealing } = this;
+    this.revealing = false;
+    if (!revealing || !change || !gap) return false;
+    const frame = scrollDOM.getBoundingClientRect();
+    const [above, below] = [change.top - frame.top - CONTEXT, gap.bottom - frame.bottom + CONTEXT];
+    const far = change.top > frame.bottom || gap.bottom < frame.top;
+    scrollDOM.scrollTop += Math.min(above, far ? (above + below) / 2 : Math.max(below, 0));
+    return true;
+  }
+
+  private draw(): void {
+    const { view, holder } = this;
+    const current = currentOf(view.state);
+    if (!current) {
+      const hadFocus = holder.contains(document.activeElement);
+      render(null, holder);
+      if (hadFocus) focusCard(view);
+      return;
+    }
+    const { pending } = reviewOf(view.state);
+    const index = pending.indexOf(current) + 1;
+    render(
+      <Card view={view} reason={current.reason} index={index} total={pending.length} />,
+      holder,
+    );
+    this.measure();
+  }
+
+  private measure(): void {
+    this.view.requestMeasure({
+      key: this,
+      read: () => this.read(),
+      write: (place) => {
+        const { style } = this.holder;
+        // With its suggestion scrolled far away the card waits out of sight, and keeps the focus.
+        style.top = `${place?.top ?? -9999}px`;
+        if (!place) return;
+        style.left = `${place.left}px`;
+        style.setProperty("--notch", `${place.notch}px`);
+        if (place.height === this.height) return;
+        this.height = place.height;
+        this.view.scrollDOM.style.setProperty("--card-height", `${place.height}px`);
+        this.view.requestMeasure();
+      },
+    });
+  }
+
+  private read(): { top: number; left: number; notch: number; height: number } | null {
+    const gapElement = this.view.contentDOM.querySelector(".card-gap");
+    if (!gapElement) return null;
+    const gap = gapElement.getBoundingClientRect();
+    const change = [...this.view.contentDOM.querySelectorAll(".change.current")]
+      .flatMap((part) => [...part.getClientRects()])
+      .findLast((part) => part.width > CORNER / 2);
+    const middle = change ? (change.left + change.right) / 2 : gap.left;
+    const { offsetWidth, offsetHeight, offsetTop, offsetLeft } = this.holder;
+    const now = this.holder.getBoundingClientRect();
+    const left = clamp(middle - NOTCH, gap.left, gap.right - offsetWidth);
+    return {
+      top: Math.round(offsetTop + gap.top - now.top),
+      left: Math.round(offsetLeft + left - now.left),
+      notch: Math.round(clamp(middle - left, CORNER, offsetWidth - CORNER)),
+      height: offsetHeight,
+    };
+  }
+}
+
+const plugin = ViewPlugin.fromClass(Placement);
+
+export const placement: Extension = [
+  plugin,
+  EditorView.scrollHandler.of((view) => view.plugin(plugin)?.reveal() ?? false),
+  EditorView.updateListener.of(({ view, startState, state }) => {
+    if (reviewOf(startState).current === reviewOf(state).current) return;
+    const current = currentOf(state);
+    if (current) view.dispatch({ effects: EditorView.scrollIntoView(current.to) });
+  }),
+];

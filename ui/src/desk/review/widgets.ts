@@ -1,0 +1,95 @@
+// What a suggestion adds to the page: its new words, a sign for a deleted break, the card's gap.
+
+import { WidgetType } from "@codemirror/view";
+import type { SuggestionId } from "../../engine/protocol";
+import { scriptOf } from "../page/script";
+
+function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {
+  return { class: current ? "change current" : "change", "data-id": String(id) };
+}
+
+/** New text, in paragraphs if it has several. White space alone is drawn with signs. */
+function insertion(text: string): HTMLElement {
+  if (!text.trim()) return element("ins", "blank", text.replaceAll("\n", "¶"));
+  const inserted = element("ins", "");
+  for (const [index, paragraph] of text.split("\n\n").entries()) {
+    if (index) inserted.append(element("span", "parting", "\n\n"));
+    const words = element("span", /^#{1,6} /.test(paragraph) ? "new-heading" : "", paragraph);
+    // A word or two takes the face of the line around it; a passage has its own.
+    const script = text.includes("\n") || text.length > 40 ? scriptOf(paragraph) : null;
+    if (script) words.lang = script;
+    inserted.append(words);
+  }
+  return inserted;
+}
+
+export class Insertion extends WidgetType {
+  private readonly text: string;
+  private readonly replaces: boolean;
+  /** For a suggestion that covers no text, and so has no mark around it to carry these. */
+  private readonly attributes: Record<string, string>;
+
+  constructor(text: string, replaces: boolean, attributes: Record<string, string>) {
+    super();
+    this.text = text;
+    this.replaces = replaces;
+    this.attributes = attributes;
+  }
+
+  override eq(other: Insertion): boolean {
+    return (
+      other.text === this.text &&
+      other.replaces === this.replaces &&
+      JSON.stringify(other.attributes) === JSON.stringify(this.attributes)
+    );
+  }
+
+  override get lineBreaks(): number {
+    return this.text.trim() ? this.text.split("\n").length - 1 : 0;
+  }
+
+  toDOM(): HTMLElement {
+    const holder = element("span", this.replaces ? "replacement" : "", insertion(this.text));
+    for (const [name, value] of Object.entries(this.attributes)) holder.setAttribute(name, value);
+    return holder;
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+
+export class DeletedBreak extends WidgetType {
+  override eq(): boolean {
+    return true;
+  }
+
+  toDOM(): HTMLElement {
+    return element("span", "pilcrow", "¶");
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+
+/**
+ * A float as wide as the page. It cannot fit on its own visual line, so it drops below it, and the
+ * rest of the paragraph flows on underneath with its line breaks unchanged.
+ */
+export class Gap extends WidgetType {
+  override eq(): boolean {
+    return true;
+  }
+
+  toDOM(): HTMLElement {
+    return element("span", "", element("span", "card-gap"));
+  }
+}

@@ -1,0 +1,164 @@
+// The editor's copy of one draft, kept in step with Rust whether or not it is on screen.
+
+import {
+  collab,
+  getClientID,
+  getSyncedVersion,
+  receiveUpdates,
+  sendableUpdates,
+} from "@codemirror/collab";
+import { EditorState, type Extension, type Transaction } from "@codemirror/state";
+import { type Signal, signal } from "@preact/signals";
+import type { Snapshot, Step, Update } from "../../engine/protocol";
+import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
+import { review, setOverlay, verdict, verdictsIn } from "../review/state";
+import { toChanges, toSplices, toText, wellFormed } from "./splices";
+
+/** Resolves with the draft's version afterwards, whether or not the steps were taken. */
+export type Push = (version: number, client: string, steps: Step[]) => Promise<number>;
+
+/** The part of an editor view that a replica drives. */
+export interface Screen {
+  readonly compositionStarted: boolean;
+  update(transactions: readonly Transaction[]): void;
+}
+
+const RETRY_MS = 1000;
+
+export class Replica {
+  readonly current: Signal<EditorState>;
+  /** Why the last push failed, until one gets through. */
+  readonly failure = signal<{ problem: unknown } | null>(null);
+  screen: Screen | null = null;
+
+  private readonly push: Push;
+  /** The suggestions at the synced version. The page shows them carried over its own steps. */
+  private confirmed: Overlay;
+  private readonly inbox = new Map<number, Update>();
+  private pushing = false;
+  /** The version that the last reply named. Only the updates up to it tell what was taken. */
+  private answered = 0;
+  private waiting: { resolve: () => void; reject: (problem: unknown) => void }[] = [];
+  private retry: ReturnType<typeof setTimeout> | undefined;
+  private closed = false;
+
+  constructor(snapshot: Snapshot, push: Push, extensions: Extension) {
+    this.push = push;
+    this.confirmed = overlayOf(snapshot.suggestions);
+    this.current = signal(
+      EditorState.create({
+        doc: toText(snapshot.text),
+        extensions: [
+          collab({
+            startVersion: snapshot.version,
+            sharedEffects: ({ effects }) => effects.filter((effect) => effect.is(verdict)),
+          }),
+          wellFormed,
+          review(this.confirmed),
+          extensions,
+        ],
+      }),
+    );
+  }
+
+  get state(): EditorState {
+    return this.current.peek();
+  }
+
+  readonly dispatch = (transaction: Transaction): void => {
+    this.apply([transaction]);
+    // Later, because a view may dispatch from inside its own update.
+    queueMicrotask(() => this.sync());
+  };
+
+  receive(update: Update): void {
+    if (update.version > getSyncedVersion(this.state)) this.inbox.set(update.version, update);
+    // The echoes of one push tend to come together, and are cheaper taken together.
+    queueMicrotask(() => this.sync());
+  }
+
+  /** Resolves when Rust has every step, and rejects if a push fails first. */
+  settle(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ resolve, reject });
+      this.stopWaitingToRetry();
+      this.sync();
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.stopWaitingToRetry();
+    this.sync();
+  }
+
+  /** Takes what Rust has sent, and sends what Rust lacks. */
+  sync(): void {
+    // Text that is being composed is not the writer's yet, and a redraw could break it off.
+    if (this.screen?.compositionStarted && !this.waiting.length) return;
+    this.takeUpdates();
+    const behind = getSyncedVersion(this.state) < this.answered;
+    if (this.closed || !sendableUpdates(this.state).length) {
+      this.failure.value = null;
+      for (const { resolve } of this.waiting.splice(0)) resolve();
+    } else if (!this.pushing && !behind && this.retry === undefined) {
+      void this.send();
+    }
+  }
+
+  private apply(transactions: readonly Transaction[]): void {
+    this.current.value = transactions.at(-1)?.state ?? this.state;
+    this.screen?.update(transactions);
+  }
+
+  private takeUpdates(): void {
+    const { state } = this;
+    let length = sendableUpdates(state)[0]?.changes.length ?? state.doc.length;
+    const updates = [];
+    for (let version = getSyncedVersion(state) + 1; ; version++) {
+      const update = this.inbox.get(version);
+      if (!update) break;
+      this.inbox.delete(version);
+      const changes = toChanges(update.splices, length);
+      length = changes.newLength;
+      updates.push({ changes, clientID: update.client ?? "" });
+      this.confirmed = afterUpdate(this.confirmed, update);
+    }
+    if (!updates.length) return;
+    const received = receiveUpdates(state, updates);
+    const overlay = unconfirmedSteps(received.state).reduce(afterStep, this.confirmed);
+    this.apply([received, received.state.update({ effects: setOverlay.of(overlay) })]);
+  }
+
+  private async send(): Promise<void> {
+    const { state } = this;
+    this.pushing = true;
+    try {
+      const steps = unconfirmedSteps(state);
+      this.answered = await this.push(getSyncedVersion(state), getClientID(state), steps);
+      this.failure.value = null;
+    } catch (problem) {
+      // The steps stay unconfirmed. Sending them again is safe: Rust takes a version only once.
+      this.failure.value = { problem };
+      for (const { reject } of this.waiting.splice(0)) reject(problem);
+      this.retry = setTimeout(() => {
+        this.retry = undefined;
+        this.sync();
+      }, RETRY_MS);
+    }
+    this.pushing = false;
+    this.sync();
+  }
+
+  private stopWaitingToRetry(): void {
+    clearTimeout(this.retry);
+    this.retry = undefined;
+  }
+}
+
+function unconfirmedSteps(state: EditorState): Step[] {
+  return sendableUpdates(state).map(({ changes, effects = [] }) => ({
+    splices: toSplices(changes),
+    effects: verdictsIn(effects),
+  }));
+}
