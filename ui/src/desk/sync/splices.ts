@@ -17,7 +17,7 @@ export function toSplices(changes: ChangeSet): Splice[] {
   const splices: Splice[] = [];
   changes.iterChanges((from, to, _fromAfter, _toAfter, insert) => {
     splices.push({ from, to, insert: insert.toString() });
-  }, true);
+  });
   return splices;
 }
 

@@ -1,0 +1,79 @@
+// What the page draws for a draft and its suggestions.
+
+import { Text } from "@codemirror/state";
+import { afterEach, expect, test } from "vitest";
+import { Draft } from "../draft";
+import { settingOf } from "../page/script";
+import { Authority } from "./authority";
+
+const unmounts = [];
+afterEach(() => {
+  for (const unmount of unmounts.splice(0)) unmount();
+});
+
+function draw(text, suggestions = [], markdown = true) {
+  const rust = new Authority(text);
+  for (const [old, insert] of suggestions) rust.suggest(old, insert);
+  const draft = new Draft({ ...rust.snapshot(), markdown });
+  unmounts.push(draft.mount(document.body));
+  const { contentDOM } = draft.view.value;
+  return (selector) => [...contentDOM.querySelectorAll(selector)].map((part) => part.textContent);
+}
+
+test("Markdown marks recede, and a plain draft keeps them", () => {
+  const text = "# Title\n> A *tide* [table](https://example.com) [sic]";
+  expect(draw(text)(".cm-line")).toEqual(["Title", "A tide table [sic]"]);
+  expect(draw(text, [], false)(".cm-line")).toEqual(text.split("\n"));
+});
+
+test("bold works beside Chinese punctuation", () => {
+  expect(draw("**提示：**先存稿\n\n读完**《边城》**再写")("strong")).toEqual([
+    "提示：",
+    "《边城》",
+  ]);
+});
+
+test("front matter is no heading", () => {
+  const parts = draw("---\ntitle: Tides\n---\n# Tides");
+  expect([parts(".source").length, parts(".heading")]).toEqual([3, ["Tides"]]);
+});
+
+test("a suggestion to a link's address brings the address into sight", () => {
+  const parts = draw("See [this](https://old.example).", [["old", "new"]]);
+  expect([parts(".change del"), parts(".change ins")]).toEqual([["old"], ["new"]]);
+});
+
+test("a change of white space alone is drawn with signs", () => {
+  const parts = draw("One. Two\nthree", [
+    [" ", "\n\n"],
+    ["\n", " "],
+  ]);
+  expect([parts("ins.blank"), parts(".pilcrow")]).toEqual([["¶¶", " "], ["¶"]]);
+});
+
+test("a suggested new draft is readable on its empty page", () => {
+  expect(draw("", [["", "# 序\n\nRain."]])(".change ins [lang]")).toEqual(["# 序", "Rain."]);
+});
+
+test("markup in a draft or a suggestion stays text", () => {
+  const markup = '<details open ontoggle="probe=1"><img src="c.png"> ![](c.png) [n](javascript:1)';
+  const parts = draw(`Old ${markup}`, [["Old", markup]]);
+  expect(parts("details, a, [src], [href]")).toEqual([]);
+  expect(parts("ins")).toEqual([markup]);
+});
+
+test("each line is set in its own script", () => {
+  const parts = draw("我用 CodeMirror 写。\nThe word 雨 means rain.");
+  expect(parts('.cm-line[lang="zh-Hans"]')).toEqual(["我用 CodeMirror 写。"]);
+  expect(parts('.cm-line[lang="en"]')).toEqual(["The word 雨 means rain."]);
+});
+
+test.each([
+  ["hard-wrapped English", `${"word ".repeat(14)}it\n`.repeat(9), 38],
+  ["hard-wrapped Chinese", `${"雨".repeat(36)}\n`.repeat(9), 38],
+  ["a paragraph to a line", `${"word ".repeat(40)}\n`.repeat(9), null],
+  ["short paragraphs", `${"word ".repeat(14)}\n\n`.repeat(9), null],
+  ["verse", "The tide is out\n".repeat(9), null],
+])("the measure widens only for lines broken by hand: %s", (_, text, wrap) => {
+  expect(settingOf(Text.of(text.split("\n"))).wrap).toBe(wrap);
+});
