@@ -1,0 +1,81 @@
+// The window's three columns: sidebar, desk and panel.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Desk } from "../desk";
+import { t } from "../i18n";
+import { Panel } from "../panel/Panel";
+import { Explanation } from "../parts/Explanation";
+import { IconButton } from "../parts/IconButton";
+import { dismiss, notices } from "../parts/notices";
+import { Settings } from "../settings/Settings";
+import { settingsOpen } from "../settings/store";
+import { Sidebar } from "../sidebar/Sidebar";
+import { openFolder, start, workspace } from "./workspace";
+import "./app.css";
+
+export function App(): JSX.Element {
+  const now = workspace.value;
+  return (
+    <>
+      <div class="window">
+        <Sidebar />
+        {now.state === "open" && <DeskAndPanel key={now.path} />}
+        {now.state === "failed" && <Unopened problem={now.problem} />}
+      </div>
+      {settingsOpen.value && <Settings />}
+      <Notices />
+    </>
+  );
+}
+
+function DeskAndPanel(): JSX.Element {
+  const panelOpen = useSignal(true);
+  const toggle = (
+    <IconButton
+      icon="panel"
+      label={t(panelOpen.value ? "app.hide_panel" : "app.show_panel")}
+      aria-expanded={panelOpen.value}
+      data-action="toggle-panel"
+      onClick={() => {
+        panelOpen.value = !panelOpen.value;
+      }}
+    />
+  );
+  return (
+    <>
+      <Desk actions={toggle} />
+      <Panel hidden={!panelOpen.value} />
+    </>
+  );
+}
+
+function Unopened({ problem }: { problem: unknown }): JSX.Element {
+  return (
+    <main class="unopened">
+      <h1>{t("app.no_workspace")}</h1>
+      <Explanation problem={problem} />
+      <div class="actions">
+        <button type="button" class="button primary" onClick={openFolder}>
+          {t("app.open_folder")}
+        </button>
+        <button type="button" class="button" onClick={start}>
+          {t("app.retry")}
+        </button>
+      </div>
+    </main>
+  );
+}
+
+function Notices(): JSX.Element {
+  return (
+    <div class="notices">
+      {notices.value.map((notice) => (
+        <div key={notice} class="card" role="alert">
+          <p>{notice}</p>
+          <IconButton icon="close" small label={t("app.dismiss")} onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}

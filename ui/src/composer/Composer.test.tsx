@@ -1,0 +1,70 @@
+// The composer against a stand-in for the engine: the writer's words are never lost.
+
+import { render } from "preact";
+import { act } from "preact/test-utils";
+import { beforeEach, expect, test, vi } from "vitest";
+import { request } from "../engine/client";
+import { stop } from "../sessions/rounds";
+import { resetSessions } from "../sessions/store";
+import { Composer } from "./Composer";
+
+vi.mock("../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
+
+const box = () => document.querySelector("textarea");
+const type = (text) =>
+  act(() => {
+    box().value = text;
+    box().dispatchEvent(new Event("input"));
+  });
+const enter = (init) =>
+  act(() => {
+    box().dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, ...init }));
+  });
+
+/** Sends a prompt, and gives the means to answer for the engine. */
+async function send(prompt) {
+  const answer = {};
+  request.mockReturnValueOnce(
+    new Promise((resolve, reject) => Object.assign(answer, { resolve, reject })),
+  );
+  await type(prompt);
+  await enter();
+  await vi.waitFor(() => expect(request).toHaveBeenCalledWith(expect.objectContaining({ prompt })));
+  return answer;
+}
+
+beforeEach(() => {
+  request.mockReset().mockResolvedValue(undefined);
+  resetSessions([]);
+  act(() => render(<Composer />, document.body));
+});
+
+test("a prompt that is refused stays in the box, beside the reason", async () => {
+  (await send("Tighten it")).reject({ code: "not_set_up" });
+  await vi.waitFor(() => expect(document.body.textContent).toContain("No model is connected"));
+  expect(box().value).toBe("Tighten it");
+});
+
+test("words typed while a prompt is on its way stay when it leaves", async () => {
+  const answer = await send("Tighten it");
+  await type("Tighten itAnd then");
+  answer.resolve(7);
+  await vi.waitFor(() => expect(box().value).toBe("And then"));
+});
+
+test("a stop before the engine has answered still stops the round", async () => {
+  const answer = await send("Tighten it");
+  stop();
+  answer.resolve(7);
+  await vi.waitFor(() =>
+    expect(request).toHaveBeenLastCalledWith({ area: "session", type: "stop", session: 7 }),
+  );
+});
+
+test("the Enter that confirms a candidate does not send", async () => {
+  await type("gaozi");
+  box().dispatchEvent(new Event("compositionend"));
+  await enter({ keyCode: 229 });
+  expect(document.querySelector("[data-action=send]")).not.toBeNull();
+  expect(box().value).toBe("gaozi");
+});

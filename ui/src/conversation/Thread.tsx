@@ -1,0 +1,86 @@
+// The rounds of the shown session. It follows the newest words unless the writer has scrolled up.
+
+import { useComputed, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { IconButton } from "../parts/IconButton";
+import { transcript, working } from "../sessions/store";
+import { Round } from "./Round";
+import { lastRound, openPlan } from "./transcript";
+import "./conversation.css";
+
+/** This close to the bottom, in pixels, counts as being there. */
+const NEAR = 8;
+
+export function Thread(): JSX.Element {
+  const view = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const lastTop = useRef(0);
+  const following = useSignal(true);
+
+  function follow(): void {
+    if (!view.current) return;
+    following.value = true;
+    view.current.scrollTop = view.current.scrollHeight;
+    lastTop.current = view.current.scrollTop;
+  }
+
+  function onScroll(): void {
+    if (!view.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = view.current;
+    if (scrollHeight - scrollTop - clientHeight < NEAR) following.value = true;
+    else if (scrollTop < lastTop.current) following.value = false;
+    lastTop.current = scrollTop;
+  }
+
+  // What the writer unfolds or edits in a finished conversation must stay under their hand.
+  function hold(): void {
+    if (!working.value) following.value = false;
+  }
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => following.value && follow());
+    for (const box of [view.current, content.current]) if (box) observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (working.value) follow();
+  }, [working.value]);
+
+  return (
+    <>
+      <div ref={view} class="scroll thread" onScroll={onScroll} onClickCapture={hold}>
+        <div ref={content} role="log" aria-label={t("panel.name")}>
+          <Rounds />
+        </div>
+      </div>
+      {working.value && !following.value && (
+        <div class="to-latest">
+          <IconButton icon="down" label={t("round.latest")} onClick={follow} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Rounds(): JSX.Element {
+  const plan = useComputed(() => (working.value ? null : openPlan(transcript.value)));
+  const { rounds, live } = transcript.value;
+  const last = lastRound(transcript.value);
+  return (
+    <>
+      {[...rounds].map(([number, items]) => (
+        <Round
+          key={number}
+          number={number}
+          items={items}
+          last={number === last}
+          live={live?.round === number ? live : null}
+          plan={plan.value}
+        />
+      ))}
+    </>
+  );
+}

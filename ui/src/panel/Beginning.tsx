@@ -1,0 +1,43 @@
+// What a session shows before its first round: set-up or who will read, and some prompts to try.
+
+import type { JSX } from "preact";
+import { offerPrompt } from "../composer/Composer";
+import { t } from "../i18n";
+import { Icon } from "../parts/Icon";
+import { ConnectForm } from "../settings/ConnectForm";
+import { Disclosure } from "../settings/Disclosure";
+import { connection } from "../settings/store";
+
+const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
+
+export function Beginning(): JSX.Element {
+  const connected = connection.value;
+  return (
+    <div class="scroll beginning">
+      {connected ? (
+        <section class="ready" role="status">
+          <h2>
+            <Icon name="check" small />
+            {t("connect.done", { name: connected.name })}
+          </h2>
+          <Disclosure receiver={connected} keyPlace={connected.key} />
+        </section>
+      ) : (
+        <section class="welcome">
+          <h2>{t("welcome.title")}</h2>
+          <p class="lede">{t("welcome.lede")}</p>
+          <ConnectForm />
+        </section>
+      )}
+      <section class="starters">
+        <h3 class="label">{t(connected ? "starters.try" : "starters.once_connected")}</h3>
+        {STARTERS.map((key) => (
+          <button key={key} type="button" onClick={() => offerPrompt(t(key))}>
+            {t(key)}
+            <Icon name="arrow" small />
+          </button>
+        ))}
+      </section>
+    </div>
+  );
+}

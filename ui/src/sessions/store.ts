@@ -1,0 +1,84 @@
+// The workspace's sessions, and which one is shown. A session goes on working out of sight.
+
+import { batch, computed, signal } from "@preact/signals";
+import {
+  EMPTY,
+  reduce,
+  restore,
+  type Transcript,
+  type TranscriptEvent,
+} from "../conversation/transcript";
+import { request } from "../engine/client";
+import type { Mode, SessionEntry, SessionEvent, SessionId } from "../engine/protocol";
+import { report } from "../parts/notices";
+
+export const sessions = signal<readonly SessionEntry[]>([]);
+/** None for a new session, which the engine makes with the first prompt. */
+export const shown = signal<SessionId | null>(null);
+/** The mode of the next prompt. */
+export const mode = signal<Mode>("edit");
+
+const transcripts = signal<ReadonlyMap<SessionId | null, Transcript>>(new Map());
+const transcriptOf = (id: SessionId | null): Transcript => transcripts.value.get(id) ?? EMPTY;
+
+export const isWorking = (id: SessionId | null): boolean => transcriptOf(id).live !== null;
+export const transcript = computed(() => transcriptOf(shown.value));
+export const working = computed(() => isWorking(shown.value));
+
+function keep(id: SessionId, next: Transcript): void {
+  transcripts.value = new Map(transcripts.value).set(id, next);
+}
+
+const unheard = new Map<SessionId, TranscriptEvent[]>();
+
+function catchUp(): void {
+  batch(() => {
+    for (const [id, events] of unheard) keep(id, reduce(transcriptOf(id), events));
+    unheard.clear();
+  });
+}
+
+/** Deltas wait for the next frame. Nothing else does, since a hidden window has no frames. */
+export function hearSessions(event: SessionEvent): void {
+  if (event.type === "listed") {
+    sessions.value = event.sessions;
+    return;
+  }
+  const frameRequested = unheard.size > 0;
+  const events = unheard.get(event.session) ?? [];
+  events.push(event);
+  unheard.set(event.session, events);
+  if (event.type !== "item_delta") catchUp();
+  else if (!frameRequested) requestAnimationFrame(catchUp);
+}
+
+/** Ids mean nothing outside their workspace, so all is forgotten when another opens. */
+export function resetSessions(list: readonly SessionEntry[]): void {
+  unheard.clear();
+  transcripts.value = new Map();
+  sessions.value = list;
+  shown.value = null;
+}
+
+export async function showSession(id: SessionId | null): Promise<void> {
+  shown.value = id;
+  if (id === null) return;
+  try {
+    const items = await request({ area: "session", type: "open", session: id });
+    keep(id, restore(transcriptOf(id), id, items));
+    const prompt = items.map(({ body }) => body).findLast((body) => body.type === "prompt");
+    if (prompt && shown.value === id) mode.value = prompt.mode;
+  } catch (problem) {
+    report(problem);
+  }
+}
+
+export async function renameSession(id: SessionId, title: string): Promise<void> {
+  await request({ area: "session", type: "rename", session: id, title });
+}
+
+export async function deleteSession(id: SessionId): Promise<void> {
+  await request({ area: "session", type: "delete", session: id });
+  if (shown.value === id) shown.value = null;
+  keep(id, EMPTY);
+}

@@ -1,0 +1,27 @@
+// Keeps the page's language and theme in step with the preferences and with the system.
+
+import { effect, signal } from "@preact/signals";
+import { language } from "../i18n";
+import { preferences } from "./store";
+
+export function followPreferences(): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const readSystem = (): { language: "en" | "zh"; theme: "light" | "dark" } => ({
+    language: navigator.language.startsWith("zh") ? "zh" : "en",
+    theme: dark.matches ? "dark" : "light",
+  });
+  const system = signal(readSystem());
+  const refresh = (): void => {
+    system.value = readSystem();
+  };
+  dark.addEventListener("change", refresh);
+  window.addEventListener("languagechange", refresh);
+
+  effect(() => {
+    const { language: tongue, theme } = preferences.value;
+    const chosen = tongue === "system" ? system.value.language : tongue;
+    language.value = chosen;
+    document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+    document.documentElement.dataset.theme = theme === "system" ? system.value.theme : theme;
+  });
+}

@@ -1,0 +1,58 @@
+// The settings as the engine last gave them, and the ways to change them.
+
+import { batch, signal } from "@preact/signals";
+import { request } from "../engine/client";
+import type {
+  Connect,
+  Connection,
+  Preferences,
+  ProviderView,
+  SettingsView,
+} from "../engine/protocol";
+import { report } from "../parts/notices";
+
+export const preferences = signal<Preferences>({
+  language: "system",
+  theme: "system",
+  tier: "light",
+});
+export const providers = signal<readonly ProviderView[]>([]);
+export const connection = signal<Connection | null>(null);
+/** Why the settings could not be read. */
+export const unreadable = signal<unknown>(null);
+export const settingsOpen = signal(false);
+
+function adopt(view: SettingsView): void {
+  batch(() => {
+    preferences.value = view.preferences;
+    providers.value = view.providers;
+    connection.value = view.connection;
+    unreadable.value = null;
+  });
+}
+
+export async function loadSettings(): Promise<void> {
+  try {
+    adopt(await request({ area: "settings", type: "get" }));
+  } catch (problem) {
+    unreadable.value = problem;
+  }
+}
+
+export function openSettings(): void {
+  settingsOpen.value = true;
+}
+
+let stored: Promise<void> = Promise.resolve();
+
+/** Takes effect at once. Changes are stored one after another, so the last one stands. */
+export function prefer(change: Partial<Preferences>): void {
+  preferences.value = { ...preferences.value, ...change };
+  stored = stored
+    .then(() => request({ area: "settings", type: "prefer", preferences: preferences.value }))
+    .catch(report);
+}
+
+export async function connect(form: Connect): Promise<void> {
+  connection.value = (await request({ area: "settings", type: "connect", ...form })).connection;
+}
