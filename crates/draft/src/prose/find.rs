@@ -1,0 +1,125 @@
+//! Finds a quotation in a draft: exactly, or else with differences of form folded away.
+
+use std::ops::Range;
+
+use super::fold::{Case, fold, is_grapheme_boundary, line_breaks, unfold};
+use super::miss::{Miss, Place};
+use super::nearest::nearest;
+use super::script::is_han;
+
+const MOST_LISTED: usize = 8;
+/// Bytes shown on each side of a listed match.
+const SURROUNDINGS: usize = 45;
+
+pub struct Match {
+    pub range: Range<usize>,
+    /// A match that is not exact leaves out the white space around the quotation.
+    pub exact: bool,
+}
+
+/// The one place where `quote` stands in `text`.
+pub fn locate(text: &str, quote: &str) -> Result<Range<usize>, Miss> {
+    unique(text, quote).map(|found| found.range)
+}
+
+/// Every place where `query` stands, whatever its case, its form or the wrapping of lines.
+pub fn search(text: &str, query: &str) -> Vec<Range<usize>> {
+    let query = fold(query, Case::Ignore);
+    unfold(text, Case::Ignore, &occurrences(&fold(text, Case::Ignore), &query))
+}
+
+pub fn unique(text: &str, quote: &str) -> Result<Match, Miss> {
+    let mut found = exact(text, quote)?;
+    let is_exact = !found.is_empty();
+    if !is_exact {
+        found = folded(text, quote);
+    }
+    if let [only] = found.as_slice() {
+        found.extend(overlapping(text, only));
+    }
+    match found.as_slice() {
+        [] => Err(Miss::NotFound { nearest: nearest(text, quote) }),
+        [only] => Ok(Match { range: only.clone(), exact: is_exact }),
+        _ => {
+            let matches = found.iter().take(MOST_LISTED).map(|range| place(text, range)).collect();
+            Err(Miss::Ambiguous { count: found.len(), matches })
+        }
+    }
+}
+
+/// Words are found in every form, so that a name broken by a wrap is not left behind. A quotation of
+/// marks alone is about their form, and means the exact ones if there are any.
+pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
+    let exact = exact(text, quote)?;
+    let mut others = Vec::new();
+    if exact.is_empty() || quote.contains(char::is_alphanumeric) {
+        others = folded(text, quote);
+        others.retain(|range| {
+            let next = exact.partition_point(|taken| taken.end <= range.start);
+            exact.get(next).is_none_or(|taken| taken.start >= range.end)
+        });
+    }
+    let others = others.into_iter().map(|range| Match { range, exact: false });
+    let mut found: Vec<_> = exact.into_iter().map(|range| Match { range, exact: true }).chain(others).collect();
+    found.sort_by_key(|found| found.range.start);
+    if found.is_empty() { Err(Miss::NotFound { nearest: nearest(text, quote) }) } else { Ok(found) }
+}
+
+fn exact(text: &str, quote: &str) -> Result<Vec<Range<usize>>, Miss> {
+    if quote.is_empty() {
+        return Err(Miss::EmptyQuote);
+    }
+    let mut found = occurrences(text, quote);
+    found.retain(|range| is_whole(text, range));
+    Ok(found)
+}
+
+fn folded(text: &str, quote: &str) -> Vec<Range<usize>> {
+    let mut found = unfold(text, Case::Keep, &occurrences(&fold(text, Case::Keep), &fold(quote, Case::Keep)));
+    // Folding drops the spaces around a quotation, but " art " must still not be found in "start".
+    let letter = |c: char| c.is_alphanumeric() && !is_han(c);
+    let spaced_start = quote.starts_with(char::is_whitespace) && quote.trim_start().starts_with(letter);
+    let spaced_end = quote.ends_with(char::is_whitespace) && quote.trim_end().ends_with(letter);
+    found.retain(|range| {
+        !(spaced_start && text[..range.start].ends_with(letter) || spaced_end && text[range.end..].starts_with(letter))
+    });
+    found
+}
+
+fn occurrences(text: &str, quote: &str) -> Vec<Range<usize>> {
+    if quote.is_empty() {
+        return Vec::new();
+    }
+    text.match_indices(quote).map(|(at, _)| at..at + quote.len()).collect()
+}
+
+/// A second match that starts inside the first, as "no, no" has in "no, no, no".
+fn overlapping(text: &str, first: &Range<usize>) -> Option<Range<usize>> {
+    let from = text.ceil_char_boundary(first.start + 1);
+    let until = text.floor_char_boundary(first.end + first.len() - 1).max(from);
+    let start = from + text[from..until].find(&text[first.clone()])?;
+    Some(start..start + first.len()).filter(|range| is_whole(text, range))
+}
+
+fn is_whole(text: &str, range: &Range<usize>) -> bool {
+    is_grapheme_boundary(text, range.start) && is_grapheme_boundary(text, range.end)
+}
+
+/// A match with enough of its line around it to tell it from the others.
+fn place(text: &str, range: &Range<usize>) -> Place {
+    let end = text.floor_char_boundary(range.end.min(range.start + 4 * SURROUNDINGS));
+    let before = &text[text.ceil_char_boundary(range.start.saturating_sub(SURROUNDINGS))..range.start];
+    let after = &text[end..text.floor_char_boundary(end + SURROUNDINGS)];
+    let before = match before.rsplit_once('\n') {
+        Some((_, line)) => line,
+        None if before.len() == range.start => before,
+        None => before.trim_start_matches(|c: char| c.is_ascii_alphanumeric()),
+    };
+    let after = match after.split_once('\n') {
+        Some((line, _)) => line,
+        None if end + after.len() == text.len() => after,
+        None => after.trim_end_matches(|c: char| c.is_ascii_alphanumeric()),
+    };
+    let shown = [before, &text[range.start..end], after].concat();
+    Place { line: 1 + line_breaks(&text[..range.start]), text: shown.trim().to_owned() }
+}

@@ -1,0 +1,112 @@
+//! The shape of a draft's lines: markup that opens a block, and line breaks that are only wraps.
+
+use std::ops::Range;
+
+use super::script::{columns, is_han};
+use super::sentence;
+
+/// Each line without its ending, with where it starts.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split_inclusive('\n').scan(0, |at, line| {
+        let start = *at;
+        *at += line.len();
+        Some((start, line.trim_end_matches(['\n', '\r'])))
+    })
+}
+
+/// No wrapped line is this many bytes long, so no search for a line's ends need go further.
+const LONGEST_LINE: usize = 600;
+
+/// The line that holds `at`, cut short if it is far too long to be a wrapped one.
+pub fn line_at(text: &str, at: usize) -> Range<usize> {
+    let from = text.floor_char_boundary(at.saturating_sub(LONGEST_LINE));
+    let until = text.ceil_char_boundary(at + LONGEST_LINE);
+    text[from..at].rfind('\n').map_or(from, |end| from + end + 1)..text[at..until].find('\n').map_or(until, |end| at + end)
+}
+
+pub fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// A line without its indent and quotation marks of the `>` kind.
+pub fn body(line: &str) -> &str {
+    line.trim_start_matches(|c: char| c == '>' || c.is_whitespace())
+}
+
+/// The length of the bullet or number that opens a list item, with its space.
+pub fn list_marker(body: &str) -> Option<usize> {
+    let digits = body.bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let markers: &[&str] = if digits == 0 { &["- ", "* ", "+ "] } else { &[". ", ") "] };
+    markers.iter().any(|marker| body[digits..].starts_with(marker)).then_some(digits + 2)
+}
+
+/// A heading, a table row, a rule, a fence or a LaTeX structure: a line that is never wrapped.
+pub fn stands_alone(body: &str) -> bool {
+    const OPENINGS: &[&str] = &[
+        "# ", "##", "|", "```", "~~~", "---", "===", "***", "___", "$$", "%", "\\begin", "\\end", "\\section", "\\sub",
+        "\\chapter",
+    ];
+    OPENINGS.iter().any(|opening| body.starts_with(opening))
+}
+
+pub fn opens_block(body: &str) -> bool {
+    stands_alone(body) || list_marker(body).is_some() || body.starts_with("\\item")
+}
+
+/// Whether nothing but the length of `line` could say that `next` does not go on from it.
+fn may_run_on(line: &str, next: &str) -> bool {
+    let forced = line.ends_with("  ") || line.ends_with('\\');
+    let indented = next.starts_with('\u{3000}')
+        || (indent(next).len() > indent(line).len() && list_marker(body(line)).is_none());
+    let blank = body(line).is_empty() || body(next).is_empty();
+    !(blank || forced || indented || stands_alone(body(line)) || opens_block(body(next)))
+}
+
+/// The width at which a draft is hard-wrapped, in columns.
+#[derive(Clone, Copy)]
+pub struct Width(pub usize);
+
+impl Width {
+    /// Wrapping shows in lines of much the same length that break off in mid-sentence. Verse breaks
+    /// off too, but its lines are short or ragged, and tend to end on a mark or start with a capital.
+    pub fn of(text: &str) -> Option<Width> {
+        let pairs = || text.lines().zip(text.lines().skip(1)).filter(|(line, next)| may_run_on(line, next));
+        let broken_off = |(line, next): (&str, &str)| {
+            let least = if line.ends_with(char::is_alphanumeric) { 30 } else { 50 };
+            let goes_on = body(next).starts_with(|c: char| c.is_lowercase() || is_han(c));
+            let width = columns(line);
+            ((goes_on || width >= 60) && !sentence::ends(line) && (least..=130).contains(&width)).then_some(width)
+        };
+        let mut widths: Vec<usize> = pairs().filter_map(broken_off).collect();
+        widths.sort_unstable();
+        let width = Width(*widths.get(widths.len() * 9 / 10)?);
+        let wraps = pairs().filter(|(line, next)| width.wraps(line, next)).count();
+        let overlong = text.lines().filter(|line| columns(line) > 2 * width.0).count();
+        (2 * wraps >= pairs().count() && wraps > overlong).then_some(width)
+    }
+
+    /// Whether the break between two lines is there only because the first was full.
+    pub fn wraps(self, line: &str, next: &str) -> bool {
+        let word = body(next).split(|c: char| c == ' ' || is_han(c)).next().unwrap_or_default();
+        let filled = columns(line) + 1 + columns(word);
+        may_run_on(line, next) && 5 * filled >= 4 * self.0 && columns(line) <= 2 * self.0
+    }
+
+    /// Whether the gap is a single line break that only wraps.
+    pub fn wraps_at(self, text: &str, gap: Range<usize>) -> bool {
+        let (line, next) = (line_at(text, gap.start), line_at(text, gap.end));
+        line.end + 1 == next.start && self.wraps(&text[line], &text[next])
+    }
+
+    /// Whether the line that holds `at` is wrapped prose, rather than verse, a heading or one long line.
+    pub fn governs(self, text: &str, at: usize) -> bool {
+        let range = line_at(text, at);
+        let line = &text[range.clone()];
+        let previous = range.start.checked_sub(1).filter(|&end| text.is_char_boundary(end));
+        let previous = previous.map_or("", |end| &text[line_at(text, end)]);
+        let next = if text[range.end..].starts_with('\n') { &text[line_at(text, range.end + 1)] } else { "" };
+        let verse = |line, next| may_run_on(line, next) && !self.wraps(line, next);
+        let among_verse = verse(line, next) || (verse(previous, line) && !self.wraps(line, next));
+        !stands_alone(body(line)) && !among_verse && 2 * columns(line) <= 3 * self.0
+    }
+}

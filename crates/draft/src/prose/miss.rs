@@ -1,0 +1,62 @@
+//! Why an Edit could not be made, in words that help a model put the call right.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Miss {
+    #[error(
+        "old_string is empty. Copy into it the words to change. To add text, put the words next to the place \
+         in old_string, and those words with the addition in new_string."
+    )]
+    EmptyQuote,
+    #[error("old_string is not in the draft. {}", advice(.nearest.as_ref()))]
+    NotFound { nearest: Option<Nearest> },
+    #[error(
+        "old_string occurs {count} times. Quote more of the words around the one you mean, in both old_string \
+         and new_string, or set replace_all to change every one.{}",
+        listing(*.count, .matches)
+    )]
+    Ambiguous { count: usize, matches: Vec<Place> },
+    #[error("new_string reads the same as the draft, so nothing was changed. Put the revised wording in new_string.")]
+    NoChange,
+}
+
+/// A passage of the draft, exactly as it stands there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    pub text: String,
+}
+
+/// The passage most like a quotation that was not found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nearest {
+    pub place: Place,
+    /// The draft's character and the quotation's, when they are all that differs.
+    pub differing: Option<(char, char)>,
+}
+
+impl fmt::Display for Nearest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((draft, quote)) = self.differing {
+            let name = |c: char| format!("{c:?} (U+{:04X})", u32::from(c));
+            write!(f, "The draft has {} where you wrote {}. ", name(draft), name(quote))?;
+        }
+        let Place { line, text } = &self.place;
+        write!(f, "The nearest passage is at line {line}. If you meant it, call again with this as old_string:\n{text}")
+    }
+}
+
+fn advice(nearest: Option<&Nearest>) -> String {
+    let none = "Nothing there is like it. Read the draft, then copy a sentence from it exactly, without line numbers.";
+    nearest.map_or_else(|| none.to_owned(), Nearest::to_string)
+}
+
+fn listing(count: usize, matches: &[Place]) -> String {
+    let mut lines: Vec<_> = matches.iter().map(|place| format!("\nline {}: {}", place.line, place.text)).collect();
+    if count > matches.len() {
+        lines.push(format!("\nand {} more", count - matches.len()));
+    }
+    lines.concat()
+}

@@ -1,0 +1,72 @@
+//! The passage most like a quotation that missed. It is only ever shown, never edited.
+
+use std::ops::Range;
+
+use super::fold::{Case, fold, line_breaks};
+use super::miss::{Nearest, Place};
+use super::sentence;
+use super::token::{Tokens, run_key};
+
+/// The most tokens of a quotation that are looked for, and so about the most that are shown.
+const LONGEST: usize = 400;
+/// How many tokens the passage may grow by, at each end, to be whole sentences.
+const ROUNDING: usize = 12;
+
+pub fn nearest(text: &str, quote: &str) -> Option<Nearest> {
+    let draft = Tokens::of(text);
+    let keys = draft.folded_keys();
+    let mut wanted = Tokens::of(quote).folded_keys();
+    wanted.truncate(LONGEST);
+    let found = [2, 1].into_iter().find_map(|run| densest(&keys, &wanted, run))?;
+    let passage = |tokens: &Range<usize>| &text[draft.start(tokens.start)..draft.gap_start(tokens.end)];
+    let differing = one_difference(&fold(passage(&found), Case::Keep), &fold(quote, Case::Keep));
+    let starts = |&index: &usize| sentence::starts_at(&draft, index);
+    let start = (found.start.saturating_sub(ROUNDING)..=found.start).rev().find(starts).unwrap_or(found.start);
+    let end = (found.end..=found.end + ROUNDING).find(starts).unwrap_or(found.end);
+    // A model that resends its new_string with a longer passage would delete the extra words.
+    let is_sentence = quote.trim_start().starts_with(|c: char| !c.is_lowercase()) && sentence::ends(quote);
+    let shown = if is_sentence && differing.is_none() { start..end } else { found };
+    let line = 1 + line_breaks(&text[..draft.start(shown.start)]);
+    Some(Nearest { place: Place { line, text: passage(&shown).to_owned() }, differing })
+}
+
+/// The stretch of `keys` that shares most runs of `run` tokens with `wanted`, if it shares enough.
+fn densest(keys: &[u64], wanted: &[u64], run: usize) -> Option<Range<usize>> {
+    let mut sought: Vec<(u64, usize)> = wanted.windows(run).map(run_key).zip(0..).collect();
+    sought.sort_unstable();
+    sought.dedup_by_key(|(key, _)| *key);
+    let slot = |keys| sought.binary_search_by_key(&run_key(keys), |&(key, _)| key).ok();
+    let hits: Vec<(usize, usize)> = keys.windows(run).enumerate().filter_map(|(at, keys)| Some((at, slot(keys)?))).collect();
+
+    let reach = wanted.len() + wanted.len() / 4 + 1;
+    let mut counts = vec![0_usize; sought.len()];
+    let (mut first, mut distinct) = (0, 0);
+    let mut best = (0, 0, 0);
+    for (last, &(at, slot)) in hits.iter().enumerate() {
+        distinct += usize::from(counts[slot] == 0);
+        counts[slot] += 1;
+        while at - hits[first].0 >= reach || counts[hits[first].1] > 1 && first < last {
+            counts[hits[first].1] -= 1;
+            distinct -= usize::from(counts[hits[first].1] == 0);
+            first += 1;
+        }
+        if distinct > best.0 {
+            best = (distinct, first, last);
+        }
+    }
+    let (shared, first, last) = best;
+    // Any long draft has some passage with a few of the same single words.
+    let enough = if run == 1 { 2 * shared >= sought.len() } else { 4 * shared >= sought.len() };
+    if shared == 0 || !enough {
+        return None;
+    }
+    let ((start, opening), (end, closing)) = (hits[first], hits[last]);
+    let last_place = wanted.windows(run).rposition(|keys| run_key(keys) == sought[closing].0)?;
+    Some(start.saturating_sub(sought[opening].1)..keys.len().min(end + wanted.len() - last_place))
+}
+
+fn one_difference(passage: &str, quote: &str) -> Option<(char, char)> {
+    let mut differing = passage.chars().zip(quote.chars()).filter(|(a, b)| a != b);
+    let same_length = passage.chars().count() == quote.chars().count();
+    differing.next().filter(|_| same_length && differing.next().is_none())
+}

@@ -1,0 +1,106 @@
+//! What a writer would count as the paragraphs of a draft.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::layout::{Width, body, indent, lines, list_marker, stands_alone};
+use super::script::columns;
+use super::token::Tokens;
+use super::{Syntax, sentence, verbatim};
+
+type Line<'a> = (usize, &'a str);
+
+/// The paragraphs of running text, each without its indent and last line break. Headings, title
+/// lines, front matter, code, tables, lists and rules are none; a stanza is one.
+pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
+    let width = Width::of(&text[..text.floor_char_boundary(64 * 1024)]);
+    let blocks = prose_blocks(text, syntax);
+    let has_sentences = |block: &&Vec<Line>| block.iter().any(|(_, line)| sentence::ends(line));
+    let blocks_with_sentences = blocks.iter().filter(has_sentences).count();
+    let mut paragraphs = Vec::new();
+    for block in &blocks {
+        let wraps = |a: &Line, b: &Line| width.is_some_and(|width| width.wraps(a.1, b.1));
+        let runs: Vec<&[Line]> = block.chunk_by(wraps).collect();
+        let runs = if are_paragraphs(&runs, blocks_with_sentences <= 1) { runs } else { vec![block.as_slice()] };
+        // Where nothing ends as a sentence does, the lack of a stop does not mark a title.
+        let is_title = |run: &[Line]| matches!(run, [(_, line)] if is_title(line.trim(), blocks_with_sentences > 0));
+        for run in runs.into_iter().filter(|run| !is_title(run)) {
+            let ((start, first), (end, last)) = (run[0], run[run.len() - 1]);
+            paragraphs.push(start + indent(first).len()..end + last.trim_end().len());
+        }
+    }
+    paragraphs
+}
+
+/// Runs of lines of prose with nothing else between them.
+fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
+    let preamble = if syntax == Syntax::Tex { text.find("\\begin{document}").unwrap_or(0) } else { 0 };
+    let mut literal = verbatim::blocks(text, syntax, true).into_iter().peekable();
+    let (mut blocks, mut block) = (Vec::new(), Vec::new());
+    let mut in_list = false;
+    let mut after_blank = true;
+    for (start, line) in lines(text).filter(|&(start, _)| start >= preamble) {
+        while literal.next_if(|range| range.end < start).is_some() {}
+        let is_literal = literal.peek().is_some_and(|range| range.start <= start);
+        let words = body(line).trim_end();
+        let markdown = syntax == Syntax::Markdown && !is_literal;
+        if markdown && !words.is_empty() {
+            let goes_on = in_list && (!after_blank || line.starts_with([' ', '\t'])) && !stands_alone(words);
+            in_list = goes_on || (list_marker(words).is_some() && (block.is_empty() || !words.ends_with('.')));
+            let underlines = words.bytes().all(|byte| byte == b'=') || words.bytes().all(|byte| byte == b'-');
+            if underlines || (words.contains('|') && words.chars().all(|c| "|:- ".contains(c))) {
+                block.pop();
+            }
+        }
+        let code = markdown && block.is_empty() && line.is_ascii() && (line.starts_with("    ") || line.starts_with('\t'));
+        if is_literal || in_list || code || !is_prose(words, syntax) {
+            blocks.extend(Some(std::mem::take(&mut block)).filter(|block| !block.is_empty()));
+        } else {
+            block.push((start, line));
+        }
+        after_blank = words.is_empty();
+    }
+    blocks.extend(Some(block).filter(|block| !block.is_empty()));
+    blocks
+}
+
+fn is_prose(words: &str, syntax: Syntax) -> bool {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+        let image = r"\[?!\[.*\)(?:\{.*\})?";
+        let definition = r"\[[^\]]+\]:.*";
+        let command = r"\\[A-Za-z]+\*?(?:\[[^\]]*\]|\{[^}]*\})*";
+        Regex::new(&format!("^(?:{image}|{definition}|(?:{command})+|<.*>)$")).expect("the pattern is fixed, and tested")
+    });
+    let markup = || words.starts_with(['!', '[', '\\', '<']) && MARKUP.is_match(words);
+    let has_words = words.contains(char::is_alphanumeric) || words.contains(['…', '“', '「']);
+    let bold_opening = syntax == Syntax::Markdown && words.starts_with("***");
+    has_words && (bold_opening || !stands_alone(words)) && !markup()
+}
+
+/// Whether the lines of a block are a paragraph each, not verse or one sentence to a line.
+fn are_paragraphs(runs: &[&[Line]], is_whole_draft: bool) -> bool {
+    let lasts = || runs.iter().map(|run| run[run.len() - 1].1);
+    let finished = lasts().filter(|line| sentence::ends(line) || line.ends_with([':', '：'])).count();
+    let unfinished = lasts().filter(|line| line.ends_with([',', ';', '，', '；'])).count();
+    let indented = runs.iter().skip(1).any(|run| !indent(run[0].1).is_empty());
+    let several_sentences = |line| {
+        let tokens = Tokens::of(line);
+        (1..tokens.len()).any(|index| sentence::starts_at(&tokens, index))
+    };
+    2 * finished >= runs.len() && finished > 2 * unfinished && (is_whole_draft || indented || lasts().any(several_sentences))
+}
+
+fn is_title(line: &str, stops_are_usual: bool) -> bool {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+        let english = r"(?:CHAPTER|Chapter|BOOK|PART|Part) +(?:[0-9]+|[IVXLC]+)(?:[.:]|$)";
+        let chinese = r"第[0-9〇零一二两三四五六七八九十百千]+[章回节節卷部幕](?:\s|$)";
+        Regex::new(&format!("^(?:{english}|{chinese})")).expect("the pattern is fixed, and tested")
+    });
+    if line.len() > 200 {
+        return false;
+    }
+    let punctuated = sentence::ends(line) || line.ends_with(|c| ":：,，;；—\"”」".contains(c));
+    (stops_are_usual && !punctuated && columns(line) <= 60) || NUMBERED.is_match(line)
+}

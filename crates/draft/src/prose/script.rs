@@ -1,0 +1,31 @@
+//! What kind of character this is, and how much room it takes.
+
+/// A letter of a script that puts no spaces between words: Chinese, and Japanese kana.
+pub fn is_han(c: char) -> bool {
+    matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '\u{2E80}'..='\u{2FDF}' | '々' | '〇'
+        | '\u{3041}'..='\u{30FF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{323AF}')
+}
+
+/// A character that fills a square, and so brings its own spacing.
+pub fn is_wide(c: char) -> bool {
+    is_han(c) || matches!(c, '\u{3000}'..='\u{303F}' | '\u{FF01}'..='\u{FF60}')
+}
+
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}')
+}
+
+/// Whether a line break between these two reads as nothing, not as a space.
+pub fn joins_tightly(before: char, after: char) -> bool {
+    let chinese = |c| is_wide(c) || "“”‘’—…".contains(c);
+    chinese(before) && chinese(after) && (is_wide(before) || is_wide(after))
+}
+
+pub fn columns(text: &str) -> usize {
+    let of = |c| match c {
+        '\u{300}'..='\u{36F}' | '\r' => 0,
+        c if is_wide(c) => 2,
+        _ => 1,
+    };
+    text.chars().map(of).sum()
+}

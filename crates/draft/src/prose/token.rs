@@ -1,0 +1,115 @@
+//! Text as the things that a writer changes: words, Chinese characters and marks, with gaps between.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+use super::fold::{Kind, plain_mark, push_key, units};
+
+pub struct Token {
+    pub range: Range<usize>,
+    pub kind: Kind,
+}
+
+pub struct Tokens<'a> {
+    pub text: &'a str,
+    list: Vec<Token>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut list: Vec<Token> = Vec::new();
+        for unit in units(text).filter(|unit| unit.kind != Kind::Gap) {
+            let touches = |token: &Token| token.range.end == unit.range.start;
+            match list.as_mut_slice() {
+                [.., word] if unit.kind == Kind::Letter && word.kind == Kind::Letter && touches(word) => {
+                    word.range.end = unit.range.end;
+                }
+                [.., word, mark] if unit.kind == Kind::Letter && touches(mark) && joins(text, word, mark) => {
+                    word.range.end = unit.range.end;
+                    list.pop();
+                }
+                _ => list.push(Token { range: unit.range, kind: unit.kind }),
+            }
+        }
+        Tokens { text, list }
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn get(&self, index: usize) -> &'a str {
+        self.list.get(index).map_or("", |token| &self.text[token.range.clone()])
+    }
+
+    /// `Gap` past either end.
+    pub fn kind(&self, index: usize) -> Kind {
+        self.list.get(index).map_or(Kind::Gap, |token| token.kind)
+    }
+
+    pub fn is_word(&self, index: usize) -> bool {
+        matches!(self.kind(index), Kind::Letter | Kind::Han)
+    }
+
+    /// The plain form of the token, if it is a mark.
+    pub fn mark(&self, index: usize) -> Option<char> {
+        (self.kind(index) == Kind::Mark).then(|| plain_mark(self.get(index)))
+    }
+
+    pub fn start(&self, index: usize) -> usize {
+        self.list.get(index).map_or(self.text.len(), |token| token.range.start)
+    }
+
+    /// Where the gap before a token starts.
+    pub fn gap_start(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |previous| self.list[previous].range.end)
+    }
+
+    /// The gap before a token; at `len()`, the one that ends the text.
+    pub fn gap(&self, index: usize) -> &'a str {
+        &self.text[self.gap_start(index)..self.start(index)]
+    }
+
+    /// A number for each token, equal where the tokens are.
+    pub fn exact_keys(&self) -> Vec<u64> {
+        (0..self.len()).map(|index| key_of(self.get(index))).collect()
+    }
+
+    /// A number for each token, equal where the tokens differ only in form.
+    pub fn folded_keys(&self) -> Vec<u64> {
+        let mut key = String::new();
+        let folded = |index| {
+            key.clear();
+            push_key(self.get(index), self.kind(index), &mut key);
+            key_of(&key)
+        };
+        (0..self.len()).map(folded).collect()
+    }
+}
+
+/// Whether a mark with a letter right after it is inside a word: `it’s`, `3.14`, `12:30`.
+fn joins(text: &str, word: &Token, mark: &Token) -> bool {
+    let digit = |c: char| c.is_ascii_digit();
+    word.kind == Kind::Letter
+        && word.range.end == mark.range.start
+        && match &text[mark.range.clone()] {
+            "'" | "’" => true,
+            "." | "," | ":" => text[..word.range.end].ends_with(digit) && text[mark.range.end..].starts_with(digit),
+            _ => false,
+        }
+}
+
+/// A short token is its own key, which spares hashing nearly all of a novel.
+fn key_of(token: &str) -> u64 {
+    if token.len() < 8 {
+        return token.bytes().fold(1, |key, byte| key << 8 | u64::from(byte));
+    }
+    let mut hasher = DefaultHasher::new();
+    token.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// One key for a run of keys.
+pub fn run_key(keys: &[u64]) -> u64 {
+    keys.iter().fold(0, |mixed: u64, key| (mixed.rotate_left(29) ^ key).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
