@@ -9,6 +9,8 @@ mod error;
 mod failure;
 mod message;
 mod model;
+#[cfg(test)]
+mod tests;
 
 pub use address::{base_url, host, is_loopback};
 pub use client::Client;

@@ -1,0 +1,87 @@
+//! What the tests share. They live inside the crate so that they can choose where bytes are split.
+
+mod anthropic_streams;
+mod chat_streams;
+mod connections;
+mod failures;
+mod recordings;
+mod requests;
+
+use futures_util::{FutureExt, stream};
+use serde_json::Value;
+
+use crate::{
+    Api, Block, Delta, Dialect, Error, Key, Model, Reply, ToolCall, anthropic, chat, decode::decode,
+};
+
+const KEY: &str = "sk-dummy-0123456789";
+
+fn model(api: Api) -> Model {
+    Model {
+        provider: "Mock".into(),
+        api,
+        base_url: "http://127.0.0.1".into(),
+        key: Some(Key::new(KEY.into())),
+        name: "small".into(),
+        context_tokens: 32_000,
+        max_output_tokens: 8_000,
+        dialect: Dialect::default(),
+    }
+}
+
+fn sse(events: &[Value]) -> String {
+    events.iter().map(|event| format!("data: {event}\n\n")).collect()
+}
+
+fn feed<'a>(
+    api: Api,
+    chunks: impl IntoIterator<Item = &'a [u8]>,
+) -> (Result<Reply, Error>, Vec<Delta>) {
+    let mut deltas = Vec::new();
+    let mut on_delta = |delta| deltas.push(delta);
+    let body = stream::iter(chunks.into_iter().map(|chunk| Ok(chunk.to_vec())));
+    let reply = match api {
+        Api::Anthropic => {
+            decode::<anthropic::Turn>(&model(api), body, &mut on_delta).now_or_never()
+        }
+        Api::OpenaiChat => decode::<chat::Turn>(&model(api), body, &mut on_delta).now_or_never(),
+    };
+    (reply.unwrap(), deltas)
+}
+
+/// Decodes a body, and checks that the result is the same wherever it is split.
+fn play(api: Api, body: &str) -> (Result<Reply, Error>, Vec<Delta>) {
+    let bytes = body.as_bytes();
+    let whole = feed(api, [bytes]);
+    assert_eq!(feed(api, bytes.chunks(1)), whole, "a byte at a time");
+    // Every split of a long body would be quadratic, and a byte at a time has crossed them all.
+    for at in (0..bytes.len()).step_by(1 + bytes.len() / 500) {
+        assert_eq!(feed(api, [&bytes[..at], &bytes[at..]]), whole, "split at {at}");
+    }
+    whole
+}
+
+fn thinking(text: &str) -> Block {
+    Block::Thinking { text: text.into() }
+}
+
+fn text(text: &str) -> Block {
+    Block::Text { text: text.into() }
+}
+
+fn call(id: &str, name: &str, arguments: &str) -> Block {
+    Block::Call(ToolCall { id: id.into(), name: name.into(), arguments: arguments.into() })
+}
+
+/// The thinking and the text that the writer saw arrive.
+fn shown(deltas: &[Delta]) -> (String, String) {
+    let mut shown = (String::new(), String::new());
+    for delta in deltas {
+        match delta {
+            Delta::Thinking(piece) => shown.0.push_str(piece),
+            Delta::Text(piece) => shown.1.push_str(piece),
+            Delta::Call => {}
+        }
+    }
+    shown
+}

@@ -1,0 +1,89 @@
+//! Streams recorded from real providers, which are kept outside the project.
+
+use std::{fs, path::Path};
+
+use super::*;
+use crate::{Stop, Usage};
+
+fn recording(name: &str) -> Option<(Result<Reply, Error>, Vec<Delta>)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/streams");
+    if !folder.exists() {
+        println!("skipped: no recordings in {}", folder.display());
+        return None;
+    }
+    let api = if name.starts_with("anthropic") { Api::Anthropic } else { Api::OpenaiChat };
+    Some(play(api, &fs::read_to_string(folder.join(format!("{name}.sse"))).unwrap()))
+}
+
+/// `blocks` lists the kind of each block, and each call with its arguments.
+fn check(
+    name: &str,
+    blocks: &str,
+    stop: Stop,
+    [input, cache_read, output]: [u64; 3],
+) -> Option<Value> {
+    let (reply, deltas) = recording(name)?;
+    let reply = reply.unwrap();
+    let (mut thought, mut said) = (String::new(), String::new());
+    let outline = reply.blocks.iter().map(|block| match block {
+        Block::Thinking { text } => {
+            thought.push_str(text);
+            "thinking".to_owned()
+        }
+        Block::Text { text } => {
+            said.push_str(text);
+            "text".to_owned()
+        }
+        Block::Call(call) if stop == Stop::Cut => format!("{}…", call.name),
+        Block::Call(call) => format!("{}{}", call.name, call.input()),
+    });
+    assert_eq!(outline.collect::<Vec<_>>().join(" "), blocks, "{name}");
+    assert_eq!(shown(&deltas), (thought, said), "{name}");
+    assert_eq!(reply.stop, stop, "{name}");
+    assert_eq!(reply.usage, Usage { input, cache_read, cache_write: 0, output }, "{name}");
+    reply.raw
+}
+
+#[test]
+fn anthropic_recordings_give_their_blocks_usage_and_ending() {
+    check("anthropic-max-tokens-in-tool-input", "text make_file…", Stop::Cut, [450, 0, 124]);
+    let twice = "pelican_name_generator{} pelican_name_generator{}";
+    check("anthropic-parallel-tools", twice, Stop::Finished, [542, 0, 62]);
+    check("anthropic-refusal", "thinking text", Stop::Refused { explanation: None }, [28, 0, 106]);
+    if let Some(raw) = check("anthropic-redacted-thinking", "text", Stop::Finished, [92, 0, 189]) {
+        assert_eq!([&raw[0]["type"], &raw[1]["type"]], ["redacted_thinking"; 2]);
+    }
+    let blocks = "thinking fixed_version{}";
+    if let Some(raw) = check("anthropic-thinking-tool-use", blocks, Stop::Finished, [598, 0, 92]) {
+        assert_ne!(raw[0]["signature"].as_str().unwrap(), "");
+    }
+}
+
+#[test]
+fn chat_recordings_give_their_blocks_usage_and_ending() {
+    let blocks = r#"thinking get_weather{"city":"Tokyo"} get_air_quality{"city":"Tokyo"}"#;
+    check("deepseek-reasoning-parallel-tools", blocks, Stop::Finished, [108, 384, 108]);
+    check("llamacpp-length-in-tool-args", "record…", Stop::Cut, [1, 164, 20]);
+    let blocks = r#"alpha{"value":"red"} beta{"value":"blue"}"#;
+    check("openai-parallel-tool-calls", blocks, Stop::Finished, [90, 0, 42]);
+    check("qwen-tool-call", r#"weather{"location":"San Francisco"}"#, Stop::Finished, [295, 0, 22]);
+    let blocks = r#"get_weather{"city":"Paris"} get_weather{"city":"Berlin"}"#;
+    if let Some(raw) = check("gemini-parallel-tool-calls", blocks, Stop::Finished, [0, 0, 0]) {
+        assert_eq!(raw["tool_calls"][0]["extra_content"]["google"]["thought_signature"], "sig-1");
+        assert_eq!(raw["tool_calls"][1].get("extra_content"), None);
+    }
+    let blocks = r#"thinking lookup{"value":"cobalt"}"#;
+    if let Some(raw) =
+        check("openrouter-reasoning-tool-call", blocks, Stop::Finished, [635, 0, 113])
+    {
+        assert_eq!(raw["reasoning_details"][0]["text"], raw["reasoning"]);
+        assert!(raw["reasoning_details"][0]["signature"].is_string());
+    }
+}
+
+#[test]
+fn an_error_after_the_finish_reason_still_fails_the_reply() {
+    let Some((reply, _)) = recording("openrouter-midstream-error") else { return };
+    let detail = "Token limit reached".into();
+    assert_eq!(reply, Err(Error::Rejected { provider: "Mock".into(), detail }));
+}
