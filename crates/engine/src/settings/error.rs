@@ -22,3 +22,9 @@ pub enum Error {
     #[error("{path} could not be saved: {detail}")]
     SettingsUnwritable { path: String, detail: String },
 }
+
+impl Error {
+    pub(super) fn bad(name: impl ToString, detail: impl ToString) -> Self {
+        Self::BadSetting { name: name.to_string(), detail: detail.to_string() }
+    }
+}

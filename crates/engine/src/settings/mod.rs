@@ -1,6 +1,156 @@
 //! The writer's settings, providers and keys.
 
+mod choice;
+mod connect;
+mod disk;
+mod environment;
 mod error;
+mod file;
+mod keys;
+mod presets;
+#[cfg(test)]
+mod tests;
 pub mod wire;
 
-pub use error::Error;
+use std::{
+    collections::HashMap,
+    path::{self, Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use burnish_agent::Tier;
+use burnish_llm::{Key, Model};
+use directories::ProjectDirs;
+use parking_lot::Mutex;
+
+pub use self::error::Error;
+use self::{
+    choice::Choice,
+    environment::{API_KEY, Environment, HOME},
+    file::SettingsFile,
+    keys::Keys,
+    presets::Preset,
+    wire::{KeyPlace, Preferences, SettingsView},
+};
+
+const LAST_WORKSPACE: &str = "last-workspace";
+
+/// The files are read when they are asked about. So an edit by hand counts at once, and a mistake
+/// in them stops only what needs them.
+#[derive(Clone)]
+pub struct Settings {
+    environment: Arc<Environment>,
+    file: Arc<SettingsFile>,
+    keys: Arc<Keys>,
+    data: PathBuf,
+    /// The address that `BURNISH_API_KEY` was meant for. It does not follow a change in set-up.
+    first_address: Arc<OnceLock<Option<String>>>,
+    writing: Arc<Mutex<()>>,
+}
+
+impl Settings {
+    pub fn from_environment() -> Result<Self, Error> {
+        let mut variables = HashMap::new();
+        for (name, value) in std::env::vars_os() {
+            let name = name.to_string_lossy().into_owned();
+            match value.into_string() {
+                Ok(value) => drop(variables.insert(name, value)),
+                Err(_) if name.starts_with("BURNISH_") => {
+                    return Err(Error::bad(name, "it is not UTF-8 text"));
+                }
+                Err(_) => {}
+            }
+        }
+        Self::new(variables)
+    }
+
+    pub fn new(environment: HashMap<String, String>) -> Result<Self, Error> {
+        let environment = Environment(environment);
+        let home = environment.get(HOME).map(path::absolute).transpose();
+        let home = home.map_err(|error| Error::bad(HOME, error))?;
+        let (config, data) = match &home {
+            Some(home) => (home.clone(), home.clone()),
+            None => ProjectDirs::from("", "", "Burnish")
+                .map(|folders| (folders.config_dir().into(), folders.data_local_dir().into()))
+                .ok_or_else(|| {
+                    Error::bad(HOME, "it must be set, as this user has no home folder")
+                })?,
+        };
+        Ok(Self {
+            environment: Arc::new(environment),
+            file: Arc::new(SettingsFile(config.join("settings.toml"))),
+            // Not beside the settings, which people sync and share.
+            keys: Arc::new(Keys { path: data.join("keys.toml"), use_keychain: home.is_none() }),
+            data,
+            first_address: Arc::default(),
+            writing: Arc::default(),
+        })
+    }
+
+    pub fn data_folder(&self) -> &Path {
+        &self.data
+    }
+
+    /// May block on the keychain.
+    pub fn model(&self, tier: Tier) -> Result<Model, Error> {
+        let choice = self.choice()?.ok_or(Error::NotSetUp)?;
+        choice.model(tier, self.key(&choice)?)
+    }
+
+    pub fn view(&self) -> Result<SettingsView, Error> {
+        let connection = match self.choice()? {
+            Some(choice) => Some(choice.view(self.key_place(&choice)?)),
+            None => None,
+        };
+        Ok(SettingsView {
+            preferences: self.file.preferences()?,
+            providers: presets::all().map(Preset::view).collect(),
+            connection,
+        })
+    }
+
+    pub fn prefer(&self, preferences: Preferences) -> Result<(), Error> {
+        let _writing = self.writing.lock();
+        self.file.set_preferences(preferences)
+    }
+
+    pub fn last_workspace(&self) -> Option<PathBuf> {
+        let folder = disk::read(&self.data.join(LAST_WORKSPACE)).ok()?;
+        (!folder.is_empty()).then(|| folder.into())
+    }
+
+    pub fn set_last_workspace(&self, folder: &Path) -> Result<(), Error> {
+        disk::write(&self.data.join(LAST_WORKSPACE), &folder.to_string_lossy())
+    }
+
+    fn choice(&self) -> Result<Option<Choice>, Error> {
+        let choice = self.environment.over(self.file.choice()?)?;
+        self.first_address.get_or_init(|| choice.as_ref().map(|choice| choice.base_url.clone()));
+        Ok(choice)
+    }
+
+    /// `BURNISH_API_KEY`, then the key stored for this address, then the provider's own variable.
+    fn key_place(&self, choice: &Choice) -> Result<Option<KeyPlace>, Error> {
+        let if_set = |variable: &str| {
+            self.environment
+                .get(variable)
+                .map(|_| KeyPlace::Environment { variable: variable.into() })
+        };
+        let is_first = self.first_address.get().and_then(Option::as_ref) == Some(&choice.base_url);
+        if is_first && let Some(place) = if_set(API_KEY) {
+            return Ok(Some(place));
+        }
+        let own = choice.preset.key_variable.as_deref().filter(|_| choice.is_at_own_address());
+        Ok(self.keys.place(&choice.base_url)?.or_else(|| own.and_then(if_set)))
+    }
+
+    fn key(&self, choice: &Choice) -> Result<Option<Key>, Error> {
+        match self.key_place(choice)? {
+            Some(KeyPlace::Environment { variable }) => {
+                self.environment.get(&variable).map(|key| keys::pasted(key, &variable)).transpose()
+            }
+            Some(KeyPlace::Keychain | KeyPlace::File { .. }) => self.keys.get(&choice.base_url),
+            None => Ok(None),
+        }
+    }
+}

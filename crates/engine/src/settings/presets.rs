@@ -1,0 +1,93 @@
+//! The providers that Burnish knows, from `assets/providers.toml`.
+
+use std::sync::LazyLock;
+
+use burnish_llm::{Api, Dialect};
+use serde::Deserialize;
+
+use super::{Error, wire::ProviderView};
+
+static PRESETS: LazyLock<Presets> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../../assets/providers.toml"))
+        .expect("the embedded presets are checked by the tests")
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Presets {
+    provider: Vec<Preset>,
+    exception: Vec<Exception>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    pub id: String,
+    pub name: String,
+    pub api: Api,
+    pub base_url: Option<String>,
+    #[serde(default)]
+    pub needs_key: bool,
+    /// The provider's own variable for its key.
+    pub key_variable: Option<String>,
+    pub light_model: Option<String>,
+    pub heavy_model: Option<String>,
+    context_tokens: u32,
+    pub max_output_tokens: u32,
+    #[serde(default)]
+    dialect: Dialect,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Exception {
+    providers: Vec<String>,
+    prefixes: Vec<String>,
+    context_tokens: u32,
+    dialect: Dialect,
+}
+
+pub fn all() -> impl Iterator<Item = &'static Preset> {
+    PRESETS.provider.iter()
+}
+
+pub fn by_id(id: &str) -> Result<&'static Preset, Error> {
+    all().find(|preset| preset.id == id).ok_or_else(|| {
+        let ids: Vec<_> = all().map(|preset| preset.id.as_str()).collect();
+        Error::bad("provider", format!("{id:?} is not one of {}", ids.join(", ")))
+    })
+}
+
+/// The provider that lives at an address, or else the preset for any address.
+pub fn at(api: Api, base_url: &str) -> &'static Preset {
+    let base_url = base_url.replacen("//127.0.0.1:", "//localhost:", 1);
+    let find = |wanted| all().find(|it| it.api == api && it.base_url.as_deref() == wanted);
+    // DeepSeek answers with and without `/v1`, and guides give both.
+    find(Some(&base_url))
+        .or_else(|| find(Some(base_url.strip_suffix("/v1")?)))
+        .or_else(|| find(None))
+        .expect("each wire format has a custom preset")
+}
+
+impl Preset {
+    /// The size of a model's window, and how to ask it.
+    pub fn traits(&self, model: &str) -> (u32, &Dialect) {
+        let exception = PRESETS.exception.iter().find(|exception| {
+            exception.providers.contains(&self.id)
+                && exception.prefixes.iter().any(|prefix| model.starts_with(prefix))
+        });
+        exception
+            .map_or((self.context_tokens, &self.dialect), |it| (it.context_tokens, &it.dialect))
+    }
+
+    pub fn view(&self) -> ProviderView {
+        ProviderView {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            base_url: self.base_url.clone().unwrap_or_default(),
+            needs_key: self.needs_key,
+            light_model: self.light_model.clone().unwrap_or_default(),
+            heavy_model: self.heavy_model.clone().unwrap_or_default(),
+        }
+    }
+}
