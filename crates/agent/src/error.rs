@@ -25,6 +25,13 @@ impl From<rusqlite::Error> for Error {
     }
 }
 
+/// A session asks its workspace for nothing but stored records.
+impl From<burnish_workspace::Error> for Error {
+    fn from(error: burnish_workspace::Error) -> Self {
+        Self::SessionStorage { detail: error.to_string() }
+    }
+}
+
 /// Why a round ended as failed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, TS)]
 #[serde(untagged)]

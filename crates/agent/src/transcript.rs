@@ -45,6 +45,8 @@ pub enum Body {
     },
     Reply {
         text: String,
+        /// It closes a planning round, so an outline in it is the plan.
+        planning: bool,
     },
     Tool(ToolUse),
     /// Closes a run. Continue and Retry add more items to the same round after it.

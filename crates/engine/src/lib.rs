@@ -1,7 +1,12 @@
 //! Protocol, settings and routing: one file for each area, and no rules of its own.
 
+mod areas;
+mod engine;
 mod problem;
 pub mod protocol;
+mod samples;
 pub mod settings;
 
-pub use problem::Problem;
+pub use engine::{Engine, Host};
+pub use problem::{EngineError, Problem};
+pub use {burnish_agent as agent, burnish_draft as draft, burnish_workspace as workspace};

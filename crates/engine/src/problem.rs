@@ -25,4 +25,6 @@ pub enum EngineError {
     NoWorkspace,
     #[error("the link could not be opened: {detail}")]
     BadLink { detail: String },
+    #[error("something went wrong inside Burnish: {detail}")]
+    Internal { detail: String },
 }

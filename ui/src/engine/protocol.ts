@@ -18,7 +18,11 @@ export type Body = { "type": "prompt", text: string, mode: Mode, selection: stri
 /**
  * The plan that this round carries out; empty for an ordinary prompt.
  */
-plan: Array<PlanStep>, } | { "type": "thinking", text: string, } | { "type": "reply", text: string, } | { "type": "tool" } & ToolUse | { "type": "ending" } & Outcome;
+plan: Array<PlanStep>, } | { "type": "thinking", text: string, } | { "type": "reply", text: string, 
+/**
+ * It closes a planning round, so an outline in it is the plan.
+ */
+planning: boolean, } | { "type": "tool" } & ToolUse | { "type": "ending" } & Outcome;
 
 /**
  * The set-up form. What is left out takes the provider's default, or the key already stored.
@@ -63,7 +67,7 @@ export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "crea
  */
 export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
 
-export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, };
+export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "internal", detail: string, };
 
 export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "session" } & SessionEvent;
 
@@ -260,7 +264,7 @@ suggestions: Array<SuggestionView>, };
  */
 export type Utf16 = number;
 
-export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "storage", detail: string, };
+export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
 
 export type WorkspaceReply = { "type": "start", "value": WorkspaceView } | { "type": "open", "value": WorkspaceView };
 

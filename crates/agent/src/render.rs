@@ -1,0 +1,66 @@
+//! Turns thinking and replies into the HTML blocks that the window shows.
+
+use burnish_draft::markdown;
+
+use crate::transcript::{Body, Item, ItemView, Plan, PlanStep};
+
+pub fn view(item: Item) -> ItemView {
+    let (text, planning) = match &item.body {
+        Body::Thinking { text } => (text.as_str(), false),
+        Body::Reply { text, planning } => (text.as_str(), *planning),
+        Body::Prompt { .. } | Body::Tool(_) | Body::Ending(_) => ("", false),
+    };
+    let blocks = markdown::blocks(text).into_iter().map(|block| block.html).collect();
+    let plan = planning.then(|| markdown::outline(text)).flatten().map(|outline| Plan {
+        block: outline.block,
+        steps: outline
+            .steps
+            .into_iter()
+            .map(|(title, detail)| PlanStep { title, detail })
+            .collect(),
+    });
+    ItemView { item, blocks, plan }
+}
+
+/// Renders a text that is still growing, without going back over the blocks that are settled.
+#[derive(Default)]
+pub struct Growing {
+    settled_bytes: usize,
+    settled_blocks: usize,
+}
+
+impl Growing {
+    /// The number of the first block that may have changed, and the blocks from there on.
+    pub fn render(&mut self, text: &str) -> (usize, Vec<String>) {
+        let first = self.settled_blocks;
+        let open = &text[self.settled_bytes..];
+        let blocks = markdown::blocks(open);
+        // Two stay open: a line that reads as a paragraph now may yet join the list above it.
+        let settled = blocks.len().saturating_sub(2);
+        if settled > 0 {
+            let before = &open[..blocks[settled].range.start];
+            self.settled_bytes += before.rfind('\n').map_or(0, |end| end + 1);
+            self.settled_blocks += settled;
+        }
+        (first, blocks.into_iter().map(|block| block.html).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_rendered_as_it_grows_ends_as_it_would_whole() {
+        let text = "# 想法\n\n先看**开头**。\n\n1. one\n\n2. two\n\n> said\n\n    code\n\nEnd 🌙\n";
+        let (mut growing, mut shown) = (Growing::default(), Vec::new());
+        for (at, character) in text.char_indices() {
+            let (first, blocks) = growing.render(&text[..at + character.len_utf8()]);
+            shown.truncate(first);
+            shown.extend(blocks);
+        }
+        let whole: Vec<_> = markdown::blocks(text).into_iter().map(|block| block.html).collect();
+        assert_eq!(shown, whole);
+        assert!(growing.settled_blocks > 0);
+    }
+}

@@ -1,0 +1,89 @@
+//! The loop: request, stream, run the calls, append the results, until a reply has no calls.
+
+use burnish_llm::{Client, Message, Model, Reply, Request, Stop};
+use tokio_util::sync::CancellationToken;
+
+use crate::context::Context;
+use crate::fuse::Fuse;
+use crate::listen::listen;
+use crate::policy::Policy;
+use crate::recorder::Recorder;
+use crate::tools::Tools;
+use crate::transcript::Outcome;
+use crate::{Failure, notes};
+
+pub struct Run<'a> {
+    pub client: &'a Client,
+    pub model: &'a Model,
+    pub policy: Policy,
+    pub context: Context,
+    pub tools: Tools,
+    pub recorder: &'a mut Recorder,
+    pub cancel: &'a CancellationToken,
+}
+
+impl Run<'_> {
+    pub async fn until_done(mut self) -> Outcome {
+        self.turns().await.unwrap_or_else(|problem| Outcome::Failed { problem })
+    }
+
+    async fn turns(&mut self) -> Result<Outcome, Failure> {
+        let mut fuse = Fuse::new(self.policy);
+        loop {
+            if self.cancel.is_cancelled() {
+                return Ok(Outcome::Stopped);
+            }
+            if let Some(outcome) = fuse.blown() {
+                return Ok(outcome);
+            }
+            if let Some(left) = fuse.warning() {
+                self.context.push(notes::turns_left(left))?;
+            }
+
+            self.recorder.start_turn();
+            let Some(reply) = self.reply().await? else { return Ok(Outcome::Stopped) };
+            self.recorder.count_turn()?;
+            fuse.count_turn();
+
+            match reply.stop {
+                Stop::Refused { explanation } => return Ok(Outcome::Refused { explanation }),
+                Stop::Cut => {
+                    self.context.push_cut(reply)?;
+                    self.context.push(notes::cut_off())?;
+                }
+                Stop::Finished => {
+                    let calls: Vec<_> = reply.calls().cloned().collect();
+                    self.context.push_reply(reply)?;
+                    if calls.is_empty() {
+                        return Ok(Outcome::Completed);
+                    }
+                    let results = self.tools.run(&calls, self.recorder).await?;
+                    self.context.push(Message::Results { results })?;
+                }
+            }
+        }
+    }
+
+    /// The model's next reply, or none if the writer stopped it.
+    async fn reply(&mut self) -> Result<Option<Reply>, Failure> {
+        match self.attempt().await {
+            // Another model, or another account, may not take the thinking signed so far.
+            Err(Failure::Model(burnish_llm::Error::ThinkingRejected { .. })) => {
+                self.context.strip_thinking()?;
+                self.attempt().await
+            }
+            result => result,
+        }
+    }
+
+    async fn attempt(&mut self) -> Result<Option<Reply>, Failure> {
+        let request = Request {
+            system: &self.context.system,
+            tools: &self.context.tools,
+            messages: self.context.messages(),
+            effort: self.policy.effort,
+            max_tokens: self.model.max_output_tokens.min(self.model.context_tokens / 4),
+        };
+        listen(self.client, self.model, request, self.recorder, self.cancel).await
+    }
+}

@@ -1,0 +1,46 @@
+-- The system prompt and the tools are kept with a session, because they must never change in it.
+CREATE TABLE sessions (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    title   TEXT NOT NULL,
+    system  TEXT NOT NULL,
+    tools   TEXT NOT NULL,
+    updated INTEGER NOT NULL
+);
+
+-- A round has no outcome while it runs, or after a crash.
+CREATE TABLE rounds (
+    session INTEGER NOT NULL REFERENCES sessions,
+    number  INTEGER NOT NULL,
+    mode    TEXT NOT NULL,
+    turns   INTEGER NOT NULL DEFAULT 0,
+    outcome TEXT,
+    PRIMARY KEY (session, number)
+);
+
+-- The transcript, which the writer sees.
+CREATE TABLE items (
+    session INTEGER NOT NULL REFERENCES sessions,
+    id      INTEGER NOT NULL,
+    round   INTEGER NOT NULL,
+    turn    INTEGER NOT NULL,
+    body    TEXT NOT NULL,
+    PRIMARY KEY (session, id)
+);
+
+-- The context, which the model gets.
+CREATE TABLE messages (
+    id      INTEGER PRIMARY KEY,
+    session INTEGER NOT NULL REFERENCES sessions,
+    round   INTEGER NOT NULL,
+    message TEXT NOT NULL
+);
+CREATE INDEX messages_by_session ON messages (session, id);
+
+-- What the model has been told of each suggestion, and in which round.
+CREATE TABLE told (
+    session    INTEGER NOT NULL REFERENCES sessions,
+    round      INTEGER NOT NULL,
+    suggestion INTEGER NOT NULL,
+    state      TEXT NOT NULL,
+    PRIMARY KEY (session, round, suggestion)
+);

@@ -1,0 +1,75 @@
+//! What one call may reach, and how the workspace's answers are put to the model.
+
+use std::sync::Arc;
+
+use burnish_draft::Origin;
+use burnish_workspace::{DraftPath, EditError, Error, Proposal, Source, Workspace};
+use tokio_util::sync::CancellationToken;
+
+use super::tool::{Answer, Output};
+use crate::{notes, tokens};
+
+pub struct Scope {
+    pub workspace: Arc<Workspace>,
+    pub origin: Origin,
+    /// The tokens that its result may take.
+    pub room: usize,
+    pub cancel: CancellationToken,
+}
+
+impl Scope {
+    pub fn resolve(&self, path: &str) -> Result<DraftPath, String> {
+        self.workspace.resolve(path).map_err(|error| self.explain(&error))
+    }
+
+    pub fn drafts_under(&self, path: &str) -> Result<Vec<DraftPath>, String> {
+        self.workspace.drafts_under(path).map_err(|error| self.explain(&error))
+    }
+
+    /// Makes suggestions in the draft at `path`, and reports them.
+    pub fn suggest(
+        &self,
+        path: &str,
+        reason: Option<String>,
+        propose: impl FnOnce(&DraftPath, Source) -> Result<Proposal, EditError>,
+    ) -> Answer {
+        let path = self.resolve(path)?;
+        let reason = reason.unwrap_or_default().trim().to_owned();
+        let source = Source { origin: self.origin.clone(), reason: reason.clone() };
+        let Proposal { ids, words } = propose(&path, source).map_err(|error| match error {
+            EditError::Workspace(error) => self.explain(&error),
+            error => error.to_string(),
+        })?;
+        let made = match ids.len() {
+            0 => "That matches the writer's own text, so nothing is suggested there".into(),
+            1 => "Done: 1 suggestion awaits the writer".into(),
+            many => format!("Done: {many} suggestions await the writer"),
+        };
+        let text = format!("{made}. With all suggestions, {path} has {words} words.");
+        Ok(Output { text, target: path.to_string(), reason, suggestions: ids })
+    }
+
+    /// Models invent folders and endings, so a wrong path is answered with the right ones.
+    pub fn explain(&self, error: &Error) -> String {
+        let (Error::NotFound { path } | Error::Outside { path } | Error::NotADraft { path }) =
+            error
+        else {
+            return format!("Failed: {error}.");
+        };
+        let drafts: Vec<_> = self.workspace.drafts().into_iter().map(|draft| draft.path).collect();
+        let alike: Vec<_> = drafts.iter().filter(|draft| stem(draft) == stem(path)).collect();
+        let hint = match alike[..] {
+            _ if drafts.is_empty() => "The folder has no drafts yet.".into(),
+            [draft] => format!("Call again with exactly this path: {}", notes::quote(draft)),
+            _ => {
+                let lines = drafts.iter().map(|draft| notes::quote(draft));
+                format!("Use one of these paths:\n{}", tokens::list(lines, drafts.len(), 200))
+            }
+        };
+        format!("Failed: {error}.\n{hint}")
+    }
+}
+
+fn stem(path: &str) -> Option<String> {
+    Some(std::path::Path::new(path).file_stem()?.to_str()?.to_lowercase())
+}

@@ -1,0 +1,10 @@
+//! Routes each area's requests to the crate that has its rules.
+
+mod draft;
+mod session;
+mod settings;
+mod workspace;
+
+/// The keys under which a workspace remembers what was open.
+const LAST_DRAFT: &str = "draft";
+const LAST_SESSION: &str = "session";

@@ -1,0 +1,131 @@
+//! Opening and closing a workspace.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use burnish_agent::Sessions;
+use burnish_workspace::{Access, Options, Workspace};
+
+use super::{LAST_DRAFT, LAST_SESSION};
+use crate::engine::Opened;
+use crate::protocol::{Event, Reply, WorkspaceReply, WorkspaceRequest, WorkspaceView};
+use crate::{Engine, Host, Problem, samples};
+
+/// One entry for each format of the database, with every crate's part of it. An entry that has
+/// been released never changes.
+const MIGRATIONS: &[&[&str]] = &[&[burnish_workspace::SCHEMA_1, burnish_agent::SCHEMA_1]];
+
+impl Engine {
+    pub(crate) async fn handle_workspace(
+        &self,
+        request: WorkspaceRequest,
+    ) -> Result<Reply, Problem> {
+        Ok(Reply::Workspace(match request {
+            WorkspaceRequest::Start { chinese } => {
+                WorkspaceReply::Start(self.start(chinese).await?)
+            }
+            WorkspaceRequest::Open { path } => {
+                WorkspaceReply::Open(self.open_path(path.into()).await?)
+            }
+        }))
+    }
+
+    /// Opens `folder` in place of the open workspace, which stays open if that fails.
+    pub async fn open(&self, folder: &Path, access: Access) -> Result<WorkspaceView, Problem> {
+        let mut closing = Ok(());
+        if let (Ok(opened), Ok(folder)) = (self.opened(), folder.canonicalize()) {
+            let root = opened.workspace.root();
+            if root == folder {
+                return self.blocking(move |_| view(&opened)).await;
+            }
+            // Overlapping folders share a lock, so here the old one has to go first.
+            if root.starts_with(&folder) || folder.starts_with(root) {
+                closing = self.close().await;
+            }
+        }
+        let folder = folder.to_owned();
+        let opened = self.blocking(move |engine| engine.load(&folder, access)).await?;
+        closing = closing.and(self.close().await);
+        *self.opened.lock() = Some(opened.clone());
+        let mut view = self.blocking(move |_| view(&opened)).await?;
+        view.notices.extend(closing.err());
+        Ok(view)
+    }
+
+    /// Stops the rounds, saves the drafts and frees the workspace.
+    pub async fn close(&self) -> Result<(), Problem> {
+        let Some(Opened { workspace, sessions }) = self.opened.lock().take() else { return Ok(()) };
+        sessions.stop_all().await;
+        self.blocking(move |_| Ok(workspace.close()?)).await
+    }
+
+    async fn start(&self, chinese: bool) -> Result<WorkspaceView, Problem> {
+        let path = self.blocking(move |engine| {
+            let reloaded = engine.workspace().ok().map(|workspace| workspace.root().to_owned());
+            let launch = match &*engine.host {
+                Host::Window { launch } => launch.clone(),
+                Host::Terminal => None,
+            };
+            match reloaded.or(launch).or_else(|| engine.settings.last_workspace()) {
+                Some(path) => Ok(path),
+                None => Ok(samples::copy(engine.settings.data_folder(), chinese)?),
+            }
+        });
+        self.open_path(path.await?).await
+    }
+
+    /// Opens a folder, or a file in its folder, and remembers it for the next start.
+    async fn open_path(&self, path: PathBuf) -> Result<WorkspaceView, Problem> {
+        let path = path.canonicalize().unwrap_or(path);
+        let file = path.file_name().zip(path.parent()).filter(|_| path.is_file());
+        let mut view = self.open(file.map_or(&path, |(_, folder)| folder), Access::Write).await?;
+        let name = file.map(|(name, _)| name.to_string_lossy().into_owned());
+        self.blocking(move |engine| {
+            let workspace = engine.workspace()?;
+            match name.map(|name| workspace.id(&workspace.resolve(&name)?)) {
+                Some(Ok(draft)) => view.draft = Some(draft),
+                Some(Err(error)) => view.notices.push(error.into()),
+                None => {}
+            }
+            let remembered = engine.settings.set_last_workspace(workspace.root());
+            view.notices.extend(remembered.err().map(Problem::from));
+            Ok(view)
+        })
+        .await
+    }
+
+    fn load(&self, folder: &Path, access: Access) -> Result<Opened, Problem> {
+        let writes = matches!(access, Access::Write);
+        let (draft_sink, session_sink) = (self.sink.clone(), self.sink.clone());
+        let options = Options {
+            data: self.settings.data_folder().to_owned(),
+            access,
+            migrations: MIGRATIONS,
+            watch: matches!(*self.host, Host::Window { .. }),
+            sink: Arc::new(move |event| draft_sink(Event::Draft(event))),
+        };
+        let workspace = Workspace::open(folder, options)?;
+        let sessions = Sessions::new(workspace.clone(), self.client.clone(), move |event| {
+            session_sink(Event::Session(event));
+        });
+        if writes {
+            sessions.recover()?;
+        }
+        Ok(Opened { workspace, sessions })
+    }
+}
+
+fn view(Opened { workspace, sessions }: &Opened) -> Result<WorkspaceView, Problem> {
+    let (root, drafts, sessions) = (workspace.root(), workspace.drafts(), sessions.list()?);
+    let (draft, session) = (workspace.recall(LAST_DRAFT), workspace.recall(LAST_SESSION));
+    let draft = drafts.iter().find(|entry| Some(entry.id.0) == draft).or(drafts.first());
+    Ok(WorkspaceView {
+        path: root.display().to_string(),
+        name: root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned(),
+        draft: draft.map(|entry| entry.id),
+        session: sessions.iter().map(|entry| entry.id).find(|id| Some(id.0) == session),
+        drafts,
+        sessions,
+        notices: workspace.notices().into_iter().map(Problem::from).collect(),
+    })
+}

@@ -1,0 +1,84 @@
+//! The engine that both programs drive: requests in, events out.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use burnish_agent::Sessions;
+use burnish_llm::Client;
+use burnish_workspace::Workspace;
+use parking_lot::Mutex;
+
+use crate::protocol::{Event, Reply, Request};
+use crate::settings::Settings;
+use crate::{EngineError, Problem};
+
+pub enum Host {
+    /// Stays open, so it watches its workspace and remembers it for next time.
+    Window {
+        launch: Option<PathBuf>,
+    },
+    Terminal,
+}
+
+#[derive(Clone)]
+pub struct Engine {
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) host: Arc<Host>,
+    pub(crate) client: Client,
+    pub(crate) sink: Arc<dyn Fn(Event) + Send + Sync>,
+    pub(crate) opened: Arc<Mutex<Option<Opened>>>,
+}
+
+/// The open workspace.
+#[derive(Clone)]
+pub(crate) struct Opened {
+    pub workspace: Arc<Workspace>,
+    pub sessions: Sessions,
+}
+
+impl Engine {
+    pub fn new(
+        settings: Settings,
+        host: Host,
+        sink: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            settings: Arc::new(settings),
+            host: Arc::new(host),
+            client: Client::new(),
+            sink: Arc::new(sink),
+            opened: Arc::default(),
+        }
+    }
+
+    pub async fn handle(&self, request: Request) -> Result<Reply, Problem> {
+        match request {
+            Request::Shell(_) => {
+                Err(EngineError::Internal { detail: "only the window can do this".into() }.into())
+            }
+            Request::Workspace(request) => self.handle_workspace(request).await,
+            Request::Draft(request) => self.handle_draft(request).await,
+            Request::Session(request) => self.handle_session(request).await,
+            Request::Settings(request) => self.handle_settings(request).await,
+        }
+    }
+
+    pub fn workspace(&self) -> Result<Arc<Workspace>, Problem> {
+        Ok(self.opened()?.workspace)
+    }
+
+    pub(crate) fn opened(&self) -> Result<Opened, Problem> {
+        self.opened.lock().clone().ok_or(EngineError::NoWorkspace.into())
+    }
+
+    /// Runs work that may wait on a disk or a keychain away from the async threads.
+    pub(crate) async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let engine = self.clone();
+        tokio::task::spawn_blocking(move || work(&engine))
+            .await
+            .unwrap_or_else(|error| Err(EngineError::Internal { detail: error.to_string() }.into()))
+    }
+}
