@@ -1,0 +1,58 @@
+//! Plan mode changes nothing, and hands in an outline.
+
+use burnish_engine::agent::Mode;
+use burnish_engine::agent::transcript::PlanStep;
+use burnish_engine::protocol::Ask;
+use burnish_tests::scripted::{Scripted, reply, say};
+use burnish_tests::writer::{Ending, Writer, prompt};
+use burnish_tests::{Api, Scratch};
+
+use super::ESSAY;
+
+const OUTLINE: &str =
+    "A new order.\n\n1. **The fleet**: open with it\n2. **The wall**: end there\n";
+
+fn plan(text: &str) -> Ask {
+    Ask { mode: Mode::Plan, ..prompt(text) }
+}
+
+#[tokio::test]
+async fn edits_are_refused_while_planning_and_made_when_the_changed_plan_is_carried_out() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY)]);
+    let edit = reply().edit("essay.md", "come in", "return", "");
+    let model = Scripted::replies([
+        edit.clone().write("new.md", "Text.", "").read("essay.md"),
+        say(OUTLINE),
+        edit,
+        say(OUTLINE),
+    ]);
+    let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+
+    assert_eq!(writer.send(plan("rebuild it")).await, Ending::completed(1, 2));
+    let refused: Vec<_> = model.request(1).tool_results().iter().map(|it| it.is_error).collect();
+    assert_eq!(refused, [true, true, false]);
+    assert!(writer.pending().is_empty());
+
+    let mut steps = writer.transcript().await.into_iter().find_map(|it| it.plan).unwrap().steps;
+    assert_eq!(steps[0], PlanStep { title: "The fleet".into(), detail: "open with it".into() });
+    steps.reverse();
+    writer.send(Ask { plan: steps, ..prompt("Carry out this plan") }).await;
+
+    let asked = model.request(2).last_user_text();
+    assert!(asked.ends_with("1. The wall: end there\n2. The fleet: open with it"), "{asked}");
+    assert_eq!(writer.pending().len(), 1);
+    let plans = writer.transcript().await.into_iter().filter_map(|it| it.plan);
+    assert_eq!(plans.count(), 1, "a list outside plan mode is no plan");
+}
+
+#[tokio::test]
+async fn with_no_draft_the_model_is_told_to_ask_first_and_its_questions_are_no_plan() {
+    let scratch = Scratch::new(&[]);
+    let model = Scripted::replies([say("先问两件事：\n\n1. 立意是什么？\n2. 写给谁看？")]);
+    let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+    writer.send(plan("我想写一篇文章")).await;
+
+    assert!(model.request(0).system().contains("no drafts yet"));
+    assert!(model.request(0).last_user_text().contains("thesis and who the reader is"));
+    assert!(writer.transcript().await.iter().all(|it| it.plan.is_none()));
+}

@@ -1,0 +1,124 @@
+//! What each tool tells the model, above all when the call is wrong.
+
+use burnish_tests::scripted::{Reply, Scripted, ToolResult, reply, say};
+use burnish_tests::writer::Writer;
+use burnish_tests::{Api, Scratch};
+use serde_json::json;
+
+use super::ESSAY;
+
+/// The results of one reply's calls, on an 8,000-token window.
+async fn results(scratch: &Scratch, calls: Reply) -> Vec<ToolResult> {
+    let model = Scripted::replies([calls, say("Done.")]);
+    let mut environment = scratch.environment(&model, Api::Anthropic);
+    environment.insert("BURNISH_CONTEXT_TOKENS".into(), "8000".into());
+    let mut writer = Writer::with_environment(scratch, environment).await;
+    writer.ask("work").await;
+    writer.quit().await;
+    model.request(1).tool_results()
+}
+
+#[track_caller]
+fn check(result: &ToolResult, is_error: bool, parts: &[&str]) {
+    assert_eq!(result.is_error, is_error, "{result:?}");
+    for part in parts {
+        assert!(result.text.contains(part), "no {part:?} in {result:?}");
+    }
+}
+
+#[tokio::test]
+async fn calls_run_in_the_order_asked_and_see_the_edits_before_them() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY), ("refs.bib", "@book{ina, title={Ledger}}")]);
+    let absolute = scratch.workspace().join("essay.md");
+    let calls = reply()
+        .edit("./essay.md", "[¶1] The boats come in.", "[¶1] The boats return.", "")
+        .edit(absolute.to_str().unwrap(), "return", "return at dusk", "")
+        .write("notes/乌篷船.md", "今天改了draft two，很累。", "")
+        .read("essay.md")
+        .call("Search", json!({ "query": "AT DUSK" }))
+        .call("List", "")
+        .read("refs.bib");
+    let results = results(&scratch, calls).await;
+
+    check(&results[0], false, &["1 suggestion", "22 words"]);
+    check(&results[1], false, &["24 words"]);
+    check(&results[2], false, &["10 words"]);
+    check(&results[3], false, &["24 words, 3 paragraphs", "\n[¶1] The boats return at dusk.\n"]);
+    check(&results[4], false, &["essay.md, line 3", "The boats return at dusk."]);
+    check(&results[5], false, &["essay.md: 24 words", "notes/乌篷船.md: 10 words"]);
+    check(&results[6], false, &["Ledger"]);
+    assert_eq!(scratch.read("essay.md"), ESSAY);
+    assert!(!scratch.workspace().join("notes").exists());
+}
+
+#[tokio::test]
+async fn a_wrong_call_is_answered_with_how_to_put_it_right() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY), ("other.txt", "He waited. He waited.")]);
+    let calls = reply()
+        .read("/home/user/documents/Essay.txt")
+        .read("draft.md")
+        .call("Edit", json!({ "file_path": "essay.md", "new_string": "x" }))
+        .call("Read", r#"{"file_path": "essay.md""#)
+        .call("Polish", "{}")
+        .edit("essay.md", "The fleet has really shrunk.", "It shrank.", "")
+        .edit("other.txt", "He waited.", "He left.", "")
+        .call("Read", json!({ "file_path": "essay.md", "offset": 99 }));
+    let results = results(&scratch, calls).await;
+
+    check(&results[0], true, &["outside the workspace", r#"exactly this path: "essay.md""#]);
+    check(&results[1], true, &["essay.md", "other.txt"]);
+    check(&results[2], true, &["missing field `old_string`", "Call Edit again in this form"]);
+    check(&results[3], true, &[r#"You sent: {"file_path": "essay.md""#]);
+    check(&results[4], true, &["Read, Edit, Write"]);
+    check(&results[5], true, &["The fleet has actually shrunk."]);
+    check(&results[6], true, &["replace_all"]);
+    check(&results[7], true, &["only 7 lines"]);
+}
+
+#[tokio::test]
+async fn no_result_takes_more_than_a_fifth_of_the_window() {
+    let scratch = Scratch::new(&[("long.txt", &"夜里下了雪。".repeat(10_000))]);
+    let calls = reply().read("long.txt").call("Search", json!({ "query": "下了雪" }));
+    let results = results(&scratch, calls).await;
+
+    check(&results[0], false, &["60000 words", "Read with offset 1 and column"]);
+    check(&results[1], false, &["Matches: 10000", "more"]);
+    assert!(results.iter().all(|result| result.text.chars().count() < 8000 / 5));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn no_tool_leaves_the_workspace_or_reaches_a_hidden_file() {
+    use std::os::unix::fs::symlink;
+
+    let scratch = Scratch::new(&[("essay.md", ESSAY), (".private/diary.md", "canary")]);
+    let outside = scratch.root().join("drafts-old");
+    std::fs::create_dir(&outside).unwrap();
+    std::fs::write(outside.join("n.md"), "canary").unwrap();
+    symlink("../drafts-old", scratch.workspace().join("refs")).unwrap();
+    symlink("../drafts-old/n.md", scratch.workspace().join("link.md")).unwrap();
+    symlink("../drafts-old/none.md", scratch.workspace().join("dangling.md")).unwrap();
+
+    let absolute = outside.join("n.md");
+    let paths = [
+        "../drafts-old/n.md",
+        absolute.to_str().unwrap(),
+        "refs/n.md",
+        "link.md",
+        "dangling.md",
+        ".private/diary.md",
+    ];
+    let everywhere = reply().call("Search", json!({ "query": "canary" })).call("List", "{}");
+    let calls = paths.iter().fold(everywhere, |calls, path| {
+        let calls = calls.read(path).edit(path, "canary", "x", "").write(path, "x", "");
+        let search = json!({ "query": "canary", "path": path });
+        calls.call("Search", search).call("List", json!({ "path": path }))
+    });
+    let results = results(&scratch, calls).await;
+
+    check(&results[0], false, &["No matches"]);
+    assert_eq!(results[1].text, "essay.md: 23 words");
+    for result in &results[2..] {
+        assert!(result.is_error && !result.text.contains("canary"), "{result:?}");
+    }
+}
