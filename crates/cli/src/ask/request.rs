@@ -1,0 +1,68 @@
+//! Turns the flags of `ask` into what the engine is asked.
+
+use burnish_engine::agent::transcript::{SessionEntry, SessionId};
+use burnish_engine::agent::{self, Mode};
+use burnish_engine::draft::prose::Miss;
+use burnish_engine::protocol::{Ask, Selection};
+use burnish_engine::workspace::wire::DraftId;
+use burnish_engine::workspace::{EditError, Workspace};
+
+use crate::arguments::{AskOptions, Tier};
+use crate::failure::{Code, Failure};
+
+pub fn build(
+    workspace: &Workspace,
+    options: AskOptions,
+    sessions: &[SessionEntry],
+) -> Result<Ask, Failure> {
+    let session = session(&options, sessions)?;
+    let draft = options.draft.map(|path| workspace.id(&workspace.resolve(&path)?)).transpose()?;
+    let selection =
+        draft.zip(options.select).map(|(draft, quote)| select(workspace, draft, &quote));
+    Ok(Ask {
+        session,
+        prompt: options.prompt,
+        mode: if options.plan { Mode::Plan } else { Mode::Edit },
+        tier: match options.tier {
+            Tier::Light => agent::Tier::Light,
+            Tier::Heavy => agent::Tier::Heavy,
+        },
+        draft,
+        selection: selection.transpose()?,
+        plan: Vec::new(),
+        max_turns: options.max_turns,
+    })
+}
+
+/// `sessions` has the latest first.
+fn session(options: &AskOptions, sessions: &[SessionEntry]) -> Result<Option<SessionId>, Failure> {
+    let mut ids = sessions.iter().map(|session| session.id);
+    let found = match &options.session {
+        Some(wanted) => ids
+            .find(|id| id.0.to_string() == *wanted)
+            .ok_or_else(|| format!("there is no session {wanted}; `burnish sessions` lists them")),
+        None if options.latest => {
+            ids.next().ok_or_else(|| "there is no session to continue in this folder".into())
+        }
+        None => return Ok(None),
+    };
+    found.map(Some).map_err(|message| Failure::new(Code::NotFound, message))
+}
+
+/// A miss has a message of its own, but that one is written for the model.
+fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selection, Failure> {
+    let path = workspace.path(draft)?;
+    match workspace.locate(draft, quote) {
+        Ok((from, to)) => Ok(Selection { from, to }),
+        Err(EditError::Workspace(error)) => Err(error.into()),
+        Err(EditError::Miss(Miss::Ambiguous { count, .. })) => Err(Failure::new(
+            Code::Ambiguous,
+            format!(
+                "the text of --select occurs {count} times in {path}; give more of the passage"
+            ),
+        )),
+        Err(EditError::Miss(_)) => {
+            Err(Failure::new(Code::NotFound, format!("the text of --select is not in {path}")))
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! A suggestion as a word diff in its context. The marks carry the meaning and colour adds to it.
+
+use anstyle::Style;
+use burnish_engine::draft::prose;
+use burnish_engine::workspace::Listed;
+
+use crate::console::{ADDED, PLAIN, QUIET, REMOVED, STRONG, Text};
+
+/// Every line of a draft is indented, so none can pass for the heading of another suggestion.
+const INDENT: &str = "    ";
+
+pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text {
+    let mut text = Text::new(STRONG, &format!("[{}] ", suggestion.id.0));
+    text.push_inline(QUIET, &format!("{draft}:{line}"));
+    if !suggestion.reason.is_empty() {
+        text.push_inline(PLAIN, &format!("  {}", suggestion.reason));
+    }
+    text.end_line().push(PLAIN, INDENT);
+
+    let mut push = |style: Style, piece: &str| {
+        text.push(style, &piece.replace('\n', &format!("\n{INDENT}")));
+    };
+    let old = &suggestion.old;
+    let mut shown = 0;
+    push(QUIET, before);
+    for hunk in prose::hunks(old, &suggestion.new) {
+        push(PLAIN, &old[shown..hunk.range.start]);
+        shown = hunk.range.end;
+        if !hunk.range.is_empty() {
+            push(REMOVED, &format!("[-{}-]", &old[hunk.range]));
+        }
+        if !hunk.text.is_empty() {
+            push(ADDED, &format!("{{+{}+}}", hunk.text));
+        }
+    }
+    push(PLAIN, &old[shown..]);
+    push(QUIET, after);
+    text.end_line().end_line();
+    text
+}

@@ -1,0 +1,38 @@
+//! `sessions`.
+
+use burnish_engine::agent::transcript::SessionEntry;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::console::{Console, PLAIN, QUIET, STRONG, Text, counted};
+use crate::failure::Status;
+use crate::json;
+
+pub fn list(sessions: &[SessionEntry], console: &mut Console) -> Status {
+    if console.wants_json {
+        console.json(&sessions.iter().map(json::Session::from).collect::<Vec<_>>());
+    } else if sessions.is_empty() {
+        console.print(&Text::new(PLAIN, "No sessions yet. Start one with `burnish ask`.\n"));
+    } else {
+        console.print(&table(sessions));
+    }
+    Status::Done
+}
+
+pub fn updated(session: &SessionEntry) -> Timestamp {
+    Timestamp::from_millisecond(session.updated).unwrap_or_default()
+}
+
+fn table(sessions: &[SessionEntry]) -> Text {
+    let zone = TimeZone::system();
+    let width = sessions.iter().map(|session| session.id.0.to_string().len()).max().unwrap_or(0);
+    let mut text = Text::default();
+    for session in sessions {
+        let time = zone.to_datetime(updated(session)).strftime("%Y-%m-%d %H:%M");
+        let rounds = counted(session.rounds as usize, "round");
+        text.push(STRONG, &format!("{:>width$}", session.id.0));
+        text.push(QUIET, &format!("  {time}  {rounds:<10} "));
+        text.push_inline(PLAIN, &session.title).end_line();
+    }
+    text
+}

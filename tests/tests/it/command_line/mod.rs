@@ -1,0 +1,25 @@
+//! The real `burnish` program, run with a cleared environment against the scripted model.
+
+mod asking;
+mod endings;
+mod output;
+mod program;
+mod reviewing;
+mod sessions;
+mod sharing;
+
+use burnish_tests::scripted::{Reply, say, think};
+
+const FERRY: &str =
+    "# The ferry\n\nThe boat was very late.\n\nMara waited on the pier.\n\nNobody came at all.\n";
+
+/// Read, two Edits of `ferry.md`, and a reply: three turns and two suggestions.
+fn polish() -> Vec<Reply> {
+    vec![
+        think("I will read it first.\n\nThen trim.").read("ferry.md"),
+        think("Two words can go.")
+            .edit("ferry.md", "was very late", "was overdue", "One word does it.")
+            .edit("ferry.md", "came at all.", "came.", "Ends harder."),
+        say("I tightened two sentences."),
+    ]
+}

@@ -1,0 +1,95 @@
+//! `suggestions`, `accept` and `reject`.
+
+use burnish_tests::scripted::{reply, say};
+use serde_json::json;
+
+use super::program::Burnish;
+use super::{FERRY, polish};
+
+async fn polished() -> Burnish {
+    let burnish = Burnish::new(polish());
+    burnish.ok(&["ask", "tighten it"]).await;
+    burnish
+}
+
+#[tokio::test]
+async fn suggestions_are_listed_for_programs_and_for_people() {
+    let burnish = polished().await;
+    assert_eq!(
+        burnish.ok(&["suggestions", "--json"]).await.json()[0],
+        json!({"id": "1", "draft": "ferry.md", "line": 3, "old": "very late", "new": "overdue", "reason": "One word does it.", "warnings": []})
+    );
+    let out = burnish.ok(&["suggestions"]).await.out;
+    assert!(out.starts_with("[1] ferry.md:3  One word does it.\n    The boat was [-very"), "{out}");
+}
+
+#[tokio::test]
+async fn one_suggestion_is_accepted_and_another_rejected() {
+    let burnish = polished().await;
+    assert_eq!(
+        burnish.ok(&["accept", "2", "2", "--json"]).await.json(),
+        json!({"accepted": ["2"]})
+    );
+    assert_eq!(burnish.ok(&["reject", "1"]).await.out, "Rejected 1 suggestion.\n");
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY.replace(" at all", ""));
+    assert_eq!(burnish.ok(&["suggestions"]).await.out, "No suggestions are waiting.\n");
+}
+
+#[tokio::test]
+async fn rejecting_all_leaves_every_byte() {
+    let burnish = polished().await;
+    assert_eq!(
+        burnish.ok(&["reject", "--all", "--json"]).await.json(),
+        json!({"rejected": ["1", "2"]})
+    );
+    assert_eq!(burnish.ok(&["accept", "--all", "--json"]).await.json(), json!({"accepted": []}));
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
+}
+
+#[tokio::test]
+async fn accepting_keeps_the_byte_order_mark_and_the_line_ends() {
+    let burnish =
+        Burnish::new([reply().edit("雪.txt", "下了很大的雪", "下了大雪", "更简洁"), say("好了。")]);
+    burnish.scratch.write("雪.txt", "\u{feff}序\r\n\r\n夜里下了很大的雪。\r\n");
+    burnish.ok(&["ask", "润色"]).await;
+    burnish.ok(&["accept", "--all"]).await;
+    assert_eq!(burnish.scratch.read("雪.txt"), "\u{feff}序\r\n\r\n夜里下了大雪。\r\n");
+}
+
+#[tokio::test]
+async fn a_new_draft_has_no_file_until_it_is_accepted() {
+    let burnish = Burnish::new([
+        reply().write("notes/pier.md", "# Pier\n\nFog.\n", "A start."),
+        say("Done."),
+    ]);
+    let before = burnish.scratch.snapshot();
+    let out = burnish.ok(&["ask", "start a note"]).await.out;
+    assert!(out.contains("[1] notes/pier.md:1  A start.\n    {+# Pier\n"), "{out}");
+    assert_eq!(burnish.scratch.snapshot(), before);
+    burnish.ok(&["accept", "1"]).await;
+    assert_eq!(burnish.scratch.read("notes/pier.md"), "# Pier\n\nFog.\n");
+}
+
+#[tokio::test]
+async fn one_unknown_id_fails_the_whole_command() {
+    let burnish = polished().await;
+    for command in ["accept", "reject"] {
+        for unknown in ["9", "nonesuch"] {
+            let ran = burnish.run(&[command, "1", unknown, "--json"]).await;
+            ran.failed("not_found", &format!("no pending suggestion {unknown}"));
+        }
+    }
+    assert_eq!(burnish.pending_ids().await, ["1", "2"]);
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
+}
+
+#[tokio::test]
+async fn a_draft_changed_in_another_editor_keeps_that_change() {
+    let burnish = polished().await;
+    let changed = FERRY.replace("very late", "early").replace("# The ferry", "# The night ferry");
+    burnish.scratch.write("ferry.md", &changed);
+    assert_eq!(burnish.pending_ids().await, ["2"]);
+    burnish.run(&["accept", "1", "--json"]).await.failed("workspace", "rewritten");
+    burnish.ok(&["accept", "--all"]).await;
+    assert_eq!(burnish.scratch.read("ferry.md"), changed.replace(" at all", ""));
+}
