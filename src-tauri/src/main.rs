@@ -1,1 +1,81 @@
-fn main() {}
+//! `burnish-desktop`: the engine behind a window. No rule about drafts or models lives here.
+
+mod bridge;
+mod graphics;
+mod menu;
+mod quit;
+mod window;
+
+use std::error::Error;
+use std::path::{PathBuf, absolute};
+use std::process::ExitCode;
+
+use burnish_engine::settings::Settings;
+use burnish_engine::{Engine, Host};
+use clap::Parser;
+use tauri::utils::config::AppDirectoriesOverride;
+use tauri_plugin_window_state::StateFlags;
+
+use crate::bridge::Page;
+
+/// Opens the Burnish window.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A folder of drafts, or one draft in its folder [default: the folder that was open last]
+    #[arg(value_name = "FOLDER | FILE")]
+    path: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    if cfg!(target_os = "linux")
+        && let Some(variable) = graphics::workaround()
+    {
+        #[expect(unsafe_code, reason = "WebKitGTK takes this only from the environment")]
+        // SAFETY: no other thread has started yet.
+        unsafe {
+            std::env::set_var(variable, "1");
+        }
+    }
+    run(arguments).unwrap_or_else(|error| {
+        eprintln!("burnish-desktop: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
+    if !graphics::has_display() {
+        return Err("there is no display to open a window on; `burnish` works in a terminal".into());
+    }
+    let launch = arguments.path.map(absolute).transpose()?;
+    let settings = Settings::from_environment()?;
+
+    // The window's size and the webview's own files go wherever BURNISH_HOME sends the rest.
+    let mut context = tauri::generate_context!();
+    context.config_mut().app.app_directories_override =
+        Some(AppDirectoriesOverride::Root(absolute(settings.data_folder().join("window"))?));
+
+    let page = Page::default();
+    let engine = Engine::new(settings, Host::Window { launch }, {
+        let page = page.clone();
+        move |event| page.send(event)
+    });
+
+    let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
+    let mut builder = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
+        .manage(engine)
+        .manage(page)
+        // With no permission granted, these two are all that the page can call.
+        .invoke_handler(tauri::generate_handler![bridge::request, bridge::subscribe]);
+    if cfg!(target_os = "macos") {
+        builder = builder.menu(menu::build).on_menu_event(menu::choose);
+    }
+
+    let app = builder.build(context)?;
+    quit::on_signals(app.handle())?;
+    window::open(app.handle())?;
+    Ok(quit::run_until_exit(app))
+}
