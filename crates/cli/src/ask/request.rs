@@ -16,7 +16,7 @@ pub fn build(
     sessions: &[SessionEntry],
 ) -> Result<Ask, Failure> {
     let session = session(&options, sessions)?;
-    let draft = options.draft.map(|path| workspace.id(&workspace.resolve(&path)?)).transpose()?;
+    let draft = options.draft.map(|path| readable(workspace, &path)).transpose()?;
     let selection =
         draft.zip(options.select).map(|(draft, quote)| select(workspace, draft, &quote));
     Ok(Ask {
@@ -47,6 +47,13 @@ fn session(options: &AskOptions, sessions: &[SessionEntry]) -> Result<Option<Ses
         None => return Ok(None),
     };
     found.map(Some).map_err(|message| Failure::new(Code::NotFound, message))
+}
+
+/// Reads the draft once, so that no round is paid for only to find that the model cannot.
+fn readable(workspace: &Workspace, path: &str) -> Result<DraftId, Failure> {
+    let path = workspace.resolve(path)?;
+    workspace.proposed(&path)?;
+    Ok(workspace.id(&path)?)
 }
 
 /// A miss has a message of its own, but that one is written for the model.

@@ -62,11 +62,13 @@ async fn the_draft_and_the_selection_go_with_the_prompt() {
 async fn a_draft_or_selection_that_cannot_be_used_fails_before_the_model_is_asked() {
     let burnish = Burnish::new([]);
     std::fs::write(burnish.scratch.root().join("outside.md"), "Private.").unwrap();
+    burnish.scratch.write("gbk.md", b"\xd2\xb9\xc0\xef\nend\n");
     for (flags, code, words) in [
         (&["--draft", "barge.md"][..], "not_found", "barge.md"),
         (&["--draft", "../outside.md"], "workspace", "outside the workspace"),
         (&["--draft", "ferry.md", "--select", "- the barge"], "not_found", "is not in ferry.md"),
         (&["--draft", "ferry.md", "--select", "The"], "ambiguous", "2 times"),
+        (&["--draft", "gbk.md"], "workspace", "not UTF-8"),
         (&["--folder", "nowhere"], "not_found", "nowhere"),
     ] {
         burnish.run(&[&["ask", "go", "--json"], flags].concat()).await.failed(code, words);
