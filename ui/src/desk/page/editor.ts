@@ -20,6 +20,11 @@ export function page(isMarkdown: boolean): Extension {
     EditorView.scrollMargins.of(() => ({ top: 16, bottom: 48 })),
     // Drawn, because the system's own selection vanishes when the focus goes to the input box.
     drawSelection({ drawRangeCursor: false }),
+    // A far jump through prose can take more rounds of measuring than CodeMirror allows one frame,
+    // and it would not go on by itself.
+    EditorView.updateListener.of(({ view, viewportChanged }) => {
+      if (viewportChanged) view.requestMeasure();
+    }),
     lines,
     isMarkdown ? markdown : [],
     marks,

@@ -28,9 +28,10 @@ export function settingOf(doc: Text): Setting {
   return { script: scriptOf(sample, SAMPLE), wrap: wrapOf(sample.split("\n")) };
 }
 
-/** A full-width character takes an em, and others about half of one. */
+/** A full-width character takes an em, and others a little under half of one. */
 function ems(line: string): number {
-  return (line.length + (line.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0)) / 2;
+  const wide = line.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0;
+  return wide + (line.length - wide) * 0.46;
 }
 
 function wrapOf(lines: readonly string[]): number | null {
@@ -40,5 +41,5 @@ function wrapOf(lines: readonly string[]): number | null {
   const runOn = widths.filter((width, index) => width > full * 0.8 && widths[index + 1]);
   const wrapped = full >= 25 && full <= 50 && runOn.length >= Math.max(3, written.length / 3);
   // Quotation marks and dashes are full width in a Han face, and some lines run a mark over.
-  return wrapped ? full + 2 : null;
+  return wrapped ? Math.round(full) + 2 : null;
 }

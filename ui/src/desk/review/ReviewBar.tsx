@@ -62,7 +62,7 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
     <section class="review-bar" aria-label={t("desk.review")}>
       <div class="stepper">
         {total > 0 && stepper("previous")}
-        <span role="status" class={total ? undefined : "outcome"}>
+        <span role="status" class={total ? "position" : "outcome"}>
           {total > 0 &&
             t(index ? "desk.position" : "desk.suggestions", { index, total, count: total })}
           {!total && last && t(`desk.${last.type}ed`, { count: last.ids.length })}

@@ -18,10 +18,15 @@ const gap = Decoration.widget({ widget: new Gap(), side: 2 });
 /** White space longer than this is seen well enough without signs. */
 const LONGEST_BLANK = 200;
 
-function deletion(doc: Text, { from, to }: Splice): Decorations {
+function deletion(doc: Text, { from, to, insert }: Splice): Decorations {
   if (from === to) return [];
   const text = to - from > LONGEST_BLANK ? null : doc.sliceString(from, to);
-  if (text === null || text.trim()) return [deleted.range(from, to)];
+  if (text === null || (insert && text.trim())) return [deleted.range(from, to)];
+  if (text.trim()) {
+    // The space that goes with a deleted word is left unstruck, to part it from the next word.
+    const [before, after] = [text.startsWith(" "), text.endsWith(" ")];
+    return [deleted.range(from + Number(before && !after), to - Number(after && !before))];
+  }
   const breaks = [...text.matchAll(/\n/g)].map(({ index }) => deletedBreak.range(from + index));
   return [deletedSpace.range(from, to), ...breaks];
 }
@@ -54,17 +59,20 @@ function draw(view: EditorView): Decorations {
 }
 
 /** A click in the draft's own words leaves the caret there; one on new words goes to the card. */
-function choose({ target }: MouseEvent, view: EditorView): void {
-  if (!(target instanceof Element) || !view.state.selection.main.empty) return;
-  const chosen = target.closest<HTMLElement>(".change");
-  if (!chosen) return;
-  const id = Number(chosen.dataset.id);
-  if (!target.closest("ins")) view.dispatch({ effects: setCurrent.of(id) });
-  else if (show(view, id)) focusCard(view);
+function choose({ target, button }: MouseEvent, view: EditorView): void {
+  if (button !== 0 || !(target instanceof Element)) return;
+  const chosen = view.state.selection.main.empty && target.closest<HTMLElement>(".change");
+  const id = chosen ? Number(chosen.dataset.id) : null;
+  const onNewWords = target.closest("ins") !== null;
+  // After CodeMirror, which may still move the caret on this event.
+  requestAnimationFrame(() => {
+    if (id !== null && onNewWords && show(view, id)) focusCard(view);
+    else if (id !== reviewOf(view.state).current) view.dispatch({ effects: setCurrent.of(id) });
+  });
 }
 
 export const marks: Extension = [
   // Lowest, so that a change wraps the Markdown styles inside it and stays one element.
   Prec.lowest(decorate(draw, ({ startState, state }) => reviewOf(startState) !== reviewOf(state))),
-  EditorView.domEventObservers({ click: choose }),
+  EditorView.domEventObservers({ mouseup: choose }),
 ];

@@ -78,6 +78,8 @@ class Placement {
       <Card view={view} reason={current.reason} index={index} total={pending.length} />,
       holder,
     );
+    // The focus rests on the desk only while there is no card.
+    if (document.activeElement?.matches(".desk")) focusCard(view);
     this.measure();
   }
 

@@ -57,8 +57,9 @@ const field = StateField.define<Review>({
 function followWriter(review: Review, transaction: Transaction): Review {
   const given = transaction.effects.find((effect) => effect.is(verdict))?.value;
   if (!given && !transaction.docChanged) {
-    const left = transaction.isUserEvent("select") && review.current !== null;
-    return left ? { ...review, current: null } : review;
+    // The mouse closes the card only when it is let go, or the text would move from under it.
+    const left = transaction.isUserEvent("select") && !transaction.isUserEvent("select.pointer");
+    return left && review.current !== null ? { ...review, current: null } : review;
   }
   const overlay = afterStep(review, {
     splices: toSplices(transaction.changes),

@@ -69,7 +69,7 @@ test("each line is set in its own script", () => {
 });
 
 test.each([
-  ["hard-wrapped English", `${"word ".repeat(14)}it\n`.repeat(9), 38],
+  ["hard-wrapped English", `${"word ".repeat(14)}it\n`.repeat(9), 35],
   ["hard-wrapped Chinese", `${"雨".repeat(36)}\n`.repeat(9), 38],
   ["a paragraph to a line", `${"word ".repeat(40)}\n`.repeat(9), null],
   ["short paragraphs", `${"word ".repeat(14)}\n\n`.repeat(9), null],
