@@ -1,11 +1,17 @@
 //! Pure text: anchors, suggestions, matching, diff, Markdown and counts. No IO, async or clock.
 
+mod anchor;
 pub mod count;
+mod document;
+mod follow;
 pub mod markdown;
 mod offset;
 pub mod prose;
 mod suggestion;
 pub mod wire;
 
+pub use anchor::{Anchor, Change, Side};
+pub use document::{Applied, Document, Record, Refusal};
 pub use offset::Utf16;
-pub use suggestion::{Origin, State, SuggestionId};
+pub use ropey::Rope;
+pub use suggestion::{Origin, Source, State, Suggestion, SuggestionId};

@@ -1,5 +1,9 @@
 //! What can go wrong with a workspace. The window translates each `code`; the terminal prints it.
 
+use std::fmt::Display;
+
+use burnish_draft::Refusal;
+use burnish_draft::prose::Miss;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -39,4 +43,57 @@ pub enum Error {
     StaleSuggestion { id: u32 },
     #[error("Burnish's own records could not be read or written: {detail}")]
     Storage { detail: String },
+    #[error("Burnish's records of this folder were damaged and have been set aside as {path}")]
+    RecordsSetAside { path: String },
+    #[error("this folder was last opened by a newer Burnish; update Burnish to open it")]
+    NewerRecords,
+    #[error("{path} was changed here and by another program; the other version is kept as {copy}")]
+    KeptBoth { path: String, copy: String },
+    #[error("changes made by other programs will show only when a draft is opened: {detail}")]
+    NotWatched { detail: String },
+    #[error("the workspace is not open for writing")]
+    NotWriting,
+    #[error("a change does not fit the draft: {detail}")]
+    BadChange { detail: String },
+}
+
+/// Why an Edit or a Write made no suggestion.
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Miss(#[from] Miss),
+    #[error(transparent)]
+    Workspace(#[from] Error),
+}
+
+impl Error {
+    pub(crate) fn storage(cause: impl Display) -> Self {
+        Self::Storage { detail: cause.to_string() }
+    }
+
+    pub(crate) fn unreadable(path: impl Display, cause: impl Display) -> Self {
+        Self::Unreadable { path: path.to_string(), detail: cause.to_string() }
+    }
+
+    pub(crate) fn unwritable(path: impl Display, cause: impl Display) -> Self {
+        Self::Unwritable { path: path.to_string(), detail: cause.to_string() }
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::storage(error)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::NoSuggestion(id) => Self::NoSuggestion { id: id.0 },
+            Refusal::Stale(id) => Self::StaleSuggestion { id: id.0 },
+            Refusal::Range | Refusal::CarriageReturn => {
+                Self::BadChange { detail: refusal.to_string() }
+            }
+        }
+    }
 }

@@ -1,6 +1,34 @@
 //! Files, open drafts, saving and watching. Knows no model.
+//!
+//! Everything here blocks. Locks are taken in one order: a draft, the catalog, the database.
 
+mod catalog;
+mod codec;
+mod database;
+mod draft;
+mod editor;
 mod error;
+mod folder;
+mod home;
+mod journal;
+mod listing;
+mod lock;
+mod order;
+mod outside;
+mod path;
+mod proposals;
+mod review;
+mod saving;
+mod schedule;
+mod watch;
 pub mod wire;
+mod workspace;
 
-pub use error::Error;
+pub use burnish_draft::Source;
+pub use database::{Database, SCHEMA_1};
+pub use editor::Selected;
+pub use error::{EditError, Error};
+pub use path::DraftPath;
+pub use proposals::Proposal;
+pub use review::{Listed, Made};
+pub use workspace::{Access, Options, Workspace};

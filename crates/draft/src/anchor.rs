@@ -1,0 +1,136 @@
+//! A place in a draft, and how it follows a change to the text.
+
+use std::ops::Range;
+
+use ropey::Rope;
+use serde::{Deserialize, Serialize};
+
+use crate::prose::Replacement;
+
+/// A range of a draft, in bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Anchor {
+    pub from: usize,
+    pub to: usize,
+}
+
+/// Which side of text inserted at its very place an offset ends up on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Before,
+    After,
+}
+
+impl Anchor {
+    pub fn range(self) -> Range<usize> {
+        self.from..self.to
+    }
+
+    /// Follows `change`, each end keeping to the side given for it.
+    pub fn map(self, change: &Change, from: Side, to: Side) -> Self {
+        let from = change.map(self.from, from);
+        Self { from, to: change.map(self.to, to).max(from) }
+    }
+
+    /// Whether the two share any text, or one is a point inside the other.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.from < other.to && other.from < self.to
+    }
+
+    pub(crate) fn is_point(self) -> bool {
+        self.from == self.to
+    }
+
+    pub(crate) fn reads(self, text: &Rope, expected: &str) -> bool {
+        self.range().len() == expected.len()
+            && text.get_byte_slice(self.range()).is_some_and(|slice| slice == expected)
+    }
+}
+
+impl From<Range<usize>> for Anchor {
+    fn from(range: Range<usize>) -> Self {
+        Self { from: range.start, to: range.end }
+    }
+}
+
+/// Replacements made at once, each counted in the text before any of them.
+#[derive(Debug, Clone, Default)]
+pub struct Change {
+    pieces: Vec<Replacement>,
+    /// Where each piece ends afterwards.
+    ends: Vec<usize>,
+}
+
+impl Change {
+    /// `pieces` are sorted and disjoint. Adjacent ones are joined, as the editor joins them.
+    pub fn new(pieces: impl IntoIterator<Item = Replacement>) -> Self {
+        let mut change = Self::default();
+        for piece in pieces {
+            match (change.pieces.last_mut(), change.ends.last_mut()) {
+                _ if piece.range.is_empty() && piece.text.is_empty() => {}
+                (Some(last), Some(end)) if last.range.end == piece.range.start => {
+                    last.range.end = piece.range.end;
+                    last.text.push_str(&piece.text);
+                    *end += piece.text.len();
+                }
+                _ => {
+                    let start = change.shift(piece.range.start, change.pieces.len());
+                    change.ends.push(start + piece.text.len());
+                    change.pieces.push(piece);
+                }
+            }
+        }
+        change
+    }
+
+    pub fn pieces(&self) -> &[Replacement] {
+        &self.pieces
+    }
+
+    /// The pieces that overlap `anchor` or meet it at an edge.
+    pub fn touching(&self, anchor: Anchor) -> &[Replacement] {
+        let first = self.pieces.partition_point(|piece| piece.range.end < anchor.from);
+        let rest = &self.pieces[first..];
+        &rest[..rest.partition_point(|piece| piece.range.start <= anchor.to)]
+    }
+
+    pub(crate) fn apply(&self, text: &mut Rope) {
+        for piece in self.pieces.iter().rev() {
+            let start = text.byte_to_char(piece.range.start);
+            text.remove(start..text.byte_to_char(piece.range.end));
+            text.insert(start, &piece.text);
+        }
+    }
+
+    pub(crate) fn map(&self, offset: usize, side: Side) -> usize {
+        let passed = self.pieces.partition_point(|Replacement { range, .. }| {
+            range.end <= offset && (range.start < offset || side == Side::After)
+        });
+        match self.pieces.get(passed) {
+            Some(piece) if piece.range.start < offset => match side {
+                Side::Before => self.ends[passed] - piece.text.len(),
+                Side::After => self.ends[passed],
+            },
+            _ => self.shift(offset, passed),
+        }
+    }
+
+    /// Where `offset` lands when exactly `passed` pieces lie before it.
+    fn shift(&self, offset: usize, passed: usize) -> usize {
+        passed
+            .checked_sub(1)
+            .map_or(offset, |last| self.ends[last] + offset - self.pieces[last].range.end)
+    }
+}
+
+/// The part of a text that starts at byte `start`, with `pieces` of that text applied to it.
+pub(crate) fn splice(part: &str, start: usize, pieces: &[Replacement]) -> String {
+    let mut result = String::with_capacity(part.len());
+    let mut done = 0;
+    for piece in pieces {
+        result.push_str(&part[done..piece.range.start - start]);
+        result.push_str(&piece.text);
+        done = piece.range.end - start;
+    }
+    result + &part[done..]
+}

@@ -1,0 +1,178 @@
+//! Changes the text and the writer's decisions. Typing, outside changes, accept, reject and undo
+//! all end in one `apply`.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Applied, Document, Refusal, anchor_in, check};
+use crate::anchor::{Anchor, Change, Side};
+use crate::follow::Passage;
+use crate::prose::Replacement;
+use crate::wire::{Effect, Step};
+use crate::{State, Suggestion, SuggestionId};
+
+impl Document {
+    /// Takes an editor's steps: all of them, or none.
+    pub fn push(&mut self, steps: &[Step]) -> Result<Vec<Applied>, Refusal> {
+        let named: Vec<_> = steps.iter().flat_map(|step| &step.effects).map(Effect::id).collect();
+        self.named(&named)?;
+        let mut text = self.text.clone();
+        let mut changes = Vec::with_capacity(steps.len());
+        for step in steps {
+            let pieces = step.splices.iter().map(|splice| {
+                let range = anchor_in(&text, splice.from, splice.to)?.range();
+                Ok(Replacement { range, text: splice.insert.clone() })
+            });
+            let pieces = pieces.collect::<Result<Vec<_>, _>>()?;
+            check(&text, &pieces)?;
+            let change = Change::new(pieces);
+            change.apply(&mut text);
+            changes.push(change);
+        }
+        let steps = changes.into_iter().zip(steps);
+        Ok(steps.map(|(change, step)| self.apply(change, &step.effects)).collect())
+    }
+
+    /// Changes the text as typing would.
+    pub fn replace(&mut self, pieces: Vec<Replacement>) -> Result<Applied, Refusal> {
+        check(&self.text, &pieces)?;
+        Ok(self.apply(Change::new(pieces), &[]))
+    }
+
+    pub fn accept(&mut self, ids: &[SuggestionId]) -> Result<Applied, Refusal> {
+        let mut pieces = Vec::new();
+        for suggestion in self.named(ids)? {
+            match suggestion.state {
+                State::Pending => pieces.extend(suggestion.hunks()),
+                State::Stale => return Err(Refusal::Stale(suggestion.id)),
+                _ => return Err(Refusal::NoSuggestion(suggestion.id)),
+            }
+        }
+        let effects: Vec<_> = ids.iter().map(|&id| Effect::Accept { id }).collect();
+        Ok(self.apply(Change::new(pieces), &effects))
+    }
+
+    pub fn reject(&mut self, ids: &[SuggestionId]) -> Result<Applied, Refusal> {
+        if let Some(decided) = self.named(ids)?.iter().find(|named| !named.is_open()) {
+            return Err(Refusal::NoSuggestion(decided.id));
+        }
+        let effects: Vec<_> = ids.iter().map(|&id| Effect::Reject { id }).collect();
+        Ok(self.apply(Change::default(), &effects))
+    }
+
+    /// Undoes accepts and rejects.
+    pub fn unresolve(&mut self, ids: &[SuggestionId]) -> Result<Applied, Refusal> {
+        let mut pieces = Vec::new();
+        for suggestion in self.named(ids)? {
+            match suggestion.state {
+                State::Accepted if suggestion.cut.is_none() => pieces.extend(suggestion.hunks()),
+                State::Accepted => return Err(Refusal::Stale(suggestion.id)),
+                State::Rejected => {}
+                _ => return Err(Refusal::NoSuggestion(suggestion.id)),
+            }
+        }
+        check(&self.text, &pieces)?;
+        let effects: Vec<_> = ids.iter().map(|&id| Effect::Unresolve { id }).collect();
+        Ok(self.apply(Change::new(pieces), &effects))
+    }
+
+    /// The suggestions with these ids, in text order.
+    fn named(&self, ids: &[SuggestionId]) -> Result<Vec<&Suggestion>, Refusal> {
+        let mut missing: HashSet<_> = ids.iter().collect();
+        let found =
+            self.suggestions.iter().filter(|s| !missing.is_empty() && missing.remove(&s.id));
+        let found = found.collect();
+        missing.into_iter().min().map_or(Ok(found), |&id| Err(Refusal::NoSuggestion(id)))
+    }
+
+    /// An effect that no longer fits its suggestion's state was overtaken on its way here. It is
+    /// dropped, and its splices count as typing.
+    fn apply(&mut self, change: Change, effects: &[Effect]) -> Applied {
+        let splices = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
+        let before = self.text.clone();
+        change.apply(&mut self.text);
+        let passage = Passage { before: &before, change: &change, after: &self.text };
+        let effects: HashMap<_, _> = effects.iter().map(|effect| (effect.id(), effect)).collect();
+        let mut changed: HashSet<_> = effects.keys().copied().collect();
+        // Where the last suggestion that turned ended, before the change and after it.
+        let mut turned: Option<(usize, usize)> = None;
+        for suggestion in &mut self.suggestions {
+            let Anchor { from, to } = suggestion.anchor;
+            let touched = !change.touching(suggestion.anchor).is_empty();
+            let state = match (effects.get(&suggestion.id), suggestion.state) {
+                (Some(Effect::Accept { .. }), State::Pending) if touched => State::Accepted,
+                (Some(Effect::Reject { .. }), State::Pending | State::Stale) => State::Rejected,
+                // `settle` makes it pending if it can be.
+                (Some(Effect::Unresolve { .. }), State::Accepted | State::Rejected) => State::Stale,
+                (_, state) => state,
+            };
+            if (state == State::Accepted) != (suggestion.state == State::Accepted) {
+                let joined = turned.filter(|&(end, _)| end == from).map(|(_, end)| end);
+                suggestion.turn(state, &passage, joined);
+                turned = Some((to, suggestion.anchor.to));
+                continue;
+            }
+            suggestion.state = state;
+            if touched && state != State::Merged {
+                suggestion.follow(&passage);
+                changed.insert(suggestion.id);
+            } else {
+                suggestion.anchor = suggestion.anchor.map(&change, Side::Before, Side::Before);
+            }
+        }
+        Applied { splices, change, ..self.settle(changed) }
+    }
+
+    /// Decides which open suggestions are pending, and reports those whose state that changes
+    /// along with `changed`. One that is pending already keeps its place against one that revives.
+    pub(super) fn settle(&mut self, mut changed: HashSet<SuggestionId>) -> Applied {
+        if !self.suggestions.is_sorted_by_key(|suggestion| suggestion.anchor) {
+            self.suggestions.sort_by_key(|suggestion| suggestion.anchor);
+        }
+        let mut held: Vec<Anchor> = Vec::new();
+        for suggestion in self.suggestions.iter_mut().filter(|s| s.state == State::Pending) {
+            if suggestion.fits_between(held.last(), None) {
+                held.push(suggestion.anchor);
+            } else {
+                suggestion.state = State::Stale;
+                changed.insert(suggestion.id);
+            }
+        }
+        let mut ahead = held.iter().peekable();
+        let mut previous = None;
+        for suggestion in &mut self.suggestions {
+            match suggestion.state {
+                State::Pending => previous = ahead.next().copied(),
+                State::Stale
+                    if suggestion.fits_between(previous.as_ref(), ahead.peek().copied()) =>
+                {
+                    suggestion.state = State::Pending;
+                    previous = Some(suggestion.anchor);
+                    changed.insert(suggestion.id);
+                }
+                _ => {}
+            }
+        }
+        let changed = self.suggestions.iter().filter(|s| changed.contains(&s.id));
+        Applied { suggestions: changed.map(|s| self.view(s)).collect(), ..Applied::default() }
+    }
+}
+
+impl Suggestion {
+    /// Whether it can be pending between these two pending neighbours.
+    fn fits_between(&self, previous: Option<&Anchor>, next: Option<&Anchor>) -> bool {
+        let in_order = |first: &Anchor, second: &Anchor| {
+            first.to < second.from
+                || (first.to == second.from && !first.is_point() && !second.is_point())
+        };
+        self.cut.is_none()
+            && previous.is_none_or(|previous| in_order(previous, &self.anchor))
+            && next.is_none_or(|next| in_order(&self.anchor, next))
+    }
+}
+
+impl Effect {
+    fn id(&self) -> SuggestionId {
+        let (Self::Accept { id } | Self::Reject { id } | Self::Unresolve { id }) = *self;
+        id
+    }
+}

@@ -1,0 +1,141 @@
+//! A draft's accepted text with its suggestions laid over it.
+
+mod apply;
+mod propose;
+mod restore;
+
+use ropey::Rope;
+
+pub use self::restore::Record;
+use crate::anchor::{Anchor, Change, Side, splice};
+use crate::prose::Replacement;
+use crate::wire::{Splice, SuggestionView};
+use crate::{State, Suggestion, SuggestionId, Utf16};
+
+#[derive(Debug, Clone, Default)]
+pub struct Document {
+    text: Rope,
+    /// In every state, sorted by anchor. Pending ones never overlap, and an insertion never
+    /// meets another pending one, so their order is never in doubt.
+    suggestions: Vec<Suggestion>,
+}
+
+/// What one step did to a document.
+#[derive(Debug, Default)]
+pub struct Applied {
+    pub change: Change,
+    /// The same change, as the editor counts.
+    pub splices: Vec<Splice>,
+    /// Each suggestion that did more than move with the text, as it stands afterwards.
+    pub suggestions: Vec<SuggestionView>,
+}
+
+/// Why a document stayed as it was.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("a range is out of order, past the end of the text, or inside a character")]
+    Range,
+    #[error("a line ends with a carriage return")]
+    CarriageReturn,
+    #[error("there is no such suggestion {}", .0.0)]
+    NoSuggestion(SuggestionId),
+    #[error("the words of suggestion {} have been rewritten", .0.0)]
+    Stale(SuggestionId),
+}
+
+impl From<Rope> for Document {
+    fn from(text: Rope) -> Self {
+        Self { text, suggestions: Vec::new() }
+    }
+}
+
+impl Document {
+    pub fn new(text: &str) -> Self {
+        Rope::from_str(text).into()
+    }
+
+    pub fn text(&self) -> &Rope {
+        &self.text
+    }
+
+    /// Every suggestion, in text order.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        &self.suggestions
+    }
+
+    pub fn pending(&self) -> impl Iterator<Item = &Suggestion> {
+        self.suggestions.iter().filter(|suggestion| suggestion.state == State::Pending)
+    }
+
+    /// The text with every pending suggestion applied.
+    pub fn proposed(&self) -> String {
+        splice(&String::from(&self.text), 0, self.overlay().pieces())
+    }
+
+    /// Where a range of the text lies in `proposed`. A hunk that it cuts is taken whole.
+    pub fn in_proposed(&self, anchor: Anchor) -> Anchor {
+        anchor.map(&self.overlay(), Side::Before, Side::After)
+    }
+
+    /// The range of the text that the editor means.
+    pub fn anchor(&self, from: Utf16, to: Utf16) -> Result<Anchor, Refusal> {
+        anchor_in(&self.text, from, to)
+    }
+
+    /// A range of the text as the editor counts it.
+    pub fn offsets(&self, anchor: Anchor) -> (Utf16, Utf16) {
+        (Utf16::from_byte(&self.text, anchor.from), Utf16::from_byte(&self.text, anchor.to))
+    }
+
+    pub fn view(&self, suggestion: &Suggestion) -> SuggestionView {
+        let (from, to) = self.offsets(suggestion.anchor);
+        let hunks = match suggestion.state {
+            State::Pending => suggestion.hunks().map(|hunk| self.on_wire(&hunk)).collect(),
+            _ => Vec::new(),
+        };
+        SuggestionView {
+            id: suggestion.id,
+            state: suggestion.state,
+            from,
+            to,
+            old: suggestion.old.clone(),
+            new: suggestion.new.clone(),
+            hunks,
+            reason: suggestion.reason.clone(),
+            origin: suggestion.origin.clone(),
+        }
+    }
+
+    fn overlay(&self) -> Change {
+        Change::new(self.pending().flat_map(Suggestion::hunks))
+    }
+
+    fn on_wire(&self, piece: &Replacement) -> Splice {
+        let (from, to) = self.offsets(piece.range.clone().into());
+        Splice { from, to, insert: piece.text.clone() }
+    }
+}
+
+fn anchor_in(text: &Rope, from: Utf16, to: Utf16) -> Result<Anchor, Refusal> {
+    match (from.to_byte(text), to.to_byte(text)) {
+        (Some(from), Some(to)) if from <= to => Ok(Anchor { from, to }),
+        _ => Err(Refusal::Range),
+    }
+}
+
+/// Refuses `pieces` unless they are a change to `text`.
+fn check(text: &Rope, pieces: &[Replacement]) -> Result<(), Refusal> {
+    let mut done = 0;
+    for Replacement { range, text: insert } in pieces {
+        if range.start < done || range.end < range.start {
+            return Err(Refusal::Range);
+        }
+        text.get_byte_slice(range.clone()).ok_or(Refusal::Range)?;
+        // The editor would count a CRLF as one unit, and every offset after it would be wrong.
+        if insert.contains('\r') {
+            return Err(Refusal::CarriageReturn);
+        }
+        done = range.end;
+    }
+    Ok(())
+}

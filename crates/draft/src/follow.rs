@@ -1,0 +1,121 @@
+//! How one suggestion follows a change that touches it: it takes in typing between its hunks,
+//! loses its place to typing over them, and finds it again when the words come back.
+
+use ropey::Rope;
+use serde::{Deserialize, Serialize};
+
+use crate::anchor::{Anchor, Change, Side};
+use crate::prose::Replacement;
+use crate::{State, Suggestion};
+
+/// A change with the text on both sides of it.
+pub(crate) struct Passage<'a> {
+    pub before: &'a Rope,
+    pub change: &'a Change,
+    pub after: &'a Rope,
+}
+
+/// What is needed to find a suggestion again after it was typed over. Its anchor then grows over
+/// every change that touches it, so an undo puts back more than its own words.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cut {
+    /// The bytes that the anchor took in on each side. Lengths and not text, because deleting a
+    /// novel cuts thousands of suggestions at once.
+    lead: usize,
+    trail: usize,
+    /// The characters that stood next to it, to tell an undo from other text of the same length.
+    previous: Option<char>,
+    next: Option<char>,
+}
+
+impl Suggestion {
+    /// Follows a change that is not its own accept or undo.
+    pub(crate) fn follow(&mut self, passage: &Passage) {
+        let change = passage.change;
+        let typed_over = |hunk: Replacement| {
+            let hunk = Anchor::from(hunk.range);
+            change.touching(hunk).iter().any(|piece| hunk.overlaps(piece.range.clone().into()))
+        };
+        if self.cut.is_some() || self.hunks().any(typed_over) {
+            return self.lose_place(passage);
+        }
+        let last = self.hunks().len() - 1;
+        let mut end = 0;
+        let moved = self.hunks().enumerate().map(|(index, hunk)| {
+            let place = Anchor::from(hunk.range);
+            let (from, to) = match place.is_point() {
+                false => (Side::After, Side::Before),
+                true if self.anchor.is_point() => (self.lean, self.lean),
+                true if index == last => (Side::Before, Side::Before),
+                true => (Side::After, Side::After),
+            };
+            let place = place.map(change, from, to);
+            let range = place.from.max(end)..place.to.max(end);
+            end = range.end;
+            Replacement { range, text: hunk.text }
+        });
+        let moved: Vec<_> = moved.collect();
+        // What is deleted on one side of a point comes back on that side.
+        if let [piece] = change.touching(self.anchor)
+            && !piece.range.is_empty()
+        {
+            let deleted_before = piece.range.start < self.anchor.from;
+            self.lean = if deleted_before { Side::After } else { Side::Before };
+        }
+        self.set_hunks(passage.after, &moved);
+    }
+
+    /// Follows the change that accepts it or takes it back, and enters `state`. The editor joins
+    /// adjacent splices, so `joined` is where a neighbour that turned in the same splice ends.
+    pub(crate) fn turn(&mut self, state: State, passage: &Passage, joined: Option<usize>) {
+        self.state = state;
+        let length = self.standing().len();
+        let whole = self.anchor.map(passage.change, Side::Before, Side::After);
+        let place = [joined, Some(whole.from), whole.to.checked_sub(length)]
+            .into_iter()
+            .flatten()
+            .map(|from| Anchor { from, to: from + length })
+            .find(|place| place.to <= whole.to && place.reads(passage.after, self.standing()));
+        match place {
+            Some(place) if self.cut.is_none() => self.anchor = place,
+            _ => self.lose_place(passage),
+        }
+    }
+
+    fn lose_place(&mut self, passage: &Passage) {
+        let Anchor { from, to } = self.anchor;
+        let mut cut = self.cut.take().unwrap_or_else(|| {
+            let (previous, next) = neighbours(passage.before, self.anchor);
+            Cut { lead: 0, trail: 0, previous, next }
+        });
+        let pieces = passage.change.touching(self.anchor);
+        let lead = pieces.first().map_or(0, |piece| from.saturating_sub(piece.range.start));
+        let trail = pieces.last().map_or(0, |piece| piece.range.end.saturating_sub(to));
+        cut.lead += lead;
+        cut.trail += trail;
+        let grown = Anchor { from: from - lead, to: to + trail };
+        self.anchor = grown.map(passage.change, Side::Before, Side::After);
+        match self.find(&cut, passage.after) {
+            Some(place) => self.anchor = place,
+            None => self.cut = Some(cut),
+        }
+    }
+
+    fn find(&self, cut: &Cut, text: &Rope) -> Option<Anchor> {
+        let words = self.standing();
+        let from = self.anchor.from + cut.lead;
+        let inner = Anchor { from, to: from + words.len() };
+        if inner.to + cut.trail == self.anchor.to && inner.reads(text, words) {
+            let (previous, next) = neighbours(text, inner);
+            if (cut.lead == 0 || previous == cut.previous) && (cut.trail == 0 || next == cut.next) {
+                return Some(inner);
+            }
+        }
+        (!words.is_empty() && self.anchor.reads(text, words)).then_some(self.anchor)
+    }
+}
+
+fn neighbours(text: &Rope, anchor: Anchor) -> (Option<char>, Option<char>) {
+    let previous = text.chars_at(text.byte_to_char(anchor.from)).prev();
+    (previous, text.get_char(text.byte_to_char(anchor.to)))
+}

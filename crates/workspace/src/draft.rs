@@ -1,0 +1,213 @@
+//! A draft in memory: how it gets there, and what follows each change to it.
+
+use std::sync::Arc;
+
+use burnish_draft::{Applied, Document, Rope, count};
+use parking_lot::Mutex;
+
+use crate::catalog::Status;
+use crate::codec::Format;
+use crate::folder::Fingerprint;
+use crate::journal::{Journal, Replayed, Standing};
+use crate::saving::AFTER_TYPING;
+use crate::schedule::{Job, Pace};
+use crate::wire::{DraftEvent, DraftId, SaveState, Update};
+use crate::{DraftPath, Error, Workspace};
+
+const COUNT: Pace = Pace::millis(300, 3_000);
+
+/// What a draft's own lock guards.
+#[derive(Default)]
+pub(crate) struct Slot {
+    pub draft: Option<Draft>,
+    /// Where versions go on from when the draft is next brought into memory.
+    version: u32,
+}
+
+pub(crate) struct Draft {
+    pub id: DraftId,
+    pub path: DraftPath,
+    pub version: u32,
+    pub document: Document,
+    pub journal: Journal,
+    pub disk: Disk,
+    /// Whether the text has changed since it was the file's.
+    pub unsaved: bool,
+    /// Whether an editor has a copy. Such a draft stays usable whatever happens to its file.
+    pub shown: bool,
+    pub save: SaveState,
+}
+
+/// The file as it was last read or written.
+#[derive(Default)]
+pub(crate) struct Disk {
+    pub text: Rope,
+    pub format: Format,
+    /// None if there has never been a file.
+    pub print: Option<Fingerprint>,
+    /// Whether it was there at the last look.
+    pub present: bool,
+}
+
+impl Draft {
+    /// Its file was deleted, with nothing unsaved.
+    pub(crate) fn is_deleted(&self) -> bool {
+        self.disk.print.is_some() && !self.disk.present && !self.unsaved
+    }
+
+    pub(crate) fn check_exists(&self) -> Result<(), Error> {
+        if !self.shown && self.status().shown().is_none() {
+            return Err(Error::NotFound { path: self.path.to_string() });
+        }
+        Ok(())
+    }
+
+    fn status(&self) -> Status {
+        let pending = self.document.pending().count();
+        let held = self.unsaved || (self.disk.print.is_none() && pending > 0);
+        Status { pending, on_disk: self.disk.present, held }
+    }
+}
+
+impl Workspace {
+    pub(crate) fn slot(&self, id: DraftId) -> Arc<Mutex<Slot>> {
+        self.slots.lock().entry(id).or_default().clone()
+    }
+
+    /// Works on a draft that is up to date with its file, and leaves it in memory.
+    pub(crate) fn with_draft<T, E: From<Error>>(
+        &self,
+        id: DraftId,
+        work: impl FnOnce(&mut Draft) -> Result<T, E>,
+    ) -> Result<T, E> {
+        work(self.current(id, &mut self.slot(id).lock())?)
+    }
+
+    /// Reads a draft that is up to date with its file, without keeping it in memory for that.
+    pub(crate) fn peek<T>(&self, id: DraftId, read: impl FnOnce(&Draft) -> T) -> Result<T, Error> {
+        let slot = self.slot(id);
+        let mut slot = slot.lock();
+        let in_use = slot.draft.is_some();
+        let value = self.current(id, &mut slot).and_then(|draft| {
+            draft.check_exists()?;
+            Ok(read(draft))
+        });
+        if let Some(draft) = slot.draft.take_if(|draft| !in_use && !draft.unsaved) {
+            slot.version = draft.version;
+        }
+        value
+    }
+
+    pub(crate) fn current<'a>(
+        &self,
+        id: DraftId,
+        slot: &'a mut Slot,
+    ) -> Result<&'a mut Draft, Error> {
+        let path = self.path(id)?;
+        // A reader's copy may be behind the writer's.
+        let draft = match slot.draft.take().filter(|_| self.is_writing()) {
+            Some(draft) => Draft { path, ..draft },
+            None => self.load(id, path, slot.version)?,
+        };
+        let draft = slot.draft.insert(draft);
+        let problem = match self.catch_up(draft) {
+            Err(error) if !draft.shown => return Err(error),
+            Err(error) => Some(error),
+            Ok(()) => draft.is_deleted().then(|| Error::NotFound { path: draft.path.to_string() }),
+        };
+        match problem {
+            Some(problem) => self.set_save_state(draft, SaveState::Failed { problem }),
+            None if !draft.unsaved => self.set_save_state(draft, SaveState::Saved),
+            None => {}
+        }
+        self.relist(draft);
+        Ok(draft)
+    }
+
+    fn load(&self, id: DraftId, path: DraftPath, version: u32) -> Result<Draft, Error> {
+        let replayed = self.database.with(|db| Journal::replay(db, id))?;
+        let is_stored = replayed.is_some();
+        let Replayed { journal, document, saved, print, unsaved } = replayed.unwrap_or_default();
+        let mut draft = Draft {
+            id,
+            path,
+            version,
+            document,
+            journal,
+            disk: Disk { text: saved, print, ..Disk::default() },
+            unsaved,
+            shown: false,
+            save: if unsaved { SaveState::Unsaved } else { SaveState::Saved },
+        };
+        if !is_stored && let Some(bytes) = self.folder.read(&draft.path)? {
+            (_, draft.disk) = Disk::read(&draft.path, &bytes)?;
+            draft.document = Document::from(draft.disk.text.clone());
+            self.store_if_possible(&mut draft);
+        }
+        Ok(draft)
+    }
+
+    /// Tells the editor of a step, and sets going what follows from it.
+    pub(crate) fn announce(&self, draft: &mut Draft, applied: Applied, client: Option<&str>) {
+        let Applied { splices, suggestions, .. } = applied;
+        if !splices.is_empty() && draft.shown {
+            self.schedule.ask(Job::Count(draft.id), COUNT);
+        }
+        if !splices.is_empty() && draft.unsaved {
+            self.schedule.ask(Job::Save(draft.id), AFTER_TYPING);
+            if draft.save == SaveState::Saved {
+                self.set_save_state(draft, SaveState::Unsaved);
+            }
+        }
+        draft.version += 1;
+        let client = client.map(str::to_owned);
+        let update = Update { version: draft.version, client, splices, suggestions };
+        (self.sink)(DraftEvent::Updated { draft: draft.id, update });
+        self.relist(draft);
+    }
+
+    /// Makes `document` the draft's, once the step that led to it is safely stored.
+    pub(crate) fn commit(
+        &self,
+        draft: &mut Draft,
+        document: Document,
+        applied: Applied,
+    ) -> Result<(), Error> {
+        let unsaved = draft.unsaved || !applied.splices.is_empty();
+        let mut journal = draft.journal.clone();
+        journal.note(&applied);
+        let Disk { text: saved, print, .. } = &draft.disk;
+        let standing =
+            Standing { id: draft.id, document: &document, saved, print: *print, unsaved };
+        self.database.with(|db| journal.flush(db, &standing))?;
+        (draft.document, draft.journal, draft.unsaved) = (document, journal, unsaved);
+        self.announce(draft, applied, None);
+        Ok(())
+    }
+
+    /// For a step that has happened whether or not it can be stored. Trouble with the records
+    /// must not keep text from its file, and the journal tries again with the next step.
+    pub(crate) fn store_if_possible(&self, draft: &mut Draft) {
+        let Draft { id, document, disk, unsaved, journal, .. } = draft;
+        let standing =
+            Standing { id: *id, document, saved: &disk.text, print: disk.print, unsaved: *unsaved };
+        if self.is_writing()
+            && let Err(error) = self.database.with(|db| journal.flush(db, &standing))
+        {
+            self.notice(error);
+        }
+    }
+
+    pub(crate) fn relist(&self, draft: &Draft) {
+        self.set_status(draft.id, draft.status());
+    }
+
+    pub(crate) fn count(&self, id: DraftId) {
+        let copy = |draft: &Draft| (draft.document.text().clone(), draft.path.is_markdown());
+        let copy = self.slot(id).lock().draft.as_ref().map(copy);
+        if let Some((text, markdown)) = copy {
+            let words = count::words(&String::from(text), markdown);
+            (self.sink)(DraftEvent::Counted { draft: id, words });
+        }
+    }
+}

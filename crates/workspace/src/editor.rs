@@ -1,0 +1,101 @@
+//! What an editor asks of a draft: a copy to start from, its steps taken, and ranges found.
+
+use burnish_draft::wire::{Effect, Step};
+use burnish_draft::{Utf16, count, prose};
+
+use crate::codec::with_lf;
+use crate::saving::AT_ONCE;
+use crate::schedule::Job;
+use crate::wire::{DraftId, Snapshot};
+use crate::{EditError, Error, Workspace};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Selected {
+    /// As the page holds it.
+    pub text: String,
+    /// The same range with the pending suggestions applied.
+    pub proposed: String,
+    /// Where it starts in the proposed text, counted from 1.
+    pub line: usize,
+}
+
+impl Workspace {
+    pub fn snapshot(&self, id: DraftId) -> Result<Snapshot, Error> {
+        let mut snapshot = self.with_draft(id, |draft| {
+            draft.check_exists()?;
+            draft.shown = true;
+            let document = &draft.document;
+            let open = document.suggestions().iter().filter(|suggestion| suggestion.is_open());
+            Ok::<_, Error>(Snapshot {
+                id,
+                path: draft.path.to_string(),
+                markdown: draft.path.is_markdown(),
+                version: draft.version,
+                text: document.text().into(),
+                suggestions: open.map(|suggestion| document.view(suggestion)).collect(),
+                words: 0,
+                save: draft.save.clone(),
+            })
+        })?;
+        snapshot.words = count::words(&snapshot.text, snapshot.markdown);
+        Ok(snapshot)
+    }
+
+    /// Takes `steps` if they were made at the draft's version, and returns its version afterwards.
+    /// Typing is never refused for its size: a draft that outgrows the limit fails to save, and
+    /// says so, until it is cut down.
+    pub fn push(
+        &self,
+        id: DraftId,
+        version: u32,
+        client: &str,
+        steps: Vec<Step>,
+    ) -> Result<u32, Error> {
+        let slot = self.slot(id);
+        let mut slot = slot.lock();
+        self.check_writing()?;
+        // A keystroke does not read the file. The watcher does, and so does the save.
+        let draft = match &mut slot.draft {
+            Some(draft) => draft,
+            None => self.current(id, &mut slot)?,
+        };
+        if version != draft.version {
+            return Ok(draft.version);
+        }
+        let steps_taken = draft.document.push(&steps)?;
+        for applied in &steps_taken {
+            draft.journal.note(applied);
+            draft.unsaved |= !applied.splices.is_empty();
+        }
+        self.store_if_possible(draft);
+        for applied in steps_taken {
+            self.announce(draft, applied, Some(client));
+        }
+        let mut effects = steps.iter().flat_map(|step| &step.effects);
+        if effects.any(|effect| matches!(effect, Effect::Accept { .. })) {
+            self.schedule.ask(Job::Save(id), AT_ONCE);
+        }
+        Ok(draft.version)
+    }
+
+    pub fn selected(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<Selected, Error> {
+        self.peek(id, |draft| {
+            let document = &draft.document;
+            let anchor = document.anchor(from, to)?;
+            let (proposed, place) = (document.proposed(), document.in_proposed(anchor));
+            Ok(Selected {
+                text: document.text().byte_slice(anchor.range()).into(),
+                proposed: proposed[place.range()].to_owned(),
+                line: proposed[..place.from].matches('\n').count() + 1,
+            })
+        })?
+    }
+
+    /// The one place where the page's text reads `quote`.
+    pub fn locate(&self, id: DraftId, quote: &str) -> Result<(Utf16, Utf16), EditError> {
+        self.peek(id, |draft| {
+            let range = prose::locate(&String::from(draft.document.text()), &with_lf(quote))?;
+            Ok(draft.document.offsets(range.into()))
+        })?
+    }
+}

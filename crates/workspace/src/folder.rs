@@ -1,0 +1,158 @@
+//! Reads, replaces and finds the files of a workspace.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use cap_std::fs::{Dir, OpenOptions};
+use ignore::WalkBuilder;
+
+use crate::path::{confine, slashed};
+use crate::{DraftPath, Error};
+
+const LIMIT_MB: u32 = 20;
+const MAX_BYTES: u64 = LIMIT_MB as u64 * 1024 * 1024;
+const MAX_DRAFTS: u32 = 20_000;
+
+pub(crate) struct Folder {
+    root: PathBuf,
+    /// Opens nothing outside the root, even if a link appears after a path was checked.
+    dir: Dir,
+}
+
+/// Tells one content of a file from another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint {
+    pub size: u32,
+    pub hash: [u8; 32],
+}
+
+impl Fingerprint {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        Self { size: bytes.len() as u32, hash: blake3::hash(bytes).into() }
+    }
+}
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        let open = || -> io::Result<Self> {
+            let root = path.canonicalize()?;
+            let dir = Dir::open_ambient_dir(&root, cap_std::ambient_authority())?;
+            dir.entries()?;
+            Ok(Self { root, dir })
+        };
+        open().map_err(|error| Error::NoFolder {
+            path: path.display().to_string(),
+            detail: error.to_string(),
+        })
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// None if there is no such file.
+    pub(crate) fn size(&self, path: &DraftPath) -> Option<u64> {
+        self.dir.metadata(path.as_str()).ok().filter(|file| file.is_file()).map(|file| file.len())
+    }
+
+    /// None if there is no such file. One that cannot be read is never taken for empty.
+    pub(crate) fn read(&self, path: &DraftPath) -> Result<Option<Vec<u8>>, Error> {
+        let unreadable = |error| Error::unreadable(path, error);
+        let size = match self.dir.metadata(path.as_str()) {
+            Ok(file) if file.is_file() => file.len(),
+            // Opening a pipe would wait for ever.
+            Ok(_) => return Err(Error::unreadable(path, "it is not a file")),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(unreadable(error)),
+        };
+        check_size(path, size as usize)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        let file = self.dir.open(path.as_str()).map_err(unreadable)?;
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        check_size(path, bytes.len())?;
+        if bytes.is_empty() && size > 0 {
+            return Err(Error::unreadable(path, "it has not been downloaded"));
+        }
+        Ok(Some(bytes))
+    }
+
+    pub(crate) fn fingerprint(&self, path: &DraftPath) -> Result<Option<Fingerprint>, Error> {
+        Ok(self.read(path)?.map(|bytes| Fingerprint::of(&bytes)))
+    }
+
+    /// Replacing a file needs no leave to write it, so a read-only one has to be asked.
+    pub(crate) fn check_writable(&self, path: &DraftPath) -> Result<(), Error> {
+        match self.dir.metadata(path.as_str()) {
+            Ok(file) if file.permissions().readonly() => {
+                Err(Error::unwritable(path, "the file is read-only"))
+            }
+            Ok(file) if file.is_file() => self
+                .dir
+                .open_with(path.as_str(), OpenOptions::new().write(true))
+                .map(drop)
+                .map_err(|error| Error::unwritable(path, error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts `bytes` in the file's place in one step, keeping its permissions. False, with nothing
+    /// written, if the file is no longer what the caller `expected`.
+    pub(crate) fn replace(
+        &self,
+        path: &DraftPath,
+        bytes: &[u8],
+        expected: Option<Fingerprint>,
+    ) -> Result<bool, Error> {
+        check_size(path, bytes.len())?;
+        self.check_writable(path)?;
+        let target = self.root.join(confine(&self.root, path.as_str())?);
+        let prepare = || -> io::Result<AtomicWriteFile> {
+            if let Some((parent, _)) = path.as_str().rsplit_once('/') {
+                self.dir.create_dir_all(parent)?;
+            }
+            let mut file = AtomicWriteFile::open(target)?;
+            file.write_all(bytes)?;
+            // The slow part comes first, so that the rename follows the last look closely.
+            file.sync_all()?;
+            Ok(file)
+        };
+        let file = prepare().map_err(|error| Error::unwritable(path, error))?;
+        if self.fingerprint(path)? != expected {
+            return Ok(false);
+        }
+        file.commit().map_err(|error| Error::unwritable(path, error))?;
+        Ok(true)
+    }
+
+    /// The drafts and bibliographies at or under a confined path. Links are not followed.
+    pub(crate) fn walk(&self, under: &str) -> Result<Vec<DraftPath>, Error> {
+        let walk =
+            WalkBuilder::new(self.root.join(under)).standard_filters(false).hidden(true).build();
+        let mut found = Vec::new();
+        let mut drafts = 0;
+        for entry in walk.flatten().filter(|entry| entry.file_type().is_some_and(|t| t.is_file())) {
+            let relative = entry.path().strip_prefix(&self.root).ok().and_then(slashed);
+            let Some(path) = relative.and_then(DraftPath::new) else { continue };
+            drafts += usize::from(path.is_draft());
+            self.check_count(drafts)?;
+            found.push(path);
+        }
+        Ok(found)
+    }
+
+    pub(crate) fn check_count(&self, drafts: usize) -> Result<(), Error> {
+        if drafts > MAX_DRAFTS as usize {
+            let path = self.root.display().to_string();
+            return Err(Error::TooManyDrafts { path, limit: MAX_DRAFTS });
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn check_size(path: &DraftPath, bytes: usize) -> Result<(), Error> {
+    if bytes as u64 > MAX_BYTES {
+        return Err(Error::TooLarge { path: path.to_string(), limit_mb: LIMIT_MB });
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Finding drafts by path or id, listing them, and making new ones.
+
+use std::path::Path;
+
+use crate::catalog::Status;
+use crate::order::Order;
+use crate::path::confine;
+use crate::wire::{DraftEntry, DraftEvent, DraftId};
+use crate::{DraftPath, Error, Workspace};
+
+impl Workspace {
+    /// Checks a path from a writer or a model. The file need not exist.
+    pub fn resolve(&self, path: &str) -> Result<DraftPath, Error> {
+        DraftPath::new(confine(self.root(), path)?)
+            .ok_or_else(|| Error::NotADraft { path: path.to_owned() })
+    }
+
+    /// In natural order, with the suggested drafts that have no file yet.
+    pub fn drafts(&self) -> Vec<DraftEntry> {
+        self.catalog.lock().list()
+    }
+
+    /// The drafts and bibliographies in a folder, or the one that `path` names.
+    pub fn drafts_under(&self, path: &str) -> Result<Vec<DraftPath>, Error> {
+        let under = confine(self.root(), path)?;
+        let mut found = self.folder.walk(&under)?;
+        let is_under = |draft: &&DraftPath| Path::new(draft.as_str()).starts_with(&under);
+        found.extend(self.catalog.lock().without_file().filter(is_under).cloned());
+        found.sort_by_cached_key(Order::of);
+        found.dedup();
+        match self.root().join(under).metadata() {
+            Ok(entry) if entry.is_dir() => Ok(found),
+            _ if !found.is_empty() => Ok(found),
+            Ok(_) => Err(Error::NotADraft { path: path.to_owned() }),
+            Err(_) => Err(Error::NotFound { path: path.to_owned() }),
+        }
+    }
+
+    pub fn id(&self, path: &DraftPath) -> Result<DraftId, Error> {
+        let catalog = self.catalog.lock();
+        if let Some(id) = catalog.id(path).filter(|&id| catalog.is_listed(id)) {
+            return Ok(id);
+        }
+        drop(catalog);
+        if self.folder.size(path).is_none() {
+            return Err(Error::NotFound { path: path.to_string() });
+        }
+        // A file that came since the folder was last walked.
+        let id = self.register(path)?;
+        let status = self.catalog.lock().status(id);
+        self.set_status(id, Status { on_disk: true, ..status });
+        Ok(id)
+    }
+
+    pub fn path(&self, id: DraftId) -> Result<DraftPath, Error> {
+        let path = self.catalog.lock().path(id).cloned();
+        path.ok_or_else(|| Error::NotFound { path: format!("draft {}", id.0) })
+    }
+
+    /// Makes an empty draft. A name with no draft's ending gets `.md`.
+    pub fn create(&self, name: &str) -> Result<DraftId, Error> {
+        self.check_writing()?;
+        let name = name.trim();
+        let path = match self.resolve(name) {
+            Ok(path) if path.is_draft() => path,
+            Ok(_) | Err(Error::NotADraft { .. }) if !name.is_empty() => {
+                self.resolve(&format!("{name}.md"))?
+            }
+            other => other?,
+        };
+        let exists = || Error::Exists { path: path.to_string() };
+        if self.folder.size(&path).is_some() || self.id(&path).is_ok() {
+            return Err(exists());
+        }
+        self.register(&path)?;
+        if !self.folder.replace(&path, b"", None)? {
+            return Err(exists());
+        }
+        self.id(&path)
+    }
+
+    /// An id for `path`, whether or not there is such a draft yet.
+    pub(crate) fn register(&self, path: &DraftPath) -> Result<DraftId, Error> {
+        if !path.is_draft() {
+            return Err(Error::NotADraft { path: path.to_string() });
+        }
+        let mut catalog = self.catalog.lock();
+        if !catalog.id(path).is_some_and(|id| catalog.is_listed(id)) {
+            self.folder.check_count(catalog.count() + 1)?;
+        }
+        catalog.register(path)
+    }
+
+    pub(crate) fn set_status(&self, id: DraftId, status: Status) {
+        let mut catalog = self.catalog.lock();
+        if catalog.set_status(id, status) {
+            (self.sink)(DraftEvent::Listed { drafts: catalog.list() });
+        }
+    }
+
+    pub(crate) fn rescan(&self) -> Result<(), Error> {
+        let found = self.folder.walk("")?;
+        let mut catalog = self.catalog.lock();
+        let before = catalog.list();
+        catalog.refresh(&self.folder, found)?;
+        let drafts = catalog.list();
+        if drafts != before {
+            (self.sink)(DraftEvent::Listed { drafts });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! One process writes a workspace.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use crate::Error;
+use crate::home::name_for;
+
+/// An exclusive lock for the folder and a shared one for each folder above it. So a folder inside
+/// an open one is refused, as is one around it, while siblings are free.
+pub(crate) struct Lock(Vec<File>);
+
+impl Lock {
+    pub(crate) fn take(data: &Path, root: &Path) -> Result<Self, Error> {
+        let locks = data.join("locks");
+        fs::create_dir_all(&locks).map_err(Error::storage)?;
+        let mut lock = Self(Vec::new());
+        for folder in root.ancestors() {
+            let mut options = File::options();
+            options.read(true).write(true).create(true);
+            let file = options.open(locks.join(name_for(folder))).map_err(Error::storage)?;
+            let taken = if folder == root { file.try_lock() } else { file.try_lock_shared() };
+            taken.map_err(|error| match error {
+                TryLockError::WouldBlock => Error::Busy { path: root.display().to_string() },
+                TryLockError::Error(error) => Error::storage(error),
+            })?;
+            lock.0.push(file);
+        }
+        Ok(lock)
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child process that is being started shares the files.
+        for file in &self.0 {
+            _ = file.unlock();
+        }
+    }
+}

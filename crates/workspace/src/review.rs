@@ -1,0 +1,138 @@
+//! Listing suggestions and deciding on them, with no editor.
+
+use std::collections::{BTreeMap, HashSet};
+
+use burnish_draft::wire::SuggestionView;
+use burnish_draft::{Applied, Document, Origin, State, Suggestion, SuggestionId};
+use rusqlite::OptionalExtension;
+
+use crate::draft::Draft;
+use crate::journal::from_json;
+use crate::wire::DraftId;
+use crate::{Error, Workspace};
+
+/// The most characters of its line that are shown on each side of a suggestion.
+const CONTEXT: usize = 40;
+
+/// A pending suggestion with enough around it to be judged away from the page.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listed {
+    pub draft: String,
+    /// Counted from 1.
+    pub line: usize,
+    pub before: String,
+    pub after: String,
+    pub suggestion: SuggestionView,
+}
+
+/// A suggestion and what became of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Made {
+    pub id: SuggestionId,
+    pub origin: Origin,
+    pub state: State,
+    pub draft: String,
+    pub old: String,
+    pub new: String,
+}
+
+impl Workspace {
+    /// In draft and then text order. A draft that cannot be read is left out, with a notice.
+    pub fn pending(&self) -> Result<Vec<Listed>, Error> {
+        // A stale one may have revived while the workspace was closed.
+        let sql = "SELECT DISTINCT draft FROM suggestions WHERE state IN ('pending', 'stale')";
+        let waiting: HashSet<(u32,)> = self.database.rows(sql, [])?.into_iter().collect();
+        let mut all = Vec::new();
+        for entry in self.drafts().iter().filter(|entry| waiting.contains(&(entry.id.0,))) {
+            match self.peek(entry.id, listed) {
+                Ok(listed) => all.extend(listed),
+                Err(error) => self.notice(error),
+            }
+        }
+        Ok(all)
+    }
+
+    /// Accepts all of them and saves, or accepts none.
+    pub fn accept(&self, ids: &[SuggestionId]) -> Result<(), Error> {
+        self.decide(ids, |draft, document, ids| {
+            self.folder.check_writable(&draft.path)?;
+            draft.check_exists()?;
+            Ok(document.accept(ids)?)
+        })
+    }
+
+    /// Rejects all of them, or none.
+    pub fn reject(&self, ids: &[SuggestionId]) -> Result<(), Error> {
+        self.decide(ids, |_, document, ids| Ok(document.reject(ids)?))
+    }
+
+    /// Every suggestion that a session made, oldest first.
+    pub fn made_in(&self, session: u32) -> Result<Vec<Made>, Error> {
+        let sql = "SELECT path, body FROM suggestions JOIN drafts ON drafts.id = draft
+                   WHERE session = ? ORDER BY suggestions.id";
+        let rows: Vec<(String, String)> = self.database.rows(sql, [session])?;
+        let made = |(draft, body): (String, String)| {
+            let Suggestion { id, origin, state, old, new, .. } = from_json(&body)?;
+            Ok(Made { id, origin, state, draft, old, new })
+        };
+        rows.into_iter().map(made).collect()
+    }
+
+    /// Tries a decision on a copy of each draft that it concerns before it changes any.
+    fn decide(
+        &self,
+        ids: &[SuggestionId],
+        decision: impl Fn(&Draft, &mut Document, &[SuggestionId]) -> Result<Applied, Error>,
+    ) -> Result<(), Error> {
+        self.check_writing()?;
+        // Sorted, so that two callers lock their drafts in the same order.
+        let mut by_draft: BTreeMap<DraftId, Vec<SuggestionId>> = BTreeMap::new();
+        for &id in ids {
+            by_draft.entry(self.draft_of(id)?).or_default().push(id);
+        }
+        let slots: Vec<_> = by_draft.keys().map(|&draft| self.slot(draft)).collect();
+        let mut slots: Vec<_> = slots.iter().map(|slot| slot.lock()).collect();
+        let mut decided = Vec::new();
+        for ((&id, ids), slot) in by_draft.iter().zip(&mut slots) {
+            let draft = self.current(id, slot)?;
+            let mut document = draft.document.clone();
+            let applied = decision(draft, &mut document, ids)?;
+            decided.push((draft, document, applied));
+        }
+        let mut saved = Ok(());
+        for (draft, document, applied) in decided {
+            let changes_text = !applied.splices.is_empty();
+            self.commit(draft, document, applied)?;
+            if changes_text {
+                saved = saved.and(self.write_out(draft));
+            }
+        }
+        saved
+    }
+
+    fn draft_of(&self, SuggestionId(id): SuggestionId) -> Result<DraftId, Error> {
+        let sql = "SELECT draft FROM suggestions WHERE id = ?";
+        let draft = self
+            .database
+            .with(|db| db.prepare_cached(sql)?.query_row([id], |row| row.get(0)).optional())?;
+        draft.map(DraftId).ok_or(Error::NoSuggestion { id })
+    }
+}
+
+fn listed(draft: &Draft) -> Vec<Listed> {
+    let text = draft.document.text();
+    let in_line = |letter: &char| *letter != '\n';
+    let list = |suggestion: &Suggestion| {
+        let from = text.chars_at(text.byte_to_char(suggestion.anchor.from));
+        let to = text.chars_at(text.byte_to_char(suggestion.anchor.to));
+        let before: Vec<_> = from.reversed().take_while(in_line).take(CONTEXT).collect();
+        Listed {
+            draft: draft.path.to_string(),
+            line: text.byte_to_line(suggestion.anchor.from) + 1,
+            before: before.into_iter().rev().collect(),
+            after: to.take_while(in_line).take(CONTEXT).collect(),
+            suggestion: draft.document.view(suggestion),
+        }
+    };
+    draft.document.pending().map(list).collect()
+}

@@ -1,0 +1,39 @@
+CREATE TABLE drafts (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL UNIQUE,
+    -- Of the file as it was last read or written. Null until then.
+    size INTEGER,
+    hash BLOB,
+    -- How many journal entries that file holds. Later ones are unsaved.
+    saved INTEGER NOT NULL DEFAULT 0
+);
+
+-- The text that a draft's journal starts from.
+CREATE TABLE checkpoints (
+    draft INTEGER PRIMARY KEY REFERENCES drafts,
+    text TEXT NOT NULL
+);
+
+CREATE TABLE journal (
+    draft INTEGER NOT NULL REFERENCES drafts,
+    entry INTEGER NOT NULL,
+    pieces TEXT NOT NULL,
+    PRIMARY KEY (draft, entry)
+) WITHOUT ROWID;
+
+CREATE TABLE suggestions (
+    id INTEGER PRIMARY KEY,
+    draft INTEGER NOT NULL REFERENCES drafts,
+    -- The journal entry after which the anchor in `body` was true.
+    entry INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    state TEXT AS (body ->> '$.state') STORED,
+    session INTEGER AS (body ->> '$.origin.session') STORED
+);
+CREATE INDEX suggestions_by_draft ON suggestions (draft, state);
+CREATE INDEX suggestions_by_session ON suggestions (session);
+
+CREATE TABLE remembered (
+    key TEXT PRIMARY KEY,
+    value INTEGER
+) WITHOUT ROWID;
