@@ -1,4 +1,4 @@
-//! Requests about drafts.
+//! Routes requests about drafts.
 
 use super::LAST_DRAFT;
 use crate::protocol::{DraftReply, DraftRequest, Reply};

@@ -1,4 +1,4 @@
-//! Requests about sessions and their rounds.
+//! Routes requests about sessions and their rounds.
 
 use burnish_agent::transcript::SessionId;
 use burnish_agent::{Choice, Prompt, Tier};

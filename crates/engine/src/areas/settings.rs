@@ -1,4 +1,4 @@
-//! Requests about settings.
+//! Routes requests about settings.
 
 use crate::protocol::{Reply, SettingsReply, SettingsRequest};
 use crate::{Engine, Problem};

@@ -1,0 +1,48 @@
+//! One enum in and one out, both nested by area. A reply has the `area` and `type` of its
+//! request; a request with nothing to say is answered with `Done`.
+
+mod draft;
+mod session;
+mod settings;
+mod shell;
+mod workspace;
+
+use burnish_agent::transcript::SessionEvent;
+use burnish_workspace::wire::DraftEvent;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use self::draft::*;
+pub use self::session::*;
+pub use self::settings::*;
+pub use self::shell::*;
+pub use self::workspace::*;
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "area", rename_all = "snake_case")]
+pub enum Request {
+    Shell(ShellRequest),
+    Workspace(WorkspaceRequest),
+    Draft(DraftRequest),
+    Session(SessionRequest),
+    Settings(SettingsRequest),
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "area", rename_all = "snake_case")]
+pub enum Reply {
+    Done,
+    Shell(ShellReply),
+    Workspace(WorkspaceReply),
+    Draft(DraftReply),
+    Session(SessionReply),
+    Settings(SettingsReply),
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "area", rename_all = "snake_case")]
+pub enum Event {
+    Shell(ShellEvent),
+    Draft(DraftEvent),
+    Session(SessionEvent),
+}

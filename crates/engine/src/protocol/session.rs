@@ -1,0 +1,64 @@
+//! Requests about sessions and their rounds.
+
+use burnish_agent::transcript::{ItemView, PlanStep, SessionId};
+use burnish_agent::{Mode, Tier};
+use burnish_workspace::wire::DraftId;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SessionRequest {
+    /// Starts a round and returns at once. If this fails, nothing was stored.
+    Ask(Ask),
+    /// Continue, or Retry: goes on with the last round, and adds none.
+    Resume {
+        session: SessionId,
+        tier: Tier,
+    },
+    Stop {
+        session: SessionId,
+    },
+    Open {
+        session: SessionId,
+    },
+    Rename {
+        session: SessionId,
+        title: String,
+    },
+    Delete {
+        session: SessionId,
+    },
+}
+
+#[derive(Debug, Clone, Default, Deserialize, TS)]
+pub struct Ask {
+    /// None starts a new session.
+    pub session: Option<SessionId>,
+    pub prompt: String,
+    pub mode: Mode,
+    pub tier: Tier,
+    /// The draft on the page.
+    pub draft: Option<DraftId>,
+    pub selection: Option<Selection>,
+    /// The steps to carry out, as the writer left them; empty for an ordinary prompt.
+    pub plan: Vec<PlanStep>,
+    #[serde(skip)]
+    pub max_turns: Option<u32>,
+}
+
+/// A range of the open draft, after the page has pushed all its typing.
+#[derive(Debug, Clone, Copy, Deserialize, TS)]
+pub struct Selection {
+    pub from: burnish_draft::Utf16,
+    pub to: burnish_draft::Utf16,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case")]
+pub enum SessionReply {
+    /// The round's first events may arrive before this reply.
+    Ask(SessionId),
+    /// The finished items.
+    Open(Vec<ItemView>),
+}

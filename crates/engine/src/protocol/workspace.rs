@@ -1,0 +1,38 @@
+//! Requests that open a workspace.
+
+use burnish_agent::transcript::{SessionEntry, SessionId};
+use burnish_workspace::wire::{DraftEntry, DraftId};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Problem;
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum WorkspaceRequest {
+    /// The page's first request. Opens the path given at launch, or the last workspace, or on a
+    /// first run a copy of the sample drafts. `chinese` picks the sample that is shown first.
+    Start { chinese: bool },
+    /// Opens a folder in place of the open one.
+    Open { path: String },
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case")]
+pub enum WorkspaceReply {
+    Start(WorkspaceView),
+    Open(WorkspaceView),
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct WorkspaceView {
+    pub path: String,
+    pub name: String,
+    pub drafts: Vec<DraftEntry>,
+    pub sessions: Vec<SessionEntry>,
+    /// The draft and the session to show first: those that were open last time.
+    pub draft: Option<DraftId>,
+    pub session: Option<SessionId>,
+    /// What the writer should know about how it opened.
+    pub notices: Vec<Problem>,
+}
