@@ -54,14 +54,20 @@ pub fn align(old: &Tokens, old_keys: &[u64], new: &Tokens, new_keys: &[u64]) -> 
 /// Adding "He ran." before "He sat." can also be read as adding "ran. He". This picks the reading
 /// whose edges are those of paragraphs, sentences or clauses.
 fn best_shift(tokens: &Tokens, keys: &[u64], run: &Range<usize>, room: (usize, usize)) -> isize {
-    let back = (1..=room.0.min(SLIDE)).take_while(|by| keys[run.start - by] == keys[run.end - by]).count();
-    let forth = (0..room.1.min(SLIDE)).take_while(|by| keys[run.start + by] == keys[run.end + by]).count();
+    let back =
+        (1..=room.0.min(SLIDE)).take_while(|by| keys[run.start - by] == keys[run.end - by]).count();
+    let forth =
+        (0..room.1.min(SLIDE)).take_while(|by| keys[run.start + by] == keys[run.end + by]).count();
     let edge = |index: usize| {
         let paragraph = index == 0 || index == tokens.len() || line_breaks(tokens.gap(index)) > 1;
         let clause = tokens.mark(index.wrapping_sub(1)).is_some();
-        2 * usize::from(paragraph) + 2 * usize::from(sentence::starts_at(tokens, index)) + usize::from(clause)
+        2 * usize::from(paragraph)
+            + 2 * usize::from(sentence::starts_at(tokens, index))
+            + usize::from(clause)
     };
-    let score = |&shift: &isize| edge(run.start.wrapping_add_signed(shift)) + edge(run.end.wrapping_add_signed(shift));
+    let score = |&shift: &isize| {
+        edge(run.start.wrapping_add_signed(shift)) + edge(run.end.wrapping_add_signed(shift))
+    };
     (-back.cast_signed()..=forth.cast_signed()).max_by_key(score).unwrap_or(0)
 }
 
@@ -85,9 +91,14 @@ impl Aligner<'_> {
             return self.push(old, new);
         }
         if from.len() + to.len() <= DIRECT {
-            for (tag, a, b) in capture_diff_slices(Algorithm::Myers, from, to).iter().map(|op| op.as_tag_tuple()) {
+            for (tag, a, b) in
+                capture_diff_slices(Algorithm::Myers, from, to).iter().map(|op| op.as_tag_tuple())
+            {
                 if tag != DiffTag::Equal {
-                    self.push(old.start + a.start..old.start + a.end, new.start + b.start..new.start + b.end);
+                    self.push(
+                        old.start + a.start..old.start + a.end,
+                        new.start + b.start..new.start + b.end,
+                    );
                 }
             }
             return;
@@ -104,7 +115,11 @@ impl Aligner<'_> {
         cuts.push((from.len(), to.len()));
         let mut last = (0, 0);
         for cut in cuts {
-            self.compare(old.start + last.0..old.start + cut.0, new.start + last.1..new.start + cut.1, passes);
+            self.compare(
+                old.start + last.0..old.start + cut.0,
+                new.start + last.1..new.start + cut.1,
+                passes,
+            );
             last = cut;
         }
     }

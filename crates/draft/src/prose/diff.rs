@@ -19,11 +19,14 @@ pub struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     pub fn of(old: &'a str, new: &'a str) -> Self {
         let (old, new) = (Tokens::of(old), Tokens::of(new));
-        let mut runs = align(&old, &old.exact_keys(), &new, &new.exact_keys()).into_iter().peekable();
+        let mut runs =
+            align(&old, &old.exact_keys(), &new, &new.exact_keys()).into_iter().peekable();
         let mut changes = Vec::new();
         let (mut from, mut to) = (0, 0);
         while from <= old.len() {
-            let run = runs.next_if(|run| run.old.start == from).unwrap_or(Change { old: from..from, new: to..to });
+            let run = runs
+                .next_if(|run| run.old.start == from)
+                .unwrap_or(Change { old: from..from, new: to..to });
             let mut change = Change {
                 old: old.gap_start(from)..old.start(run.old.end),
                 new: new.gap_start(to)..new.start(run.new.end),
@@ -33,8 +36,11 @@ impl<'a> Comparison<'a> {
                     (change.old.start, change.new.start) = (old.start(from), new.start(to));
                 }
                 let last = old.gap(run.old.end);
-                if last == new.gap(run.new.end) && last.len() <= change.old.len().min(change.new.len()) {
-                    (change.old.end, change.new.end) = (change.old.end - last.len(), change.new.end - last.len());
+                if last == new.gap(run.new.end)
+                    && last.len() <= change.old.len().min(change.new.len())
+                {
+                    (change.old.end, change.new.end) =
+                        (change.old.end - last.len(), change.new.end - last.len());
                 }
                 changes.push(change);
             }
@@ -49,9 +55,12 @@ impl<'a> Comparison<'a> {
         let mut groups = Vec::new();
         let mut open = Sentence { whole: Change { old: 0..0, new: 0..0 }, changes: Vec::new() };
         let mut cut = |open: &mut Sentence, old: usize, new: usize| {
-            let next = Sentence { whole: Change { old: old..old, new: new..new }, changes: Vec::new() };
+            let next =
+                Sentence { whole: Change { old: old..old, new: new..new }, changes: Vec::new() };
             open.whole.extend_to(&next.whole);
-            groups.extend(Some(std::mem::replace(open, next)).filter(|group| !group.changes.is_empty()));
+            groups.extend(
+                Some(std::mem::replace(open, next)).filter(|group| !group.changes.is_empty()),
+            );
         };
         let (old_end, new_end) = (self.old.text.len(), self.new.text.len());
         let mut kept = (0, 0);
@@ -86,7 +95,10 @@ impl<'a> Comparison<'a> {
         let (old, new) = self.texts(&change);
         let gap = &old[old.trim_end().len()..];
         let length = if gap == &new[new.trim_end().len()..] { gap.len() } else { 0 };
-        Change { old: change.old.start..change.old.end - length, new: change.new.start..change.new.end - length }
+        Change {
+            old: change.old.start..change.old.end - length,
+            new: change.new.start..change.new.end - length,
+        }
     }
 
     pub fn texts(&self, change: &Change) -> (&'a str, &'a str) {
@@ -113,7 +125,10 @@ impl Sentence {
 }
 
 fn sentence_starts(tokens: &Tokens) -> Vec<usize> {
-    (0..tokens.len()).filter(|&index| sentence::starts_at(tokens, index)).map(|index| tokens.start(index)).collect()
+    (0..tokens.len())
+        .filter(|&index| sentence::starts_at(tokens, index))
+        .map(|index| tokens.start(index))
+        .collect()
 }
 
 fn within(sorted: &[usize], range: Range<usize>) -> &[usize] {
@@ -135,7 +150,8 @@ pub fn hunks(old: &str, new: &str) -> Vec<Replacement> {
             }
         }
         let (before, after) = comparison.texts(&sentence.whole);
-        let kept = letters(before) - runs.iter().map(|run| letters(&old[run.old.clone()])).sum::<usize>();
+        let kept =
+            letters(before) - runs.iter().map(|run| letters(&old[run.old.clone()])).sum::<usize>();
         // Words that were only added, or only cut, are easy to read however many they are.
         let mostly_changed = 5 * kept < 2 * letters(before).min(letters(after));
         hunks.extend(if mostly_changed { vec![sentence.span()] } else { runs });
@@ -170,7 +186,10 @@ pub fn difference(old: &str, new: &str) -> Vec<Replacement> {
         let (from, to) = comparison.texts(change);
         let tight = differing(from, to);
         let start = middle.old.start + change.old.start;
-        Replacement { range: start + tight.old.start..start + tight.old.end, text: to[tight.new].to_owned() }
+        Replacement {
+            range: start + tight.old.start..start + tight.old.end,
+            text: to[tight.new].to_owned(),
+        }
     };
     comparison.changes.iter().map(tighten).collect()
 }
@@ -181,8 +200,15 @@ pub fn differing(old: &str, new: &str) -> Change {
     while !(is_grapheme_boundary(old, head) && is_grapheme_boundary(new, head)) {
         head -= 1;
     }
-    let mut tail = old[head..].bytes().rev().zip(new[head..].bytes().rev()).take_while(|(a, b)| a == b).count();
-    while !(is_grapheme_boundary(old, old.len() - tail) && is_grapheme_boundary(new, new.len() - tail)) {
+    let mut tail = old[head..]
+        .bytes()
+        .rev()
+        .zip(new[head..].bytes().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
+    while !(is_grapheme_boundary(old, old.len() - tail)
+        && is_grapheme_boundary(new, new.len() - tail))
+    {
         tail -= 1;
     }
     Change { old: head..old.len() - tail, new: head..new.len() - tail }

@@ -60,7 +60,8 @@ pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
         });
     }
     let others = others.into_iter().map(|range| Match { range, exact: false });
-    let mut found: Vec<_> = exact.into_iter().map(|range| Match { range, exact: true }).chain(others).collect();
+    let mut found: Vec<_> =
+        exact.into_iter().map(|range| Match { range, exact: true }).chain(others).collect();
     found.sort_by_key(|found| found.range.start);
     if found.is_empty() { Err(Miss::NotFound { nearest: nearest(text, quote) }) } else { Ok(found) }
 }
@@ -75,13 +76,16 @@ fn exact(text: &str, quote: &str) -> Result<Vec<Range<usize>>, Miss> {
 }
 
 fn folded(text: &str, quote: &str) -> Vec<Range<usize>> {
-    let mut found = unfold(text, Case::Keep, &occurrences(&fold(text, Case::Keep), &fold(quote, Case::Keep)));
+    let mut found =
+        unfold(text, Case::Keep, &occurrences(&fold(text, Case::Keep), &fold(quote, Case::Keep)));
     // Folding drops the spaces around a quotation, but " art " must still not be found in "start".
     let letter = |c: char| c.is_alphanumeric() && !is_han(c);
-    let spaced_start = quote.starts_with(char::is_whitespace) && quote.trim_start().starts_with(letter);
+    let spaced_start =
+        quote.starts_with(char::is_whitespace) && quote.trim_start().starts_with(letter);
     let spaced_end = quote.ends_with(char::is_whitespace) && quote.trim_end().ends_with(letter);
     found.retain(|range| {
-        !(spaced_start && text[..range.start].ends_with(letter) || spaced_end && text[range.end..].starts_with(letter))
+        !(spaced_start && text[..range.start].ends_with(letter)
+            || spaced_end && text[range.end..].starts_with(letter))
     });
     found
 }
@@ -108,7 +112,8 @@ fn is_whole(text: &str, range: &Range<usize>) -> bool {
 /// A match with enough of its line around it to tell it from the others.
 fn place(text: &str, range: &Range<usize>) -> Place {
     let end = text.floor_char_boundary(range.end.min(range.start + 4 * SURROUNDINGS));
-    let before = &text[text.ceil_char_boundary(range.start.saturating_sub(SURROUNDINGS))..range.start];
+    let before =
+        &text[text.ceil_char_boundary(range.start.saturating_sub(SURROUNDINGS))..range.start];
     let after = &text[end..text.floor_char_boundary(end + SURROUNDINGS)];
     let before = match before.rsplit_once('\n') {
         Some((_, line)) => line,

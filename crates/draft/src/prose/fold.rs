@@ -87,7 +87,8 @@ fn first_grapheme(text: &str) -> &str {
 }
 
 pub fn is_grapheme_boundary(text: &str, at: usize) -> bool {
-    text.is_char_boundary(at) && GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0) == Ok(true)
+    text.is_char_boundary(at)
+        && GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0) == Ok(true)
 }
 
 /// The plain character that stands for every form of a mark.
@@ -108,6 +109,7 @@ fn plain(c: char) -> char {
         '。' | '｡' => '.',
         '、' => ',',
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
         _ => c,
     }
 }
@@ -117,7 +119,9 @@ pub fn push_key(source: &str, kind: Kind, key: &mut String) {
     let mut chars = source.chars();
     match (chars.next(), chars.next()) {
         (Some(c @ (' '..='~' | '\u{4E00}'..='\u{9FFF}')), None) => key.push(c),
-        _ if kind == Kind::Mark && "\"-…".contains(plain_mark(source)) => key.push(plain_mark(source)),
+        _ if kind == Kind::Mark && "\"-…".contains(plain_mark(source)) => {
+            key.push(plain_mark(source))
+        }
         _ if source.is_ascii() => key.push_str(source),
         _ => {
             for c in source.chars().filter(|&c| !is_invisible(c)).nfc() {
@@ -145,7 +149,10 @@ pub enum Case {
 /// reads as a space in English and as nothing in Chinese.
 pub fn fold(text: &str, case: Case) -> String {
     let mut folded = String::with_capacity(text.len());
-    walk(text, case, |_, key| folded.push_str(key));
+    walk(text, case, |_, key| {
+        folded.push_str(key);
+        Some(())
+    });
     folded
 }
 
@@ -158,7 +165,7 @@ pub fn unfold(text: &str, case: Case, found: &[Range<usize>]) -> Vec<Range<usize
         while found.get(next).is_some_and(|range| range.end <= at) {
             (next, start) = (next + 1, None);
         }
-        let Some(range) = found.get(next) else { return };
+        let range = found.get(next)?;
         if range.start == at {
             start = Some(source.start);
         }
@@ -166,11 +173,17 @@ pub fn unfold(text: &str, case: Case, found: &[Range<usize>]) -> Vec<Range<usize
         if range.end == at {
             ranges.extend(start.map(|start| start..source.end));
         }
+        Some(())
     });
     ranges
 }
 
-fn walk(text: &str, case: Case, mut visit: impl FnMut(Range<usize>, &str)) {
+/// Visits each folded piece with its source, until `visit` returns `None`.
+fn walk(
+    text: &str,
+    case: Case,
+    mut visit: impl FnMut(Range<usize>, &str) -> Option<()>,
+) -> Option<()> {
     let mut key = String::new();
     let (mut previous, mut gap) = (None, None);
     for Unit { range, kind } in units(text) {
@@ -180,9 +193,9 @@ fn walk(text: &str, case: Case, mut visit: impl FnMut(Range<usize>, &str)) {
         }
         if let (Some(gap), Some(previous)) = (gap.take(), previous) {
             if line_breaks(&text[gap.clone()]) > 1 {
-                visit(gap, "\n");
+                visit(gap, "\n")?;
             } else if previous == Kind::Letter && kind == Kind::Letter {
-                visit(gap, " ");
+                visit(gap, " ")?;
             }
         }
         key.clear();
@@ -192,7 +205,8 @@ fn walk(text: &str, case: Case, mut visit: impl FnMut(Range<usize>, &str)) {
             Case::Ignore if kind == Kind::Letter => key = key.to_uppercase().to_lowercase(),
             _ => {}
         }
-        visit(range, &key);
+        visit(range, &key)?;
         previous = Some(kind);
     }
+    Some(())
 }

@@ -21,7 +21,8 @@ const LONGEST_LINE: usize = 600;
 pub fn line_at(text: &str, at: usize) -> Range<usize> {
     let from = text.floor_char_boundary(at.saturating_sub(LONGEST_LINE));
     let until = text.ceil_char_boundary(at + LONGEST_LINE);
-    text[from..at].rfind('\n').map_or(from, |end| from + end + 1)..text[at..until].find('\n').map_or(until, |end| at + end)
+    text[from..at].rfind('\n').map_or(from, |end| from + end + 1)
+        ..text[at..until].find('\n').map_or(until, |end| at + end)
 }
 
 pub fn indent(line: &str) -> &str {
@@ -43,7 +44,21 @@ pub fn list_marker(body: &str) -> Option<usize> {
 /// A heading, a table row, a rule, a fence or a LaTeX structure: a line that is never wrapped.
 pub fn stands_alone(body: &str) -> bool {
     const OPENINGS: &[&str] = &[
-        "# ", "##", "|", "```", "~~~", "---", "===", "***", "___", "$$", "%", "\\begin", "\\end", "\\section", "\\sub",
+        "# ",
+        "##",
+        "|",
+        "```",
+        "~~~",
+        "---",
+        "===",
+        "***",
+        "___",
+        "$$",
+        "%",
+        "\\begin",
+        "\\end",
+        "\\section",
+        "\\sub",
         "\\chapter",
     ];
     OPENINGS.iter().any(|opening| body.starts_with(opening))
@@ -70,12 +85,14 @@ impl Width {
     /// Wrapping shows in lines of much the same length that break off in mid-sentence. Verse breaks
     /// off too, but its lines are short or ragged, and tend to end on a mark or start with a capital.
     pub fn of(text: &str) -> Option<Width> {
-        let pairs = || text.lines().zip(text.lines().skip(1)).filter(|(line, next)| may_run_on(line, next));
+        let pairs =
+            || text.lines().zip(text.lines().skip(1)).filter(|(line, next)| may_run_on(line, next));
         let broken_off = |(line, next): (&str, &str)| {
             let least = if line.ends_with(char::is_alphanumeric) { 30 } else { 50 };
             let goes_on = body(next).starts_with(|c: char| c.is_lowercase() || is_han(c));
             let width = columns(line);
-            ((goes_on || width >= 60) && !sentence::ends(line) && (least..=130).contains(&width)).then_some(width)
+            ((goes_on || width >= 60) && !sentence::ends(line) && (least..=130).contains(&width))
+                .then_some(width)
         };
         let mut widths: Vec<usize> = pairs().filter_map(broken_off).collect();
         widths.sort_unstable();
@@ -104,8 +121,19 @@ impl Width {
         let line = &text[range.clone()];
         let previous = range.start.checked_sub(1).filter(|&end| text.is_char_boundary(end));
         let previous = previous.map_or("", |end| &text[line_at(text, end)]);
-        let next = if text[range.end..].starts_with('\n') { &text[line_at(text, range.end + 1)] } else { "" };
-        let verse = |line, next| may_run_on(line, next) && !self.wraps(line, next);
+        let next = if text[range.end..].starts_with('\n') {
+            &text[line_at(text, range.end + 1)]
+        } else {
+            ""
+        };
+        // An earlier edit can leave a short line in prose, but then it breaks off between two words.
+        let broken_off = |line: &str, next: &str| {
+            line.ends_with(char::is_alphanumeric)
+                && body(next).starts_with(|c: char| c.is_lowercase() || is_han(c))
+        };
+        let verse = |line, next| {
+            may_run_on(line, next) && !self.wraps(line, next) && !broken_off(line, next)
+        };
         let among_verse = verse(line, next) || (verse(previous, line) && !self.wraps(line, next));
         !stands_alone(body(line)) && !among_verse && 2 * columns(line) <= 3 * self.0
     }

@@ -17,7 +17,9 @@ pub enum Miss {
         listing(*.count, .matches)
     )]
     Ambiguous { count: usize, matches: Vec<Place> },
-    #[error("new_string reads the same as the draft, so nothing was changed. Put the revised wording in new_string.")]
+    #[error(
+        "new_string reads the same as the draft, so nothing was changed. Put the revised wording in new_string."
+    )]
     NoChange,
 }
 
@@ -44,7 +46,10 @@ impl fmt::Display for Nearest {
             write!(f, "The draft has {} where you wrote {}. ", name(draft), name(quote))?;
         }
         let Place { line, text } = &self.place;
-        write!(f, "The nearest passage is at line {line}. If you meant it, call again with this as old_string:\n{text}")
+        write!(
+            f,
+            "The nearest passage is at line {line}. If you meant it, call again with this as old_string:\n{text}"
+        )
     }
 }
 
@@ -54,7 +59,8 @@ fn advice(nearest: Option<&Nearest>) -> String {
 }
 
 fn listing(count: usize, matches: &[Place]) -> String {
-    let mut lines: Vec<_> = matches.iter().map(|place| format!("\nline {}: {}", place.line, place.text)).collect();
+    let mut lines: Vec<_> =
+        matches.iter().map(|place| format!("\nline {}: {}", place.line, place.text)).collect();
     if count > matches.len() {
         lines.push(format!("\nand {} more", count - matches.len()));
     }

@@ -4,17 +4,23 @@
 //! the model meant is changed, and `split` the result into pieces that can be accepted one by one.
 
 mod align;
+mod conventions;
 mod diff;
 mod find;
+mod fit;
 mod fold;
 mod layout;
+mod marks;
 mod miss;
 mod nearest;
 mod paragraph;
+mod reading;
 mod revise;
 mod script;
 mod sentence;
 mod split;
+#[cfg(test)]
+mod tests;
 mod token;
 mod verbatim;
 

@@ -18,14 +18,21 @@ pub fn nearest(text: &str, quote: &str) -> Option<Nearest> {
     let mut wanted = Tokens::of(quote).folded_keys();
     wanted.truncate(LONGEST);
     let found = [2, 1].into_iter().find_map(|run| densest(&keys, &wanted, run))?;
-    let passage = |tokens: &Range<usize>| &text[draft.start(tokens.start)..draft.gap_start(tokens.end)];
+    let passage =
+        |tokens: &Range<usize>| &text[draft.start(tokens.start)..draft.gap_start(tokens.end)];
     let differing = one_difference(&fold(passage(&found), Case::Keep), &fold(quote, Case::Keep));
     let starts = |&index: &usize| sentence::starts_at(&draft, index);
-    let start = (found.start.saturating_sub(ROUNDING)..=found.start).rev().find(starts).unwrap_or(found.start);
+    let start = (found.start.saturating_sub(ROUNDING)..=found.start)
+        .rev()
+        .find(starts)
+        .unwrap_or(found.start);
     let end = (found.end..=found.end + ROUNDING).find(starts).unwrap_or(found.end);
-    // A model that resends its new_string with a longer passage would delete the extra words.
-    let is_sentence = quote.trim_start().starts_with(|c: char| !c.is_lowercase()) && sentence::ends(quote);
-    let shown = if is_sentence && differing.is_none() { start..end } else { found };
+    // Only an end that the quotation itself has is rounded: a model that resends its new_string
+    // with a longer passage would delete the extra words.
+    let to_end = differing.is_none() && sentence::ends(quote);
+    let opening = |c: char| c.is_uppercase() || (to_end && !c.is_lowercase());
+    let from_start = differing.is_none() && quote.trim_start().starts_with(opening);
+    let shown = if from_start { start } else { found.start }..if to_end { end } else { found.end };
     let line = 1 + line_breaks(&text[..draft.start(shown.start)]);
     Some(Nearest { place: Place { line, text: passage(&shown).to_owned() }, differing })
 }
@@ -36,7 +43,8 @@ fn densest(keys: &[u64], wanted: &[u64], run: usize) -> Option<Range<usize>> {
     sought.sort_unstable();
     sought.dedup_by_key(|(key, _)| *key);
     let slot = |keys| sought.binary_search_by_key(&run_key(keys), |&(key, _)| key).ok();
-    let hits: Vec<(usize, usize)> = keys.windows(run).enumerate().filter_map(|(at, keys)| Some((at, slot(keys)?))).collect();
+    let hits: Vec<(usize, usize)> =
+        keys.windows(run).enumerate().filter_map(|(at, keys)| Some((at, slot(keys)?))).collect();
 
     let reach = wanted.len() + wanted.len() / 4 + 1;
     let mut counts = vec![0_usize; sought.len()];

@@ -23,7 +23,11 @@ pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
     for block in &blocks {
         let wraps = |a: &Line, b: &Line| width.is_some_and(|width| width.wraps(a.1, b.1));
         let runs: Vec<&[Line]> = block.chunk_by(wraps).collect();
-        let runs = if are_paragraphs(&runs, blocks_with_sentences <= 1) { runs } else { vec![block.as_slice()] };
+        let runs = if are_paragraphs(&runs, blocks_with_sentences <= 1) {
+            runs
+        } else {
+            vec![block.as_slice()]
+        };
         // Where nothing ends as a sentence does, the lack of a stop does not mark a title.
         let is_title = |run: &[Line]| matches!(run, [(_, line)] if is_title(line.trim(), blocks_with_sentences > 0));
         for run in runs.into_iter().filter(|run| !is_title(run)) {
@@ -36,7 +40,8 @@ pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
 
 /// Runs of lines of prose with nothing else between them.
 fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
-    let preamble = if syntax == Syntax::Tex { text.find("\\begin{document}").unwrap_or(0) } else { 0 };
+    let preamble =
+        if syntax == Syntax::Tex { text.find("\\begin{document}").unwrap_or(0) } else { 0 };
     let mut literal = verbatim::blocks(text, syntax, true).into_iter().peekable();
     let (mut blocks, mut block) = (Vec::new(), Vec::new());
     let mut in_list = false;
@@ -47,14 +52,20 @@ fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
         let words = body(line).trim_end();
         let markdown = syntax == Syntax::Markdown && !is_literal;
         if markdown && !words.is_empty() {
-            let goes_on = in_list && (!after_blank || line.starts_with([' ', '\t'])) && !stands_alone(words);
-            in_list = goes_on || (list_marker(words).is_some() && (block.is_empty() || !words.ends_with('.')));
-            let underlines = words.bytes().all(|byte| byte == b'=') || words.bytes().all(|byte| byte == b'-');
+            let goes_on =
+                in_list && (!after_blank || line.starts_with([' ', '\t'])) && !stands_alone(words);
+            in_list = goes_on
+                || (list_marker(words).is_some() && (block.is_empty() || !words.ends_with('.')));
+            let underlines =
+                words.bytes().all(|byte| byte == b'=') || words.bytes().all(|byte| byte == b'-');
             if underlines || (words.contains('|') && words.chars().all(|c| "|:- ".contains(c))) {
                 block.pop();
             }
         }
-        let code = markdown && block.is_empty() && line.is_ascii() && (line.starts_with("    ") || line.starts_with('\t'));
+        let code = markdown
+            && block.is_empty()
+            && line.is_ascii()
+            && (line.starts_with("    ") || line.starts_with('\t'));
         if is_literal || in_list || code || !is_prose(words, syntax) {
             blocks.extend(Some(std::mem::take(&mut block)).filter(|block| !block.is_empty()));
         } else {
@@ -68,10 +79,11 @@ fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
 
 fn is_prose(words: &str, syntax: Syntax) -> bool {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        let image = r"\[?!\[.*\)(?:\{.*\})?";
+        let link = r"(?:!?\[[^\]]*|\[!\[.*)\]\([^)]*\)(?:\{.*\})?";
         let definition = r"\[[^\]]+\]:.*";
         let command = r"\\[A-Za-z]+\*?(?:\[[^\]]*\]|\{[^}]*\})*";
-        Regex::new(&format!("^(?:{image}|{definition}|(?:{command})+|<.*>)$")).expect("the pattern is fixed, and tested")
+        Regex::new(&format!("^(?:{link}|{definition}|(?:{command})+|<.*>)$"))
+            .expect("the pattern is fixed, and tested")
     });
     let markup = || words.starts_with(['!', '[', '\\', '<']) && MARKUP.is_match(words);
     let has_words = words.contains(char::is_alphanumeric) || words.contains(['…', '“', '「']);
@@ -82,14 +94,17 @@ fn is_prose(words: &str, syntax: Syntax) -> bool {
 /// Whether the lines of a block are a paragraph each, not verse or one sentence to a line.
 fn are_paragraphs(runs: &[&[Line]], is_whole_draft: bool) -> bool {
     let lasts = || runs.iter().map(|run| run[run.len() - 1].1);
-    let finished = lasts().filter(|line| sentence::ends(line) || line.ends_with([':', '：'])).count();
+    let finished =
+        lasts().filter(|line| sentence::ends(line) || line.ends_with([':', '：'])).count();
     let unfinished = lasts().filter(|line| line.ends_with([',', ';', '，', '；'])).count();
     let indented = runs.iter().skip(1).any(|run| !indent(run[0].1).is_empty());
     let several_sentences = |line| {
         let tokens = Tokens::of(line);
         (1..tokens.len()).any(|index| sentence::starts_at(&tokens, index))
     };
-    2 * finished >= runs.len() && finished > 2 * unfinished && (is_whole_draft || indented || lasts().any(several_sentences))
+    2 * finished >= runs.len()
+        && finished > 2 * unfinished
+        && (is_whole_draft || indented || lasts().any(several_sentences))
 }
 
 fn is_title(line: &str, stops_are_usual: bool) -> bool {
@@ -102,5 +117,6 @@ fn is_title(line: &str, stops_are_usual: bool) -> bool {
         return false;
     }
     let punctuated = sentence::ends(line) || line.ends_with(|c| ":：,，;；—\"”」".contains(c));
-    (stops_are_usual && !punctuated && columns(line) <= 60) || NUMBERED.is_match(line)
+    let capitals = line.len() > 5 && line.chars().all(|c| c.is_uppercase() || " .;-".contains(c));
+    (stops_are_usual && !punctuated && columns(line) <= 60) || capitals || NUMBERED.is_match(line)
 }

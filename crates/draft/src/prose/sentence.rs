@@ -7,8 +7,9 @@ use super::token::Tokens;
 
 /// Words whose full stop leads on to a name or a number.
 const ABBREVIATIONS: &[&str] = &[
-    "Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Mt", "Capt", "Col", "Gen", "Lt", "Sgt", "Rev", "Hon", "Messrs", "Fig",
-    "Figs", "Eq", "Sec", "Ch", "Vol", "vol", "pp", "vs", "cf", "al", "approx", "ca", "viz",
+    "Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Mt", "Capt", "Col", "Gen", "Lt", "Sgt", "Rev", "Hon",
+    "Messrs", "Fig", "Figs", "Eq", "Sec", "Ch", "Vol", "vol", "pp", "vs", "cf", "al", "approx",
+    "ca", "viz",
 ];
 
 /// Whether a sentence starts at this token. A lone line break is not enough: it may be a wrap.
@@ -36,13 +37,16 @@ pub fn starts_at(tokens: &Tokens, index: usize) -> bool {
     if tokens.get(stop).starts_with(is_wide) || tokens.kind(before) == Kind::Han {
         return tokens.mark(stop) != Some('…') || breaks > 0;
     }
-    let abbreviated = tokens.get(stop) == "." && stop + 1 == index && is_abbreviation(tokens, before, next);
+    let abbreviated =
+        tokens.get(stop) == "." && stop + 1 == index && is_abbreviation(tokens, before, next);
     !gap.is_empty() && !next.starts_with(char::is_lowercase) && !abbreviated
 }
 
 /// Whether a line ends as a sentence does.
 pub fn ends(line: &str) -> bool {
-    line.trim_end().trim_end_matches(|c| "\"'”’」』)）*_".contains(c)).ends_with(|c| ".!?…。．！？".contains(c))
+    line.trim_end()
+        .trim_end_matches(|c| "\"'”’」』)）*_".contains(c))
+        .ends_with(|c| ".!?…。．！？".contains(c))
 }
 
 fn is_stop(tokens: &Tokens, index: usize) -> bool {
@@ -50,7 +54,10 @@ fn is_stop(tokens: &Tokens, index: usize) -> bool {
 }
 
 fn closes(tokens: &Tokens, index: usize) -> bool {
-    matches!(tokens.get(index), "\"" | "'" | "''" | "”" | "’" | "」" | "』" | ")" | "）" | "]" | "}" | "*" | "_")
+    matches!(
+        tokens.get(index),
+        "\"" | "'" | "''" | "”" | "’" | "」" | "』" | ")" | "）" | "]" | "}" | "*" | "_"
+    )
 }
 
 fn is_abbreviation(tokens: &Tokens, index: usize, next: &str) -> bool {
@@ -61,5 +68,8 @@ fn is_abbreviation(tokens: &Tokens, index: usize, next: &str) -> bool {
     let digit = |c: char| c.is_ascii_digit();
     let initial = word.chars().count() == 1 && word != "I" && !word.starts_with(digit);
     let list_number = word.chars().all(digit) && (index == 0 || tokens.gap(index).contains('\n'));
-    initial || list_number || ABBREVIATIONS.contains(&word) || (word == "No" && next.starts_with(digit))
+    initial
+        || list_number
+        || ABBREVIATIONS.contains(&word)
+        || (word == "No" && next.starts_with(digit))
 }

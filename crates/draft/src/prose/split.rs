@@ -13,8 +13,18 @@ const PAIR_REACH: usize = 50;
 /// How many words in a row show that text has moved.
 const PHRASE: usize = 3;
 const PAIRS: &[(&str, &str)] = &[
-    ("(", ")"), ("[", "]"), ("{", "}"), ("（", "）"), ("“", "”"), ("‘", "’"), ("「", "」"), ("『", "』"), ("《", "》"),
-    ("【", "】"), ("«", "»"), ("``", "''"),
+    ("(", ")"),
+    ("[", "]"),
+    ("{", "}"),
+    ("（", "）"),
+    ("“", "”"),
+    ("‘", "’"),
+    ("「", "」"),
+    ("『", "』"),
+    ("《", "》"),
+    ("【", "】"),
+    ("«", "»"),
+    ("``", "''"),
 ];
 const OWN_PARTNERS: &[&str] = &["\"", "'", "*", "**", "_", "__", "~~", "`", "$"];
 
@@ -22,13 +32,19 @@ const OWN_PARTNERS: &[&str] = &["\"", "'", "*", "**", "_", "__", "~~", "`", "$"]
 pub fn split(old: &str, new: &str) -> Vec<Replacement> {
     let comparison = Comparison::of(old, new);
     let sentences = comparison.sentences();
-    let sides: Vec<Sides> = sentences.iter().map(|sentence| Sides::of(comparison.texts(&sentence.whole))).collect();
+    let sides: Vec<Sides> =
+        sentences.iter().map(|sentence| Sides::of(comparison.texts(&sentence.whole))).collect();
 
     // For each sentence, the last one that must go with it.
     let mut tied: Vec<usize> = (0..sentences.len()).collect();
-    let adjacent = |next: &usize| sentences[next - 1].whole.old.end == sentences[*next].whole.old.start;
-    let passages = (1..sides.len()).filter(adjacent).filter(|&next| sides[next - 1].is_new && sides[next].is_new);
-    for (a, b) in moves(&sides).into_iter().chain(pairs(&sides)).chain(passages.map(|next| (next - 1, next))) {
+    let adjacent =
+        |next: &usize| sentences[next - 1].whole.old.end == sentences[*next].whole.old.start;
+    let passages = (1..sides.len())
+        .filter(adjacent)
+        .filter(|&next| sides[next - 1].is_new && sides[next].is_new);
+    for (a, b) in
+        moves(&sides).into_iter().chain(pairs(&sides)).chain(passages.map(|next| (next - 1, next)))
+    {
         tied[a.min(b)] = tied[a.min(b)].max(a.max(b));
     }
 
@@ -37,7 +53,9 @@ pub fn split(old: &str, new: &str) -> Vec<Replacement> {
     for (index, sentence) in sentences.iter().enumerate() {
         let span = sentence.span();
         // An insertion that touched its neighbour could land on either side of it.
-        let touches = |last: &Change| last.old.end == span.old.start && (last.old.is_empty() || span.old.is_empty());
+        let touches = |last: &Change| {
+            last.old.end == span.old.start && (last.old.is_empty() || span.old.is_empty())
+        };
         match pieces.last_mut() {
             Some(last) if index <= reach || touches(last) => last.extend_to(&span),
             _ => pieces.push(span),
@@ -83,7 +101,8 @@ impl Words {
         let lower = text.to_lowercase();
         let tokens = Tokens::of(&lower);
         let keys = tokens.folded_keys().into_iter().enumerate();
-        let keys: Vec<_> = keys.filter(|&(index, _)| tokens.is_word(index)).map(|(_, key)| key).collect();
+        let keys: Vec<_> =
+            keys.filter(|&(index, _)| tokens.is_word(index)).map(|(_, key)| key).collect();
         let han = (0..tokens.len()).filter(|&index| tokens.kind(index) == Kind::Han).count();
         Words { chinese: 2 * han > keys.len(), keys }
     }
@@ -111,7 +130,12 @@ fn moves(sides: &[Sides]) -> Vec<(usize, usize)> {
         let moved = |&(to, count): &(usize, usize)| {
             let fewest = side.lost.len().min(sides[to].gained.len());
             // Chance repeats a phrase or two in a long draft, so distance asks for more proof.
-            let proof = if from.abs_diff(to) <= 3 { 1 } else { fewest.min(4) };
+            let proof =
+                if from.abs_diff(to) <= 3 || side.gained.is_empty() && sides[to].lost.is_empty() {
+                    1
+                } else {
+                    4
+                };
             count >= proof && 3 * count >= fewest
         };
         moves.extend(shared.into_iter().filter(moved).map(|(to, _)| (from, to)));
@@ -150,13 +174,20 @@ impl Balance {
             if rest.starts_with("[^") {
                 // A footnote's mark opens, and its definition closes.
                 let defines = tokens.get(index + 4) == ":";
-                self.add(&format!("[^{}", tokens.get(index + 2)), if defines { -sign } else { sign });
+                self.add(
+                    &format!("[^{}", tokens.get(index + 2)),
+                    if defines { -sign } else { sign },
+                );
             } else if rest.starts_with("\\begin{") || rest.starts_with("\\end{") {
                 self.add("\\begin", if rest.starts_with("\\end") { -sign } else { sign });
-            } else if let Some(doubled) = ["**", "__", "~~"].into_iter().find(|doubled| rest.starts_with(doubled)) {
+            } else if let Some(doubled) =
+                ["**", "__", "~~"].into_iter().find(|doubled| rest.starts_with(doubled))
+            {
                 self.add(doubled, sign);
                 index += 1;
-            } else if OWN_PARTNERS.contains(&mark) && !(mark == "*" && rest.starts_with("* ") && index == 0) {
+            } else if OWN_PARTNERS.contains(&mark)
+                && !(mark == "*" && rest.starts_with("* ") && index == 0)
+            {
                 self.add(mark, sign);
             }
             index += 1;

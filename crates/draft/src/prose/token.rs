@@ -21,10 +21,14 @@ impl<'a> Tokens<'a> {
         for unit in units(text).filter(|unit| unit.kind != Kind::Gap) {
             let touches = |token: &Token| token.range.end == unit.range.start;
             match list.as_mut_slice() {
-                [.., word] if unit.kind == Kind::Letter && word.kind == Kind::Letter && touches(word) => {
+                [.., word]
+                    if unit.kind == Kind::Letter && word.kind == Kind::Letter && touches(word) =>
+                {
                     word.range.end = unit.range.end;
                 }
-                [.., word, mark] if unit.kind == Kind::Letter && touches(mark) && joins(text, word, mark) => {
+                [.., word, mark]
+                    if unit.kind == Kind::Letter && touches(mark) && joins(text, word, mark) =>
+                {
                     word.range.end = unit.range.end;
                     list.pop();
                 }
@@ -94,7 +98,9 @@ fn joins(text: &str, word: &Token, mark: &Token) -> bool {
         && word.range.end == mark.range.start
         && match &text[mark.range.clone()] {
             "'" | "’" => true,
-            "." | "," | ":" => text[..word.range.end].ends_with(digit) && text[mark.range.end..].starts_with(digit),
+            "." | "," | ":" => {
+                text[..word.range.end].ends_with(digit) && text[mark.range.end..].starts_with(digit)
+            }
             _ => false,
         }
 }
@@ -111,5 +117,7 @@ fn key_of(token: &str) -> u64 {
 
 /// One key for a run of keys.
 pub fn run_key(keys: &[u64]) -> u64 {
-    keys.iter().fold(0, |mixed: u64, key| (mixed.rotate_left(29) ^ key).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    keys.iter().fold(0, |mixed: u64, key| {
+        (mixed.rotate_left(29) ^ key).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    })
 }

@@ -9,7 +9,16 @@ use super::Syntax;
 use super::layout::{body, lines};
 
 const LITERAL_ENVIRONMENTS: &[&str] = &[
-    "verbatim", "lstlisting", "minted", "equation", "align", "gather", "multline", "eqnarray", "displaymath", "tabular",
+    "verbatim",
+    "lstlisting",
+    "minted",
+    "equation",
+    "align",
+    "gather",
+    "multline",
+    "eqnarray",
+    "displaymath",
+    "tabular",
     "tikzpicture",
 ];
 
@@ -25,7 +34,9 @@ pub fn blocks(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Range<usize
         match &open {
             None => open = closing(body(line), syntax).map(|closing| (start, closing)),
             Some((from, closing)) => {
-                if body(line).starts_with(closing) || (!closing.starts_with(['`', '~']) && line.contains(closing)) {
+                if body(line).starts_with(closing)
+                    || (!closing.starts_with(['`', '~']) && line.contains(closing))
+                {
                     blocks.push(*from..start + line.len());
                     open = None;
                 }
@@ -38,9 +49,14 @@ pub fn blocks(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Range<usize
 
 fn front_matter(text: &str) -> Option<Range<usize>> {
     let mut lines = lines(text);
-    let fence = lines.next().map(|(_, line)| line.trim_end()).filter(|line| ["---", "+++"].contains(line))?;
+    let fence = lines
+        .next()
+        .map(|(_, line)| line.trim_end())
+        .filter(|line| ["---", "+++"].contains(line))?;
     lines.next().filter(|(_, line)| line.contains([':', '=', '#']))?;
-    lines.find(|(_, line)| [fence, "..."].contains(&line.trim_end())).map(|(start, line)| 0..start + line.len())
+    lines
+        .find(|(_, line)| [fence, "..."].contains(&line.trim_end()))
+        .map(|(start, line)| 0..start + line.len())
 }
 
 /// What ends the block that this line opens, if it opens one.
@@ -56,7 +72,8 @@ fn closing(line: &str, syntax: Syntax) -> Option<String> {
         ('\\', _) => {
             let (name, rest) = line.strip_prefix("\\begin{")?.split_once('}')?;
             let end = format!("\\end{{{name}}}");
-            (LITERAL_ENVIRONMENTS.contains(&name.trim_end_matches('*')) && !rest.contains(&end)).then_some(end)
+            (LITERAL_ENVIRONMENTS.contains(&name.trim_end_matches('*')) && !rest.contains(&end))
+                .then_some(end)
         }
         _ => None,
     }
@@ -95,7 +112,8 @@ pub struct Verbatim(Vec<Range<usize>>);
 
 impl Verbatim {
     pub fn of(text: &str, syntax: Syntax, starts_draft: bool) -> Self {
-        static IN_MARKDOWN: LazyLock<Regex> = LazyLock::new(|| pattern(&[&[INDENTED_CODE], MARKDOWN, EVERYWHERE]));
+        static IN_MARKDOWN: LazyLock<Regex> =
+            LazyLock::new(|| pattern(&[&[INDENTED_CODE], MARKDOWN, EVERYWHERE]));
         static IN_PLAIN: LazyLock<Regex> = LazyLock::new(|| pattern(&[MARKDOWN, EVERYWHERE]));
         static IN_TEX: LazyLock<Regex> = LazyLock::new(|| pattern(&[EVERYWHERE, &[TEX_COMMENT]]));
         let inline = match syntax {
@@ -105,8 +123,15 @@ impl Verbatim {
         };
         let mut spans = Vec::new();
         let mut at = 0;
-        for block in blocks(text, syntax, starts_draft).into_iter().chain(std::iter::once(text.len()..text.len())) {
-            spans.extend(inline.find_iter(&text[at..block.start]).map(|span| at + span.start()..at + span.end()));
+        for block in blocks(text, syntax, starts_draft)
+            .into_iter()
+            .chain(std::iter::once(text.len()..text.len()))
+        {
+            spans.extend(
+                inline
+                    .find_iter(&text[at..block.start])
+                    .map(|span| at + span.start()..at + span.end()),
+            );
             at = block.end;
             spans.push(block);
         }

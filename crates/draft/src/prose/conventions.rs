@@ -1,0 +1,53 @@
+//! How a draft is written, learnt from the text around an edit.
+
+use super::Syntax;
+use super::fold::line_breaks;
+use super::layout::{Width, line_at};
+use super::marks::{Marks, Tally};
+use super::paragraph::paragraphs;
+use super::reading::Reading;
+
+pub struct Conventions<'a> {
+    pub syntax: Syntax,
+    pub marks: Marks,
+    pub width: Option<Width>,
+    /// What a paragraph starts with.
+    pub indent: &'a str,
+    /// Paragraphs follow each other without a blank line.
+    pub close_set: bool,
+    /// Whether a space parts Chinese from Latin words.
+    pub spaces_scripts: Option<bool>,
+}
+
+impl<'a> Conventions<'a> {
+    pub fn of(sample: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
+        let reading = Reading::of(sample, syntax, starts_draft);
+        let mut spaced = Tally::default();
+        for index in (1..reading.tokens.len()).filter(|&index| reading.is_script_border(index)) {
+            if !reading.starts_line(index) {
+                spaced.add(!reading.tokens.gap(index).is_empty());
+            }
+        }
+
+        let paragraphs = paragraphs(sample, syntax);
+        let (mut indents, mut close_set) = (Tally::default(), Tally::default());
+        for paragraph in &paragraphs {
+            indents.add(&sample[line_at(sample, paragraph.start).start..paragraph.start]);
+        }
+        for pair in paragraphs.windows(2) {
+            close_set.add(line_breaks(&sample[pair[0].end..pair[1].start]) == 1);
+        }
+        // In Markdown and LaTeX, ASCII indents and blank lines are markup, not habit.
+        let plain = syntax == Syntax::Plain;
+        let indent =
+            indents.usual().filter(|indent| plain || !indent.is_ascii()).unwrap_or_default();
+        Conventions {
+            syntax,
+            marks: Marks::of(&reading, syntax),
+            width: Width::of(sample),
+            indent,
+            close_set: close_set.usual() == Some(true) && (plain || !indent.is_empty()),
+            spaces_scripts: spaced.usual(),
+        }
+    }
+}

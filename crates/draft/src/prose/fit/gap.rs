@@ -1,0 +1,175 @@
+//! Chooses the white space between two tokens: the author's, unless the model meant to change it.
+
+use std::borrow::Cow;
+
+use super::{Fitter, Meant};
+use crate::prose::align::Change;
+use crate::prose::fold::{Kind, line_breaks};
+use crate::prose::layout::{body, line_at, stands_alone};
+use crate::prose::reading::Reading;
+use crate::prose::script::{is_wide, joins_tightly};
+use crate::prose::sentence;
+
+impl<'a> Fitter<'a> {
+    /// The gap between two tokens that both stay.
+    pub(super) fn kept_gap(&self, old: usize, new: usize) -> Cow<'a, str> {
+        let (authors, wanted) = (self.author.tokens.gap(old), self.wanted.tokens.gap(new));
+        if wanted == authors || wanted == self.quoted.gap(old) {
+            return authors.into();
+        }
+        if self.meant == Meant::Spacing || self.is_markup(old, new) {
+            return wanted.into();
+        }
+        let stays = match (line_breaks(authors), line_breaks(wanted)) {
+            (0, 0) if authors.is_empty() != wanted.is_empty() => {
+                let usual = self.wanted.is_script_border(new)
+                    && self.conventions.spaces_scripts == Some(wanted.is_empty());
+                usual || old == 0 || self.is_reformed(new) || self.is_reformed(new - 1)
+            }
+            // Verse keeps its breaks, but where a line is a paragraph, joining two is a change.
+            (1, 0) => {
+                self.wraps(self.author, old)
+                    || !(self.conventions.close_set || self.author.opens_block(old))
+            }
+            _ => self.is_same_break(old, new),
+        };
+        if stays { authors.into() } else { self.new_gap(new, false) }
+    }
+
+    /// The author's gap at the edge of a change, if it still suits what now stands beside it.
+    pub(super) fn edge_gap(&self, old: usize, new: usize) -> Option<&'a str> {
+        let (authors, wanted) = (self.author.tokens.gap(old), self.wanted.tokens.gap(new));
+        let as_quoted = wanted == self.quoted.gap(old);
+        let stays = match (line_breaks(authors), line_breaks(wanted)) {
+            _ if !as_quoted && self.is_markup(old, new) => false,
+            (0, 0) if old == 0 && new == 0 => true,
+            (0, 0) => {
+                !authors.is_empty() && !wanted.is_empty() && !self.wanted.is_script_border(new)
+            }
+            (1, 0) => (as_quoted || self.wraps(self.author, old)) && self.may_break(new),
+            (0, 1) => !authors.is_empty() && self.is_same_break(old, new),
+            _ => self.is_same_break(old, new),
+        };
+        // The space after a comma goes when the comma becomes a full-width one.
+        stays.then_some(authors).filter(|gap| *gap != " " || !self.is_beside_widened(new))
+    }
+
+    /// Which of the author's gaps stand before and after the new tokens of a change. An insertion
+    /// has one for two places, and a deletion two for one place.
+    pub(super) fn gaps_around(&self, change: &Change) -> (Option<usize>, Option<usize>) {
+        let (author, wanted) = (&self.author.tokens, &self.wanted.tokens);
+        let likeness = |old: usize, new: usize| {
+            let (a, b) = (author.gap(old), wanted.gap(new));
+            let same_end = (old == 0 && new == 0) || (old == author.len() && new == wanted.len());
+            let keeps_wrap =
+                line_breaks(b) < 2 && self.wraps(self.author, old) && self.may_break(new);
+            (same_end, keeps_wrap, line_breaks(a) == line_breaks(b), a.is_empty() == b.is_empty())
+        };
+        let (first, last) = (change.old.start, change.old.end);
+        if !change.old.is_empty() && !change.new.is_empty() {
+            (Some(first), Some(last))
+        } else if likeness(first, change.new.start) >= likeness(last, change.new.end) {
+            (Some(first), None)
+        } else {
+            (None, Some(last))
+        }
+    }
+
+    /// A gap that is the model's, as the draft would have it. In text that `flows`, the model's own
+    /// wraps are undone, to be made again at the draft's width.
+    pub(super) fn new_gap(&self, new: usize, flows: bool) -> Cow<'a, str> {
+        let tokens = &self.wanted.tokens;
+        let gap = tokens.gap(new);
+        if new == 0 || new == tokens.len() || self.wanted.is_verbatim_gap(new) {
+            return gap.into();
+        }
+        match (line_breaks(gap), self.conventions.spaces_scripts) {
+            (0, _) if gap == " " && self.is_beside_widened(new) => "".into(),
+            (0, Some(spaced)) if self.is_plain_border(new) => if spaced { " " } else { "" }.into(),
+            (0, _) => gap.into(),
+            (1, _) if flows && self.wraps(self.wanted, new) => {
+                if self.joins_tightly(new) { "" } else { " " }.into()
+            }
+            _ => self.line_gap(new),
+        }
+    }
+
+    /// A gap that ends a line: if a paragraph follows, it is set off and indented like the others.
+    fn line_gap(&self, new: usize) -> Cow<'a, str> {
+        let tokens = &self.wanted.tokens;
+        let (gap, conventions) = (tokens.gap(new), self.conventions);
+        let ended = &tokens.text[line_at(tokens.text, tokens.gap_start(new))];
+        let is_paragraph = line_breaks(gap) > 1 || (conventions.close_set && sentence::ends(ended));
+        let Some((breaks, indent)) = gap.rsplit_once('\n') else { return gap.into() };
+        if !is_paragraph || gap.contains('>') || self.wanted.opens_block(new) {
+            return gap.into();
+        }
+        let breaks = if conventions.close_set && !stands_alone(body(ended)) { "" } else { breaks };
+        let indent = if conventions.indent.is_empty() { indent } else { conventions.indent };
+        format!("{breaks}\n{indent}").into()
+    }
+
+    /// Whether the wanted gap says something itself: in code, or by quoting or nesting a block.
+    fn is_markup(&self, old: usize, new: usize) -> bool {
+        let (authors, wanted) = (self.author.tokens.gap(old), self.wanted.tokens.gap(new));
+        let requoted = wanted.matches('>').count() != authors.matches('>').count()
+            && !self.wraps(self.wanted, new);
+        let block = self.wanted.starts_line(new) && (requoted || self.wanted.opens_block(new));
+        block || self.wanted.is_verbatim_gap(new)
+    }
+
+    fn is_same_break(&self, old: usize, new: usize) -> bool {
+        match (line_breaks(self.author.tokens.gap(old)), line_breaks(self.wanted.tokens.gap(new))) {
+            (0, 0) | (1, 1) | (2.., 2..) => true,
+            (0, 1) => self.wraps(self.wanted, new),
+            (1, 2..) => {
+                self.conventions.close_set && self.line_gap(new) == self.author.tokens.gap(old)
+            }
+            _ => false,
+        }
+    }
+
+    fn wraps(&self, reading: &Reading, index: usize) -> bool {
+        self.conventions
+            .width
+            .is_some_and(|width| width.wraps_at(reading.tokens.text, reading.gap_range(index)))
+    }
+
+    fn joins_tightly(&self, new: usize) -> bool {
+        let before = self.forms.get(new.wrapping_sub(1)).and_then(|form| form.chars().next_back());
+        let after = self.forms.get(new).and_then(|form| form.chars().next());
+        before.zip(after).is_some_and(|(before, after)| joins_tightly(before, after))
+    }
+
+    /// Whether a line break before this token would read as the wanted gap does.
+    fn may_break(&self, new: usize) -> bool {
+        let tokens = &self.wanted.tokens;
+        let spaced = !tokens.gap(new).is_empty() && !self.wanted.opens_block(new);
+        spaced || (self.joins_tightly(new) && (tokens.is_word(new) || self.wanted.opens(new)))
+    }
+
+    /// Whether a mark is written otherwise than the model wrote it, so that the model's spacing is moot.
+    fn is_reformed(&self, new: usize) -> bool {
+        self.wanted.tokens.mark(new).is_some() && self.forms[new] != self.wanted.tokens.get(new)
+    }
+
+    fn is_beside_widened(&self, new: usize) -> bool {
+        let widened = |at: usize| {
+            self.is_reformed(at)
+                && !self.forms[at].is_ascii()
+                && (self.wanted.is_chinese(at) || self.forms[at].starts_with(is_wide))
+        };
+        let previous = new.wrapping_sub(1);
+        (widened(previous) && self.wanted.tokens.get(new) != "|")
+            || (widened(new) && self.wanted.tokens.is_word(previous))
+    }
+
+    /// A border between Chinese and a Latin word. Habits with numbers vary too much to impose.
+    fn is_plain_border(&self, new: usize) -> bool {
+        let tokens = &self.wanted.tokens;
+        let latin = if tokens.kind(new) == Kind::Letter { new } else { new - 1 };
+        self.wanted.is_script_border(new)
+            && tokens.get(latin).starts_with(char::is_alphabetic)
+            && !self.wanted.is_verbatim(latin)
+    }
+}

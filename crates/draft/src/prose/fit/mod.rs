@@ -1,0 +1,182 @@
+//! Fits a model's text to the draft.
+//!
+//! There are three versions of a passage: the author's, the model's quotation of it, and the text
+//! that the model wants. What the last two agree on is no change at all, and stays the author's.
+
+mod gap;
+mod wrap;
+
+use std::borrow::Cow;
+
+use self::wrap::Breakable;
+use super::align::{Change, align};
+use super::conventions::Conventions;
+use super::reading::Reading;
+use super::script::is_wide;
+use super::token::Tokens;
+
+pub struct Passage<'a> {
+    pub author: &'a str,
+    pub quoted: &'a str,
+    pub wanted: &'a str,
+    pub starts_draft: bool,
+}
+
+/// Which differences of form alone are taken to be meant. Models flatten marks and spaces without
+/// noticing, so each is believed only when the edit would otherwise change nothing.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Meant {
+    /// Those that bring a stray mark into line with the draft.
+    Corrections,
+    /// Any to a form that takes care to type.
+    Typography,
+    Marks,
+    Spacing,
+}
+
+/// The passage as the model means it to read.
+pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
+    let read = |text| Reading::of(text, conventions.syntax, passage.starts_draft);
+    let (author, wanted) = (read(passage.author), read(passage.wanted));
+    let quoted = (passage.quoted != passage.author).then(|| Tokens::of(passage.quoted));
+    let quoted = quoted
+        .as_ref()
+        .filter(|quoted| quoted.len() == author.tokens.len())
+        .unwrap_or(&author.tokens);
+    let changes = align(
+        &author.tokens,
+        &author.tokens.folded_keys(),
+        &wanted.tokens,
+        &wanted.tokens.folded_keys(),
+    );
+    let attempt = |meant| {
+        let (forms, text, breakable) = (Vec::new(), String::new(), Vec::new());
+        Fitter {
+            conventions,
+            author: &author,
+            quoted,
+            wanted: &wanted,
+            meant,
+            forms,
+            text,
+            breakable,
+        }
+        .run(&changes)
+    };
+    if !changes.is_empty() {
+        return attempt(Meant::Corrections);
+    }
+    let mut attempts = [Meant::Typography, Meant::Marks, Meant::Spacing].into_iter().map(attempt);
+    attempts.find(|text| text != passage.author).unwrap_or_else(|| passage.author.to_owned())
+}
+
+/// Indices named `old` count the author's and the quoted tokens; `new` counts the wanted ones.
+struct Fitter<'a> {
+    conventions: &'a Conventions<'a>,
+    author: &'a Reading<'a>,
+    quoted: &'a Tokens<'a>,
+    wanted: &'a Reading<'a>,
+    meant: Meant,
+    /// How each wanted token will be written.
+    forms: Vec<Cow<'a, str>>,
+    text: String,
+    /// Gaps of `text` at which a line that has grown too long may be broken.
+    breakable: Vec<Breakable>,
+}
+
+impl<'a> Fitter<'a> {
+    fn run(mut self, changes: &[Change]) -> String {
+        self.choose_forms(changes);
+        let mut changes = changes.iter().peekable();
+        let (mut old, mut new) = (0, 0);
+        while old <= self.author.tokens.len() {
+            if let Some(change) = changes.next_if(|change| change.old.start == old) {
+                self.write_change(change);
+                (old, new) = (change.old.end, change.new.end);
+            } else {
+                let gap = self.kept_gap(old, new);
+                self.text.push_str(&gap);
+            }
+            self.text.push_str(self.forms.get(new).map_or("", |form| form));
+            (old, new) = (old + 1, new + 1);
+        }
+        match self.conventions.width {
+            Some(width) => wrap::wrap(&self.text, &self.breakable, width, self.conventions.syntax),
+            None => self.text,
+        }
+    }
+
+    fn choose_forms(&mut self, changes: &[Change]) {
+        let (old_end, new_end) = (self.author.tokens.len(), self.wanted.tokens.len());
+        let end = Change { old: old_end..old_end, new: new_end..new_end };
+        let mut kept = 0;
+        for change in changes.iter().chain([&end]) {
+            for old in kept..change.old.start {
+                self.forms.push(self.kept_form(old, self.forms.len()));
+            }
+            self.forms.extend(
+                change.new.clone().map(|new| self.conventions.marks.form(self.wanted, new)),
+            );
+            kept = change.old.end;
+        }
+    }
+
+    /// A token that both texts have, perhaps in different forms.
+    fn kept_form(&self, old: usize, new: usize) -> Cow<'a, str> {
+        let (authors, wanted) = (self.author.tokens.get(old), self.wanted.tokens.get(new));
+        let conventional = || self.conventions.marks.form(self.wanted, new);
+        let translated = self.author.is_chinese(old) != self.wanted.is_chinese(new)
+            && self.author.is_beside_han(old) != self.wanted.is_beside_han(new);
+        if translated && self.wanted.tokens.mark(new).is_some() {
+            return conventional();
+        }
+        if wanted == self.quoted.get(old) {
+            return authors.into();
+        }
+        let is_meant = match self.meant {
+            Meant::Marks | Meant::Spacing => true,
+            Meant::Typography if !wanted.is_ascii() => true,
+            _ if self.wanted.tokens.mark(new).is_none() => {
+                authors.contains('\'') && conventional() == wanted
+            }
+            _ if wanted.is_ascii() => {
+                authors.starts_with(is_wide)
+                    && !self.wanted.is_chinese(new)
+                    && !self.wanted.is_beside_han(new)
+            }
+            _ => conventional() == wanted,
+        };
+        if is_meant { wanted.into() } else { authors.into() }
+    }
+
+    /// Writes the new tokens of a change and the gaps around them.
+    fn write_change(&mut self, change: &Change) {
+        let author = &self.author.tokens;
+        let at = if change.old.is_empty() {
+            author.gap_start(change.old.start)
+        } else {
+            author.start(change.old.start)
+        };
+        let mut flows = self.conventions.width.is_some_and(|width| width.governs(author.text, at));
+        let (before, after) = self.gaps_around(change);
+        let owed = (change.old.start..=change.old.end).any(|old| author.gap(old).contains('\n'));
+        for new in change.new.start..=change.new.end {
+            let old = before
+                .filter(|_| new == change.new.start)
+                .or(after.filter(|_| new == change.new.end));
+            let gap = old
+                .and_then(|old| self.edge_gap(old, new))
+                .map_or_else(|| self.new_gap(new, flows), Cow::from);
+            if gap.contains('\n') {
+                flows = true;
+            } else if flows && !self.wanted.is_verbatim_gap(new) {
+                self.breakable
+                    .push(Breakable { gap: self.text.len()..self.text.len() + gap.len(), owed });
+            }
+            self.text.push_str(&gap);
+            if new < change.new.end {
+                self.text.push_str(&self.forms[new]);
+            }
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The forms of punctuation that a draft uses, and the form that a new mark should take.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::Syntax;
+use super::fold::Kind;
+use super::reading::Reading;
+
+/// Opening and closing double marks, then opening and closing single ones.
+type Quotes = [&'static str; 4];
+const STRAIGHT: Quotes = ["\"", "\"", "'", "'"];
+const CURLY: Quotes = ["“", "”", "‘", "’"];
+const CORNER: Quotes = ["「", "」", "『", "』"];
+const TEX: Quotes = ["``", "''", "`", "'"];
+const GUILLEMETS: Quotes = ["«", "»", "‹", "›"];
+
+const DASHES: &[&str] = &["—", "——", "--", "---"];
+const ELLIPSES: &[&str] = &["…", "……", "..."];
+const FULL_WIDTH: &[(&str, &str)] = &[
+    (",", "，"),
+    (".", "。"),
+    (":", "："),
+    (";", "；"),
+    ("!", "！"),
+    ("?", "？"),
+    ("(", "（"),
+    (")", "）"),
+];
+
+/// Counts of the ways in which a draft does one thing.
+pub struct Tally<T>(BTreeMap<T, usize>);
+
+impl<T> Default for Tally<T> {
+    fn default() -> Self {
+        Tally(BTreeMap::new())
+    }
+}
+
+impl<T: Ord + Copy> Tally<T> {
+    pub fn add(&mut self, way: T) {
+        *self.0.entry(way).or_default() += 1;
+    }
+
+    /// A tie goes to the greatest, which among marks is the typographic one.
+    pub fn usual(&self) -> Option<T> {
+        self.0.iter().max_by_key(|(_, count)| **count).map(|(way, _)| *way)
+    }
+}
+
+#[derive(Default)]
+struct Habits {
+    quotes: Tally<Quotes>,
+    /// Speech is in double marks, not in single ones as British books have it.
+    double_first: Tally<bool>,
+    dash: Tally<&'static str>,
+    ellipsis: Tally<&'static str>,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    latin: Habits,
+    chinese: Habits,
+    curly_apostrophe: Tally<bool>,
+    full_width: Tally<bool>,
+    /// Some books end their Chinese sentences with `．`.
+    dotted_stop: Tally<bool>,
+}
+
+impl Marks {
+    pub fn of(reading: &Reading, syntax: Syntax) -> Self {
+        let mut marks = Marks::default();
+        for index in (0..reading.tokens.len()).filter(|&index| !reading.is_verbatim(index)) {
+            let token = reading.tokens.get(index);
+            if reading.tokens.kind(index) == Kind::Letter && token.contains(['\'', '’']) {
+                marks.curly_apostrophe.add(token.contains('’'));
+            }
+            let Some(mark) = reading.tokens.mark(index) else { continue };
+            let habits =
+                if reading.is_chinese(index) { &mut marks.chinese } else { &mut marks.latin };
+            let families = [STRAIGHT, CURLY, CORNER, GUILLEMETS]
+                .into_iter()
+                .chain((syntax == Syntax::Tex).then_some(TEX));
+            match mark {
+                '"' | '\'' if reading.opens(index) => {
+                    if !reading.is_nested(index) && token != "'" {
+                        habits.double_first.add(mark == '"');
+                    }
+                    families
+                        .filter(|quotes| [quotes[0], quotes[2]].contains(&token))
+                        .for_each(|it| habits.quotes.add(it));
+                }
+                '-' => DASHES
+                    .iter()
+                    .filter(|dash| **dash == token)
+                    .for_each(|dash| habits.dash.add(dash)),
+                '…' => ELLIPSES
+                    .iter()
+                    .filter(|dots| **dots == token)
+                    .for_each(|dots| habits.ellipsis.add(dots)),
+                ',' | '.' | ':' | ';' | '!' | '?' if is_chinese_mark(reading, index) => {
+                    marks.full_width.add(!token.is_ascii());
+                    if mark == '.' && !token.is_ascii() {
+                        marks.dotted_stop.add(token == "．");
+                    }
+                }
+                _ => {}
+            }
+        }
+        marks
+    }
+
+    /// How the draft would write this token.
+    pub fn form<'a>(&self, reading: &Reading<'a>, index: usize) -> Cow<'a, str> {
+        let token = reading.tokens.get(index);
+        match reading.tokens.kind(index) {
+            Kind::Letter if token.contains(['\'', '’']) && !reading.is_verbatim(index) => {
+                match self.apostrophe() {
+                    Some(apostrophe) => token.replace(['\'', '’'], apostrophe).into(),
+                    None => token.into(),
+                }
+            }
+            Kind::Mark if !reading.is_verbatim(index) => {
+                self.mark(reading, index).unwrap_or(token).into()
+            }
+            _ => token.into(),
+        }
+    }
+
+    fn apostrophe(&self) -> Option<&'static str> {
+        let curly =
+            self.curly_apostrophe.usual().or_else(|| Some(self.latin.quotes.usual()? == CURLY))?;
+        Some(if curly { "’" } else { "'" })
+    }
+
+    fn mark(&self, reading: &Reading, index: usize) -> Option<&'static str> {
+        let tokens = &reading.tokens;
+        let (token, chinese) = (tokens.get(index), reading.is_chinese(index));
+        let habits = if chinese { &self.chinese } else { &self.latin };
+        let full_width = chinese && self.full_width.usual() != Some(false);
+        let widened = || {
+            FULL_WIDTH
+                .iter()
+                .find(|(ascii, _)| *ascii == token)
+                .map(|(_, wide)| *wide)
+                .filter(|_| full_width)
+        };
+        let after_number =
+            tokens.get(index.wrapping_sub(1)).ends_with(|c: char| c.is_ascii_digit());
+        match tokens.mark(index)? {
+            // Feet and inches.
+            '"' | '\'' if after_number && reading.opener(index).is_none() => None,
+            '\'' if reading.opener(index).is_none() && !chinese => self.apostrophe(),
+            mark @ ('"' | '\'') => {
+                let implied = match chinese {
+                    true => full_width.then_some(CURLY).filter(|_| token.is_ascii()),
+                    false => self.curly_apostrophe.usual().filter(|&curly| curly).map(|_| CURLY),
+                };
+                let quotes = habits.quotes.usual().or(implied)?;
+                let british =
+                    !chinese && quotes == CURLY && habits.double_first.usual() == Some(false);
+                let single = if british { !reading.is_nested(index) } else { mark == '\'' };
+                Some(quotes[2 * usize::from(single) + usize::from(!reading.opens(index))])
+            }
+            '-' if DASHES.contains(&token) => {
+                let is_option = token == "--"
+                    && !tokens.gap(index).is_empty()
+                    && tokens.gap(index + 1).is_empty();
+                let is_range =
+                    after_number && tokens.get(index + 1).starts_with(|c: char| c.is_ascii_digit());
+                let implied = (full_width && token.is_ascii()).then_some("——");
+                habits.dash.usual().or(implied).filter(|_| !is_option && !is_range)
+            }
+            '…' => habits.ellipsis.usual().or(full_width.then_some("……")),
+            '(' | ')' => {
+                let opener = reading.opener(index)?;
+                let after_han = tokens.kind(opener.wrapping_sub(1)) == Kind::Han;
+                widened().filter(|_| after_han || reading.is_beside_han(opener))
+            }
+            '.' if is_chinese_mark(reading, index) && self.dotted_stop.usual() == Some(true) => {
+                Some("．")
+            }
+            _ => widened().filter(|_| is_chinese_mark(reading, index)),
+        }
+    }
+}
+
+/// Whether a comma, stop or the like belongs to a Chinese sentence, not to Latin words within one.
+fn is_chinese_mark(reading: &Reading, index: usize) -> bool {
+    let tokens = &reading.tokens;
+    let previous = index.wrapping_sub(1);
+    let after_latin = tokens.kind(previous) == Kind::Letter;
+    let joined = tokens.gap(index + 1).is_empty();
+    if tokens.get(index) == "." {
+        let extension =
+            joined && tokens.get(index + 1).starts_with(|c: char| c.is_ascii_lowercase());
+        let numbers_a_line = after_latin && reading.starts_line(previous);
+        let may_abbreviate = after_latin && tokens.gap(index + 1) == " ";
+        if extension || numbers_a_line || may_abbreviate {
+            return false;
+        }
+    }
+    reading.is_chinese(index) && (reading.is_beside_han(index) || reading.starts_line(index + 1))
+}

@@ -1,0 +1,132 @@
+//! Finding a quotation, and what a miss says.
+
+use super::{WRAPPED, WRAPPED_CHINESE, compare, marked};
+use crate::prose::{Miss, Syntax, edit, locate, search};
+
+/// Each case is a draft, a quotation, and the passage found or the message.
+#[track_caller]
+fn check(cases: &[[&str; 3]]) {
+    let found = |text: &str, quote| {
+        locate(text, quote).map_or_else(|miss| miss.to_string(), |at| text[at].to_owned())
+    };
+    compare(cases.iter().map(|[text, quote, passage]| (found(text, quote), *passage)));
+}
+
+#[test]
+fn a_quotation_is_found_when_only_its_form_differs() {
+    check(&[
+        ["“It’s late,” Mara said.", "\"It's late,\"", "“It’s late,”"],
+        ["她问：「走吗？」没人答。", "她问: \"走吗?\"", "她问：「走吗？」"],
+        ["Wait—no… go.", "Wait -- no...", "Wait—no…"],
+        ["他说——不……走。", "说—不...走", "说——不……走"],
+        ["Dr.\u{A0}Wen ran 5\u{202F}km.", "Dr. Wen ran 5 km", "Dr.\u{A0}Wen ran 5\u{202F}km"],
+        ["a won\u{AD}der\u{200B}ful day", "wonderful", "won\u{AD}der\u{200B}ful"],
+        ["the cafe\u{301} shut", "café shut", "cafe\u{301} shut"],
+        ["dawn\nnoon\ndusk\n", "dawn\r\nnoon", "dawn\nnoon"],
+        ["He said ``go'' twice.", "said \"go\"", "said ``go''"],
+        ["> one two\n> three", "two three", "two\n> three"],
+        [WRAPPED, "the point the rain", "the point\nthe rain"],
+        [WRAPPED_CHINESE, "甲板上的人", "甲板\n上的人"],
+    ]);
+}
+
+#[test]
+fn an_exact_match_wins_over_folded_ones() {
+    assert_eq!(locate("it’s, it's", "it's"), Ok(8..12));
+}
+
+#[test]
+fn matching_is_never_fuzzy_and_never_splits_a_grapheme() {
+    let cases = [
+        ("a grey day", "a gray day"),
+        ("The end", "the end"),
+        ("any one", "anyone"),
+        ("one.\n\nTwo", "one. Two"),
+        ("the start", " art "),
+        ("cafe\u{301}", "cafe"),
+        ("👩\u{200D}🚀", "👩"),
+        ("🇨🇳🇺🇸", "🇳🇺"),
+    ];
+    for (text, quote) in cases {
+        assert!(matches!(locate(text, quote), Err(Miss::NotFound { .. })), "{quote:?} in {text:?}");
+    }
+}
+
+#[test]
+fn a_miss_shows_the_nearest_passage_ready_to_copy() {
+    let shown = |text, quote| match locate(text, quote) {
+        Err(Miss::NotFound { nearest }) => nearest.map(|near| (near.place.line, near.place.text)),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        shown(WRAPPED, "Mara stood at the rail."),
+        Some((4, "Mara stayed at the rail.".into()))
+    );
+    assert_eq!(
+        shown(WRAPPED, "rain had come in so heavily"),
+        Some((2, "rain had set in so heavily".into()))
+    );
+    assert_eq!(shown(WRAPPED_CHINESE, "她仍站在栏杆旁。"), Some((4, "她还站在栏杆边。".into())));
+    assert_eq!(
+        shown(WRAPPED, "A boat went, and by the time"),
+        Some((1, "The ferry left at six, and by the time".into()))
+    );
+    assert_eq!(shown(WRAPPED, "Quarterly revenue grew in Asia"), None);
+}
+
+#[test]
+fn a_miss_by_one_character_names_its_code_point() {
+    check(&[[
+        "Title\n\nThe c\u{430}t sat down.",
+        "The cat sat down.",
+        "old_string is not in the draft. The draft has '\u{430}' (U+0430) where you wrote 'a' (U+0061). The nearest \
+         passage is at line 3. If you meant it, call again with this as old_string:\nThe c\u{430}t sat down.",
+    ]]);
+}
+
+#[test]
+fn several_matches_are_listed_with_their_lines_up_to_a_limit() {
+    let message = locate("He waited. Rain.\n\nHe waited. Snow.\nHe waited.", "He waited.")
+        .unwrap_err()
+        .to_string();
+    assert!(message.starts_with("old_string occurs 3 times."), "{message}");
+    assert!(
+        message
+            .ends_with("\nline 1: He waited. Rain.\nline 3: He waited. Snow.\nline 4: He waited."),
+        "{message}"
+    );
+    let many = locate(&"He waited.\n".repeat(50), "waited").unwrap_err().to_string();
+    assert!(many.ends_with("line 8: He waited.\nand 42 more"), "{many}");
+    assert!(matches!(locate("no, no, no", "no, no"), Err(Miss::Ambiguous { count: 2, .. })));
+    assert!(matches!(locate("“a” 「a」", "\"a\""), Err(Miss::Ambiguous { count: 2, .. })));
+}
+
+#[test]
+fn an_empty_quotation_or_an_edit_that_changes_nothing_is_refused() {
+    assert_eq!(edit("Hi.", Syntax::Plain, "", "x", false), Err(Miss::EmptyQuote));
+    assert_eq!(edit("Hi.", Syntax::Plain, "Hi", "Hi", false), Err(Miss::NoChange));
+    assert_eq!(edit("“Hi.”", Syntax::Plain, "\"Hi.\"", "\"Hi.\"", false), Err(Miss::NoChange));
+}
+
+#[test]
+fn replacing_all_reaches_words_in_every_form_but_marks_only_as_quoted() {
+    let all = |text, old, new| marked(text, &edit(text, Syntax::Plain, old, new, true).unwrap());
+    assert_eq!(
+        all("A red sea. A red\nsea.", "red sea", "red bay"),
+        "A red [sea→bay]. A red\n[sea→bay]."
+    );
+    assert_eq!(all("风,雨。云、雾。", ",", "，"), "风[,→，]雨。云、雾。");
+}
+
+#[test]
+fn search_ignores_case_form_and_wrapping() {
+    let hits = |text: &'static str, query| {
+        search(text, query).into_iter().map(|at| &text[at]).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        hits("It’s the CAFÉ. it's\nthe café.", "it's the café"),
+        ["It’s the CAFÉ", "it's\nthe café"]
+    );
+    assert_eq!(hits(WRAPPED_CHINESE, "地回到"), ["地\n回到"]);
+    assert!(hits("anything", " ").is_empty());
+}
