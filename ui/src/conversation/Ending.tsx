@@ -1,6 +1,7 @@
 // How a round ended, in plain words, and the way to go on.
 
 import type { JSX } from "preact";
+import { focusComposer } from "../composer/Composer";
 import type { Outcome } from "../engine/protocol";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
@@ -65,7 +66,10 @@ function Resume({ action }: { action: "continue" | "retry" }): JSX.Element {
       class="button outline"
       data-action={action}
       disabled={busy.value}
-      onClick={resume}
+      onClick={() => {
+        focusComposer();
+        void resume();
+      }}
     >
       {t(`ending.${action}`)}
     </button>

@@ -1,13 +1,13 @@
 // The rounds of the shown session. It follows the newest words unless the writer has scrolled up.
 
-import { useComputed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { transcript, working } from "../sessions/store";
 import { Round } from "./Round";
-import { lastRound, openPlan } from "./transcript";
+import { lastRound, openPlan, type Transcript } from "./transcript";
 import "./conversation.css";
 
 /** This close to the bottom, in pixels, counts as being there. */
@@ -39,8 +39,15 @@ export function Thread(): JSX.Element {
     if (!working.value) following.value = false;
   }
 
+  function keepUp(): void {
+    if (following.value) follow();
+  }
+
+  useLayoutEffect(keepUp, [transcript.value]);
+
+  // Scrolling lays out rounds that were skipped, which must not happen inside the observer.
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => following.value && follow());
+    const observer = new ResizeObserver(() => requestAnimationFrame(keepUp));
     for (const box of [view.current, content.current]) if (box) observer.observe(box);
     return () => observer.disconnect();
   }, []);
@@ -53,7 +60,7 @@ export function Thread(): JSX.Element {
     <>
       <div ref={view} class="scroll thread" onScroll={onScroll} onClickCapture={hold}>
         <div ref={content} role="log" aria-label={t("panel.name")}>
-          <Rounds />
+          <Rounds {...transcript.value} />
         </div>
       </div>
       {working.value && !following.value && (
@@ -65,10 +72,9 @@ export function Thread(): JSX.Element {
   );
 }
 
-function Rounds(): JSX.Element {
-  const plan = useComputed(() => (working.value ? null : openPlan(transcript.value)));
-  const { rounds, live } = transcript.value;
-  const last = lastRound(transcript.value);
+function Rounds({ rounds, live }: Transcript): JSX.Element {
+  const plan = live ? null : openPlan({ rounds, live });
+  const last = lastRound({ rounds, live });
   return (
     <>
       {[...rounds].map(([number, items]) => (
@@ -78,7 +84,7 @@ function Rounds(): JSX.Element {
           items={items}
           last={number === last}
           live={live?.round === number ? live : null}
-          plan={plan.value}
+          plan={plan}
         />
       ))}
     </>

@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { ConnectForm } from "../settings/ConnectForm";
 import { Disclosure } from "../settings/Disclosure";
-import { connection } from "../settings/store";
+import { connection, tested } from "../settings/store";
 
 const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
 
@@ -17,8 +17,8 @@ export function Beginning(): JSX.Element {
       {connected ? (
         <section class="ready" role="status">
           <h2>
-            <Icon name="check" small />
-            {t("connect.done", { name: connected.name })}
+            {tested.value && <Icon name="check" small />}
+            {t(tested.value ? "connect.done" : "connect.reader", { name: connected.name })}
           </h2>
           <Disclosure receiver={connected} keyPlace={connected.key} />
         </section>

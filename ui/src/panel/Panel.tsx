@@ -2,7 +2,7 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Composer, focusComposer } from "../composer/Composer";
 import { Thread } from "../conversation/Thread";
 import type { SessionId } from "../engine/protocol";
@@ -34,15 +34,20 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape" || !listing.value) return;
-    if (event.defaultPrevented || belongsToInputMethod(event)) return;
+    if (event.key !== "Escape" || event.defaultPrevented || belongsToInputMethod(event)) return;
     event.preventDefault();
     listing.value = false;
     toggle.current?.focus();
   }
 
+  // Wherever the focus is, Escape closes the list before it can stop a round.
+  useLayoutEffect(() => {
+    if (listing.value && !hidden) document.addEventListener("keydown", onKeyDown);
+    return () => document.removeEventListener("keydown", onKeyDown);
+  });
+
   return (
-    <aside class="panel" hidden={hidden} aria-label={t("panel.name")} onKeyDown={onKeyDown}>
+    <aside class="panel" hidden={hidden} aria-label={t("panel.name")}>
       <header class="bar">
         <button
           ref={toggle}
@@ -55,7 +60,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
             listing.value = !listing.value;
           }}
         >
-          <span class="label">{t("sessions.name")}</span>
+          {title && <span class="label">{t("sessions.label")}</span>}
           <OneLine text={title ?? t("sessions.new")} />
           <Icon name={listing.value ? "up" : "down"} small />
         </button>

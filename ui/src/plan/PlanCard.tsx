@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { focusComposer } from "../composer/Composer";
 import type { Plan, PlanStep } from "../engine/protocol";
 import { t } from "../i18n";
 import { GrowingText } from "../parts/GrowingText";
@@ -122,7 +123,10 @@ export function PlanCard({ plan }: { plan: Plan }): JSX.Element {
           class="button primary"
           data-action="carry-out"
           disabled={busy.value || ready.length === 0}
-          onClick={() => carryOut(ready)}
+          onClick={() => {
+            focusComposer();
+            void carryOut(ready);
+          }}
         >
           {t("plan.carry_out")}
         </button>

@@ -22,6 +22,11 @@ const LABELS: Record<Field, Key> = {
   heavy_model: "connect.heavy_model",
 };
 
+function reveal(element: HTMLElement | null): void {
+  // A ref is set before the element's children are laid out.
+  requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
+}
+
 export function ConnectForm(): JSX.Element {
   const chosen = useSignal(connection.value?.provider);
   const provider = providers.value.find(({ id }) => id === chosen.value) ?? providers.value[0];
@@ -133,6 +138,7 @@ function Details(props: { provider: ProviderView; current: Connection | null }):
   };
   const advanced = FIELDS.filter((field) => !needed[field]);
   const base_url = given("base_url") ?? provider.base_url;
+  const name = base_url === provider.base_url ? provider.name : "";
   const kept = given("key") ? null : current?.key;
 
   return (
@@ -148,9 +154,7 @@ function Details(props: { provider: ProviderView; current: Connection | null }):
         </details>
       )}
       <Disclosure
-        receiver={
-          current?.base_url === base_url ? current : { name: provider.name, base_url, local: false }
-        }
+        receiver={current?.base_url === base_url ? current : { name, base_url, local: false }}
         keyPlace={kept ?? (provider.needs_key || given("key") ? "unstored" : null)}
       />
       <div class="actions">
@@ -170,7 +174,11 @@ function Details(props: { provider: ProviderView; current: Connection | null }):
               : t("connect.overridden", { address: connection.value?.base_url ?? "" }))}
         </span>
       </div>
-      {test.value.state === "failed" && <Explanation problem={test.value.problem} />}
+      {test.value.state === "failed" && (
+        <div ref={reveal} class="failure">
+          <Explanation problem={test.value.problem} />
+        </div>
+      )}
     </form>
   );
 }

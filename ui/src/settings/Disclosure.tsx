@@ -9,8 +9,9 @@ type Receiver = Pick<Connection, "name" | "base_url" | "local">;
 
 function whoReceives({ name, base_url, local }: Receiver): string {
   const host = hostOf(base_url);
-  if (!host) return t("connect.receiver_unknown");
-  return t(local ? "connect.receiver_local" : "connect.receiver", { name, host });
+  if (!host) return t("connect.receiver", { who: t("connect.no_address") });
+  const who = t(name && name !== host ? "connect.named" : "connect.unnamed", { name, host });
+  return t(local ? "connect.receiver_local" : "connect.receiver", { who });
 }
 
 function hostOf(address: string): string {

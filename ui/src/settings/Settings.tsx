@@ -11,7 +11,10 @@ import { prefer, preferences, settingsOpen } from "./store";
 
 export function Settings(): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.focus();
+  }, []);
   const close = (): void => dialog.current?.close();
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -24,6 +27,7 @@ export function Settings(): JSX.Element {
     <dialog
       ref={dialog}
       class="settings card"
+      tabIndex={-1}
       aria-label={t("settings.name")}
       onKeyDown={onKeyDown}
       onClose={() => {

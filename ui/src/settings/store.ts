@@ -18,6 +18,8 @@ export const preferences = signal<Preferences>({
 });
 export const providers = signal<readonly ProviderView[]>([]);
 export const connection = signal<Connection | null>(null);
+/** The connection has answered a test since Burnish started. */
+export const tested = signal(false);
 /** Why the settings could not be read. */
 export const unreadable = signal<unknown>(null);
 export const settingsOpen = signal(false);
@@ -55,4 +57,5 @@ export function prefer(change: Partial<Preferences>): void {
 
 export async function connect(form: Connect): Promise<void> {
   connection.value = (await request({ area: "settings", type: "connect", ...form })).connection;
+  tested.value = connection.value?.provider === form.provider;
 }
