@@ -191,6 +191,12 @@ fn is_chinese_mark(reading: &Reading, index: usize) -> bool {
     let previous = index.wrapping_sub(1);
     let after_latin = tokens.kind(previous) == Kind::Letter;
     let joined = tokens.gap(index + 1).is_empty();
+    let digit = |c: char| c.is_ascii_digit();
+    let between_digits =
+        tokens.get(previous).ends_with(digit) && tokens.get(index + 1).starts_with(digit);
+    if between_digits && joined && tokens.get(index).is_ascii() {
+        return false;
+    }
     if tokens.get(index) == "." {
         let extension =
             joined && tokens.get(index + 1).starts_with(|c: char| c.is_ascii_lowercase());

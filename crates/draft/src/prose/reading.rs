@@ -20,7 +20,7 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
-        let tokens = Tokens::of(text);
+        let tokens = Tokens::with_numbers_apart(text);
         let verbatim = Verbatim::of(text, syntax, starts_draft);
         let mut reading = Reading {
             opener: vec![None; tokens.len()],

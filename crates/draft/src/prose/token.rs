@@ -16,7 +16,17 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
+    /// A number such as `3.14` or `12:30` is one word.
     pub fn of(text: &'a str) -> Self {
+        Self::read(text, &[".", ",", ":"])
+    }
+
+    /// Marks between digits stand apart, so that `2019，2020` and `2019,2020` give as many tokens.
+    pub fn with_numbers_apart(text: &'a str) -> Self {
+        Self::read(text, &[])
+    }
+
+    fn read(text: &'a str, in_numbers: &[&str]) -> Self {
         let mut list: Vec<Token> = Vec::new();
         for unit in units(text).filter(|unit| unit.kind != Kind::Gap) {
             let touches = |token: &Token| token.range.end == unit.range.start;
@@ -27,7 +37,9 @@ impl<'a> Tokens<'a> {
                     word.range.end = unit.range.end;
                 }
                 [.., word, mark]
-                    if unit.kind == Kind::Letter && touches(mark) && joins(text, word, mark) =>
+                    if unit.kind == Kind::Letter
+                        && touches(mark)
+                        && joins(text, word, mark, in_numbers) =>
                 {
                     word.range.end = unit.range.end;
                     list.pop();
@@ -92,13 +104,13 @@ impl<'a> Tokens<'a> {
 }
 
 /// Whether a mark with a letter right after it is inside a word: `it’s`, `3.14`, `12:30`.
-fn joins(text: &str, word: &Token, mark: &Token) -> bool {
+fn joins(text: &str, word: &Token, mark: &Token, in_numbers: &[&str]) -> bool {
     let digit = |c: char| c.is_ascii_digit();
     word.kind == Kind::Letter
         && word.range.end == mark.range.start
         && match &text[mark.range.clone()] {
-            "'" | "’" => true,
-            "." | "," | ":" => {
+            "'" | "’" | "‘" => true,
+            form if in_numbers.contains(&form) => {
                 text[..word.range.end].ends_with(digit) && text[mark.range.end..].starts_with(digit)
             }
             _ => false,

@@ -63,7 +63,8 @@ fn front_matter(text: &str) -> Option<Range<usize>> {
 fn closing(line: &str, syntax: Syntax) -> Option<String> {
     let first = line.chars().next()?;
     match (first, syntax) {
-        ('`' | '~', Syntax::Markdown | Syntax::Plain) => {
+        // In a plain story, a row of tildes parts two scenes.
+        ('`', Syntax::Markdown | Syntax::Plain) | ('~', Syntax::Markdown) => {
             let (fence, rest) = line.split_at(line.len() - line.trim_start_matches(first).len());
             (fence.len() >= 3 && !rest.contains(first)).then(|| fence.to_owned())
         }

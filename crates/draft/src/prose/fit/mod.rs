@@ -38,7 +38,8 @@ enum Meant {
 pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
     let read = |text| Reading::of(text, conventions.syntax, passage.starts_draft);
     let (author, wanted) = (read(passage.author), read(passage.wanted));
-    let quoted = (passage.quoted != passage.author).then(|| Tokens::of(passage.quoted));
+    let quoted =
+        (passage.quoted != passage.author).then(|| Tokens::with_numbers_apart(passage.quoted));
     let quoted = quoted
         .as_ref()
         .filter(|quoted| quoted.len() == author.tokens.len())

@@ -150,11 +150,7 @@ fn only_new_text_is_wrapped() {
 
 #[test]
 fn a_break_that_a_change_removes_is_given_back_within_it() {
-    let old = "by the time it cleared the point the rain had set in so heavily that nobody";
-    let new = "by the time it cleared land, sleet had set in so thickly that nobody";
-    let result = WRAPPED
-        .replace("the point\nthe rain", "land, sleet\n")
-        .replace("\n ", "\n")
-        .replace("heavily", "thickly");
+    let (old, new) = ("by the time it cleared the point the rain had set", "by then rain was set");
+    let result = WRAPPED.replace("the time it cleared the point\nthe rain had", "then\nrain was");
     check(Syntax::Plain, &[[WRAPPED, old, new, &result]]);
 }

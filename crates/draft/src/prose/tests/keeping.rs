@@ -25,6 +25,7 @@ fn marks_that_the_model_flattened_stay_the_authors() {
             [asked, asked, "她问: \"回家吗?\" (无人回答)", "她问：“回家吗？”（无人回答）"],
             [asked, "她问:\"走吗?\"", "她问:\"回家吗?\"", "她问：“回家吗？”（无人回答）"],
             ["风、雨、雪都来了。", "风,雨,雪都来了", "风,雨,雪都停了", "风、雨、雪都停了。"],
+            ["见第1、2条。", "见第1、2条", "见第1,3条", "见第1、3条。"],
             ["Wait—no… go.", "Wait—no… go.", "Wait - no... stay.", "Wait—no… stay."],
             [
                 "\"It's late,\" he said.",

@@ -32,6 +32,7 @@ fn markup_and_titles_are_no_paragraphs() {
         &[
             ["渡口\n\n温某\n\n第一章 雨来了！\n\n天黑了。\n\n雨停了。", "天黑了。¶雨停了。"],
             ["CHAPTER 1. Rain.\n\nIt fell.", "It fell."],
+            ["One.\n\n~~~\n\nTwo.", "One.¶Two."],
             ["just a note\n\nand another", "just a note¶and another"],
         ],
     );
