@@ -1,4 +1,4 @@
-//! How one suggestion follows a change that touches it: it takes in typing between its hunks,
+//! How one suggestion follows a change to the text: it takes in typing between its hunks,
 //! loses its place to typing over them, and finds it again when the words come back.
 
 use ropey::Rope;
@@ -32,6 +32,10 @@ impl Suggestion {
     /// Follows a change that is not its own accept or undo.
     pub(crate) fn follow(&mut self, passage: &Passage) {
         let change = passage.change;
+        if self.state == State::Merged || change.touching(self.anchor).is_empty() {
+            self.anchor = self.anchor.map(change, Side::Before, Side::Before);
+            return;
+        }
         let typed_over = |hunk: Replacement| {
             let hunk = Anchor::from(hunk.range);
             change.touching(hunk).iter().any(|piece| hunk.overlaps(piece.range.clone().into()))

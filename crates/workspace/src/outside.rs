@@ -7,6 +7,8 @@ use crate::draft::{Disk, Draft};
 use crate::folder::Fingerprint;
 use crate::{DraftPath, Error, Workspace, codec};
 
+const LONGEST_WORD: usize = 24;
+
 impl Disk {
     pub(crate) fn read(path: &DraftPath, bytes: &[u8]) -> Result<(String, Self), Error> {
         let (text, format) =
@@ -37,7 +39,8 @@ impl Workspace {
         let base = String::from(&draft.disk.text);
         let theirs = prose::difference(&base, &text);
         let incoming = if draft.unsaved {
-            merge(prose::difference(&base, &String::from(draft.document.text())), theirs)
+            let ours = prose::difference(&base, &String::from(draft.document.text()));
+            merge(&base, &Change::new(ours), &Change::new(theirs))
         } else {
             Some(theirs)
         };
@@ -73,20 +76,29 @@ impl Workspace {
     }
 }
 
-/// `theirs` as a change to the text that `ours` made. None if they meet, other than by agreeing.
-fn merge(ours: Vec<Replacement>, theirs: Vec<Replacement>) -> Option<Vec<Replacement>> {
-    let ours = Change::new(ours);
+/// `theirs` as a change to the text that `ours` made of `base`. None if they meet, other than by
+/// agreeing. Changes to one word meet: "bat" and "cap" are not to be merged as "bap".
+fn merge(base: &str, ours: &Change, theirs: &Change) -> Option<Vec<Replacement>> {
     let mut merged = Vec::new();
-    for piece in Change::new(theirs).pieces() {
+    for piece in theirs.pieces() {
         let place = Anchor::from(piece.range.clone());
-        match ours.touching(place) {
+        let word = Anchor {
+            from: place.from - rest_of_word(base[..place.from].chars().rev()),
+            to: place.to + rest_of_word(base[place.to..].chars()),
+        };
+        match ours.touching(word) {
             [] => merged.push(Replacement {
-                range: place.map(&ours, Side::After, Side::Before).range(),
+                range: place.map(ours, Side::After, Side::Before).range(),
                 text: piece.text.clone(),
             }),
-            [same] if same == piece => {}
+            met if met == theirs.touching(word) => {}
             _ => return None,
         }
     }
     Some(merged)
+}
+
+/// In bytes. Chinese has no spaces, so there a word runs to the next mark.
+fn rest_of_word(letters: impl Iterator<Item = char>) -> usize {
+    letters.take(LONGEST_WORD).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum()
 }

@@ -43,7 +43,8 @@ pub struct Update {
     pub client: Option<String>,
     pub splices: Vec<Splice>,
     /// Each suggestion that was made, changed state, was named by an effect, or was touched by a
-    /// splice, as it stands afterwards. The others only moved with the text.
+    /// splice, as it stands afterwards. The others only moved with the text, or are decided
+    /// and were typed over before.
     pub suggestions: Vec<SuggestionView>,
 }
 

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Applied, Document, Refusal, anchor_in, check};
-use crate::anchor::{Anchor, Change, Side};
+use crate::anchor::{Anchor, Change};
 use crate::follow::Passage;
 use crate::prose::Replacement;
 use crate::wire::{Effect, Step};
@@ -87,7 +87,7 @@ impl Document {
     /// An effect that no longer fits its suggestion's state was overtaken on its way here. It is
     /// dropped, and its splices count as typing.
     fn apply(&mut self, change: Change, effects: &[Effect]) -> Applied {
-        let splices = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
+        let splices: Vec<_> = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
         let before = self.text.clone();
         change.apply(&mut self.text);
         let passage = Passage { before: &before, change: &change, after: &self.text };
@@ -99,7 +99,9 @@ impl Document {
             let Anchor { from, to } = suggestion.anchor;
             let touched = !change.touching(suggestion.anchor).is_empty();
             let state = match (effects.get(&suggestion.id), suggestion.state) {
-                (Some(Effect::Accept { .. }), State::Pending) if touched => State::Accepted,
+                (Some(Effect::Accept { .. }), State::Pending) if !splices.is_empty() => {
+                    State::Accepted
+                }
                 (Some(Effect::Reject { .. }), State::Pending | State::Stale) => State::Rejected,
                 // `settle` makes it pending if it can be.
                 (Some(Effect::Unresolve { .. }), State::Accepted | State::Rejected) => State::Stale,
@@ -112,11 +114,16 @@ impl Document {
                 continue;
             }
             suggestion.state = state;
-            if touched && state != State::Merged {
-                suggestion.follow(&passage);
+            let was_cut = suggestion.cut.is_some();
+            suggestion.follow(&passage);
+            let is_news = match state {
+                State::Pending | State::Stale => true,
+                // An accepted chapter that is being rewritten is not news at every keystroke.
+                State::Accepted | State::Rejected => !(was_cut && suggestion.cut.is_some()),
+                State::Merged => false,
+            };
+            if touched && is_news {
                 changed.insert(suggestion.id);
-            } else {
-                suggestion.anchor = suggestion.anchor.map(&change, Side::Before, Side::Before);
             }
         }
         Applied { splices, change, ..self.settle(changed) }

@@ -26,7 +26,8 @@ pub struct Applied {
     pub change: Change,
     /// The same change, as the editor counts.
     pub splices: Vec<Splice>,
-    /// Each suggestion that did more than move with the text, as it stands afterwards.
+    /// Each suggestion that was made, named, touched or put in another state, as it stands
+    /// afterwards. A decided one that was typed over already is left out.
     pub suggestions: Vec<SuggestionView>,
 }
 

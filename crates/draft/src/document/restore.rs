@@ -2,14 +2,15 @@
 
 use super::{Document, Refusal, check};
 use crate::Suggestion;
-use crate::anchor::{Change, Side};
+use crate::anchor::Change;
+use crate::follow::Passage;
 use crate::prose::Replacement;
 
 /// One thing that was stored after a document's text was.
 pub enum Record {
     Change(Vec<Replacement>),
-    /// As it stood when it was last reported in an `Applied`. Later changes only moved it, so
-    /// typing need not store every anchor again.
+    /// As it stood when it was last reported in an `Applied`. It follows the later changes
+    /// again on replay, so typing need not store every anchor.
     Suggestion(Box<Suggestion>),
 }
 
@@ -21,10 +22,10 @@ impl Document {
                 Record::Change(pieces) => {
                     check(&self.text, &pieces)?;
                     let change = Change::new(pieces);
+                    let before = self.text.clone();
                     change.apply(&mut self.text);
-                    for Suggestion { anchor, .. } in &mut self.suggestions {
-                        *anchor = anchor.map(&change, Side::Before, Side::Before);
-                    }
+                    let passage = Passage { before: &before, change: &change, after: &self.text };
+                    self.suggestions.iter_mut().for_each(|suggestion| suggestion.follow(&passage));
                 }
                 Record::Suggestion(suggestion) => {
                     let anchor = suggestion.anchor;

@@ -1,0 +1,4 @@
+//! The draft crate, tested through its public interface.
+
+mod overlay;
+mod overlay_properties;

@@ -1,0 +1,132 @@
+//! A folder of drafts and a data folder of a test's own, and short ways to work on them.
+#![allow(clippy::unwrap_used)]
+
+use std::fs;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use burnish_draft::wire::{Splice, Step};
+use burnish_draft::{Origin, SuggestionId, Utf16};
+use burnish_workspace::wire::{DraftEvent, DraftId, SaveState, Snapshot};
+use burnish_workspace::{Access, Error, Options, SCHEMA_1, Source, Workspace};
+use tempfile::TempDir;
+
+pub struct Desk(TempDir);
+
+pub struct Open {
+    pub workspace: Arc<Workspace>,
+    pub events: Receiver<DraftEvent>,
+}
+
+impl Desk {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("")).unwrap();
+        files.iter().for_each(|(name, text)| desk.put(name, text));
+        desk
+    }
+
+    /// The folder that holds the workspace, `book`, and the data folder, `data`.
+    pub fn top(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.top().join("book").join(name)
+    }
+
+    pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = self.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn open(&self) -> Open {
+        open(self.top(), "book", Access::Write, false).unwrap()
+    }
+
+    pub fn watch(&self) -> Open {
+        open(self.top(), "book", Access::Write, true).unwrap()
+    }
+}
+
+pub fn open(top: &Path, folder: &str, access: Access, watch: bool) -> Result<Open, Error> {
+    let (sender, events) = channel();
+    let sink = Arc::new(move |event| _ = sender.send(event));
+    let options =
+        Options { data: top.join("data"), access, migrations: &[&[SCHEMA_1]], watch, sink };
+    Ok(Open { workspace: Workspace::open(&top.join(folder), options)?, events })
+}
+
+pub fn source() -> Source {
+    Source { origin: Origin::Tool { session: 7, round: 1, item: 2 }, reason: "Tighter.".to_owned() }
+}
+
+impl Deref for Open {
+    type Target = Workspace;
+
+    fn deref(&self) -> &Workspace {
+        &self.workspace
+    }
+}
+
+impl Open {
+    pub fn draft(&self, name: &str) -> DraftId {
+        self.id(&self.resolve(name).unwrap()).unwrap()
+    }
+
+    pub fn show(&self, name: &str) -> Snapshot {
+        self.snapshot(self.draft(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> Result<String, Error> {
+        self.proposed(&self.resolve(name)?)
+    }
+
+    pub fn paths(&self) -> Vec<String> {
+        self.drafts().into_iter().map(|entry| entry.path).collect()
+    }
+
+    pub fn suggest(&self, name: &str, old: &str, new: &str) -> Vec<SuggestionId> {
+        self.edit(&self.resolve(name).unwrap(), old, new, false, source()).unwrap().ids
+    }
+
+    /// Types `new` over the first `old` on the page.
+    pub fn type_over(&self, name: &str, old: &str, new: &str) {
+        let Snapshot { id, version, text, .. } = self.show(name);
+        let at = text.find(old).unwrap();
+        let units = |byte| Utf16(text[..byte].encode_utf16().count());
+        let splice = Splice { from: units(at), to: units(at + old.len()), insert: new.to_owned() };
+        let step = Step { splices: vec![splice], effects: vec![] };
+        assert_eq!(self.push(id, version, "page", vec![step]), Ok(version + 1));
+    }
+
+    pub fn wait_for<T>(&self, pick: impl Fn(DraftEvent) -> Option<T>) -> T {
+        loop {
+            if let Some(found) = pick(self.events.recv_timeout(Duration::from_secs(60)).unwrap()) {
+                return found;
+            }
+        }
+    }
+
+    /// How the next save ends.
+    pub fn wait_for_save(&self) -> SaveState {
+        self.wait_for(|event| match event {
+            DraftEvent::SaveState { save, .. } if save != SaveState::Unsaved => Some(save),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! Text that nobody changed keeps its bytes.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+use burnish_workspace::Error;
+
+use crate::desk::Desk;
+
+/// Checks the same change as typing and as an accepted Edit.
+fn check(before: impl AsRef<[u8]>, old: &str, new: &str, after: impl AsRef<[u8]>) {
+    let desk = Desk::with(&[]);
+    desk.put("typed.txt", &before);
+    desk.put("edited.txt", &before);
+    let open = desk.open();
+    assert!(!open.show("typed.txt").text.contains(['\r', '\u{feff}']));
+    open.type_over("typed.txt", old, new);
+    assert_eq!(open.accept(&open.suggest("edited.txt", old, new)).and(open.close()), Ok(()));
+    for name in ["typed.txt", "edited.txt"] {
+        let saved = fs::read(desk.path(name)).expect("the draft is there");
+        assert_eq!(saved.escape_ascii().to_string(), after.as_ref().escape_ascii().to_string());
+    }
+}
+
+#[test]
+fn new_lines_take_the_ending_of_the_file() {
+    check("dawn\r\nnoon\r\ndusk\r\n", "dawn\nnoon", "a\nb\nc", "a\r\nb\r\nc\r\ndusk\r\n");
+    check("dawn\rdusk", "dawn", "a\nb", "a\rb\rdusk");
+    check("dawn", "dawn", "a\nb", "a\nb");
+}
+
+#[test]
+fn each_untouched_line_keeps_its_own_ending() {
+    check("a\r\nb\nc\rd\r\ne\n\r\n", "c", "see", "a\r\nb\nsee\rd\r\ne\n\r\n");
+    check("a\r\nb\nc\rd\r\ne\n\r\n", "a", "x\ny", "x\r\ny\r\nb\nc\rd\r\ne\n\r\n");
+    check("a\r\nb\nc\rd\r\n", "b\n", "", "a\r\nc\rd\r\n");
+}
+
+#[test]
+fn a_line_emptied_between_a_cr_and_an_lf_is_not_lost() {
+    check("a\rb\nc\n", "b", "", "a\r\r\nc\n");
+}
+
+#[test]
+fn a_byte_order_mark_is_hidden_and_written_back_once() {
+    check("\u{feff}# 序\n", "序", "引子", "\u{feff}# 引子\n");
+}
+
+#[test]
+fn utf16_stays_utf16() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        check(bytes("\u{feff}Scene 1 渡口🌙\r\n"), "1", "2", bytes("\u{feff}Scene 2 渡口🌙\r\n"));
+    }
+}
+
+#[test]
+fn bytes_that_do_not_decode_are_never_shown() {
+    let desk = Desk::with(&[]);
+    desk.put("gbk.md", b"\xd2\xb9\xc0\xef\xcf\xc2\xc1\xcb\xd1\xa9\nend\n");
+    let open = desk.open();
+    let refusal = Error::Undecodable { path: "gbk.md".to_owned() };
+    assert_eq!(open.snapshot(open.draft("gbk.md")), Err(refusal.clone()));
+    assert_eq!(open.text("gbk.md"), Err(refusal));
+}
+
+#[test]
+fn nothing_but_a_change_to_the_text_writes_the_file() {
+    let text = "Title\n=====\n\n+ one\n\n|a|b|\n|-|--|\n|no final newline";
+    let desk = Desk::with(&[("a.md", text)]);
+    // Held open, so that a replacement could not reuse its inode.
+    let original = File::open(desk.path("a.md")).unwrap();
+    let open = desk.open();
+    open.reject(&open.suggest("a.md", "one", "two")).unwrap();
+    open.suggest("a.md", "Title", "Name");
+    open.type_over("a.md", "one", "three");
+    open.type_over("a.md", "three", "one");
+    open.close().unwrap();
+    assert_eq!(desk.path("a.md").metadata().unwrap().ino(), original.metadata().unwrap().ino());
+    assert_eq!((desk.read("a.md"), desk.names()), (text.to_owned(), vec!["a.md".to_owned()]));
+}
+
+#[test]
+fn a_saved_file_keeps_its_permissions() {
+    let desk = Desk::with(&[("a.md", "one")]);
+    fs::set_permissions(desk.path("a.md"), Permissions::from_mode(0o640)).unwrap();
+    let open = desk.open();
+    open.accept(&open.suggest("a.md", "one", "two")).unwrap();
+    assert_eq!(desk.read("a.md"), "two");
+    assert_eq!(desk.path("a.md").metadata().unwrap().mode() & 0o777, 0o640);
+}

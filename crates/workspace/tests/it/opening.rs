@@ -1,0 +1,120 @@
+//! The lock, readers, limits, and the records of a workspace.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use burnish_workspace::{Access, EditError, Error};
+
+use crate::desk::{Desk, open, source};
+
+fn records(desk: &Desk) -> PathBuf {
+    let mut homes = desk.top().join("data/workspaces").read_dir().expect("a data folder").flatten();
+    homes.next().expect("one workspace").path().join("records.sqlite")
+}
+
+#[test]
+fn one_writer_holds_a_folder_and_those_that_overlap_it() {
+    let desk = Desk::with(&[("part/inner/a.md", ""), ("part-2/a.md", "")]);
+    let write = |folder| open(desk.top(), folder, Access::Write, false).map(drop);
+    let first = open(desk.top(), "book/part", Access::Write, false).unwrap();
+    for folder in ["book/part", "book/part-2/../part", "book/part/inner", "book"] {
+        assert!(matches!(write(folder), Err(Error::Busy { .. })), "{folder}");
+    }
+    assert_eq!(write("book/part-2"), Ok(()));
+    first.close().unwrap();
+    assert_eq!(first.create("late"), Err(Error::NotWriting));
+    assert_eq!(write("book"), Ok(()));
+}
+
+#[test]
+fn a_reader_beside_a_writer_sees_its_suggestions_and_typing_but_changes_nothing() {
+    let desk = Desk::with(&[("a.md", "One cat.\n\nTwo dogs.\n")]);
+    let writer = desk.open();
+    let ids = writer.suggest("a.md", "dogs", "owls");
+    let reader = open(desk.top(), "book", Access::Read, false).unwrap();
+    assert_eq!(reader.pending().unwrap()[0].suggestion.id, ids[0]);
+    writer.type_over("a.md", "cat", "tiger");
+    assert_eq!(reader.text("a.md").unwrap(), "One tiger.\n\nTwo owls.\n");
+    assert_eq!(reader.accept(&ids), Err(Error::NotWriting));
+}
+
+#[test]
+fn a_reader_of_a_new_folder_leaves_no_records() {
+    let desk = Desk::with(&[("a.md", "one")]);
+    let reader = open(desk.top(), "book", Access::Read, false).unwrap();
+    assert_eq!(reader.text("a.md").unwrap(), "one");
+    reader.close().unwrap();
+    assert!(!desk.top().join("data").exists());
+}
+
+#[test]
+fn what_is_not_a_folder_is_refused() {
+    let desk = Desk::with(&[("a.md", "")]);
+    for folder in ["none", "book/a.md"] {
+        let outcome = open(desk.top(), folder, Access::Write, false);
+        assert!(matches!(outcome, Err(Error::NoFolder { .. })));
+    }
+}
+
+#[test]
+fn a_draft_over_the_limit_is_refused() {
+    let desk = Desk::with(&[]);
+    let over = 20 * 1024 * 1024 + 1;
+    File::create(desk.path("big.md")).unwrap().set_len(over).unwrap();
+    let open = desk.open();
+    assert_eq!(open.text("big.md"), Err(Error::TooLarge { path: "big.md".into(), limit_mb: 20 }));
+    let outcome =
+        open.write(&open.resolve("new.md").unwrap(), &"a".repeat(over as usize), source());
+    assert!(matches!(outcome, Err(EditError::Workspace(Error::TooLarge { .. }))));
+}
+
+#[test]
+fn a_workspace_holds_twenty_thousand_drafts_and_no_more() {
+    let desk = Desk::with(&[]);
+    (0..20_000).for_each(|n| drop(File::create(desk.path(&format!("{n}.md"))).unwrap()));
+    let full = desk.open();
+    assert!(matches!(full.create("more"), Err(Error::TooManyDrafts { limit: 20_000, .. })));
+    full.close().unwrap();
+    desk.put("more.md", "");
+    let outcome = open(desk.top(), "book", Access::Write, false);
+    assert!(matches!(outcome, Err(Error::TooManyDrafts { .. })));
+}
+
+#[test]
+fn damaged_records_are_set_aside_and_the_drafts_still_open() {
+    let desk = Desk::with(&[("a.md", "one")]);
+    desk.open().close().unwrap();
+    fs::write(records(&desk), "not a database ".repeat(99)).unwrap();
+    let open = desk.open();
+    let [Error::RecordsSetAside { path }] = &open.notices()[..] else { panic!("no notice") };
+    assert!(fs::read_to_string(path).unwrap().starts_with("not a database"));
+    assert_eq!(open.text("a.md").unwrap(), "one");
+}
+
+#[test]
+fn records_from_a_newer_release_are_refused_untouched() {
+    let desk = Desk::with(&[]);
+    desk.open().database().with(|db| db.pragma_update(None, "user_version", 99)).unwrap();
+    let before = fs::read(records(&desk)).unwrap();
+    for access in [Access::Write, Access::Read] {
+        assert_eq!(open(desk.top(), "book", access, false).err(), Some(Error::NewerRecords));
+    }
+    assert_eq!(fs::read(records(&desk)).unwrap(), before);
+}
+
+#[test]
+fn a_moved_workspace_keeps_its_records_and_a_copy_starts_fresh() {
+    let desk = Desk::with(&[("a.md", "one"), ("../copy/a.md", "one"), ("../other/a.md", "two")]);
+    let first = desk.open();
+    first.suggest("a.md", "one", "three");
+    first.remember("draft", Some(4)).unwrap();
+    drop(first);
+    let state = |folder| {
+        let open = open(desk.top(), folder, Access::Write, false).unwrap();
+        (open.pending().unwrap().len(), open.recall("draft"))
+    };
+    assert_eq!(state("copy"), (0, None));
+    fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
+    assert_eq!(state("other"), (0, None));
+    assert_eq!(state("moved"), (1, Some(4)));
+}
