@@ -3,13 +3,14 @@
 import { markdownKeymap } from "@codemirror/lang-markdown";
 import { syntaxTree } from "@codemirror/language";
 import { type Extension, type Line, Prec } from "@codemirror/state";
-import { Decoration, type EditorView, keymap } from "@codemirror/view";
+import { Decoration, type EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { touching } from "../review/overlay";
 import { reviewOf } from "../review/state";
 import { type Decorations, decorate, visibleLines } from "./decorate";
 import { markdownSyntax } from "./syntax";
 
+/** Indented code is left out: in a draft, four spaces far more often open a paragraph. */
 const BLOCKS: Record<string, string> = {
   ATXHeading1: "heading title",
   SetextHeading1: "heading title",
@@ -21,7 +22,6 @@ const BLOCKS: Record<string, string> = {
   ATXHeading6: "heading",
   Blockquote: "quote",
   FencedCode: "code-block",
-  CodeBlock: "code-block",
   Table: "source",
   FrontMatter: "source aside",
   LinkReference: "aside",
@@ -30,6 +30,18 @@ const BLOCKS: Record<string, string> = {
 
 const muted = Decoration.mark({ class: "mark" });
 const hidden = Decoration.replace({});
+
+/** Stands for a link's address, since only insertions may be underlined. */
+class Arrow extends WidgetType {
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { className: "link-arrow" });
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+const arrow = Decoration.replace({ widget: new Arrow() });
 
 const SPANS: Record<string, Decoration> = {
   Emphasis: Decoration.mark({ tagName: "em" }),
@@ -150,7 +162,7 @@ class Styler {
     const link = Decoration.mark({ class: "link", attributes: { title } });
     this.decorations.push(link.range(open.to, close.from));
     this.recede(open, node);
-    this.recede({ from: close.from, to: node.to }, node);
+    this.recede({ from: close.from, to: node.to }, node, arrow);
   }
 
   private withSpace({ from, to }: Span): Span {
@@ -158,14 +170,14 @@ class Styler {
   }
 
   /** Hides a mark unless the caret is in `owner`, or a suggestion would change the mark. */
-  private recede({ from, to }: Span, owner: Span): void {
+  private recede({ from, to }: Span, owner: Span, away = hidden): void {
     const { state } = this.view;
     const changed = touching(reviewOf(state).pending, from, to).some(({ hunks }) =>
       touching(hunks, from, to).some((hunk) => hunk.from < to && hunk.to > from),
     );
     // A plugin may not hide a line break.
     const shown = changed || this.attended(owner) || state.doc.lineAt(from).to < to;
-    this.decorations.push((shown ? muted : hidden).range(from, to));
+    this.decorations.push((shown ? muted : away).range(from, to));
   }
 
   private attended({ from, to }: Span): boolean {

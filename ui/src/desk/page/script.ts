@@ -2,7 +2,7 @@
 
 import type { Text } from "@codemirror/state";
 
-export type Script = "zh-Hans" | "en";
+type Script = "zh-Hans" | "en";
 
 const SAMPLE = 20_000;
 

@@ -44,8 +44,26 @@ const frontMatter: MarkdownConfig = {
   ],
 };
 
+const LONGEST_STYLED = 20_000;
+
+/** A paragraph is parsed whole on every key, so one as long as a chapter is left plain. */
+const hugeParagraphs: MarkdownConfig = {
+  parseInline: [
+    {
+      name: "HugeParagraph",
+      before: "Escape",
+      parse: ({ text, end }) => (text.length > LONGEST_STYLED ? end : -1),
+    },
+  ],
+};
+
 // Sharing CommonMark's `data` lets its list commands know this language for Markdown.
 export const markdownSyntax = new Language(
   commonmarkLanguage.data,
-  (commonmarkLanguage.parser as MarkdownParser).configure([GFM, chineseEmphasis, frontMatter]),
+  (commonmarkLanguage.parser as MarkdownParser).configure([
+    GFM,
+    chineseEmphasis,
+    frontMatter,
+    hugeParagraphs,
+  ]),
 );

@@ -3,7 +3,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import type { StateCommand } from "@codemirror/state";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
-import { toChanges } from "../sync/splices";
 import { firstReaching } from "./overlay";
 import { currentOf, reviewOf, setCurrent, type Verdict, verdict } from "./state";
 
@@ -35,7 +34,7 @@ function decide(
   if (!suggestions.length) return false;
   const hunks = type === "accept" ? suggestions.flatMap(({ hunks }) => hunks) : [];
   const given = {
-    changes: toChanges(hunks, state.doc.length),
+    changes: state.changes(hunks),
     effects: verdict.of({ type, ids: suggestions.map(({ id }) => id), undone: false }),
     annotations: isolateHistory.of("full"),
   };

@@ -7,18 +7,18 @@ import {
   receiveUpdates,
   sendableUpdates,
 } from "@codemirror/collab";
-import { EditorState, type Extension, type Transaction } from "@codemirror/state";
+import { ChangeSet, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { type Signal, signal } from "@preact/signals";
 import type { Snapshot, Step, Update } from "../../engine/protocol";
 import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
 import { review, setOverlay, verdict, verdictsIn } from "../review/state";
-import { toChanges, toSplices, toText, wellFormed } from "./splices";
+import { toSplices, wellFormed } from "./splices";
 
 /** Resolves with the draft's version afterwards, whether or not the steps were taken. */
 export type Push = (version: number, client: string, steps: Step[]) => Promise<number>;
 
 /** The part of an editor view that a replica drives. */
-export interface Screen {
+interface Screen {
   readonly compositionStarted: boolean;
   update(transactions: readonly Transaction[]): void;
 }
@@ -47,7 +47,7 @@ export class Replica {
     this.confirmed = overlayOf(snapshot.suggestions);
     this.current = signal(
       EditorState.create({
-        doc: toText(snapshot.text),
+        doc: snapshot.text,
         extensions: [
           collab({
             startVersion: snapshot.version,
@@ -119,7 +119,7 @@ export class Replica {
       const update = this.inbox.get(version);
       if (!update) break;
       this.inbox.delete(version);
-      const changes = toChanges(update.splices, length);
+      const changes = ChangeSet.of(update.splices, length);
       length = changes.newLength;
       updates.push({ changes, clientID: update.client ?? "" });
       this.confirmed = afterUpdate(this.confirmed, update);

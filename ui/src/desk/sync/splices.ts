@@ -1,17 +1,13 @@
-// Translates between CodeMirror's change sets and the splices that Rust reads.
+// Turns CodeMirror's changes into splices that Rust can read.
 
-import { ChangeSet, type ChangeSpec, EditorState, type Extension, Text } from "@codemirror/state";
+import {
+  type ChangeSet,
+  type ChangeSpec,
+  EditorState,
+  type Extension,
+  type Text,
+} from "@codemirror/state";
 import type { Splice } from "../../engine/protocol";
-
-/** Splits at LF alone. CodeMirror would also split at a stray CR, and then differ from Rust. */
-export function toText(text: string): Text {
-  return Text.of(text.split("\n"));
-}
-
-export function toChanges(splices: readonly Splice[], length: number): ChangeSet {
-  const specs = splices.map(({ from, to, insert }) => ({ from, to, insert: toText(insert) }));
-  return ChangeSet.of(specs, length);
-}
 
 export function toSplices(changes: ChangeSet): Splice[] {
   const splices: Splice[] = [];
@@ -35,7 +31,7 @@ export const wellFormed: Extension = EditorState.transactionFilter.of((transacti
     const text = transaction.newDoc.sliceString(from, to);
     const whole = text.replace(/\p{Surrogate}/gu, "\ufffd");
     if (from < fromAfter || to > toAfter || whole !== text) {
-      repairs.push({ from, to, insert: toText(whole) });
+      repairs.push({ from, to, insert: whole });
     }
   });
   return repairs.length ? [transaction, { changes: repairs, sequential: true }] : transaction;

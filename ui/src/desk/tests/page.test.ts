@@ -33,6 +33,10 @@ test("bold works beside Chinese punctuation", () => {
   ]);
 });
 
+test("a paragraph as long as a chapter is left plain, and the others are still styled", () => {
+  expect(draw(`*Rain*\n\n${"a *tide* ".repeat(3000)}`)("em")).toEqual(["Rain"]);
+});
+
 test("front matter is no heading", () => {
   const parts = draw("---\ntitle: Tides\n---\n# Tides");
   expect([parts(".source").length, parts(".heading")]).toEqual([3, ["Tides"]]);

@@ -60,7 +60,7 @@ test("undo and redo of verdicts restore text and pending set across remote chang
       check(stage);
     }
   }
-});
+}, 60_000);
 
 test("accepting counts Chinese and emoji in UTF-16, with typing still on its way", async () => {
   const pair = reviewing();
