@@ -39,15 +39,8 @@ export function Thread(): JSX.Element {
     if (!working.value) following.value = false;
   }
 
-  function keepUp(): void {
-    if (following.value) follow();
-  }
-
-  useLayoutEffect(keepUp, [transcript.value]);
-
-  // Scrolling lays out rounds that were skipped, which must not happen inside the observer.
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => requestAnimationFrame(keepUp));
+    const observer = new ResizeObserver(() => following.value && follow());
     for (const box of [view.current, content.current]) if (box) observer.observe(box);
     return () => observer.disconnect();
   }, []);

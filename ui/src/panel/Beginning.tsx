@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { ConnectForm } from "../settings/ConnectForm";
 import { Disclosure } from "../settings/Disclosure";
-import { connection, tested } from "../settings/store";
+import { connection, preferences, tested } from "../settings/store";
 
 const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
 
@@ -18,7 +18,9 @@ export function Beginning(): JSX.Element {
         <section class="ready" role="status">
           <h2>
             {tested.value && <Icon name="check" small />}
-            {t(tested.value ? "connect.done" : "connect.reader", { name: connected.name })}
+            {tested.value
+              ? t("connect.done", { name: connected.name })
+              : t("connect.reader", { name: connected[`${preferences.value.tier}_model`] })}
           </h2>
           <Disclosure receiver={connected} keyPlace={connected.key} />
         </section>
