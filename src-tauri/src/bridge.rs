@@ -45,7 +45,7 @@ pub async fn request(
             Ok(Reply::Done)
         }
         Request::Shell(ShellRequest::Quit) => {
-            window.app_handle().exit(0);
+            crate::quit::finish(window.app_handle()).await?;
             Ok(Reply::Done)
         }
         request => engine.handle(request).await,
@@ -53,8 +53,15 @@ pub async fn request(
 }
 
 async fn pick_folder(window: &WebviewWindow) -> Option<String> {
+    let mut picker = window.dialog().file().set_parent(window);
+    // GTK would start in Recent, where a typed path cannot be opened.
+    if cfg!(target_os = "linux")
+        && let Ok(home) = window.path().home_dir()
+    {
+        picker = picker.set_directory(home);
+    }
     let (answer, answered) = oneshot::channel();
-    window.dialog().file().set_parent(window).pick_folder(|folder| {
+    picker.pick_folder(|folder| {
         let _ = answer.send(folder);
     });
     Some(answered.await.ok()??.to_string())

@@ -68,6 +68,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .manage(engine)
         .manage(page)
+        .manage(quit::Quitting::default())
         // With no permission granted, these two are all that the page can call.
         .invoke_handler(tauri::generate_handler![bridge::request, bridge::subscribe]);
     if cfg!(target_os = "macos") {

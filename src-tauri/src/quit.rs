@@ -4,36 +4,64 @@ use std::cell::Cell;
 use std::io;
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use burnish_engine::Engine;
-use burnish_engine::protocol::{Event, ShellEvent};
+use burnish_engine::protocol::{DraftRequest, Event, Request, ShellEvent};
+use burnish_engine::{Engine, Problem};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::{App, AppHandle, Manager, RunEvent, WindowEvent};
 use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::Notify;
+use tokio::time::timeout;
 
 use crate::bridge::Page;
 
 /// How long a page that has hung or crashed can hold up quitting.
 const PATIENCE: Duration = Duration::from_secs(3);
 
+#[derive(Default)]
+pub struct Quitting {
+    answered: Notify,
+    /// A failed save no longer keeps the window open: the writer has been told, or is not there.
+    regardless: AtomicBool,
+}
+
 /// Tells the page, which answers with `Quit` once the engine has all its typing.
 pub fn begin(app: &AppHandle) {
-    app.state::<Page>().send(Event::Shell(ShellEvent::Closing));
     let app = app.clone();
     spawn(async move {
-        tokio::time::sleep(PATIENCE).await;
-        app.exit(0);
+        let quitting = app.state::<Quitting>();
+        let answered = quitting.answered.notified();
+        app.state::<Page>().send(Event::Shell(ShellEvent::Closing));
+        if timeout(PATIENCE, answered).await.is_err() {
+            app.exit(0);
+        }
     });
 }
 
-/// Makes Ctrl-C, a closed terminal and a log-out quit as the close button does.
+/// The page's answer. A draft that cannot be saved keeps the window open once, to say so.
+pub async fn finish(app: &AppHandle) -> Result<(), Problem> {
+    let quitting = app.state::<Quitting>();
+    quitting.answered.notify_waiters();
+    let saved = app.state::<Engine>().handle(Request::Draft(DraftRequest::Save)).await;
+    if let Err(problem @ Problem::Workspace(_)) = saved
+        && !quitting.regardless.swap(true, Ordering::Relaxed)
+    {
+        return Err(problem);
+    }
+    app.exit(0);
+    Ok(())
+}
+
+/// Makes Ctrl-C, a closed terminal and a log-out save as the close button does.
 pub fn on_signals(app: &AppHandle) -> io::Result<()> {
     for kind in [SignalKind::interrupt(), SignalKind::hangup(), SignalKind::terminate()] {
         let mut signals = block_on(async { signal(kind) })?;
         let app = app.clone();
         spawn(async move {
             signals.recv().await;
+            app.state::<Quitting>().regardless.store(true, Ordering::Relaxed);
             begin(&app);
         });
     }
@@ -48,7 +76,7 @@ pub fn run_until_exit(app: App) -> ExitCode {
             api.prevent_close();
             begin(app);
         }
-        // Saving is done here because Quit in the macOS Dock gives no other warning.
+        // The engine closes here because Quit in the macOS Dock gives no other warning.
         RunEvent::Exit => {
             if let Err(problem) = block_on(app.state::<Engine>().close()) {
                 eprintln!("burnish-desktop: {problem}");
