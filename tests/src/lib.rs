@@ -2,6 +2,8 @@
 
 mod scratch;
 pub mod scripted;
+pub mod window;
 
 pub use burnish_llm::Api;
 pub use scratch::Scratch;
+pub mod writer;

@@ -1,0 +1,92 @@
+//! What a writer does in the window, and sees there. Elements are named by CSS selectors.
+
+use fantoccini::Locator;
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
+use fantoccini::key::Key;
+use serde_json::{Value, json};
+
+use super::{Window, eventually};
+
+impl Window {
+    /// Waits until something that is shown matches `selector` and holds `text`.
+    pub async fn sees(&self, selector: &str, text: &str) {
+        self.waits(selector, &format!("{text:?}"), |texts| texts.iter().any(|t| t.contains(text)))
+            .await;
+    }
+
+    /// Waits until the things shown that match `selector` read exactly `expected`, in order.
+    pub async fn reads(&self, selector: &str, expected: &[&str]) {
+        self.waits(selector, &format!("{expected:?}"), |texts| texts == expected).await;
+    }
+
+    pub async fn counts(&self, selector: &str, count: usize) {
+        self.waits(selector, &format!("{count} of them"), |texts| texts.len() == count).await;
+    }
+
+    async fn waits(&self, selector: &str, wanted: &str, holds: impl Fn(&[String]) -> bool) {
+        const SHOWN: &str = "return [...document.querySelectorAll(arguments[0])]
+            .filter((element) => element.getClientRects().length > 0)
+            .map((element) => String(element.value || element.textContent).trim())";
+        eventually(async || {
+            let texts = self.browser.execute(SHOWN, vec![json!(selector)]).await;
+            let texts = texts.map_err(|error| format!("{selector}: {error}"))?;
+            let texts: Vec<String> = serde_json::from_value(texts).expect("a list of texts");
+            holds(&texts).then_some(()).ok_or(format!("{selector} is {texts:?}, not {wanted}"))
+        })
+        .await;
+    }
+
+    /// Clicks the first match, as soon as there is one that can be clicked.
+    pub async fn click(&self, selector: &str) {
+        eventually(async || {
+            let click = async { self.browser.find(Locator::Css(selector)).await?.click().await };
+            click.await.map_err(|error| format!("{selector} cannot be clicked: {error}"))
+        })
+        .await;
+    }
+
+    /// Types into whatever has the focus.
+    pub async fn type_text(&self, text: &str) {
+        let keys =
+            text.chars().flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
+        self.keys(keys).await;
+    }
+
+    pub async fn press(&self, key: Key) {
+        self.chord(&[], key).await;
+    }
+
+    pub async fn chord(&self, modifiers: &[Key], key: impl Into<char>) {
+        let keys: Vec<char> = modifiers.iter().map(|&key| key.into()).chain([key.into()]).collect();
+        let down = keys.iter().map(|&value| KeyAction::Down { value });
+        let up = keys.iter().rev().map(|&value| KeyAction::Up { value });
+        self.keys(down.chain(up)).await;
+    }
+
+    async fn keys(&self, keys: impl Iterator<Item = KeyAction>) {
+        let actions = keys.fold(KeyActions::new("keyboard".into()), KeyActions::then);
+        self.browser.perform_actions(actions).await.expect("the keys are pressed");
+    }
+
+    /// Replaces what a field holds.
+    pub async fn fill(&self, selector: &str, text: &str) {
+        self.click(selector).await;
+        self.chord(&[Key::Control], 'a').await;
+        self.type_text(text).await;
+    }
+
+    pub async fn ask(&self, prompt: &str) {
+        self.fill(".composer textarea", prompt).await;
+        self.press(Key::Enter).await;
+    }
+
+    /// Runs the body of a function in the page, and returns its result, awaited.
+    pub async fn run(&self, script: &str) -> Value {
+        let result = self.browser.execute(script, Vec::new()).await;
+        result.unwrap_or_else(|error| panic!("{error}, in: {script}"))
+    }
+
+    pub async fn reload(&self) {
+        self.browser.refresh().await.expect("the page reloads");
+    }
+}

@@ -1,0 +1,34 @@
+//! Stories told in the real window. They need WebKitGTK's driver, so only `scripts/test` runs them.
+
+mod first_run;
+mod polishing;
+mod quitting;
+mod rounds;
+mod safety;
+mod sessions;
+mod typing;
+
+use burnish_tests::Scratch;
+use burnish_tests::window::eventually;
+
+const FERRY: &str = "# The Night Ferry
+
+The ferry left at ten.
+
+My father worked this crossing.
+
+It was very cold on deck. The engine made a noise. Nobody really minded.
+";
+
+fn ferry() -> Scratch {
+    Scratch::new(&[("ferry.md", FERRY)])
+}
+
+/// Waits until a draft's file holds exactly `expected`.
+async fn saved(scratch: &Scratch, draft: &str, expected: &str) {
+    eventually(async || {
+        let text = scratch.read(draft);
+        (text == expected).then_some(()).ok_or(format!("{draft} is {text:?}, not {expected:?}"))
+    })
+    .await;
+}
