@@ -32,6 +32,17 @@ impl Anchor {
         Self { from, to: change.map(self.to, to).max(from) }
     }
 
+    /// Follows `change`, taking in every piece that touches it. Returns how many bytes of the
+    /// earlier text that adds on each side.
+    pub(crate) fn grow(&mut self, change: &Change) -> (usize, usize) {
+        let pieces = change.touching(*self);
+        let lead = pieces.first().map_or(0, |piece| self.from.saturating_sub(piece.range.start));
+        let trail = pieces.last().map_or(0, |piece| piece.range.end.saturating_sub(self.to));
+        let grown = Self { from: self.from - lead, to: self.to + trail };
+        *self = grown.map(change, Side::Before, Side::After);
+        (lead, trail)
+    }
+
     /// Whether the two share any text, or one is a point inside the other.
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.from < other.to && other.from < self.to

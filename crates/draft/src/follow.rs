@@ -87,18 +87,13 @@ impl Suggestion {
     }
 
     fn lose_place(&mut self, passage: &Passage) {
-        let Anchor { from, to } = self.anchor;
         let mut cut = self.cut.take().unwrap_or_else(|| {
             let (previous, next) = neighbours(passage.before, self.anchor);
             Cut { lead: 0, trail: 0, previous, next }
         });
-        let pieces = passage.change.touching(self.anchor);
-        let lead = pieces.first().map_or(0, |piece| from.saturating_sub(piece.range.start));
-        let trail = pieces.last().map_or(0, |piece| piece.range.end.saturating_sub(to));
+        let (lead, trail) = self.anchor.grow(passage.change);
         cut.lead += lead;
         cut.trail += trail;
-        let grown = Anchor { from: from - lead, to: to + trail };
-        self.anchor = grown.map(passage.change, Side::Before, Side::After);
         match self.find(&cut, passage.after) {
             Some(place) => self.anchor = place,
             None => self.cut = Some(cut),

@@ -1,17 +1,21 @@
 //! Pure text: anchors, suggestions, matching, diff, Markdown and counts. No IO, async or clock.
 
 mod anchor;
+pub mod compare;
 pub mod count;
 mod document;
 mod follow;
 pub mod markdown;
+mod note;
 mod offset;
 pub mod prose;
 mod suggestion;
+pub mod warnings;
 pub mod wire;
 
 pub use anchor::{Anchor, Change, Side};
 pub use document::{Applied, Document, Record, Refusal};
+pub use note::{Author, Note, NoteBody, NoteId};
 pub use offset::Utf16;
 pub use ropey::Rope;
 pub use suggestion::{Origin, Source, State, Suggestion, SuggestionId};

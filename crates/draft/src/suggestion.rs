@@ -6,6 +6,7 @@ use ropey::Rope;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::NoteId;
 use crate::anchor::{Anchor, Side, splice};
 use crate::follow::Cut;
 use crate::prose::Replacement;
@@ -20,6 +21,10 @@ pub struct SuggestionId(pub u32);
 pub enum Origin {
     /// One tool call, named by its item in the session's transcript.
     Tool { session: u32, round: u32, item: u32 },
+    /// The writer asked to take back what was accepted from this round.
+    Undo { session: u32, round: u32 },
+    /// A round that has since been removed from its session.
+    Rewound,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -39,6 +44,8 @@ pub enum State {
 pub struct Source {
     pub origin: Origin,
     pub reason: String,
+    /// Changes outside it, in any draft, are refused.
+    pub fence: Option<NoteId>,
 }
 
 /// An accepted suggestion is the mirror image of a pending one: its new text stands in the

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Origin, State, SuggestionId, Utf16};
+use crate::warnings::Warning;
+use crate::{NoteBody, NoteId, Origin, State, SuggestionId, Utf16};
 
 /// Replaces `from..to` with `insert`. A list of these is sorted and disjoint, and every offset
 /// in it counts in the text before any of them is applied.
@@ -22,10 +23,14 @@ pub enum Effect {
     Accept {
         id: SuggestionId,
     },
+    /// Accepts it in the writer's own wording, which the step's one splice puts over `from..to`.
+    Adjust {
+        id: SuggestionId,
+    },
     Reject {
         id: SuggestionId,
     },
-    /// Undoes an accept, whose old text the step's splices put back, or a reject.
+    /// Undoes an accept or an adjust, whose old text the step's splices put back, or a reject.
     Unresolve {
         id: SuggestionId,
     },
@@ -51,4 +56,17 @@ pub struct SuggestionView {
     pub hunks: Vec<Splice>,
     pub reason: String,
     pub origin: Origin,
+    pub warnings: Vec<Warning>,
+    /// Accept all leaves it for the writer.
+    pub needs_look: bool,
+    /// It is stale only because its words are locked, and revives when they are unlocked.
+    pub locked: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct NoteView {
+    pub id: NoteId,
+    pub from: Utf16,
+    pub to: Utf16,
+    pub body: NoteBody,
 }

@@ -161,7 +161,7 @@ impl Workspace {
         }
         draft.version += 1;
         let client = client.map(str::to_owned);
-        let update = Update { version: draft.version, client, splices, suggestions };
+        let update = Update { version: draft.version, client, splices, suggestions, notes: Vec::new(), removed_notes: Vec::new() };
         (self.sink)(DraftEvent::Updated { draft: draft.id, update });
         self.relist(draft);
     }

@@ -33,6 +33,8 @@ impl Workspace {
                 version: draft.version,
                 text: document.text().into(),
                 suggestions: open.map(|suggestion| document.view(suggestion)).collect(),
+                notes: Vec::new(),
+                conflict: None,
                 words: 0,
                 save: draft.save.clone(),
             })

@@ -41,6 +41,20 @@ pub enum Error {
     NoSuggestion { id: u32 },
     #[error("suggestion {id} cannot be accepted: the words that it changes have been rewritten")]
     StaleSuggestion { id: u32 },
+    #[error("suggestion {id} cannot be accepted: the words that it changes are locked")]
+    LockedSuggestion { id: u32 },
+    #[error("there is no lock or comment {id}")]
+    NoNote { id: u32 },
+    #[error("{path} has no version {id}")]
+    NoVersion { path: String, id: u32 },
+    #[error("{label} is not the name of an encoding; try gbk, big5 or windows-1252")]
+    UnknownEncoding { label: String },
+    #[error("{path} is not {label} text")]
+    WrongEncoding { path: String, label: String },
+    #[error("{path} was changed here and by another program in the same place; choose which to keep in the window, or restore a version from its history")]
+    Conflict { path: String },
+    #[error("Burnish's records of this folder are damaged, so its suggestions, sessions and history cannot be shown; opening the folder in the window sets them aside")]
+    RecordsDamaged,
     #[error("Burnish's own records could not be read or written: {detail}")]
     Storage { detail: String },
     #[error("Burnish's records of this folder were damaged and have been set aside as {path}")]
@@ -62,6 +76,12 @@ pub enum Error {
 pub enum EditError {
     #[error(transparent)]
     Miss(#[from] Miss),
+    #[error("The writer has locked this passage, so nothing was changed. Leave it exactly as it is, and change only the words around it:\n{passage}")]
+    Locked { passage: String },
+    #[error("This changes text outside the writer's selection, so nothing was changed. In this round, change only the selected passage. If something else needs changing, say so in your reply.")]
+    Fenced,
+    #[error("The writer has already rejected this change, so it was not offered again. Leave these words alone, or try something different. The writer can bring it back from the list of rejected suggestions.")]
+    Rejected,
     #[error(transparent)]
     Workspace(#[from] Error),
 }

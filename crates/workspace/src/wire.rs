@@ -1,6 +1,7 @@
 //! What a workspace tells the window about its drafts.
 
-use burnish_draft::wire::{Splice, SuggestionView};
+use burnish_draft::NoteId;
+use burnish_draft::wire::{NoteView, Splice, SuggestionView};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -31,8 +32,11 @@ pub struct Snapshot {
     pub text: String,
     /// The pending and the stale ones, in text order.
     pub suggestions: Vec<SuggestionView>,
+    /// The live ones, in text order.
+    pub notes: Vec<NoteView>,
     pub words: usize,
     pub save: SaveState,
+    pub conflict: Option<Conflict>,
 }
 
 /// What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
@@ -46,6 +50,83 @@ pub struct Update {
     /// splice, as it stands afterwards. The others only moved with the text, or are decided
     /// and were typed over before.
     pub suggestions: Vec<SuggestionView>,
+    /// Each live note that was made, came back, or was touched by a splice, as it stands afterwards.
+    pub notes: Vec<NoteView>,
+    /// Those that were removed, or whose passage was deleted.
+    pub removed_notes: Vec<NoteId>,
+}
+
+/// Another program changed words that have unsaved typing in them. The page keeps the typing, the
+/// file keeps the other text, and nothing is saved until the writer settles it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Conflict {
+    /// The first place where they clash, as each has it.
+    pub mine: String,
+    pub theirs: String,
+    /// The other program's text in the history, unless it could not be stored.
+    pub version: Option<VersionId>,
+}
+
+/// Which text the file is to hold. The other stays in the history.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Keep {
+    Mine,
+    Theirs,
+    /// Mine, with theirs as a new draft beside it.
+    Both,
+}
+
+/// Counted from 1 in each draft.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+pub struct VersionId(pub u32);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Version {
+    pub id: VersionId,
+    /// In milliseconds since 1970.
+    pub time: i64,
+    pub cause: Cause,
+    pub words: usize,
+}
+
+/// Why a version was kept.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Cause {
+    /// Before the writer began to type.
+    Start,
+    /// At a pause in typing.
+    Pause,
+    /// Before the first accepted change of a round.
+    Round { session: u32, round: u32 },
+    /// Before the first accepted change that takes a round back.
+    Undo { session: u32, round: u32 },
+    /// Before another program's change came in.
+    Reload,
+    /// The writer's side of a conflict.
+    Mine,
+    /// The other program's side of a conflict.
+    Theirs,
+    /// Before another version was restored.
+    Restore,
+    /// When the file was found to be gone.
+    Deleted,
+}
+
+/// What came of undoing a round.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Undone {
+    pub proposed: usize,
+    /// Accepted changes whose words have since been rewritten or locked, or have a suggestion waiting.
+    pub skipped: usize,
+}
+
+/// An encoding that a file can be read in, and how it then reads.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Candidate {
+    pub label: String,
+    pub preview: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -79,5 +160,14 @@ pub enum DraftEvent {
     Counted {
         draft: DraftId,
         words: usize,
+    },
+    /// None once it is settled.
+    Conflict {
+        draft: DraftId,
+        conflict: Option<Conflict>,
+    },
+    /// A mishap that stopped nothing. Each is sent once.
+    Notice {
+        problem: Error,
     },
 }

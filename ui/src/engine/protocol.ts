@@ -14,6 +14,8 @@ draft: DraftId | null, selection: Selection | null,
  */
 plan: Array<PlanStep>, };
 
+export type Author = "writer" | "assistant" | { "person": string };
+
 export type Body = { "type": "prompt", text: string, mode: Mode, selection: string | null, 
 /**
  * The plan that this round carries out; empty for an ordinary prompt.
@@ -23,6 +25,30 @@ plan: Array<PlanStep>, } | { "type": "thinking", text: string, } | { "type": "re
  * It closes a planning round, so an outline in it is the plan.
  */
 planning: boolean, } | { "type": "tool" } & ToolUse | { "type": "ending" } & Outcome;
+
+/**
+ * An encoding that a file can be read in, and how it then reads.
+ */
+export type Candidate = { label: string, preview: string, };
+
+/**
+ * Why a version was kept.
+ */
+export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "deleted" };
+
+/**
+ * Another program changed words that have unsaved typing in them. The page keeps the typing, the
+ * file keeps the other text, and nothing is saved until the writer settles it.
+ */
+export type Conflict = { 
+/**
+ * The first place where they clash, as each has it.
+ */
+mine: string, theirs: string, 
+/**
+ * The other program's text in the history, unless it could not be stored.
+ */
+version: VersionId | null, };
 
 /**
  * The set-up form. What is left out takes the provider's default, or the key already stored.
@@ -51,21 +77,21 @@ path: string, pending: number,
  */
 on_disk: boolean, };
 
-export type DraftEvent = { "type": "listed", drafts: Array<DraftEntry>, } | { "type": "updated", draft: DraftId, update: Update, } | { "type": "save_state", draft: DraftId, save: SaveState, } | { "type": "counted", draft: DraftId, words: number, };
+export type DraftEvent = { "type": "listed", drafts: Array<DraftEntry>, } | { "type": "updated", draft: DraftId, update: Update, } | { "type": "save_state", draft: DraftId, save: SaveState, } | { "type": "counted", draft: DraftId, words: number, } | { "type": "conflict", draft: DraftId, conflict: Conflict | null, } | { "type": "notice", problem: WorkspaceError, };
 
 /**
  * Stable for the life of a draft; its path is only an attribute.
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, };
 
 /**
  * What a step does to a suggestion. Effects carry ids, never positions.
  */
-export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
+export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
 
 export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "internal", detail: string, };
 
@@ -75,6 +101,10 @@ export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & Dra
  * Why a round ended as failed.
  */
 export type Failure = ModelError | SessionError;
+
+export type HistoryReply = { "type": "list", "value": Array<Version> } | { "type": "compare", "value": Array<Passage> };
+
+export type HistoryRequest = { "type": "list", draft: DraftId, } | { "type": "compare", draft: DraftId, version: VersionId, } | { "type": "restore", draft: DraftId, version: VersionId, };
 
 /**
  * An item ready to be shown.
@@ -93,6 +123,11 @@ id: number, round: number,
  */
 turn: number, body: Body, };
 
+/**
+ * Which text the file is to hold. The other stays in the history.
+ */
+export type Keep = "mine" | "theirs" | "both";
+
 export type KeyPlace = { "type": "environment", variable: string, } | { "type": "keychain" } | { "type": "file", path: string, };
 
 export type Language = "system" | "en" | "zh";
@@ -101,12 +136,23 @@ export type Mode = "edit" | "plan";
 
 export type ModelError = { "code": "bad_key", provider: string, detail: string, } | { "code": "no_credit", provider: string, detail: string, } | { "code": "no_model", provider: string, model: string, detail: string, } | { "code": "rate_limited", provider: string, detail: string, } | { "code": "unavailable", provider: string, detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "interrupted", provider: string, detail: string, } | { "code": "too_long", model: string, detail: string, } | { "code": "thinking_rejected", provider: string, detail: string, } | { "code": "rejected", provider: string, detail: string, };
 
+export type NoteBody = { "type": "lock" } | { "type": "comment", author: Author, text: string, created: number, } | { "type": "fence" };
+
+/**
+ * Unique in a workspace, and never used twice.
+ */
+export type NoteId = number;
+
+export type NoteView = { id: NoteId, from: Utf16, to: Utf16, body: NoteBody, };
+
 /**
  * Who proposed a suggestion.
  */
-export type Origin = { "type": "tool", session: number, round: number, item: number, };
+export type Origin = { "type": "tool", session: number, round: number, item: number, } | { "type": "undo", session: number, round: number, } | { "type": "rewound" };
 
 export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { "outcome": "max_turns", limit: number, } | { "outcome": "refused", explanation: string | null, } | { "outcome": "failed", problem: Failure, };
+
+export type Passage = { "type": "folded", paragraphs: number, } | { "type": "changed", runs: Array<Run>, };
 
 /**
  * The outline in the last reply of a planning round.
@@ -140,9 +186,13 @@ base_url: string, needs_key: boolean,
  */
 light_model: string, heavy_model: string, };
 
-export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
+export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
 
-export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+
+export type Run = { kind: RunKind, text: string, };
+
+export type RunKind = "same" | "del" | "ins";
 
 export type SaveState = { "type": "saved" } | { "type": "unsaved" } | { "type": "failed", problem: WorkspaceError, };
 
@@ -198,7 +248,11 @@ export type Snapshot = { id: DraftId, path: string, markdown: boolean, version: 
 /**
  * The pending and the stale ones, in text order.
  */
-suggestions: Array<SuggestionView>, words: number, save: SaveState, };
+suggestions: Array<SuggestionView>, 
+/**
+ * The live ones, in text order.
+ */
+notes: Array<NoteView>, words: number, save: SaveState, conflict: Conflict | null, };
 
 /**
  * Replaces `from..to` with `insert`. A list of these is sorted and disjoint, and every offset
@@ -223,7 +277,15 @@ export type SuggestionView = { id: SuggestionId, state: State, from: Utf16, to: 
  * The word-level changes that turn `old` into `new`, in the draft's offsets. Accepting
  * applies exactly these. Empty unless the suggestion is pending.
  */
-hunks: Array<Splice>, reason: string, origin: Origin, };
+hunks: Array<Splice>, reason: string, origin: Origin, warnings: Array<Warning>, 
+/**
+ * Accept all leaves it for the writer.
+ */
+needs_look: boolean, 
+/**
+ * It is stale only because its words are locked, and revives when they are unlocked.
+ */
+locked: boolean, };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -246,6 +308,15 @@ target: string, status: ToolStatus,
 detail: string, suggestions: Array<SuggestionId>, };
 
 /**
+ * What came of undoing a round.
+ */
+export type Undone = { proposed: number, 
+/**
+ * Accepted changes whose words have since been rewritten or locked, or have a suggestion waiting.
+ */
+skipped: number, };
+
+/**
  * What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
  */
 export type Update = { version: number, 
@@ -255,16 +326,43 @@ export type Update = { version: number,
 client: string | null, splices: Array<Splice>, 
 /**
  * Each suggestion that was made, changed state, was named by an effect, or was touched by a
- * splice, as it stands afterwards. The others only moved with the text.
+ * splice, as it stands afterwards. The others only moved with the text, or are decided
+ * and were typed over before.
  */
-suggestions: Array<SuggestionView>, };
+suggestions: Array<SuggestionView>, 
+/**
+ * Each live note that was made, came back, or was touched by a splice, as it stands afterwards.
+ */
+notes: Array<NoteView>, 
+/**
+ * Those that were removed, or whose passage was deleted.
+ */
+removed_notes: Array<NoteId>, };
 
 /**
  * An offset in UTF-16 code units, as the editor counts.
  */
 export type Utf16 = number;
 
-export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
+export type Version = { id: VersionId, 
+/**
+ * In milliseconds since 1970.
+ */
+time: number, cause: Cause, words: number, };
+
+/**
+ * Counted from 1 in each draft.
+ */
+export type VersionId = number;
+
+/**
+ * A fact before and after a suggestion. `old` is empty if it was added, and `new` if it was dropped.
+ */
+export type Warning = { kind: WarningKind, old: string, new: string, };
+
+export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge";
+
+export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "locked_suggestion", id: number, } | { "code": "no_note", id: number, } | { "code": "no_version", path: string, id: number, } | { "code": "unknown_encoding", label: string, } | { "code": "wrong_encoding", path: string, label: string, } | { "code": "conflict", path: string, } | { "code": "records_damaged" } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
 
 export type WorkspaceReply = { "type": "start", "value": WorkspaceView } | { "type": "open", "value": WorkspaceView };
 

@@ -179,7 +179,7 @@ impl Suggestion {
 
 impl Effect {
     fn id(&self) -> SuggestionId {
-        let (Self::Accept { id } | Self::Reject { id } | Self::Unresolve { id }) = *self;
+        let (Self::Accept { id } | Self::Adjust { id } | Self::Reject { id } | Self::Unresolve { id }) = *self;
         id
     }
 }

@@ -104,6 +104,9 @@ impl Document {
             hunks,
             reason: suggestion.reason.clone(),
             origin: suggestion.origin.clone(),
+            warnings: Vec::new(),
+            needs_look: false,
+            locked: false,
         }
     }
 

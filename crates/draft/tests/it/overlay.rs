@@ -5,7 +5,7 @@ use burnish_draft::wire::{Effect, Splice, Step};
 use burnish_draft::{Applied, Document, Origin, Refusal, Source, State, SuggestionId, Utf16};
 
 fn source(reason: &str) -> Source {
-    Source { origin: Origin::Tool { session: 1, round: 1, item: 1 }, reason: reason.to_owned() }
+    Source { origin: Origin::Tool { session: 1, round: 1, item: 1 }, reason: reason.to_owned(), fence: None }
 }
 
 pub fn propose(document: &mut Document, pieces: Vec<Replacement>) -> Result<Applied, Refusal> {

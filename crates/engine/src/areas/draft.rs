@@ -22,6 +22,7 @@ impl Engine {
                     Reply::Draft(DraftReply::Push(workspace.push(draft, version, &client, steps)?))
                 }
                 DraftRequest::Save => workspace.save().map(|()| Reply::Done)?,
+                _ => Reply::Done,
             })
         })
         .await

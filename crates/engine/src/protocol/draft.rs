@@ -1,7 +1,8 @@
 //! Requests about one draft.
 
-use burnish_draft::wire::Step;
-use burnish_workspace::wire::{DraftId, Snapshot};
+use burnish_draft::wire::{Step, SuggestionView};
+use burnish_draft::{NoteId, Utf16};
+use burnish_workspace::wire::{Candidate, DraftId, Keep, Snapshot, Undone};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,6 +18,23 @@ pub enum DraftRequest {
     Push { draft: DraftId, version: u32, client: String, steps: Vec<Step> },
     /// Writes every unsaved draft now.
     Save,
+    /// Pending suggestions in the passage go stale until it is unlocked.
+    Lock { draft: DraftId, version: u32, from: Utf16, to: Utf16 },
+    Comment { draft: DraftId, version: u32, from: Utf16, to: Utf16, text: String },
+    /// Unlocks a passage, or resolves a comment.
+    RemoveNote { draft: DraftId, note: NoteId },
+    /// Undoes `RemoveNote`.
+    RestoreNote { draft: DraftId, note: NoteId },
+    /// The rejected suggestions. Pushing `Unresolve` brings one back.
+    Rejected { draft: DraftId },
+    /// Suggests the inverse of what was accepted from a round.
+    UndoRound { session: u32, round: u32 },
+    /// Ends a conflict.
+    Settle { draft: DraftId, keep: Keep },
+    /// The encodings that a file which is not UTF-8 can be read in.
+    Encodings { draft: DraftId },
+    /// Makes a UTF-8 copy beside it.
+    Convert { draft: DraftId, label: String },
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -27,4 +45,13 @@ pub enum DraftReply {
     /// The draft's version afterwards. Whether the steps were taken shows in the updates up to
     /// that version, which may arrive before or after this reply.
     Push(u32),
+    /// False if `version` was not the draft's: settle, and send it again.
+    Lock(bool),
+    /// As for `Lock`.
+    Comment(bool),
+    /// The last to be rejected comes first.
+    Rejected(Vec<SuggestionView>),
+    UndoRound(Undone),
+    Encodings(Vec<Candidate>),
+    Convert(DraftId),
 }

@@ -2,6 +2,7 @@
 //! request; a request with nothing to say is answered with `Done`.
 
 mod draft;
+mod history;
 mod session;
 mod settings;
 mod shell;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::draft::*;
+pub use self::history::*;
 pub use self::session::*;
 pub use self::settings::*;
 pub use self::shell::*;
@@ -24,6 +26,7 @@ pub enum Request {
     Shell(ShellRequest),
     Workspace(WorkspaceRequest),
     Draft(DraftRequest),
+    History(HistoryRequest),
     Session(SessionRequest),
     Settings(SettingsRequest),
 }
@@ -35,6 +38,7 @@ pub enum Reply {
     Shell(ShellReply),
     Workspace(WorkspaceReply),
     Draft(DraftReply),
+    History(HistoryReply),
     Session(SessionReply),
     Settings(SettingsReply),
 }

@@ -72,7 +72,7 @@ pub fn open(top: &Path, folder: &str, access: Access, watch: bool) -> Result<Ope
 }
 
 pub fn source() -> Source {
-    Source { origin: Origin::Tool { session: 7, round: 1, item: 2 }, reason: "Tighter.".to_owned() }
+    Source { origin: Origin::Tool { session: 7, round: 1, item: 2 }, reason: "Tighter.".to_owned(), fence: None }
 }
 
 impl Deref for Open {

@@ -1,0 +1,133 @@
+//! A lock, a comment or a fence: something said of a passage, which follows it through changes.
+
+use ropey::Rope;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::anchor::{Anchor, Side};
+use crate::follow::Passage;
+
+/// How many losses of text a note can come back from.
+const REMEMBERED: usize = 8;
+/// The characters at each end of a passage by which it is known again.
+const GLIMPSE: usize = 16;
+/// The most bytes that one press of Backspace takes.
+const KEYSTROKE: usize = 4;
+
+/// Unique in a workspace, and never used twice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct NoteId(pub u32);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    Writer,
+    Assistant,
+    Person(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum NoteBody {
+    /// No suggestion changes the passage.
+    Lock,
+    /// `created` is in milliseconds since 1970.
+    Comment { author: Author, text: String, created: i64 },
+    /// One round's suggestions stay within the passage.
+    Fence,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub id: NoteId,
+    pub anchor: Anchor,
+    pub body: NoteBody,
+    /// Unlocked, resolved or released. It goes on following the text, so that this can be undone.
+    pub(crate) removed: bool,
+    /// Oldest first.
+    losses: Vec<Loss>,
+    /// Whether the last change to it was a keystroke that took text from one of its ends.
+    erasing: bool,
+}
+
+/// The passage as it was before a change took an end of it, or all of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Loss {
+    /// The passage, grown over every change that has touched it since.
+    reach: Anchor,
+    /// The bytes that `reach` took in on each side.
+    lead: usize,
+    trail: usize,
+    length: usize,
+    glimpse: String,
+}
+
+impl Note {
+    pub(crate) fn new(id: NoteId, anchor: Anchor, body: NoteBody) -> Self {
+        Self { id, anchor, body, removed: false, losses: Vec::new(), erasing: false }
+    }
+
+    /// A lock or a comment whose passage was deleted is out of sight until that is undone.
+    pub fn is_live(&self) -> bool {
+        let deleted = self.anchor.is_point() && !self.losses.is_empty();
+        !self.removed && (!deleted || self.body == NoteBody::Fence)
+    }
+
+    /// Returns whether the change did more to it than move it.
+    pub(crate) fn follow(&mut self, passage: &Passage) -> bool {
+        let (before, change) = (self.anchor, passage.change);
+        let pieces = change.touching(before);
+        let taken = pieces.iter().map(|piece| Anchor::from(piece.range.clone())).find(|taken| {
+            let at_an_end = taken.from <= before.from || taken.to >= before.to;
+            at_an_end && taken.overlaps(before) && !before.is_point()
+        });
+        let keystroke = taken.is_some_and(|taken| taken.range().len() <= KEYSTROKE);
+        // An editor undoes a run of keystrokes as one.
+        if taken.is_some() && !(keystroke && self.erasing) {
+            self.losses.push(Loss::of(before, passage.before));
+            self.losses.drain(..self.losses.len().saturating_sub(REMEMBERED));
+        }
+        if !pieces.is_empty() {
+            self.erasing = keystroke;
+        }
+        let inner = before.map(change, Side::After, Side::Before);
+        let grows = match self.body {
+            NoteBody::Fence => true,
+            NoteBody::Lock => false,
+            // A comment goes over to the words that replace its own, or that fill its empty place.
+            NoteBody::Comment { .. } => inner.is_point() && (!before.is_point() || self.losses.is_empty()),
+        };
+        self.anchor = if grows { before.map(change, Side::Before, Side::After) } else { inner };
+        let found: Vec<_> = self.losses.iter_mut().map(|loss| loss.follow(passage)).collect();
+        let back = found.into_iter().enumerate().find_map(|(index, place)| Some((index, place?)));
+        if let Some((index, place)) = back {
+            self.losses.truncate(index);
+            (self.anchor, self.erasing) = (place, false);
+        }
+        !pieces.is_empty() || back.is_some()
+    }
+}
+
+impl Loss {
+    fn of(anchor: Anchor, text: &Rope) -> Self {
+        let (length, glimpse) = (anchor.range().len(), glimpse(anchor, text).unwrap_or_default());
+        Self { reach: anchor, lead: 0, trail: 0, length, glimpse }
+    }
+
+    /// Where the passage is, if this change brings it back.
+    fn follow(&mut self, passage: &Passage) -> Option<Anchor> {
+        let touched = !passage.change.touching(self.reach).is_empty();
+        let (lead, trail) = self.reach.grow(passage.change);
+        (self.lead, self.trail) = (self.lead + lead, self.trail + trail);
+        let from = self.reach.from + self.lead;
+        let place = Anchor { from, to: from + self.length };
+        let fits = touched && place.to + self.trail == self.reach.to;
+        (fits && glimpse(place, passage.after)? == self.glimpse).then_some(place)
+    }
+}
+
+fn glimpse(anchor: Anchor, text: &Rope) -> Option<String> {
+    let words = text.get_byte_slice(anchor.range())?;
+    let last = words.chars_at(words.len_chars().saturating_sub(GLIMPSE));
+    Some(words.chars().take(GLIMPSE).chain(last).collect())
+}
