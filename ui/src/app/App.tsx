@@ -1,10 +1,10 @@
 // The window's three columns: sidebar, desk and panel.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Desk } from "../desk";
 import { t } from "../i18n";
 import { Panel } from "../panel/Panel";
+import { panelOpen } from "../panel/state";
 import { Explanation } from "../parts/Explanation";
 import { IconButton } from "../parts/IconButton";
 import { dismiss, notices } from "../parts/notices";
@@ -30,7 +30,6 @@ export function App(): JSX.Element {
 }
 
 function DeskAndPanel(): JSX.Element {
-  const panelOpen = useSignal(true);
   const toggle = (
     <IconButton
       icon="panel"

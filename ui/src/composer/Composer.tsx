@@ -1,7 +1,7 @@
 // Where the writer asks: the prompt, its selection, the two switches, the counter, Send and Stop.
 
-import { computed, signal, useSignalEffect } from "@preact/signals";
-import { createRef, type JSX } from "preact";
+import { computed, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
 import { lastRound } from "../conversation/transcript";
 import { clearSelection, selection } from "../desk";
 import { t } from "../i18n";
@@ -12,15 +12,12 @@ import { IconButton } from "../parts/IconButton";
 import { belongsToInputMethod } from "../parts/ime";
 import { OneLine } from "../parts/OneLine";
 import { Switch } from "../parts/Switch";
-import { ask, busy, refusal, stop } from "../sessions/rounds";
+import { busy, refusal, stop } from "../sessions/rounds";
 import { mode, shown, transcript, working } from "../sessions/store";
 import { SettingsRemedy } from "../settings/SettingsRemedy";
 import { connection, prefer, preferences } from "../settings/store";
+import { box, focusComposer, sendTyped, typed } from "./compose";
 import "./composer.css";
-
-/** Kept outside the component, so unsent words outlast a change of session or workspace. */
-const text = signal("");
-const box = createRef<HTMLTextAreaElement>();
 
 const counter = computed(() => {
   const { live } = transcript.value;
@@ -29,27 +26,10 @@ const counter = computed(() => {
   return round > 0 ? t("round.label", { round }) : "";
 });
 
-export function focusComposer(): void {
-  box.current?.focus();
-}
-
-/** Puts a prompt in the box, after anything that is there, for the writer to change or send. */
-export function offerPrompt(prompt: string): void {
-  text.value = text.value.trim() ? `${text.value}\n${prompt}` : prompt;
-  focusComposer();
-}
-
-/** The words leave the box only once the engine has them. Any typed meanwhile stay. */
-async function send(): Promise<void> {
-  const sent = text.value;
-  if (!sent.trim() || !(await ask(sent.trim()))) return;
-  if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
-}
-
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key !== "Enter" || event.shiftKey || belongsToInputMethod(event)) return;
   event.preventDefault();
-  void send();
+  void sendTyped();
 }
 
 export function Composer(): JSX.Element {
@@ -84,12 +64,12 @@ export function Composer(): JSX.Element {
       )}
       <GrowingText
         textarea={box}
-        value={text.value}
+        value={typed.value}
         aria-label={t("composer.prompt")}
         placeholder={t(`composer.placeholder.${busy.value ? "working" : mode.value}`)}
         onKeyDown={onKeyDown}
-        onText={(typed) => {
-          text.value = typed;
+        onText={(text) => {
+          typed.value = text;
         }}
       />
       <footer>
@@ -97,7 +77,7 @@ export function Composer(): JSX.Element {
         <span class={working.value ? "counter live" : "counter"} role="status">
           {counter}
         </span>
-        {busy.value ? <Stop /> : <Send disabled={!text.value.trim()} />}
+        {busy.value ? <Stop /> : <Send disabled={!typed.value.trim()} />}
       </footer>
     </div>
   );
@@ -144,7 +124,7 @@ function Send({ disabled }: { disabled: boolean }): JSX.Element {
       disabled={disabled}
       onClick={() => {
         focusComposer();
-        void send();
+        void sendTyped();
       }}
     />
   );

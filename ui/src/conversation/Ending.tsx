@@ -1,7 +1,7 @@
 // How a round ended, in plain words, and the way to go on.
 
 import type { JSX } from "preact";
-import { focusComposer } from "../composer/Composer";
+import { focusComposer } from "../composer/compose";
 import type { Outcome } from "../engine/protocol";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";

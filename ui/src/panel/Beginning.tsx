@@ -1,7 +1,7 @@
 // What a session shows before its first round: set-up or who will read, and some prompts to try.
 
 import type { JSX } from "preact";
-import { offerPrompt } from "../composer/Composer";
+import { compose } from "../composer/compose";
 import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { ConnectForm } from "../settings/ConnectForm";
@@ -34,7 +34,7 @@ export function Beginning(): JSX.Element {
       <section class="starters">
         <h3 class="label">{t(connected ? "starters.try" : "starters.once_connected")}</h3>
         {STARTERS.map((key) => (
-          <button key={key} type="button" onClick={() => offerPrompt(t(key))}>
+          <button key={key} type="button" onClick={() => compose(t(key), false)}>
             {t(key)}
             <Icon name="arrow" small />
           </button>

@@ -3,7 +3,8 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Composer, focusComposer } from "../composer/Composer";
+import { Composer } from "../composer/Composer";
+import { focusComposer } from "../composer/compose";
 import { Thread } from "../conversation/Thread";
 import type { SessionId } from "../engine/protocol";
 import { t } from "../i18n";

@@ -1,0 +1,5 @@
+// Whether the right column is in view.
+
+import { signal } from "@preact/signals";
+
+export const panelOpen = signal(true);
