@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusComposer } from "../composer/Composer";
+import { focusComposer } from "../composer/compose";
 import type { Plan, PlanStep } from "../engine/protocol";
 import { t } from "../i18n";
 import { GrowingText } from "../parts/GrowingText";
