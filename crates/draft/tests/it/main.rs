@@ -2,3 +2,4 @@
 
 mod overlay;
 mod overlay_properties;
+mod warnings;

@@ -1,0 +1,32 @@
+//! Something in a text that polishing should leave as it is.
+
+use std::ops::Range;
+
+use super::WarningKind;
+
+#[derive(Clone)]
+pub struct Fact {
+    pub kind: WarningKind,
+    pub range: Range<usize>,
+    /// The same for every way of writing the fact.
+    pub key: String,
+    /// A unit or the like, which may go unsaid: "10 to 15%" is "10% to 15%".
+    pub detail: String,
+    /// It may be a mere turn of phrase, as "one" often is, so it can come and go without a warning.
+    pub loose: bool,
+}
+
+impl Fact {
+    pub fn new(kind: WarningKind, range: Range<usize>, key: impl Into<String>) -> Self {
+        Fact { kind, range, key: key.into(), detail: String::new(), loose: false }
+    }
+
+    pub fn is_figure(&self) -> bool {
+        matches!(self.kind, WarningKind::Number | WarningKind::Date)
+    }
+
+    /// Facts can be the same only if this is. "2000" may be read as a year and "2,000" as a number.
+    pub fn identity(&self) -> (WarningKind, &str) {
+        (if self.is_figure() { WarningKind::Number } else { self.kind }, &self.key)
+    }
+}

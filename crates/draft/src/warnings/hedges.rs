@@ -1,0 +1,93 @@
+//! Finds the claims that an Edit makes firmer than the writer did.
+
+use super::WarningKind;
+use super::fact::Fact;
+use super::ledger::Ledger;
+use super::lexicon::{Class, Term};
+use super::passage::Finding;
+use super::revision::{Revision, Side};
+
+/// Hedges with at most this many bytes between them are shown together.
+const CLOSE: usize = 12;
+
+pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
+    let found: Vec<_> =
+        revisions.iter().map(|revision| (hedged(&revision.old), hedged(&revision.new))).collect();
+    let mut ledger = Ledger::default();
+    for (index, (old, new)) in found.iter().enumerate() {
+        ledger.lost.extend(old.iter().map(|fact| (index, fact)));
+        ledger.gained.extend(new.iter().map(|fact| (index, fact)));
+    }
+    ledger.cancel_alike(|(index, fact)| Some((index, &fact.key)));
+    ledger.cancel_alike(|(index, fact)| (!fact.loose).then_some(index));
+    ledger.cancel_alike(|(index, _)| Some(index));
+    ledger.cancel_alike(|(_, fact)| Some(&fact.key));
+    let mut dropped = ledger.lost.into_iter().filter(|(_, fact)| !fact.loose).peekable();
+
+    let mut findings = Vec::new();
+    for (index, Revision { old, new, .. }) in revisions.iter().enumerate() {
+        let mut firm = only_in(new, old, Class::Firm);
+        let mut hedges: Vec<_> = std::iter::from_fn(|| dropped.next_if(|entry| entry.0 == index))
+            .map(|(_, fact)| fact.range.clone())
+            .filter(|range| !old.is_unmatched(range))
+            .collect();
+        // In "suggests that it may" to "proves that it may", a hedge is left and the claim is still harder.
+        let count = |side: &Side, class| side.terms.iter().filter(|term| term.is(class)).count();
+        if hedges.is_empty()
+            && count(new, Class::Firm) > count(old, Class::Firm)
+            && !is_softened(new)
+        {
+            hedges.extend(only_in(old, new, Class::Hedge).next().map(|term| term.range.clone()));
+        }
+        for range in hedges {
+            let new = firm.next().map(|term| term.range.clone());
+            findings.push((index, Finding { kind: WarningKind::Hedge, old: Some(range), new }));
+        }
+    }
+    findings
+}
+
+/// One fact for each clause that has a hedge, however many it stacks. Its key is the hedge and the next word.
+fn hedged(side: &Side) -> Vec<Fact> {
+    let clauses = side
+        .sentences
+        .iter()
+        .flat_map(|range| side.terms_in(range).split(|term| term.is(Class::Joint)));
+    let is_month =
+        |term: &Term| term.text == "may" && side.text[term.range.clone()].starts_with('M');
+    let hedge = |clause: &[Term]| {
+        let first = |class| clause.iter().position(|term| term.is(class) && !is_month(term));
+        let at = first(Class::Hedge).or(first(Class::Tentative))?;
+        let mut range = clause[at].range.clone();
+        for term in clause[at..].iter().filter(|term| term.is(Class::Hedge)) {
+            if term.range.start <= range.end + CLOSE {
+                range.end = term.range.end;
+            }
+        }
+        let claim =
+            clause[at + 1..].iter().find(|term| term.is_content()).map_or("", |term| &term.text);
+        let key = format!("{} {claim}", clause[at].text);
+        // 好像流水一样 is a simile.
+        let closes_simile =
+            |term: &Term| ["一 样", "一 般", "般", "似"].contains(&term.text.as_str());
+        let compares = clause[at].text == "好 像" && clause[at..].iter().any(closes_simile);
+        Some(Fact {
+            loose: compares || !clause[at].is(Class::Hedge),
+            ..Fact::new(WarningKind::Hedge, range, key)
+        })
+    };
+    clauses.filter_map(hedge).collect()
+}
+
+fn only_in<'a>(side: &'a Side, other: &'a Side, class: Class) -> impl Iterator<Item = &'a Term> {
+    let known = other.vocabulary();
+    let is_new = move |term: &Term| !term.text.split(' ').all(|word| known.contains(word));
+    side.terms
+        .iter()
+        .filter(move |term| term.is(class) && is_new(term) && !side.is_unmatched(&term.range))
+}
+
+/// Whether a hedge governs a firm word, as in "may show".
+fn is_softened(side: &Side) -> bool {
+    side.terms.windows(2).any(|pair| pair[0].is(Class::Hedge) && pair[1].is(Class::Firm))
+}
