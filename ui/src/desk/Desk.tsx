@@ -1,16 +1,32 @@
 // The middle of the window: the review bar, the page, and the status line.
 
+import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { language, t } from "../i18n";
+import { report } from "../parts/notices";
 import type { Draft } from "./draft";
-import { save, shown } from "./drafts";
+import { save, shown, undecoded } from "./drafts";
 import { CHORDS, keyAnywhere, keyOnDesk, pressed } from "./keys";
 import { ReviewBar } from "./review/ReviewBar";
+import { reviewOf } from "./review/state";
 import { Status } from "./Status";
+import { ConflictQuestion } from "./trouble/ConflictQuestion";
+import { EncodingChooser } from "./trouble/EncodingChooser";
+import { SaveNotice } from "./trouble/SaveNotice";
 import "./desk.css";
 import "./page/page.css";
-import "./review/review.css";
+import "./review/marks.css";
+import "./review/card.css";
+import "./review/bar.css";
+import "./review/shelf.css";
+import "./notes/notes.css";
+import "./trouble/trouble.css";
+
+const commented = computed(() => {
+  const state = shown.value?.replica.current.value;
+  return state !== undefined && reviewOf(state).notes.some(({ body }) => body.type === "comment");
+});
 
 function onWindowKey(event: KeyboardEvent): void {
   const view = shown.peek()?.view.peek();
@@ -30,7 +46,17 @@ function onDeskKey(event: KeyboardEvent): void {
 function Page({ draft }: { draft: Draft }): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (parent.current ? draft.mount(parent.current) : undefined), [draft]);
+  useEffect(() => void draft.rejections.load().catch(report), [draft]);
   return <div class="page" ref={parent} />;
+}
+
+function NoPage(): JSX.Element {
+  const file = undecoded.value;
+  return file ? (
+    <EncodingChooser key={file.id} {...file} />
+  ) : (
+    <p class="no-draft">{t("desk.empty")}</p>
+  );
 }
 
 /** Apart from the desk, so that a key redraws this alone. */
@@ -53,7 +79,7 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
   const setting = draft?.setting.value;
   return (
     <main
-      class={setting?.wrap ? "desk hard-wrapped" : "desk"}
+      class={`desk${setting?.wrap ? " hard-wrapped" : ""}${commented.value ? " has-notes" : ""}`}
       style={{ "--wrap": setting?.wrap ?? "" }}
       lang={setting?.script ?? language.value}
       tabIndex={-1}
@@ -63,7 +89,9 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
         {draft && <Review draft={draft} />}
         <div class="bar-actions">{actions}</div>
       </header>
-      {draft ? <Page draft={draft} /> : <p class="no-draft">{t("desk.empty")}</p>}
+      {draft && <ConflictQuestion key={draft.id} draft={draft} />}
+      {draft ? <Page draft={draft} /> : <NoPage />}
+      {draft && <SaveNotice draft={draft} />}
       {draft && <Status draft={draft} />}
     </main>
   );

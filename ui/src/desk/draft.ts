@@ -4,9 +4,11 @@ import type { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Signal, signal } from "@preact/signals";
 import { request } from "../engine/client";
-import type { DraftEvent, DraftId, SaveState, Snapshot } from "../engine/protocol";
+import type { Conflict, DraftEvent, DraftId, SaveState, Snapshot } from "../engine/protocol";
+import { notes } from "./notes";
 import { page } from "./page/editor";
 import { type Setting, settingOf } from "./page/script";
+import { Rejections } from "./review/rejections";
 import { type Push, Replica } from "./sync/replica";
 
 /** CodeMirror reads the end of a composition from the page up to 50 ms after the event. */
@@ -18,6 +20,8 @@ export class Draft {
   readonly path: Signal<string>;
   readonly words: Signal<number>;
   readonly save: Signal<SaveState>;
+  readonly conflict: Signal<Conflict | null>;
+  readonly rejections: Rejections;
   readonly setting: Signal<Setting>;
   /** Set while the draft is on the page. */
   readonly view = signal<EditorView | null>(null);
@@ -28,20 +32,25 @@ export class Draft {
     const push: Push = (version, client, steps) =>
       request({ area: "draft", type: "push", draft: snapshot.id, version, client, steps });
     this.id = snapshot.id;
-    this.replica = new Replica(snapshot, push, page(snapshot.markdown));
+    this.replica = new Replica(snapshot, push, [page(snapshot.markdown), notes(this)]);
     this.path = signal(snapshot.path);
     this.words = signal(snapshot.words);
     this.save = signal(snapshot.save);
+    this.conflict = signal(snapshot.conflict);
+    this.rejections = new Rejections(snapshot.id);
     this.setting = signal(settingOf(this.replica.state.doc));
   }
 
   hear(event: DraftEvent): void {
     if (event.type === "listed") {
       this.path.value = event.drafts.find(({ id }) => id === this.id)?.path ?? this.path.peek();
-    } else if (event.draft !== this.id) {
+    } else if (event.type === "notice" || event.draft !== this.id) {
       return;
     } else if (event.type === "updated") {
       this.replica.receive(event.update);
+      this.rejections.hear(event.update);
+    } else if (event.type === "conflict") {
+      this.conflict.value = event.conflict;
     } else if (event.type === "save_state") {
       this.save.value = event.save;
     } else {

@@ -1,12 +1,18 @@
 // The drafts that have been opened, which of them is on the page, and what the window asks of it.
 
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { listen, request } from "../engine/client";
 import type { DraftEvent, DraftId, Selection, SuggestionId } from "../engine/protocol";
+import { isProblem } from "../i18n";
 import { report } from "../parts/notices";
 import { Draft } from "./draft";
 import { show } from "./review/commands";
 import { focusCard } from "./review/focus";
+
+export interface Undecoded {
+  readonly id: DraftId;
+  readonly path: string;
+}
 
 const PREVIEW = 80;
 
@@ -16,7 +22,12 @@ let asked = 0;
 
 export const shown = signal<Draft | null>(null);
 
-export const openDraftId: ReadonlySignal<DraftId | null> = computed(() => shown.value?.id ?? null);
+/** The draft that was asked for, while it cannot be shown until its encoding is known. */
+export const undecoded = signal<Undecoded | null>(null);
+
+export const openDraftId: ReadonlySignal<DraftId | null> = computed(
+  () => (shown.value ?? undecoded.value)?.id ?? null,
+);
 
 listen("draft", (event) => {
   for (const draft of drafts.values()) draft.hear(event);
@@ -26,8 +37,20 @@ listen("draft", (event) => {
 export async function openDraft(id: DraftId | null): Promise<void> {
   const turn = ++asked;
   if (shown.peek() && shown.peek()?.id !== id) void save();
-  const draft = id === null ? null : await load(id);
-  if (turn === asked) shown.value = draft;
+  const opened = id === null ? null : await load(id).catch((problem) => undecodable(id, problem));
+  if (turn === asked) put(opened);
+}
+
+function undecodable(id: DraftId, problem: unknown): Undecoded {
+  if (isProblem(problem) && problem.code === "undecodable") return { id, path: problem.path };
+  throw problem;
+}
+
+function put(opened: Draft | Undecoded | null): void {
+  batch(() => {
+    shown.value = opened instanceof Draft ? opened : null;
+    undecoded.value = opened instanceof Draft ? null : opened;
+  });
 }
 
 async function load(id: DraftId): Promise<Draft> {
@@ -52,7 +75,7 @@ export function closeDrafts(): void {
   asked++;
   for (const { replica } of drafts.values()) replica.close();
   drafts = new Map();
-  shown.value = null;
+  put(null);
 }
 
 /** Resolves when all typing is in Rust, with the selection at that version. */

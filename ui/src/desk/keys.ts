@@ -2,9 +2,12 @@
 
 import { redo, undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
+import { type Key, t } from "../i18n";
 import { belongsToInputMethod } from "../parts/ime";
+import { toggleLock, writeComment } from "./notes/commands";
 import { decideAll, step } from "./review/commands";
 import { focusCard } from "./review/focus";
+import { nextLens } from "./review/lens";
 import { currentOf, setCurrent } from "./review/state";
 
 /** A key pressed with Command on a Mac, and with Ctrl elsewhere. */
@@ -20,17 +23,25 @@ export const CHORDS = {
   next: { key: "]", code: "BracketRight" },
   acceptAll: { key: "Enter", code: "Enter", shift: true },
   rejectAll: { key: "R", code: "KeyR", shift: true },
+  lens: { key: "\\", code: "Backslash" },
+  lock: { key: "L", code: "KeyL", shift: true },
+  comment: { key: "M", code: "KeyM", shift: true },
   save: { key: "S", code: "KeyS" },
   undo: { key: "Z", code: "KeyZ" },
   redo: { key: "Z", code: "KeyZ", shift: true },
   redoOnWindows: { key: "Y", code: "KeyY" },
 } as const satisfies Record<string, Chord>;
 
-const MAC = navigator.platform.startsWith("Mac");
+export const MAC = navigator.platform.startsWith("Mac");
 
-export function label({ key, shift }: Chord): string {
+function label({ key, shift }: Chord): string {
   if (MAC) return `${shift ? "⇧" : ""}⌘${key.replace("Enter", "↩")}`;
   return `Ctrl+${shift ? "Shift+" : ""}${key}`;
+}
+
+/** A control's name with its keys, for a tooltip. */
+export function tip(name: Key, chord: Chord): string {
+  return t("desk.withKeys", { name: t(name), keys: label(chord) });
 }
 
 export function pressed(event: KeyboardEvent, { key, code, shift = false }: Chord): boolean {
@@ -41,26 +52,44 @@ export function pressed(event: KeyboardEvent, { key, code, shift = false }: Chor
   return matches && !belongsToInputMethod(event);
 }
 
-const ANYWHERE: [Chord, (view: EditorView) => boolean][] = [
-  [CHORDS.previous, (view) => step(view, -1)],
-  [CHORDS.next, (view) => step(view, 1)],
-  [CHORDS.acceptAll, (view) => decideAll(view, "accept")],
-  [CHORDS.rejectAll, (view) => decideAll(view, "reject")],
+type Command = (view: EditorView) => boolean;
+
+/** After a verdict on all, a writer in the text stays there; from elsewhere, undo should work next. */
+function reviewing(command: Command): Command {
+  return (view) => {
+    const writing = view.hasFocus;
+    const done = command(view);
+    if (done && (currentOf(view.state) || !writing)) focusCard(view);
+    return done;
+  };
+}
+
+const ANYWHERE: [Chord, Command][] = [
+  [CHORDS.previous, reviewing((view) => step(view, -1))],
+  [CHORDS.next, reviewing((view) => step(view, 1))],
+  [CHORDS.acceptAll, reviewing((view) => decideAll(view, "accept"))],
+  [CHORDS.rejectAll, reviewing((view) => decideAll(view, "reject"))],
+  [CHORDS.lens, nextLens],
+  [CHORDS.lock, toggleLock],
+  [CHORDS.comment, writeComment],
 ];
+
+/** A wording or a comment that is half written has the keys to itself. */
+function inField({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.matches(".desk textarea");
+}
 
 export function keyAnywhere(event: KeyboardEvent, view: EditorView): void {
   const [, run] = ANYWHERE.find(([chord]) => pressed(event, chord)) ?? [];
-  if (!run) return;
+  if (!run || inField(event)) return;
   event.preventDefault();
   event.stopPropagation();
-  const writing = view.hasFocus;
-  // After a verdict on all, a writer in the text stays there; from elsewhere, undo should work next.
-  if (run(view) && (currentOf(view.state) || !writing)) focusCard(view);
+  run(view);
 }
 
 /** A key on the desk that neither the text nor the card has used. */
 export function keyOnDesk(event: KeyboardEvent, view: EditorView): void {
-  if (event.defaultPrevented || belongsToInputMethod(event)) return;
+  if (event.defaultPrevented || inField(event) || belongsToInputMethod(event)) return;
   const inText = view.contentDOM.contains(event.target as Node);
   if (event.key === "Escape") {
     // With nothing to leave, Escape is the window's, and stops a round.

@@ -5,8 +5,10 @@ import type { Extension } from "@codemirror/state";
 import { drawSelection, EditorView, keymap } from "@codemirror/view";
 import { t } from "../../i18n";
 import { arrivals } from "../review/arrivals";
+import { lens } from "../review/lens";
 import { marks } from "../review/marks";
 import { placement } from "../review/placement";
+import { result } from "../review/result";
 import { lines } from "./lines";
 import { markdown } from "./markdown";
 
@@ -27,6 +29,8 @@ export function page(isMarkdown: boolean): Extension {
     }),
     lines,
     isMarkdown ? markdown : [],
+    lens,
+    result(isMarkdown),
     marks,
     placement,
     arrivals,

@@ -5,7 +5,8 @@ import { syntaxTree } from "@codemirror/language";
 import { type Extension, type Line, Prec } from "@codemirror/state";
 import { Decoration, type EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import { touching } from "../review/overlay";
+import { lensOf } from "../review/lens";
+import { hunksIn, touching } from "../review/overlay";
 import { reviewOf } from "../review/state";
 import { type Decorations, decorate, visibleLines } from "./decorate";
 import { markdownSyntax } from "./syntax";
@@ -88,13 +89,17 @@ class Styler {
 
   private style(node: SyntaxNode): void {
     const { name, from, to } = node;
+    const { state } = this.view;
+    // What loses its opening mark to a suggestion is plain in the result.
+    const marked = name in SPANS || name.startsWith("ATXHeading");
+    if (marked && lensOf(state) === "result" && this.changed({ from, to: from + 1 })) return;
     const block = BLOCKS[name];
     if (block) for (const line of touching(this.lines, from, to)) this.classify(line, block);
     const span = SPANS[name];
     if (span) this.decorations.push(span.range(from, to));
 
     const parent = node.parent ?? node;
-    const line = this.view.state.doc.lineAt(from);
+    const line = state.doc.lineAt(from);
     switch (name) {
       case "Blockquote":
       case "ListItem":
@@ -172,12 +177,14 @@ class Styler {
   /** Hides a mark unless the caret is in `owner`, or a suggestion would change the mark. */
   private recede({ from, to }: Span, owner: Span, away = hidden): void {
     const { state } = this.view;
-    const changed = touching(reviewOf(state).pending, from, to).some(({ hunks }) =>
-      touching(hunks, from, to).some((hunk) => hunk.from < to && hunk.to > from),
-    );
+    const changed = lensOf(state) !== "original" && this.changed({ from, to });
     // A plugin may not hide a line break.
     const shown = changed || this.attended(owner) || state.doc.lineAt(from).to < to;
     this.decorations.push((shown ? muted : away).range(from, to));
+  }
+
+  private changed({ from, to }: Span): boolean {
+    return hunksIn(reviewOf(this.view.state), from, to).length > 0;
   }
 
   private attended({ from, to }: Span): boolean {
@@ -194,6 +201,7 @@ export const markdown: Extension = [
     ({ startState, state, selectionSet, focusChanged }) =>
       selectionSet ||
       focusChanged ||
+      lensOf(startState) !== lensOf(state) ||
       syntaxTree(startState) !== syntaxTree(state) ||
       reviewOf(startState).pending !== reviewOf(state).pending,
   ),

@@ -1,45 +1,76 @@
-// The current suggestion's card: its reason, and the two verdicts.
+// The current suggestion's card: its reason, its warnings, and the verdicts.
 
+import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
+import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
 import { scriptOf } from "../page/script";
-import { decideCurrent, step } from "./commands";
+import { Writing } from "../Writing";
+import {
+  adjustCurrent,
+  type Choice,
+  decideCurrent,
+  decideScope,
+  type Scope,
+  step,
+} from "./commands";
 import { focusCard } from "./focus";
-import type { Verdict } from "./state";
+import { Scopes } from "./Scopes";
+import { reviewOf } from "./state";
+import { verbFor, Warnings } from "./Warnings";
 
 interface Props {
   view: EditorView;
-  reason: string;
-  index: number;
-  total: number;
+  state: EditorState;
+  suggestion: SuggestionView;
 }
 
 const STEPS: Record<string, 1 | -1> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
-const VERDICTS: Record<string, Verdict["type"]> = {
-  Enter: "accept",
-  Backspace: "reject",
-  Delete: "reject",
-};
+const CHOICES: Record<string, Choice> = { Enter: "accept", Backspace: "reject", Delete: "reject" };
 
-export function Card({ view, reason, index, total }: Props): JSX.Element {
-  const decide = (type: Verdict["type"]): void => {
+export function Card({ view, state, suggestion }: Props): JSX.Element {
+  const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
+  const [more, setMore] = useState(false);
+  const { pending, undoable } = reviewOf(state);
+  const adjusting = adjusted === suggestion.id;
+  const last = undoable.at(-1);
+  const left = last?.type === "accept" && suggestion.needs_look ? last.left : 0;
+
+  const decide = (type: Choice, scope?: Scope): void => {
     focusCard(view);
-    decideCurrent(view, type);
+    if (scope) decideScope(view, type, scope);
+    else decideCurrent(view, type);
+  };
+
+  const stopAdjusting = (): void => {
+    focusCard(view);
+    setAdjusted(null);
+  };
+
+  const commandFor = (event: KeyboardEvent): (() => void) | undefined => {
+    const { key, shiftKey, altKey } = event;
+    const [direction, type] = [STEPS[key], CHOICES[key]];
+    const scope = altKey ? "round" : shiftKey ? "edit" : undefined;
+    // On a button, Enter presses that button.
+    if (key === "Enter" && event.target !== event.currentTarget) return undefined;
+    // A key held down would decide on suggestions that nobody has read.
+    if (type) return () => event.repeat || decide(type, scope);
+    if (scope) return undefined;
+    if (direction) return () => step(view, direction);
+    const letter = /^[ -~]$/.test(key) ? key.toUpperCase() : event.code.replace("Key", "");
+    return letter === "E" ? () => setAdjusted(suggestion.id) : undefined;
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const modified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
-    // On a button, Enter presses that button.
-    const presses = event.key === "Enter" && event.target !== event.currentTarget;
-    if (modified || presses || belongsToInputMethod(event)) return;
-    const [direction, type] = [STEPS[event.key], VERDICTS[event.key]];
-    if (direction || type) event.preventDefault();
-    if (direction) step(view, direction);
-    // A key held down would decide on suggestions that nobody has read.
-    else if (type && !event.repeat) decide(type);
+    if (adjusting || event.ctrlKey || event.metaKey || belongsToInputMethod(event)) return;
+    const command = commandFor(event);
+    if (command) event.preventDefault();
+    command?.();
   };
 
   return (
@@ -49,39 +80,85 @@ export function Card({ view, reason, index, total }: Props): JSX.Element {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: Tab leads here from the text.
       tabIndex={0}
       lang={language.value}
-      aria-label={t("desk.card", { index, total })}
+      aria-label={t("desk.card", { index: pending.indexOf(suggestion) + 1, total: pending.length })}
       onKeyDown={onKeyDown}
     >
-      <p aria-live="polite" lang={scriptOf(reason) ?? undefined}>
-        {reason}
-      </p>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only holds the focus back until the click, since marks that recede on blur would move the buttons. */}
-      <div class="actions" onMouseDown={(event) => event.preventDefault()}>
-        <button
-          type="button"
-          class="button primary"
-          data-action="accept"
-          aria-keyshortcuts="Enter"
-          onClick={() => decide("accept")}
-        >
-          {t("desk.accept")}
-          <kbd>
-            <Icon name="enter" small />
-          </kbd>
-        </button>
-        <button
-          type="button"
-          class="button"
-          data-action="reject"
-          aria-keyshortcuts="Backspace"
-          onClick={() => decide("reject")}
-        >
-          {t("desk.reject")}
-          <kbd>
-            <Icon name="backspace" small />
-          </kbd>
-        </button>
+      <div class="about" aria-live="polite">
+        {last && !!left && (
+          <p class="left">{t("desk.leftAfter", { accepted: last.ids.length, count: left })}</p>
+        )}
+        <p class="spoken">
+          {t(`desk.spoken.${verbFor(suggestion)}`, { old: suggestion.old, new: suggestion.new })}
+        </p>
+        <p lang={scriptOf(suggestion.reason) ?? undefined}>{reasonFor(suggestion)}</p>
+        <Warnings warnings={suggestion.warnings} />
       </div>
+      {adjusting ? (
+        <Writing
+          label={t("desk.wording")}
+          confirm={t("desk.accept")}
+          initial={suggestion.new}
+          onCancel={stopAdjusting}
+          onConfirm={(wording) => {
+            stopAdjusting();
+            adjustCurrent(view, wording);
+          }}
+        />
+      ) : (
+        // biome-ignore lint/a11y/noStaticElementInteractions: it only holds the focus back until the click, since marks that recede on blur would move the buttons.
+        <div onMouseDown={(event) => event.preventDefault()}>
+          <div class="actions">
+            <Action name="accept" keys="Enter" onClick={() => decide("accept")}>
+              <Icon name="enter" small />
+            </Action>
+            <Action name="adjust" keys="E" onClick={() => setAdjusted(suggestion.id)}>
+              E
+            </Action>
+            <Action name="reject" keys="Backspace" onClick={() => decide("reject")}>
+              <Icon name="backspace" small />
+            </Action>
+            {pending.length > 1 && (
+              <IconButton
+                icon={more ? "up" : "down"}
+                small
+                label={t("desk.more")}
+                data-action="more"
+                aria-expanded={more}
+                onClick={() => setMore(!more)}
+              />
+            )}
+          </div>
+          {more && pending.length > 1 && (
+            <Scopes suggestion={suggestion} pending={pending} onDecide={decide} />
+          )}
+        </div>
+      )}
     </div>
+  );
+}
+
+function reasonFor({ reason, origin }: SuggestionView): string {
+  return origin.type === "undo" ? t("desk.undoes", { round: origin.round }) : reason;
+}
+
+interface ActionProps {
+  name: Choice | "adjust";
+  keys: string;
+  onClick: () => void;
+  children: ComponentChildren;
+}
+
+function Action({ name, keys, onClick, children }: ActionProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={name === "accept" ? "button primary" : "button"}
+      data-action={name}
+      aria-keyshortcuts={keys}
+      onClick={onClick}
+    >
+      {t(`desk.${name}`)}
+      <kbd>{children}</kbd>
+    </button>
   );
 }

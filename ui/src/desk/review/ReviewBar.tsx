@@ -1,20 +1,18 @@
-// The bar above the page: stepping through suggestions, deciding on all, and undoing a verdict.
+// The bar above the page: the stepper, the switch of views, the verdicts on all, and Undo.
 
 import { undo } from "@codemirror/commands";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { type Key, t } from "../../i18n";
+import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
-import { CHORDS, type Chord, label } from "../keys";
+import { Switch } from "../../parts/Switch";
+import { CHORDS, tip } from "../keys";
 import { unseen } from "./arrivals";
 import { decideAll, show, step } from "./commands";
 import { focusCard } from "./focus";
+import { LENSES, lensOf, setLens } from "./lens";
 import { reviewOf } from "./state";
-
-function tip(name: Key, chord: Chord): string {
-  return t("desk.withKeys", { name: t(name), keys: label(chord) });
-}
 
 export function ReviewBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
   const { pending, current, undoable } = reviewOf(state);
@@ -65,37 +63,51 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
         <span role="status" class={total ? "position" : "outcome"}>
           {total > 0 &&
             t(index ? "desk.position" : "desk.suggestions", { index, total, count: total })}
-          {!total && last && t(`desk.${last.type}ed`, { count: last.ids.length })}
+          {!total && last && t(`desk.did.${last.type}`, { count: last.ids.length })}
         </span>
         {total > 0 && stepper("next")}
+        {last && (
+          <button
+            type="button"
+            class={total ? "icon-button" : "button"}
+            data-action="undo"
+            aria-label={t("desk.undo")}
+            title={tip("desk.undo", CHORDS.undo)}
+            onClick={once(() => undo(view))}
+          >
+            {total ? <Icon name="undo" small /> : t("desk.undo")}
+          </button>
+        )}
       </div>
+      {total > 0 && (
+        <>
+          <Switch
+            name="lens"
+            label={t("desk.lens")}
+            options={LENSES.map((value) => ({
+              value,
+              label: t(`desk.lens.${value}`),
+              hint: tip(`desk.lens.${value}Hint`, CHORDS.lens),
+            }))}
+            value={lensOf(state)}
+            onChange={(lens) => view.dispatch({ effects: setLens.of(lens) })}
+          />
+          <div class="end">
+            {all("reject")}
+            {all("accept")}
+          </div>
+        </>
+      )}
       {pointer && (
         <button
           type="button"
-          class="button pointer"
+          class="button outline pointer"
           data-action="unseen"
           onClick={once(() => show(view, pointer.id))}
         >
           <Icon name={pointer.side === "above" ? "up" : "down"} small />
-          <span>{t(`desk.${pointer.side}`)}</span>
+          {t(`desk.${pointer.side}`)}
         </button>
-      )}
-      {last && (
-        <button
-          type="button"
-          class="button undo"
-          data-action="undo"
-          title={tip("desk.undo", CHORDS.undo)}
-          onClick={once(() => undo(view))}
-        >
-          {t("desk.undo")}
-        </button>
-      )}
-      {total > 0 && (
-        <div class="end">
-          {all("reject")}
-          {all("accept")}
-        </div>
       )}
     </section>
   );

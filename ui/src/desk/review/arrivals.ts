@@ -4,6 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
+import { groupOf } from "./commands";
 import { reviewOf } from "./state";
 
 /** A new suggestion that the bar points to, because scrolling to it would have been rude. */
@@ -12,8 +13,8 @@ export const unseen = signal<{ id: SuggestionId; side: "above" | "below" } | nul
 /** For this long after a key or a scroll, the writer is taken to be busy with the page. */
 const BUSY_MS = 4000;
 
-function roundOf({ origin }: SuggestionView): string {
-  return `${origin.session} ${origin.round}`;
+function roundOf(suggestion: SuggestionView): string {
+  return groupOf("round", suggestion);
 }
 
 function sideOf(view: EditorView, position: number): "above" | "below" | null {

@@ -1,12 +1,17 @@
-// What the writer can do with suggestions: step through them, accept them, reject them.
+// What the writer can do with suggestions: step through them, accept, adjust or reject them.
 
 import { isolateHistory } from "@codemirror/commands";
-import type { StateCommand } from "@codemirror/state";
+import type { ChangeSpec, StateCommand } from "@codemirror/state";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { firstReaching } from "./overlay";
 import { currentOf, reviewOf, setCurrent, type Verdict, verdict } from "./state";
 
 export type Target = Parameters<StateCommand>[0];
+
+export type Choice = "accept" | "reject";
+
+/** How far a verdict on several reaches from the current suggestion. */
+export type Scope = "edit" | "round";
 
 /** Makes a pending suggestion current, with the caret at it, so that typing goes on from there. */
 export function show({ state, dispatch }: Target, id: SuggestionId | undefined): boolean {
@@ -26,32 +31,86 @@ export function step(target: Target, direction: 1 | -1): boolean {
   return show(target, pending.at(index % pending.length)?.id);
 }
 
-function decide(
-  { state, dispatch }: Target,
-  type: Verdict["type"],
-  suggestions: readonly SuggestionView[],
-): boolean {
-  if (!suggestions.length) return false;
-  const hunks = type === "accept" ? suggestions.flatMap(({ hunks }) => hunks) : [];
-  const given = {
-    changes: state.changes(hunks),
-    effects: verdict.of({ type, ids: suggestions.map(({ id }) => id), undone: false }),
+function give({ state, dispatch }: Target, given: Verdict, changes: ChangeSpec = []): boolean {
+  if (!given.ids.length) return false;
+  const spec = {
+    changes: state.changes(changes),
+    effects: verdict.of(given),
     annotations: isolateHistory.of("full"),
   };
-  const next = currentOf(state.update(given).state);
-  dispatch(state.update(given, next ? { selection: { anchor: next.to }, sequential: true } : {}));
+  const next = currentOf(state.update(spec).state);
+  dispatch(state.update(spec, next ? { selection: { anchor: next.to }, sequential: true } : {}));
   return true;
 }
 
-export function decideCurrent(target: Target, type: Verdict["type"]): boolean {
+function decide(
+  target: Target,
+  type: Choice,
+  chosen: readonly SuggestionView[],
+  left = 0,
+): boolean {
+  const hunks = type === "accept" ? chosen.flatMap(({ hunks }) => hunks) : [];
+  return give(target, { type, ids: chosen.map(({ id }) => id), undone: false, left }, hunks);
+}
+
+/** Accepting several leaves those that need a look, and goes to the first of them. */
+function decideSeveral(target: Target, type: Choice, several: readonly SuggestionView[]): boolean {
+  const waits = ({ needs_look }: SuggestionView): boolean => type === "accept" && needs_look;
+  const left = several.filter(waits);
+  const decided = decide(
+    target,
+    type,
+    several.filter((one) => !waits(one)),
+    left.length,
+  );
+  return show(target, left[0]?.id) || decided;
+}
+
+export function decideCurrent(target: Target, type: Choice): boolean {
   const current = currentOf(target.state);
   return decide(target, type, current ? [current] : []);
 }
 
-export function decideAll(target: Target, type: Verdict["type"]): boolean {
-  return decide(target, type, reviewOf(target.state).pending);
+export function decideScope(target: Target, type: Choice, scope: Scope): boolean {
+  const current = currentOf(target.state);
+  const { pending } = reviewOf(target.state);
+  return decideSeveral(target, type, current ? within(scope, current, pending) : []);
+}
+
+export function decideAll(target: Target, type: Choice): boolean {
+  return decideSeveral(target, type, reviewOf(target.state).pending);
+}
+
+/** Accepts the current suggestion in the writer's own wording. */
+export function adjustCurrent(target: Target, wording: string): boolean {
+  const current = currentOf(target.state);
+  if (!current) return false;
+  const { id, from, to } = current;
+  if (wording === current.new) return decide(target, "accept", [current]);
+  if (wording === target.state.sliceDoc(from, to)) return decide(target, "reject", [current]);
+  return give(target, { type: "adjust", ids: [id], undone: false }, { from, to, insert: wording });
 }
 
 export function dismiss(target: Target, stale: readonly SuggestionView[]): boolean {
   return decide(target, "reject", stale);
+}
+
+export function bringBack(target: Target, id: SuggestionId): boolean {
+  return give(target, { type: "reject", ids: [id], undone: true });
+}
+
+/** The same for all suggestions of one Edit, or of one round. */
+export function groupOf(scope: Scope, { id, origin }: SuggestionView): string {
+  if (origin.type === "rewound") return `rewound ${id}`;
+  const item = scope === "edit" && origin.type === "tool" ? origin.item : "";
+  return `${origin.type} ${origin.session} ${origin.round} ${item}`;
+}
+
+export function within(
+  scope: Scope,
+  member: SuggestionView,
+  pending: readonly SuggestionView[],
+): SuggestionView[] {
+  const group = groupOf(scope, member);
+  return pending.filter((one) => groupOf(scope, one) === group);
 }

@@ -6,6 +6,7 @@ import type { Splice, SuggestionView } from "../../engine/protocol";
 import { type Decorations, decorate } from "../page/decorate";
 import { show } from "./commands";
 import { focusCard } from "./focus";
+import { lensOf } from "./lens";
 import { touching } from "./overlay";
 import { reviewOf, setCurrent } from "./state";
 import { changeAttributes, DeletedBreak, Gap, Insertion } from "./widgets";
@@ -34,8 +35,12 @@ function deletion(doc: Text, { from, to, insert }: Splice): Decorations {
 function change(view: EditorView, suggestion: SuggestionView, current: boolean): Decorations {
   const { id, from, to, hunks } = suggestion;
   const attributes = changeAttributes(id, current);
+  const lens = lensOf(view.state);
   const decorations: Decorations = current ? [gap.range(to)] : [];
-  if (from < to) decorations.push(Decoration.mark({ attributes, inclusive: true }).range(from, to));
+  if (from < to && (current || lens === "changes")) {
+    decorations.push(Decoration.mark({ attributes, inclusive: true }).range(from, to));
+  }
+  if (lens !== "changes") return decorations;
   for (const hunk of touching(hunks, view.viewport.from, view.viewport.to)) {
     decorations.push(...deletion(view.state.doc, hunk));
     if (!hunk.insert) continue;
@@ -73,6 +78,12 @@ function choose({ target, button }: MouseEvent, view: EditorView): void {
 
 export const marks: Extension = [
   // Lowest, so that a change wraps the Markdown styles inside it and stays one element.
-  Prec.lowest(decorate(draw, ({ startState, state }) => reviewOf(startState) !== reviewOf(state))),
+  Prec.lowest(
+    decorate(
+      draw,
+      ({ startState, state }) =>
+        reviewOf(startState) !== reviewOf(state) || lensOf(startState) !== lensOf(state),
+    ),
+  ),
   EditorView.domEventObservers({ mouseup: choose }),
 ];

@@ -1,20 +1,33 @@
-// Where a draft's suggestions stand, carried along with the text between Rust's reports.
+// Where a draft's suggestions and notes stand, carried along with the text between Rust's reports.
 
-import type { Splice, Step, SuggestionId, SuggestionView, Update } from "../../engine/protocol";
+import type {
+  NoteView,
+  Splice,
+  Step,
+  SuggestionId,
+  SuggestionView,
+  Update,
+} from "../../engine/protocol";
 
 export interface Overlay {
   /** Sorted and disjoint. */
   readonly pending: readonly SuggestionView[];
   /** Only listed, so their offsets are not kept up. */
   readonly stale: readonly SuggestionView[];
+  /** In no order, and they may overlap. */
+  readonly notes: readonly NoteView[];
 }
 
-export function overlayOf(suggestions: readonly SuggestionView[]): Overlay {
+export function overlayOf(
+  suggestions: readonly SuggestionView[],
+  notes: readonly NoteView[],
+): Overlay {
   return {
     pending: suggestions
       .filter(({ state }) => state === "pending")
       .sort((a, b) => a.from - b.from || a.to - b.to),
     stale: suggestions.filter(({ state }) => state === "stale"),
+    notes,
   };
 }
 
@@ -27,6 +40,20 @@ export function firstReaching(ranges: readonly { to: number }[], position: numbe
     else high = middle;
   }
   return low;
+}
+
+/** The ranges that share text with `from..to`, or are a point inside it. */
+export function overlapping<Range extends { from: number; to: number }>(
+  ranges: readonly Range[],
+  from: number,
+  to: number,
+): Range[] {
+  return touching(ranges, from, to).filter((range) => range.from < to && range.to > from);
+}
+
+/** The hunks of pending suggestions that would change something within `from..to`. */
+export function hunksIn({ pending }: Overlay, from: number, to: number): Splice[] {
+  return touching(pending, from, to).flatMap(({ hunks }) => overlapping(hunks, from, to));
 }
 
 /** The ranges that overlap or border on `from..to`. */
@@ -43,12 +70,15 @@ export function touching<Range extends { from: number; to: number }>(
   }
 }
 
-/** Rust has the last word on each suggestion that it names; the others only move. */
-export function afterUpdate(overlay: Overlay, { splices, suggestions }: Update): Overlay {
-  const { pending, stale } = carry(without(overlay, suggestions), splices);
+/** Rust has the last word on each suggestion and note that it names; the others only move. */
+export function afterUpdate(overlay: Overlay, update: Update): Overlay {
+  const { splices, suggestions } = update;
+  const { pending, stale, notes: moved } = carry(without(overlay, suggestions), splices);
+  const named = new Set([...update.removed_notes, ...update.notes.map(({ id }) => id)]);
+  const notes = [...moved.filter(({ id }) => !named.has(id)), ...update.notes];
   return suggestions.length
-    ? overlayOf([...pending, ...stale, ...suggestions])
-    : { pending, stale };
+    ? overlayOf([...pending, ...stale, ...suggestions], notes)
+    : { pending, stale, notes };
 }
 
 /** The page's guess at a step that Rust has yet to see. An undone verdict waits for Rust. */
@@ -60,15 +90,15 @@ function without(overlay: Overlay, named: readonly { id: SuggestionId }[]): Over
   if (!named.length) return overlay;
   const ids = new Set(named.map(({ id }) => id));
   const unnamed = ({ id }: SuggestionView): boolean => !ids.has(id);
-  return { pending: overlay.pending.filter(unnamed), stale: overlay.stale.filter(unnamed) };
+  const { pending, stale, notes } = overlay;
+  return { pending: pending.filter(unnamed), stale: stale.filter(unnamed), notes };
 }
 
 function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
   const [first] = splices;
   if (!first) return overlay;
   const move = mover(splices);
-  const typedOver = ({ from, to }: Splice): boolean =>
-    touching(splices, from, to).some((splice) => splice.from < to && splice.to > from);
+  const typedOver = ({ from, to }: Splice): boolean => overlapping(splices, from, to).length > 0;
 
   const unmoved = firstReaching(overlay.pending, first.from);
   const pending = overlay.pending.slice(0, unmoved);
@@ -77,7 +107,7 @@ function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
     if (suggestion.hunks.some(typedOver)) stale.push({ ...suggestion, state: "stale", hunks: [] });
     else pending.push({ ...move(suggestion), hunks: suggestion.hunks.map(move) });
   }
-  return { pending, stale };
+  return { pending, stale, notes: overlay.notes.map(move) };
 }
 
 /**

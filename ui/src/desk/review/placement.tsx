@@ -1,11 +1,12 @@
 // Lays the card over the gap under the current suggestion, and brings both into view.
 // The card stands outside the editable text, so it keeps the focus from one suggestion to the next.
 
-import type { Extension } from "@codemirror/state";
+import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { render } from "preact";
 import { Card } from "./Card";
 import { focusCard } from "./focus";
+import { lensOf } from "./lens";
 import { currentOf, reviewOf } from "./state";
 
 /** How far along the card its notch stands when there is room. */
@@ -19,9 +20,15 @@ function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
 
+/** Whether the card has gone to another suggestion, or its own is drawn another way. */
+function turned(before: EditorState, after: EditorState): boolean {
+  return reviewOf(before).current !== reviewOf(after).current || lensOf(before) !== lensOf(after);
+}
+
 class Placement {
   private readonly view: EditorView;
   private readonly holder = document.createElement("div");
+  private readonly resizing = new ResizeObserver(() => this.measure());
   private height = 0;
   private revealing = false;
 
@@ -29,12 +36,13 @@ class Placement {
     this.view = view;
     this.holder.className = "card-holder";
     view.scrollDOM.append(this.holder);
+    this.resizing.observe(this.holder);
     this.draw();
   }
 
   update({ startState, state, geometryChanged, viewportChanged }: ViewUpdate): void {
     const [before, after] = [reviewOf(startState), reviewOf(state)];
-    if (before.current !== after.current) this.revealing = after.current !== null;
+    if (turned(startState, state)) this.revealing = after.current !== null;
     if (before !== after) this.draw();
     else if (after.current !== null && (geometryChanged || viewportChanged)) this.measure();
   }
@@ -44,6 +52,7 @@ class Placement {
   }
 
   destroy(): void {
+    this.resizing.disconnect();
     render(null, this.holder);
     this.holder.remove();
   }
@@ -51,8 +60,8 @@ class Placement {
   /** Scrolls no further than it must, and shows the start of a suggestion too long to fit. */
   reveal(): boolean {
     const { contentDOM, scrollDOM } = this.view;
-    const change = contentDOM.querySelector(".change.current")?.getBoundingClientRect();
     const gap = contentDOM.querySelector(".card-gap")?.getBoundingClientRect();
+    const change = contentDOM.querySelector(".change.current")?.getBoundingClientRect() ?? gap;
     const { revealing } = this;
     this.revealing = false;
     if (!revealing || !change || !gap) return false;
@@ -72,12 +81,7 @@ class Placement {
       if (hadFocus) focusCard(view);
       return;
     }
-    const { pending } = reviewOf(view.state);
-    const index = pending.indexOf(current) + 1;
-    render(
-      <Card view={view} reason={current.reason} index={index} total={pending.length} />,
-      holder,
-    );
+    render(<Card view={view} state={view.state} suggestion={current} />, holder);
     // The focus rests on the desk only while there is no card.
     if (document.activeElement?.matches(".desk")) focusCard(view);
     this.measure();
@@ -128,7 +132,7 @@ export const placement: Extension = [
   plugin,
   EditorView.scrollHandler.of((view) => view.plugin(plugin)?.reveal() ?? false),
   EditorView.updateListener.of(({ view, startState, state }) => {
-    if (reviewOf(startState).current === reviewOf(state).current) return;
+    if (!turned(startState, state)) return;
     const current = currentOf(state);
     if (current) view.dispatch({ effects: EditorView.scrollIntoView(current.to) });
   }),

@@ -1,4 +1,4 @@
-// The review as editor state: the suggestions, the current one, and verdicts in the undo history.
+// The review as editor state: the overlay, the current suggestion, and verdicts in the undo history.
 
 import { history, invertedEffects } from "@codemirror/commands";
 import {
@@ -8,18 +8,28 @@ import {
   StateField,
   Transaction,
 } from "@codemirror/state";
-import type { Effect, SuggestionId, SuggestionView } from "../../engine/protocol";
+import type { Effect, NoteId, SuggestionId, SuggestionView } from "../../engine/protocol";
 import { toSplices } from "../sync/splices";
 import { afterStep, type Overlay } from "./overlay";
 
 /** Ids only: the history maps stored positions wrongly after a remote change. */
 export interface Verdict {
-  readonly type: "accept" | "reject";
+  readonly type: "accept" | "adjust" | "reject";
   readonly ids: readonly SuggestionId[];
+  readonly undone: boolean;
+  /** How many an acceptance of several passed over, because they need a look. */
+  readonly left?: number;
+}
+
+/** Unlocks a passage or resolves a comment, and is undone like a verdict. */
+export interface Removal {
+  readonly type: "unlock" | "resolve";
+  readonly ids: readonly NoteId[];
   readonly undone: boolean;
 }
 
 export const verdict = StateEffect.define<Verdict>();
+export const removal = StateEffect.define<Removal>();
 export const setOverlay = StateEffect.define<Overlay>();
 export const setCurrent = StateEffect.define<SuggestionId | null>();
 
@@ -36,12 +46,14 @@ interface Review extends Overlay {
   readonly current: SuggestionId | null;
   /** Becomes current once Rust has put it back after an undo. */
   readonly returning: SuggestionId | null;
-  /** The verdicts at the top of the undo history, oldest first. */
-  readonly undoable: readonly Verdict[];
+  /** The decisions at the top of the undo history, oldest first. */
+  readonly undoable: readonly (Verdict | Removal)[];
 }
 
-const field = StateField.define<Review>({
-  create: () => ({ pending: [], stale: [], current: null, returning: null, undoable: [] }),
+const UNTOUCHED = { current: null, returning: null, undoable: [] };
+
+export const reviewField = StateField.define<Review>({
+  create: () => ({ pending: [], stale: [], notes: [], ...UNTOUCHED }),
   update(before, transaction) {
     // The replica follows each remote change with the overlay that goes with it.
     if (transaction.annotation(Transaction.remote)) return before;
@@ -49,6 +61,7 @@ const field = StateField.define<Review>({
     for (const effect of transaction.effects) {
       if (effect.is(setCurrent)) review = { ...review, current: effect.value, returning: null };
       else if (effect.is(setOverlay)) review = withOverlay(review, effect.value);
+      else if (effect.is(removal)) review = remember(review, effect.value, transaction);
     }
     return review;
   },
@@ -65,25 +78,34 @@ function followWriter(review: Review, transaction: Transaction): Review {
     splices: toSplices(transaction.changes),
     effects: verdictsIn(transaction.effects),
   });
-  const { pending, stale } = overlay;
-  if (!given) return { pending, stale, current: null, returning: null, undoable: [] };
+  const { pending, stale, notes } = overlay;
+  if (!given) return { pending, stale, notes, ...UNTOUCHED };
   return {
+    ...remember(review, given, transaction),
     pending,
     stale,
+    notes,
     current: successor(review, overlay),
     returning: given.undone ? (given.ids[0] ?? null) : null,
-    undoable: given.undone ? review.undoable.slice(0, -1) : [...review.undoable, given],
   };
 }
 
-function withOverlay(review: Review, overlay: Overlay): Review {
-  const { pending, stale } = overlay;
+function remember(review: Review, decision: Verdict | Removal, transaction: Transaction): Review {
+  if (!decision.undone) return { ...review, undoable: [...review.undoable, decision] };
+  // One brought back from the rejected list lies on top of the others, and is no decision.
+  return {
+    ...review,
+    undoable: transaction.isUserEvent("undo") ? review.undoable.slice(0, -1) : [],
+  };
+}
+
+function withOverlay(review: Review, { pending, stale, notes }: Overlay): Review {
+  const next = { ...review, pending, stale, notes };
   if (pending.some(({ id }) => id === review.returning)) {
-    return { ...review, pending, stale, current: review.returning, returning: null };
+    return { ...next, current: review.returning, returning: null };
   }
   // No other takes the place of one that Rust withdrew: Enter would accept it unread.
-  const current = pending.some(({ id }) => id === review.current) ? review.current : null;
-  return { ...review, pending, stale, current };
+  return pending.some(({ id }) => id === review.current) ? next : { ...next, current: null };
 }
 
 /** The current suggestion if it is still pending, or else the next one, going round at the end. */
@@ -95,20 +117,25 @@ function successor(review: Review, { pending }: Overlay): SuggestionId | null {
   return next?.id ?? null;
 }
 
-export function review({ pending, stale }: Overlay): Extension {
+function reversed<Decision extends Verdict | Removal>(decision: Decision): Decision {
+  return { ...decision, undone: !decision.undone };
+}
+
+export function review(overlay: Overlay): Extension {
   return [
-    field.init(() => ({ pending, stale, current: null, returning: null, undoable: [] })),
+    reviewField.init(() => ({ ...overlay, ...UNTOUCHED })),
     history({ minDepth: 1000 }),
     invertedEffects.of(({ effects }) =>
-      effects.flatMap((effect) =>
-        effect.is(verdict) ? [verdict.of({ ...effect.value, undone: !effect.value.undone })] : [],
-      ),
+      effects.flatMap((effect): StateEffect<unknown>[] => {
+        if (effect.is(verdict)) return [verdict.of(reversed(effect.value))];
+        return effect.is(removal) ? [removal.of(reversed(effect.value))] : [];
+      }),
     ),
   ];
 }
 
 export function reviewOf(state: EditorState): Review {
-  return state.field(field);
+  return state.field(reviewField);
 }
 
 export function currentOf(state: EditorState): SuggestionView | undefined {

@@ -4,7 +4,11 @@ import { WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
 import { scriptOf } from "../page/script";
 
-function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+export function element(
+  tag: string,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElement {
   const made = document.createElement(tag);
   if (className) made.className = className;
   made.append(...children);

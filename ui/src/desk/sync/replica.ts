@@ -32,7 +32,7 @@ export class Replica {
   screen: Screen | null = null;
 
   private readonly push: Push;
-  /** The suggestions at the synced version. The page shows them carried over its own steps. */
+  /** The overlay at the synced version. The page shows them carried over its own steps. */
   private confirmed: Overlay;
   private readonly inbox = new Map<number, Update>();
   private pushing = false;
@@ -44,7 +44,7 @@ export class Replica {
 
   constructor(snapshot: Snapshot, push: Push, extensions: Extension) {
     this.push = push;
-    this.confirmed = overlayOf(snapshot.suggestions);
+    this.confirmed = overlayOf(snapshot.suggestions, snapshot.notes);
     this.current = signal(
       EditorState.create({
         doc: snapshot.text,
@@ -84,6 +84,12 @@ export class Replica {
       this.stopWaitingToRetry();
       this.sync();
     });
+  }
+
+  /** Settles, and makes a request that Rust takes only at its own version, until it is taken. */
+  async insist(attempt: (state: EditorState, version: number) => Promise<boolean>): Promise<void> {
+    do await this.settle();
+    while (!this.closed && !(await attempt(this.state, getSyncedVersion(this.state))));
   }
 
   close(): void {

@@ -24,7 +24,18 @@ export class Authority {
     const { text, version } = this;
     const suggestions = structuredClone([...this.in("pending"), ...this.in("stale")]);
     const save = { type: "saved" } as const;
-    return { id, path: `${id}.md`, markdown: true, version, text, suggestions, words: 0, save };
+    return {
+      id,
+      path: `${id}.md`,
+      markdown: true,
+      version,
+      text,
+      suggestions,
+      words: 0,
+      save,
+      notes: [],
+      conflict: null,
+    };
   }
 
   in(state: SuggestionView["state"]): SuggestionView[] {
@@ -41,12 +52,17 @@ export class Authority {
     this.apply({ splices: [splice], effects: [] }, null);
   }
 
-  suggest(old: string, insert: string, from = this.text.indexOf(old)): void {
+  suggest(
+    old: string,
+    insert: string,
+    from = this.text.indexOf(old),
+    more: Partial<SuggestionView> = {},
+  ): void {
     const [id, to] = [this.suggestions.length + 1, from + old.length];
     const origin = { type: "tool", session: 1, round: 1, item: 1 } as const;
     const hunks = [{ from, to, insert }];
     const reason = `Reason ${id}`;
-    const made = {
+    const made: SuggestionView = {
       id,
       state: "pending",
       from,
@@ -56,7 +72,11 @@ export class Authority {
       hunks,
       reason,
       origin,
-    } as const;
+      warnings: [],
+      needs_look: false,
+      locked: false,
+      ...more,
+    };
     this.suggestions.push({ ...made });
     this.send(null, [], [made]);
   }
@@ -75,7 +95,7 @@ export class Authority {
       const touched = splices.some(({ from, to }) => from <= one.to && to >= one.from);
       const earlier = splices.filter(({ from, to }) => (effect ? from < one.from : to <= one.from));
       one.from = Math.max(0, one.from + spliced(before, earlier).length - before.length);
-      if (effect === "accept") one.state = "accepted";
+      if (effect === "accept" || effect === "adjust") one.state = "accepted";
       else if (effect === "reject") one.state = "rejected";
       else if (effect || one.state === "pending" || one.state === "stale") {
         const typedOver = splices.some(({ from, to }) => {
@@ -102,6 +122,15 @@ export class Authority {
   }
 
   private send(client: string | null, splices: Splice[], suggestions: SuggestionView[]): void {
-    this.outbox.push(structuredClone({ version: ++this.version, client, splices, suggestions }));
+    this.outbox.push(
+      structuredClone({
+        version: ++this.version,
+        client,
+        splices,
+        suggestions,
+        notes: [],
+        removed_notes: [],
+      }),
+    );
   }
 }

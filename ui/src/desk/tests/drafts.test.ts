@@ -85,8 +85,8 @@ test("a slow draft does not replace one that was asked for later", async () => {
 test("a draft that cannot be opened leaves the page as it was", async () => {
   await openDraft(1);
   engine.answer = (request) =>
-    request.type === "open" ? Promise.reject({ code: "undecodable" }) : answer(request);
-  await expect(openDraft(2)).rejects.toEqual({ code: "undecodable" });
+    request.type === "open" ? Promise.reject({ code: "too_large" }) : answer(request);
+  await expect(openDraft(2)).rejects.toEqual({ code: "too_large" });
   expect(openDraftId.value).toBe(1);
 });
 

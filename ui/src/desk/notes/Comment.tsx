@@ -1,0 +1,75 @@
+// One comment in the margin. With the focus it opens in full, and offers what can be done about it.
+
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import { compose } from "../../composer/compose";
+import type { Author, NoteId, NoteView } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { Icon } from "../../parts/Icon";
+import { scriptOf } from "../page/script";
+import { remove } from "./commands";
+import { setReading } from "./tints";
+
+interface Props {
+  view: EditorView;
+  note: NoteView;
+  author: Author;
+  text: string;
+  created: number;
+}
+
+const DAY_MS = 86_400_000;
+
+/** The time today, the day this week, and the date before that. */
+function when(time: number): string {
+  const days = (new Date().setHours(0, 0, 0, 0) - time) / DAY_MS;
+  const format: Intl.DateTimeFormatOptions =
+    days <= 0 ? { timeStyle: "short" } : days <= 6 ? { weekday: "long" } : { dateStyle: "medium" };
+  return new Date(time).toLocaleString(language.value, format);
+}
+
+export function Comment({ view, note, author, text, created }: Props): JSX.Element {
+  const name = typeof author === "string" ? t(`desk.author.${author}`) : author.person;
+  const byline = t("desk.byline", { name, when: when(created) });
+  // Later, because the focus may move in the middle of the editor's own update.
+  const read = (id: NoteId | null): void =>
+    queueMicrotask(() => view.dispatch({ effects: setReading.of(id) }));
+
+  const address = (): void => {
+    view.dispatch({ selection: { anchor: note.from, head: note.to } });
+    compose(t("desk.addressPrompt", { text }), true);
+  };
+
+  const resolve = (): void => {
+    remove(view, "resolve", [note.id]);
+    view.focus();
+  };
+
+  return (
+    <div
+      class="margin-note"
+      role="note"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the focus is what opens it.
+      tabIndex={0}
+      aria-label={t("desk.commentBy", { byline, text })}
+      data-note={note.id}
+      data-at={note.to}
+      onFocusIn={() => read(note.id)}
+      onFocusOut={() => read(null)}
+    >
+      <b title={byline}>
+        <Icon name="comment" small />
+        <span class="one-line">{byline}</span>
+      </b>
+      <p lang={scriptOf(text) ?? undefined}>{text}</p>
+      <div class="actions">
+        <button type="button" class="button" data-action="address" onClick={address}>
+          {t("desk.address")}
+        </button>
+        <button type="button" class="button" data-action="resolve" onClick={resolve}>
+          {t("desk.resolve")}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,155 @@
+// What the writer can do with notes: lock and unlock, write a comment and resolve it.
+
+import { isolateHistory } from "@codemirror/commands";
+import {
+  type EditorState,
+  type Extension,
+  Facet,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { request } from "../../engine/client";
+import type { DraftId, NoteId, NoteView } from "../../engine/protocol";
+import { report } from "../../parts/notices";
+import { type Removal, removal, reviewOf, setCurrent } from "../review/state";
+import type { Replica } from "../sync/replica";
+
+/** The draft whose notes these are. */
+export interface Owner {
+  readonly id: DraftId;
+  readonly replica: Replica;
+}
+
+/** The passage of a note that Rust does not have yet. */
+interface Intent {
+  readonly type: "lock" | "comment";
+  readonly from: number;
+  readonly to: number;
+}
+
+const owner = Facet.define<Owner, Owner | undefined>({ combine: ([first]) => first });
+const setIntent = StateEffect.define<Intent | null>();
+
+const intent = StateField.define<Intent | null>({
+  create: () => null,
+  update(before, { effects, changes, docChanged }) {
+    for (const effect of effects) if (effect.is(setIntent)) return effect.value;
+    if (!before || !docChanged) return before;
+    const from = changes.mapPos(before.from, 1);
+    return { ...before, from, to: Math.max(from, changes.mapPos(before.to, -1)) };
+  },
+});
+
+/** The passage that a comment is being written on. */
+export function commentingOf(state: EditorState): Intent | null {
+  const passage = state.field(intent);
+  return passage?.type === "comment" ? passage : null;
+}
+
+/** The selection without the white space at its ends, or else the caret's paragraph. */
+function passageOf(state: EditorState): { from: number; to: number } | null {
+  const { main } = state.selection;
+  const { from, to } = main.empty ? state.doc.lineAt(main.head) : main;
+  const text = state.sliceDoc(from, to);
+  const start = to - text.trimStart().length;
+  return start < to ? { from: start, to: from + text.trimEnd().length } : null;
+}
+
+function notesAround(state: EditorState, type: NoteView["body"]["type"]): NoteView[] {
+  const { from, to } = state.selection.main;
+  return reviewOf(state).notes.filter(
+    (note) => note.body.type === type && note.from <= from && to <= note.to,
+  );
+}
+
+/** Resolves once Rust has the note. If it fails, a comment's words stay where they were typed. */
+async function addNote(view: EditorView, text: string): Promise<void> {
+  const draft = view.state.facet(owner);
+  if (!draft) return;
+  const { id, replica } = draft;
+  await replica.insist(async (state, version) => {
+    const passage = state.field(intent);
+    if (!passage) return true;
+    const place = {
+      area: "draft",
+      draft: id,
+      version,
+      from: passage.from,
+      to: passage.to,
+    } as const;
+    return passage.type === "lock"
+      ? request({ ...place, type: "lock" })
+      : request({ ...place, type: "comment", text });
+  });
+  const { state } = replica;
+  const selection = { anchor: state.selection.main.head };
+  // Left selected, the passage would go with the next prompt and fence it in.
+  replica.dispatch(state.update({ effects: setIntent.of(null), selection }));
+}
+
+/** Locks the selection or the caret's paragraph, or unlocks it if it is locked. */
+export function toggleLock(view: EditorView): boolean {
+  const locks = notesAround(view.state, "lock").map(({ id }) => id);
+  if (locks.length) return remove(view, "unlock", locks);
+  const passage = passageOf(view.state);
+  if (!passage || commentingOf(view.state)) return false;
+  view.dispatch({ effects: setIntent.of({ type: "lock", ...passage }) });
+  addNote(view, "").catch(report);
+  return true;
+}
+
+/** Opens a new comment on the selection, or goes to the one that the caret is in. */
+export function writeComment(view: EditorView): boolean {
+  const { state } = view;
+  const [known] = state.selection.main.empty ? notesAround(state, "comment") : [];
+  if (known) return focusNote(view, known.id);
+  const passage = passageOf(state);
+  if (!passage) return false;
+  const reveal = EditorView.scrollIntoView(passage.to, { yMargin: 120 });
+  view.dispatch({
+    effects: [setIntent.of({ type: "comment", ...passage }), setCurrent.of(null), reveal],
+  });
+  view.dom.querySelector<HTMLElement>(".new-comment textarea")?.focus({ preventScroll: true });
+  return true;
+}
+
+export async function finishComment(view: EditorView, text: string): Promise<void> {
+  if (text.trim()) await addNote(view, text.trim());
+  else view.dispatch({ effects: setIntent.of(null) });
+  view.focus();
+}
+
+export function focusNote(view: EditorView, id: NoteId): boolean {
+  view.dom.querySelector<HTMLElement>(`.margin-note[data-note="${id}"]`)?.focus();
+  return true;
+}
+
+export function remove(view: EditorView, type: Removal["type"], ids: NoteId[]): boolean {
+  const effects = removal.of({ type, ids, undone: false });
+  view.dispatch({ effects, annotations: isolateHistory.of("full") });
+  return true;
+}
+
+export function noteCommands(draft: Owner): Extension {
+  // In turn, or an undo could overtake the removal that it undoes.
+  let sent: Promise<unknown> = Promise.resolve();
+  const send = ({ ids, undone }: Removal): void => {
+    const type = undone ? "restore_note" : "remove_note";
+    for (const note of ids) {
+      sent = sent
+        .then(() => draft.replica.settle())
+        .then(() => request({ area: "draft", type, draft: draft.id, note }))
+        .catch(report);
+    }
+  };
+  return [
+    owner.of(draft),
+    intent,
+    EditorView.updateListener.of(({ transactions }) => {
+      for (const effect of transactions.flatMap(({ effects }) => effects)) {
+        if (effect.is(removal)) send(effect.value);
+      }
+    }),
+  ];
+}

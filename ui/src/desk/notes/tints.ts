@@ -1,0 +1,95 @@
+// Marks the passages of notes in the text: a tint for a lock or a fence, an icon after a comment.
+
+import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
+import { h, render } from "preact";
+import type { NoteId, NoteView } from "../../engine/protocol";
+import { Icon } from "../../parts/Icon";
+import { type Decorations, decorate, visibleLines } from "../page/decorate";
+import { reviewOf } from "../review/state";
+import { element } from "../review/widgets";
+import { commentingOf, focusNote } from "./commands";
+
+/** Names the comment that is being read, whose passage is then tinted. */
+export const setReading = StateEffect.define<NoteId | null>();
+
+const reading = StateField.define<NoteId | null>({
+  create: () => null,
+  update(before, { effects }) {
+    for (const effect of effects) if (effect.is(setReading)) return effect.value;
+    return before;
+  },
+});
+
+class Tie extends WidgetType {
+  private readonly id: NoteId;
+
+  constructor(id: NoteId) {
+    super();
+    this.id = id;
+  }
+
+  override eq(other: Tie): boolean {
+    return other.id === this.id;
+  }
+
+  toDOM(view: EditorView): HTMLElement {
+    const tie = element("span", "tie");
+    render(h(Icon, { name: "comment", small: true }), tie);
+    tie.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      focusNote(view, this.id);
+    });
+    return tie;
+  }
+}
+
+type Span = { readonly from: number; readonly to: number };
+
+function tint(name: string, { from, to }: Span): Decorations {
+  return from < to ? [Decoration.mark({ class: name }).range(from, to)] : [];
+}
+
+/** Whole paragraphs are tinted as one block, and anything less word by word. */
+function lock(view: EditorView, { from, to }: Span): Decorations {
+  const { doc } = view.state;
+  const [first, last] = [doc.lineAt(from), doc.lineAt(to)];
+  const outside = doc.sliceString(first.from, from) + doc.sliceString(to, last.to);
+  if (/[^\s>#*_]/.test(outside)) return tint("locked", { from, to });
+  return [...visibleLines(view)]
+    .filter((line) => line.from >= first.from && line.to <= last.to)
+    .map(({ from }) => {
+      const ends = `${from === first.from ? " opens" : ""}${from === last.from ? " closes" : ""}`;
+      return Decoration.line({ class: `locked${ends}` }).range(from);
+    });
+}
+
+export function notesInView({ state, viewport }: EditorView): NoteView[] {
+  return reviewOf(state)
+    .notes.filter(({ from, to }) => to >= viewport.from && from <= viewport.to)
+    .sort((a, b) => a.to - b.to || a.id - b.id);
+}
+
+function draw(view: EditorView): Decorations {
+  const commenting = commentingOf(view.state);
+  const decorations = notesInView(view).flatMap((note): Decorations => {
+    if (note.body.type === "lock") return lock(view, note);
+    if (note.body.type === "fence") return tint("fenced", note);
+    const tie = Decoration.widget({ widget: new Tie(note.id), side: 1 }).range(note.to);
+    return note.id === view.state.field(reading) ? [tie, ...tint("commented", note)] : [tie];
+  });
+  return commenting ? [...decorations, ...tint("commented", commenting)] : decorations;
+}
+
+export const tints: Extension = [
+  reading,
+  Prec.lowest(
+    decorate(
+      draw,
+      ({ startState, state }) =>
+        reviewOf(startState).notes !== reviewOf(state).notes ||
+        commentingOf(startState) !== commentingOf(state) ||
+        startState.field(reading) !== state.field(reading),
+    ),
+  ),
+];

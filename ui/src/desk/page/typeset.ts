@@ -1,0 +1,86 @@
+// Sets a piece of text that is not in the draft as the page would set it.
+
+import type { SyntaxNode } from "@lezer/common";
+import { element } from "../review/widgets";
+import { scriptOf } from "./script";
+import { markdownSyntax } from "./syntax";
+
+const TAGS: Record<string, string> = {
+  Emphasis: "em",
+  StrongEmphasis: "strong",
+  InlineCode: "code",
+  FencedCode: "code",
+  Strikethrough: "s",
+};
+
+const CLASSES: Record<string, string> = {
+  ATXHeading1: "as-heading as-title",
+  ATXHeading2: "as-heading as-section",
+  ATXHeading3: "as-heading",
+  ATXHeading4: "as-heading",
+  ATXHeading5: "as-heading",
+  ATXHeading6: "as-heading",
+  Blockquote: "as-quote",
+  ListMark: "list-mark",
+};
+
+/** These take the space after them along. */
+const LINE_MARKS = new Set(["HeaderMark", "QuoteMark", "ListMark"]);
+const UNSEEN = new Set([
+  "HeaderMark",
+  "QuoteMark",
+  "EmphasisMark",
+  "StrikethroughMark",
+  "CodeMark",
+]);
+
+function plain(text: string): (Node | string)[] {
+  return text
+    .split(/(\n\n)/)
+    .map((part, index) => (index % 2 ? element("span", "parting", part) : part));
+}
+
+/** What lies in `from..to` of a node, with its children set in their turn. */
+function inside(text: string, node: SyntaxNode, from: number, to: number): (Node | string)[] {
+  const parts: (Node | string)[] = [];
+  let position = from;
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (child.from < from || child.to > to) continue;
+    parts.push(...plain(text.slice(position, child.from)));
+    if (!UNSEEN.has(child.name)) parts.push(styled(text, child));
+    position = child.to + Number(LINE_MARKS.has(child.name) && text[child.to] === " ");
+  }
+  return [...parts, ...plain(text.slice(position, to))];
+}
+
+function styled(text: string, node: SyntaxNode): HTMLElement {
+  const { name, from, to } = node;
+  const [open, close] = node.getChildren("LinkMark");
+  if (name === "Link" && open && close && node.getChild("URL")) {
+    return element("span", "link link-arrow", ...inside(text, node, open.to, close.from));
+  }
+  const bullet = node.matchContext(["BulletList", "ListItem"]) && name === "ListMark";
+  const made = element(TAGS[name] ?? "span", CLASSES[name] ?? "");
+  for (const part of bullet ? ["–"] : inside(text, node, from, to)) made.append(part);
+  return made;
+}
+
+/** In the middle of a line, a leading `#` or `1.` is only text. */
+export function typeset(text: string, markdown: boolean, opensLine: boolean): HTMLElement {
+  const source = opensLine ? text : `.${text}`;
+  const whole = element("span", "new-words");
+  const top = markdown && markdownSyntax.parser.parse(source).topNode;
+  const set = top ? inside(source, top, 0, source.length) : plain(source);
+  for (const part of set) whole.append(part);
+  if (!opensLine) dropFirstLetter(whole);
+  // A word or two takes the face of the line around it; a passage has its own.
+  const script = text.length > 40 ? scriptOf(text) : null;
+  if (script) whole.lang = script;
+  return whole;
+}
+
+function dropFirstLetter(whole: HTMLElement): void {
+  whole.normalize();
+  const first = document.createTreeWalker(whole, NodeFilter.SHOW_TEXT).nextNode();
+  if (first instanceof Text) first.deleteData(0, 1);
+}

@@ -1,0 +1,49 @@
+// The card's verdicts on a whole Edit and on a whole round.
+
+import type { JSX } from "preact";
+import type { SuggestionView } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { Icon } from "../../parts/Icon";
+import { MAC } from "../keys";
+import { type Choice, type Scope, within } from "./commands";
+
+interface Props {
+  suggestion: SuggestionView;
+  pending: readonly SuggestionView[];
+  onDecide: (type: Choice, scope: Scope) => void;
+}
+
+const MODIFIERS = { edit: ["Shift", "⇧"], round: ["Alt", "⌥"] } as const;
+const KEYS = { accept: ["Enter", "enter"], reject: ["Backspace", "backspace"] } as const;
+
+export function Scopes({ suggestion, pending, onDecide }: Props): JSX.Element {
+  return (
+    <div class="scopes">
+      {(["edit", "round"] as const).map((scope) => {
+        const name = t(`desk.scope.${scope}`, { count: within(scope, suggestion, pending).length });
+        const [modifier, sign] = MODIFIERS[scope];
+        return (
+          <fieldset key={scope} aria-label={name}>
+            <span>{name}</span>
+            {(["accept", "reject"] as const).map((type) => (
+              <button
+                key={type}
+                type="button"
+                class="button"
+                data-action={`${type}-${scope}`}
+                aria-keyshortcuts={`${modifier}+${KEYS[type][0]}`}
+                onClick={() => onDecide(type, scope)}
+              >
+                {t(`desk.${type}`)}
+                <kbd>
+                  {MAC ? sign : modifier}
+                  <Icon name={KEYS[type][1]} small />
+                </kbd>
+              </button>
+            ))}
+          </fieldset>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+// A draft's rejected suggestions, newest first: fetched once, and kept up from Rust's updates.
+
+import { signal } from "@preact/signals";
+import { request } from "../../engine/client";
+import type { DraftId, SuggestionView, Update } from "../../engine/protocol";
+
+export class Rejections {
+  readonly list = signal<readonly SuggestionView[]>([]);
+  private readonly draft: DraftId;
+
+  constructor(draft: DraftId) {
+    this.draft = draft;
+  }
+
+  async load(): Promise<void> {
+    this.list.value = await request({ area: "draft", type: "rejected", draft: this.draft });
+  }
+
+  hear({ suggestions }: Update): void {
+    if (!suggestions.length) return;
+    const before = this.list.peek();
+    const known = new Set(before.map(({ id }) => id));
+    const come = suggestions.filter(({ id, state }) => state === "rejected" && !known.has(id));
+    const gone = new Set(
+      suggestions.filter(({ state }) => state !== "rejected").map(({ id }) => id),
+    );
+    this.list.value = [...come, ...before.filter(({ id }) => !gone.has(id))];
+  }
+}

@@ -1,0 +1,109 @@
+// The Result view: each suggestion's new words stand in for the old, and the text is untouched.
+
+import { EditorState, type Extension, type Transaction } from "@codemirror/state";
+import { Decoration, EditorView, WidgetType } from "@codemirror/view";
+import type { Splice, SuggestionView } from "../../engine/protocol";
+import { type Decorations, decorate } from "../page/decorate";
+import { typeset } from "../page/typeset";
+import { lens, lensOf, setLens } from "./lens";
+import { overlapping, touching } from "./overlay";
+import { reviewField, reviewOf } from "./state";
+
+class NewWords extends WidgetType {
+  private readonly text: string;
+  private readonly markdown: boolean;
+  private readonly opensLine: boolean;
+
+  constructor(text: string, markdown: boolean, opensLine: boolean) {
+    super();
+    this.text = text;
+    this.markdown = markdown;
+    this.opensLine = opensLine;
+  }
+
+  override eq(other: NewWords): boolean {
+    return other.text === this.text && other.opensLine === this.opensLine;
+  }
+
+  override get lineBreaks(): number {
+    return this.text.split("\n").length - 1;
+  }
+
+  toDOM(): HTMLElement {
+    return typeset(this.text, this.markdown, this.opensLine);
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+
+/** New marks come in pairs, which mean nothing apart, so then the suggestion is set as a whole. */
+function pieces({ from, to, hunks, new: insert }: SuggestionView): readonly Splice[] {
+  return hunks.some((hunk) => /[*_`~[\]]/.test(hunk.insert)) ? [{ from, to, insert }] : hunks;
+}
+
+function standIns(
+  state: EditorState,
+  suggestions: readonly SuggestionView[],
+  markdown: boolean,
+): Decorations {
+  return suggestions.flatMap(pieces).map(({ from, to, insert }) => {
+    const widget = new NewWords(insert, markdown, state.doc.lineAt(from).from === from);
+    return (
+      from < to ? Decoration.replace({ widget }) : Decoration.widget({ widget, side: 1 })
+    ).range(from, to);
+  });
+}
+
+function spansLines({ old }: SuggestionView): boolean {
+  return old.includes("\n");
+}
+
+function shownPending(state: EditorState): readonly SuggestionView[] {
+  return lensOf(state) === "result" ? reviewOf(state).pending : [];
+}
+
+function inView({ state, viewport }: EditorView): SuggestionView[] {
+  return touching(shownPending(state), viewport.from, viewport.to);
+}
+
+function changesHiddenWords(transaction: Transaction): boolean {
+  const pending = shownPending(transaction.startState);
+  let found = false;
+  transaction.changes.iterChangedRanges((from, to) => {
+    found ||= touching(pending, from, to).some((one) => overlapping(pieces(one), from, to).length);
+  });
+  return found;
+}
+
+/** A key that would change words which are out of sight brings them into sight instead. */
+const guard = EditorState.transactionFilter.of((transaction) => {
+  const typed = ["input", "delete", "move"].some((event) => transaction.isUserEvent(event));
+  return typed && changesHiddenWords(transaction)
+    ? { effects: setLens.of("changes") }
+    : transaction;
+});
+
+export function result(markdown: boolean): Extension {
+  return [
+    decorate(
+      (view) =>
+        standIns(
+          view.state,
+          inView(view).filter((one) => !spansLines(one)),
+          markdown,
+        ),
+      ({ startState, state }) =>
+        reviewOf(startState) !== reviewOf(state) || lensOf(startState) !== lensOf(state),
+    ),
+    // What hides a line break must be known before the viewport is.
+    EditorView.decorations.compute([reviewField, lens], (state) =>
+      Decoration.set(standIns(state, shownPending(state).filter(spansLines), markdown), true),
+    ),
+    EditorView.atomicRanges.of((view) =>
+      Decoration.set(standIns(view.state, inView(view), markdown), true),
+    ),
+    guard,
+  ];
+}

@@ -1,0 +1,60 @@
+// Asks which text the file is to hold, after another program changed words that were being typed.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { request } from "../../engine/client";
+import type { Keep } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { Explanation } from "../../parts/Explanation";
+import type { Draft } from "../draft";
+import { scriptOf } from "../page/script";
+
+export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | null {
+  const [problem, setProblem] = useState<unknown>(null);
+  const conflict = draft.conflict.value;
+  if (!conflict) return null;
+
+  const choose = async (keep: Keep): Promise<void> => {
+    setProblem(null);
+    await draft.replica.settle();
+    await request({ area: "draft", type: "settle", draft: draft.id, keep });
+    draft.view.peek()?.focus();
+  };
+
+  return (
+    <section
+      class="trouble conflict card"
+      lang={language.value}
+      aria-label={t("desk.conflict.name")}
+    >
+      <p role="alert">
+        <b>{t("desk.conflict", { path: draft.path.value })}</b> {t("desk.conflict.why")}
+      </p>
+      <dl>
+        {(["mine", "theirs"] as const).map((side) => (
+          <div key={side}>
+            <dt class="label">{t(`desk.conflict.${side}`)}</dt>
+            <dd lang={scriptOf(conflict[side]) ?? undefined}>
+              {conflict[side].trim() || t("desk.conflict.nothing")}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <div class="actions">
+        {(["mine", "theirs", "both"] as const).map((keep) => (
+          <button
+            key={keep}
+            type="button"
+            class="button outline"
+            data-keep={keep}
+            title={t(`desk.keep.${keep}Hint`)}
+            onClick={() => choose(keep).catch(setProblem)}
+          >
+            {t(`desk.keep.${keep}`)}
+          </button>
+        ))}
+      </div>
+      {problem !== null && <Explanation problem={problem} />}
+    </section>
+  );
+}
