@@ -8,7 +8,12 @@ import { Icon } from "../parts/Icon";
 import { belongsToInputMethod } from "../parts/ime";
 import { scriptOf } from "./page/script";
 
+/** Words that were left half written, by a click elsewhere or a change of draft. */
+const unfinished = new Map<string, string>();
+
 interface Props {
+  /** What is being written, so that it can be taken up again. */
+  topic: string;
   label: string;
   confirm: string;
   initial: string;
@@ -16,21 +21,32 @@ interface Props {
   onCancel: () => void;
 }
 
-export function Writing({ label, confirm, initial, onConfirm, onCancel }: Props): JSX.Element {
-  const [text, setText] = useState(initial);
+export function Writing(props: Props): JSX.Element {
+  const { topic, label, confirm, initial } = props;
+  const [text, setText] = useState(unfinished.get(topic) ?? initial);
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
     box.current?.focus({ preventScroll: true });
-    box.current?.setSelectionRange(initial.length, initial.length);
+    box.current?.setSelectionRange(text.length, text.length);
   }, []);
+
+  const onText = (typed: string): void => {
+    unfinished.set(topic, typed);
+    setText(typed);
+  };
+
+  const finish = (keep: boolean): void => {
+    unfinished.delete(topic);
+    if (keep) props.onConfirm(box.current?.value ?? text);
+    else props.onCancel();
+  };
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const confirms = event.key === "Enter" && !event.shiftKey && event.target === box.current;
     if (belongsToInputMethod(event) || !(confirms || event.key === "Escape")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!confirms) onCancel();
-    else if (!event.repeat) onConfirm(box.current?.value ?? text);
+    if (!event.repeat) finish(confirms);
   };
 
   return (
@@ -41,7 +57,7 @@ export function Writing({ label, confirm, initial, onConfirm, onCancel }: Props)
           value={text}
           aria-label={label}
           placeholder={label}
-          onText={setText}
+          onText={onText}
         />
       </div>
       <div class="actions">
@@ -49,14 +65,14 @@ export function Writing({ label, confirm, initial, onConfirm, onCancel }: Props)
           type="button"
           class="button primary"
           data-action="confirm"
-          onClick={() => onConfirm(text)}
+          onClick={() => finish(true)}
         >
           {confirm}
           <kbd>
             <Icon name="enter" small />
           </kbd>
         </button>
-        <button type="button" class="button" data-action="cancel" onClick={onCancel}>
+        <button type="button" class="button" data-action="cancel" onClick={() => finish(false)}>
           {t("desk.cancel")}
           <kbd>Esc</kbd>
         </button>

@@ -89,7 +89,11 @@ export async function save(): Promise<void> {
   if (!drafts.size) return;
   // One draft whose push fails must not keep the others from being written.
   await settle().catch(report);
-  await request({ area: "draft", type: "save" }).catch(report);
+  await request({ area: "draft", type: "save" }).catch((problem) => {
+    // The draft on the page has a lasting notice of its own.
+    const path = isProblem(problem) && "path" in problem ? problem.path : null;
+    if (path !== shown.peek()?.path.peek()) report(problem);
+  });
 }
 
 /** The opening of the selected text, on one line. */

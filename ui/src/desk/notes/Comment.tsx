@@ -24,7 +24,11 @@ const DAY_MS = 86_400_000;
 function when(time: number): string {
   const days = (new Date().setHours(0, 0, 0, 0) - time) / DAY_MS;
   const format: Intl.DateTimeFormatOptions =
-    days <= 0 ? { timeStyle: "short" } : days <= 6 ? { weekday: "long" } : { dateStyle: "medium" };
+    days <= 0
+      ? { timeStyle: "short" }
+      : days <= 6
+        ? { weekday: "short" }
+        : { month: "short", day: "numeric" };
   return new Date(time).toLocaleString(language.value, format);
 }
 

@@ -92,6 +92,7 @@ function NewComment({ view, at }: { view: EditorView; at: number }): JSX.Element
   return (
     <div class="new-comment card" data-at={at}>
       <Writing
+        topic="comment"
         label={t("desk.commentText")}
         confirm={t("desk.comment")}
         initial=""

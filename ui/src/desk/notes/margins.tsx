@@ -48,7 +48,8 @@ class Margins {
     const { view } = this;
     render(<Marginalia view={view} state={view.state} notes={notesInView(view)} />, this.holder);
     this.resizing.disconnect();
-    for (const item of this.items()) this.resizing.observe(item);
+    // The text too, since the card's gap changes height without the editor's knowing.
+    for (const part of [view.contentDOM, ...this.items()]) this.resizing.observe(part);
     this.measure();
   }
 

@@ -54,8 +54,8 @@ function tint(name: string, { from, to }: Span): Decorations {
 function lock(view: EditorView, { from, to }: Span): Decorations {
   const { doc } = view.state;
   const [first, last] = [doc.lineAt(from), doc.lineAt(to)];
-  const outside = doc.sliceString(first.from, from) + doc.sliceString(to, last.to);
-  if (/[^\s>#*_]/.test(outside)) return tint("locked", { from, to });
+  const outside = [first.text.slice(0, from - first.from), last.text.slice(to - last.from)];
+  if (outside.some((text) => /[^\s>#*_]/.test(text))) return tint("locked", { from, to });
   return [...visibleLines(view)]
     .filter((line) => line.from >= first.from && line.to <= last.to)
     .map(({ from }) => {

@@ -3,7 +3,7 @@
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
@@ -30,16 +30,18 @@ interface Props {
   suggestion: SuggestionView;
 }
 
+/** A screen reader says this much of a change as its card comes up. The rest is in the page. */
+const SPOKEN = 300;
+
 const STEPS: Record<string, 1 | -1> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 const CHOICES: Record<string, Choice> = { Enter: "accept", Backspace: "reject", Delete: "reject" };
 
 export function Card({ view, state, suggestion }: Props): JSX.Element {
   const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
   const [more, setMore] = useState(false);
-  const { pending, undoable } = reviewOf(state);
+  const { pending, tally } = reviewOf(state);
   const adjusting = adjusted === suggestion.id;
-  const last = undoable.at(-1);
-  const left = last?.type === "accept" && suggestion.needs_look ? last.left : 0;
+  useLayoutEffect(() => () => setAdjusted(null), [suggestion.id]);
 
   const decide = (type: Choice, scope?: Scope): void => {
     focusCard(view);
@@ -84,17 +86,26 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       onKeyDown={onKeyDown}
     >
       <div class="about" aria-live="polite">
-        {last && !!left && (
-          <p class="left">{t("desk.leftAfter", { accepted: last.ids.length, count: left })}</p>
+        {tally && (
+          <p class="left">
+            {t(tally.accepted ? "desk.leftAfter" : "desk.left", {
+              accepted: tally.accepted,
+              count: tally.left,
+            })}
+          </p>
         )}
         <p class="spoken">
-          {t(`desk.spoken.${verbFor(suggestion)}`, { old: suggestion.old, new: suggestion.new })}
+          {t(`desk.spoken.${verbFor(suggestion)}`, {
+            old: suggestion.old.slice(0, SPOKEN),
+            new: suggestion.new.slice(0, SPOKEN),
+          })}
         </p>
         <p lang={scriptOf(suggestion.reason) ?? undefined}>{reasonFor(suggestion)}</p>
         <Warnings warnings={suggestion.warnings} />
       </div>
       {adjusting ? (
         <Writing
+          topic={`${suggestion.id} ${suggestion.new}`}
           label={t("desk.wording")}
           confirm={t("desk.accept")}
           initial={suggestion.new}

@@ -4,7 +4,7 @@ import { isolateHistory } from "@codemirror/commands";
 import type { ChangeSpec, StateCommand } from "@codemirror/state";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { firstReaching } from "./overlay";
-import { currentOf, reviewOf, setCurrent, type Verdict, verdict } from "./state";
+import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "./state";
 
 export type Target = Parameters<StateCommand>[0];
 
@@ -43,27 +43,20 @@ function give({ state, dispatch }: Target, given: Verdict, changes: ChangeSpec =
   return true;
 }
 
-function decide(
-  target: Target,
-  type: Choice,
-  chosen: readonly SuggestionView[],
-  left = 0,
-): boolean {
+function decide(target: Target, type: Choice, chosen: readonly SuggestionView[]): boolean {
   const hunks = type === "accept" ? chosen.flatMap(({ hunks }) => hunks) : [];
-  return give(target, { type, ids: chosen.map(({ id }) => id), undone: false, left }, hunks);
+  return give(target, { type, ids: chosen.map(({ id }) => id), undone: false }, hunks);
 }
 
 /** Accepting several leaves those that need a look, and goes to the first of them. */
 function decideSeveral(target: Target, type: Choice, several: readonly SuggestionView[]): boolean {
-  const waits = ({ needs_look }: SuggestionView): boolean => type === "accept" && needs_look;
-  const left = several.filter(waits);
-  const decided = decide(
-    target,
-    type,
-    several.filter((one) => !waits(one)),
-    left.length,
-  );
-  return show(target, left[0]?.id) || decided;
+  const taken = several.filter(({ needs_look }) => type === "reject" || !needs_look);
+  const decided = decide(target, type, taken);
+  const left = several.length - taken.length;
+  if (!left) return decided;
+  show(target, several.find(({ needs_look }) => needs_look)?.id);
+  target.dispatch(target.state.update({ effects: setTally.of({ accepted: taken.length, left }) }));
+  return true;
 }
 
 export function decideCurrent(target: Target, type: Choice): boolean {

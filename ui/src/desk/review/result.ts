@@ -85,6 +85,17 @@ const guard = EditorState.transactionFilter.of((transaction) => {
     : transaction;
 });
 
+/** What is copied is what is seen. */
+function asShown(text: string, state: EditorState): string {
+  const { from, to, empty } = state.selection.main;
+  const within = touching(shownPending(state), from, to)
+    .flatMap(pieces)
+    .filter((piece) => from <= piece.from && piece.to <= to);
+  if (empty || !within.length) return text;
+  const changes = state.changes(within);
+  return changes.apply(state.doc).sliceString(from, changes.mapPos(to, 1));
+}
+
 export function result(markdown: boolean): Extension {
   return [
     decorate(
@@ -105,5 +116,6 @@ export function result(markdown: boolean): Extension {
       Decoration.set(standIns(view.state, inView(view), markdown), true),
     ),
     guard,
+    EditorView.clipboardOutputFilter.of(asShown),
   ];
 }

@@ -17,8 +17,12 @@ export interface Verdict {
   readonly type: "accept" | "adjust" | "reject";
   readonly ids: readonly SuggestionId[];
   readonly undone: boolean;
-  /** How many an acceptance of several passed over, because they need a look. */
-  readonly left?: number;
+}
+
+/** What came of accepting several, when some were left because they need a look. */
+interface Tally {
+  readonly accepted: number;
+  readonly left: number;
 }
 
 /** Unlocks a passage or resolves a comment, and is undone like a verdict. */
@@ -30,6 +34,7 @@ export interface Removal {
 
 export const verdict = StateEffect.define<Verdict>();
 export const removal = StateEffect.define<Removal>();
+export const setTally = StateEffect.define<Tally>();
 export const setOverlay = StateEffect.define<Overlay>();
 export const setCurrent = StateEffect.define<SuggestionId | null>();
 
@@ -46,11 +51,13 @@ interface Review extends Overlay {
   readonly current: SuggestionId | null;
   /** Becomes current once Rust has put it back after an undo. */
   readonly returning: SuggestionId | null;
+  /** Stands until the card moves on. */
+  readonly tally: Tally | null;
   /** The decisions at the top of the undo history, oldest first. */
   readonly undoable: readonly (Verdict | Removal)[];
 }
 
-const UNTOUCHED = { current: null, returning: null, undoable: [] };
+const UNTOUCHED = { current: null, returning: null, tally: null, undoable: [] };
 
 export const reviewField = StateField.define<Review>({
   create: () => ({ pending: [], stale: [], notes: [], ...UNTOUCHED }),
@@ -59,7 +66,9 @@ export const reviewField = StateField.define<Review>({
     if (transaction.annotation(Transaction.remote)) return before;
     let review = followWriter(before, transaction);
     for (const effect of transaction.effects) {
-      if (effect.is(setCurrent)) review = { ...review, current: effect.value, returning: null };
+      if (effect.is(setCurrent))
+        review = { ...review, current: effect.value, returning: null, tally: null };
+      else if (effect.is(setTally)) review = { ...review, tally: effect.value };
       else if (effect.is(setOverlay)) review = withOverlay(review, effect.value);
       else if (effect.is(removal)) review = remember(review, effect.value, transaction);
     }
@@ -85,6 +94,7 @@ function followWriter(review: Review, transaction: Transaction): Review {
     pending,
     stale,
     notes,
+    tally: null,
     current: successor(review, overlay),
     returning: given.undone ? (given.ids[0] ?? null) : null,
   };

@@ -1,5 +1,6 @@
 // The Result and Original views: how they read, and what typing in them does.
 
+import { EditorView } from "@codemirror/view";
 import { afterEach, expect, test, vi } from "vitest";
 import { Draft } from "../draft";
 import { decideAll } from "../review/commands";
@@ -54,6 +55,13 @@ test("typing in the result lands, unless it would change hidden words, which it 
   expect(read()).toEqual(["very cold!", "result"]);
   view.dispatch({ changes: { from: 0, to: 4 }, userEvent: "delete.backward" });
   expect(read()).toEqual(["very cold!", "changes"]);
+});
+
+test("what is copied from the result is the result", () => {
+  const { view } = through("result", "It was very cold.", ["very", "so"]);
+  view.dispatch({ selection: { anchor: 3, head: 16 } });
+  const [filter] = view.state.facet(EditorView.clipboardOutputFilter);
+  expect(filter("was very cold", view.state)).toBe("was so cold");
 });
 
 test("the view goes back to Changes with the last suggestion", () => {

@@ -49,11 +49,14 @@ test.each([
 
 test("Accept all leaves a warning and goes to it, however often it is pressed", async () => {
   const pair = reviewing();
-  for (const _ of [1, 2]) {
+  for (const accepted of [4, 0]) {
     decideAll(pair.target, "accept");
     await pair.drain();
     expect(pair.rust.text).toBe("1 2 15% 叁 5");
-    expect(reviewOf(pair.replica.state)).toMatchObject({ current: 3, undoable: [{ left: 1 }] });
+    expect(reviewOf(pair.replica.state)).toMatchObject({
+      current: 3,
+      tally: { accepted, left: 1 },
+    });
   }
   decideCurrent(pair.target, "accept");
   expect(pair.text).toBe("1 2 50% 叁 5");

@@ -28,8 +28,9 @@ export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | nul
       aria-label={t("desk.conflict.name")}
     >
       <p role="alert">
-        <b>{t("desk.conflict", { path: draft.path.value })}</b> {t("desk.conflict.why")}
+        <b>{t("desk.conflict", { path: draft.path.value })}</b>
       </p>
+      <p class="hint">{t("desk.conflict.why")}</p>
       <dl>
         {(["mine", "theirs"] as const).map((side) => (
           <div key={side}>

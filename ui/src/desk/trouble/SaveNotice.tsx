@@ -8,16 +8,18 @@ import type { Draft } from "../draft";
 export function SaveNotice({ draft }: { draft: Draft }): JSX.Element | null {
   const save = draft.save.value;
   const failure = draft.replica.failure.value ?? (save.type === "failed" ? save : null);
+  if (!failure) return null;
+  const code = isProblem(failure.problem) ? failure.problem.code : null;
   // A conflict has its own question.
-  if (!failure || (isProblem(failure.problem) && failure.problem.code === "conflict")) return null;
+  if (code === "conflict") return null;
   const { advice, detail } = explain(failure.problem);
+  const gone = code === "not_found";
   return (
     <div class="trouble failure" role="alert" lang={language.value}>
       <Icon name="warning" />
       <div>
-        <p>
-          {advice} {t("desk.retrying")}
-        </p>
+        <p>{gone ? t("desk.gone", { path: draft.path.value }) : advice}</p>
+        <p>{t(gone ? "desk.goneKept" : "desk.retrying")}</p>
         {detail && <p class="hint">{detail}</p>}
       </div>
     </div>
