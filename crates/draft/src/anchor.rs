@@ -105,6 +105,14 @@ impl Change {
         &rest[..rest.partition_point(|piece| piece.range.start <= anchor.to)]
     }
 
+    /// The change that undoes this one, which is a change to `text`.
+    pub(crate) fn inverse(&self, text: &Rope) -> Self {
+        Self::new(self.pieces.iter().zip(&self.ends).map(|(piece, &end)| Replacement {
+            range: end - piece.text.len()..end,
+            text: text.byte_slice(piece.range.clone()).into(),
+        }))
+    }
+
     pub(crate) fn apply(&self, text: &mut Rope) {
         for piece in self.pieces.iter().rev() {
             let start = text.byte_to_char(piece.range.start);

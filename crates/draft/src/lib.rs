@@ -9,12 +9,13 @@ pub mod markdown;
 mod note;
 mod offset;
 pub mod prose;
+mod script;
 mod suggestion;
 pub mod warnings;
 pub mod wire;
 
 pub use anchor::{Anchor, Change, Side};
-pub use document::{Applied, Document, Record, Refusal};
+pub use document::{Applied, Document, Proposed, Record, Refusal};
 pub use note::{Author, Note, NoteBody, NoteId};
 pub use offset::Utf16;
 pub use ropey::Rope;

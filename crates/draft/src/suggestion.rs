@@ -10,6 +10,7 @@ use crate::NoteId;
 use crate::anchor::{Anchor, Side, splice};
 use crate::follow::Cut;
 use crate::prose::Replacement;
+use crate::warnings::Warning;
 
 /// Unique in a workspace, and never used twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -27,11 +28,25 @@ pub enum Origin {
     Rewound,
 }
 
+impl Origin {
+    /// The session and the round of a tool call.
+    pub fn round(&self) -> Option<(u32, u32)> {
+        match *self {
+            Self::Tool { session, round, .. } => Some((session, round)),
+            Self::Undo { .. } | Self::Rewound => None,
+        }
+    }
+
+    pub(crate) fn is_of_a_round_with(&self, other: &Self) -> bool {
+        self == other || (self.round().is_some() && self.round() == other.round())
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     Pending,
-    /// The writer typed over words that it changes. It revives when they read as before.
+    /// The writer typed over words that it changes, or locked them. It revives when that is undone.
     Stale,
     Accepted,
     Rejected,
@@ -60,11 +75,30 @@ pub struct Suggestion {
     pub new: String,
     pub reason: String,
     pub origin: Origin,
+    pub warnings: Vec<Warning>,
     hunks: Vec<Hunk>,
+    /// What was suggested, while `new` holds the writer's own wording.
+    offer: Option<Offer>,
+    /// Set while it is rejected.
+    pub(crate) rejection: Option<Rejection>,
     /// Set while the anchor does not read as `standing`.
     pub(crate) cut: Option<Cut>,
     /// Where an anchor that is a point goes when text is typed right there.
     pub(crate) lean: Side,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Offer {
+    new: String,
+    hunks: Vec<Hunk>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Rejection {
+    /// Higher for a later one in the same draft.
+    pub order: u32,
+    /// Dismissing a stale suggestion says nothing of its worth.
+    pub judged: bool,
 }
 
 /// One run of changed words, as a range of `old` and a range of `new`.
@@ -90,7 +124,10 @@ impl Suggestion {
             new: String::new(),
             reason: source.reason,
             origin: source.origin,
+            warnings: Vec::new(),
             hunks: Vec::new(),
+            offer: None,
+            rejection: None,
             cut: None,
             lean: Side::After,
         };
@@ -101,6 +138,23 @@ impl Suggestion {
     /// Whether it still waits for the writer's decision.
     pub fn is_open(&self) -> bool {
         matches!(self.state, State::Pending | State::Stale)
+    }
+
+    /// What was suggested, if the writer accepted it in other words.
+    pub fn offered(&self) -> Option<&str> {
+        self.offer.as_ref().map(|offer| offer.new.as_str())
+    }
+
+    pub(crate) fn adjust(&mut self, wording: String) {
+        let whole = Hunk { old: 0..self.old.len(), new: 0..wording.len() };
+        let hunks = std::mem::replace(&mut self.hunks, vec![whole]);
+        self.offer = Some(Offer { new: std::mem::replace(&mut self.new, wording), hunks });
+    }
+
+    pub(crate) fn undo_adjusting(&mut self) {
+        if let Some(Offer { new, hunks }) = self.offer.take() {
+            (self.new, self.hunks) = (new, hunks);
+        }
     }
 
     /// What the draft reads at the anchor, unless that was typed over.

@@ -58,7 +58,7 @@ impl Engine {
             }
             Request::Workspace(request) => self.handle_workspace(request).await,
             Request::Draft(request) => self.handle_draft(request).await,
-            Request::History(_) => Ok(Reply::Done),
+            Request::History(request) => self.handle_history(request).await,
             Request::Session(request) => self.handle_session(request).await,
             Request::Settings(request) => self.handle_settings(request).await,
         }

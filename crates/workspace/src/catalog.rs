@@ -7,7 +7,7 @@ use rusqlite::params;
 use crate::folder::{Fingerprint, Folder};
 use crate::order::Order;
 use crate::wire::{DraftEntry, DraftId};
-use crate::{Access, Database, DraftPath, Error};
+use crate::{Access, Database, DraftPath, Error, moves};
 
 pub(crate) struct Catalog {
     database: Database,
@@ -109,30 +109,17 @@ impl Catalog {
         Ok(id)
     }
 
-    /// Takes in a walk of the whole folder. A new path with the contents of a draft that is gone
-    /// is that draft, moved.
+    /// Takes in a walk of the whole folder.
     pub(crate) fn refresh(&mut self, folder: &Folder, found: Vec<DraftPath>) -> Result<(), Error> {
-        let present: HashSet<_> = found.iter().map(DraftPath::as_str).collect();
-        let mut gone: HashMap<_, _> = fingerprints(&self.database)?
-            .into_iter()
-            .filter(|(path, print)| print.size > 0 && !present.contains(path.as_str()))
-            .filter_map(|(path, print)| Some((print, self.id(&path)?)))
-            .collect();
-        let sizes: HashSet<_> = gone.keys().map(|print| u64::from(print.size)).collect();
+        let prints = fingerprints(&self.database)?;
+        let moves = moves::find(folder, &prints, &found, |path| self.id(path).is_none());
+        let moves = moves.into_iter().filter_map(|(from, to)| Some((self.id(from)?, to.clone())));
+        self.assign(moves.collect())?;
         let mut unknown: Vec<_> =
             found.iter().filter(|path| path.is_draft() && self.id(path).is_none()).collect();
         unknown.sort_by_key(|path| path.as_str());
-        let mut last_id = self.last_id;
-        let assigned = unknown.into_iter().map(|path| {
-            let may_have_moved = folder.size(path).is_some_and(|size| sizes.contains(&size));
-            let print = may_have_moved.then(|| folder.fingerprint(path).ok().flatten()).flatten();
-            let id = print.and_then(|print| gone.remove(&print)).unwrap_or_else(|| {
-                last_id += 1;
-                DraftId(last_id)
-            });
-            (id, path.clone())
-        });
-        self.assign(assigned.collect())?;
+        self.assign((self.last_id + 1..).map(DraftId).zip(unknown.into_iter().cloned()).collect())?;
+        let present: HashSet<_> = found.iter().map(DraftPath::as_str).collect();
         for row in self.rows.values_mut() {
             row.status.on_disk = present.contains(row.path.as_str());
         }

@@ -4,7 +4,7 @@ use burnish_draft::{Rope, prose};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 /// What a file has that its text does not.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Format {
     /// The encoding that its byte order mark names, if it has one.
     marked: Option<&'static Encoding>,
@@ -33,6 +33,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<(String, Format)> {
     }
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     Some((with_lf(&text), Format { marked, endings }))
+}
+
+/// The text of bytes that may end in the middle of a character.
+pub(crate) fn whole_part(bytes: &[u8]) -> String {
+    with_lf(UTF_8.decode(bytes).0.trim_end_matches(char::REPLACEMENT_CHARACTER))
 }
 
 pub(crate) fn with_lf(text: &str) -> String {

@@ -13,6 +13,10 @@ use crate::Error;
 /// This crate's tables in the first format.
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
 
+/// The write-ahead log shrinks back to this after a large transaction.
+const LOG_BYTES: u32 = 4 << 20;
+const WEEK: i64 = 7 * 24 * 60 * 60;
+
 #[derive(Clone)]
 pub struct Database(Arc<Mutex<Connection>>);
 
@@ -36,21 +40,33 @@ impl Database {
         notices: &mut Vec<Error>,
     ) -> Result<Self, Error> {
         let mut connection = Connection::open(path)?;
-        if is_damaged(&connection) {
+        if is_damaged(&connection, path) {
             drop(connection);
             notices.push(set_aside(path)?);
             connection = Connection::open(path)?;
         }
-        // Before any pragma that writes, so that newer records stay untouched.
+        // Before anything that writes, so that newer records stay untouched.
         format(&connection, migrations)?;
+        // Only a close without trouble seals it again.
+        _ = fs::remove_file(path.with_extension("seal"));
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
+        connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
         Self::migrated(connection, migrations)
     }
 
-    /// Opens it beside a writer. A workspace that has none yet gets an empty one in memory.
-    pub(crate) fn open_to_read(path: &Path, migrations: &[&[&str]]) -> Result<Self, Error> {
+    /// Opens it beside a writer. A workspace that has none yet gets an empty one in memory, and so
+    /// does one whose database is damaged, with a notice.
+    pub(crate) fn open_to_read(
+        path: &Path,
+        migrations: &[&[&str]],
+        notices: &mut Vec<Error>,
+    ) -> Result<Self, Error> {
         if path.exists() {
             let database = Self::read_only(path)?;
+            if database.with(|connection| is_damaged(connection, path)) {
+                notices.push(Error::RecordsDamaged);
+                return Self::migrated(Connection::open_in_memory()?, migrations);
+            }
             match database.with(|connection| format(connection, migrations))? {
                 0 => {}
                 current if current == migrations.len() => return Ok(database),
@@ -58,6 +74,15 @@ impl Database {
             }
         }
         Self::migrated(Connection::open_in_memory()?, migrations)
+    }
+
+    /// Notes that it was left in good order, so that the next opening need not read all of it.
+    pub(crate) fn seal(&self) {
+        self.with(|db| {
+            let busy = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+            let path = Path::new(db.path().filter(|_| busy == Ok(false))?);
+            fs::write(path.with_extension("seal"), seal_of(path)?).ok()
+        });
     }
 
     pub(crate) fn read_only(path: &Path) -> Result<Self, Error> {
@@ -79,7 +104,19 @@ fn format(connection: &Connection, migrations: &[&[&str]]) -> Result<usize, Erro
     Some(format as usize).filter(|&format| format <= migrations.len()).ok_or(Error::NewerRecords)
 }
 
-fn is_damaged(connection: &Connection) -> bool {
+/// Holds until the file is written to, or the week is out: a disk can fail without writing.
+fn seal_of(path: &Path) -> Option<String> {
+    let file = path.metadata().ok()?;
+    let modified = jiff::Timestamp::try_from(file.modified().ok()?).ok()?;
+    Some(format!("{} {modified} {}", file.len(), jiff::Timestamp::now().as_second() / WEEK))
+}
+
+fn is_damaged(connection: &Connection, path: &Path) -> bool {
+    if seal_of(path).is_some_and(|seal| {
+        fs::read_to_string(path.with_extension("seal")).is_ok_and(|kept| kept == seal)
+    }) {
+        return false;
+    }
     match connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0)) {
         Ok(verdict) => verdict != "ok",
         Err(error) => matches!(

@@ -7,7 +7,9 @@ use parking_lot::Mutex;
 
 use crate::catalog::Status;
 use crate::codec::Format;
+use crate::conflict::Clash;
 use crate::folder::Fingerprint;
+use crate::history::History;
 use crate::journal::{Journal, Replayed, Standing};
 use crate::saving::AFTER_TYPING;
 use crate::schedule::{Job, Pace};
@@ -30,7 +32,10 @@ pub(crate) struct Draft {
     pub version: u32,
     pub document: Document,
     pub journal: Journal,
+    pub history: History,
     pub disk: Disk,
+    /// While there is one, nothing is saved, and `disk` is the text that both sides began from.
+    pub clash: Option<Clash>,
     /// Whether the text has changed since it was the file's.
     pub unsaved: bool,
     /// Whether an editor has a copy. Such a draft stays usable whatever happens to its file.
@@ -39,7 +44,7 @@ pub(crate) struct Draft {
 }
 
 /// The file as it was last read or written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Disk {
     pub text: Rope,
     pub format: Format,
@@ -53,6 +58,17 @@ impl Draft {
     /// Its file was deleted, with nothing unsaved.
     pub(crate) fn is_deleted(&self) -> bool {
         self.disk.print.is_some() && !self.disk.present && !self.unsaved
+    }
+
+    pub(crate) fn has_text(&self) -> bool {
+        self.document.text().len_bytes() > 0
+    }
+
+    pub(crate) fn check_settled(&self) -> Result<(), Error> {
+        match self.clash {
+            Some(_) => Err(Error::Conflict { path: self.path.to_string() }),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn check_exists(&self) -> Result<(), Error> {
@@ -103,17 +119,12 @@ impl Workspace {
         id: DraftId,
         slot: &'a mut Slot,
     ) -> Result<&'a mut Draft, Error> {
-        let path = self.path(id)?;
-        // A reader's copy may be behind the writer's.
-        let draft = match slot.draft.take().filter(|_| self.is_writing()) {
-            Some(draft) => Draft { path, ..draft },
-            None => self.load(id, path, slot.version)?,
-        };
-        let draft = slot.draft.insert(draft);
+        let draft = self.in_memory(id, slot)?;
         let problem = match self.catch_up(draft) {
             Err(error) if !draft.shown => return Err(error),
             Err(error) => Some(error),
-            Ok(()) => draft.is_deleted().then(|| Error::NotFound { path: draft.path.to_string() }),
+            Ok(()) if draft.is_deleted() => Some(Error::NotFound { path: draft.path.to_string() }),
+            Ok(()) => draft.check_settled().err(),
         };
         match problem {
             Some(problem) => self.set_save_state(draft, SaveState::Failed { problem }),
@@ -124,8 +135,24 @@ impl Workspace {
         Ok(draft)
     }
 
+    /// The draft as it was left, which may be behind its file.
+    pub(crate) fn in_memory<'a>(
+        &self,
+        id: DraftId,
+        slot: &'a mut Slot,
+    ) -> Result<&'a mut Draft, Error> {
+        let path = self.path(id)?;
+        // A reader's copy may be behind the writer's.
+        let draft = match slot.draft.take().filter(|_| self.is_writing()) {
+            Some(draft) => Draft { path, ..draft },
+            None => self.load(id, path, slot.version)?,
+        };
+        Ok(slot.draft.insert(draft))
+    }
+
     fn load(&self, id: DraftId, path: DraftPath, version: u32) -> Result<Draft, Error> {
-        let replayed = self.database.with(|db| Journal::replay(db, id))?;
+        let replayed = self.database.with(|db| Journal::replay(db, id));
+        let replayed = replayed.inspect_err(|error| self.notice(error.clone()))?;
         let is_stored = replayed.is_some();
         let Replayed { journal, document, saved, print, unsaved } = replayed.unwrap_or_default();
         let mut draft = Draft {
@@ -134,12 +161,14 @@ impl Workspace {
             version,
             document,
             journal,
+            history: History::default(),
+            clash: None,
             disk: Disk { text: saved, print, ..Disk::default() },
             unsaved,
             shown: false,
             save: if unsaved { SaveState::Unsaved } else { SaveState::Saved },
         };
-        if !is_stored && let Some(bytes) = self.folder.read(&draft.path)? {
+        if !is_stored && let Some(bytes) = self.read_wherever(&mut draft)? {
             (_, draft.disk) = Disk::read(&draft.path, &bytes)?;
             draft.document = Document::from(draft.disk.text.clone());
             self.store_if_possible(&mut draft);
@@ -149,7 +178,7 @@ impl Workspace {
 
     /// Tells the editor of a step, and sets going what follows from it.
     pub(crate) fn announce(&self, draft: &mut Draft, applied: Applied, client: Option<&str>) {
-        let Applied { splices, suggestions, .. } = applied;
+        let Applied { splices, suggestions, notes, removed_notes, .. } = applied;
         if !splices.is_empty() && draft.shown {
             self.schedule.ask(Job::Count(draft.id), COUNT);
         }
@@ -161,7 +190,8 @@ impl Workspace {
         }
         draft.version += 1;
         let client = client.map(str::to_owned);
-        let update = Update { version: draft.version, client, splices, suggestions, notes: Vec::new(), removed_notes: Vec::new() };
+        let update =
+            Update { version: draft.version, client, splices, suggestions, notes, removed_notes };
         (self.sink)(DraftEvent::Updated { draft: draft.id, update });
         self.relist(draft);
     }

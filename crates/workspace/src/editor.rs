@@ -33,8 +33,8 @@ impl Workspace {
                 version: draft.version,
                 text: document.text().into(),
                 suggestions: open.map(|suggestion| document.view(suggestion)).collect(),
-                notes: Vec::new(),
-                conflict: None,
+                notes: document.note_views(),
+                conflict: draft.clash.as_ref().map(|clash| clash.view.clone()),
                 words: 0,
                 save: draft.save.clone(),
             })
@@ -70,11 +70,15 @@ impl Workspace {
             draft.unsaved |= !applied.splices.is_empty();
         }
         self.store_if_possible(draft);
-        for applied in steps_taken {
+        for (applied, step) in steps_taken.into_iter().zip(&steps) {
+            self.before_accepting(draft, &applied);
+            if step.effects.is_empty() && !applied.splices.is_empty() {
+                self.before_typing(draft, &applied);
+            }
             self.announce(draft, applied, Some(client));
         }
         let mut effects = steps.iter().flat_map(|step| &step.effects);
-        if effects.any(|effect| matches!(effect, Effect::Accept { .. })) {
+        if effects.any(|effect| matches!(effect, Effect::Accept { .. } | Effect::Adjust { .. })) {
             self.schedule.ask(Job::Save(id), AT_ONCE);
         }
         Ok(draft.version)

@@ -51,9 +51,13 @@ pub enum Error {
     UnknownEncoding { label: String },
     #[error("{path} is not {label} text")]
     WrongEncoding { path: String, label: String },
-    #[error("{path} was changed here and by another program in the same place; choose which to keep in the window, or restore a version from its history")]
+    #[error(
+        "{path} was changed here and by another program in the same place; choose which to keep in the window, or restore a version from its history"
+    )]
     Conflict { path: String },
-    #[error("Burnish's records of this folder are damaged, so its suggestions, sessions and history cannot be shown; opening the folder in the window sets them aside")]
+    #[error(
+        "Burnish's records of this folder are damaged, so its suggestions, sessions and history cannot be shown; opening the folder in the window sets them aside"
+    )]
     RecordsDamaged,
     #[error("Burnish's own records could not be read or written: {detail}")]
     Storage { detail: String },
@@ -76,11 +80,17 @@ pub enum Error {
 pub enum EditError {
     #[error(transparent)]
     Miss(#[from] Miss),
-    #[error("The writer has locked this passage, so nothing was changed. Leave it exactly as it is, and change only the words around it:\n{passage}")]
+    #[error(
+        "The writer has locked this passage, so nothing was changed. Leave it exactly as it is, and change only the words around it:\n{passage}"
+    )]
     Locked { passage: String },
-    #[error("This changes text outside the writer's selection, so nothing was changed. In this round, change only the selected passage. If something else needs changing, say so in your reply.")]
+    #[error(
+        "This changes text outside the writer's selection, so nothing was changed. In this round, change only the selected passage. If something else needs changing, say so in your reply."
+    )]
     Fenced,
-    #[error("The writer has already rejected this change, so it was not offered again. Leave these words alone, or try something different. The writer can bring it back from the list of rejected suggestions.")]
+    #[error(
+        "The writer has already rejected this change, so it was not offered again. Leave these words alone, or try something different. The writer can bring it back from the list of rejected suggestions."
+    )]
     Rejected,
     #[error(transparent)]
     Workspace(#[from] Error),
@@ -111,9 +121,20 @@ impl From<Refusal> for Error {
         match refusal {
             Refusal::NoSuggestion(id) => Self::NoSuggestion { id: id.0 },
             Refusal::Stale(id) => Self::StaleSuggestion { id: id.0 },
-            Refusal::Range | Refusal::CarriageReturn => {
-                Self::BadChange { detail: refusal.to_string() }
-            }
+            Refusal::Held(id) => Self::LockedSuggestion { id: id.0 },
+            Refusal::NoNote(id) => Self::NoNote { id: id.0 },
+            _ => Self::BadChange { detail: refusal.to_string() },
+        }
+    }
+}
+
+impl From<Refusal> for EditError {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Locked { passage } => Self::Locked { passage },
+            Refusal::Fenced => Self::Fenced,
+            Refusal::Rejected => Self::Rejected,
+            _ => Self::Workspace(refusal.into()),
         }
     }
 }

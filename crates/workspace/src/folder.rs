@@ -1,5 +1,6 @@
 //! Reads, replaces and finds the files of a workspace.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,8 @@ use crate::{DraftPath, Error};
 const LIMIT_MB: u32 = 20;
 const MAX_BYTES: u64 = LIMIT_MB as u64 * 1024 * 1024;
 const MAX_DRAFTS: u32 = 20_000;
+/// iCloud leaves `.NAME.icloud` in place of a file that it has taken off the disk.
+const PLACEHOLDER: &str = "icloud";
 
 pub(crate) struct Folder {
     root: PathBuf,
@@ -63,18 +66,13 @@ impl Folder {
             Ok(file) if file.is_file() => file.len(),
             // Opening a pipe would wait for ever.
             Ok(_) => return Err(Error::unreadable(path, "it is not a file")),
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let evicted = self.dir.exists(hidden_sibling(path, PLACEHOLDER));
+                return if evicted { Err(not_downloaded(path)) } else { Ok(None) };
+            }
             Err(error) => return Err(unreadable(error)),
         };
-        check_size(path, size as usize)?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        let file = self.dir.open(path.as_str()).map_err(unreadable)?;
-        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        check_size(path, bytes.len())?;
-        if bytes.is_empty() && size > 0 {
-            return Err(Error::unreadable(path, "it has not been downloaded"));
-        }
-        Ok(Some(bytes))
+        read_whole(path, size, self.dir.open(path.as_str()).map_err(unreadable)?).map(Some)
     }
 
     pub(crate) fn fingerprint(&self, path: &DraftPath) -> Result<Option<Fingerprint>, Error> {
@@ -125,6 +123,38 @@ impl Folder {
         Ok(true)
     }
 
+    /// False, with nothing removed, if the file is no longer what the caller `expected`.
+    pub(crate) fn remove(
+        &self,
+        path: &DraftPath,
+        expected: Option<Fingerprint>,
+    ) -> Result<bool, Error> {
+        self.check_writable(path)?;
+        if self.fingerprint(path)? != expected {
+            return Ok(false);
+        }
+        self.dir.remove_file(path.as_str()).map_err(|error| Error::unwritable(path, error))?;
+        Ok(true)
+    }
+
+    /// Of the files named as `replace` names its temporary one, removes those that `is_ours`.
+    pub(crate) fn remove_temporaries(&self, path: &DraftPath, is_ours: impl Fn(&[u8]) -> bool) {
+        let stem = hidden_sibling(path, "");
+        let (parent, stem) = stem.rsplit_once('/').unwrap_or((".", &stem));
+        for entry in self.dir.read_dir(parent).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let random = name.to_str().and_then(|name| name.strip_prefix(stem));
+            let named_so = random.is_some_and(|random| random.len() == 6 && random != PLACEHOLDER);
+            let is_small =
+                || entry.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_BYTES);
+            let bytes = || self.dir.read(Path::new(parent).join(&name));
+            if named_so && is_small() && bytes().is_ok_and(|bytes| is_ours(&bytes)) {
+                // It does no harm if it has to stay.
+                _ = entry.remove_file();
+            }
+        }
+    }
+
     /// The drafts and bibliographies at or under a confined path. Links are not followed.
     pub(crate) fn walk(&self, under: &str) -> Result<Vec<DraftPath>, Error> {
         let walk =
@@ -150,9 +180,48 @@ impl Folder {
     }
 }
 
-pub(crate) fn check_size(path: &DraftPath, bytes: usize) -> Result<(), Error> {
+/// The bytes of a file that claims to hold `size` of them.
+pub(crate) fn read_whole(
+    path: &impl Display,
+    size: u64,
+    file: impl Read,
+) -> Result<Vec<u8>, Error> {
+    check_size(path, size as usize)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::unreadable(path, error))?;
+    check_size(path, bytes.len())?;
+    if bytes.is_empty() && size > 0 {
+        return Err(not_downloaded(path));
+    }
+    Ok(bytes)
+}
+
+fn not_downloaded(path: &impl Display) -> Error {
+    Error::unreadable(path, "it has not been downloaded")
+}
+
+/// `folder/.name.ending`
+fn hidden_sibling(path: &DraftPath, ending: &str) -> String {
+    let (folder, name) = path.as_str().split_at(path.as_str().rfind('/').map_or(0, |at| at + 1));
+    format!("{folder}.{name}.{ending}")
+}
+
+pub(crate) fn check_size(path: &impl Display, bytes: usize) -> Result<(), Error> {
     if bytes as u64 > MAX_BYTES {
         return Err(Error::TooLarge { path: path.to_string(), limit_mb: LIMIT_MB });
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_claims_a_size_and_gives_nothing_is_not_taken_for_empty() {
+        assert_eq!(read_whole(&"a.md", 4096, io::empty()), Err(not_downloaded(&"a.md")));
+        assert_eq!(read_whole(&"a.md", 0, io::empty()), Ok(Vec::new()));
+    }
 }

@@ -23,9 +23,14 @@ pub(crate) fn database(data: &Path, folder: &Folder, access: Access) -> Result<P
     if access == Access::Read {
         return Ok(former.unwrap_or(home).join(DATABASE));
     }
+    let root = folder.root().to_string_lossy();
+    // Not written needlessly, so that a workspace still opens when the disk is full.
+    let is_named = || fs::read_to_string(home.join(ROOT)).is_ok_and(|named| named == root);
     former
         .map_or_else(|| fs::create_dir_all(&home), |former| fs::rename(former, &home))
-        .and_then(|()| fs::write(home.join(ROOT), folder.root().to_string_lossy().as_bytes()))
+        .and_then(
+            |()| if is_named() { Ok(()) } else { fs::write(home.join(ROOT), root.as_bytes()) },
+        )
         .map_err(|error| Error::storage(format!("{}: {error}", home.display())))?;
     Ok(home.join(DATABASE))
 }

@@ -1,9 +1,9 @@
-//! Keeps a draft's changes and suggestions in the database, as a checkpoint and what followed it.
+//! Keeps a draft's changes, suggestions and notes in the database, as a checkpoint and what followed it.
 
 use std::collections::HashSet;
 
 use burnish_draft::prose::Replacement;
-use burnish_draft::{Applied, Document, Record, Rope, Suggestion, SuggestionId};
+use burnish_draft::{Applied, Document, NoteId, Record, Rope, SuggestionId};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,7 +15,8 @@ use crate::wire::DraftId;
 /// A saved draft starts from a new checkpoint after this many entries, to keep replay quick.
 const LONGEST: u32 = 2_000;
 
-type Pieces = Vec<(usize, usize, String)>;
+/// A change as it is stored.
+pub(crate) type Pieces = Vec<(usize, usize, String)>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Journal {
@@ -24,6 +25,7 @@ pub(crate) struct Journal {
     /// What the database does not hold yet, which is nothing unless a write failed.
     changes: Vec<Pieces>,
     touched: HashSet<SuggestionId>,
+    touched_notes: HashSet<NoteId>,
 }
 
 /// A draft as the database has it.
@@ -50,6 +52,8 @@ impl Journal {
     pub(crate) fn note(&mut self, applied: &Applied) {
         self.note_change(applied.change.pieces());
         self.touched.extend(applied.suggestions.iter().map(|suggestion| suggestion.id));
+        self.touched_notes.extend(applied.notes.iter().map(|note| note.id));
+        self.touched_notes.extend(&applied.removed_notes);
     }
 
     /// Starts again from the file's text, which `unsaved` leads from to the draft's.
@@ -61,8 +65,7 @@ impl Journal {
 
     fn note_change(&mut self, pieces: &[Replacement]) {
         if !pieces.is_empty() {
-            let pieces = pieces.iter().map(|p| (p.range.start, p.range.end, p.text.clone()));
-            self.changes.push(pieces.collect());
+            self.changes.push(to_pieces(pieces));
         }
     }
 
@@ -72,9 +75,9 @@ impl Journal {
             self.restart(&[]);
         }
         let id = draft.id.0;
-        let suggestions = draft.document.suggestions();
+        let (suggestions, notes) = (draft.document.suggestions(), draft.document.notes());
         let fresh = self.length.is_none();
-        let kept = !fresh || draft.unsaved || !suggestions.is_empty();
+        let kept = !fresh || draft.unsaved || !suggestions.is_empty() || !notes.is_empty();
         let db = db.transaction()?;
         if fresh {
             db.prepare_cached("DELETE FROM journal WHERE draft = ?")?.execute([id])?;
@@ -94,6 +97,10 @@ impl Journal {
             let sql = "REPLACE INTO suggestions (id, draft, entry, body) VALUES (?, ?, ?, ?)";
             let body = to_json(suggestion)?;
             db.prepare_cached(sql)?.execute(params![suggestion.id.0, id, entry, body])?;
+        }
+        for note in notes.iter().filter(|note| fresh || self.touched_notes.contains(&note.id)) {
+            let sql = "REPLACE INTO notes VALUES (?, ?, ?, ?)";
+            db.prepare_cached(sql)?.execute(params![note.id.0, id, entry, to_json(note)?])?;
         }
         if fresh || !draft.unsaved {
             let (size, hash) = draft.print.map(|print| (print.size, print.hash)).unzip();
@@ -120,17 +127,17 @@ impl Journal {
         let Some((text, saved_at, print)) = checkpoint.optional()? else { return Ok(None) };
         let sql = "SELECT entry, 0 AS kind, pieces FROM journal WHERE draft = ?1
                    UNION ALL SELECT entry, 1, body FROM suggestions
-                   WHERE draft = ?1 AND state != 'merged' ORDER BY entry, kind";
+                   WHERE draft = ?1 AND state != 'merged'
+                   UNION ALL SELECT entry, 2, body FROM notes WHERE draft = ?1
+                   ORDER BY entry, kind";
         let mut query = db.prepare_cached(sql)?;
         let (mut in_file, mut later, mut length) = (Vec::new(), Vec::new(), 0);
-        for row in query.query_map([id.0], |row| <(u32, bool, String)>::try_from(row))? {
-            let (entry, is_suggestion, json) = row?;
-            let record = if is_suggestion {
-                Record::Suggestion(from_json::<Box<Suggestion>>(&json)?)
-            } else {
-                let pieces = from_json::<Pieces>(&json)?.into_iter();
-                let pieces = pieces.map(|(from, to, text)| Replacement { range: from..to, text });
-                Record::Change(pieces.collect())
+        for row in query.query_map([id.0], |row| <(u32, u8, String)>::try_from(row))? {
+            let (entry, kind, json) = row?;
+            let record = match kind {
+                0 => change_from_json(&json)?,
+                1 => Record::Suggestion(from_json(&json)?),
+                _ => Record::Note(from_json(&json)?),
             };
             length = entry;
             if entry <= saved_at { in_file.push(record) } else { later.push(record) }
@@ -144,7 +151,18 @@ impl Journal {
     }
 }
 
-fn to_json(value: &impl Serialize) -> Result<String, Error> {
+pub(crate) fn to_pieces(change: &[Replacement]) -> Pieces {
+    change.iter().map(|piece| (piece.range.start, piece.range.end, piece.text.clone())).collect()
+}
+
+pub(crate) fn change_from_json(json: &str) -> Result<Record, Error> {
+    let pieces = from_json::<Pieces>(json)?.into_iter();
+    Ok(Record::Change(
+        pieces.map(|(from, to, text)| Replacement { range: from..to, text }).collect(),
+    ))
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> Result<String, Error> {
     serde_json::to_string(value).map_err(Error::storage)
 }
 

@@ -52,6 +52,12 @@ impl Workspace {
         Ok(id)
     }
 
+    /// Like `id`, but also for a draft that was deleted, whose history is still there.
+    pub fn known(&self, path: &DraftPath) -> Result<DraftId, Error> {
+        let id = self.catalog.lock().id(path);
+        id.map_or_else(|| self.id(path), Ok)
+    }
+
     pub fn path(&self, id: DraftId) -> Result<DraftPath, Error> {
         let path = self.catalog.lock().path(id).cloned();
         path.ok_or_else(|| Error::NotFound { path: format!("draft {}", id.0) })
@@ -77,6 +83,21 @@ impl Workspace {
             return Err(exists());
         }
         self.id(&path)
+    }
+
+    /// Makes a new draft beside `path`, with `label` in its name.
+    pub(crate) fn put_beside(
+        &self,
+        path: &DraftPath,
+        label: &str,
+        bytes: &[u8],
+    ) -> Result<DraftId, Error> {
+        let (mut copy, mut number) = (path.labelled(label), 1);
+        while self.folder.size(&copy).is_some() || !self.folder.replace(&copy, bytes, None)? {
+            number += 1;
+            copy = path.labelled(&format!("{label} {number}"));
+        }
+        self.id(&copy)
     }
 
     /// An id for `path`, whether or not there is such a draft yet.

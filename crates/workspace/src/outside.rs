@@ -5,9 +5,13 @@ use burnish_draft::{Anchor, Change, Rope, Side};
 
 use crate::draft::{Disk, Draft};
 use crate::folder::Fingerprint;
+use crate::review::surroundings;
+use crate::wire::Cause;
 use crate::{DraftPath, Error, Workspace, codec};
 
 const LONGEST_WORD: usize = 24;
+/// The most characters of a clash that are shown.
+const SHOWN: usize = 400;
 
 impl Disk {
     pub(crate) fn read(path: &DraftPath, bytes: &[u8]) -> Result<(String, Self), Error> {
@@ -20,37 +24,60 @@ impl Disk {
 }
 
 impl Workspace {
-    /// An outside change comes in as one more step, so suggestions keep their places. If it
-    /// meets unsaved typing, the draft keeps the typing and the other version becomes a copy.
+    /// An outside change comes in as one more step, so suggestions and notes keep their places.
     pub(crate) fn catch_up(&self, draft: &mut Draft) -> Result<(), Error> {
-        let Some(bytes) = self.folder.read(&draft.path)? else {
+        let Some(bytes) = self.read_wherever(draft)? else {
             draft.disk.present = false;
+            self.clear_conflict(draft);
+            if draft.is_deleted() && draft.has_text() {
+                self.keep_if_possible(draft, draft.document.text().clone(), Cause::Deleted);
+            }
             return Ok(());
         };
-        let unchanged = draft.disk.print == Some(Fingerprint::of(&bytes));
-        if unchanged && draft.disk.present {
+        let print = Some(Fingerprint::of(&bytes));
+        let known = draft.clash.as_ref().map_or(&draft.disk, |clash| &clash.disk);
+        if known.print == print && known.present {
             return Ok(());
         }
         let (text, disk) = Disk::read(&draft.path, &bytes)?;
-        if unchanged {
+        if draft.disk.print == print {
             draft.disk = disk;
+            self.clear_conflict(draft);
             return Ok(());
         }
         let base = String::from(&draft.disk.text);
-        let theirs = prose::difference(&base, &text);
-        let incoming = if draft.unsaved {
-            let ours = prose::difference(&base, &String::from(draft.document.text()));
-            merge(&base, &Change::new(ours), &Change::new(theirs))
-        } else {
-            Some(theirs)
-        };
-        if incoming.is_none() && self.is_writing() {
-            self.keep_copy(&draft.path, &bytes)?;
+        let mut incoming = prose::difference(&base, &text);
+        if draft.unsaved {
+            let ours = Change::new(prose::difference(&base, &String::from(draft.document.text())));
+            let theirs = Change::new(incoming);
+            incoming = match merge(&base, &ours, &theirs) {
+                Ok(merged) => merged,
+                Err(place) => {
+                    let mine = excerpt(draft.document.text(), place, &ours);
+                    let theirs = excerpt(&disk.text, place, &theirs);
+                    self.begin_conflict(draft, disk, mine, theirs);
+                    return Ok(());
+                }
+            };
         }
-        let applied = draft.document.replace(incoming.unwrap_or_default())?;
+        if !incoming.is_empty() && draft.has_text() {
+            self.keep_if_possible(draft, draft.document.text().clone(), Cause::Reload);
+        }
+        self.take_in(draft, incoming, disk)
+    }
+
+    /// Applies `incoming`, and counts what is unsaved from the file as it now is.
+    pub(crate) fn take_in(
+        &self,
+        draft: &mut Draft,
+        incoming: Vec<Replacement>,
+        disk: Disk,
+    ) -> Result<(), Error> {
+        let applied = draft.document.replace(incoming)?;
         draft.journal.note(&applied);
         if draft.unsaved {
-            let unsaved = prose::difference(&text, &String::from(draft.document.text()));
+            let unsaved =
+                prose::difference(&String::from(&disk.text), &String::from(draft.document.text()));
             draft.unsaved = !unsaved.is_empty();
             draft.journal.restart(&unsaved);
         }
@@ -59,26 +86,34 @@ impl Workspace {
         if !applied.splices.is_empty() {
             self.announce(draft, applied, None);
         }
+        self.clear_conflict(draft);
         Ok(())
     }
 
-    fn keep_copy(&self, path: &DraftPath, bytes: &[u8]) -> Result<(), Error> {
-        let label =
-            format!("other version {}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H.%M"));
-        let mut copy = path.labelled(&label);
-        let mut number = 1;
-        while !self.folder.replace(&copy, bytes, None)? {
-            number += 1;
-            copy = path.labelled(&format!("{label} {number}"));
+    /// A file that is missing may have been moved a moment ago, before the watcher could tell.
+    pub(crate) fn read_wherever(&self, draft: &mut Draft) -> Result<Option<Vec<u8>>, Error> {
+        let bytes = self.folder.read(&draft.path)?;
+        if bytes.is_some() || !self.catalog.lock().status(draft.id).on_disk {
+            return Ok(bytes);
         }
-        self.notice(Error::KeptBoth { path: path.to_string(), copy: copy.to_string() });
-        self.id(&copy).map(drop)
+        self.rescan()?;
+        draft.path = self.path(draft.id)?;
+        self.folder.read(&draft.path)
     }
 }
 
-/// `theirs` as a change to the text that `ours` made of `base`. None if they meet, other than by
-/// agreeing. Changes to one word meet: "bat" and "cap" are not to be merged as "bap".
-fn merge(base: &str, ours: &Change, theirs: &Change) -> Option<Vec<Replacement>> {
+/// What `change` made of `place`, with some of its line around it. `text` is the result.
+fn excerpt(text: &Rope, place: Anchor, change: &Change) -> String {
+    let place = place.map(change, Side::Before, Side::After);
+    let (before, after) = surroundings(text, place);
+    let words = text.byte_slice(place.range());
+    let after = if words.len_chars() > SHOWN { "…" } else { &after };
+    before + &words.chars().take(SHOWN).collect::<String>() + after
+}
+
+/// `theirs` as a change to the text that `ours` made of `base`, or the first place where they meet
+/// other than by agreeing. Changes to one word meet: "bat" and "cap" are not to be merged as "bap".
+fn merge(base: &str, ours: &Change, theirs: &Change) -> Result<Vec<Replacement>, Anchor> {
     let mut merged = Vec::new();
     for piece in theirs.pieces() {
         let place = Anchor::from(piece.range.clone());
@@ -92,10 +127,10 @@ fn merge(base: &str, ours: &Change, theirs: &Change) -> Option<Vec<Replacement>>
                 text: piece.text.clone(),
             }),
             met if met == theirs.touching(word) => {}
-            _ => return None,
+            _ => return Err(word),
         }
     }
-    Some(merged)
+    Ok(merged)
 }
 
 /// In bytes. Chinese has no spaces, so there a word runs to the next mark.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use burnish_draft::wire::SuggestionView;
-use burnish_draft::{Applied, Document, Origin, State, Suggestion, SuggestionId};
+use burnish_draft::{Anchor, Applied, Document, Origin, Rope, State, Suggestion, SuggestionId};
 use rusqlite::OptionalExtension;
 
 use crate::draft::Draft;
@@ -33,7 +33,10 @@ pub struct Made {
     pub state: State,
     pub draft: String,
     pub old: String,
+    /// As it was suggested.
     pub new: String,
+    /// The writer's own wording, if that is what was accepted.
+    pub adjusted: Option<String>,
 }
 
 impl Workspace {
@@ -57,6 +60,7 @@ impl Workspace {
         self.decide(ids, |draft, document, ids| {
             self.folder.check_writable(&draft.path)?;
             draft.check_exists()?;
+            draft.check_settled()?;
             Ok(document.accept(ids)?)
         })
     }
@@ -66,14 +70,22 @@ impl Workspace {
         self.decide(ids, |_, document, ids| Ok(document.reject(ids)?))
     }
 
+    /// The last to be rejected comes first.
+    pub fn rejected(&self, id: DraftId) -> Result<Vec<SuggestionView>, Error> {
+        self.peek(id, |draft| draft.document.rejected())
+    }
+
     /// Every suggestion that a session made, oldest first.
     pub fn made_in(&self, session: u32) -> Result<Vec<Made>, Error> {
         let sql = "SELECT path, body FROM suggestions JOIN drafts ON drafts.id = draft
                    WHERE session = ? ORDER BY suggestions.id";
         let rows: Vec<(String, String)> = self.database.rows(sql, [session])?;
         let made = |(draft, body): (String, String)| {
-            let Suggestion { id, origin, state, old, new, .. } = from_json(&body)?;
-            Ok(Made { id, origin, state, draft, old, new })
+            let suggestion: Suggestion = from_json(&body)?;
+            let offered = suggestion.offered().map(str::to_owned);
+            let Suggestion { id, origin, state, old, new, .. } = suggestion;
+            let adjusted = offered.is_some().then(|| new.clone());
+            Ok(Made { id, origin, state, draft, old, new: offered.unwrap_or(new), adjusted })
         };
         rows.into_iter().map(made).collect()
     }
@@ -102,6 +114,7 @@ impl Workspace {
         let mut saved = Ok(());
         for (draft, document, applied) in decided {
             let changes_text = !applied.splices.is_empty();
+            self.before_accepting(draft, &applied);
             self.commit(draft, document, applied)?;
             if changes_text {
                 saved = saved.and(self.write_out(draft));
@@ -121,18 +134,34 @@ impl Workspace {
 
 fn listed(draft: &Draft) -> Vec<Listed> {
     let text = draft.document.text();
-    let in_line = |letter: &char| *letter != '\n';
     let list = |suggestion: &Suggestion| {
-        let from = text.chars_at(text.byte_to_char(suggestion.anchor.from));
-        let to = text.chars_at(text.byte_to_char(suggestion.anchor.to));
-        let before: Vec<_> = from.reversed().take_while(in_line).take(CONTEXT).collect();
+        let (before, after) = surroundings(text, suggestion.anchor);
         Listed {
             draft: draft.path.to_string(),
             line: text.byte_to_line(suggestion.anchor.from) + 1,
-            before: before.into_iter().rev().collect(),
-            after: to.take_while(in_line).take(CONTEXT).collect(),
+            before,
+            after,
             suggestion: draft.document.view(suggestion),
         }
     };
     draft.document.pending().map(list).collect()
+}
+
+/// Some of the line before a place and after it.
+pub(crate) fn surroundings(text: &Rope, place: Anchor) -> (String, String) {
+    let before = outwards(text.chars_at(text.byte_to_char(place.from)).reversed());
+    let after = outwards(text.chars_at(text.byte_to_char(place.to)));
+    (before.into_iter().rev().collect(), after.into_iter().collect())
+}
+
+/// To the end of the line or, if that is far, to the end of a word and an ellipsis.
+fn outwards(letters: impl Iterator<Item = char>) -> Vec<char> {
+    let mut shown: Vec<_> = letters.take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
+    if shown.len() > CONTEXT {
+        // Chinese has no spaces, and can be cut anywhere.
+        let space = shown.iter().rposition(|c| c.is_whitespace()).filter(|&at| at >= CONTEXT / 2);
+        shown.truncate(space.unwrap_or(CONTEXT));
+        shown.push('…');
+    }
+    shown
 }

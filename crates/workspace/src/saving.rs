@@ -1,10 +1,13 @@
 //! Writes drafts to their files, and keeps trying when that fails.
 
+use burnish_draft::{Origin, State};
+
 use crate::draft::{Disk, Draft};
 use crate::folder::Fingerprint;
+use crate::journal::Journal;
 use crate::schedule::{Job, Pace};
 use crate::wire::{DraftEvent, DraftId, SaveState};
-use crate::{Error, Workspace};
+use crate::{Error, Workspace, codec};
 
 pub(crate) const AFTER_TYPING: Pace = Pace::millis(2_000, 30_000);
 pub(crate) const AT_ONCE: Pace = Pace::millis(0, 0);
@@ -13,10 +16,12 @@ const AFTER_FAILURE: Pace = Pace::millis(5_000, 5_000);
 const ATTEMPTS: usize = 3;
 
 impl Workspace {
-    /// Writes every unsaved draft now. One that fails does not hold up the others.
+    /// Writes every unsaved draft now. One that fails does not hold up the others. The writer
+    /// has turned away, so it counts as a pause in typing.
     pub fn save(&self) -> Result<(), Error> {
         let ids: Vec<_> = self.slots.lock().keys().copied().collect();
-        let outcomes: Vec<_> = ids.into_iter().map(|id| self.save_draft(id)).collect();
+        let outcomes: Vec<_> = ids.iter().map(|&id| self.save_draft(id)).collect();
+        ids.into_iter().for_each(|id| self.pause(id));
         outcomes.into_iter().collect()
     }
 
@@ -25,10 +30,24 @@ impl Workspace {
         let sql = "SELECT id FROM drafts
                    WHERE saved < (SELECT max(entry) FROM journal WHERE draft = drafts.id)";
         for (id,) in self.database.rows(sql, [])? {
-            if let Err(error) = self.with_draft(DraftId(id), |draft| self.write_out(draft)) {
-                self.notice(error);
-            }
+            let id = DraftId(id);
+            let saved =
+                self.sweep(id).and_then(|()| self.with_draft(id, |draft| self.write_out(draft)));
+            saved.unwrap_or_else(|error| self.notice(error));
         }
+        Ok(())
+    }
+
+    /// Removes the temporary file of a save that was cut short. Other programs name theirs in the
+    /// same way, so it is known by holding the journal's text, or the start of it.
+    fn sweep(&self, id: DraftId) -> Result<(), Error> {
+        let Some(replayed) = self.database.with(|db| Journal::replay(db, id))? else {
+            return Ok(());
+        };
+        let text = String::from(replayed.document.text());
+        self.folder.remove_temporaries(&self.path(id)?, |bytes| {
+            text.starts_with(&codec::whole_part(bytes))
+        });
         Ok(())
     }
 
@@ -47,7 +66,10 @@ impl Workspace {
         let state = match outcome.clone() {
             Ok(()) => SaveState::Saved,
             Err(problem) => {
-                self.schedule.ask(Job::Save(draft.id), AFTER_FAILURE);
+                if draft.clash.is_none() {
+                    self.schedule.ask(Job::Save(draft.id), AFTER_FAILURE);
+                }
+                self.store_if_possible(draft);
                 SaveState::Failed { problem }
             }
         };
@@ -62,9 +84,15 @@ impl Workspace {
         draft.path = self.path(draft.id)?;
         for _ in 0..ATTEMPTS {
             self.catch_up(draft)?;
+            draft.check_settled()?;
             let (disk, text) = (&draft.disk, draft.document.text());
             let as_it_was = disk.present || disk.print.is_none();
-            if !(as_it_was && disk.text == *text) {
+            if self.is_taken_back(draft) {
+                if !self.folder.remove(&draft.path, disk.print)? {
+                    continue;
+                }
+                draft.disk = Disk::default();
+            } else if !(as_it_was && disk.text == *text) {
                 let (bytes, format) = disk.format.encode(&disk.text, &String::from(text));
                 let expected = disk.print.filter(|_| disk.present);
                 if !self.folder.replace(&draft.path, &bytes, expected)? {
@@ -78,6 +106,24 @@ impl Workspace {
             return Ok(());
         }
         Err(Error::unwritable(&draft.path, "another program keeps changing it"))
+    }
+
+    /// Whether the draft began as a suggestion, and accepting that has been undone.
+    fn is_taken_back(&self, draft: &Draft) -> bool {
+        let undone = || {
+            draft.document.suggestions().iter().any(|s| match s.origin {
+                Origin::Undo { .. } => s.state == State::Accepted,
+                _ => {
+                    matches!(s.state, State::Pending | State::Rejected)
+                        && s.old.is_empty()
+                        && s.anchor.to == 0
+                }
+            })
+        };
+        let sql = "SELECT id FROM drafts WHERE id = ? AND suggested";
+        let suggested =
+            || self.database.rows::<(u32,)>(sql, [draft.id.0]).is_ok_and(|rows| !rows.is_empty());
+        draft.disk.present && !draft.has_text() && undone() && suggested()
     }
 
     pub(crate) fn set_save_state(&self, draft: &mut Draft, save: SaveState) {

@@ -11,6 +11,8 @@ use crate::wire::DraftId;
 pub(crate) enum Job {
     Save(DraftId),
     Count(DraftId),
+    /// Keep a version, now that the typing has stopped.
+    Pause(DraftId),
     /// Look at the paths that the watcher has reported.
     Look,
 }

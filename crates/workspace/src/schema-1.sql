@@ -5,7 +5,9 @@ CREATE TABLE drafts (
     size INTEGER,
     hash BLOB,
     -- How many journal entries that file holds. Later ones are unsaved.
-    saved INTEGER NOT NULL DEFAULT 0
+    saved INTEGER NOT NULL DEFAULT 0,
+    -- Whether it began as a suggestion, so that taking that back is to leave no file.
+    suggested INTEGER NOT NULL DEFAULT 0
 );
 
 -- The text that a draft's journal starts from.
@@ -32,6 +34,28 @@ CREATE TABLE suggestions (
 );
 CREATE INDEX suggestions_by_draft ON suggestions (draft, state);
 CREATE INDEX suggestions_by_session ON suggestions (session);
+
+CREATE TABLE notes (
+    id INTEGER PRIMARY KEY,
+    draft INTEGER NOT NULL REFERENCES drafts,
+    -- As for a suggestion.
+    entry INTEGER NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX notes_by_draft ON notes (draft);
+
+CREATE TABLE versions (
+    draft INTEGER NOT NULL REFERENCES drafts,
+    id INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    cause TEXT NOT NULL,
+    words INTEGER NOT NULL,
+    -- The latest version up to this one whose body is a whole text. Each after it holds the
+    -- changes from the one before.
+    base INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    UNIQUE (draft, id)
+);
 
 CREATE TABLE remembered (
     key TEXT PRIMARY KEY,

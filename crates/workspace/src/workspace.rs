@@ -44,6 +44,7 @@ pub struct Workspace {
     /// Held only to find a draft's own lock.
     pub(crate) slots: Mutex<HashMap<DraftId, Arc<Mutex<Slot>>>>,
     pub(crate) last_suggestion: AtomicU32,
+    pub(crate) last_note: AtomicU32,
     pub(crate) schedule: Arc<Schedule>,
     /// What the watcher has reported and the background thread has not looked at yet.
     pub(crate) reported: Arc<Mutex<HashSet<PathBuf>>>,
@@ -65,18 +66,21 @@ impl Workspace {
         let records = home::database(&data, &folder, access)?;
         let database = match access {
             Access::Write => Database::open(&records, migrations, &mut notices)?,
-            Access::Read => Database::open_to_read(&records, migrations)?,
+            Access::Read => Database::open_to_read(&records, migrations, &mut notices)?,
         };
         let mut catalog = Catalog::load(database.clone(), access)?;
         catalog.refresh(&folder, found)?;
-        let sql = "SELECT coalesce(max(id), 0) FROM suggestions";
-        let last_suggestion = database.with(|db| db.query_row(sql, [], |row| row.get(0)))?;
+        let sql = "SELECT (SELECT coalesce(max(id), 0) FROM suggestions),
+                          (SELECT coalesce(max(id), 0) FROM notes)";
+        let (last_suggestion, last_note) =
+            database.with(|db| db.query_row(sql, [], |row| row.try_into()))?;
         let workspace = Arc::new(Self {
             folder,
             database,
             catalog: Mutex::new(catalog),
             slots: Mutex::default(),
             last_suggestion: AtomicU32::new(last_suggestion),
+            last_note: AtomicU32::new(last_note),
             schedule: Arc::new(Schedule::new()),
             reported: Arc::default(),
             sink,
@@ -100,6 +104,10 @@ impl Workspace {
             _ = thread.join();
         }
         let saved = self.save();
+        let troubled = self.notices().iter().any(|notice| matches!(notice, Error::Storage { .. }));
+        if self.is_writing() && !troubled {
+            self.database.seal();
+        }
         *self.lock.lock() = None;
         saved
     }
@@ -135,8 +143,13 @@ impl Workspace {
     pub(crate) fn notice(&self, notice: Error) {
         let mut notices = self.notices.lock();
         if !notices.contains(&notice) {
-            notices.push(notice);
+            notices.push(notice.clone());
+            (self.sink)(DraftEvent::Notice { problem: notice });
         }
+    }
+
+    pub(crate) fn withdraw(&self, notice: &Error) {
+        self.notices.lock().retain(|kept| kept != notice);
     }
 
     pub(crate) fn is_writing(&self) -> bool {
@@ -161,6 +174,7 @@ impl Workspace {
                     // A failure shows in the draft's save state, and is tried again.
                     Job::Save(id) => _ = workspace.save_draft(id),
                     Job::Count(id) => workspace.count(id),
+                    Job::Pause(id) => workspace.pause(id),
                     Job::Look => workspace.look(),
                 }
             }

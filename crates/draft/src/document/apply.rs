@@ -4,11 +4,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Applied, Document, Refusal, anchor_in, check};
-use crate::anchor::{Anchor, Change};
+use crate::anchor::{Anchor, Change, Side};
 use crate::follow::Passage;
 use crate::prose::Replacement;
+use crate::suggestion::Rejection;
 use crate::wire::{Effect, Step};
-use crate::{State, Suggestion, SuggestionId};
+use crate::{Origin, State, Suggestion, SuggestionId};
 
 impl Document {
     /// Takes an editor's steps: all of them, or none.
@@ -43,6 +44,7 @@ impl Document {
         for suggestion in self.named(ids)? {
             match suggestion.state {
                 State::Pending => pieces.extend(suggestion.hunks()),
+                State::Stale if self.is_held(suggestion) => return Err(Refusal::Held(suggestion.id)),
                 State::Stale => return Err(Refusal::Stale(suggestion.id)),
                 _ => return Err(Refusal::NoSuggestion(suggestion.id)),
             }
@@ -89,9 +91,11 @@ impl Document {
     fn apply(&mut self, change: Change, effects: &[Effect]) -> Applied {
         let splices: Vec<_> = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
         let before = self.text.clone();
+        let effects: HashMap<_, _> = effects.iter().map(|effect| (effect.id(), effect)).collect();
+        let first_accepted = self.first_accepted(&effects);
+        let order = self.next_rejection();
         change.apply(&mut self.text);
         let passage = Passage { before: &before, change: &change, after: &self.text };
-        let effects: HashMap<_, _> = effects.iter().map(|effect| (effect.id(), effect)).collect();
         let mut changed: HashSet<_> = effects.keys().copied().collect();
         // Where the last suggestion that turned ended, before the change and after it.
         let mut turned: Option<(usize, usize)> = None;
@@ -102,9 +106,21 @@ impl Document {
                 (Some(Effect::Accept { .. }), State::Pending) if !splices.is_empty() => {
                     State::Accepted
                 }
-                (Some(Effect::Reject { .. }), State::Pending | State::Stale) => State::Rejected,
-                // `settle` makes it pending if it can be.
-                (Some(Effect::Unresolve { .. }), State::Accepted | State::Rejected) => State::Stale,
+                (Some(Effect::Adjust { .. }), State::Pending) => {
+                    let place = suggestion.anchor.map(&change, Side::Before, Side::After);
+                    suggestion.adjust(self.text.byte_slice(place.range()).into());
+                    State::Accepted
+                }
+                (Some(Effect::Reject { .. }), state @ (State::Pending | State::Stale)) => {
+                    suggestion.rejection = Some(Rejection { order, judged: state == State::Pending });
+                    State::Rejected
+                }
+                (Some(Effect::Unresolve { .. }), State::Accepted | State::Rejected) => {
+                    suggestion.undo_adjusting();
+                    suggestion.rejection = None;
+                    // `settle` makes it pending if it can be.
+                    State::Stale
+                }
                 (_, state) => state,
             };
             if (state == State::Accepted) != (suggestion.state == State::Accepted) {
@@ -126,7 +142,32 @@ impl Document {
                 changed.insert(suggestion.id);
             }
         }
-        Applied { splices, change, ..self.settle(changed) }
+        let mut touched = Vec::new();
+        for (index, note) in self.notes.iter_mut().enumerate() {
+            let was_live = note.is_live();
+            if note.follow(&passage) && (was_live || note.is_live()) {
+                touched.push(index);
+            }
+        }
+        Applied { before, splices, change, first_accepted, ..self.report(&touched, changed) }
+    }
+
+    fn first_accepted(&self, effects: &HashMap<SuggestionId, &Effect>) -> Option<Origin> {
+        let accepts = |effect: &&Effect| matches!(effect, Effect::Accept { .. } | Effect::Adjust { .. });
+        if !effects.values().any(accepts) {
+            return None;
+        }
+        let accepting = self.pending().filter(|s| effects.get(&s.id).is_some_and(accepts));
+        let mut rounds: Vec<&Origin> = Vec::new();
+        for Suggestion { origin, .. } in accepting {
+            if !rounds.iter().any(|round| round.is_of_a_round_with(origin)) {
+                rounds.push(origin);
+            }
+        }
+        for earlier in self.suggestions.iter().filter(|s| s.state == State::Accepted) {
+            rounds.retain(|round| !round.is_of_a_round_with(&earlier.origin));
+        }
+        rounds.into_iter().min_by_key(|origin| origin.round()).cloned()
     }
 
     /// Decides which open suggestions are pending, and reports those whose state that changes
@@ -135,9 +176,10 @@ impl Document {
         if !self.suggestions.is_sorted_by_key(|suggestion| suggestion.anchor) {
             self.suggestions.sort_by_key(|suggestion| suggestion.anchor);
         }
+        let locks = self.locks();
         let mut held: Vec<Anchor> = Vec::new();
         for suggestion in self.suggestions.iter_mut().filter(|s| s.state == State::Pending) {
-            if suggestion.fits_between(held.last(), None) {
+            if suggestion.fits_between(held.last(), None) && !locks.bar(suggestion) {
                 held.push(suggestion.anchor);
             } else {
                 suggestion.state = State::Stale;
@@ -150,7 +192,7 @@ impl Document {
             match suggestion.state {
                 State::Pending => previous = ahead.next().copied(),
                 State::Stale
-                    if suggestion.fits_between(previous.as_ref(), ahead.peek().copied()) =>
+                    if suggestion.fits_between(previous.as_ref(), ahead.peek().copied()) && !locks.bar(suggestion) =>
                 {
                     suggestion.state = State::Pending;
                     previous = Some(suggestion.anchor);

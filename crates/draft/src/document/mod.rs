@@ -1,16 +1,21 @@
-//! A draft's accepted text with its suggestions laid over it.
+//! A draft's accepted text with its suggestions and notes laid over it.
 
 mod apply;
+mod bounds;
+mod notes;
 mod propose;
+mod rejected;
 mod restore;
+mod rounds;
 
 use ropey::Rope;
 
+pub use self::propose::Proposed;
 pub use self::restore::Record;
 use crate::anchor::{Anchor, Change, Side, splice};
 use crate::prose::Replacement;
-use crate::wire::{Splice, SuggestionView};
-use crate::{State, Suggestion, SuggestionId, Utf16};
+use crate::wire::{NoteView, Splice, SuggestionView};
+use crate::{Note, NoteId, Origin, State, Suggestion, SuggestionId, Utf16};
 
 #[derive(Debug, Clone, Default)]
 pub struct Document {
@@ -18,17 +23,26 @@ pub struct Document {
     /// In every state, sorted by anchor. Pending ones never overlap, and an insertion never
     /// meets another pending one, so their order is never in doubt.
     suggestions: Vec<Suggestion>,
+    /// The removed ones too.
+    notes: Vec<Note>,
 }
 
 /// What one step did to a document.
 #[derive(Debug, Default)]
 pub struct Applied {
+    /// The text that `change` was made to.
+    pub before: Rope,
     pub change: Change,
     /// The same change, as the editor counts.
     pub splices: Vec<Splice>,
     /// Each suggestion that was made, named, touched or put in another state, as it stands
     /// afterwards. A decided one that was typed over already is left out.
     pub suggestions: Vec<SuggestionView>,
+    /// Each live note that was made, touched or brought back, as it stands afterwards.
+    pub notes: Vec<NoteView>,
+    pub removed_notes: Vec<NoteId>,
+    /// Set if this is the first change accepted from a round.
+    pub first_accepted: Option<Origin>,
 }
 
 /// Why a document stayed as it was.
@@ -42,11 +56,23 @@ pub enum Refusal {
     NoSuggestion(SuggestionId),
     #[error("the words of suggestion {} have been rewritten", .0.0)]
     Stale(SuggestionId),
+    #[error("the words of suggestion {} are locked", .0.0)]
+    Held(SuggestionId),
+    #[error("there is no such note {}", .0.0)]
+    NoNote(NoteId),
+    #[error("a lock needs some text, and a comment something to say")]
+    EmptyNote,
+    #[error("a passage is locked")]
+    Locked { passage: String },
+    #[error("a change lies outside the fence")]
+    Fenced,
+    #[error("the change has been rejected")]
+    Rejected,
 }
 
 impl From<Rope> for Document {
     fn from(text: Rope) -> Self {
-        Self { text, suggestions: Vec::new() }
+        Self { text, ..Self::default() }
     }
 }
 
@@ -78,6 +104,11 @@ impl Document {
         anchor.map(&self.overlay(), Side::Before, Side::After)
     }
 
+    /// Where a range of `proposed` lies in the text. A hunk that it cuts is taken whole.
+    pub fn in_text(&self, anchor: Anchor) -> Anchor {
+        anchor.map(&self.overlay().inverse(&self.text), Side::Before, Side::After)
+    }
+
     /// The range of the text that the editor means.
     pub fn anchor(&self, from: Utf16, to: Utf16) -> Result<Anchor, Refusal> {
         anchor_in(&self.text, from, to)
@@ -104,9 +135,9 @@ impl Document {
             hunks,
             reason: suggestion.reason.clone(),
             origin: suggestion.origin.clone(),
-            warnings: Vec::new(),
-            needs_look: false,
-            locked: false,
+            warnings: suggestion.warnings.clone(),
+            needs_look: !suggestion.warnings.is_empty(),
+            locked: self.is_held(suggestion),
         }
     }
 

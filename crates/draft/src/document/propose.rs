@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use ropey::Rope;
 
+use super::bounds::fenced;
 use super::{Applied, Document, Refusal, check};
 use crate::anchor::splice;
-use crate::prose::{self, Replacement};
-use crate::{Source, State, Suggestion, SuggestionId};
+use crate::prose::{Replacement, Syntax};
+use crate::{Source, State, Suggestion, SuggestionId, warnings};
 
 /// New pieces and pending suggestions that meet, directly or through each other.
 #[derive(Default)]
@@ -20,31 +21,54 @@ struct Group {
     members: Vec<usize>,
 }
 
+/// What came of an Edit.
+#[derive(Debug)]
+pub struct Proposed {
+    pub applied: Applied,
+    /// The pieces that were left out, in whole or in part, because the writer had rejected them.
+    pub already_rejected: usize,
+}
+
 impl Document {
     /// Makes one suggestion of each piece, whose ranges count in `proposed`. Pieces and pending
-    /// suggestions that meet become one under a new id, or none if they cancel out.
+    /// suggestions that meet become one under a new id, or none if they cancel out. If one piece
+    /// leaves the source's fence or changes locked text, all are refused.
     pub fn propose(
         &mut self,
-        pieces: Vec<Replacement>,
+        mut pieces: Vec<Replacement>,
+        syntax: Syntax,
         source: &Source,
         mut next_id: impl FnMut() -> SuggestionId,
-    ) -> Result<Applied, Refusal> {
+    ) -> Result<Proposed, Refusal> {
         let proposed = self.proposed();
         check(&Rope::from_str(&proposed), &pieces)?;
-        let mut changed = HashSet::new();
-        let mut groups = self.group(pieces).into_iter().peekable();
-        while let Some(mut group) = groups.next() {
-            if let Some(next) = groups.next_if(|next| self.cancel_out(&group, next, &proposed)) {
-                group.in_proposed.end = next.in_proposed.end;
-                group.in_text.end = next.in_text.end;
-                group.pieces.extend(next.pieces);
-                group.members.extend(next.members);
+        if let Some(fence) = source.fence {
+            let fence = self.fence(fence).ok_or(Refusal::Fenced)?;
+            pieces = pieces.iter().map(|piece| fenced(&proposed, fence, piece)).collect::<Result<_, _>>()?;
+        }
+        let groups = self.join_cancelling(self.group(pieces), &proposed);
+        let reach = groups.first().zip(groups.last()).map(|(a, z)| a.in_text.start..z.in_text.end);
+        let (barred, locks) = (self.barred(&source.origin, reach.unwrap_or(0..0).into()), self.locks());
+        let (mut planned, mut already_rejected) = (Vec::new(), 0);
+        for group in groups {
+            let mut result = group.result(&proposed);
+            if let Some(rest) = barred.leave_out(&self.text, group.in_text.clone().into(), &result) {
+                already_rejected += 1;
+                if rest == proposed[group.in_proposed] {
+                    continue;
+                }
+                result = rest;
             }
-            if group.pieces.is_empty() {
-                continue;
-            }
+            planned.push((group.members, locks.hunks(&self.text, group.in_text, &result)?));
+        }
+        if planned.is_empty() && already_rejected > 0 {
+            return Err(Refusal::Rejected);
+        }
+
+        let (mut changed, mut made) = (HashSet::new(), Vec::new());
+        for (members, hunks) in planned {
             let mut source = source.clone();
-            for &index in &group.members {
+            for index in members {
                 let member = &mut self.suggestions[index];
                 member.state = State::Merged;
                 changed.insert(member.id);
@@ -52,19 +76,37 @@ impl Document {
                     source.reason.clone_from(&member.reason);
                 }
             }
-            let start = group.in_text.start;
-            let old = String::from(self.text.byte_slice(group.in_text.clone()));
-            let mut hunks = prose::hunks(&old, &group.result(&proposed));
-            for hunk in &mut hunks {
-                hunk.range = start + hunk.range.start..start + hunk.range.end;
-            }
             if !hunks.is_empty() {
-                let id = next_id();
-                changed.insert(id);
-                self.suggestions.push(Suggestion::new(id, source, &self.text, &hunks));
+                made.push(Suggestion::new(next_id(), source, &self.text, &hunks));
             }
         }
-        Ok(self.settle(changed))
+        self.warn(&mut made, syntax);
+        changed.extend(made.iter().map(|suggestion| suggestion.id));
+        self.suggestions.extend(made);
+        Ok(Proposed { applied: self.settle(changed), already_rejected })
+    }
+
+    /// All at once, because a fact that one drops may only have moved to another.
+    fn warn(&self, made: &mut [Suggestion], syntax: Syntax) {
+        let whole = |s: &Suggestion| Replacement { range: s.anchor.range(), text: s.new.clone() };
+        let changes: Vec<_> = made.iter().map(whole).collect();
+        let warnings = warnings::check(&String::from(&self.text), syntax, &changes);
+        made.iter_mut().zip(warnings).for_each(|(suggestion, found)| suggestion.warnings = found);
+    }
+
+    /// Also drops the groups that have nothing new.
+    fn join_cancelling(&self, groups: Vec<Group>, proposed: &str) -> Vec<Group> {
+        let (mut groups, mut joined) = (groups.into_iter().peekable(), Vec::new());
+        while let Some(mut group) = groups.next() {
+            if let Some(next) = groups.next_if(|next| self.cancel_out(&group, next, proposed)) {
+                group.in_proposed.end = next.in_proposed.end;
+                group.in_text.end = next.in_text.end;
+                group.pieces.extend(next.pieces);
+                group.members.extend(next.members);
+            }
+            joined.extend((!group.pieces.is_empty()).then_some(group));
+        }
+        joined
     }
 
     fn group(&self, pieces: Vec<Replacement>) -> Vec<Group> {

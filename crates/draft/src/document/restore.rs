@@ -1,7 +1,7 @@
 //! Rebuilds a document from what was stored of it.
 
 use super::{Document, Refusal, check};
-use crate::Suggestion;
+use crate::{Note, Suggestion};
 use crate::anchor::Change;
 use crate::follow::Passage;
 use crate::prose::Replacement;
@@ -12,6 +12,8 @@ pub enum Record {
     /// As it stood when it was last reported in an `Applied`. It follows the later changes
     /// again on replay, so typing need not store every anchor.
     Suggestion(Box<Suggestion>),
+    /// Likewise.
+    Note(Box<Note>),
 }
 
 impl Document {
@@ -26,6 +28,11 @@ impl Document {
                     change.apply(&mut self.text);
                     let passage = Passage { before: &before, change: &change, after: &self.text };
                     self.suggestions.iter_mut().for_each(|suggestion| suggestion.follow(&passage));
+                    self.notes.iter_mut().for_each(|note| _ = note.follow(&passage));
+                }
+                Record::Note(note) => {
+                    self.text.get_byte_slice(note.anchor.range()).ok_or(Refusal::Range)?;
+                    self.notes.push(*note);
                 }
                 Record::Suggestion(suggestion) => {
                     let anchor = suggestion.anchor;

@@ -1,20 +1,26 @@
 //! Suggestions over a text that is being typed in, one case at a time.
 
-use burnish_draft::prose::Replacement;
+use burnish_draft::prose::{Replacement, Syntax};
 use burnish_draft::wire::{Effect, Splice, Step};
 use burnish_draft::{Applied, Document, Origin, Refusal, Source, State, SuggestionId, Utf16};
 
-fn source(reason: &str) -> Source {
-    Source { origin: Origin::Tool { session: 1, round: 1, item: 1 }, reason: reason.to_owned(), fence: None }
+fn source(session: u32) -> Source {
+    Source {
+        origin: Origin::Tool { session, round: 1, item: 1 },
+        reason: "Tighter.".to_owned(),
+        fence: None,
+    }
 }
 
+/// Each in a session of its own, so that no rejection bars it.
 pub fn propose(document: &mut Document, pieces: Vec<Replacement>) -> Result<Applied, Refusal> {
     let mut last = document.suggestions().len() as u32;
+    let source = source(last);
     let next_id = || {
         last += 1;
         SuggestionId(last)
     };
-    document.propose(pieces, &source("Tighter."), next_id)
+    document.propose(pieces, Syntax::Plain, &source, next_id).map(|made| made.applied)
 }
 
 /// Replaces the bracketed part of `quote`, as in `the [quick] fox`.

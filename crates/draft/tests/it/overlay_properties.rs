@@ -1,10 +1,13 @@
-//! The laws of text and suggestions, after any mix of Edits, typing, accepts, rejects and undo.
+//! The laws of text, suggestions and notes, after any mix of Edits, typing, decisions and undo.
 
 use std::collections::BTreeMap;
 
 use burnish_draft::prose::Replacement;
 use burnish_draft::wire::{Effect, Splice, Step, SuggestionView};
-use burnish_draft::{Applied, Document, Record, State, Suggestion, SuggestionId, Utf16};
+use burnish_draft::{
+    Applied, Author, Document, NoteBody, NoteId, Record, Refusal, State, Suggestion, SuggestionId,
+    Utf16,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -25,6 +28,9 @@ enum Action {
     Accept(Index),
     Reject(Index),
     Unresolve(Index),
+    Adjust(Index, String),
+    Note(Sketch, NoteBody),
+    SetRemoved(Index, bool),
 }
 
 fn words(most: usize) -> impl Strategy<Value = String> {
@@ -36,14 +42,19 @@ fn sketches() -> impl Strategy<Value = Vec<Sketch>> {
 }
 
 fn history() -> impl Strategy<Value = (String, Vec<Action>)> {
+    let comment = NoteBody::Comment { author: Author::Writer, text: "Why?".to_owned(), created: 0 };
+    let bodies = vec![NoteBody::Lock, NoteBody::Fence, comment];
     let action = prop_oneof![
         4 => sketches().prop_map(Action::Edit),
         3 => sketches().prop_map(Action::Type),
         1 => any::<Index>().prop_map(Action::Accept),
         1 => any::<Index>().prop_map(Action::Reject),
         1 => any::<Index>().prop_map(Action::Unresolve),
+        1 => (any::<Index>(), words(4)).prop_map(|(index, words)| Action::Adjust(index, words)),
+        2 => (sketches(), select(bodies)).prop_map(|(at, body)| Action::Note(at[0].clone(), body)),
+        1 => (any::<Index>(), any::<bool>()).prop_map(|(index, to)| Action::SetRemoved(index, to)),
     ];
-    (words(50), vec(action, 0..14))
+    (words(50), vec(action, 0..18))
 }
 
 fn pieces(text: &str, sketches: &[Sketch]) -> Vec<Replacement> {
@@ -80,7 +91,7 @@ fn act(document: &mut Document, action: &Action) -> Option<Applied> {
     match action {
         Action::Edit(sketches) => {
             let pieces = pieces(&document.proposed(), sketches);
-            Some(propose(document, pieces).expect("the pieces fit"))
+            propose(document, pieces).ok()
         }
         Action::Type(sketches) => {
             let pieces = pieces(&document.text().to_string(), sketches);
@@ -89,7 +100,37 @@ fn act(document: &mut Document, action: &Action) -> Option<Applied> {
         Action::Accept(index) => pick(index).and_then(|id| document.accept(&id).ok()),
         Action::Reject(index) => pick(index).and_then(|id| document.reject(&id).ok()),
         Action::Unresolve(index) => pick(index).and_then(|id| document.unresolve(&id).ok()),
+        Action::Adjust(index, wording) => {
+            let step = adjusting(document, index, wording)?;
+            document.push(&[step]).expect("the step fits").pop()
+        }
+        Action::Note(sketch, body) => {
+            let range =
+                pieces(&document.text().to_string(), std::slice::from_ref(sketch)).pop()?.range;
+            document
+                .add_note(NoteId(document.notes().len() as u32), range.into(), body.clone())
+                .ok()
+        }
+        Action::SetRemoved(index, removed) => {
+            let id = NoteId(index.index(document.notes().len() + 1) as u32);
+            document.set_removed(id, *removed).ok()
+        }
     }
+}
+
+fn adjusting(document: &Document, index: &Index, wording: &str) -> Option<Step> {
+    let pending = Some(pending(document)).filter(|pending| !pending.is_empty())?;
+    let SuggestionView { id, from, to, .. } = *index.get(&pending);
+    Some(Step {
+        splices: vec![Splice { from, to, insert: wording.to_owned() }],
+        effects: vec![Effect::Adjust { id }],
+    })
+}
+
+fn locked_words(document: &Document) -> Vec<String> {
+    let locks =
+        document.notes().iter().filter(|note| note.body == NoteBody::Lock && note.is_live());
+    locks.map(|lock| document.text().byte_slice(lock.anchor.range()).to_string()).collect()
 }
 
 fn lived((text, actions): &(String, Vec<Action>)) -> Document {
@@ -151,8 +192,11 @@ proptest! {
         let mut document = without_stale(lived(&history));
         let (text, proposed) = (document.text().clone(), document.proposed());
         let pieces = pieces(&proposed, &edit);
-        propose(&mut document, pieces.clone()).unwrap();
-        prop_assert_eq!(document.proposed(), replaced(&proposed, &pieces));
+        match propose(&mut document, pieces.clone()) {
+            Ok(_) => prop_assert_eq!(document.proposed(), replaced(&proposed, &pieces)),
+            Err(Refusal::Locked { .. }) => prop_assert_eq!(document.proposed(), proposed),
+            Err(other) => prop_assert!(false, "{other}"),
+        }
         prop_assert_eq!(document.text(), &text);
     }
 
@@ -202,7 +246,7 @@ proptest! {
         for action in &actions {
             match action {
                 Action::Type(sketches) => typed = replaced(&typed, &pieces(&typed, sketches)),
-                Action::Accept(_) => continue,
+                Action::Accept(_) | Action::Adjust(..) => continue,
                 _ => {}
             }
             act(&mut document, action);
@@ -262,6 +306,10 @@ proptest! {
         for action in &actions {
             let Some(applied) = act(&mut document, action) else { continue };
             records.push(Record::Change(applied.change.pieces().to_vec()));
+            for id in applied.notes.iter().map(|note| note.id).chain(applied.removed_notes) {
+                records.retain(|record| !matches!(record, Record::Note(note) if note.id == id));
+                records.push(Record::Note(Box::new(document.notes()[id.0 as usize].clone())));
+            }
             for SuggestionView { id, .. } in applied.suggestions {
                 records.retain(|record| !matches!(record, Record::Suggestion(s) if s.id == id));
                 records.extend(kept(&document).remove(&id).map(Box::new).map(Record::Suggestion));
@@ -271,6 +319,50 @@ proptest! {
         restored.restore(records).unwrap();
         prop_assert_eq!(restored.text(), document.text());
         prop_assert_eq!(kept(&restored), kept(&document));
+        prop_assert_eq!(restored.note_views(), document.note_views());
+    }
+
+    #[test]
+    fn accepting_everything_leaves_locked_words_as_they_were(history in history()) {
+        let mut document = lived(&history);
+        let before = locked_words(&document);
+        document.accept(&ids(&document)).unwrap();
+        prop_assert_eq!(locked_words(&document), before);
+    }
+
+    #[test]
+    fn an_adjusted_suggestion_is_undone_to_what_was_suggested(history in history(), index: Index, wording in words(4)) {
+        let mut document = without_stale(lived(&history));
+        let (text, before) = (document.text().clone(), pending(&document));
+        let Some(step) = adjusting(&document, &index, &wording) else { return Ok(()) };
+        let id = index.get(&before).id;
+        let back = Step { splices: edit_units(&mut units(&document), &step.splices), effects: vec![Effect::Unresolve { id }] };
+        document.push(&[step]).unwrap();
+        let adjusted = document.suggestions().iter().find(|s| s.id == id).unwrap();
+        prop_assert_eq!((adjusted.state, &adjusted.new), (State::Accepted, &wording));
+        document.push(&[back]).unwrap();
+        prop_assert_eq!(document.text(), &text);
+        prop_assert_eq!(pending(&document), before);
+    }
+
+    #[test]
+    fn undoing_a_deletion_puts_every_note_back((text, actions) in history(), cut in sketches()) {
+        let notes = actions.into_iter().filter(|action| matches!(action, Action::Note(..)));
+        let mut document = lived(&(text.clone(), notes.collect()));
+        let range = pieces(&text, &cut)[0].range.clone();
+        // An empty note has nothing to be known by, and a fence takes in what comes to its edge.
+        let with_text = |document: &Document, ids: &[NoteId]| -> Vec<_> {
+            document.note_views().into_iter().filter(|note| ids.contains(&note.id)).collect()
+        };
+        let ids = document.notes().iter().filter(|note| {
+            let meets = note.anchor.to == range.start || note.anchor.from == range.end;
+            !note.anchor.range().is_empty() && !(meets && note.body == NoteBody::Fence)
+        });
+        let ids: Vec<_> = ids.map(|note| note.id).collect();
+        let before = with_text(&document, &ids);
+        document.replace(vec![Replacement { range: range.clone(), text: String::new() }]).unwrap();
+        document.replace(vec![Replacement { range: range.start..range.start, text: text[range].to_owned() }]).unwrap();
+        prop_assert_eq!(with_text(&document, &ids), before);
     }
 
     /// The replica knows only what it is told, and moves the other suggestions with the text.

@@ -81,4 +81,5 @@ fn a_kill_at_any_moment_leaves_the_file_whole_and_the_records_usable() {
     let open = desk.open();
     assert_eq!((open.paths(), open.notices()), (vec!["a.txt".to_owned()], vec![]));
     assert_eq!(open.show("a.txt").text, desk.read("a.txt"));
+    assert_eq!(desk.names(), ["a.txt"]);
 }

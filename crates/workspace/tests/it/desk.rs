@@ -8,10 +8,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use burnish_draft::wire::{Splice, Step};
-use burnish_draft::{Origin, SuggestionId, Utf16};
-use burnish_workspace::wire::{DraftEvent, DraftId, SaveState, Snapshot};
-use burnish_workspace::{Access, Error, Options, SCHEMA_1, Source, Workspace};
+use burnish_draft::wire::{Effect, Splice, Step};
+use burnish_draft::{NoteId, Origin, SuggestionId, Utf16};
+use burnish_workspace::wire::{Cause, DraftEvent, DraftId, SaveState, Snapshot};
+use burnish_workspace::{Access, EditError, Error, Options, Proposal, SCHEMA_1, Source, Workspace};
 use tempfile::TempDir;
 
 pub struct Desk(TempDir);
@@ -72,7 +72,15 @@ pub fn open(top: &Path, folder: &str, access: Access, watch: bool) -> Result<Ope
 }
 
 pub fn source() -> Source {
-    Source { origin: Origin::Tool { session: 7, round: 1, item: 2 }, reason: "Tighter.".to_owned(), fence: None }
+    Source {
+        origin: Origin::Tool { session: 7, round: 1, item: 2 },
+        reason: "Tighter.".to_owned(),
+        fence: None,
+    }
+}
+
+pub fn in_round(session: u32, round: u32) -> Source {
+    Source { origin: Origin::Tool { session, round, item: 2 }, ..source() }
 }
 
 impl Deref for Open {
@@ -112,6 +120,47 @@ impl Open {
         let splice = Splice { from: units(at), to: units(at + old.len()), insert: new.to_owned() };
         let step = Step { splices: vec![splice], effects: vec![] };
         assert_eq!(self.push(id, version, "page", vec![step]), Ok(version + 1));
+    }
+
+    pub fn offer(
+        &self,
+        name: &str,
+        old: &str,
+        new: &str,
+        source: Source,
+    ) -> Result<Proposal, EditError> {
+        self.edit(&self.resolve(name).unwrap(), old, new, false, source)
+    }
+
+    pub fn step(&self, name: &str, splices: Vec<Splice>, effect: Effect) {
+        let Snapshot { id, version, .. } = self.show(name);
+        let step = Step { splices, effects: vec![effect] };
+        assert_eq!(self.push(id, version, "page", vec![step]), Ok(version + 1));
+    }
+
+    pub fn lock_words(&self, name: &str, words: &str) -> NoteId {
+        let Snapshot { id, version, .. } = self.show(name);
+        let (from, to) = self.locate(id, words).unwrap();
+        self.lock(id, version, from, to).unwrap().unwrap()
+    }
+
+    /// The passages of the live notes.
+    pub fn noted(&self, name: &str) -> Vec<String> {
+        let page = self.show(name);
+        let units: Vec<_> = page.text.encode_utf16().collect();
+        page.notes
+            .iter()
+            .map(|note| String::from_utf16(&units[note.from.0..note.to.0]).unwrap())
+            .collect()
+    }
+
+    /// Oldest first.
+    pub fn history(&self, name: &str) -> Vec<(Cause, String)> {
+        let id = self.known(&self.resolve(name).unwrap()).unwrap();
+        let versions = self.versions(id).unwrap().into_iter().rev();
+        versions
+            .map(|version| (version.cause, self.version_text(id, version.id).unwrap()))
+            .collect()
     }
 
     pub fn wait_for<T>(&self, pick: impl Fn(DraftEvent) -> Option<T>) -> T {

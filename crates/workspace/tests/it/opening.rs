@@ -118,3 +118,38 @@ fn a_moved_workspace_keeps_its_records_and_a_copy_starts_fresh() {
     assert_eq!(state("other"), (0, None));
     assert_eq!(state("moved"), (1, Some(4)));
 }
+
+#[test]
+fn damage_deep_in_the_records_is_found_and_a_reader_is_told_but_moves_nothing() {
+    let desk = Desk::with(&[("a.md", &"One cat. ".repeat(9_000))]);
+    let first = desk.open();
+    first.type_over("a.md", "One", "A");
+    first.close().unwrap();
+    drop(first);
+    let mut bytes = fs::read(records(&desk)).unwrap();
+    let middle = bytes.len() * 2 / 3;
+    bytes[middle..middle + 9_000].fill(0xff);
+    fs::write(records(&desk), &bytes).unwrap();
+    let reader = open(desk.top(), "book", Access::Read, false).unwrap();
+    assert_eq!(reader.notices(), [Error::RecordsDamaged]);
+    assert!(reader.text("a.md").unwrap().starts_with("A cat."));
+    assert_eq!(fs::read(records(&desk)).unwrap(), bytes);
+    assert!(matches!(desk.open().notices()[..], [Error::RecordsSetAside { .. }]));
+}
+
+#[test]
+fn records_that_were_closed_in_good_order_are_not_read_through_at_opening() {
+    let desk = Desk::with(&[("a.md", &"One cat. ".repeat(9_000))]);
+    let first = desk.open();
+    first.type_over("a.md", "One", "A");
+    first.close().unwrap();
+    drop(first);
+    // Damage that leaves the size and the time alone is seen only by reading everything.
+    let modified = records(&desk).metadata().unwrap().modified().unwrap();
+    let mut bytes = fs::read(records(&desk)).unwrap();
+    let middle = bytes.len() * 2 / 3;
+    bytes[middle..middle + 9_000].fill(0xff);
+    fs::write(records(&desk), &bytes).unwrap();
+    File::options().write(true).open(records(&desk)).unwrap().set_modified(modified).unwrap();
+    assert_eq!(open(desk.top(), "book", Access::Read, false).unwrap().notices(), []);
+}

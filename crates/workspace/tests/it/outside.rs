@@ -70,21 +70,6 @@ fn a_save_merges_with_an_unseen_change_that_does_not_overlap() {
 }
 
 #[test]
-fn a_save_keeps_both_versions_when_they_overlap() {
-    for (typed, theirs) in [("tiger", "lion"), ("bat", "cap")] {
-        let desk = Desk::with(&[("a.md", TEXT)]);
-        let open = desk.open();
-        open.type_over("a.md", "cat", typed);
-        desk.put("a.md", TEXT.replace("cat", theirs));
-        open.save().unwrap();
-        let [Error::KeptBoth { copy, .. }] = &open.notices()[..] else { panic!("no notice") };
-        assert!(copy.starts_with("a (other version ") && open.paths().contains(copy));
-        assert_eq!(desk.read("a.md"), TEXT.replace("cat", typed));
-        assert_eq!(desk.read(copy), TEXT.replace("cat", theirs));
-    }
-}
-
-#[test]
 fn a_file_that_became_unreadable_is_not_overwritten() {
     let desk = Desk::with(&[("a.md", "one")]);
     let open = desk.open();
@@ -130,5 +115,45 @@ fn the_list_follows_new_and_moved_drafts_and_a_moved_one_keeps_its_suggestions()
     assert_eq!(
         [desk.read("c.md"), desk.read("part/copy.md")],
         [&TEXT.replace("cat", "lynx"), TEXT]
+    );
+}
+
+#[test]
+fn a_moved_folder_and_renumbered_chapters_keep_suggestions_notes_and_history() {
+    let desk = Desk::with(&[("p/1.md", "One cat.\n"), ("p/2.md", "Two dogs.\n")]);
+    let open = desk.open();
+    open.type_over("p/1.md", "One", "A");
+    open.lock_words("p/1.md", "cat");
+    open.suggest("p/2.md", "dogs", "owls");
+    open.close().unwrap();
+    for moves in [[("p/2.md", "p/3.md"), ("p/1.md", "p/2.md")], [("p", "x"), ("x", "q")]] {
+        moves.iter().for_each(|(from, to)| fs::rename(desk.path(from), desk.path(to)).unwrap());
+        desk.open().close().unwrap();
+    }
+    let open = desk.open();
+    assert_eq!(open.noted("q/2.md"), ["cat"]);
+    assert_eq!(open.history("q/2.md").len(), 2);
+    assert_eq!(open.text("q/3.md").unwrap(), "Two owls.\n");
+}
+
+#[test]
+fn a_backup_of_a_draft_that_was_then_changed_is_not_taken_for_it() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    desk.open().suggest("a.md", "cat", "lynx");
+    desk.put("backup.md", TEXT);
+    desk.put("a.md", TEXT.replace("owls", "hens"));
+    assert_eq!(desk.open().pending().unwrap()[0].draft, "a.md");
+}
+
+#[test]
+fn unsaved_typing_follows_a_draft_that_is_renamed_under_it() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.type_over("a.md", "cat", "tiger");
+    fs::rename(desk.path("a.md"), desk.path("b.md")).unwrap();
+    open.save().unwrap();
+    assert_eq!(
+        (desk.names(), desk.read("b.md")),
+        (vec!["b.md".into()], TEXT.replace("cat", "tiger"))
     );
 }

@@ -1,0 +1,111 @@
+//! Keeps new suggestions inside a fence and out of locked passages.
+
+use std::ops::Range;
+
+use ropey::Rope;
+
+use super::{Document, Refusal};
+use crate::anchor::Anchor;
+use crate::prose::{self, Replacement};
+use crate::{NoteBody, NoteId, State, Suggestion};
+
+/// The most characters of a locked passage that a refusal quotes.
+const QUOTED: usize = 300;
+
+/// The locked ranges of a text, sorted and disjoint.
+pub(super) struct Locks(Vec<Anchor>);
+
+impl Document {
+    /// Where a fence lies in `proposed`. None if it is not in this draft.
+    pub fn fence(&self, id: NoteId) -> Option<Anchor> {
+        let fence = self.notes.iter().find(|note| note.id == id && note.body == NoteBody::Fence)?;
+        Some(self.in_proposed(fence.anchor))
+    }
+
+    pub(super) fn locks(&self) -> Locks {
+        let locks = self.notes.iter().filter(|note| note.body == NoteBody::Lock && note.is_live());
+        let mut locks: Vec<_> = locks.map(|note| note.anchor).collect();
+        locks.sort();
+        locks.dedup_by(|later, earlier| {
+            let meets = later.from <= earlier.to;
+            if meets {
+                earlier.to = earlier.to.max(later.to);
+            }
+            meets
+        });
+        Locks(locks)
+    }
+
+    /// Whether a lock is what keeps it from being pending.
+    pub(super) fn is_held(&self, suggestion: &Suggestion) -> bool {
+        suggestion.state == State::Stale && suggestion.cut.is_none() && self.locks().bar(suggestion)
+    }
+}
+
+/// The same change to `text` as `piece`, made within `fence`. A sentence added after the fence's
+/// last may come as an insertion beyond the space that follows it, and is moved to the edge.
+pub(super) fn fenced(text: &str, fence: Anchor, piece: &Replacement) -> Result<Replacement, Refusal> {
+    let Range { start, end } = piece.range;
+    let (from, to) = (start.min(fence.to), end.max(fence.from));
+    let wanted = [&text[from..start], &piece.text, &text[end..to]].concat();
+    let range = from.max(fence.from)..to.min(fence.to);
+    let inner = wanted.strip_prefix(&text[from..range.start]);
+    let inner = inner.and_then(|rest| rest.strip_suffix(&text[range.end..to]));
+    Ok(Replacement { range, text: inner.ok_or(Refusal::Fenced)?.to_owned() })
+}
+
+impl Locks {
+    /// An insertion at the edge of a lock is outside it.
+    fn over(&self, anchor: Anchor) -> &[Anchor] {
+        let rest = &self.0[self.0.partition_point(|lock| lock.to <= anchor.from)..];
+        &rest[..rest.partition_point(|lock| lock.from < anchor.to)]
+    }
+
+    fn cover_any(&self, mut hunks: impl Iterator<Item = Replacement>) -> bool {
+        hunks.any(|hunk| !self.over(hunk.range.into()).is_empty())
+    }
+
+    /// Whether accepting it, or taking it back, would change locked text.
+    pub(super) fn bar(&self, suggestion: &Suggestion) -> bool {
+        !self.over(suggestion.anchor).is_empty() && self.cover_any(suggestion.hunks())
+    }
+
+    /// The hunks that make `range` of `text` read `new`. A sentence may be rewritten around a
+    /// locked phrase, as long as the phrase is still there.
+    pub(super) fn hunks(&self, text: &Rope, range: Range<usize>, new: &str) -> Result<Vec<Replacement>, Refusal> {
+        let whole = hunks_at(text, range.clone(), new);
+        if !self.cover_any(whole.iter().cloned()) {
+            return Ok(whole);
+        }
+        let (mut hunks, mut done, mut rest) = (Vec::new(), range.start, new);
+        for &lock in self.over(range.clone().into()) {
+            let part = lock.from.max(range.start)..lock.to.min(range.end);
+            let words = String::from(text.byte_slice(part.clone()));
+            let was_joined = joins(text.chars_at(text.byte_to_char(part.start)).prev(), text.get_char(text.byte_to_char(part.end)));
+            let kept = rest.match_indices(&words).map(|(at, _)| at).find(|&at| {
+                let (lead, trail) = (&rest[..at], &rest[at + words.len()..]);
+                let reaches_its_lock = (lock.from == part.start || lead.is_empty()) && (lock.to == part.end || trail.is_empty());
+                // "cat" has not been kept in "cats".
+                reaches_its_lock && (was_joined || !joins(lead.chars().last(), trail.chars().next()))
+            });
+            let passage = || text.byte_slice(lock.range()).chars().take(QUOTED).collect();
+            let at = kept.ok_or_else(|| Refusal::Locked { passage: passage() })?;
+            hunks.extend(hunks_at(text, done..part.start, &rest[..at]));
+            (done, rest) = (part.end, &rest[at + words.len()..]);
+        }
+        hunks.extend(hunks_at(text, done..range.end, rest));
+        Ok(hunks)
+    }
+}
+
+fn joins(previous: Option<char>, next: Option<char>) -> bool {
+    previous.into_iter().chain(next).any(|letter| letter.is_ascii_alphanumeric())
+}
+
+fn hunks_at(text: &Rope, range: Range<usize>, new: &str) -> Vec<Replacement> {
+    let mut hunks = prose::hunks(&String::from(text.byte_slice(range.clone())), new);
+    for hunk in &mut hunks {
+        hunk.range = range.start + hunk.range.start..range.start + hunk.range.end;
+    }
+    hunks
+}

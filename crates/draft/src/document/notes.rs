@@ -1,0 +1,74 @@
+//! Makes, removes and lists a document's locks, comments and fences.
+
+use std::collections::HashSet;
+
+use super::{Applied, Document, Refusal};
+use crate::anchor::{Anchor, Side};
+use crate::wire::NoteView;
+use crate::{Note, NoteBody, NoteId, SuggestionId};
+
+impl Document {
+    /// Every note, live or not.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The live ones, in text order.
+    pub fn note_views(&self) -> Vec<NoteView> {
+        self.live_notes().into_iter().map(|note| self.note_view(note)).collect()
+    }
+
+    /// The live ones in text order, each with its place in `proposed`.
+    pub fn notes_in_proposed(&self) -> Vec<(&Note, Anchor)> {
+        let overlay = self.overlay();
+        let place = |note: &Note| match note.body {
+            NoteBody::Lock => note.anchor.map(&overlay, Side::After, Side::Before),
+            _ => note.anchor.map(&overlay, Side::Before, Side::After),
+        };
+        self.live_notes().into_iter().map(|note| (note, place(note))).collect()
+    }
+
+    /// Pending suggestions under a new lock go stale, and revive when it is removed.
+    pub fn add_note(&mut self, id: NoteId, anchor: Anchor, body: NoteBody) -> Result<Applied, Refusal> {
+        if anchor.from > anchor.to || self.text.get_byte_slice(anchor.range()).is_none() {
+            return Err(Refusal::Range);
+        }
+        match &body {
+            NoteBody::Lock if anchor.is_point() => return Err(Refusal::EmptyNote),
+            NoteBody::Comment { text, .. } if text.trim().is_empty() => return Err(Refusal::EmptyNote),
+            _ => self.notes.push(Note::new(id, anchor, body)),
+        }
+        Ok(self.report(&[self.notes.len() - 1], HashSet::new()))
+    }
+
+    /// Unlocks, resolves or releases a note, or undoes that.
+    pub fn set_removed(&mut self, id: NoteId, removed: bool) -> Result<Applied, Refusal> {
+        let index = self.notes.iter().position(|note| note.id == id).ok_or(Refusal::NoNote(id))?;
+        self.notes[index].removed = removed;
+        Ok(self.report(&[index], HashSet::new()))
+    }
+
+    /// Settles the suggestions, and reports the notes at these indexes along with them.
+    pub(super) fn report(&mut self, notes: &[usize], changed: HashSet<SuggestionId>) -> Applied {
+        let mut applied = self.settle(changed);
+        for note in notes.iter().map(|&index| &self.notes[index]) {
+            if note.is_live() {
+                applied.notes.push(self.note_view(note));
+            } else {
+                applied.removed_notes.push(note.id);
+            }
+        }
+        applied
+    }
+
+    fn live_notes(&self) -> Vec<&Note> {
+        let mut live: Vec<_> = self.notes.iter().filter(|note| note.is_live()).collect();
+        live.sort_by_key(|note| (note.anchor, note.id));
+        live
+    }
+
+    fn note_view(&self, note: &Note) -> NoteView {
+        let (from, to) = self.offsets(note.anchor);
+        NoteView { id: note.id, from, to, body: note.body.clone() }
+    }
+}

@@ -1,0 +1,109 @@
+//! What the writer has rejected: the list of it, and keeping it from being offered again.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use ropey::Rope;
+
+use super::Document;
+use crate::anchor::{Anchor, splice};
+use crate::prose::{self, Replacement};
+use crate::wire::SuggestionView;
+use crate::{Origin, State, Suggestion};
+
+/// How many characters back an insertion or a deletion is moved in search of its usual form.
+const SLIDE: usize = 200;
+
+/// The smallest changes of the suggestions that one session's writer rejected.
+#[derive(Default)]
+pub(super) struct Rejected {
+    /// For each change, the suggestions that made it, as indexes into `sizes`.
+    made_by: HashMap<Key, Vec<usize>>,
+    /// How many changes each suggestion made.
+    sizes: Vec<usize>,
+}
+
+/// A change at a place, in the one form that does not depend on how it was quoted.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    from: usize,
+    to: usize,
+    text: String,
+}
+
+impl Document {
+    /// The last to be rejected comes first.
+    pub fn rejected(&self) -> Vec<SuggestionView> {
+        let mut rejected: Vec<_> = self.suggestions.iter().filter(|s| s.state == State::Rejected).collect();
+        rejected.sort_by_key(|s| Reverse(s.rejection.map(|rejection| rejection.order)));
+        rejected.into_iter().map(|suggestion| self.view(suggestion)).collect()
+    }
+
+    pub(super) fn next_rejection(&self) -> u32 {
+        let orders = self.suggestions.iter().filter_map(|s| Some(s.rejection?.order));
+        orders.max().map_or(0, |last| last + 1)
+    }
+
+    /// What `origin` is not to offer again in or near `range`.
+    pub(super) fn barred(&self, origin: &Origin, range: Anchor) -> Rejected {
+        let mut rejected = Rejected::default();
+        let Some((session, _)) = origin.round() else { return rejected };
+        let near = Anchor { from: range.from.saturating_sub(SLIDE), to: range.to + SLIDE };
+        let bars = |s: &&Suggestion| {
+            s.rejection.is_some_and(|rejection| rejection.judged)
+                && s.origin.round().is_some_and(|(of, _)| of == session)
+                && s.cut.is_none()
+                && s.anchor.overlaps(near)
+        };
+        for (index, suggestion) in self.suggestions.iter().filter(bars).enumerate() {
+            let changes = prose::difference(&suggestion.old, &suggestion.new);
+            rejected.sizes.push(changes.len());
+            for change in &changes {
+                let key = Key::of(&self.text, suggestion.anchor.from, change);
+                rejected.made_by.entry(key).or_default().push(index);
+            }
+        }
+        rejected
+    }
+}
+
+impl Rejected {
+    /// `new`, which is to replace `place`, without what was rejected; None if it has none of that.
+    /// A new wording that only shares a word with a rejected one stays whole, because it would
+    /// not read with that word taken out.
+    pub(super) fn leave_out(&self, text: &Rope, place: Anchor, new: &str) -> Option<String> {
+        if self.sizes.is_empty() {
+            return None;
+        }
+        let old = String::from(text.byte_slice(place.range()));
+        let changes = prose::difference(&old, new);
+        let makers = |change| self.made_by.get(&Key::of(text, place.from, change));
+        let makers: Vec<_> = changes.iter().map(|change| makers(change).map_or(&[][..], Vec::as_slice)).collect();
+        let mut repeated: HashMap<usize, usize> = HashMap::new();
+        makers.concat().into_iter().for_each(|index| *repeated.entry(index).or_default() += 1);
+        let nothing_new = makers.iter().all(|makers| !makers.is_empty());
+        let is_fresh = |makers: &[usize]| makers.iter().all(|index| repeated[index] < self.sizes[*index]);
+        let fresh = changes.iter().zip(&makers).filter(|(_, makers)| !nothing_new && is_fresh(makers));
+        let fresh: Vec<_> = fresh.map(|(change, _)| change.clone()).collect();
+        (fresh.len() < changes.len()).then(|| splice(&old, 0, &fresh))
+    }
+}
+
+impl Key {
+    /// Cutting "very " after a space and " very" before one are the same change, so each is moved
+    /// as far back as it will go. The range of `change` counts from `start`.
+    fn of(text: &Rope, start: usize, change: &Replacement) -> Self {
+        let (mut from, mut to) = (start + change.range.start, start + change.range.end);
+        let mut inserted = change.text.clone();
+        for previous in text.chars_at(text.byte_to_char(from)).reversed().take(SLIDE) {
+            if from == to && inserted.ends_with(previous) {
+                inserted.pop();
+                inserted.insert(0, previous);
+            } else if !inserted.is_empty() || text.char(text.byte_to_char(to) - 1) != previous {
+                break;
+            }
+            (from, to) = (from - previous.len_utf8(), to - previous.len_utf8());
+        }
+        Self { from, to, text: inserted }
+    }
+}

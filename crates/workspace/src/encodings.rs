@@ -1,0 +1,92 @@
+//! A way in for a file in an older encoding: the writer says which, and gets a UTF-8 copy.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+
+use crate::folder::{check_size, read_whole};
+use crate::wire::{Candidate, DraftId};
+use crate::{DraftPath, Error, Workspace};
+
+const OFFERED: [&Encoding; 5] = [GBK, BIG5, WINDOWS_1252, SHIFT_JIS, EUC_KR];
+/// In characters: how much a preview shows, and how far before the first telling one it starts.
+const PREVIEW: usize = 240;
+const LEAD: usize = 40;
+
+impl Workspace {
+    /// The encodings in which the file decodes cleanly. Only a reader can tell which is right.
+    pub fn encodings(&self, id: DraftId) -> Result<Vec<Candidate>, Error> {
+        let (path, bytes) = self.file_of(id)?;
+        let candidate = |encoding: &'static Encoding| {
+            let text = decode(&path, &bytes, Some(encoding.name())).ok()?;
+            // Windows-1252 takes any byte, but makes control codes of those it has no letter for.
+            let is_clean = !text.contains(|c: char| c.is_control() && !c.is_ascii());
+            is_clean
+                .then(|| Candidate { label: encoding.name().to_owned(), preview: preview(&text) })
+        };
+        Ok(OFFERED.into_iter().filter_map(candidate).collect())
+    }
+
+    /// Makes a UTF-8 copy beside the file, which stays as it is.
+    pub fn convert(&self, id: DraftId, label: &str) -> Result<DraftId, Error> {
+        self.check_writing()?;
+        let (path, bytes) = self.file_of(id)?;
+        self.put_beside(&path, "UTF-8", decode(&path, &bytes, Some(label))?.as_bytes())
+    }
+
+    fn file_of(&self, id: DraftId) -> Result<(DraftPath, Vec<u8>), Error> {
+        let path = self.path(id)?;
+        let bytes =
+            self.folder.read(&path)?.ok_or_else(|| Error::NotFound { path: path.to_string() })?;
+        Ok((path, bytes))
+    }
+}
+
+/// Writes the text of `file` to `out`, a new file, in UTF-8. With no label it is read as a draft is.
+pub fn import_text(file: &Path, label: Option<&str>, out: &Path) -> Result<(), Error> {
+    let (name, target) = (file.display(), out.display());
+    let unreadable = |error| Error::unreadable(&name, error);
+    let about = fs::metadata(file).map_err(unreadable)?;
+    if !about.is_file() {
+        return Err(Error::unreadable(&name, "it is not a file"));
+    }
+    let bytes = read_whole(&name, about.len(), File::open(file).map_err(unreadable)?)?;
+    let text = decode(&name, &bytes, label)?;
+    check_size(&target, text.len())?;
+    let mut copy = File::create_new(out).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Error::Exists { path: target.to_string() },
+        _ => Error::unwritable(&target, error),
+    })?;
+    copy.write_all(text.as_bytes()).and_then(|()| copy.sync_all()).map_err(|error| {
+        // Half a draft would pass for a whole one.
+        _ = fs::remove_file(out);
+        Error::unwritable(&target, error)
+    })
+}
+
+/// A byte order mark outranks the label.
+fn decode(path: &impl Display, bytes: &[u8], label: Option<&str>) -> Result<String, Error> {
+    let named = |label: &str| {
+        Encoding::for_label_no_replacement(label.as_bytes())
+            .ok_or_else(|| Error::UnknownEncoding { label: label.to_owned() })
+    };
+    let (text, _, malformed) = label.map_or(Ok(UTF_8), named)?.decode(bytes);
+    match label {
+        _ if !malformed => Ok(text.into_owned()),
+        Some(label) => {
+            Err(Error::WrongEncoding { path: path.to_string(), label: label.to_owned() })
+        }
+        None => Err(Error::Undecodable { path: path.to_string() }),
+    }
+}
+
+/// From just before the first character that is not ASCII, where encodings begin to differ.
+fn preview(text: &str) -> String {
+    let telling = text.find(|c: char| !c.is_ascii()).unwrap_or(0);
+    let line = text[..telling].rfind('\n').map_or(0, |at| at + 1);
+    let shown = text[line.max(telling.saturating_sub(LEAD))..].chars();
+    shown.filter(|&c| c != '\r').take(PREVIEW).collect()
+}

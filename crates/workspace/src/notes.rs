@@ -1,0 +1,141 @@
+//! Locks, comments and fences, as the writer and the model's tools make and read them.
+
+use std::sync::atomic::Ordering;
+
+use burnish_draft::{Anchor, Author, NoteBody, NoteId, Rope, Utf16, prose};
+use rusqlite::OptionalExtension;
+
+use crate::codec::with_lf;
+use crate::draft::Draft;
+use crate::folder::check_size;
+use crate::wire::DraftId;
+use crate::{DraftPath, EditError, Error, Workspace};
+
+/// A lock or an open comment, as a model is told of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Noted {
+    /// Where it starts in the proposed text, counted from 1.
+    pub line: usize,
+    pub quote: String,
+    pub body: NoteBody,
+}
+
+impl Workspace {
+    /// None, with nothing made, if `version` is not the draft's.
+    pub fn lock(
+        &self,
+        id: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+    ) -> Result<Option<NoteId>, Error> {
+        self.note_at_version(id, version, from, to, NoteBody::Lock)
+    }
+
+    /// The writer's own comment. None, with nothing made, if `version` is not the draft's.
+    pub fn annotate(
+        &self,
+        id: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+        text: &str,
+    ) -> Result<Option<NoteId>, Error> {
+        self.note_at_version(id, version, from, to, comment_by(Author::Writer, text))
+    }
+
+    /// The assistant's comment on the one place where the proposed text reads `quote`.
+    pub fn comment(&self, path: &DraftPath, quote: &str, text: &str) -> Result<NoteId, EditError> {
+        self.check_writing()?;
+        check_size(path, text.len())?;
+        self.with_draft(self.id(path)?, |draft| {
+            draft.check_exists()?;
+            let place = prose::locate(&draft.document.proposed(), &with_lf(quote))?;
+            let anchor = draft.document.in_text(place.into());
+            Ok(self.add_note(draft, anchor, comment_by(Author::Assistant, text))?)
+        })
+    }
+
+    /// A source that names it can change nothing outside it, even after it is released.
+    pub fn fence(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<NoteId, Error> {
+        self.check_writing()?;
+        self.with_draft(id, |draft| {
+            self.add_note(draft, draft.document.anchor(from, to)?, NoteBody::Fence)
+        })
+    }
+
+    /// Takes a fence off the page.
+    pub fn release_fence(&self, note: NoteId) -> Result<(), Error> {
+        let sql = "SELECT draft FROM notes WHERE id = ?";
+        let draft = self.database.with(|db| db.query_row(sql, [note.0], |row| row.get(0)));
+        self.remove_note(DraftId(draft.optional()?.ok_or(Error::NoNote { id: note.0 })?), note)
+    }
+
+    /// Unlocks a passage, or resolves a comment.
+    pub fn remove_note(&self, id: DraftId, note: NoteId) -> Result<(), Error> {
+        self.set_removed(id, note, true)
+    }
+
+    pub fn restore_note(&self, id: DraftId, note: NoteId) -> Result<(), Error> {
+        self.set_removed(id, note, false)
+    }
+
+    /// The locks and the open comments, in text order.
+    pub fn notes_for_model(&self, path: &DraftPath) -> Result<Vec<Noted>, Error> {
+        if !path.is_draft() {
+            return Ok(Vec::new());
+        }
+        self.peek(self.id(path)?, |Draft { document, .. }| {
+            let mut notes = document.notes_in_proposed();
+            notes.retain(|(note, _)| note.body != NoteBody::Fence);
+            if notes.is_empty() {
+                return Vec::new();
+            }
+            let proposed = Rope::from(document.proposed());
+            let noted = notes.into_iter().map(|(note, place)| Noted {
+                line: proposed.byte_to_line(place.from) + 1,
+                quote: proposed.byte_slice(place.range()).into(),
+                body: note.body.clone(),
+            });
+            noted.collect()
+        })
+    }
+
+    fn note_at_version(
+        &self,
+        id: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+        body: NoteBody,
+    ) -> Result<Option<NoteId>, Error> {
+        self.check_writing()?;
+        self.with_draft(id, |draft| {
+            if draft.version != version {
+                return Ok(None);
+            }
+            self.add_note(draft, draft.document.anchor(from, to)?, body).map(Some)
+        })
+    }
+
+    fn add_note(&self, draft: &mut Draft, anchor: Anchor, body: NoteBody) -> Result<NoteId, Error> {
+        let id = NoteId(self.last_note.fetch_add(1, Ordering::Relaxed) + 1);
+        let mut document = draft.document.clone();
+        let applied = document.add_note(id, anchor, body)?;
+        self.commit(draft, document, applied).map(|()| id)
+    }
+
+    fn set_removed(&self, id: DraftId, note: NoteId, removed: bool) -> Result<(), Error> {
+        self.check_writing()?;
+        self.with_draft(id, |draft| {
+            let mut document = draft.document.clone();
+            let applied = document.set_removed(note, removed)?;
+            self.commit(draft, document, applied)
+        })
+    }
+}
+
+fn comment_by(author: Author, text: &str) -> NoteBody {
+    let created = jiff::Timestamp::now().as_millisecond();
+    NoteBody::Comment { author, text: with_lf(text.trim()), created }
+}

@@ -1,0 +1,73 @@
+//! A selection keeps a round's changes inside it.
+
+use burnish_workspace::{EditError, Source};
+
+use crate::desk::{Desk, Open, source};
+
+const TEXT: &str = "He waited. It rained.\n\nHe waited. The cat sat. Dusk fell.\n\nHe waited.\n";
+
+fn fenced(open: &Open, words: &str) -> Source {
+    let id = open.draft("a.md");
+    let (from, to) = open.locate(id, words).expect("the words are there");
+    Source { fence: open.fence(id, from, to).ok(), ..source() }
+}
+
+#[test]
+fn changes_outside_are_refused_in_every_draft_but_a_quotation_may_reach_outside() {
+    let desk = Desk::with(&[("a.md", TEXT), ("b.md", TEXT)]);
+    let open = desk.open();
+    let source = fenced(&open, "The cat sat.");
+    for outcome in [
+        open.offer("a.md", "sat. Dusk", "lay. Night", source.clone()),
+        open.offer("b.md", "cat", "lynx", source.clone()),
+        open.write(&open.resolve("new.md").unwrap(), "Snow.", source.clone()),
+    ] {
+        assert!(matches!(outcome, Err(EditError::Fenced)));
+    }
+    open.offer("a.md", "cat sat. Dusk fell.", "lynx sat. Dusk fell.", source).unwrap();
+    assert_eq!(open.text("a.md").unwrap(), TEXT.replace("cat", "lynx"));
+    assert_eq!(open.paths(), ["a.md", "b.md"]);
+}
+
+#[test]
+fn an_insertion_at_an_edge_is_inside_and_the_fence_takes_it_in_when_accepted() {
+    for (old, new) in [
+        ("The cat sat.", "The cat sat. It purred."),
+        ("The cat sat.", "Hush now. The cat sat."),
+        ("sat. Dusk", "sat. It purred. Dusk"),
+    ] {
+        let desk = Desk::with(&[("a.md", TEXT)]);
+        let open = desk.open();
+        let made = open.offer("a.md", old, new, fenced(&open, "The cat sat.")).unwrap();
+        open.accept(&made.ids).unwrap();
+        assert_eq!(desk.read("a.md"), TEXT.replace(old, new));
+        assert!(open.noted("a.md")[0].len() > "The cat sat.".len());
+    }
+}
+
+#[test]
+fn a_quotation_that_stands_once_inside_is_unique_and_replace_all_stays_inside() {
+    for all in [false, true] {
+        let desk = Desk::with(&[("a.md", TEXT)]);
+        let open = desk.open();
+        let source = fenced(&open, "He waited. The cat sat.");
+        open.edit(&open.resolve("a.md").unwrap(), "He waited.", "He left.", all, source).unwrap();
+        assert_eq!(open.text("a.md").unwrap(), TEXT.replace("waited. The", "left. The"));
+    }
+}
+
+#[test]
+fn a_fence_grows_with_typing_and_holds_after_a_restart_and_a_release() {
+    let desk = Desk::with(&[("a.md", "The cat sat.\n\nDusk fell.")]);
+    let open = desk.open();
+    let source = fenced(&open, "The cat sat.");
+    open.type_over("a.md", "", "Look. ");
+    open.type_over("a.md", "cat", "fat cat");
+    drop(open);
+    let open = desk.open();
+    assert_eq!(open.noted("a.md"), ["Look. The fat cat sat."]);
+    open.release_fence(source.fence.unwrap()).unwrap();
+    assert!(open.noted("a.md").is_empty());
+    open.offer("a.md", "Look", "See", source.clone()).unwrap();
+    assert!(matches!(open.offer("a.md", "Dusk", "Night", source), Err(EditError::Fenced)));
+}

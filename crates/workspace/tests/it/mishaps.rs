@@ -1,0 +1,92 @@
+//! Full disks, sync clients, and what a kill leaves behind.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use burnish_workspace::Error;
+use burnish_workspace::wire::{DraftEvent, SaveState};
+
+use crate::desk::Desk;
+
+struct SmallDisk<'a>(&'a Path);
+
+impl<'a> SmallDisk<'a> {
+    fn mount(at: &'a Path) -> Option<Self> {
+        let mount =
+            Command::new("mount").args(["-t", "tmpfs", "-o", "size=2m", "tmpfs"]).arg(at).output();
+        mount.is_ok_and(|done| done.status.success()).then(|| Self(at))
+    }
+}
+
+impl Drop for SmallDisk<'_> {
+    fn drop(&mut self) {
+        _ = Command::new("umount").arg("-l").arg(self.0).output();
+    }
+}
+
+#[test]
+fn a_full_disk_gives_a_lasting_notice_and_the_text_is_saved_when_there_is_room() {
+    let desk = Desk::with(&[]);
+    let Some(_disk) = SmallDisk::mount(desk.top()) else {
+        return println!("skipped: a small file system could not be mounted");
+    };
+    desk.put("a.md", "one");
+    let open = desk.open();
+    open.show("a.md");
+    let filler = desk.top().join("filler");
+    assert!(fs::write(&filler, vec![1; 4 << 20]).is_err());
+    open.type_over("a.md", "one", "two");
+    assert!(
+        matches!(open.save(), Err(Error::Unwritable { detail, .. }) if detail.contains("space"))
+    );
+    open.type_over("a.md", "two", "three");
+    let page = open.show("a.md");
+    assert!(matches!(page.save, SaveState::Failed { .. }));
+    assert_eq!((&*page.text, &*desk.read("a.md"), desk.names().len()), ("three", "one", 1));
+    let is_notice = |event| matches!(event, DraftEvent::Notice { problem: Error::Storage { .. } });
+    assert!(open.events.try_iter().any(is_notice));
+    fs::remove_file(filler).unwrap();
+    open.close().unwrap();
+    assert_eq!(desk.open().show("a.md").text, "three");
+    assert_eq!(desk.read("a.md"), "three");
+}
+
+#[test]
+fn a_file_that_icloud_took_off_the_disk_is_neither_empty_nor_overwritten() {
+    let desk = Desk::with(&[("a.md", "one")]);
+    let open = desk.open();
+    open.type_over("a.md", "one", "one two");
+    fs::remove_file(desk.path("a.md")).unwrap();
+    desk.put(".a.md.icloud", "");
+    assert!(open.close().unwrap_err().to_string().contains("not been downloaded"));
+    desk.open();
+    assert_eq!(desk.names(), [".a.md.icloud"]);
+    fs::remove_file(desk.path(".a.md.icloud")).unwrap();
+    desk.put("a.md", "one");
+    desk.open();
+    assert_eq!(desk.read("a.md"), "one two");
+}
+
+#[test]
+fn a_sync_client_that_deletes_a_file_and_puts_it_back_costs_no_suggestion() {
+    let desk = Desk::with(&[("a.md", "One cat.")]);
+    let open = desk.open();
+    let (ids, page) = (open.suggest("a.md", "cat", "lynx"), open.show("a.md"));
+    fs::remove_file(desk.path("a.md")).unwrap();
+    assert!(matches!(open.snapshot(page.id).unwrap().save, SaveState::Failed { .. }));
+    desk.put("a.md", "One cat. Two dogs.");
+    assert_eq!(open.show("a.md").save, SaveState::Saved);
+    open.accept(&ids).unwrap();
+    assert_eq!(desk.read("a.md"), "One lynx. Two dogs.");
+}
+
+#[test]
+fn the_temporary_file_of_a_killed_save_is_removed_and_another_programs_is_not() {
+    let desk = Desk::with(&[("a.md", "one")]);
+    desk.open().type_over("a.md", "one", "夜里");
+    desk.put(".a.md.Ab12Cd", &"夜里".as_bytes()[..4]);
+    desk.put(".a.md.theirs", "something else");
+    desk.open();
+    assert_eq!(desk.names(), [".a.md.theirs", "a.md"]);
+}

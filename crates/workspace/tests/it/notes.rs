@@ -1,0 +1,108 @@
+//! Locks and comments.
+
+use burnish_draft::{Author, NoteBody, State};
+use burnish_workspace::{EditError, Error};
+
+use crate::desk::{Desk, source};
+
+const TEXT: &str = "The old ferry came in late.\n\n夜里下了雪。\n\nNobody minded.\n";
+
+#[test]
+fn no_tool_changes_a_locked_passage_and_the_refusal_quotes_it() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.lock_words("a.md", "old ferry");
+    let path = open.resolve("a.md").unwrap();
+    for outcome in [
+        open.offer("a.md", "ferry", "ferryman", source()),
+        open.offer("a.md", "old ferry", "old grey ferry", source()),
+        open.write(&path, &TEXT.replace("ferry", "boat").replace("minded", "cared"), source()),
+        open.write(&path, "", source()),
+    ] {
+        assert!(matches!(outcome, Err(EditError::Locked { passage }) if passage == "old ferry"));
+    }
+    assert_eq!(open.pending(), Ok(vec![]));
+}
+
+#[test]
+fn a_sentence_can_be_rewritten_around_a_locked_phrase() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.lock_words("a.md", "ferry");
+    let new = "At long last our ferry reached its harbour.";
+    open.accept(&open.suggest("a.md", "The old ferry came in late.", new)).unwrap();
+    assert!(desk.read("a.md").starts_with(new));
+    assert_eq!(open.noted("a.md"), ["ferry"]);
+}
+
+#[test]
+fn locking_holds_the_suggestions_in_a_passage_until_it_is_unlocked() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    let ids = open.suggest("a.md", "late", "early");
+    let lock = open.lock_words("a.md", "came in late.");
+    drop(open);
+    let open = desk.open();
+    let page = open.show("a.md");
+    assert_eq!((page.suggestions[0].state, page.suggestions[0].locked), (State::Stale, true));
+    assert_eq!(open.accept(&ids), Err(Error::LockedSuggestion { id: ids[0].0 }));
+    open.remove_note(page.id, lock).unwrap();
+    assert_eq!(open.pending().unwrap().len(), 1);
+    open.restore_note(page.id, lock).unwrap();
+    assert_eq!(open.pending(), Ok(vec![]));
+}
+
+#[test]
+fn notes_follow_typing_a_crash_and_an_outside_change() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.lock_words("a.md", "夜里下了雪");
+    open.comment(&open.resolve("a.md").unwrap(), "Nobody", "Who?").unwrap();
+    open.type_over("a.md", "了", "了大");
+    drop(open);
+    desk.put("a.md", format!("# 🌙\n\n{TEXT}"));
+    assert_eq!(desk.open().noted("a.md"), ["夜里下了大雪", "Nobody"]);
+}
+
+#[test]
+fn notes_come_back_when_deleting_their_passage_is_undone_even_after_a_restart() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.lock_words("a.md", "old ferry");
+    open.comment(&open.resolve("a.md").unwrap(), "late", "How late?").unwrap();
+    open.type_over("a.md", "The old ferry came in late.", "");
+    assert!(open.noted("a.md").is_empty());
+    open.close().unwrap();
+    let open = desk.open();
+    open.type_over("a.md", "", "The old ferry came in late.");
+    assert_eq!(open.noted("a.md"), ["old ferry", "late"]);
+}
+
+#[test]
+fn a_comment_on_suggested_words_goes_over_to_them_when_they_are_accepted() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    let (path, ids) = (open.resolve("a.md").unwrap(), open.suggest("a.md", "minded", "cared"));
+    open.comment(&path, "cared", " Too cold? ").unwrap();
+    let [noted] = &open.notes_for_model(&path).unwrap()[..] else { panic!("one note") };
+    assert_eq!((noted.line, &*noted.quote), (5, "cared"));
+    assert!(
+        matches!(&noted.body, NoteBody::Comment { author: Author::Assistant, text, .. } if text == "Too cold?")
+    );
+    assert_eq!(open.noted("a.md"), ["minded"]);
+    open.accept(&ids).unwrap();
+    assert_eq!(open.noted("a.md"), ["cared"]);
+}
+
+#[test]
+fn a_note_at_an_old_version_or_with_nothing_in_it_is_not_made() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    let page = open.show("a.md");
+    let (from, to) = open.locate(page.id, "ferry").unwrap();
+    assert!(open.lock(page.id, page.version, from, from).is_err());
+    assert!(open.annotate(page.id, page.version, from, to, " ").is_err());
+    open.type_over("a.md", "The", "Our");
+    assert_eq!(open.lock(page.id, page.version, from, to), Ok(None));
+    assert!(open.noted("a.md").is_empty());
+}
