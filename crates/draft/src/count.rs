@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
-use crate::markdown::{Source, without_front_matter};
+use crate::markdown::Source;
+use crate::prose::verbatim::front_matter;
+use crate::script::{is_invisible, is_shared_mark, is_wide};
 
 static HTML_MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)<!--.*?(?:-->|\z)|</?[A-Za-z][^<>]*>").expect("the pattern is valid")
@@ -17,37 +19,17 @@ pub fn words(text: &str, markdown: bool) -> usize {
     if markdown { plain_words(&prose(text)) } else { plain_words(text) }
 }
 
-/// Whether a character is Chinese or Japanese writing, or one of their full-width marks. Korean
-/// is left out, because it puts spaces between its words.
-pub(crate) fn is_cjk(character: char) -> bool {
-    matches!(character,
-        '\u{2E80}'..='\u{312F}'
-        | '\u{3190}'..='\u{4DBF}'
-        | '\u{4E00}'..='\u{9FFF}'
-        | '\u{F900}'..='\u{FAFF}'
-        | '\u{FE10}'..='\u{FE1F}'
-        | '\u{FE30}'..='\u{FE6F}'
-        | '\u{FF01}'..='\u{FF9F}'
-        | '\u{FFE0}'..='\u{FFE6}'
-        | '\u{20000}'..='\u{3FFFF}')
-}
-
-/// A mark that both Chinese and English use, and that is full-width only in Chinese.
-pub(crate) fn is_shared_mark(character: char) -> bool {
-    matches!(character, '“' | '”' | '‘' | '’' | '…' | '—' | '·')
-}
-
 fn plain_words(text: &str) -> usize {
     text.split_whitespace().map(unspaced_words).sum()
 }
 
 fn unspaced_words(text: &str) -> usize {
-    let chinese = text.chars().any(is_cjk);
+    let chinese = text.chars().any(is_wide);
     let mut count = 0;
     let mut in_word = false;
     for character in text.chars() {
         let apostrophe = in_word && character == '’';
-        if is_cjk(character) || chinese && is_shared_mark(character) && !apostrophe {
+        if is_wide(character) || chinese && is_shared_mark(character) && !apostrophe {
             count += 1;
             in_word = false;
         } else if matches!(character, '—' | '–') {
@@ -60,18 +42,13 @@ fn unspaced_words(text: &str) -> usize {
     count
 }
 
-/// Zero-width spaces and joiners, direction marks and variation selectors.
-fn is_invisible(character: char) -> bool {
-    matches!(character,
-        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0100}'..='\u{E01EF}')
-}
-
 /// What a reader of the rendered Markdown would read.
 fn prose(markdown: &str) -> String {
     let mut prose = String::with_capacity(markdown.len());
     let mut html = String::new();
     let mut images = 0_usize;
-    for (event, _) in Source::new(without_front_matter(markdown)).events() {
+    let start = front_matter(markdown).map_or(0, |block| block.end);
+    for (event, _) in Source::new(&markdown[start..]).events() {
         match event {
             Event::Start(Tag::Image { .. }) => images += 1,
             Event::End(TagEnd::Image) => images -= 1,

@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use pulldown_cmark::Event;
 
-use crate::count::is_cjk;
+use crate::script::joins_tightly;
 pub use html::is_safe_link;
 pub use outline::{Outline, outline};
-pub(crate) use parse::{Source, without_front_matter};
+pub(crate) use parse::Source;
 
 /// A top-level paragraph, heading, list, quotation, table, rule or piece of code.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,19 +60,11 @@ fn join_lines(events: &mut [Event<'_>]) {
                 .and_then(|text| text.chars().next_back());
             let after =
                 events[index + 1..].iter().find_map(words).and_then(|text| text.chars().next());
-            let chinese = match (before, after) {
-                (Some(before), Some(after)) => is_chinese_pair(before, after),
-                _ => false,
-            };
+            let chinese =
+                before.zip(after).is_some_and(|(before, after)| joins_tightly(before, after));
             events[index] = Event::Text(if chinese { "" } else { " " }.into());
         }
     }
-}
-
-/// Curly quotes, dashes and ellipses belong to both scripts, and follow their neighbour.
-fn is_chinese_pair(before: char, after: char) -> bool {
-    let fits = |character| is_cjk(character) || crate::count::is_shared_mark(character);
-    fits(before) && fits(after) && (is_cjk(before) || is_cjk(after))
 }
 
 /// What an event shows; none for one that only opens or closes an element.

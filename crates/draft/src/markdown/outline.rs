@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Source, top_level, words};
-use crate::count::is_cjk;
+use crate::script::is_wide;
 
 /// What can stand between a step's title and its detail.
 const SEPARATORS: [&str; 6] = ["：", ": ", "——", "—", " – ", " - "];
@@ -119,7 +119,7 @@ fn run_on(detail: String, line: &str) -> String {
     let joint = match detail.chars().next_back() {
         None | Some('。' | '；' | '：' | '！' | '？' | '，') => "",
         Some('.' | ';' | ':' | '!' | '?' | ',') => " ",
-        Some(last) if is_cjk(last) => "；",
+        Some(last) if is_wide(last) => "；",
         Some(_) => "; ",
     };
     detail + joint + line

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag};
 
-use crate::count::is_cjk;
+use crate::script::is_wide;
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -52,20 +52,6 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The text after its YAML or TOML front matter. The parser's own option is not used throughout,
-/// because it also swallows prose between two rules further down.
-pub(crate) fn without_front_matter(text: &str) -> &str {
-    if !text.starts_with("---") && !text.starts_with("+++") {
-        return text;
-    }
-    let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
-        | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
-    match Parser::new_ext(text, options).into_offset_iter().next() {
-        Some((Event::Start(Tag::MetadataBlock(_)), range)) => &text[range.end..],
-        _ => text,
-    }
-}
-
 /// Each run of asterisks, and of two or more tildes.
 fn delimiter_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
@@ -81,7 +67,7 @@ fn shim_place(text: &str, run: Range<usize>) -> Option<usize> {
     if before == '\\' || before.is_whitespace() || after.is_whitespace() {
         return None;
     }
-    if !is_cjk(before) && !is_cjk(after) {
+    if !is_wide(before) && !is_wide(after) {
         return None;
     }
     match (before.is_alphanumeric(), after.is_alphanumeric()) {

@@ -2,7 +2,7 @@
 
 use super::Syntax;
 use super::fold::line_breaks;
-use super::layout::{Width, line_at};
+use super::layout::{Width, has_wraps, line_at};
 use super::marks::{Marks, Tally};
 use super::paragraph::paragraphs;
 use super::reading::Reading;
@@ -11,6 +11,8 @@ pub struct Conventions<'a> {
     pub syntax: Syntax,
     pub marks: Marks,
     pub width: Option<Width>,
+    /// No line is wrapped, at any width.
+    pub unwrapped: bool,
     /// What a paragraph starts with.
     pub indent: &'a str,
     /// Paragraphs follow each other without a blank line.
@@ -41,10 +43,12 @@ impl<'a> Conventions<'a> {
         let plain = syntax == Syntax::Plain;
         let indent =
             indents.usual().filter(|indent| plain || !indent.is_ascii()).unwrap_or_default();
+        let width = Width::of(sample);
         Conventions {
             syntax,
             marks: Marks::of(&reading, syntax),
-            width: Width::of(sample),
+            width,
+            unwrapped: width.is_none() && !has_wraps(sample),
             indent,
             close_set: close_set.usual() == Some(true) && (plain || !indent.is_empty()),
             spaces_scripts: spaced.usual(),

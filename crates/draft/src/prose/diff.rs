@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::Replacement;
 use super::align::{Change, align};
 use super::fold::is_grapheme_boundary;
-use super::script::is_wide;
 use super::sentence;
 use super::token::Tokens;
+use crate::script::is_wide;
 
 /// Two texts and the bytes in which they differ, by whole words.
 pub struct Comparison<'a> {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::clue;
 use super::fold::{Case, fold, is_grapheme_boundary, line_breaks, unfold};
 use super::miss::{Miss, Place};
 use super::nearest::nearest;
-use super::script::is_han;
+use crate::script::is_han;
 
 const MOST_LISTED: usize = 8;
 /// Bytes shown on each side of a listed match.
@@ -76,8 +77,13 @@ fn exact(text: &str, quote: &str) -> Result<Vec<Range<usize>>, Miss> {
 }
 
 fn folded(text: &str, quote: &str) -> Vec<Range<usize>> {
-    let mut found =
-        unfold(text, Case::Keep, &occurrences(&fold(text, Case::Keep), &fold(quote, Case::Keep)));
+    let key = fold(quote, Case::Keep);
+    let mut found = Vec::new();
+    for stretch in clue::around_matches(text, quote) {
+        let part = &text[stretch.clone()];
+        let ranges = unfold(part, Case::Keep, &occurrences(&fold(part, Case::Keep), &key));
+        found.extend(ranges.iter().map(|it| stretch.start + it.start..stretch.start + it.end));
+    }
     // Folding drops the spaces around a quotation, but " art " must still not be found in "start".
     let letter = |c: char| c.is_alphanumeric() && !is_han(c);
     let spaced_start =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
-use super::script::{is_han, is_invisible};
+use crate::script::{is_han, is_invisible};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -133,6 +133,13 @@ pub fn push_key(source: &str, kind: Kind, key: &mut String) {
             }
         }
     }
+}
+
+/// Whether folding drops this character from a word, or makes a plain letter or digit of it.
+pub fn disguises_letters(c: char) -> bool {
+    is_invisible(c)
+        || matches!(c, '\u{FB00}'..='\u{FB06}' | '\u{2F00}'..='\u{2FDF}' | '\u{F900}'..='\u{FAFF}'
+            | '\u{2F800}'..='\u{2FA1F}' | '\u{212A}' | '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ')
 }
 
 pub fn line_breaks(text: &str) -> usize {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::script::{columns, is_han};
 use super::sentence;
+use crate::script::{columns, is_han};
 
 /// Each line without its ending, with where it starts.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -75,6 +75,35 @@ fn may_run_on(line: &str, next: &str) -> bool {
         || (indent(next).len() > indent(line).len() && list_marker(body(line)).is_none());
     let blank = body(line).is_empty() || body(next).is_empty();
     !(blank || forced || indented || stands_alone(body(line)) || opens_block(body(next)))
+}
+
+/// Whether a line as long as a wrapped one stops in mid-sentence, where no verse would.
+fn breaks_off(line: &str, next: &str) -> bool {
+    let goes_on = body(next).starts_with(char::is_lowercase)
+        || (line.ends_with(is_han) && body(next).starts_with(is_han));
+    goes_on && columns(line) >= 50 && !sentence::ends(line) && may_run_on(line, next)
+}
+
+/// Whether any line of the text is wrapped.
+pub fn has_wraps(text: &str) -> bool {
+    text.lines().zip(text.lines().skip(1)).any(|(line, next)| breaks_off(line, next))
+}
+
+/// Whether the gap wraps a line, in text that has no width to judge by: the line breaks off, or
+/// is as full as a neighbour that does.
+pub fn is_stray_wrap(text: &str, gap: Range<usize>) -> bool {
+    let (line, next) = (line_at(text, gap.start), line_at(text, gap.end));
+    if line.end + 1 != next.start {
+        return false;
+    }
+    let above =
+        text[..line.start].strip_suffix('\n').map_or("", |above| &text[line_at(text, above.len())]);
+    let below =
+        text[next.end..].strip_prefix('\n').map_or("", |_| &text[line_at(text, next.end + 1)]);
+    let (line, next) = (&text[line], &text[next]);
+    let among_wraps = (breaks_off(above, line) && 5 * columns(line) >= 4 * columns(above).min(80))
+        || (breaks_off(next, below) && 5 * columns(line) >= 4 * columns(next));
+    breaks_off(line, next) || (among_wraps && may_run_on(line, next))
 }
 
 /// The width at which a draft is hard-wrapped, in columns.

@@ -65,6 +65,7 @@ pub struct Marks {
     full_width: Tally<bool>,
     /// Some books end their Chinese sentences with `．`.
     dotted_stop: Tally<bool>,
+    spaced_dash: Tally<bool>,
 }
 
 impl Marks {
@@ -76,6 +77,9 @@ impl Marks {
                 marks.curly_apostrophe.add(token.contains('’'));
             }
             let Some(mark) = reading.tokens.mark(index) else { continue };
+            if is_inner_dash(reading, index) {
+                marks.spaced_dash.add(!reading.tokens.gap(index).is_empty());
+            }
             let habits =
                 if reading.is_chinese(index) { &mut marks.chinese } else { &mut marks.latin };
             let families = [STRAIGHT, CURLY, CORNER, GUILLEMETS]
@@ -125,6 +129,19 @@ impl Marks {
             }
             _ => token.into(),
         }
+    }
+
+    pub fn spaces_dashes(&self) -> Option<bool> {
+        self.spaced_dash.usual()
+    }
+
+    /// Whether writing a mark as `wanted` breaks with the draft in a way that no model drifts into:
+    /// to corner brackets or guillemets, or to full width where the draft has none.
+    pub fn is_restyling(&self, quoted: &str, wanted: &str) -> bool {
+        let is_special = |mark| [CORNER, GUILLEMETS].as_flattened().contains(&mark);
+        let widens = FULL_WIDTH.contains(&(quoted, wanted));
+        (is_special(wanted) && !is_special(quoted))
+            || (widens && self.full_width.usual() == Some(false))
     }
 
     fn apostrophe(&self) -> Option<&'static str> {
@@ -183,6 +200,19 @@ impl Marks {
             _ => widened().filter(|_| is_chinese_mark(reading, index)),
         }
     }
+}
+
+/// Whether the token is a dash between two words of an English sentence.
+pub fn is_inner_dash(reading: &Reading, index: usize) -> bool {
+    let tokens = &reading.tokens;
+    let is_word = |at: usize| {
+        tokens.kind(at) == Kind::Letter && !tokens.get(at).starts_with(char::is_numeric)
+    };
+    DASHES.contains(&tokens.get(index))
+        && is_word(index.wrapping_sub(1))
+        && is_word(index + 1)
+        && !(reading.starts_line(index) || reading.starts_line(index + 1))
+        && !(reading.is_chinese(index) || reading.is_verbatim(index))
 }
 
 /// Whether a comma, stop or the like belongs to a Chinese sentence, not to Latin words within one.

@@ -3,26 +3,27 @@
 //! An Edit is three steps: `find` the quotation, `fit` the new text to the draft so that only what
 //! the model meant is changed, and `split` the result into pieces that can be accepted one by one.
 
-mod align;
+pub(crate) mod align;
+mod clue;
 mod conventions;
-mod diff;
+pub(crate) mod diff;
 mod find;
 mod fit;
-mod fold;
+pub(crate) mod fold;
 mod layout;
 mod marks;
 mod miss;
 mod nearest;
 mod paragraph;
-mod reading;
+pub(crate) mod reading;
 mod revise;
-mod script;
-mod sentence;
+pub(crate) mod sentence;
 mod split;
+mod swap;
 #[cfg(test)]
 mod tests;
-mod token;
-mod verbatim;
+pub(crate) mod token;
+pub(crate) mod verbatim;
 
 use std::ops::Range;
 

@@ -1,7 +1,9 @@
 //! The passage most like a quotation that missed. It is only ever shown, never edited.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::clue;
 use super::fold::{Case, fold, line_breaks};
 use super::miss::{Nearest, Place};
 use super::sentence;
@@ -13,15 +15,21 @@ const LONGEST: usize = 400;
 const ROUNDING: usize = 12;
 
 pub fn nearest(text: &str, quote: &str) -> Option<Nearest> {
-    let draft = Tokens::of(text);
-    let keys = draft.folded_keys();
-    let mut wanted = Tokens::of(quote).folded_keys();
+    let mut wanted = Tokens::of(quote).stem_keys();
     wanted.truncate(LONGEST);
-    let found = [2, 1].into_iter().find_map(|run| densest(&keys, &wanted, run))?;
+    let read = |stretch: Range<usize>| (stretch.start, Tokens::of(&text[stretch]));
+    let parts: Vec<_> = clue::around_likenesses(text, quote).into_iter().map(read).collect();
+    let (_, found, (offset, draft)) = [2, 1].into_iter().find_map(|run| {
+        let scored = parts.iter().filter_map(|part| {
+            let (shared, found) = densest(&part.1.stem_keys(), &wanted, run)?;
+            Some((shared, found, part))
+        });
+        scored.min_by_key(|(shared, ..)| Reverse(*shared))
+    })?;
     let passage =
-        |tokens: &Range<usize>| &text[draft.start(tokens.start)..draft.gap_start(tokens.end)];
+        |tokens: &Range<usize>| &draft.text[draft.start(tokens.start)..draft.gap_start(tokens.end)];
     let differing = one_difference(&fold(passage(&found), Case::Keep), &fold(quote, Case::Keep));
-    let starts = |&index: &usize| sentence::starts_at(&draft, index);
+    let starts = |&index: &usize| sentence::starts_at(draft, index);
     let start = (found.start.saturating_sub(ROUNDING)..=found.start)
         .rev()
         .find(starts)
@@ -33,12 +41,13 @@ pub fn nearest(text: &str, quote: &str) -> Option<Nearest> {
     let opening = |c: char| c.is_uppercase() || (to_end && !c.is_lowercase());
     let from_start = differing.is_none() && quote.trim_start().starts_with(opening);
     let shown = if from_start { start } else { found.start }..if to_end { end } else { found.end };
-    let line = 1 + line_breaks(&text[..draft.start(shown.start)]);
+    let line = 1 + line_breaks(&text[..offset + draft.start(shown.start)]);
     Some(Nearest { place: Place { line, text: passage(&shown).to_owned() }, differing })
 }
 
-/// The stretch of `keys` that shares most runs of `run` tokens with `wanted`, if it shares enough.
-fn densest(keys: &[u64], wanted: &[u64], run: usize) -> Option<Range<usize>> {
+/// The stretch of `keys` that shares most runs of `run` tokens with `wanted`, after how many it
+/// shares, if that is enough.
+fn densest(keys: &[u64], wanted: &[u64], run: usize) -> Option<(usize, Range<usize>)> {
     let mut sought: Vec<(u64, usize)> = wanted.windows(run).map(run_key).zip(0..).collect();
     sought.sort_unstable();
     sought.dedup_by_key(|(key, _)| *key);
@@ -70,7 +79,8 @@ fn densest(keys: &[u64], wanted: &[u64], run: usize) -> Option<Range<usize>> {
     }
     let ((start, opening), (end, closing)) = (hits[first], hits[last]);
     let last_place = wanted.windows(run).rposition(|keys| run_key(keys) == sought[closing].0)?;
-    Some(start.saturating_sub(sought[opening].1)..keys.len().min(end + wanted.len() - last_place))
+    let end = keys.len().min(end + wanted.len() - last_place);
+    Some((shared, start.saturating_sub(sought[opening].1)..end))
 }
 
 fn one_difference(passage: &str, quote: &str) -> Option<(char, char)> {

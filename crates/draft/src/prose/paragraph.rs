@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::layout::{Width, body, indent, lines, list_marker, stands_alone};
-use super::script::columns;
 use super::token::Tokens;
 use super::{Syntax, sentence, verbatim};
+use crate::script::columns;
 
 type Line<'a> = (usize, &'a str);
 

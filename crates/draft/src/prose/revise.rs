@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::conventions::Conventions;
 use super::diff::differing;
-use super::find::{self, Match};
+use super::find;
 use super::fit::{Passage, fit};
 use super::fold::is_grapheme_boundary;
 use super::split::split;
+use super::swap::Swap;
 use super::{Miss, Replacement, Syntax, verbatim};
 
 /// How far, in bytes, to look for the ends of the paragraph around a change.
@@ -25,8 +26,11 @@ pub fn edit(
     replace_all: bool,
 ) -> Result<Vec<Replacement>, Miss> {
     let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
+    if old == new && !old.is_empty() {
+        return Err(Miss::NoChange);
+    }
     let found = if replace_all { find::all(text, &old)? } else { vec![find::unique(text, &old)?] };
-    let swaps: Vec<_> = found.into_iter().map(|found| Swap::at(text, found, &old, &new)).collect();
+    let swaps = Swap::of(text, found, &old, &new);
     let pieces = Draft::of(text, syntax).revise(&swaps);
     if pieces.is_empty() { Err(Miss::NoChange) } else { Ok(pieces) }
 }
@@ -45,49 +49,6 @@ pub fn rewrite(text: &str, syntax: Syntax, content: &str) -> Vec<Replacement> {
     let swap =
         Swap { quoted: &text[middle.old.clone()], wanted: &content[middle.new], range: middle.old };
     if swap.quoted == swap.wanted { Vec::new() } else { Draft::of(text, syntax).revise(&[swap]) }
-}
-
-/// A range of the draft, as the model quoted it and as the model wants it.
-struct Swap<'a> {
-    range: Range<usize>,
-    quoted: &'a str,
-    wanted: &'a str,
-}
-
-impl<'a> Swap<'a> {
-    /// White space around a quotation that was not exact is left out if the model left it as it
-    /// was, and otherwise stands for the white space that the draft has there.
-    fn at(text: &str, found: Match, mut quoted: &'a str, mut wanted: &'a str) -> Self {
-        let mut range = found.range;
-        if !found.exact {
-            let space = |c: char| c.is_whitespace() || c == '>';
-            let lead = &quoted[..quoted.len() - quoted.trim_start_matches(space).len()];
-            match wanted.strip_prefix(lead) {
-                Some(rest) => (quoted, wanted) = (&quoted[lead.len()..], rest),
-                None => range.start -= like(lead, text[..range.start].chars().rev()),
-            }
-            let trail = &quoted[quoted.trim_end().len()..];
-            match wanted.strip_suffix(trail) {
-                Some(rest) => (quoted, wanted) = (quoted.trim_end(), rest),
-                None => range.end += like(trail, text[range.end..].chars()),
-            }
-        }
-        Swap { range, quoted, wanted }
-    }
-}
-
-/// How many bytes of the white space that `chars` starts with answer to `gap`: no more lines than it has.
-fn like(gap: &str, chars: impl Iterator<Item = char>) -> usize {
-    let mut breaks = gap.matches('\n').count();
-    let within = |c: &char| match c {
-        '\n' if breaks == 0 => false,
-        '\n' => {
-            breaks -= 1;
-            true
-        }
-        _ => c.is_whitespace() || gap.contains(*c),
-    };
-    chars.take_while(within).map(char::len_utf8).sum()
 }
 
 struct Draft<'a> {
@@ -111,8 +72,13 @@ impl<'a> Draft<'a> {
         let conventions =
             Conventions::of(&self.text[sample.clone()], self.syntax, sample.start == 0);
 
-        let placed: Vec<_> =
-            swaps.iter().map(|swap| (self.surroundings(&swap.range), swap)).collect();
+        // A name changed throughout would otherwise have the whole draft read closely.
+        let renames = swaps.len() > 1 && swaps.iter().all(Swap::is_word_for_word);
+        let window = |swap: &Swap| {
+            let paragraph = self.surroundings(&swap.range);
+            if renames { self.sentence(&swap.range, paragraph) } else { paragraph }
+        };
+        let placed: Vec<_> = swaps.iter().map(|swap| (window(swap), swap)).collect();
         let mut pieces = Vec::new();
         for group in placed.chunk_by(|(a, _), (b, _)| b.start <= a.end) {
             let window = group[0].0.start..group[group.len() - 1].0.end;
@@ -140,6 +106,14 @@ impl<'a> Draft<'a> {
             }));
         }
         pieces
+    }
+
+    /// The range grown to the stops on each side of it, within its paragraph.
+    fn sentence(&self, range: &Range<usize>, paragraph: Range<usize>) -> Range<usize> {
+        let stop = |c| matches!(c, '.' | '!' | '?' | '。' | '．' | '！' | '？');
+        let start = self.text[paragraph.start..range.start].rfind(stop).unwrap_or(0);
+        let end = self.text[range.end..paragraph.end].find(stop);
+        paragraph.start + start..end.map_or(paragraph.end, |end| range.end + end)
     }
 
     /// The range grown to whole paragraphs where their ends are near, and to whole verbatim blocks.

@@ -2,8 +2,8 @@
 
 use super::fold::{Kind, line_breaks};
 use super::layout::opens_block;
-use super::script::is_wide;
 use super::token::Tokens;
+use crate::script::is_wide;
 
 /// Words whose full stop leads on to a name or a number.
 const ABBREVIATIONS: &[&str] = &[

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Replacement;
 use super::align::Change;
-use super::diff::Comparison;
+use super::diff::{Comparison, Sentence};
 use super::fold::Kind;
+use super::layout::list_marker;
 use super::token::{Tokens, run_key};
 
 /// How many changed sentences away the other half of a pair of marks is looked for.
@@ -42,9 +43,9 @@ pub fn split(old: &str, new: &str) -> Vec<Replacement> {
     let passages = (1..sides.len())
         .filter(adjacent)
         .filter(|&next| sides[next - 1].is_new && sides[next].is_new);
-    for (a, b) in
-        moves(&sides).into_iter().chain(pairs(&sides)).chain(passages.map(|next| (next - 1, next)))
-    {
+    let renumbered = (1..sides.len()).filter(|&next| renumbers(&comparison, &sentences[next]));
+    let runs = passages.chain(renumbered).map(|next| (next - 1, next));
+    for (a, b) in moves(&sides).into_iter().chain(pairs(&sides)).chain(runs) {
         tied[a.min(b)] = tied[a.min(b)].max(a.max(b));
     }
 
@@ -63,6 +64,16 @@ pub fn split(old: &str, new: &str) -> Vec<Replacement> {
         reach = reach.max(tied[index]);
     }
     pieces.into_iter().map(|piece| comparison.replacement(piece)).collect()
+}
+
+/// Whether a list item only takes another number, which follows from the change before it.
+fn renumbers(comparison: &Comparison, sentence: &Sentence) -> bool {
+    let (old, new) = comparison.texts(&sentence.whole);
+    list_marker(old).zip(list_marker(new)).is_some_and(|(from, to)| {
+        old.starts_with(char::is_numeric)
+            && new.starts_with(char::is_numeric)
+            && old[from..] == new[to..]
+    })
 }
 
 /// What a sentence lost and gained.

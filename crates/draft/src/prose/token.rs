@@ -93,11 +93,20 @@ impl<'a> Tokens<'a> {
 
     /// A number for each token, equal where the tokens differ only in form.
     pub fn folded_keys(&self) -> Vec<u64> {
+        self.keys_of_first(usize::MAX)
+    }
+
+    /// A number for each token, equal where the tokens start alike, as `serve` and `serves` do.
+    pub fn stem_keys(&self) -> Vec<u64> {
+        self.keys_of_first(5)
+    }
+
+    fn keys_of_first(&self, bytes: usize) -> Vec<u64> {
         let mut key = String::new();
         let folded = |index| {
             key.clear();
             push_key(self.get(index), self.kind(index), &mut key);
-            key_of(&key)
+            key_of(&key[..key.floor_char_boundary(bytes)])
         };
         (0..self.len()).map(folded).collect()
     }

@@ -47,7 +47,8 @@ pub fn blocks(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Range<usize
     blocks
 }
 
-fn front_matter(text: &str) -> Option<Range<usize>> {
+/// YAML or TOML at the start of a Markdown draft, with its fences.
+pub fn front_matter(text: &str) -> Option<Range<usize>> {
     let mut lines = lines(text);
     let fence = lines
         .next()
@@ -80,13 +81,16 @@ fn closing(line: &str, syntax: Syntax) -> Option<String> {
     }
 }
 
+// No pattern reads past another opening of its own kind, or a line of unclosed brackets would be
+// read to its end once for each.
 const EVERYWHERE: &[&str] = &[
     // Addresses, less the mark that ends their sentence.
     r"(?:[a-z]+://|www\.|mailto:|doi:)[!#-&*-;=?-Z_a-z~]*[0-9A-Za-z/=_#]",
     // Math. A price has a space before the next dollar sign; a formula has none.
-    r"\$\$[^$]+\$\$|\$[^$ \n](?:[^$\n]*[^$ \n])?\$|\\\(.*?\\\)|\\\[.*?\\\]",
+    r"\$\$[^$]+\$\$|\$[^$ \n](?:[^$\n]*[^$ \n])?\$",
+    r"\\\((?:[^\\\n]|\\[^()\n])*\\\)|\\\[(?:[^\\\n]|\\[^\[\]\n])*\\\]",
     // Commands whose arguments are names, then any other command or escape.
-    r"\\(?:[a-z]*cite[a-z]*|[a-zC]*ref|label|url|input|include[a-z]*|usepackage|begin|end)\*?(?:\[[^\]\n]*\])*\{[^}\n]*\}",
+    r"\\(?:[a-z]*cite[a-z]*|[a-zC]*ref|label|url|input|include[a-z]*|usepackage|begin|end)\*?(?:\[[^\[\]\n]*\])*\{[^{}\n]*\}",
     r"\\[A-Za-z]+|\\.",
     // File names, and calls such as f(x, y).
     r"[0-9A-Za-z_]+(?:\.[0-9A-Za-z_]+)+|[0-9A-Za-z_]+\([ -'*-~]*\)",
@@ -94,10 +98,10 @@ const EVERYWHERE: &[&str] = &[
 const MARKDOWN: &[&str] = &[
     r"``[^\n]+?``|`[^`\n]+(?:\n[^`\n]+)?`",
     // Link targets and definitions, images, footnotes, citations and alerts.
-    r"\]\((?:[^()\n]|\([^()\n]*\))*\)|(?m:^ *\[[^\^\]\n]+\]:.*$)|!\[|\[\^[^\]\n]+\]:?|\[[^\]\n]*@[^\]\n]+\]|\[![A-Za-z]+\]",
+    r"\]\((?:[^()\n]|\([^()\n]*\))*\)|(?m:^ *\[[^\^\]\n]+\]:.*$)|!\[|\[\^[^\[\]\n]+\]:?|\[[^\[\]\n]*@[^\[\]\n]+\]|\[![A-Za-z]+\]",
     r"@[0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*",
     // HTML, templates, attributes, entities and emoji names.
-    r"<!--(?s:.*?)-->|</?[A-Za-z][^<>\n]*>|\{\{.*?\}\}|\{[%#.].*?\}|&#?[0-9A-Za-z]+;|:[a-z_]+:",
+    r"<!--(?s:.*?)(?:-->|\z)|</?[A-Za-z][^<>\n]*>|\{\{+[^{}\n]*\}\}+|\{[%#.][^{}\n]*\}|&#?[0-9A-Za-z]+;|:[a-z_]+:",
     // Rules, the lines under headings and table heads, and list numbers.
     r"(?m:^[ |:=-]*[-=][ |:=-]*$|^[ >]*[0-9]+[.)] )",
 ];

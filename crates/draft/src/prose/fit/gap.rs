@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use super::{Fitter, Meant};
 use crate::prose::align::Change;
 use crate::prose::fold::{Kind, line_breaks};
-use crate::prose::layout::{body, line_at, stands_alone};
+use crate::prose::layout::{body, is_stray_wrap, line_at, stands_alone};
+use crate::prose::marks::is_inner_dash;
 use crate::prose::reading::Reading;
-use crate::prose::script::{is_wide, joins_tightly};
 use crate::prose::sentence;
+use crate::script::{is_wide, joins_tightly};
 
 impl<'a> Fitter<'a> {
     /// The gap between two tokens that both stay.
@@ -42,7 +43,7 @@ impl<'a> Fitter<'a> {
         let as_quoted = wanted == self.quoted.gap(old);
         let stays = match (line_breaks(authors), line_breaks(wanted)) {
             _ if !as_quoted && self.is_markup(old, new) => false,
-            (0, 0) if old == 0 && new == 0 => true,
+            (0, 0) if self.is_same_end(old, new) => true,
             (0, 0) => {
                 !authors.is_empty() && !wanted.is_empty() && !self.wanted.is_script_border(new)
             }
@@ -60,7 +61,7 @@ impl<'a> Fitter<'a> {
         let (author, wanted) = (&self.author.tokens, &self.wanted.tokens);
         let likeness = |old: usize, new: usize| {
             let (a, b) = (author.gap(old), wanted.gap(new));
-            let same_end = (old == 0 && new == 0) || (old == author.len() && new == wanted.len());
+            let same_end = self.is_same_end(old, new);
             let keeps_wrap =
                 line_breaks(b) < 2 && self.wraps(self.author, old) && self.may_break(new);
             (same_end, keeps_wrap, line_breaks(a) == line_breaks(b), a.is_empty() == b.is_empty())
@@ -86,8 +87,8 @@ impl<'a> Fitter<'a> {
         match (line_breaks(gap), self.conventions.spaces_scripts) {
             (0, _) if gap == " " && self.is_beside_widened(new) => "".into(),
             (0, Some(spaced)) if self.is_plain_border(new) => if spaced { " " } else { "" }.into(),
-            (0, _) => gap.into(),
-            (1, _) if flows && self.wraps(self.wanted, new) => {
+            (0, _) => self.dash_gap(new).unwrap_or(gap).into(),
+            (1, _) if (flows || self.conventions.unwrapped) && self.wraps(self.wanted, new) => {
                 if self.joins_tightly(new) { "" } else { " " }.into()
             }
             _ => self.line_gap(new),
@@ -118,6 +119,11 @@ impl<'a> Fitter<'a> {
         block || self.wanted.is_verbatim_gap(new)
     }
 
+    /// Whether both gaps open the passage, or both close it.
+    fn is_same_end(&self, old: usize, new: usize) -> bool {
+        [(0, 0), (self.author.tokens.len(), self.wanted.tokens.len())].contains(&(old, new))
+    }
+
     fn is_same_break(&self, old: usize, new: usize) -> bool {
         match (line_breaks(self.author.tokens.gap(old)), line_breaks(self.wanted.tokens.gap(new))) {
             (0, 0) | (1, 1) | (2.., 2..) => true,
@@ -130,9 +136,22 @@ impl<'a> Fitter<'a> {
     }
 
     fn wraps(&self, reading: &Reading, index: usize) -> bool {
-        self.conventions
-            .width
-            .is_some_and(|width| width.wraps_at(reading.tokens.text, reading.gap_range(index)))
+        let (text, gap) = (reading.tokens.text, reading.gap_range(index));
+        match self.conventions.width {
+            Some(width) => width.wraps_at(text, gap),
+            None => self.conventions.unwrapped && is_stray_wrap(text, gap),
+        }
+    }
+
+    /// The gap between a word and a dash, if the draft has a habit of spacing its dashes or not.
+    fn dash_gap(&self, new: usize) -> Option<&'static str> {
+        let dash = [new - 1, new].into_iter().find(|&at| is_inner_dash(self.wanted, at))?;
+        let spaced = self.conventions.marks.spaces_dashes()?;
+        (self.wanted.tokens.gap(dash) == self.wanted.tokens.gap(dash + 1)).then_some(if spaced {
+            " "
+        } else {
+            ""
+        })
     }
 
     fn joins_tightly(&self, new: usize) -> bool {

@@ -12,8 +12,8 @@ use self::wrap::Breakable;
 use super::align::{Change, align};
 use super::conventions::Conventions;
 use super::reading::Reading;
-use super::script::is_wide;
 use super::token::Tokens;
+use crate::script::is_wide;
 
 pub struct Passage<'a> {
     pub author: &'a str,
@@ -23,7 +23,8 @@ pub struct Passage<'a> {
 }
 
 /// Which differences of form alone are taken to be meant. Models flatten marks and spaces without
-/// noticing, so each is believed only when the edit would otherwise change nothing.
+/// noticing, so each is believed only when the edit would otherwise change nothing, or plainly
+/// restyles the marks.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Meant {
     /// Those that bring a stray mark into line with the draft.
@@ -65,10 +66,22 @@ pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
         .run(&changes)
     };
     if !changes.is_empty() {
-        return attempt(Meant::Corrections);
+        let restyles = kept(&changes, author.tokens.len()).any(|(old, new)| {
+            let wanted = wanted.tokens.get(new);
+            wanted != author.tokens.get(old)
+                && conventions.marks.is_restyling(quoted.get(old), wanted)
+        });
+        return attempt(if restyles { Meant::Typography } else { Meant::Corrections });
     }
     let mut attempts = [Meant::Typography, Meant::Marks, Meant::Spacing].into_iter().map(attempt);
     attempts.find(|text| text != passage.author).unwrap_or_else(|| passage.author.to_owned())
+}
+
+/// Each token that stays, as its index among the `count` old ones and among the new.
+fn kept(changes: &[Change], count: usize) -> impl Iterator<Item = (usize, usize)> {
+    let starts = changes.iter().map(|change| (change.old.end, change.new.end));
+    let ends = changes.iter().map(|change| change.old.start).chain([count]);
+    [(0, 0)].into_iter().chain(starts).zip(ends).flat_map(|((old, new), end)| (old..end).zip(new..))
 }
 
 /// Indices named `old` count the author's and the quoted tokens; `new` counts the wanted ones.
@@ -108,17 +121,16 @@ impl<'a> Fitter<'a> {
     }
 
     fn choose_forms(&mut self, changes: &[Change]) {
-        let (old_end, new_end) = (self.author.tokens.len(), self.wanted.tokens.len());
-        let end = Change { old: old_end..old_end, new: new_end..new_end };
-        let mut kept = 0;
-        for change in changes.iter().chain([&end]) {
-            for old in kept..change.old.start {
-                self.forms.push(self.kept_form(old, self.forms.len()));
-            }
-            self.forms.extend(
-                change.new.clone().map(|new| self.conventions.marks.form(self.wanted, new)),
-            );
-            kept = change.old.end;
+        self.forms = vec![Cow::default(); self.wanted.tokens.len()];
+        for (old, new) in kept(changes, self.author.tokens.len()) {
+            self.forms[new] = self.kept_form(old, new);
+        }
+        for new in changes.iter().flat_map(|change| change.new.clone()) {
+            let wanted = self.wanted.tokens.get(new);
+            self.forms[new] = match self.meant {
+                Meant::Typography if !wanted.is_ascii() => wanted.into(),
+                _ => self.conventions.marks.form(self.wanted, new),
+            };
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::prose::Syntax;
 use crate::prose::layout::{Width, body, indent, lines, list_marker, opens_block, stands_alone};
-use crate::prose::script::{columns, joins_tightly};
+use crate::script::{columns, joins_tightly};
 
 const OPENING_MARKS: &str = "“‘「『（《【";
 

@@ -154,3 +154,39 @@ fn a_break_that_a_change_removes_is_given_back_within_it() {
     let result = WRAPPED.replace("the time it cleared the point\nthe rain had", "then\nrain was");
     check(Syntax::Plain, &[[WRAPPED, old, new, &result]]);
 }
+
+#[test]
+fn a_models_own_wraps_are_undone_in_a_draft_that_has_none() {
+    let flowing = WRAPPED.trim_end().replace('\n', " ");
+    let verse = "\n\nAnd all the boats that ever left the harbour in the rain,\nWill come again.";
+    check_added(
+        Syntax::Markdown,
+        "It was late.",
+        &[[&format!("\n\n{}", WRAPPED.trim_end()), &format!("\n\n{flowing}")], [verse, verse]],
+    );
+    let snow = WRAPPED.trim_end().replace("rain", "snow");
+    check(
+        Syntax::Markdown,
+        &[
+            [&flowing, &flowing, &snow, &flowing.replace("rain", "snow")],
+            [&flowing, &flowing, WRAPPED.trim_end(), WRAPPED.trim_end()],
+        ],
+    );
+}
+
+#[test]
+fn a_new_dash_is_spaced_like_the_others() {
+    check_added(Syntax::Markdown, "Wait—no.", &[[" Go -- now.", " Go—now."]]);
+    check_added(
+        Syntax::Markdown,
+        "Wait — no.",
+        &[[" Go—now.", " Go — now."], [" See 3--5.", " See 3--5."]],
+    );
+}
+
+#[test]
+fn a_long_line_of_unclosed_brackets_is_read_once() {
+    let line = r"[a.b \( {{ [^".repeat(8000);
+    let pieces = edit("Start.", Syntax::Markdown, "Start.", &line, false).unwrap();
+    assert!(apply("Start.", &pieces) == line);
+}

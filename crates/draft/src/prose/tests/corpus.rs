@@ -1,8 +1,8 @@
 //! Real books and articles, where the corpus is present.
 
 use super::apply;
-use crate::prose::script::columns;
 use crate::prose::{Syntax, difference, edit, paragraphs, rewrite};
+use crate::script::columns;
 
 fn read(name: &str) -> Option<String> {
     let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));

@@ -1,7 +1,7 @@
 //! What the model did not mean to change keeps the author's characters; what it meant is changed.
 
-use super::{WRAPPED, WRAPPED_CHINESE, check, compare, marked};
-use crate::prose::{Syntax, rewrite};
+use super::{WRAPPED, WRAPPED_CHINESE, apply, check, compare, marked};
+use crate::prose::{Syntax, edit, rewrite};
 
 #[test]
 fn marks_that_the_model_flattened_stay_the_authors() {
@@ -155,4 +155,45 @@ fn writing_a_whole_draft_changes_only_what_was_meant() {
     compare(cases.iter().map(|[text, content, shown]| {
         (marked(text, &rewrite(text, Syntax::Markdown, content)), *shown)
     }));
+}
+
+#[test]
+fn marks_that_are_plainly_restyled_change_together_with_the_words() {
+    check(
+        Syntax::Markdown,
+        &[
+            [
+                "她问：“走吗？”",
+                "她问：“走吗？”",
+                "她又问：「走吗？」「不。」",
+                "她又问：「走吗？」「不。」",
+            ],
+            ["她问:\"走吗?\"", "她问:\"走吗?\"", "她又问：“走吗？”", "她又问：“走吗？”"],
+        ],
+    );
+}
+
+#[test]
+fn a_paragraph_item_or_row_that_is_cut_leaves_no_hole() {
+    let three = "One.\n\nTwo.\n\nThree.\n";
+    let indented = "\u{3000}\u{3000}甲。\n\n\u{3000}\u{3000}乙。\n\n\u{3000}\u{3000}丙。";
+    check(
+        Syntax::Markdown,
+        &[
+            [three, "One.", "", "Two.\n\nThree.\n"],
+            [three, "Two.", "", "One.\n\nThree.\n"],
+            [three, "Two.\n", "", "One.\n\nThree.\n"],
+            [three, "\n\nTwo.\n\n", "\n\n", "One.\n\nThree.\n"],
+            [three, "Three.", "", "One.\n\nTwo.\n"],
+            [indented, "乙.", "", "\u{3000}\u{3000}甲。\n\n\u{3000}\u{3000}丙。"],
+            ["- a\n- b\n- c\n", "- b", "", "- a\n- c\n"],
+            ["- a\n  - b\n- c\n", "- b", "", "- a\n- c\n"],
+            ["| a |\n| b |\n\nText.", "| b |", "", "| a |\n\nText."],
+            ["> One.\n>\n> Two.\n>\n> Three.", "Two.", "", "> One.\n>\n> Three."],
+            ["One. Two.\n\nThree.", "Two.", "", "One.\n\nThree."],
+        ],
+    );
+    let text = "One.\n\nTODO\n\nTODO\n\nTwo.\n\nTODO\nTODO\n\nThree.";
+    let pieces = edit(text, Syntax::Markdown, "TODO", "", true).unwrap();
+    assert_eq!(apply(text, &pieces), "One.\n\nTwo.\n\nThree.");
 }

@@ -130,3 +130,23 @@ fn search_ignores_case_form_and_wrapping() {
     assert_eq!(hits(WRAPPED_CHINESE, "地回到"), ["地\n回到"]);
     assert!(hits("anything", " ").is_empty());
 }
+
+#[test]
+fn in_a_long_draft_a_word_is_found_behind_any_disguise_and_a_miss_has_its_line() {
+    let filler = "Nothing happens on this line.\n".repeat(2000);
+    let text = format!("{filler}The ﬁsher\u{AD}man’s boat.\n{filler}她在渡\n口等。\n{filler}");
+    assert_eq!(&text[locate(&text, "The fisherman's boat").unwrap()], "The ﬁsher\u{AD}man’s boat");
+    assert_eq!(&text[locate(&text, "在渡口等.").unwrap()], "在渡\n口等。");
+    let twice = format!("{text}The fisherman’s boat.");
+    assert!(matches!(locate(&twice, "fisherman's"), Err(Miss::Ambiguous { count: 2, .. })));
+    assert!(locate(&text, "她在渡口站").unwrap_err().to_string().contains("line 4002"));
+}
+
+#[test]
+fn the_nearest_passage_allows_for_a_changed_ending() {
+    let miss = locate(
+        "They teach or serve as guides. One of the files serves as a map.",
+        "files serve as",
+    );
+    assert!(miss.unwrap_err().to_string().ends_with("\nfiles serves as"));
+}

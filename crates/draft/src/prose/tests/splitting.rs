@@ -1,6 +1,7 @@
 //! An Edit becomes pieces that each make sense if accepted alone.
 
 use super::{compare, marked};
+use crate::prose::split::split;
 use crate::prose::{Syntax, edit};
 
 /// Each case is a draft, what the model makes of all of it, and the pieces.
@@ -98,4 +99,10 @@ fn what_only_makes_sense_whole_stays_one() {
         let pieces = edit(text, Syntax::Markdown, text, new, false).unwrap();
         assert_eq!(pieces.len(), 1, "{}", marked(text, &pieces));
     }
+}
+
+#[test]
+fn a_new_list_item_goes_with_the_numbers_that_it_shifts() {
+    let pieces = split("1. Mix.\n2. Bake.\n3. Eat.", "1. Mix.\n2. Rest.\n3. Bake.\n4. Eat.");
+    assert_eq!(pieces.len(), 1, "{pieces:?}");
 }
