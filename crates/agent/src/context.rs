@@ -17,7 +17,8 @@ pub struct Context {
 impl Context {
     pub fn load(store: &Store, round: Round) -> Result<Self, Error> {
         let (system, tools) = store.preamble(round.session)?;
-        let messages = store.messages(round.session)?;
+        let messages =
+            store.messages(round.session)?.into_iter().map(|(_, message)| message).collect();
         Ok(Self { system, tools, messages, store: store.clone(), round })
     }
 
@@ -55,7 +56,7 @@ impl Context {
                 reply.raw = None;
             }
         }
-        self.store.replace_messages(self.round.session, &self.messages)
+        self.store.strip_thinking(self.round.session)
     }
 
     /// The calls of the last reply, if their results never came.

@@ -9,6 +9,8 @@ use ts_rs::TS;
 pub enum Error {
     #[error("there is no session {id}")]
     NoSession { id: u32 },
+    #[error("this session has no round {round}")]
+    NoRound { round: u32 },
     #[error("this session is still working; stop it or let it finish first")]
     Working,
     #[error("the prompt is empty")]

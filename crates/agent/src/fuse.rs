@@ -1,31 +1,42 @@
 //! The limits that end a run, checked between turns.
 
 use crate::policy::Policy;
+use crate::stuck::Circles;
 use crate::transcript::Outcome;
 
 /// Enough to make the last edits, and then to say what is left undone.
 const WARN_AT: u32 = 2;
 
 pub struct Fuse {
-    limit: u32,
-    left: u32,
+    policy: Policy,
+    turns_left: u32,
+    spent: f64,
+    pub circles: Circles,
 }
 
 impl Fuse {
     pub fn new(policy: Policy) -> Self {
-        Self { limit: policy.max_turns, left: policy.max_turns }
+        Self { policy, turns_left: policy.max_turns, spent: 0.0, circles: Circles::default() }
     }
 
-    pub fn count_turn(&mut self) {
-        self.left -= 1;
+    pub fn count_turn(&mut self, cost: Option<f64>) {
+        self.turns_left -= 1;
+        self.spent += cost.unwrap_or_default();
     }
 
     pub fn blown(&self) -> Option<Outcome> {
-        (self.left == 0).then_some(Outcome::MaxTurns { limit: self.limit })
+        let Policy { max_turns, budget, .. } = self.policy;
+        if self.circles.is_stuck() {
+            Some(Outcome::Stuck)
+        } else if self.spent >= budget {
+            Some(Outcome::MaxBudget { limit: budget })
+        } else {
+            (self.turns_left == 0).then_some(Outcome::MaxTurns { limit: max_turns })
+        }
     }
 
     /// The turns left, at the one moment when the model should be told.
     pub fn warning(&self) -> Option<u32> {
-        (self.left == WARN_AT.min(self.limit)).then_some(self.left)
+        (self.turns_left == WARN_AT.min(self.policy.max_turns)).then_some(self.turns_left)
     }
 }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod context;
+pub mod cost;
 mod error;
 mod fuse;
 mod listen;
@@ -10,16 +11,21 @@ mod policy;
 mod recorder;
 mod recovery;
 mod render;
+mod retry;
+mod rounds;
 mod run;
+pub mod scenes;
 mod sessions;
 mod store;
+mod stuck;
 mod system_prompt;
 mod tokens;
 mod tools;
 pub mod transcript;
 
 pub use error::{Error, Failure};
-pub use notes::Prompt;
+pub use notes::{Prompt, Selection};
 pub use policy::{Mode, Tier};
-pub use sessions::{Choice, Sessions};
+pub use rounds::Choice;
+pub use sessions::Sessions;
 pub use store::SCHEMA_1;

@@ -3,8 +3,9 @@
 
 use std::collections::HashMap;
 
-use burnish_draft::{State, SuggestionId};
+use burnish_draft::{State, SuggestionId, Utf16};
 use burnish_llm::Message;
+use burnish_workspace::wire::DraftId;
 use burnish_workspace::{DraftPath, Made, Selected};
 
 use crate::transcript::{Outcome, PlanStep};
@@ -18,9 +19,16 @@ pub struct Prompt {
     pub text: String,
     pub mode: Mode,
     pub draft: Option<DraftPath>,
-    pub selection: Option<Selected>,
+    pub selection: Option<Selection>,
     /// The steps to carry out; empty for an ordinary prompt.
     pub plan: Vec<PlanStep>,
+}
+
+pub struct Selection {
+    pub draft: DraftId,
+    pub from: Utf16,
+    pub to: Utf16,
+    pub passage: Selected,
 }
 
 /// What has happened since the session's last round.
@@ -53,9 +61,9 @@ pub fn opening(prompt: &Prompt, since: &Since, window: u32) -> Message {
         Mode::Plan => PLAN_MODE.trim_end().into(),
     });
     lines.extend(prompt.draft.as_ref().map(|path| format!("Open draft: {}", quote(path.as_str()))));
-    if let Some(Selected { proposed, line, .. }) = &prompt.selection {
+    if let Some(Selection { passage: Selected { proposed, line, .. }, .. }) = &prompt.selection {
         let text = tokens::shorten(proposed, tokens::share(window));
-        lines.push(format!("The request is about this selection, from line {line}:\n{text}"));
+        lines.push(format!("The request is about this selection, from line {line}. Nothing outside it can be changed:\n{text}"));
     }
 
     let mut text = format!("{}\n\n{}", tagged(&lines.join("\n")), prompt.text);
@@ -85,6 +93,13 @@ pub fn go_on(turns: u32) -> Message {
     note(&format!("The writer asks you to go on with the request. You have {turns} more turns."))
 }
 
+pub fn try_another_way(turns: u32) -> Message {
+    note(&format!(
+        "You were going round in circles. The writer asks you to go on in another way: Read the \
+         passage again, or say what is in the way. You have {turns} more turns."
+    ))
+}
+
 /// In quotes and on one line, so that a name or an excerpt cannot pass for the app's own words.
 pub fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -95,13 +110,15 @@ fn verdicts(made: &[Made]) -> String {
     let mut made: Vec<_> = made.iter().collect();
     made.sort_by_key(|made| made.state != State::Rejected);
     let lines = made.iter().map(|made| {
-        let verdict = match made.state {
-            State::Accepted => "accepted",
-            State::Rejected => "rejected",
-            State::Stale | State::Merged => "rewritten by the writer",
-            State::Pending => "undecided again",
+        let excerpt = |text: &str| quote(&tokens::shorten(text, 40));
+        let verdict = match (made.state, &made.adjusted) {
+            (State::Accepted, Some(wording)) => format!("adjusted to {}", excerpt(wording)),
+            (State::Accepted, None) => "accepted".into(),
+            (State::Rejected, _) => "rejected".into(),
+            (State::Stale | State::Merged, _) => "rewritten by the writer".into(),
+            (State::Pending, _) => "undecided again".into(),
         };
-        let [old, new] = [&made.old, &made.new].map(|text| quote(&tokens::shorten(text, 40)));
+        let (old, new) = (excerpt(&made.old), excerpt(&made.new));
         format!("- {verdict}, in {}: {old} → {new}", quote(&made.draft))
     });
     format!("Your suggestions:\n{}", tokens::list(lines, made.len(), VERDICT_TOKENS))

@@ -30,6 +30,8 @@ pub enum Permission {
 pub struct Policy {
     pub max_turns: u32,
     pub effort: Effort,
+    /// In US dollars. It binds only where the price is known.
+    pub budget: f64,
     pub permission: Permission,
 }
 
@@ -40,6 +42,6 @@ impl Policy {
             (Mode::Edit, Tier::Heavy) => (30, Effort::High, Permission::Suggest),
             (Mode::Plan, _) => (10, Effort::High, Permission::ReadOnly),
         };
-        Self { max_turns, effort, permission }
+        Self { max_turns, effort, budget: 2.0, permission }
     }
 }

@@ -1,12 +1,14 @@
 //! Writes one round's transcript: each item goes to the event sink, and to the store.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use burnish_draft::Origin;
 use burnish_llm::Delta;
 
 use crate::render::{self, Growing};
-use crate::store::{Round, Store};
+use crate::retry::RETRIES;
+use crate::store::{Round, Store, Turn};
 use crate::transcript::{Body, Item, Outcome, SessionEvent, ToolUse};
 use crate::{Error, Mode};
 
@@ -60,9 +62,15 @@ impl Recorder {
         (self.sink)(SessionEvent::TurnStarted { session, round: number, turn: self.turn });
     }
 
-    pub fn count_turn(&mut self) -> Result<(), Error> {
+    pub fn retrying(&self, attempt: u32, wait: Duration, problem: burnish_llm::Error) {
+        let (session, wait_ms) = (self.round.session, wait.as_millis() as u64);
+        (self.sink)(SessionEvent::Retrying { session, attempt, of: RETRIES, wait_ms, problem });
+    }
+
+    pub fn count_turn(&mut self, turn: &Turn) -> Result<(), Error> {
+        self.store.add_turn(self.round, turn)?;
         self.round.turns = self.turn;
-        self.store.count_turns(self.round)
+        Ok(())
     }
 
     pub fn hear(&mut self, deltas: impl Iterator<Item = Delta>) -> Result<(), Error> {
@@ -107,8 +115,8 @@ impl Recorder {
     /// like one that a crash cut short.
     pub fn end(mut self, outcome: Outcome) {
         self.turn = self.round.turns;
-        let mut item = self.new_item(Body::Ending(outcome));
-        if let Err(error) = self.store.end_round(self.round, &item) {
+        let mut item = self.new_item(Body::Ending(outcome.clone()));
+        if let Err(error) = self.store.end_round(self.round, &outcome, &item) {
             item.body = Body::Ending(Outcome::Failed { problem: error.into() });
         }
         self.announce(item);

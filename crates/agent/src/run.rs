@@ -8,6 +8,8 @@ use crate::fuse::Fuse;
 use crate::listen::listen;
 use crate::policy::Policy;
 use crate::recorder::Recorder;
+use crate::retry::{Remedy, Retries};
+use crate::store::Turn;
 use crate::tools::Tools;
 use crate::transcript::Outcome;
 use crate::{Failure, notes};
@@ -40,14 +42,17 @@ impl Run<'_> {
                 self.context.push(notes::turns_left(left))?;
             }
 
-            self.recorder.start_turn();
             let Some(reply) = self.reply().await? else { return Ok(Outcome::Stopped) };
-            self.recorder.count_turn()?;
-            fuse.count_turn();
+            let messages = self.context.messages().len() as u32;
+            let turn = Turn { messages, cost: self.model.cost(&reply), reply };
+            self.recorder.count_turn(&turn)?;
+            fuse.count_turn(turn.cost);
 
+            let reply = turn.reply;
             match reply.stop {
                 Stop::Refused { explanation } => return Ok(Outcome::Refused { explanation }),
                 Stop::Cut => {
+                    fuse.circles.note_cut(&reply);
                     self.context.push_cut(reply)?;
                     self.context.push(notes::cut_off())?;
                 }
@@ -57,33 +62,42 @@ impl Run<'_> {
                     if calls.is_empty() {
                         return Ok(Outcome::Completed);
                     }
-                    let results = self.tools.run(&calls, self.recorder).await?;
+                    let ran = self.tools.run(&calls, self.recorder).await?;
+                    fuse.circles.note_calls(&calls, &ran);
+                    let results = ran.into_iter().map(|ran| ran.result).collect();
                     self.context.push(Message::Results { results })?;
                 }
             }
         }
     }
 
-    /// The model's next reply, or none if the writer stopped it.
+    /// The model's next reply, after any retries, or none if the writer stopped it.
     async fn reply(&mut self) -> Result<Option<Reply>, Failure> {
-        match self.attempt().await {
-            // Another model, or another account, may not take the thinking signed so far.
-            Err(Failure::Model(burnish_llm::Error::ThinkingRejected { .. })) => {
-                self.context.strip_thinking()?;
-                self.attempt().await
+        let mut retries = Retries::default();
+        loop {
+            self.recorder.start_turn();
+            let request = Request {
+                system: &self.context.system,
+                tools: &self.context.tools,
+                messages: self.context.messages(),
+                effort: self.policy.effort,
+                max_tokens: self.model.max_output_tokens.min(self.model.context_tokens / 4),
+            };
+            let error =
+                match listen(self.client, self.model, request, self.recorder, self.cancel).await {
+                    Err(Failure::Model(error)) => error,
+                    result => return result,
+                };
+            match retries.remedy(&error) {
+                None => return Err(error.into()),
+                Some(Remedy::StripThinking) => self.context.strip_thinking()?,
+                Some(Remedy::Wait { attempt, wait }) => {
+                    self.recorder.retrying(attempt, wait, error);
+                    if self.cancel.run_until_cancelled(tokio::time::sleep(wait)).await.is_none() {
+                        return Ok(None);
+                    }
+                }
             }
-            result => result,
         }
-    }
-
-    async fn attempt(&mut self) -> Result<Option<Reply>, Failure> {
-        let request = Request {
-            system: &self.context.system,
-            tools: &self.context.tools,
-            messages: self.context.messages(),
-            effort: self.policy.effort,
-            max_tokens: self.model.max_output_tokens.min(self.model.context_tokens / 4),
-        };
-        listen(self.client, self.model, request, self.recorder, self.cancel).await
     }
 }

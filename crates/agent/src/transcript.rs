@@ -55,12 +55,12 @@ pub enum Body {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct ToolUse {
-    /// `Read`, `Edit`, `Write`, `List` or `Search`, unless the model made one up.
+    /// `Read`, `Edit`, `Write`, `List`, `Search` or `Comment`, unless the model made one up.
     pub name: String,
     /// The draft that it read or edited, the folder that it listed, or what it searched for.
     pub target: String,
     pub status: ToolStatus,
-    /// An edit's reason, or what went wrong.
+    /// An edit's reason, a comment's text, or what went wrong.
     pub detail: String,
     pub suggestions: Vec<SuggestionId>,
 }
@@ -73,7 +73,7 @@ pub enum ToolStatus {
     Failed,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "outcome", rename_all = "snake_case")]
 pub enum Outcome {
     Completed,
@@ -82,6 +82,12 @@ pub enum Outcome {
     MaxTurns {
         limit: u32,
     },
+    /// The limit is in US dollars.
+    MaxBudget {
+        limit: f64,
+    },
+    /// It kept failing in the same way, or flipped an edit back and forth.
+    Stuck,
     Refused {
         explanation: Option<String>,
     },
@@ -127,6 +133,14 @@ pub enum SessionEvent {
         session: SessionId,
         round: u32,
         turn: u32,
+    },
+    /// A request failed, and is sent again after the wait, as the same turn.
+    Retrying {
+        session: SessionId,
+        attempt: u32,
+        of: u32,
+        wait_ms: u64,
+        problem: burnish_llm::Error,
     },
     ItemStarted {
         session: SessionId,

@@ -51,18 +51,30 @@ mine: string, theirs: string,
 version: VersionId | null, };
 
 /**
- * The set-up form. What is left out takes the provider's default, or the key already stored.
+ * The set-up form.
  */
-export type Connect = { provider: string, key: string | null, base_url: string | null, light_model: string | null, heavy_model: string | null, };
+export type Connect = { light: ModelPick, heavy: ModelPick, };
 
 /**
- * Who receives the text when the writer asks for help.
+ * Who receives the text when the writer asks one tier for help.
  */
 export type Connection = { provider: string, name: string, base_url: string, 
 /**
  * The text stays on this computer.
  */
-local: boolean, light_model: string, heavy_model: string, key: KeyPlace | null, };
+local: boolean, model: string, key: KeyPlace | null, };
+
+export type Connections = { light: Connection, heavy: Connection, };
+
+export type Costs = { 
+/**
+ * Those that had a reply.
+ */
+rounds: Array<RoundCost>, 
+/**
+ * Rewound rounds count too.
+ */
+total: Spent, };
 
 /**
  * One row of the draft list.
@@ -132,9 +144,23 @@ export type KeyPlace = { "type": "environment", variable: string, } | { "type": 
 
 export type Language = "system" | "en" | "zh";
 
+/**
+ * A server on this computer that is running.
+ */
+export type LocalServer = { provider: string, name: string, base_url: string, 
+/**
+ * Those that can write, and that run on this computer.
+ */
+models: Array<string>, };
+
 export type Mode = "edit" | "plan";
 
 export type ModelError = { "code": "bad_key", provider: string, detail: string, } | { "code": "no_credit", provider: string, detail: string, } | { "code": "no_model", provider: string, model: string, detail: string, } | { "code": "rate_limited", provider: string, detail: string, } | { "code": "unavailable", provider: string, detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "interrupted", provider: string, detail: string, } | { "code": "too_long", model: string, detail: string, } | { "code": "thinking_rejected", provider: string, detail: string, } | { "code": "rejected", provider: string, detail: string, };
+
+/**
+ * One tier on the form. What is left out takes the provider's default, or the key already stored.
+ */
+export type ModelPick = { provider: string, key: string | null, base_url: string | null, model: string | null, };
 
 export type NoteBody = { "type": "lock" } | { "type": "comment", author: Author, text: string, created: number, } | { "type": "fence" };
 
@@ -150,7 +176,7 @@ export type NoteView = { id: NoteId, from: Utf16, to: Utf16, body: NoteBody, };
  */
 export type Origin = { "type": "tool", session: number, round: number, item: number, } | { "type": "undo", session: number, round: number, } | { "type": "rewound" };
 
-export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { "outcome": "max_turns", limit: number, } | { "outcome": "refused", explanation: string | null, } | { "outcome": "failed", problem: Failure, };
+export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { "outcome": "max_turns", limit: number, } | { "outcome": "max_budget", limit: number, } | { "outcome": "stuck" } | { "outcome": "refused", explanation: string | null, } | { "outcome": "failed", problem: Failure, };
 
 export type Passage = { "type": "folded", paragraphs: number, } | { "type": "changed", runs: Array<Run>, };
 
@@ -190,11 +216,47 @@ export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "a
 
 export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
 
+export type RoundCost = { round: number, spent: Spent, };
+
 export type Run = { kind: RunKind, text: string, };
 
 export type RunKind = "same" | "del" | "ins";
 
+export type Said = { "type": "user", text: string, } | { "type": "thinking", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, } | { "type": "result", call_id: string, text: string, is_error: boolean, };
+
 export type SaveState = { "type": "saved" } | { "type": "unsaved" } | { "type": "failed", problem: WorkspaceError, };
+
+/**
+ * One turn.
+ */
+export type Scene = { turn: number, provider: string, model: string, 
+/**
+ * How many messages the request held.
+ */
+messages: number, 
+/**
+ * What this request added to the one before it and its reply.
+ */
+sent: Array<Said>, reply: Array<Said>, stop: StopReason, spent: Spent, };
+
+export type SceneTool = { name: string, description: string, 
+/**
+ * JSON Schema.
+ */
+schema: string, };
+
+/**
+ * Each request held the system prompt, the tools, `earlier`, and all of the turns before it.
+ */
+export type Scenes = { system: string, tools: Array<SceneTool>, 
+/**
+ * What the rounds before this one left in the context.
+ */
+earlier: Array<Said>, turns: Array<Scene>, 
+/**
+ * What was added after the last reply, and had none of its own in this round.
+ */
+unanswered: Array<Said>, };
 
 /**
  * A range of the open draft, after the page has pushed all its typing.
@@ -210,27 +272,27 @@ export type SessionEntry = { id: SessionId, title: string, rounds: number,
  */
 updated: number, };
 
-export type SessionError = { "code": "no_session", id: number, } | { "code": "working" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "session_storage", detail: string, };
+export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "session_storage", detail: string, };
 
-export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
+export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
 
 export type SessionId = number;
 
-export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "open", "value": Array<ItemView> };
+export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "scenes", "value": Scenes };
 
-export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", session: SessionId, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
+export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", session: SessionId, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "scenes", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
 
 export type SettingsError = { "code": "not_set_up" } | { "code": "no_key", provider: string, } | { "code": "no_model_named", provider: string, } | { "code": "bad_setting", name: string, detail: string, } | { "code": "settings_unwritable", path: string, detail: string, };
 
-export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView };
+export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView } | { "type": "models", "value": Array<string> } | { "type": "local", "value": Array<LocalServer> };
 
-export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect;
+export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect | { "type": "models" } & ModelPick | { "type": "local" };
 
 export type SettingsView = { preferences: Preferences, providers: Array<ProviderView>, 
 /**
  * None until a model is set up.
  */
-connection: Connection | null, };
+connection: Connections | null, };
 
 export type ShellEvent = { "type": "closing" };
 
@@ -254,6 +316,20 @@ suggestions: Array<SuggestionView>,
  */
 notes: Array<NoteView>, words: number, save: SaveState, conflict: Conflict | null, };
 
+export type Spent = { 
+/**
+ * All the tokens sent, those below among them.
+ */
+input: number, cache_read: number, cache_write: number, output: number, 
+/**
+ * In US dollars, for the turns whose price is known; none if that is no turn.
+ */
+usd: number | null, 
+/**
+ * The turns that `usd` leaves out.
+ */
+unpriced_turns: number, };
+
 /**
  * Replaces `from..to` with `insert`. A list of these is sorted and disjoint, and every offset
  * in it counts in the text before any of them is applied.
@@ -266,6 +342,8 @@ export type State = "pending" | "stale" | "accepted" | "rejected" | "merged";
  * One editor transaction.
  */
 export type Step = { splices: Array<Splice>, effects: Array<Effect>, };
+
+export type StopReason = "end_turn" | "tool_use" | "max_tokens" | "refusal";
 
 /**
  * Unique in a workspace, and never used twice.
@@ -295,7 +373,7 @@ export type ToolStatus = "running" | "done" | "failed";
 
 export type ToolUse = { 
 /**
- * `Read`, `Edit`, `Write`, `List` or `Search`, unless the model made one up.
+ * `Read`, `Edit`, `Write`, `List`, `Search` or `Comment`, unless the model made one up.
  */
 name: string, 
 /**
@@ -303,7 +381,7 @@ name: string,
  */
 target: string, status: ToolStatus, 
 /**
- * An edit's reason, or what went wrong.
+ * An edit's reason, a comment's text, or what went wrong.
  */
 detail: string, suggestions: Array<SuggestionId>, };
 

@@ -25,7 +25,6 @@ impl Tool for Edit {
     const NAME: &str = "Edit";
     const DESCRIPTION: &str = "Suggest a change to a passage of a draft. To add text, quote the \
         words beside it and repeat them in new_string.";
-    const EXAMPLE: &str = r#"{"file_path": "<path>", "old_string": "<words copied from the draft>", "new_string": "<the new words>", "reason": "<why>"}"#;
     const CHANGES: bool = true;
 
     fn run(self, scope: &Scope) -> Answer {

@@ -18,7 +18,6 @@ pub struct List {
 impl Tool for List {
     const NAME: &str = "List";
     const DESCRIPTION: &str = "List the drafts with their lengths.";
-    const EXAMPLE: &str = "{}";
     const CHANGES: bool = false;
 
     fn run(self, scope: &Scope) -> Answer {

@@ -1,6 +1,7 @@
 //! The tools, and how one reply's calls are run. A call that fails is a result like any other,
 //! with a message that helps the model to put it right.
 
+mod comment;
 mod edit;
 mod list;
 mod marks;
@@ -12,69 +13,75 @@ mod write;
 
 use std::sync::Arc;
 
-use burnish_llm::{Model, ToolCall, ToolResult, ToolSpec};
+use burnish_draft::NoteId;
+use burnish_llm::{ToolCall, ToolResult, ToolSpec};
 use burnish_workspace::Workspace;
 use futures_util::future::join_all;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use self::scope::Scope;
+pub use self::tool::Change;
 use self::tool::{Answer, Entry, Output};
+use crate::Error;
 use crate::policy::Permission;
 use crate::recorder::Recorder;
 use crate::transcript::{Body, ToolStatus, ToolUse};
-use crate::{Error, tokens};
 
-static TOOLS: [Entry; 5] = [
+static TOOLS: [Entry; 6] = [
     Entry::of::<read::Read>(),
     Entry::of::<edit::Edit>(),
     Entry::of::<write::Write>(),
     Entry::of::<list::List>(),
     Entry::of::<search::Search>(),
+    Entry::of::<comment::Comment>(),
 ];
 
 pub fn specs() -> Vec<ToolSpec> {
     TOOLS.iter().map(|tool| (tool.spec)()).collect()
 }
 
-fn find(call: &ToolCall) -> Option<&'static Entry> {
-    TOOLS.iter().find(|tool| tool.name == call.name)
+fn find(name: &str) -> Option<&'static Entry> {
+    TOOLS.iter().find(|tool| tool.name == name)
 }
 
+/// Whether the tool of this name changes anything.
+pub fn changes(name: &str) -> bool {
+    find(name).is_some_and(|tool| tool.changes)
+}
+
+/// The tools as one run may use them.
 pub struct Tools {
-    workspace: Arc<Workspace>,
-    permission: Permission,
-    room: usize,
-    cancel: CancellationToken,
+    pub workspace: Arc<Workspace>,
+    pub permission: Permission,
+    pub fence: Option<NoteId>,
+    /// The tokens that one result may take.
+    pub room: usize,
+    pub cancel: CancellationToken,
+}
+
+pub struct Ran {
+    pub result: ToolResult,
+    pub change: Option<Change>,
 }
 
 impl Tools {
-    pub fn new(
-        workspace: Arc<Workspace>,
-        permission: Permission,
-        model: &Model,
-        cancel: &CancellationToken,
-    ) -> Self {
-        let room = tokens::share(model.context_tokens);
-        Self { workspace, permission, room, cancel: cancel.clone() }
-    }
-
     /// Neighbouring reads run side by side, and edits one by one. A call that has begun is never
     /// abandoned, so each result says truly whether its call ran.
     pub async fn run(
         &self,
         calls: &[ToolCall],
         recorder: &mut Recorder,
-    ) -> Result<Vec<ToolResult>, Error> {
-        let only_reads = |call: &ToolCall| find(call).is_none_or(|tool| !tool.changes);
+    ) -> Result<Vec<Ran>, Error> {
         let mut results = Vec::new();
-        for batch in calls.chunk_by(|a, b| only_reads(a) && only_reads(b)) {
+        for batch in calls.chunk_by(|a, b| !changes(&a.name) && !changes(&b.name)) {
             let items = batch.iter().map(|call| recorder.start_tool(running(call)));
             let items = items.collect::<Result<Vec<_>, _>>()?;
             let answers = batch.iter().zip(&items).map(|(call, &item)| {
                 let scope = Scope {
                     workspace: self.workspace.clone(),
                     origin: recorder.origin(item),
+                    fence: self.fence,
                     room: self.room,
                     cancel: self.cancel.clone(),
                 };
@@ -82,9 +89,10 @@ impl Tools {
             });
             let answers = join_all(answers).await;
             for ((call, item), answer) in batch.iter().zip(items).zip(answers) {
+                let change = answer.as_ref().ok().and_then(|output| output.change);
                 let (shown, result) = report(call, answer);
                 recorder.finish(item, Body::Tool(shown))?;
-                results.push(result);
+                results.push(Ran { result, change });
             }
         }
         Ok(results)
@@ -102,7 +110,7 @@ impl Tools {
         if self.cancel.is_cancelled() {
             return Err("Not run: the writer stopped the round.".into());
         }
-        let tool = find(call).ok_or_else(|| {
+        let tool = find(&call.name).ok_or_else(|| {
             let names: Vec<_> = TOOLS.iter().map(|tool| tool.name).collect();
             format!("There is no tool {}. The tools are {}.", call.name, names.join(", "))
         })?;
@@ -131,7 +139,7 @@ fn running(call: &ToolCall) -> ToolUse {
 fn report(call: &ToolCall, answer: Answer) -> (ToolUse, ToolResult) {
     let (call_id, is_error) = (call.id.clone(), answer.is_err());
     let (shown, text) = match answer {
-        Ok(Output { text, target, reason, suggestions }) => {
+        Ok(Output { text, target, reason, suggestions, .. }) => {
             let (name, status) = (call.name.clone(), ToolStatus::Done);
             (ToolUse { name, target, status, detail: reason, suggestions }, text)
         }

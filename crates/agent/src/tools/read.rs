@@ -1,14 +1,15 @@
 //! Read: a page of a draft, with its paragraphs numbered.
 
-use burnish_draft::count;
 use burnish_draft::prose::{self, Syntax};
+use burnish_draft::{Author, NoteBody, count};
+use burnish_workspace::Noted;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::marks;
 use super::scope::Scope;
 use super::tool::{Answer, Output, Tool};
-use crate::tokens;
+use crate::{notes, tokens};
 
 /// Kept back for the lines above and below the text.
 const FRAME_TOKENS: usize = 120;
@@ -32,7 +33,6 @@ impl Tool for Read {
     const NAME: &str = "Read";
     const DESCRIPTION: &str = "Read a draft or a .bib file. [¶3] marks the third paragraph and is \
         not part of the text. A long draft comes in pages.";
-    const EXAMPLE: &str = r#"{"file_path": "<path>"}"#;
     const CHANGES: bool = false;
 
     fn run(self, scope: &Scope) -> Answer {
@@ -47,14 +47,22 @@ impl Tool for Read {
             prose::paragraphs(&text, path.syntax()).iter().map(|range| range.start).collect();
         let start = (first, self.column.unwrap_or(1).max(1));
         let limit = self.limit.filter(|&limit| limit > 0).unwrap_or(usize::MAX);
+        let mut noted =
+            scope.workspace.notes_for_model(&path).map_err(|error| scope.explain(&error))?;
         let room = scope.room.saturating_sub(FRAME_TOKENS).max(FRAME_TOKENS);
-        let (page, next) = page(&text, &paragraphs, start, limit, room);
+        let margin_room = if noted.is_empty() { 0 } else { room / 4 };
+        let (page, next) = page(&text, &paragraphs, start, limit, room - margin_room);
+        noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
 
         let words = count::words(&text, path.syntax() == Syntax::Markdown);
         let paragraphs = paragraphs.len();
         let mut text = format!("{path}: {words} words, {paragraphs} paragraphs, {lines} lines.");
         if first > 1 {
             text.push_str(&format!(" From line {first}."));
+        }
+        if !noted.is_empty() {
+            let margin = tokens::list(noted.iter().map(describe), noted.len(), margin_room);
+            text.push_str(&format!("\nIn the margin:\n{margin}"));
         }
         text.push_str(&format!("\n\n{page}"));
         if let Some((line, column)) = next {
@@ -65,6 +73,22 @@ impl Tool for Read {
         }
         Ok(Output { text, target: path.to_string(), ..Output::default() })
     }
+}
+
+fn describe(Noted { line, quote, body }: &Noted) -> String {
+    let passage = notes::quote(&tokens::shorten(quote, 30));
+    let NoteBody::Comment { author, text, .. } = body else {
+        return format!("- line {line}, {passage}: locked, so it cannot be changed");
+    };
+    let author = match author {
+        Author::Writer => "the writer".into(),
+        Author::Assistant => "you".into(),
+        Author::Person(name) => notes::quote(name),
+    };
+    format!(
+        "- line {line}, {passage}: {author} noted {}",
+        notes::quote(&tokens::shorten(text, 150))
+    )
 }
 
 /// Whole lines while they fit, or a part of a line too long for any page, and where to go on.

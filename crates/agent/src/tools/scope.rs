@@ -1,17 +1,19 @@
 //! What one call may reach, and how the workspace's answers are put to the model.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use burnish_draft::Origin;
+use burnish_draft::{NoteId, Origin};
 use burnish_workspace::{DraftPath, EditError, Error, Proposal, Source, Workspace};
 use tokio_util::sync::CancellationToken;
 
-use super::tool::{Answer, Output};
+use super::tool::{Answer, Change, Output};
 use crate::{notes, tokens};
 
 pub struct Scope {
     pub workspace: Arc<Workspace>,
     pub origin: Origin,
+    pub fence: Option<NoteId>,
     /// The tokens that its result may take.
     pub room: usize,
     pub cancel: CancellationToken,
@@ -35,18 +37,30 @@ impl Scope {
     ) -> Answer {
         let path = self.resolve(path)?;
         let reason = reason.unwrap_or_default().trim().to_owned();
-        let source = Source { origin: self.origin.clone(), reason: reason.clone() };
-        let Proposal { ids, words } = propose(&path, source).map_err(|error| match error {
-            EditError::Workspace(error) => self.explain(&error),
-            error => error.to_string(),
-        })?;
-        let made = match ids.len() {
-            0 => "That matches the writer's own text, so nothing is suggested there".into(),
-            1 => "Done: 1 suggestion awaits the writer".into(),
-            many => format!("Done: {many} suggestions await the writer"),
+        let source =
+            Source { origin: self.origin.clone(), reason: reason.clone(), fence: self.fence };
+        let from = self.hash(&path);
+        let Proposal { ids, words, already_rejected } =
+            propose(&path, source).map_err(|error| self.explain_edit(&error))?;
+        let change = Some(Change { from, to: self.hash(&path) }).filter(|it| it.from != it.to);
+
+        let mut text = match ids.len() {
+            0 => "That matches the writer's own text, so nothing is suggested there.".into(),
+            1 => "Done: 1 suggestion awaits the writer.".into(),
+            many => format!("Done: {many} suggestions await the writer."),
         };
-        let text = format!("{made}. With all suggestions, {path} has {words} words.");
-        Ok(Output { text, target: path.to_string(), reason, suggestions: ids })
+        if already_rejected > 0 {
+            text.push_str(" What the writer has already rejected was left out.");
+        }
+        text.push_str(&format!(" With all suggestions, {path} has {words} words."));
+        Ok(Output { text, target: path.to_string(), reason, suggestions: ids, change })
+    }
+
+    pub fn explain_edit(&self, error: &EditError) -> String {
+        match error {
+            EditError::Workspace(error) => self.explain(error),
+            error => error.to_string(),
+        }
     }
 
     /// Models invent folders and endings, so a wrong path is answered with the right ones.
@@ -67,6 +81,11 @@ impl Scope {
             }
         };
         format!("Failed: {error}.\n{hint}")
+    }
+
+    fn hash(&self, path: &DraftPath) -> u64 {
+        let text = self.workspace.proposed(path).unwrap_or_default();
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((path.as_str(), text))
     }
 }
 

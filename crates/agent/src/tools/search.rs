@@ -26,7 +26,6 @@ pub struct Search {
 impl Tool for Search {
     const NAME: &str = "Search";
     const DESCRIPTION: &str = "Find a word or phrase in the drafts, whatever its letter case.";
-    const EXAMPLE: &str = r#"{"query": "<words to find>"}"#;
     const CHANGES: bool = false;
 
     fn run(self, scope: &Scope) -> Answer {

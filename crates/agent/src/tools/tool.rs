@@ -12,8 +12,6 @@ use crate::tokens;
 pub trait Tool: DeserializeOwned + JsonSchema {
     const NAME: &str;
     const DESCRIPTION: &str;
-    /// A whole call's arguments, shown to a model that got them wrong.
-    const EXAMPLE: &str;
     /// Whether it changes anything, and so is refused in plan mode.
     const CHANGES: bool;
 
@@ -25,11 +23,19 @@ pub type Answer = Result<Output, String>;
 
 #[derive(Default)]
 pub struct Output {
-    /// For the model; the rest is for the writer.
+    /// For the model. The writer sees the target and the reason.
     pub text: String,
     pub target: String,
     pub reason: String,
     pub suggestions: Vec<SuggestionId>,
+    pub change: Option<Change>,
+}
+
+/// Hashes of a draft's proposed text before and after a call.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Change {
+    pub from: u64,
+    pub to: u64,
 }
 
 /// A tool with its type erased.
@@ -47,16 +53,26 @@ impl Entry {
 }
 
 fn call<T: Tool>(arguments: &str, scope: &Scope) -> Answer {
-    let tool: T = serde_json::from_str(arguments).map_err(|error| {
-        format!(
-            "The arguments for {name} are not right: {error}.\nYou sent: {}\n\
-             Call {name} again in this form: {}",
-            tokens::shorten(arguments, 100),
-            T::EXAMPLE,
-            name = T::NAME,
-        )
+    let sent: Value = serde_json::from_str(arguments).map_err(|error| {
+        let sent = tokens::shorten(arguments, 100);
+        format!("The arguments are not valid JSON: {error}.\nYou sent: {sent}")
     })?;
-    tool.run(scope)
+    T::deserialize(&sent).map_err(|error| correction(&spec::<T>(), &sent, &error))?.run(scope)
+}
+
+/// Small models copy whatever they are shown, be it their own mistake or a placeholder. So this
+/// shows neither, and says in words what each argument is to hold.
+fn correction(spec: &ToolSpec, sent: &Value, error: &serde_json::Error) -> String {
+    let ToolSpec { name, schema, .. } = spec;
+    let mut text = format!("{name} did not run: {error}.\nCall {name} again with these arguments:");
+    for argument in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+        let description = &schema["properties"][argument]["description"];
+        match sent[argument].as_str() {
+            Some(value) if argument == "file_path" => text += &format!("\n{argument}: {value}"),
+            _ => text += &format!("\n{argument}: {}", description.as_str().unwrap_or_default()),
+        }
+    }
+    text
 }
 
 /// Each argument is one type and a description: the part of JSON Schema that every provider takes.

@@ -21,8 +21,6 @@ impl Tool for Write {
     const NAME: &str = "Write";
     const DESCRIPTION: &str =
         "Suggest a new draft, or replace all of an existing one. For anything less, use Edit.";
-    const EXAMPLE: &str =
-        r#"{"file_path": "<path>", "content": "<the whole text>", "reason": "<why>"}"#;
     const CHANGES: bool = true;
 
     fn run(self, scope: &Scope) -> Answer {

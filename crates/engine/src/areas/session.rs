@@ -1,11 +1,12 @@
 //! Routes requests about sessions and their rounds.
 
+use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::SessionId;
 use burnish_agent::{Choice, Prompt, Tier};
 
 use super::LAST_SESSION;
 use crate::engine::Opened;
-use crate::protocol::{Ask, Reply, SessionReply, SessionRequest};
+use crate::protocol::{Ask, Reply, Selection, SessionReply, SessionRequest};
 use crate::{Engine, Problem};
 
 impl Engine {
@@ -22,6 +23,17 @@ impl Engine {
                     Ok(items)
                 });
                 return Ok(Reply::Session(SessionReply::Open(items.await?)));
+            }
+            SessionRequest::Costs { session } => {
+                let costs = self.blocking(move |_| Ok(sessions.costs(session)?)).await?;
+                return Ok(Reply::Session(SessionReply::Costs(costs)));
+            }
+            SessionRequest::Scenes { session, round } => {
+                let scenes = self.blocking(move |engine| engine.scenes(session, round)).await?;
+                return Ok(Reply::Session(SessionReply::Scenes(scenes)));
+            }
+            SessionRequest::Rewind { session, round } => {
+                self.blocking(move |_| Ok(sessions.rewind(session, round)?)).await?;
             }
             SessionRequest::Resume { session, tier } => {
                 self.blocking(move |engine| {
@@ -42,14 +54,15 @@ impl Engine {
     pub async fn ask(&self, ask: Ask) -> Result<SessionId, Problem> {
         let Opened { workspace, sessions } = self.opened()?;
         self.blocking(move |engine| {
-            let selection = ask.draft.zip(ask.selection);
+            let selection = ask.draft.zip(ask.selection).map(|(draft, Selection { from, to })| {
+                let passage = workspace.selected(draft, from, to);
+                passage.map(|passage| burnish_agent::Selection { draft, from, to, passage })
+            });
             let prompt = Prompt {
                 text: ask.prompt,
                 mode: ask.mode,
                 draft: ask.draft.map(|draft| workspace.path(draft)).transpose()?,
-                selection: selection
-                    .map(|(draft, range)| workspace.selected(draft, range.from, range.to))
-                    .transpose()?,
+                selection: selection.transpose()?,
                 plan: ask.plan,
             };
             let session =
@@ -65,7 +78,11 @@ impl Engine {
         Ok(())
     }
 
+    pub fn scenes(&self, session: SessionId, round: u32) -> Result<Scenes, Problem> {
+        Ok(self.opened()?.sessions.scenes(session, round)?)
+    }
+
     fn choice(&self, tier: Tier, max_turns: Option<u32>) -> Result<Choice, Problem> {
-        Ok(Choice { tier, model: self.settings.model(tier)?, max_turns })
+        Ok(Choice { tier, model: self.settings.model(&self.client, tier)?, max_turns })
     }
 }

@@ -1,5 +1,7 @@
 //! Requests about sessions and their rounds.
 
+use burnish_agent::cost::Costs;
+use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::{ItemView, PlanStep, SessionId};
 use burnish_agent::{Mode, Tier};
 use burnish_workspace::wire::DraftId;
@@ -21,6 +23,20 @@ pub enum SessionRequest {
     },
     Open {
         session: SessionId,
+    },
+    Costs {
+        session: SessionId,
+    },
+    /// A round as the model saw it.
+    Scenes {
+        session: SessionId,
+        round: u32,
+    },
+    /// Removes a round and all after it, and with round 1 the session. The suggestions that they
+    /// left open go to the list of rejected ones.
+    Rewind {
+        session: SessionId,
+        round: u32,
     },
     Rename {
         session: SessionId,
@@ -61,4 +77,6 @@ pub enum SessionReply {
     Ask(SessionId),
     /// The finished items.
     Open(Vec<ItemView>),
+    Costs(Costs),
+    Scenes(Scenes),
 }

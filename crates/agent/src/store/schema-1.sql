@@ -12,10 +12,22 @@ CREATE TABLE rounds (
     session INTEGER NOT NULL REFERENCES sessions,
     number  INTEGER NOT NULL,
     mode    TEXT NOT NULL,
-    turns   INTEGER NOT NULL DEFAULT 0,
+    fence   INTEGER,
     outcome TEXT,
     PRIMARY KEY (session, number)
 );
+
+-- Every reply, even one that the context leaves out, with how many messages its request held.
+-- A rewind sets the round to null: what was spent stays spent.
+CREATE TABLE turns (
+    id       INTEGER PRIMARY KEY,
+    session  INTEGER NOT NULL REFERENCES sessions,
+    round    INTEGER,
+    messages INTEGER NOT NULL,
+    reply    TEXT NOT NULL,
+    cost     REAL
+);
+CREATE INDEX turns_by_round ON turns (session, round);
 
 -- The transcript, which the writer sees.
 CREATE TABLE items (

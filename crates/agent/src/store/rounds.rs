@@ -1,0 +1,101 @@
+//! How each round begins and ends.
+
+use std::collections::HashMap;
+
+use burnish_draft::{NoteId, State, SuggestionId};
+use burnish_llm::Message;
+use rusqlite::{Connection, params};
+
+use super::{Json, Session, Store, items, json, messages, sessions};
+use crate::transcript::{Body, Item, Outcome, SessionId};
+use crate::{Error, Mode};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Round {
+    pub session: SessionId,
+    pub number: u32,
+    pub mode: Mode,
+    /// The writer's selection, outside which the round may change nothing.
+    pub fence: Option<NoteId>,
+    /// The replies that it has had so far.
+    pub turns: u32,
+}
+
+/// All that the start of a round adds.
+pub struct Opening {
+    pub session: Session,
+    pub mode: Mode,
+    pub fence: Option<NoteId>,
+    pub prompt: Body,
+    pub message: Message,
+    pub told: Vec<(SuggestionId, State)>,
+}
+
+impl Store {
+    pub fn begin_round(&self, opening: Opening) -> Result<(Round, Item), Error> {
+        let Opening { session, mode, fence, prompt, message, told } = opening;
+        self.write(|db| {
+            let session = session.id(db)?;
+            let number = db.query_row(
+                "INSERT INTO rounds (session, number, mode, fence)
+                 SELECT ?1, count(*) + 1, ?2, ?3 FROM rounds WHERE session = ?1 RETURNING number",
+                params![session.0, Json(mode), fence.map(|fence| fence.0)],
+                |row| row.get(0),
+            )?;
+            for (suggestion, state) in told {
+                let values = params![session.0, number, suggestion.0, Json(state)];
+                db.execute("INSERT INTO told VALUES (?, ?, ?, ?)", values)?;
+            }
+            let round = Round { session, number, mode, fence, turns: 0 };
+            let item = Item { id: items::next(db, session)?, round: number, turn: 0, body: prompt };
+            items::put(db, session, &item)?;
+            messages::add(db, round, &message)?;
+            sessions::touch(db, session)?;
+            Ok((round, item))
+        })
+    }
+
+    /// The session's last round, and how it ended if it did.
+    pub fn last_round(&self, session: SessionId) -> Result<(Round, Option<Outcome>), Error> {
+        let sql = "SELECT number, mode, fence, outcome,
+                       (SELECT count(*) FROM turns WHERE session = ?1 AND round = number)
+                   FROM rounds WHERE session = ?1 ORDER BY number DESC LIMIT 1";
+        let mut rounds = self.rows(sql, [session.0], |row| {
+            let (number, mode, turns) = (row.get(0)?, json(row, 1)?, row.get(4)?);
+            let fence = row.get::<_, Option<u32>>(2)?.map(NoteId);
+            let outcome = row.get::<_, Option<Json<Outcome>>>(3)?.map(|outcome| outcome.0);
+            Ok((Round { session, number, mode, fence, turns }, outcome))
+        })?;
+        rounds.pop().ok_or(Error::NoSession { id: session.0 })
+    }
+
+    pub fn unfinished(&self) -> Result<Vec<SessionId>, Error> {
+        let sql = "SELECT DISTINCT session FROM rounds WHERE outcome IS NULL";
+        self.rows(sql, [], |row| row.get(0).map(SessionId))
+    }
+
+    pub fn reopen_round(&self, round: Round) -> Result<(), Error> {
+        self.write(|db| set_outcome(db, round, None))
+    }
+
+    pub fn end_round(&self, round: Round, outcome: &Outcome, ending: &Item) -> Result<(), Error> {
+        self.write(|db| {
+            items::put(db, round.session, ending)?;
+            set_outcome(db, round, Some(outcome))
+        })
+    }
+
+    /// The state that the model last heard for each suggestion.
+    pub fn told(&self, session: SessionId) -> Result<HashMap<SuggestionId, State>, Error> {
+        let sql = "SELECT suggestion, state FROM told WHERE session = ? ORDER BY round";
+        let told =
+            self.rows(sql, [session.0], |row| Ok((SuggestionId(row.get(0)?), json(row, 1)?)));
+        Ok(told?.into_iter().collect())
+    }
+}
+
+fn set_outcome(db: &Connection, round: Round, outcome: Option<&Outcome>) -> rusqlite::Result<()> {
+    let values = params![outcome.map(Json), round.session.0, round.number];
+    db.execute("UPDATE rounds SET outcome = ? WHERE session = ? AND number = ?", values)?;
+    sessions::touch(db, round.session)
+}

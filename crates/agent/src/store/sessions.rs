@@ -1,0 +1,77 @@
+//! The sessions themselves.
+
+use burnish_llm::ToolSpec;
+use rusqlite::{Connection, params};
+
+use super::{Json, Store, json};
+use crate::Error;
+use crate::transcript::{SessionEntry, SessionId};
+
+pub enum Session {
+    New { title: String, system: String, tools: Vec<ToolSpec> },
+    Old(SessionId),
+}
+
+impl Store {
+    pub fn sessions(&self) -> Result<Vec<SessionEntry>, Error> {
+        let sql = "SELECT id, title, (SELECT max(number) FROM rounds WHERE session = id), updated
+                   FROM sessions ORDER BY updated DESC, id DESC";
+        self.rows(sql, [], |row| {
+            let id = SessionId(row.get(0)?);
+            Ok(SessionEntry { id, title: row.get(1)?, rounds: row.get(2)?, updated: row.get(3)? })
+        })
+    }
+
+    pub fn rename(&self, SessionId(id): SessionId, title: &str) -> Result<(), Error> {
+        let sql = "UPDATE sessions SET title = ? WHERE id = ?";
+        let changed = self.write(|db| db.execute(sql, params![title, id]))?;
+        if changed == 0 { Err(Error::NoSession { id }) } else { Ok(()) }
+    }
+
+    /// Removes a round and all after it. A session goes with its first round.
+    pub fn cut(&self, SessionId(id): SessionId, first_round: u32) -> Result<(), Error> {
+        self.write(|db| {
+            for sql in [
+                "DELETE FROM told WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM messages WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM items WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM rounds WHERE session = ?1 AND number >= ?2",
+                "UPDATE turns SET round = NULL WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM turns WHERE session = ?1 AND ?2 <= 1",
+                "DELETE FROM sessions WHERE id = ?1 AND ?2 <= 1",
+            ] {
+                db.execute(sql, [id, first_round])?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The system prompt and the tools.
+    pub fn preamble(&self, SessionId(id): SessionId) -> Result<(String, Vec<ToolSpec>), Error> {
+        let sql = "SELECT system, tools FROM sessions WHERE id = ?";
+        self.rows(sql, [id], |row| Ok((row.get(0)?, json(row, 1)?)))?
+            .pop()
+            .ok_or(Error::NoSession { id })
+    }
+}
+
+impl Session {
+    /// Stores it if it is new.
+    pub(super) fn id(self, db: &Connection) -> rusqlite::Result<SessionId> {
+        let sql =
+            "INSERT INTO sessions (title, system, tools, updated) VALUES (?, ?, ?, 0) RETURNING id";
+        match self {
+            Self::Old(session) => Ok(session),
+            Self::New { title, system, tools } => {
+                db.query_row(sql, params![title, system, Json(tools)], |row| {
+                    row.get(0).map(SessionId)
+                })
+            }
+        }
+    }
+}
+
+pub(super) fn touch(db: &Connection, session: SessionId) -> rusqlite::Result<()> {
+    let values = params![jiff::Timestamp::now().as_millisecond(), session.0];
+    db.execute("UPDATE sessions SET updated = ? WHERE id = ?", values).map(drop)
+}

@@ -1,0 +1,36 @@
+//! Comment: a note in the margin, for feedback without rewriting.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::marks;
+use super::scope::Scope;
+use super::tool::{Answer, Output, Tool};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Comment {
+    /// The draft's path in the folder
+    file_path: String,
+    /// Words copied from the draft, enough to match in one place only
+    quote: String,
+    /// The note, in a sentence or two
+    text: String,
+}
+
+impl Tool for Comment {
+    const NAME: &str = "Comment";
+    const DESCRIPTION: &str =
+        "Put a note in the margin beside a passage: feedback or a query, with no rewriting.";
+    const CHANGES: bool = true;
+
+    fn run(self, scope: &Scope) -> Answer {
+        let (path, note) = (scope.resolve(&self.file_path)?, self.text.trim());
+        if note.is_empty() {
+            return Err("The text of the note is empty.".into());
+        }
+        let placed = scope.workspace.comment(&path, &marks::strip(&self.quote), note);
+        placed.map_err(|error| scope.explain_edit(&error))?;
+        let text = "Done: the note is in the margin.".into();
+        Ok(Output { text, target: path.to_string(), reason: note.into(), ..Output::default() })
+    }
+}
