@@ -18,16 +18,18 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
   const standing = failed ? "failed" : sendableUpdates(state).length ? "unsaved" : save.type;
   return (
     <footer class="status" lang={language.value}>
-      <span class="path one-line" title={draft.path.value}>
-        {draft.path.value}
-      </span>
-      {view && stale.length > 0 && <StaleList view={view} suggestions={stale} />}
-      {view && rejected.length > 0 && <RejectedList view={view} suggestions={rejected} />}
-      <span class="words">{t("desk.words", { count: draft.words.value })}</span>
-      <span data-save={standing}>
-        {standing !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
-        {t(`desk.${standing}`)}
-      </span>
+      <div class="facts">
+        <span class="path one-line" title={draft.path.value}>
+          {draft.path.value}
+        </span>
+        {view && stale.length > 0 && <StaleList view={view} suggestions={stale} />}
+        {view && rejected.length > 0 && <RejectedList view={view} suggestions={rejected} />}
+        <span class="words">{t("desk.words", { count: draft.words.value })}</span>
+        <span data-save={standing}>
+          {standing !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
+          {t(`desk.${standing}`)}
+        </span>
+      </div>
     </footer>
   );
 }

@@ -101,6 +101,10 @@ class Placement {
         if (place.height === this.height) return;
         this.height = place.height;
         this.view.scrollDOM.style.setProperty("--card-height", `${place.height}px`);
+        // A card that grows under the writer's hand keeps its buttons in sight.
+        if (!this.revealing && this.holder.matches(":focus-within")) {
+          this.holder.scrollIntoView({ block: "nearest" });
+        }
         this.view.requestMeasure();
       },
     });
