@@ -1,16 +1,14 @@
 // The window's three columns: sidebar, desk and panel.
 
 import type { JSX } from "preact";
-import { Desk } from "../desk";
 import { t } from "../i18n";
-import { Panel } from "../panel/Panel";
-import { panelOpen } from "../panel/state";
 import { Explanation } from "../parts/Explanation";
 import { IconButton } from "../parts/IconButton";
 import { dismiss, notices } from "../parts/notices";
 import { Settings } from "../settings/Settings";
 import { settingsOpen } from "../settings/store";
 import { Sidebar } from "../sidebar/Sidebar";
+import { Workbench } from "./Workbench";
 import { openFolder, start, workspace } from "./workspace";
 import "./app.css";
 
@@ -20,31 +18,11 @@ export function App(): JSX.Element {
     <>
       <div class="window">
         <Sidebar />
-        {now.state === "open" && <DeskAndPanel key={now.path} />}
+        {now.state === "open" && <Workbench key={now.path} />}
         {now.state === "failed" && <Unopened problem={now.problem} />}
       </div>
       {settingsOpen.value && <Settings />}
       <Notices />
-    </>
-  );
-}
-
-function DeskAndPanel(): JSX.Element {
-  const toggle = (
-    <IconButton
-      icon="panel"
-      label={t(panelOpen.value ? "app.hide_panel" : "app.show_panel")}
-      aria-expanded={panelOpen.value}
-      data-action="toggle-panel"
-      onClick={() => {
-        panelOpen.value = !panelOpen.value;
-      }}
-    />
-  );
-  return (
-    <>
-      <Desk actions={toggle} />
-      <Panel hidden={!panelOpen.value} />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { closeDrafts, focusPage, openDraft, openDraftId, settle } from "../desk"
 import { request } from "../engine/client";
 import type { DraftEntry, DraftEvent, DraftId, WorkspaceView } from "../engine/protocol";
 import { isProblem, language } from "../i18n";
+import { historyOpen } from "../panel/state";
 import { report } from "../parts/notices";
 import { resetSessions, showSession } from "../sessions/store";
 
@@ -17,6 +18,7 @@ export const workspace = signal<Workspace>({ state: "opening" });
 export const drafts = signal<readonly DraftEntry[]>([]);
 
 export function hearDrafts(event: DraftEvent): void {
+  if (event.type === "notice") report(event.problem);
   if (event.type !== "listed") return;
   const wasEmpty = workspace.value.state === "open" && drafts.value.length === 0;
   drafts.value = event.drafts;
@@ -27,6 +29,7 @@ export function hearDrafts(event: DraftEvent): void {
 
 async function adopt(view: WorkspaceView): Promise<void> {
   batch(() => {
+    historyOpen.value = false;
     closeDrafts();
     resetSessions(view.sessions);
     drafts.value = view.drafts;

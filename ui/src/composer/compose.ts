@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { createRef } from "preact";
-import { panelOpen } from "../panel/state";
+import { showConversation } from "../panel/state";
 import { ask } from "../sessions/rounds";
 
 /** Kept outside the component, so unsent words outlast a change of session or workspace. */
@@ -18,7 +18,7 @@ export function focusComposer(): void {
  * now goes to the box too.
  */
 export async function compose(prompt: string, send: boolean): Promise<void> {
-  panelOpen.value = true;
+  showConversation();
   if (send && (await ask(prompt))) return;
   typed.value = typed.value.trim() ? `${typed.value}\n${prompt}` : prompt;
   // A panel that was hidden cannot take the focus until it is drawn.

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { focusComposer } from "../composer/compose";
+import { dollars } from "../details/amounts";
 import type { Outcome } from "../engine/protocol";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
@@ -13,7 +14,7 @@ interface Props {
   ending: Outcome;
   /** Only the last round can go on. */
   last: boolean;
-  /** The round left the writer nothing to read. */
+  /** The model gave no reply. */
   silent: boolean;
 }
 
@@ -25,6 +26,12 @@ export function Ending({ ending, last, silent }: Props): JSX.Element | null {
       return <Paused words={t("ending.stopped")} last={last} />;
     case "max_turns":
       return <Paused words={t("ending.max_turns", { limit: ending.limit })} last={last} />;
+    case "max_budget":
+      return (
+        <Paused words={t("ending.max_budget", { limit: dollars(ending.limit) })} last={last} />
+      );
+    case "stuck":
+      return <Paused words={t("ending.stuck")} last={last} />;
     case "refused":
       return (
         <div class="notice">

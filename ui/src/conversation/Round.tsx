@@ -1,21 +1,24 @@
 // One round: the writer's prompt, and all the work that it caused.
 
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
-import type { ItemView, Plan } from "../engine/protocol";
+import type { Plan, SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { OneLine } from "../parts/OneLine";
 import { langOf } from "../parts/script";
 import { PlanCard } from "../plan/PlanCard";
-import { type Arranged, arrange, type Passage } from "./arrange";
+import { arrange, type Passage, type Prompt } from "./arrange";
+import { Backtrack } from "./Backtrack";
 import { Blocks } from "./Blocks";
 import { Ending } from "./Ending";
-import { Fold, Thinking, Waiting } from "./Thinking";
+import { Fold, Thinking } from "./Thinking";
 import { Trace } from "./Trace";
 import type { Live, RoundItems } from "./transcript";
+import { Countdown, Waiting } from "./Waiting";
 
 interface Props {
+  session: SessionId;
   number: number;
   items: RoundItems;
   last: boolean;
@@ -24,10 +27,17 @@ interface Props {
   plan: Plan | null;
 }
 
+const set = (flag: Signal<boolean>, to: boolean) => (): void => {
+  flag.value = to;
+};
+
 /** Like any component that reads a signal, it is drawn again only when a prop changes. */
-export function Round({ number, items, last, live, plan }: Props): JSX.Element {
+export function Round({ session, number, items, last, live, plan }: Props): JSX.Element {
   const unfolded = useSignal(false);
-  const { prompt, passages, ending } = arrange(items);
+  const pointed = useSignal(false);
+  const focused = useSignal(false);
+  const { prompt, passages, ending, edited } = arrange(items, live?.retry ? live.turn : null);
+  const answered = passages.some((passage) => passage.type === "reply" && !passage.unfinished);
   const open = live?.open == null ? undefined : items.get(live.open);
   const firstThought = passages.find((passage) => passage.type === "thinking")?.items[0];
 
@@ -40,7 +50,7 @@ export function Round({ number, items, last, live, plan }: Props): JSX.Element {
       case "trace":
         return <Trace tools={passage.tools} />;
       case "reply":
-        return <Reply item={passage.item} streaming={passage.item === open} plan={plan} />;
+        return <Reply {...passage} streaming={passage.item === open} plan={plan} />;
       case "thinking":
         return (
           <>
@@ -56,23 +66,42 @@ export function Round({ number, items, last, live, plan }: Props): JSX.Element {
   }
 
   return (
-    <section class="round" aria-busy={live !== null}>
+    <section
+      class="round"
+      aria-busy={live !== null}
+      onPointerEnter={set(pointed, true)}
+      onPointerLeave={set(pointed, false)}
+      onFocusIn={set(focused, true)}
+      onFocusOut={set(focused, false)}
+    >
       <h3 class="label">
         {t(prompt?.mode === "plan" ? "round.planning" : "round.label", { round: number })}
       </h3>
-      {prompt && <Prompt prompt={prompt} />}
+      {prompt && (
+        <>
+          <Asked prompt={prompt} />
+          <Backtrack
+            session={session}
+            round={number}
+            prompt={prompt}
+            edited={edited}
+            attended={pointed.value || focused.value}
+          />
+        </>
+      )}
       {passages.map((passage) => (
         <Fragment key={passage.id}>{draw(passage)}</Fragment>
       ))}
-      {live && !open?.blocks.length && (
-        <Waiting key={`turn ${live.turn}`} thinking={open?.body.type === "thinking"} />
+      {live?.retry && <Countdown key={`retry ${live.retry.due}`} retry={live.retry} />}
+      {live && !live.retry && !open?.blocks.length && (
+        <Waiting key={`turn ${live.turn} ${live.open}`} thinking={open?.body.type === "thinking"} />
       )}
-      {!live && ending && <Ending ending={ending} last={last} silent={passages.length === 0} />}
+      {!live && ending && <Ending ending={ending} last={last} silent={!answered} />}
     </section>
   );
 }
 
-function Prompt({ prompt }: { prompt: NonNullable<Arranged["prompt"]> }): JSX.Element {
+function Asked({ prompt }: { prompt: Prompt }): JSX.Element {
   return (
     <>
       <p class="prompt" lang={langOf(prompt.text)}>
@@ -98,8 +127,17 @@ function Prompt({ prompt }: { prompt: NonNullable<Arranged["prompt"]> }): JSX.El
   );
 }
 
-function Reply(props: { item: ItemView; streaming: boolean; plan: Plan | null }): JSX.Element {
-  const { item, streaming, plan } = props;
+type ReplyProps = Extract<Passage, { type: "reply" }> & { streaming: boolean; plan: Plan | null };
+
+function Reply({ item, unfinished, streaming, plan }: ReplyProps): JSX.Element {
+  if (unfinished) {
+    return (
+      <div class="unfinished">
+        <p class="label">{t("round.unfinished")}</p>
+        <Blocks blocks={item.blocks} />
+      </div>
+    );
+  }
   return (
     <div class={streaming ? "reply streaming" : "reply"}>
       {plan && item.plan === plan ? (

@@ -1,8 +1,7 @@
-// The model's thinking, open or folded to a line, and the quiet line shown while it gives no words.
+// The model's thinking, open or folded to a line.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ItemView } from "../engine/protocol";
 import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
@@ -37,29 +36,5 @@ export function Fold({ first, folded, onToggle }: FoldProps): JSX.Element {
       {folded ? <span lang={langOf(line)}>{line}</span> : t("thinking.fold")}
       <Icon name={folded ? "down" : "up"} small />
     </button>
-  );
-}
-
-function duration(seconds: number): string {
-  if (seconds < 60) return t("thinking.seconds", { seconds });
-  return t("thinking.minutes", { minutes: Math.floor(seconds / 60), seconds: seconds % 60 });
-}
-
-export function Waiting({ thinking }: { thinking: boolean }): JSX.Element {
-  const seconds = useSignal(0);
-  useEffect(() => {
-    const since = performance.now();
-    const timer = setInterval(() => {
-      seconds.value = Math.round((performance.now() - since) / 1000);
-    }, 1000);
-    return () => clearInterval(timer);
-  }, []);
-
-  // A short gap between turns is not worth a word.
-  const label = t(thinking ? "thinking.name" : "thinking.waiting");
-  return (
-    <p class="waiting" role="timer">
-      {seconds.value > 0 && `${label} · ${duration(seconds.value)}`}
-    </p>
   );
 }

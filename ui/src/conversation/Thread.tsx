@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { transcript, working } from "../sessions/store";
@@ -13,7 +14,7 @@ import "./conversation.css";
 /** This close to the bottom, in pixels, counts as being there. */
 const NEAR = 8;
 
-export function Thread(): JSX.Element {
+export function Thread({ session }: { session: SessionId }): JSX.Element {
   const view = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
@@ -39,8 +40,17 @@ export function Thread(): JSX.Element {
     if (!working.value) following.value = false;
   }
 
+  // New words are followed before they are painted.
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => following.value && follow());
+    if (following.value) follow();
+  }, [transcript.value]);
+
+  // Any other change of size waits a frame. Scrolling lays out the rounds that come into view,
+  // and an observer may not resize what it observes.
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => {
+      requestAnimationFrame(() => following.value && follow());
+    });
     for (const box of [view.current, content.current]) if (box) observer.observe(box);
     return () => observer.disconnect();
   }, []);
@@ -53,7 +63,7 @@ export function Thread(): JSX.Element {
     <>
       <div ref={view} class="scroll thread" onScroll={onScroll} onClickCapture={hold}>
         <div ref={content} role="log" aria-label={t("panel.name")}>
-          <Rounds {...transcript.value} />
+          <Rounds session={session} {...transcript.value} />
         </div>
       </div>
       {working.value && !following.value && (
@@ -65,7 +75,7 @@ export function Thread(): JSX.Element {
   );
 }
 
-function Rounds({ rounds, live }: Transcript): JSX.Element {
+function Rounds({ session, rounds, live }: Transcript & { session: SessionId }): JSX.Element {
   const plan = live ? null : openPlan({ rounds, live });
   const last = lastRound({ rounds, live });
   return (
@@ -73,6 +83,7 @@ function Rounds({ rounds, live }: Transcript): JSX.Element {
       {[...rounds].map(([number, items]) => (
         <Round
           key={number}
+          session={session}
           number={number}
           items={items}
           last={number === last}

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { drafts } from "../app/workspace";
 import { openDraft, showSuggestion } from "../desk";
 import type { DraftId, SuggestionId, ToolUse } from "../engine/protocol";
+import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { report } from "../parts/notices";
 import { langOf } from "../parts/script";
@@ -47,8 +48,12 @@ function Call({ tool }: { tool: ToolUse }): JSX.Element {
         {draft && <Icon name="arrow" />}
       </span>
       {tool.detail && (
-        <span class="detail" lang={langOf(tool.detail)}>
-          {tool.detail}
+        <span
+          class="detail"
+          lang={langOf(tool.detail)}
+          title={tool.status === "failed" ? tool.detail : undefined}
+        >
+          {tool.status === "failed" ? t("tool.told", { detail: tool.detail }) : tool.detail}
         </span>
       )}
     </>

@@ -31,6 +31,7 @@ test.each([
     [call("Search", "tide"), call("Read", "a.md", "running")],
     "1 search · Reading a.md…",
   ],
+  ["counts comments", [call("Comment", "a.md"), call("Comment", "a.md")], "2 comments"],
   ["mentions a listing when it is all there is", [call("List", "")], "Looked through the folder"],
 ])("the line %s", (_, tools, line) => {
   expect(summarize(tools)).toBe(line);

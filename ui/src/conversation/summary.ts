@@ -3,12 +3,13 @@
 import type { ToolUse } from "../engine/protocol";
 import { t } from "../i18n";
 
-const KINDS = new Map<string, "read" | "edit" | "list" | "search">([
+const KINDS = new Map<string, "read" | "edit" | "list" | "search" | "comment">([
   ["Read", "read"],
   ["Edit", "edit"],
   ["Write", "edit"],
   ["List", "list"],
   ["Search", "search"],
+  ["Comment", "comment"],
 ]);
 const MOST_NAMES = 2;
 
@@ -36,6 +37,7 @@ export function summarize(tools: readonly ToolUse[]): string {
   const reads = done("read");
   const searches = done("search").length;
   const edits = done("edit").reduce((sum, edit) => sum + edit.suggestions.length, 0);
+  const comments = done("comment").length;
   const failed = tools.filter((tool) => tool.status === "failed");
   const running = tools.find((tool) => tool.status === "running");
 
@@ -43,9 +45,11 @@ export function summarize(tools: readonly ToolUse[]): string {
   if (reads.length > 0) parts.push(describeReads(reads));
   if (searches > 0) parts.push(t("trace.searches", { count: searches }));
   if (edits > 0) parts.push(t("trace.edits", { count: edits }));
+  if (comments > 0) parts.push(t("trace.comments", { count: comments }));
   if (parts.length === 0 && done("list").length > 0) parts.push(t("trace.listed"));
-  const noEditWorked = edits === 0 && failed.some((tool) => KINDS.get(tool.name) === "edit");
-  if (failed.length > 0 && (parts.length === 0 || noEditWorked)) {
+  const tried = (kind: string): boolean => failed.some((tool) => KINDS.get(tool.name) === kind);
+  const inVain = (edits === 0 && tried("edit")) || (comments === 0 && tried("comment"));
+  if (failed.length > 0 && (parts.length === 0 || inVain)) {
     parts.push(t("trace.failures", { count: failed.length }));
   }
   if (running) parts.push(describeCall(running));

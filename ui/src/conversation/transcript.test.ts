@@ -48,7 +48,8 @@ const ROUND = [
   finished(item(5, ending("completed"), { turn: 2 })),
 ];
 const stored = (events) => events.filter((e) => e.type === "item_finished").map((e) => e.item);
-const arranged = (...bodies) => arrange(new Map(bodies.map((body, id) => [id, item(id, body)])));
+const arranged = (...bodies) =>
+  arrange(new Map(bodies.map((body, id) => [id, item(id, body)])), null);
 
 test("a reloaded session is the same as one that was watched", () => {
   const watched = reduce(EMPTY, ROUND);
@@ -128,4 +129,30 @@ test("thinking joins across tool calls, which make one line before the closing r
 test("an ending is no longer shown once the round has gone on", () => {
   expect(arranged(prompt(), ending("stopped")).ending.outcome).toBe("stopped");
   expect(arranged(prompt(), ending("stopped"), reply("More.")).ending).toBeNull();
+});
+
+const unfinished = (...items) =>
+  arrange(new Map(items.map((item) => [item.id, item])), null)
+    .passages.filter((passage) => passage.unfinished)
+    .map(({ id }) => id);
+
+test("a reply is unfinished if its turn was tried again, or the round ended short of it", () => {
+  const retried = [item(1, reply("Ha")), item(2, reply("Half and whole."))];
+  expect(unfinished(...retried, item(3, ending("completed")))).toEqual([1]);
+  expect(unfinished(item(1, reply("Ha")), item(2, ending("failed"), { turn: 0 }))).toEqual([1]);
+});
+
+test("words on either side of a call are not taken for a second attempt", () => {
+  const turn = [item(1, reply("First.")), item(2, reply("Then.")), item(3, read("done"))];
+  expect(unfinished(...turn, item(4, ending("max_turns")))).toEqual([]);
+});
+
+test("a retry is shown until the model speaks again or the round ends", () => {
+  const problem = { code: "rate_limited" };
+  const retrying = { type: "retrying", session, attempt: 1, of: 4, wait_ms: 500, problem };
+  const waiting = reduce(EMPTY, [...ROUND.slice(0, 2), retrying, turn(1)]);
+  expect(waiting.live.retry).toMatchObject({ attempt: 1, problem });
+  expect(reduce(waiting, [ROUND[2]]).live.retry).toBeUndefined();
+  expect(reduce(waiting, [turn(2)]).live.retry).toBeUndefined();
+  expect(reduce(waiting, [finished(item(2, ending("stopped")))]).live).toBeNull();
 });

@@ -1,17 +1,27 @@
 // One session's conversation as data, and the one reducer that builds it, live and on reload.
 
-import type { ItemView, Plan, SessionEvent, SessionId } from "../engine/protocol";
+import type { ItemView, ModelError, Plan, SessionEvent, SessionId } from "../engine/protocol";
 
 export type TranscriptEvent = Exclude<SessionEvent, { type: "listed" }>;
 
 /** A round's items by id. An untouched round stays the same object, and so is not redrawn. */
 export type RoundItems = ReadonlyMap<number, ItemView>;
 
+export interface Retry {
+  attempt: number;
+  of: number;
+  /** When the request is sent again, in milliseconds since the Unix epoch. */
+  due: number;
+  problem: ModelError;
+}
+
 export interface Live {
   round: number;
   turn: number;
   /** The thinking or reply that is still arriving. */
   open: number | null;
+  /** From a failed request until the model speaks again. */
+  retry?: Retry;
 }
 
 export interface Transcript {
@@ -23,7 +33,14 @@ export interface Transcript {
 export const EMPTY: Transcript = { rounds: new Map(), live: null };
 
 function liveAfter(live: Live | null, event: TranscriptEvent): Live | null {
-  if (event.type === "turn_started") return { round: event.round, turn: event.turn, open: null };
+  if (event.type === "turn_started") {
+    const { round, turn } = event;
+    return live?.retry && live.turn === turn ? live : { round, turn, open: null };
+  }
+  if (event.type === "retrying") {
+    const { attempt, of, wait_ms, problem } = event;
+    return live && { ...live, retry: { attempt, of, due: Date.now() + wait_ms, problem } };
+  }
   if (event.type === "item_delta") return live;
   const { id, round, turn, body } = event.item;
   if (body.type === "prompt") return { round, turn: 1, open: null };

@@ -5,16 +5,36 @@ import type { Problem } from "../engine/protocol";
 import enApp from "./en/app.json";
 import enConversation from "./en/conversation.json";
 import enDesk from "./en/desk.json";
+import enDetails from "./en/details.json";
+import enHistory from "./en/history.json";
 import enProblems from "./en/problems.json";
 import enSettings from "./en/settings.json";
 import zhApp from "./zh/app.json";
 import zhConversation from "./zh/conversation.json";
 import zhDesk from "./zh/desk.json";
+import zhDetails from "./zh/details.json";
+import zhHistory from "./zh/history.json";
 import zhProblems from "./zh/problems.json";
 import zhSettings from "./zh/settings.json";
 
-const en = { ...enApp, ...enConversation, ...enDesk, ...enProblems, ...enSettings };
-const zh = { ...zhApp, ...zhConversation, ...zhDesk, ...zhProblems, ...zhSettings };
+const en = {
+  ...enApp,
+  ...enConversation,
+  ...enDesk,
+  ...enDetails,
+  ...enHistory,
+  ...enProblems,
+  ...enSettings,
+};
+const zh = {
+  ...zhApp,
+  ...zhConversation,
+  ...zhDesk,
+  ...zhDetails,
+  ...zhHistory,
+  ...zhProblems,
+  ...zhSettings,
+};
 const WORDS: Record<"en" | "zh", Record<string, string>> = { en, zh };
 
 type Stem<Form> = Form extends `${infer Key}.${"one" | "other"}` ? Key : Form;

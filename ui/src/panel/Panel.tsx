@@ -2,15 +2,16 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { Composer } from "../composer/Composer";
 import { focusComposer } from "../composer/compose";
 import { Thread } from "../conversation/Thread";
+import { SessionMenu } from "../details/SessionMenu";
 import type { SessionId } from "../engine/protocol";
 import { t } from "../i18n";
+import { useEscape } from "../parts/escape";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
-import { belongsToInputMethod } from "../parts/ime";
 import { OneLine } from "../parts/OneLine";
 import { busy } from "../sessions/rounds";
 import { SessionList } from "../sessions/SessionList";
@@ -34,17 +35,9 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
     focusComposer();
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape" || event.defaultPrevented || belongsToInputMethod(event)) return;
-    event.preventDefault();
+  useEscape(listing.value && !hidden, () => {
     listing.value = false;
     toggle.current?.focus();
-  }
-
-  // Wherever the focus is, Escape closes the list before it can stop a round.
-  useLayoutEffect(() => {
-    if (listing.value && !hidden) document.addEventListener("keydown", onKeyDown);
-    return () => document.removeEventListener("keydown", onKeyDown);
   });
 
   return (
@@ -65,6 +58,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
           <OneLine text={title ?? t("sessions.new")} />
           <Icon name={listing.value ? "up" : "down"} small />
         </button>
+        {shown.value !== null && <SessionMenu key={shown.value} session={shown.value} />}
         <IconButton
           icon="plus"
           label={t("sessions.new")}
@@ -74,7 +68,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
       </header>
       {listing.value && <SessionList onPick={pick} />}
       <div class="session" hidden={listing.value}>
-        {shown.value === null ? <Beginning /> : <Thread key={shown.value} />}
+        {shown.value === null ? <Beginning /> : <Thread key={shown.value} session={shown.value} />}
       </div>
       <Composer />
     </aside>

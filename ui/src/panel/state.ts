@@ -1,5 +1,11 @@
-// Whether the right column is in view.
+// What the right column shows. History takes the conversation's place while it is open.
 
 import { signal } from "@preact/signals";
 
 export const panelOpen = signal(true);
+export const historyOpen = signal(false);
+
+export function showConversation(): void {
+  historyOpen.value = false;
+  panelOpen.value = true;
+}

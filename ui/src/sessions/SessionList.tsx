@@ -76,7 +76,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
       <li ref={row} class="deleting">
         <OneLine text={title} />
         <p class="hint" role="alert">
-          {t("sessions.confirm")}
+          {t(live.value ? "sessions.confirm_working" : "sessions.confirm")}
         </p>
         <div class="actions">
           <button
@@ -113,7 +113,6 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
         icon="bin"
         label={t("sessions.delete", { title })}
         data-action="delete"
-        disabled={live.value}
         onClick={turnTo("deleting")}
       />
     </li>

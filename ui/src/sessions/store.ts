@@ -9,7 +9,7 @@ import {
   type TranscriptEvent,
 } from "../conversation/transcript";
 import { request } from "../engine/client";
-import type { Mode, SessionEntry, SessionEvent, SessionId } from "../engine/protocol";
+import type { ItemView, Mode, SessionEntry, SessionEvent, SessionId } from "../engine/protocol";
 import { report } from "../parts/notices";
 
 export const sessions = signal<readonly SessionEntry[]>([]);
@@ -24,6 +24,15 @@ const transcriptOf = (id: SessionId | null): Transcript => transcripts.value.get
 export const isWorking = (id: SessionId | null): boolean => transcriptOf(id).live !== null;
 export const transcript = computed(() => transcriptOf(shown.value));
 export const working = computed(() => isWorking(shown.value));
+export const liveTurn = computed(() => transcript.value.live?.turn ?? null);
+
+/** None unless the session has been loaded and still has that round. */
+export function promptOf(id: SessionId, round: number): string | null {
+  for (const { body } of transcriptOf(id).rounds.get(round)?.values() ?? []) {
+    if (body.type === "prompt") return body.text;
+  }
+  return null;
+}
 
 function keep(id: SessionId, next: Transcript): void {
   transcripts.value = new Map(transcripts.value).set(id, next);
@@ -52,9 +61,27 @@ export function hearSessions(event: SessionEvent): void {
   else if (!frameRequested) requestAnimationFrame(catchUp);
 }
 
+const loaded = new Set<SessionId>();
+
+async function load(id: SessionId): Promise<ItemView[]> {
+  loaded.add(id);
+  const items = await request({ area: "session", type: "open", session: id });
+  keep(id, restore(transcriptOf(id), id, items));
+  return items;
+}
+
+/** Fetches a session's conversation without showing it, if it still exists. */
+export async function loadOnce(id: SessionId): Promise<void> {
+  if (loaded.has(id) || !sessions.value.some((entry) => entry.id === id)) return;
+  await load(id);
+  // The engine comes back to the session that was opened last, and that must be the shown one.
+  if (shown.value !== null) await load(shown.value);
+}
+
 /** Ids mean nothing outside their workspace, so all is forgotten when another opens. */
 export function resetSessions(list: readonly SessionEntry[]): void {
   unheard.clear();
+  loaded.clear();
   transcripts.value = new Map();
   sessions.value = list;
   shown.value = null;
@@ -64,8 +91,7 @@ export async function showSession(id: SessionId | null): Promise<void> {
   shown.value = id;
   if (id === null) return;
   try {
-    const items = await request({ area: "session", type: "open", session: id });
-    keep(id, restore(transcriptOf(id), id, items));
+    const items = await load(id);
     const prompt = items.map(({ body }) => body).findLast((body) => body.type === "prompt");
     if (prompt && shown.value === id) mode.value = prompt.mode;
   } catch (problem) {
@@ -79,6 +105,14 @@ export async function renameSession(id: SessionId, title: string): Promise<void>
 
 export async function deleteSession(id: SessionId): Promise<void> {
   await request({ area: "session", type: "delete", session: id });
-  if (shown.value === id) shown.value = null;
-  keep(id, EMPTY);
+  forgetRounds(id, 1);
+}
+
+/** Follows the engine in removing a round and all after it. With round 1 the session goes too. */
+export function forgetRounds(id: SessionId, first: number): void {
+  const rounds = [...transcriptOf(id).rounds].filter(([round]) => round < first);
+  batch(() => {
+    if (first === 1 && shown.value === id) shown.value = null;
+    keep(id, { rounds: new Map(rounds), live: null });
+  });
 }

@@ -1,0 +1,51 @@
+// A titled sheet over the window. Escape closes it, and does nothing else.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { IconButton } from "./IconButton";
+import { belongsToInputMethod } from "./ime";
+
+interface Props {
+  class: string;
+  title: string;
+  /** Controls beside the title. */
+  tools?: ComponentChildren;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ class: kind, title, tools, onClose, children }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    body.current?.focus();
+  }, []);
+  const close = (): void => dialog.current?.close();
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    if (!belongsToInputMethod(event)) close();
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      class={`sheet card ${kind}`}
+      aria-label={title}
+      onKeyDown={onKeyDown}
+      onClose={onClose}
+    >
+      <header>
+        <h2>{title}</h2>
+        {tools}
+        <IconButton icon="close" label={t("app.close")} data-action="close" onClick={close} />
+      </header>
+      <div ref={body} class="scroll" tabIndex={-1}>
+        {children}
+      </div>
+    </dialog>
+  );
+}

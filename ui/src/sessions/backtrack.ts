@@ -1,0 +1,55 @@
+// The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
+
+import { drafts } from "../app/workspace";
+import { compose, focusComposer } from "../composer/compose";
+import type { Prompt } from "../conversation/arrange";
+import { openDraft, openDraftId, settle } from "../desk";
+import { request } from "../engine/client";
+import type { DraftId, SessionId, Undone } from "../engine/protocol";
+import { forgetRounds, mode } from "./store";
+
+/**
+ * The drafts in which something of a round was accepted, which their histories tell. `edited` are
+ * the paths as the round knew them, so the open draft is asked too, in case it was renamed.
+ */
+export async function acceptedIn(
+  session: SessionId,
+  round: number,
+  edited: ReadonlySet<string>,
+): Promise<DraftId[]> {
+  if (edited.size === 0) return [];
+  await settle();
+  const found: DraftId[] = [];
+  for (const { id, path } of drafts.value) {
+    if (!edited.has(path) && id !== openDraftId.value) continue;
+    const versions = await request({ area: "history", type: "list", draft: id });
+    const accepted = versions.some(
+      ({ cause }) => cause.type === "round" && cause.session === session && cause.round === round,
+    );
+    if (accepted) found.push(id);
+  }
+  return found;
+}
+
+/** Brings one of the `changed` drafts to the page, where the suggestions can be seen. */
+export async function undoRound(
+  session: SessionId,
+  round: number,
+  changed: DraftId[],
+): Promise<Undone> {
+  await settle();
+  const undone = await request({ area: "draft", type: "undo_round", session, round });
+  const draft = changed.find((id) => id === openDraftId.value) ?? changed[0];
+  if (undone.proposed > 0 && draft !== undefined) await openDraft(draft);
+  return undone;
+}
+
+export async function reword(session: SessionId, round: number, prompt: Prompt): Promise<void> {
+  await settle();
+  await request({ area: "session", type: "rewind", session, round });
+  forgetRounds(session, round);
+  mode.value = prompt.mode;
+  // The words of a plan's round are ours. Its card opens again, and that is what to change.
+  if (prompt.plan.length > 0) focusComposer();
+  else await compose(prompt.text, false);
+}
