@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { ConnectForm } from "../settings/ConnectForm";
 import { Disclosure } from "../settings/Disclosure";
-import { connection, preferences, tested } from "../settings/store";
+import { connection, namesOf, preferences, tested } from "../settings/store";
 
 const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
 
@@ -19,10 +19,10 @@ export function Beginning(): JSX.Element {
           <h2>
             {tested.value && <Icon name="check" small />}
             {tested.value
-              ? t("connect.done", { name: connected.name })
-              : t("connect.reader", { name: connected[`${preferences.value.tier}_model`] })}
+              ? t("connect.done", { name: namesOf(connected) })
+              : t("connect.reader", { name: connected[preferences.value.tier].model })}
           </h2>
-          <Disclosure receiver={connected} keyPlace={connected.key} />
+          <Disclosure {...connected} />
         </section>
       ) : (
         <section class="welcome">

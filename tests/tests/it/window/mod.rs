@@ -1,8 +1,11 @@
 //! Stories told in the real window. They need WebKitGTK's driver, so only `scripts/test` runs them.
 
+mod failures;
 mod first_run;
+mod history;
 mod polishing;
 mod quitting;
+mod reviewing;
 mod rounds;
 mod safety;
 mod sessions;
