@@ -43,9 +43,12 @@ impl Scratch {
         self.root.join("home")
     }
 
-    /// The whole environment of a Burnish that has no model set up.
+    /// The whole environment of a Burnish that has no model set up, and looks for no local one.
     pub fn bare_environment(&self) -> HashMap<String, String> {
-        ["HOME", "BURNISH_HOME"].map(|name| (name.into(), self.home().display().to_string())).into()
+        let home = self.home().display().to_string();
+        [("HOME", &*home), ("BURNISH_HOME", &home), ("BURNISH_LOCAL_SERVERS", "none")]
+            .map(|(name, value)| (name.into(), value.into()))
+            .into()
     }
 
     /// The whole environment of a Burnish that talks to `model`.
@@ -53,6 +56,7 @@ impl Scratch {
         let format = match api {
             Api::Anthropic => "anthropic",
             Api::OpenaiChat => "openai-chat",
+            Api::OpenaiResponses => "openai-responses",
         };
         let base_url = model.base_url(api);
         let settings = [

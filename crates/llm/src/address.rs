@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::Url;
 
 use crate::Api;
@@ -19,6 +20,7 @@ pub fn base_url(api: Api, pasted: &str) -> Result<String, &'static str> {
     let endings: &[&str] = match api {
         Api::Anthropic => &["/v1/messages", "/v1"],
         Api::OpenaiChat => &["/chat/completions"],
+        Api::OpenaiResponses => &["/responses"],
     };
     let path = url.path().trim_end_matches('/');
     let path = endings.iter().find_map(|ending| path.strip_suffix(ending)).unwrap_or(path);
@@ -28,6 +30,12 @@ pub fn base_url(api: Api, pasted: &str) -> Result<String, &'static str> {
 /// The host, with its port if that is not the usual one.
 pub fn host(base_url: &str) -> String {
     Url::parse(base_url).map_or_else(|_| base_url.to_owned(), |url| url.authority().to_owned())
+}
+
+/// The host of the proxy that requests to the address go through.
+pub fn proxy(base_url: &str) -> Option<String> {
+    let uri = base_url.parse().ok().filter(|_| !is_loopback(base_url))?;
+    Matcher::from_system().intercept(&uri).map(|proxy| host(&proxy.uri().to_string()))
 }
 
 /// Whether the address is on this computer.

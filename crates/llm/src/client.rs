@@ -8,7 +8,6 @@ use std::{
 };
 
 use futures_util::{Stream, StreamExt, stream};
-use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::{
     Method, Response,
     header::{HeaderValue, LOCATION},
@@ -18,8 +17,8 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use crate::{
-    Api, Delta, Error, Model, Reply, Request, anthropic, chat, decode::decode, failure, host,
-    is_loopback,
+    Api, Delta, Error, Model, Reply, Request, address::proxy, anthropic, chat, decode::decode,
+    failure, is_loopback, responses,
 };
 
 const CONNECT: Duration = Duration::from_secs(15);
@@ -58,6 +57,7 @@ impl Client {
         let (path, mut body) = match model.api {
             Api::Anthropic => ("v1/messages", anthropic::body(model, &request)),
             Api::OpenaiChat => ("chat/completions", chat::body(model, &request)),
+            Api::OpenaiResponses => ("responses", responses::body(model, &request)),
         };
         for (field, value) in model.dialect.additions(request.effort) {
             body[field] = value.clone();
@@ -66,6 +66,7 @@ impl Client {
         match model.api {
             Api::Anthropic => decode::<anthropic::Turn>(model, bytes, on_delta).await,
             Api::OpenaiChat => decode::<chat::Turn>(model, bytes, on_delta).await,
+            Api::OpenaiResponses => decode::<responses::Turn>(model, bytes, on_delta).await,
         }
     }
 
@@ -73,16 +74,21 @@ impl Client {
     pub async fn models(&self, model: &Model) -> Result<Vec<String>, Error> {
         let path = match model.api {
             Api::Anthropic => "v1/models?limit=1000",
-            Api::OpenaiChat => "models",
+            Api::OpenaiChat | Api::OpenaiResponses => "models",
         };
-        let body = read(model, self.send(model, path, None).await?, MAX_LIST_BYTES).await;
-        let list: Value = serde_json::from_str(&body).unwrap_or_default();
+        let list = self.get(model, path).await?;
         // Ollama's list is null until a model is installed.
         let data = list
             .get("data")
             .ok_or_else(|| failure::wrong_address(model, "the answer was not a list of models"))?;
         let entries = data.as_array().into_iter().flatten();
         Ok(entries.filter_map(|entry| entry["id"].as_str().map(str::to_owned)).collect())
+    }
+
+    /// Null if the answer is not JSON.
+    pub(crate) async fn get(&self, model: &Model, path: &str) -> Result<Value, Error> {
+        let body = read(model, self.send(model, path, None).await?, MAX_LIST_BYTES).await;
+        Ok(serde_json::from_str(&body).unwrap_or_default())
     }
 
     async fn send(
@@ -99,7 +105,7 @@ impl Client {
         };
         let headers = match model.api {
             Api::Anthropic => anthropic::headers(model),
-            Api::OpenaiChat => chat::headers(model),
+            Api::OpenaiChat | Api::OpenaiResponses => chat::headers(model),
         };
         for (name, value) in headers {
             let mut value = HeaderValue::try_from(value).map_err(|_| Error::BadKey {
@@ -111,12 +117,12 @@ impl Client {
         }
         let response = timeout(patience(model), request.send())
             .await
-            .map_err(|_| failure::interrupted(model, &silence(patience(model))))?
+            .map_err(|_| failure::interrupted(model, &routed(model, &silence(patience(model)))))?
             .map_err(|error| {
                 if error.is_connect() || error.is_builder() {
                     unreachable(model, &error)
                 } else {
-                    failure::interrupted(model, &failure::cause(&error))
+                    failure::interrupted(model, &routed(model, &failure::cause(&error)))
                 }
             })?;
         let status = response.status();
@@ -127,8 +133,9 @@ impl Client {
             let what = format!("it redirects to {}", target.unwrap_or("another address"));
             Err(failure::wrong_address(model, &what))
         } else {
+            let headers = response.headers().clone();
             let body = read(model, response, MAX_ERROR_BYTES).await;
-            Err(failure::classify(model, Some(status.as_u16()), &body))
+            Err(failure::classify(model, Some(status.as_u16()), &body).advised(&headers))
         }
     }
 
@@ -190,13 +197,15 @@ async fn read(model: &Model, response: Response, limit: usize) -> String {
     String::from_utf8_lossy(&body).into_owned()
 }
 
-/// Names the proxy if there is one, since the fault may be there.
 fn unreachable(model: &Model, error: &reqwest::Error) -> Error {
-    let uri = model.base_url.parse().ok().filter(|_| !is_loopback(&model.base_url));
-    let route = match uri.and_then(|uri| Matcher::from_system().intercept(&uri)) {
-        Some(proxy) => format!("through the proxy {}", host(&proxy.uri().to_string())),
-        None => "with no proxy".to_owned(),
-    };
-    let detail = failure::scrub(model, &format!("{}, {route}", failure::cause(error)));
+    let detail = failure::scrub(model, &routed(model, &failure::cause(error)));
     Error::Unreachable { address: model.base_url.clone(), detail }
+}
+
+/// Names the proxy if there is one, since the fault may be there.
+fn routed(model: &Model, cause: &str) -> String {
+    match proxy(&model.base_url) {
+        Some(proxy) => format!("{cause}, through the proxy {proxy}"),
+        None => format!("{cause}, with no proxy"),
+    }
 }

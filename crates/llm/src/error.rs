@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Retry;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, TS)]
 #[serde(tag = "code", rename_all = "snake_case")]
 #[ts(rename = "ModelError")]
@@ -16,9 +18,19 @@ pub enum Error {
     #[error("{provider} has no model {model} for this key; choose another ({detail})")]
     NoModel { provider: String, model: String, detail: String },
     #[error("{provider} is getting too many requests; wait a moment, then retry ({detail})")]
-    RateLimited { provider: String, detail: String },
+    RateLimited {
+        provider: String,
+        detail: String,
+        #[ts(skip)]
+        retry: Retry,
+    },
     #[error("{provider} is having trouble; retry in a moment ({detail})")]
-    Unavailable { provider: String, detail: String },
+    Unavailable {
+        provider: String,
+        detail: String,
+        #[ts(skip)]
+        retry: Retry,
+    },
     #[error("{address} could not be reached; check the address and the connection ({detail})")]
     Unreachable { address: String, detail: String },
     #[error("the reply from {provider} broke off; retry ({detail})")]

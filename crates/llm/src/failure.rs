@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Error, Model};
+use crate::{Error, Model, Retry, address::proxy};
 
 const MAX_DETAIL_CHARS: usize = 400;
 
@@ -24,6 +24,7 @@ const TOO_LONG: &[&str] = &[
     "exceed context limit",
     "request_too_large",
     "context_length_exceeded",
+    "exceeds the context window",
     "maximum context length",
     "exceeds the maximum number of tokens allowed",
     "exceed_context_size_error",
@@ -40,6 +41,10 @@ const THINKING: &[&str] = &[
     "thought_signature",
     "thought signature",
     "reasoning_content",
+    "encrypted_content",
+    "encrypted content",
+    "'reasoning' item",
+    "type 'reasoning'",
 ];
 const NO_MODEL: &[&str] = &["model_not_found", "model not exist", "not a valid model"];
 
@@ -50,9 +55,9 @@ pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
     let json = json.get(0).unwrap_or(&json);
     let error = json.get("error").unwrap_or(json);
     let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
-    let detail = match status {
-        Some(status) if message.trim().is_empty() => format!("HTTP {status}"),
-        Some(status) => scrub(model, &format!("HTTP {status}: {message}")),
+    let detail = match status.map(|status| answerer(model, status)) {
+        Some(status) if message.trim().is_empty() => status,
+        Some(status) => scrub(model, &format!("{status}: {message}")),
         None => scrub(model, message),
     };
     let words = format!("{error} {message}").to_lowercase();
@@ -64,25 +69,39 @@ pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
         _ if says(NO_CREDIT) => Error::NoCredit { provider, detail },
         401 => Error::BadKey { provider, detail },
         _ if says(BAD_KEY) => Error::BadKey { provider, detail },
-        429 => Error::RateLimited { provider, detail },
+        429 => Error::RateLimited { provider, detail, retry: Retry::Unsaid },
         413 => Error::TooLong { model: name, detail },
         _ if says(TOO_LONG) => Error::TooLong { model: name, detail },
         400 | 422 if says(THINKING) => Error::ThinkingRejected { provider, detail },
         404 if says(&["model"]) => Error::NoModel { provider, model: name, detail },
         _ if says(NO_MODEL) => Error::NoModel { provider, model: name, detail },
         404 | 405 => wrong_address(model, &detail),
-        408 | 409 | 500.. => Error::Unavailable { provider, detail },
+        408 | 409 | 500.. => Error::Unavailable { provider, detail, retry: Retry::Unsaid },
         _ => Error::Rejected { provider, detail },
+    }
+}
+
+/// Without TLS, a proxy can answer in the server's place.
+fn answerer(model: &Model, status: u16) -> String {
+    match proxy(&model.base_url).filter(|_| model.base_url.starts_with("http:")) {
+        Some(proxy) => format!("HTTP {status} through the proxy {proxy}"),
+        None => format!("HTTP {status}"),
     }
 }
 
 /// The status that an error inside a stream would have had on its own.
 fn implied_status(error: &Value) -> u64 {
     let code = error["code"].as_u64().filter(|code| (400..600).contains(code));
-    code.unwrap_or(match error["type"].as_str() {
-        Some("invalid_request_error" | "permission_error") => 400,
+    let kind = error["type"].as_str().filter(|&kind| kind != "error").or(error["code"].as_str());
+    code.unwrap_or(match kind {
+        Some(
+            "invalid_request_error"
+            | "invalid_encrypted_content"
+            | "permission_error"
+            | "invalid_prompt",
+        ) => 400,
         Some("not_found_error") => 404,
-        Some("rate_limit_error") => 429,
+        Some("rate_limit_error" | "rate_limit_exceeded") => 429,
         _ => 500,
     })
 }

@@ -7,15 +7,24 @@ mod client;
 mod decode;
 mod error;
 mod failure;
+mod foreign;
+mod local;
 mod message;
 mod model;
+mod price;
+mod responses;
+mod retry;
+mod tags;
 #[cfg(test)]
 mod tests;
 
 pub use address::{base_url, host, is_loopback};
 pub use client::Client;
 pub use error::Error;
+pub use local::Runner;
 pub use message::{
     Block, Delta, Message, Reply, Request, Stop, ToolCall, ToolResult, ToolSpec, Usage,
 };
 pub use model::{Api, Dialect, Effort, Key, Model};
+pub use price::Price;
+pub use retry::Retry;

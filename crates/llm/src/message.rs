@@ -1,7 +1,9 @@
 //! A conversation with a model, in no provider's format.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::{Api, Effort, Model};
 
@@ -40,6 +42,8 @@ pub struct Reply {
     pub blocks: Vec<Block>,
     pub stop: Stop,
     pub usage: Usage,
+    /// What the provider says that it charged, in US dollars.
+    pub charged: Option<f64>,
     pub api: Api,
     pub provider: String,
     pub model: String,
@@ -49,6 +53,17 @@ pub struct Reply {
 }
 
 impl Reply {
+    pub(crate) fn new(
+        model: &Model,
+        blocks: Vec<Block>,
+        stop: Stop,
+        usage: Usage,
+        raw: Option<Value>,
+    ) -> Self {
+        let (api, provider, model) = (model.api, model.provider.clone(), model.name.clone());
+        Self { blocks, stop, usage, charged: None, api, provider, model, raw }
+    }
+
     pub fn calls(&self) -> impl Iterator<Item = &ToolCall> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Call(call) => Some(call),
@@ -66,7 +81,10 @@ impl Reply {
     }
 
     pub(crate) fn raw_for(&self, model: &Model) -> Option<&Value> {
-        self.raw.as_ref().filter(|_| self.api == model.api && self.provider == model.provider)
+        // A router such as OpenRouter serves many vendors, each under a prefix.
+        let vendor = |name: &str| name.split_once('/').map(|(vendor, _)| vendor.to_owned());
+        let same_provider = self.api == model.api && self.provider == model.provider;
+        self.raw.as_ref().filter(|_| same_provider && vendor(&self.model) == vendor(&model.name))
     }
 }
 
@@ -89,7 +107,22 @@ pub struct ToolCall {
 impl ToolCall {
     pub(crate) fn new(id: String, name: String, arguments: String) -> Self {
         let arguments = if arguments.trim().is_empty() { "{}".to_owned() } else { arguments };
+        let name = if name.is_empty() { "unnamed".to_owned() } else { name };
         Self { id, name, arguments }
+    }
+
+    /// The call with an id that no other in its reply has, since some servers give none.
+    pub(crate) fn distinct(mut self, taken: &mut HashSet<String>) -> Self {
+        while self.id.is_empty() || !taken.insert(self.id.clone()) {
+            self.id = format!("call_{}{}", taken.len(), self.id);
+        }
+        self
+    }
+
+    /// `input` as text. Good arguments keep their spelling, which a prompt cache depends on.
+    pub(crate) fn input_text(&self) -> String {
+        serde_json::from_str::<Map<String, Value>>(&self.arguments)
+            .map_or_else(|_| self.input().to_string(), |_| self.arguments.clone())
     }
 
     /// The arguments as an object. Providers refuse a history that holds anything else, so what
@@ -134,6 +167,14 @@ pub struct Usage {
     pub cache_read: u64,
     pub cache_write: u64,
     pub output: u64,
+}
+
+impl Usage {
+    /// For the formats whose count of the prompt includes what was cached.
+    pub(crate) fn of_prompt(prompt: u64, cache_read: u64, cache_write: u64, output: u64) -> Self {
+        let input = prompt.saturating_sub(cache_read).saturating_sub(cache_write);
+        Self { input, cache_read, cache_write, output }
+    }
 }
 
 /// A piece of a reply as it streams.

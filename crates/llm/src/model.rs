@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
+use crate::Price;
+
 #[derive(Debug, Clone)]
 pub struct Model {
     /// The provider's name as the writer sees it. Thinking is replayed only under the same name.
@@ -17,6 +19,7 @@ pub struct Model {
     pub name: String,
     pub context_tokens: u32,
     pub max_output_tokens: u32,
+    pub price: Option<Price>,
     pub dialect: Dialect,
 }
 
@@ -77,6 +80,7 @@ impl Dialect {
 pub enum Api {
     Anthropic,
     OpenaiChat,
+    OpenaiResponses,
 }
 
 /// How hard the model is asked to think.

@@ -1,15 +1,10 @@
 //! Chat Completions as the stricter services speak it: its stream, and what it answers with a 400.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use serde_json::{Value, json};
 
-use super::reply::{End, Frame, Part, call_number, pieces, tokens};
+use super::reply::{End, Frame, Part, call_number, digest, pieces};
 use super::request::{Verdict, is_identifier, list, require, string, text_of};
 use super::{Reply, Request};
-
-/// In a call's id, what comes before the digest of the reasoning that led to the call.
-const REASONED: &str = "_reasoned_";
 
 pub(super) fn frames(request: &Request, reply: &Reply) -> Vec<Frame> {
     let send = |data: Value| Frame::Send(format!("data: {data}\n\n"));
@@ -38,7 +33,7 @@ pub(super) fn frames(request: &Request, reply: &Reply) -> Vec<Frame> {
                 frames.extend(pieces(text).map(|piece| choice(json!({ "content": piece }), None)))
             }
             Part::Call { name, arguments } => {
-                let head = json!({ "index": index, "id": call_id(reply), "type": "function", "function": { "name": name, "arguments": "" } });
+                let head = json!({ "index": index, "id": call_id(request, reply), "type": "function", "function": { "name": name, "arguments": "" } });
                 let rest = pieces(arguments)
                     .map(|piece| json!({ "index": index, "function": { "arguments": piece } }));
                 frames.extend(
@@ -65,11 +60,13 @@ pub(super) fn frames(request: &Request, reply: &Reply) -> Vec<Frame> {
     };
     frames.push(choice(json!({}), Some(finish)));
     if request.body["stream_options"]["include_usage"] == true {
-        let prompt = tokens(request.body.to_string().len());
-        frames.push(chunk(
-            json!([]),
-            json!({ "prompt_tokens": prompt, "completion_tokens": reply.tokens() }),
-        ));
+        let usage = reply.usage_for(request);
+        let usage = json!({
+            "prompt_tokens": usage.input + usage.cache_read + usage.cache_write,
+            "prompt_tokens_details": { "cached_tokens": usage.cache_read, "cache_write_tokens": usage.cache_write },
+            "completion_tokens": usage.output,
+        });
+        frames.push(chunk(json!([]), usage));
     }
     frames.push(Frame::Send("data: [DONE]\n\n".into()));
     frames
@@ -81,21 +78,20 @@ pub(super) fn error(status: u16, message: &str) -> Value {
 }
 
 /// The id remembers the reply's reasoning, so that the server need not.
-fn call_id(reply: &Reply) -> String {
+fn call_id(request: &Request, reply: &Reply) -> String {
     let thoughts = reply.parts.iter().filter_map(|part| match part {
         Part::Thinking(text) => Some(text.as_str()),
         _ => None,
     });
     match thoughts.collect::<String>().as_str() {
         "" => format!("call_{}", call_number()),
-        reasoning => format!("call_{}{REASONED}{}", call_number(), digest(reasoning)),
+        reasoning => format!("call_{}{}{}", call_number(), mark(request), digest(reasoning)),
     }
 }
 
-fn digest(reasoning: &str) -> String {
-    let mut hasher = DefaultHasher::new();
-    reasoning.hash(&mut hasher);
-    format!("{:08x}", hasher.finish() as u32)
+/// In a call's id, what comes before the digest of its reasoning. Each server has its own.
+fn mark(request: &Request) -> String {
+    format!("_{}_", digest(request.header("host")))
 }
 
 pub(super) fn check(request: &Request) -> Verdict {
@@ -113,7 +109,7 @@ pub(super) fn check(request: &Request) -> Verdict {
     )?;
     // Each message with the results that follow it.
     for exchange in talk.chunk_by(|_, next| next["role"] == "tool") {
-        message(&exchange[0])?;
+        message(request, &exchange[0])?;
         let asked: Vec<_> =
             list(&exchange[0]["tool_calls"]).iter().map(|call| string(&call["id"])).collect();
         let answered: Vec<_> =
@@ -150,7 +146,7 @@ fn parameters(body: &Value) -> Verdict {
     )
 }
 
-fn message(message: &Value) -> Verdict {
+fn message(request: &Request, message: &Value) -> Verdict {
     let role = string(&message["role"]);
     require(
         ["user", "assistant"].contains(&role),
@@ -163,12 +159,13 @@ fn message(message: &Value) -> Verdict {
         "all messages must have non-empty content",
     )?;
     for call in calls {
+        require((1..=40).contains(&string(&call["id"]).len()), "a call's id is empty or too long")?;
         let arguments = serde_json::from_str::<Value>(string(&call["function"]["arguments"]));
         require(
             arguments.is_ok_and(|arguments| arguments.is_object()),
             "a call's arguments must be a JSON object in a string",
         )?;
-        if let Some((_, expected)) = string(&call["id"]).split_once(REASONED) {
+        if let Some((_, expected)) = string(&call["id"]).split_once(&mark(request)) {
             require(
                 digest(string(&message["reasoning_content"])) == expected,
                 "reasoning_content must be passed back with its tool calls",

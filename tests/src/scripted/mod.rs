@@ -1,4 +1,4 @@
-//! A model on loopback that answers from a script, in Anthropic Messages or Chat Completions.
+//! A model on loopback that answers from a script, in any of the three wire formats.
 //! It refuses what the real services refuse, and any such refusal fails the test.
 
 mod anthropic;
@@ -6,14 +6,17 @@ mod chat;
 mod gate;
 mod reply;
 mod request;
+mod responses;
 mod server;
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use burnish_llm::Api;
 use tokio::sync::oneshot;
 
+pub use burnish_llm::Usage;
 pub use gate::Gate;
 pub use reply::{Reply, fail, reply, say, think};
 pub use request::{Request, ToolResult};
@@ -21,9 +24,11 @@ use server::Server;
 
 /// The only key that it accepts.
 pub const KEY: &str = "scripted-key";
-/// The two models that it serves, in either format.
+/// The two models that it lists, in any format. Burnish knows their prices.
 pub const LIGHT: &str = "claude-haiku-5-5";
 pub const HEAVY: &str = "claude-opus-5-5";
+/// A model that it also serves, and whose price nobody knows.
+pub const UNPRICED: &str = "house-model";
 
 /// Serves until dropped, on a thread of its own, so a test may block.
 pub struct Scripted {
@@ -44,6 +49,14 @@ impl Scripted {
         Self::start(Box::new(move |request| Some(answer(request))))
     }
 
+    /// Answers 400 to thinking that another of its models signed, which uses up no reply and does
+    /// not fail the test. Chat Completions has no signatures.
+    #[must_use]
+    pub fn refusing_other_models_thinking(self) -> Self {
+        self.server.binds_thinking_to_model.store(true, Ordering::Relaxed);
+        self
+    }
+
     fn start(script: server::Script) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").expect("a loopback port is free");
         let address = listener.local_addr().expect("the listener has an address");
@@ -58,7 +71,7 @@ impl Scripted {
     pub fn base_url(&self, api: Api) -> String {
         match api {
             Api::Anthropic => format!("http://{}", self.address),
-            Api::OpenaiChat => format!("http://{}/v1", self.address),
+            Api::OpenaiChat | Api::OpenaiResponses => format!("http://{}/v1", self.address),
         }
     }
 

@@ -1,16 +1,19 @@
 //! What the model says in one turn, in no wire format: `think("Look first.").read("a.md")`.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use super::Gate;
+use super::{Gate, Request, Usage};
 
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Reply {
     pub(super) parts: Vec<Part>,
     pub(super) end: End,
+    pub(super) headers: Vec<(&'static str, String)>,
+    usage: Option<Usage>,
 }
 
 #[derive(Clone)]
@@ -91,6 +94,22 @@ impl Reply {
         self.then(Part::Hold(gate.clone()))
     }
 
+    /// Falls silent here, and stays so until the client hangs up.
+    pub fn stall(self) -> Self {
+        self.hold(&Gate::new())
+    }
+
+    /// Reports this usage, in place of a count of the bytes.
+    pub fn usage(self, usage: Usage) -> Self {
+        Self { usage: Some(usage), ..self }
+    }
+
+    /// A header of a failure, such as `retry-after`. With none, a failure asks for no wait.
+    pub fn header(mut self, name: &'static str, value: &str) -> Self {
+        self.headers.push((name, value.into()));
+        self
+    }
+
     /// Stops at the output limit.
     pub fn cut(self) -> Self {
         self.ending(End::Cut)
@@ -124,20 +143,27 @@ impl Reply {
         self.parts.iter().any(|part| matches!(part, Part::Call { .. }))
     }
 
-    pub(super) fn tokens(&self) -> usize {
+    pub(super) fn usage_for(&self, request: &Request) -> Usage {
         let bytes = self.parts.iter().map(|part| match part {
             Part::Thinking(text) | Part::Text(text) | Part::Call { arguments: text, .. } => {
                 text.len()
             }
             Part::Hold(_) => 0,
         });
-        tokens(bytes.sum())
+        let (input, output) = (tokens(request.body.to_string().len()), tokens(bytes.sum()));
+        self.usage.unwrap_or(Usage { input, output, ..Usage::default() })
     }
 }
 
 /// A likely token count for so many bytes.
-pub(super) fn tokens(bytes: usize) -> usize {
-    bytes.div_ceil(4)
+fn tokens(bytes: usize) -> u64 {
+    bytes.div_ceil(4) as u64
+}
+
+pub(super) fn digest(text: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    format!("{:08x}", hasher.finish() as u32)
 }
 
 /// Text as it streams: a few characters at a time, and a long text in a bounded number of pieces.

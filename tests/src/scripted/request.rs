@@ -1,4 +1,4 @@
-//! One request as the model got it, read the same way in either format.
+//! One request as the model got it, read the same way in any format.
 
 use axum::http::HeaderMap;
 use burnish_llm::Api;
@@ -16,7 +16,7 @@ pub struct Request {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ToolResult {
     pub text: String,
-    /// Always false in Chat Completions, which has no such flag.
+    /// Always false in OpenAI's formats, which have no such flag.
     pub is_error: bool,
 }
 
@@ -28,7 +28,9 @@ impl Request {
     pub fn system(&self) -> String {
         let messages = self.messages().iter().filter(|message| message["role"] == "system");
         text_of(
-            [&self.body["system"]].into_iter().chain(messages.map(|message| &message["content"])),
+            [&self.body["system"], &self.body["instructions"]]
+                .into_iter()
+                .chain(messages.map(|message| &message["content"])),
         )
     }
 
@@ -55,26 +57,38 @@ impl Request {
 
     /// The text of each earlier reply; empty for one that had only thinking and calls.
     pub fn assistant_texts(&self) -> Vec<String> {
-        let replies = self.messages().iter().filter(|message| message["role"] == "assistant");
-        replies.map(|message| text_of([&message["content"]])).collect()
+        let runs = self.messages().chunk_by(|a, b| is_from_model(a) && is_from_model(b));
+        let replies = runs.filter(|run| is_from_model(&run[0]));
+        replies.map(|reply| text_of(reply.iter().map(|message| &message["content"]))).collect()
     }
 
     /// The results that follow the latest reply, in the order sent.
     pub fn tool_results(&self) -> Vec<ToolResult> {
         let turn = self.user_turns().last().unwrap_or_default();
-        let messages = turn.iter().filter(|message| message["role"] == "tool");
+        let messages = turn.iter().filter(|message| {
+            message["role"] == "tool" || message["type"] == "function_call_output"
+        });
         let blocks = turn.iter().flat_map(|message| list(&message["content"]));
         messages
             .chain(blocks.filter(|block| block["type"] == "tool_result"))
             .map(|result| ToolResult {
-                text: text_of([&result["content"]]),
+                text: text_of([&result["content"], &result["output"]]),
                 is_error: result["is_error"] == true,
             })
             .collect()
     }
 
+    /// In Responses, the items of the input.
     pub fn messages(&self) -> &[Value] {
-        list(&self.body["messages"])
+        list(self.body.get("input").unwrap_or(&self.body["messages"]))
+    }
+
+    /// The model that signed each piece of thinking in it.
+    pub fn signers(&self) -> Vec<&str> {
+        let blocks = self.messages().iter().flat_map(|message| list(&message["content"]));
+        let sealed = self.messages().iter().map(|item| &item["encrypted_content"]);
+        let signatures = blocks.map(|block| &block["signature"]).chain(sealed);
+        signatures.filter_map(|signature| Some(signature.as_str()?.split_once(':')?.0)).collect()
     }
 
     pub(super) fn header(&self, name: &str) -> &str {
@@ -82,8 +96,13 @@ impl Request {
     }
 
     fn user_turns(&self) -> impl Iterator<Item = &[Value]> {
-        self.messages().split(|message| message["role"] == "assistant")
+        self.messages().split(is_from_model)
     }
+}
+
+pub(super) fn is_from_model(message: &Value) -> bool {
+    message["role"] == "assistant"
+        || ["reasoning", "function_call"].contains(&string(&message["type"]))
 }
 
 /// The text in some contents, each a string or a list of blocks.

@@ -3,11 +3,12 @@
 use std::convert::Infallible;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderMap, StatusCode, Uri};
-use axum::response::{IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use burnish_llm::Api;
@@ -18,7 +19,7 @@ use tokio::sync::oneshot;
 
 use super::reply::{End, Frame};
 use super::request::require;
-use super::{HEAVY, KEY, LIGHT, Reply, Request, anthropic, chat};
+use super::{HEAVY, KEY, LIGHT, Reply, Request, UNPRICED, anthropic, chat, responses};
 
 /// Anthropic's own limit.
 const MOST_BYTES: usize = 32 << 20;
@@ -30,6 +31,7 @@ pub(super) struct Server {
     script: Mutex<Script>,
     pub requests: Mutex<Vec<Request>>,
     pub rejections: Mutex<Vec<String>>,
+    pub binds_thinking_to_model: AtomicBool,
 }
 
 impl Server {
@@ -38,6 +40,7 @@ impl Server {
             script: Mutex::new(script),
             requests: Mutex::default(),
             rejections: Mutex::default(),
+            binds_thinking_to_model: AtomicBool::new(false),
         }
     }
 
@@ -58,6 +61,7 @@ impl Server {
         let router = Router::new()
             .route("/v1/messages", answer(Api::Anthropic))
             .route("/v1/chat/completions", answer(Api::OpenaiChat))
+            .route("/v1/responses", answer(Api::OpenaiResponses))
             .route("/v1/models", get(models))
             .fallback(
                 |uri: Uri| async move { error(Api::OpenaiChat, 404, &format!("no route {uri}")) },
@@ -84,14 +88,28 @@ impl Server {
         if !has_key(api, &request.headers) {
             return error(api, 401, "invalid API key");
         }
-        if request.body["model"].as_str().is_some_and(|model| ![LIGHT, HEAVY].contains(&model)) {
+        if request.body["model"]
+            .as_str()
+            .is_some_and(|model| ![LIGHT, HEAVY, UNPRICED].contains(&model))
+        {
             return error(api, 404, &format!("model: {} does not exist", request.model()));
         }
+        let has_foreign_thinking = request.signers().iter().any(|&model| model != request.model());
+        if has_foreign_thinking && self.binds_thinking_to_model.load(Ordering::Relaxed) {
+            return error(api, 400, "Invalid signature: another model made this thinking");
+        }
         match self.reply_to(&request) {
-            Ok(Reply { end: End::Status(status, message), .. }) => error(api, status, &message),
+            Ok(Reply { end: End::Status(status, message), mut headers, .. }) => {
+                // A client that retries need not keep the test waiting.
+                if headers.is_empty() {
+                    headers.push(("retry-after-ms", "1".into()));
+                }
+                (AppendHeaders(headers), error(api, status, &message)).into_response()
+            }
             Ok(reply) => stream(match api {
                 Api::Anthropic => anthropic::frames(&request, &reply),
                 Api::OpenaiChat => chat::frames(&request, &reply),
+                Api::OpenaiResponses => responses::frames(&request, &reply),
             }),
             Err(complaint) => {
                 self.rejections.lock().push(format!("request {}: {complaint}", request.index));
@@ -106,6 +124,7 @@ impl Server {
         match request.api {
             Api::Anthropic => anthropic::check(request)?,
             Api::OpenaiChat => chat::check(request)?,
+            Api::OpenaiResponses => responses::check(request)?,
         }
         // On this thread, a failed assertion in a script would not reach the test.
         catch_unwind(AssertUnwindSafe(|| self.script.lock()(request)))
@@ -133,11 +152,10 @@ fn has_key(api: Api, headers: &HeaderMap) -> bool {
 fn error(api: Api, status: u16, message: &str) -> Response {
     let body: Value = match api {
         Api::Anthropic => anthropic::error(status, message),
-        Api::OpenaiChat => chat::error(status, message),
+        Api::OpenaiChat | Api::OpenaiResponses => chat::error(status, message),
     };
     let status = StatusCode::from_u16(status).expect("the script names an HTTP status");
-    // A client that retries need not keep the test waiting.
-    (status, [("retry-after-ms", "1"), ("retry-after", "0")], Json(body)).into_response()
+    (status, Json(body)).into_response()
 }
 
 fn stream(frames: Vec<Frame>) -> Response {

@@ -8,15 +8,23 @@ impl Engine {
         Ok(match request {
             SettingsRequest::Get => {
                 let view = self.blocking(|engine| Ok(engine.settings.view()?)).await?;
-                Reply::Settings(SettingsReply::Get(view))
+                Reply::Settings(SettingsReply::Get(view.into()))
             }
             SettingsRequest::Prefer { preferences } => {
                 self.blocking(move |engine| Ok(engine.settings.prefer(preferences)?)).await?;
                 Reply::Done
             }
             SettingsRequest::Connect(form) => {
-                let view = self.settings.connect(&self.client, form).await?;
-                Reply::Settings(SettingsReply::Connect(view))
+                let view = self.settings.connect(&self.client, *form).await?;
+                Reply::Settings(SettingsReply::Connect(view.into()))
+            }
+            SettingsRequest::Models(pick) => {
+                let models = self.settings.models(&self.client, pick).await?;
+                Reply::Settings(SettingsReply::Models(models))
+            }
+            SettingsRequest::Local => {
+                let servers = self.settings.local_servers(&self.client).await?;
+                Reply::Settings(SettingsReply::Local(servers))
             }
         })
     }

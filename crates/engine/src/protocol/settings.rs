@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::settings::wire::{Connect, Preferences, SettingsView};
+use crate::settings::wire::{Connect, LocalServer, Pick, Preferences, SettingsView};
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -13,12 +13,18 @@ pub enum SettingsRequest {
         preferences: Preferences,
     },
     /// Tests the connection, and stores it only if it works.
-    Connect(Connect),
+    Connect(Box<Connect>),
+    /// The provider's own list of models. Nothing is stored.
+    Models(Pick),
+    /// Looks for servers on this computer.
+    Local,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
 pub enum SettingsReply {
-    Get(SettingsView),
-    Connect(SettingsView),
+    Get(Box<SettingsView>),
+    Connect(Box<SettingsView>),
+    Models(Vec<String>),
+    Local(Vec<LocalServer>),
 }

@@ -1,4 +1,4 @@
-//! A provider, an address and two models: what the file, the environment or the form picked.
+//! For each tier a provider, an address and a model: what the file, the environment or the form picked.
 
 use burnish_agent::Tier;
 use burnish_llm::{Key, Model, host, is_loopback};
@@ -13,12 +13,41 @@ use super::{
 const MIN_CONTEXT_TOKENS: u32 = 2048;
 
 #[derive(Clone)]
+pub struct Choices {
+    pub light: Choice,
+    pub heavy: Choice,
+}
+
+#[derive(Clone)]
 pub struct Choice {
     pub preset: &'static Preset,
     pub base_url: String,
-    pub light_model: Option<String>,
-    pub heavy_model: Option<String>,
+    pub model: Option<String>,
     pub context_tokens: Option<u32>,
+}
+
+impl Choices {
+    pub fn share_a_server(&self) -> bool {
+        self.light.is_served_with(&self.heavy)
+    }
+
+    pub fn get_mut(&mut self, tier: Tier) -> &mut Choice {
+        match tier {
+            Tier::Light => &mut self.light,
+            Tier::Heavy => &mut self.heavy,
+        }
+    }
+
+    /// A tier's choice, with its model filled in. On one server, a single named model serves both.
+    pub fn of(&self, tier: Tier) -> Choice {
+        let (own, other) = match tier {
+            Tier::Light => (&self.light, &self.heavy),
+            Tier::Heavy => (&self.heavy, &self.light),
+        };
+        let shared = other.model.as_ref().filter(|_| self.share_a_server());
+        let model = own.model.as_ref().or(shared).or(own.preset.default_model(tier));
+        Choice { model: model.cloned(), ..own.clone() }
+    }
 }
 
 impl Choice {
@@ -33,11 +62,15 @@ impl Choice {
             .ok_or_else(|| Error::bad(source, "the server's address must be given"))?;
         let base_url =
             burnish_llm::base_url(preset.api, address).map_err(|why| Error::bad(source, why))?;
-        Ok(Self { preset, base_url, light_model: None, heavy_model: None, context_tokens: None })
+        Ok(Self { preset, base_url, model: None, context_tokens: None })
     }
 
     pub fn is_at_own_address(&self) -> bool {
         self.preset.base_url.as_ref() == Some(&self.base_url)
+    }
+
+    pub fn is_served_with(&self, other: &Self) -> bool {
+        self.preset.id == other.preset.id && self.base_url == other.base_url
     }
 
     /// Who receives the text. Away from a provider's own address, only the host is known.
@@ -45,51 +78,47 @@ impl Choice {
         if self.is_at_own_address() { self.preset.name.clone() } else { host(&self.base_url) }
     }
 
-    /// A single named model serves both tiers.
-    pub fn model_name(&self, tier: Tier) -> Option<&String> {
-        let (own, other, default) = match tier {
-            Tier::Light => (&self.light_model, &self.heavy_model, &self.preset.light_model),
-            Tier::Heavy => (&self.heavy_model, &self.light_model, &self.preset.heavy_model),
-        };
-        [own, other, default].into_iter().find_map(Option::as_ref)
+    pub fn model(&self, key: Option<Key>) -> Result<Model, Error> {
+        let model = self.server(key)?;
+        if model.name.is_empty() {
+            Err(Error::NoModelNamed { provider: self.name() })
+        } else {
+            Ok(model)
+        }
     }
 
-    pub fn model(&self, tier: Tier, key: Option<Key>) -> Result<Model, Error> {
-        if key.is_none() && self.preset.needs_key && self.is_at_own_address() {
+    /// Enough of a model to ask its server for a list, even with none named.
+    pub fn server(&self, key: Option<Key>) -> Result<Model, Error> {
+        let at_home = self.is_at_own_address();
+        if key.is_none() && self.preset.needs_key && at_home {
             return Err(Error::NoKey { provider: self.name() });
         }
-        let name =
-            self.model_name(tier).ok_or_else(|| Error::NoModelNamed { provider: self.name() })?;
-        Ok(self.model_named(name, key))
-    }
-
-    pub fn model_named(&self, name: &str, key: Option<Key>) -> Model {
-        let (context_tokens, dialect) = self.preset.traits(name);
+        let name = self.model.clone().unwrap_or_default();
+        let (context_tokens, dialect) = self.preset.traits(&name);
         let context_tokens = self.context_tokens.unwrap_or(context_tokens);
         let mut dialect = dialect.clone();
-        dialect.first_party &= self.is_at_own_address();
-        Model {
+        dialect.first_party &= at_home;
+        Ok(Model {
             provider: self.name(),
             api: self.preset.api,
             base_url: self.base_url.clone(),
             key,
-            name: name.to_owned(),
+            price: self.preset.price(&name, at_home),
+            name,
             context_tokens,
             max_output_tokens: self.preset.max_output_tokens.min(context_tokens / 4),
             dialect,
-        }
+        })
     }
 
     pub fn view(&self, key: Option<KeyPlace>) -> Connection {
-        let model = |tier| self.model_name(tier).cloned().unwrap_or_default();
+        let model = self.model.clone().unwrap_or_default();
         Connection {
             provider: self.preset.id.clone(),
             name: self.name(),
             base_url: self.base_url.clone(),
-            local: is_loopback(&self.base_url)
-                && ![Tier::Light, Tier::Heavy].into_iter().any(|tier| is_relayed(&model(tier))),
-            light_model: model(Tier::Light),
-            heavy_model: model(Tier::Heavy),
+            local: is_loopback(&self.base_url) && !is_relayed(&model),
+            model,
             key,
         }
     }
@@ -98,6 +127,11 @@ impl Choice {
 /// Ollama lists its cloud models beside the local ones, and passes the text on to them.
 pub fn is_relayed(model: &str) -> bool {
     model.ends_with(":cloud") || model.ends_with("-cloud")
+}
+
+/// Servers list embedding models among the rest, and LM Studio ships with one.
+pub fn can_write(model: &str) -> bool {
+    !model.to_lowercase().contains("embed")
 }
 
 pub fn context_tokens(tokens: Option<u32>, source: &str) -> Result<u32, Error> {

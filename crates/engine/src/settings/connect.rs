@@ -1,6 +1,6 @@
-//! Set-up: tries the form's provider for real, and stores it only if it answers.
+//! Set-up: tries the form's providers for real, and stores them only if they answer.
 
-use std::panic::resume_unwind;
+use std::{collections::HashMap, panic::resume_unwind};
 
 use burnish_agent::Tier;
 use burnish_llm::{Client, Effort, Key, Message, Model, Request, ToolSpec};
@@ -9,9 +9,9 @@ use tokio::sync::Notify;
 
 use super::{
     Error, Settings,
-    choice::{Choice, filled, is_relayed},
+    choice::{Choice, Choices, can_write, filled, is_relayed},
     keys, presets,
-    wire::{Connect, SettingsView},
+    wire::{Connect, Pick, SettingsView},
 };
 use crate::Problem;
 
@@ -20,39 +20,77 @@ const TRIAL_TOKENS: u32 = 2048;
 
 impl Settings {
     pub async fn connect(&self, client: &Client, form: Connect) -> Result<SettingsView, Problem> {
-        let mut choice = chosen(&form)?;
-        let pasted =
-            filled(form.key.as_deref()).map(|key| keys::pasted(key, "the key")).transpose()?;
-        // The size of the window is not on the form, and is worth keeping for the same server.
-        let saved = self.file.choice()?.filter(|saved| saved.base_url == choice.base_url);
-        choice.context_tokens = saved.and_then(|saved| saved.context_tokens);
         // An environment that is wrong must fail here, before anything is stored.
-        self.choice()?;
-        let key = match &pasted {
-            Some(key) => Some(key.clone()),
-            None => {
-                let choice = choice.clone();
-                self.off_thread(move |settings| settings.key(&choice)).await?
-            }
-        };
-        if choice.model_name(Tier::Light).is_none() {
-            choice.light_model = first_listed(client, &choice, key.clone()).await?;
+        self.choices()?;
+        let mut choices = self.picked(&form)?;
+        let mut new_keys = HashMap::new();
+        for (pick, choice) in [(&form.light, &choices.light), (&form.heavy, &choices.heavy)] {
+            new_keys.extend(pasted(pick)?.map(|key| (choice.base_url.clone(), key)));
         }
-        let light = choice.model(Tier::Light, key.clone())?;
-        let heavy = choice.model(Tier::Heavy, key)?;
-        trial(client, &light).await?;
-        if heavy.name != light.name {
-            trial(client, &heavy).await?;
+        let mut tried = None;
+        for tier in [Tier::Light, Tier::Heavy] {
+            let mut choice = choices.of(tier);
+            let key = self.key_for(&choice, new_keys.get(&choice.base_url).cloned()).await?;
+            if choice.model.is_none() {
+                let listed = client.models(&choice.server(key.clone())?).await?;
+                choice.model = listed.into_iter().find(|it| can_write(it) && !is_relayed(it));
+                choices.get_mut(tier).model.clone_from(&choice.model);
+            }
+            let model = self.tuned(&choice, key)?;
+            let target = Some((model.api, model.base_url.clone(), model.name.clone()));
+            if tried != target {
+                trial(client, &model).await?;
+                // The trial has loaded the model, so a local server can now say what it holds.
+                self.window(client, &choice, &model).await;
+                tried = target;
+            }
         }
         let store = move |settings: &Settings| {
             let _writing = settings.writing.lock();
-            if let Some(key) = pasted {
-                settings.keys.set(&choice.base_url, &key)?;
+            for (address, key) in &new_keys {
+                settings.keys.set(address, key)?;
             }
-            settings.file.set_choice(&choice)?;
+            settings.file.set_choices(&choices)?;
             settings.view()
         };
         Ok(self.off_thread(store).await?)
+    }
+
+    /// The provider's own list, for the picker.
+    pub async fn models(&self, client: &Client, pick: Pick) -> Result<Vec<String>, Problem> {
+        self.choices()?;
+        let choice = chosen(&pick)?;
+        let key = self.key_for(&choice, pasted(&pick)?).await?;
+        let mut models = client.models(&choice.server(key)?).await?;
+        models.retain(|model| can_write(model));
+        Ok(models)
+    }
+
+    fn picked(&self, form: &Connect) -> Result<Choices, Error> {
+        let saved = self.file.choices()?;
+        let choose = |pick, tier| {
+            let choice = chosen(pick)?;
+            // At another address the provider's defaults may not exist, so they come last there.
+            let default = choice.preset.default_model(tier).filter(|_| choice.is_at_own_address());
+            // The size of the window is not on the form, and is worth keeping for the same server.
+            let before = saved.as_ref().map(|saved| saved.of(tier));
+            let same = before.filter(|before| before.base_url == choice.base_url);
+            let context_tokens = same.and_then(|same| same.context_tokens);
+            let model = choice.model.as_ref().or(default).cloned();
+            Ok(Choice { model, context_tokens, ..choice })
+        };
+        Ok(Choices {
+            light: choose(&form.light, Tier::Light)?,
+            heavy: choose(&form.heavy, Tier::Heavy)?,
+        })
+    }
+
+    async fn key_for(&self, choice: &Choice, pasted: Option<Key>) -> Result<Option<Key>, Error> {
+        if pasted.is_some() {
+            return Ok(pasted);
+        }
+        let choice = choice.clone();
+        self.off_thread(move |settings| settings.key(&choice)).await
     }
 
     /// The keychain blocks, for as long as its password dialog is open.
@@ -66,29 +104,14 @@ impl Settings {
     }
 }
 
-fn chosen(form: &Connect) -> Result<Choice, Error> {
-    let preset = presets::by_id(&form.provider)?;
-    let choice = Choice::new(preset, filled(form.base_url.as_deref()), "the address")?;
-    // At another address the provider's defaults may not exist, so one named model serves for both.
-    let model = |named: &Option<String>, default: &Option<String>| {
-        let default = default.as_deref().filter(|_| choice.is_at_own_address());
-        filled(named.as_deref()).or(default).map(str::to_owned)
-    };
-    Ok(Choice {
-        light_model: model(&form.light_model, &preset.light_model),
-        heavy_model: model(&form.heavy_model, &preset.heavy_model),
-        ..choice
-    })
+fn chosen(pick: &Pick) -> Result<Choice, Error> {
+    let preset = presets::by_id(&pick.provider)?;
+    let choice = Choice::new(preset, filled(pick.base_url.as_deref()), "the address")?;
+    Ok(Choice { model: filled(pick.model.as_deref()).map(str::to_owned), ..choice })
 }
 
-async fn first_listed(
-    client: &Client,
-    choice: &Choice,
-    key: Option<Key>,
-) -> Result<Option<String>, burnish_llm::Error> {
-    let names = client.models(&choice.model_named("", key)).await?;
-    // LM Studio ships with an embedding model, which cannot write.
-    Ok(names.into_iter().find(|name| !name.to_lowercase().contains("embed") && !is_relayed(name)))
+fn pasted(pick: &Pick) -> Result<Option<Key>, Error> {
+    filled(pick.key.as_deref()).map(|key| keys::pasted(key, "the key")).transpose()
 }
 
 /// Asks as a round does, with thinking and a tool, and hangs up at the first sign of a reply.

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use burnish_llm::Api;
+use burnish_llm::{Api, is_loopback};
 use serde::{Deserialize, de::value::StrDeserializer};
 
 use super::{
     Error,
-    choice::{self, Choice},
+    choice::{self, Choice, Choices},
     presets,
 };
 
@@ -18,6 +18,7 @@ const BASE_URL: &str = "BURNISH_BASE_URL";
 const LIGHT_MODEL: &str = "BURNISH_LIGHT_MODEL";
 const HEAVY_MODEL: &str = "BURNISH_HEAVY_MODEL";
 const CONTEXT_TOKENS: &str = "BURNISH_CONTEXT_TOKENS";
+const LOCAL_SERVERS: &str = "BURNISH_LOCAL_SERVERS";
 
 pub struct Environment(pub HashMap<String, String>);
 
@@ -26,19 +27,45 @@ impl Environment {
         choice::filled(self.0.get(variable).map(String::as_str))
     }
 
-    /// The choice in force, given the one in the file.
-    pub fn over(&self, saved: Option<Choice>) -> Result<Option<Choice>, Error> {
+    /// The choices in force, given those in the file.
+    pub fn over(&self, saved: Option<Choices>) -> Result<Option<Choices>, Error> {
         let context_tokens = self
             .get(CONTEXT_TOKENS)
             .map(|tokens| choice::context_tokens(tokens.parse().ok(), CONTEXT_TOKENS))
             .transpose()?;
-        let model = |variable| self.get(variable).map(str::to_owned);
-        Ok(self.provider(saved)?.map(|choice| Choice {
-            light_model: model(LIGHT_MODEL).or(choice.light_model),
-            heavy_model: model(HEAVY_MODEL).or(choice.heavy_model),
+        let (light, heavy) = saved.map(|saved| (saved.light, saved.heavy)).unzip();
+        let Some(light) = self.provider(light)? else { return Ok(None) };
+        // A server that the environment names takes both tiers.
+        let names_a_server = self.get(API).or(self.get(BASE_URL)).is_some();
+        let heavy = heavy
+            .filter(|heavy| !names_a_server || heavy.is_served_with(&light))
+            .unwrap_or_else(|| Choice { model: None, ..light.clone() });
+        let over = |choice: Choice, variable| Choice {
+            model: self.get(variable).map(str::to_owned).or(choice.model),
             context_tokens: context_tokens.or(choice.context_tokens),
             ..choice
-        }))
+        };
+        Ok(Some(Choices { light: over(light, LIGHT_MODEL), heavy: over(heavy, HEAVY_MODEL) }))
+    }
+
+    /// Where to look for local servers: at their presets' addresses, unless the variable lists others.
+    pub fn local_servers(&self) -> Result<Vec<Choice>, Error> {
+        let runners = || presets::all().filter(|preset| preset.runner.is_some());
+        let listed = |entry: &str| {
+            let (id, address) = entry.trim().split_once('=')?;
+            let preset = runners().find(|preset| preset.id == id)?;
+            Choice::new(preset, Some(address), LOCAL_SERVERS)
+                .ok()
+                .filter(|it| is_loopback(&it.base_url))
+        };
+        match self.get(LOCAL_SERVERS) {
+            None => runners().map(|preset| Choice::new(preset, None, LOCAL_SERVERS)).collect(),
+            Some("none") => Ok(Vec::new()),
+            Some(list) => list.split(',').map(listed).collect::<Option<_>>().ok_or_else(|| {
+                let form = "it must be none, or addresses on this computer, such as ollama=http://localhost:11500/v1";
+                Error::bad(LOCAL_SERVERS, form)
+            }),
+        }
     }
 
     /// What the file says of one server is kept only while the environment names no other.
@@ -49,7 +76,7 @@ impl Environment {
             let api = api.or(saved.as_ref().map(|saved| saved.preset.api)).ok_or_else(|| {
                 Error::bad(
                     API,
-                    format!("with {BASE_URL} it must be set to anthropic or openai-chat"),
+                    format!("with {BASE_URL} it must be set to anthropic, openai-chat or openai-responses"),
                 )
             })?;
             let url =
@@ -62,6 +89,7 @@ impl Environment {
         let preset = match api {
             _ if saved.is_some() => return Ok(saved),
             Some(Api::Anthropic) => Some(presets::by_id("anthropic")?),
+            Some(Api::OpenaiResponses) => Some(presets::by_id("openai")?),
             // Many vendors speak it, and a guess would hand the key to the wrong one.
             Some(Api::OpenaiChat) => {
                 return Err(Error::bad(

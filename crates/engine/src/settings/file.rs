@@ -2,19 +2,23 @@
 
 use std::{
     collections::BTreeMap,
+    num::NonZeroU64,
     path::{Path, PathBuf},
 };
 
 use burnish_agent::Tier;
+use burnish_llm::{Model, Price};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{Spanned, Table, Value};
 
 use super::{
     Error,
-    choice::{self, Choice, filled},
+    choice::{self, Choice, Choices, filled},
     disk, presets,
     wire::{Language, Preferences, Theme},
 };
+
+const PRICES: &str = "prices";
 
 pub struct SettingsFile(pub PathBuf);
 
@@ -29,6 +33,13 @@ struct Saved {
     light_model: Option<String>,
     heavy_model: Option<String>,
     context_tokens: Option<u32>,
+    heavy_provider: Option<String>,
+    heavy_base_url: Option<String>,
+    heavy_context_tokens: Option<u32>,
+    idle_seconds: Option<NonZeroU64>,
+    /// By model name. Only the writer sets them, and saving passes over them.
+    #[serde(skip_serializing)]
+    prices: BTreeMap<String, Price>,
 }
 
 impl SettingsFile {
@@ -37,9 +48,23 @@ impl SettingsFile {
         Ok(Preferences { language, theme, tier })
     }
 
-    pub fn choice(&self) -> Result<Option<Choice>, Error> {
+    pub fn choices(&self) -> Result<Option<Choices>, Error> {
         let saved: Saved = parse(&self.0, &disk::read(&self.0)?)?;
-        saved.choice().map_err(|error| Error::bad(self.0.display(), error))
+        saved.choices().map_err(|error| Error::bad(self.0.display(), error))
+    }
+
+    /// The model with the writer's own price and patience, wherever it was chosen.
+    pub fn tune(&self, mut model: Model) -> Result<Model, Error> {
+        let Saved { idle_seconds, prices, .. } = parse(&self.0, &disk::read(&self.0)?)?;
+        if let Some((name, _)) = prices.iter().find(|(_, price)| !price.is_sound()) {
+            return Err(Error::bad(
+                self.0.display(),
+                format!("the price of {name} must be 0 or more"),
+            ));
+        }
+        model.price = prices.get(&model.name).copied().or(model.price);
+        model.dialect.idle_seconds = idle_seconds.map(u64::from).or(model.dialect.idle_seconds);
+        Ok(model)
     }
 
     pub fn set_preferences(&self, preferences: Preferences) -> Result<(), Error> {
@@ -48,16 +73,23 @@ impl SettingsFile {
     }
 
     /// What is the provider's default is left out, so that it follows later releases.
-    pub fn set_choice(&self, choice: &Choice) -> Result<(), Error> {
-        let preset = choice.preset;
-        let named =
-            choice.light_model != preset.light_model || choice.heavy_model != preset.heavy_model;
+    pub fn set_choices(&self, choices: &Choices) -> Result<(), Error> {
+        let Choices { light, heavy } = choices;
+        let named = light.model.as_ref() != light.preset.default_model(Tier::Light)
+            || heavy.model.as_ref() != heavy.preset.default_model(Tier::Heavy);
+        let address = |it: &Choice| Some(it.base_url.clone()).filter(|_| !it.is_at_own_address());
+        let apart = !choices.share_a_server();
         self.update(|saved| Saved {
-            provider: Some(preset.id.clone()),
-            base_url: Some(choice.base_url.clone()).filter(|_| !choice.is_at_own_address()),
-            light_model: choice.light_model.clone().filter(|_| named),
-            heavy_model: choice.heavy_model.clone().filter(|_| named),
-            context_tokens: choice.context_tokens,
+            provider: Some(light.preset.id.clone()),
+            base_url: address(light),
+            light_model: light.model.clone().filter(|_| named),
+            heavy_model: heavy.model.clone().filter(|_| named),
+            context_tokens: light.context_tokens,
+            heavy_provider: apart.then(|| heavy.preset.id.clone()),
+            heavy_base_url: address(heavy).filter(|_| apart),
+            heavy_context_tokens: heavy
+                .context_tokens
+                .filter(|&it| apart || Some(it) != light.context_tokens),
             ..saved
         })
     }
@@ -68,8 +100,13 @@ impl SettingsFile {
         let old: BTreeMap<Spanned<String>, Spanned<Value>> = parse(&self.0, &text)?;
         let mut new = Table::try_from(change(parse(&self.0, &text)?))
             .map_err(|error| Error::bad(self.0.display(), error))?;
-        let mut old = Vec::from_iter(old);
+        let (prices, mut old): (Vec<_>, Vec<_>) =
+            old.into_iter().partition(|(key, _)| key.get_ref() == PRICES);
         old.sort_by_key(|(key, _)| key.span().start);
+        // A line added below the heading of the prices would be one of them.
+        let heading = prices.first().map(|(key, _)| line_start(&text, key.span().start));
+        let end = heading.filter(|&at| text[at..].trim_start().starts_with('['));
+        let prices = text.split_off(end.unwrap_or(text.len()));
         for (key, before) in old.iter().rev() {
             match new.remove(key.get_ref()) {
                 Some(value) if value == *before.get_ref() => {}
@@ -80,8 +117,13 @@ impl SettingsFile {
         if !text.is_empty() && !text.ends_with('\n') {
             text.push('\n');
         }
-        disk::write(&self.0, &format!("{text}{new}"))
+        disk::write(&self.0, &format!("{text}{new}{prices}"))
     }
+}
+
+/// A byte order mark stays at the start of the file, so it is no part of the first line.
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].trim_end_matches(|c| !matches!(c, '\n' | '\u{FEFF}')).len()
 }
 
 fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
@@ -92,19 +134,41 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
 }
 
 impl Saved {
-    fn choice(self) -> Result<Option<Choice>, Error> {
-        let address = filled(self.base_url.as_deref());
-        let Some(provider) = filled(self.provider.as_deref()) else {
-            // Ignoring the address could send the text to a provider that the writer meant to avoid.
-            return address
-                .map_or(Ok(None), |_| Err(Error::bad("base_url", "it needs a provider")));
+    fn choices(&self) -> Result<Option<Choices>, Error> {
+        let light = server("", self.provider.as_deref(), self.base_url.as_deref())?;
+        let heavy =
+            server("heavy_", self.heavy_provider.as_deref(), self.heavy_base_url.as_deref())?;
+        let Some(mut light) = light else {
+            return heavy.map_or(Ok(None), |_| {
+                Err(Error::bad("heavy_provider", "it needs a provider for Light"))
+            });
         };
-        let tokens = |tokens| choice::context_tokens(Some(tokens), "context_tokens");
-        Ok(Some(Choice {
-            light_model: filled(self.light_model.as_deref()).map(str::to_owned),
-            heavy_model: filled(self.heavy_model.as_deref()).map(str::to_owned),
-            context_tokens: self.context_tokens.map(tokens).transpose()?,
-            ..Choice::new(presets::by_id(provider)?, address, "base_url")?
-        }))
+        let tokens = |tokens: Option<u32>, name| {
+            tokens.map(|it| choice::context_tokens(Some(it), name)).transpose()
+        };
+        light.context_tokens = tokens(self.context_tokens, "context_tokens")?;
+        let mut heavy = heavy.unwrap_or_else(|| light.clone());
+        heavy.context_tokens =
+            tokens(self.heavy_context_tokens, "heavy_context_tokens")?.or(heavy.context_tokens);
+        light.model = filled(self.light_model.as_deref()).map(str::to_owned);
+        heavy.model = filled(self.heavy_model.as_deref()).map(str::to_owned);
+        Ok(Some(Choices { light, heavy }))
+    }
+}
+
+/// `prefix` is what the names of the two settings start with.
+fn server(
+    prefix: &str,
+    provider: Option<&str>,
+    address: Option<&str>,
+) -> Result<Option<Choice>, Error> {
+    let source = format!("{prefix}base_url");
+    match (filled(provider), filled(address)) {
+        (Some(provider), address) => {
+            Choice::new(presets::by_id(provider)?, address, &source).map(Some)
+        }
+        // Ignoring the address could send the text to a provider that the writer meant to avoid.
+        (None, Some(_)) => Err(Error::bad(source, format!("it needs a {prefix}provider"))),
+        (None, None) => Ok(None),
     }
 }

@@ -7,6 +7,7 @@ mod environment;
 mod error;
 mod file;
 mod keys;
+mod local;
 mod presets;
 #[cfg(test)]
 mod tests;
@@ -19,18 +20,19 @@ use std::{
 };
 
 use burnish_agent::Tier;
-use burnish_llm::{Key, Model};
+use burnish_llm::{Client, Key, Model};
 use directories::ProjectDirs;
 use parking_lot::Mutex;
+use tokio::runtime::Handle;
 
 pub use self::error::Error;
 use self::{
-    choice::Choice,
+    choice::{Choice, Choices},
     environment::{API_KEY, Environment, HOME},
     file::SettingsFile,
     keys::Keys,
     presets::Preset,
-    wire::{KeyPlace, Preferences, SettingsView},
+    wire::{Connections, KeyPlace, Preferences, SettingsView},
 };
 
 const LAST_WORKSPACE: &str = "last-workspace";
@@ -91,17 +93,25 @@ impl Settings {
         &self.data
     }
 
-    /// May block on the keychain.
-    pub fn model(&self, tier: Tier) -> Result<Model, Error> {
-        let choice = self.choice()?.ok_or(Error::NotSetUp)?;
-        choice.model(tier, self.key(&choice)?)
+    /// The model for a round. Blocks, on the keychain and briefly on a local server, so it is for
+    /// the runtime's blocking threads.
+    pub fn model(&self, client: &Client, tier: Tier) -> Result<Model, Error> {
+        let (choice, model) = self.configured(tier)?;
+        match Handle::current().block_on(self.window(client, &choice, &model)) {
+            None => Ok(model),
+            context_tokens => self.tuned(&Choice { context_tokens, ..choice }, model.key),
+        }
     }
 
     pub fn view(&self) -> Result<SettingsView, Error> {
-        let connection = match self.choice()? {
-            Some(choice) => Some(choice.view(self.key_place(&choice)?)),
-            None => None,
+        let connections = |choices: Choices| {
+            let [light, heavy] = [Tier::Light, Tier::Heavy].map(|tier| {
+                let choice = choices.of(tier);
+                self.key_place(&choice).map(|key| choice.view(key))
+            });
+            Ok(Connections { light: light?, heavy: heavy? })
         };
+        let connection = self.choices()?.map(connections).transpose()?;
         Ok(SettingsView {
             preferences: self.file.preferences()?,
             providers: presets::all().map(Preset::view).collect(),
@@ -123,10 +133,21 @@ impl Settings {
         disk::write(&self.data.join(LAST_WORKSPACE), &folder.to_string_lossy())
     }
 
-    fn choice(&self) -> Result<Option<Choice>, Error> {
-        let choice = self.environment.over(self.file.choice()?)?;
-        self.first_address.get_or_init(|| choice.as_ref().map(|choice| choice.base_url.clone()));
-        Ok(choice)
+    fn choices(&self) -> Result<Option<Choices>, Error> {
+        let choices = self.environment.over(self.file.choices()?)?;
+        self.first_address.get_or_init(|| choices.as_ref().map(|it| it.light.base_url.clone()));
+        Ok(choices)
+    }
+
+    /// A tier's model as the presets, the file and the environment have it.
+    fn configured(&self, tier: Tier) -> Result<(Choice, Model), Error> {
+        let choice = self.choices()?.ok_or(Error::NotSetUp)?.of(tier);
+        let model = self.tuned(&choice, self.key(&choice)?)?;
+        Ok((choice, model))
+    }
+
+    fn tuned(&self, choice: &Choice, key: Option<Key>) -> Result<Model, Error> {
+        self.file.tune(choice.model(key)?)
     }
 
     /// `BURNISH_API_KEY`, then the key stored for this address, then the provider's own variable.

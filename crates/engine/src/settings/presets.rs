@@ -1,8 +1,9 @@
 //! The providers that Burnish knows, from `assets/providers.toml`.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
-use burnish_llm::{Api, Dialect};
+use burnish_agent::Tier;
+use burnish_llm::{Api, Dialect, Price, Runner};
 use serde::Deserialize;
 
 use super::{Error, wire::ProviderView};
@@ -17,6 +18,7 @@ static PRESETS: LazyLock<Presets> = LazyLock::new(|| {
 struct Presets {
     provider: Vec<Preset>,
     exception: Vec<Exception>,
+    price_list: Vec<PriceList>,
 }
 
 #[derive(Deserialize)]
@@ -30,8 +32,10 @@ pub struct Preset {
     pub needs_key: bool,
     /// The provider's own variable for its key.
     pub key_variable: Option<String>,
-    pub light_model: Option<String>,
-    pub heavy_model: Option<String>,
+    /// Set for a local server.
+    pub runner: Option<Runner>,
+    light_model: Option<String>,
+    heavy_model: Option<String>,
     context_tokens: u32,
     pub max_output_tokens: u32,
     #[serde(default)]
@@ -43,8 +47,18 @@ pub struct Preset {
 struct Exception {
     providers: Vec<String>,
     prefixes: Vec<String>,
-    context_tokens: u32,
+    context_tokens: Option<u32>,
     dialect: Dialect,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PriceList {
+    providers: Vec<String>,
+    /// Only their maker can run these models, so any other address passes requests on to it.
+    #[serde(default)]
+    closed: bool,
+    models: BTreeMap<String, Price>,
 }
 
 pub fn all() -> impl Iterator<Item = &'static Preset> {
@@ -76,8 +90,27 @@ impl Preset {
             exception.providers.contains(&self.id)
                 && exception.prefixes.iter().any(|prefix| model.starts_with(prefix))
         });
-        exception
-            .map_or((self.context_tokens, &self.dialect), |it| (it.context_tokens, &it.dialect))
+        exception.map_or((self.context_tokens, &self.dialect), |it| {
+            (it.context_tokens.unwrap_or(self.context_tokens), &it.dialect)
+        })
+    }
+
+    pub fn default_model(&self, tier: Tier) -> Option<&String> {
+        match tier {
+            Tier::Light => self.light_model.as_ref(),
+            Tier::Heavy => self.heavy_model.as_ref(),
+        }
+    }
+
+    /// The list price. `at_home` says that the address is the provider's own.
+    pub fn price(&self, model: &str, at_home: bool) -> Option<Price> {
+        let applies = |list: &&PriceList| {
+            // A local server can give any name to any model.
+            (at_home && list.providers.contains(&self.id)) || (list.closed && self.runner.is_none())
+        };
+        // A dated name, such as `claude-haiku-4-5-20251001`, costs what its model does.
+        let undated = model.split_once("-20").map_or(model, |(name, _)| name);
+        PRESETS.price_list.iter().filter(applies).find_map(|list| list.models.get(undated)).copied()
     }
 
     pub fn view(&self) -> ProviderView {

@@ -42,7 +42,23 @@ pub struct ProviderView {
     pub heavy_model: String,
 }
 
-/// Who receives the text when the writer asks for help.
+/// A server on this computer that is running.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct LocalServer {
+    pub provider: String,
+    pub name: String,
+    pub base_url: String,
+    /// Those that can write, and that run on this computer.
+    pub models: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Connections {
+    pub light: Connection,
+    pub heavy: Connection,
+}
+
+/// Who receives the text when the writer asks one tier for help.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Connection {
     pub provider: String,
@@ -50,8 +66,7 @@ pub struct Connection {
     pub base_url: String,
     /// The text stays on this computer.
     pub local: bool,
-    pub light_model: String,
-    pub heavy_model: String,
+    pub model: String,
     pub key: Option<KeyPlace>,
 }
 
@@ -73,15 +88,22 @@ pub struct SettingsView {
     pub preferences: Preferences,
     pub providers: Vec<ProviderView>,
     /// None until a model is set up.
-    pub connection: Option<Connection>,
+    pub connection: Option<Connections>,
 }
 
-/// The set-up form. What is left out takes the provider's default, or the key already stored.
-#[derive(Clone, Default, Deserialize, TS)]
+/// The set-up form.
+#[derive(Clone, Deserialize, TS)]
 pub struct Connect {
+    pub light: Pick,
+    pub heavy: Pick,
+}
+
+/// One tier on the form. What is left out takes the provider's default, or the key already stored.
+#[derive(Clone, Default, Deserialize, TS)]
+#[ts(rename = "ModelPick")]
+pub struct Pick {
     pub provider: String,
     pub key: Option<String>,
     pub base_url: Option<String>,
-    pub light_model: Option<String>,
-    pub heavy_model: Option<String>,
+    pub model: Option<String>,
 }

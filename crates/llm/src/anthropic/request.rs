@@ -1,10 +1,10 @@
 //! Writes a Messages request.
 
-use std::collections::{HashMap, HashSet};
-
 use serde_json::{Value, json};
 
-use crate::{Block, Effort, Message, Model, Reply, Request, ToolResult, ToolSpec};
+use crate::{
+    Block, Effort, Message, Model, Reply, Request, ToolResult, ToolSpec, foreign::CallIds,
+};
 
 const MIN_THINKING_BUDGET: u32 = 1024;
 
@@ -100,20 +100,17 @@ fn replay<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Vec<Val
     if reply.is_empty() {
         return Vec::new();
     }
-    ids.renamed.clear();
     if let Some(Value::Array(content)) = reply.raw_for(model) {
-        ids.taken.extend(reply.calls().map(|call| call.id.clone()));
+        ids.keep(reply);
         return content.clone();
     }
     let blocks = reply.blocks.iter().filter_map(|block| match block {
         Block::Thinking { .. } => None,
         Block::Text { text } => text_block(text),
-        Block::Call(call) => Some(json!({
-            "type": "tool_use",
-            "id": ids.adopt(&call.id),
-            "name": identifier(&call.name),
-            "input": call.input(),
-        })),
+        Block::Call(call) => {
+            let call = ids.adopt(call);
+            Some(json!({ "type": "tool_use", "id": call.id, "name": call.name, "input": call.input() }))
+        }
     });
     blocks.collect()
 }
@@ -123,38 +120,11 @@ fn text_block(text: &str) -> Option<Value> {
 }
 
 fn result_block(result: &ToolResult, ids: &CallIds) -> Value {
-    let id = ids.renamed.get(result.call_id.as_str()).unwrap_or(&result.call_id);
+    let id = ids.answered_by(result);
     let mut block =
         json!({ "type": "tool_result", "tool_use_id": id, "content": result.content() });
     if result.is_error {
         block["is_error"] = true.into();
     }
     block
-}
-
-/// Other providers repeat ids from turn to turn and put dots in them. This format allows neither.
-#[derive(Default)]
-struct CallIds<'a> {
-    taken: HashSet<String>,
-    /// For the latest reply only.
-    renamed: HashMap<&'a str, String>,
-}
-
-impl<'a> CallIds<'a> {
-    fn adopt(&mut self, foreign: &'a str) -> String {
-        let mut id = identifier(foreign);
-        while id.is_empty() || self.taken.contains(&id) {
-            id = format!("{id}_{}", self.taken.len());
-        }
-        self.taken.insert(id.clone());
-        self.renamed.insert(foreign, id.clone());
-        id
-    }
-}
-
-fn identifier(text: &str) -> String {
-    text.chars()
-        .take(64)
-        .map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' })
-        .collect()
 }

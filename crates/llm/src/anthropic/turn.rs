@@ -81,15 +81,7 @@ impl Decoder for Turn {
         if stop != Stop::Finished {
             while raw.pop_if(|block| block["type"] == "thinking").is_some() {}
         }
-        Ok(Reply {
-            blocks,
-            stop,
-            usage: self.usage,
-            api: model.api,
-            provider: model.provider.clone(),
-            model: model.name.clone(),
-            raw: Some(raw.into()),
-        })
+        Ok(Reply::new(model, blocks, stop, self.usage, Some(raw.into())))
     }
 }
 

@@ -66,12 +66,8 @@ impl Calls {
         let mut taken = HashSet::new();
         let begun = |call: &Partial| !call.name.is_empty() || !call.arguments.is_empty();
         let close = |partial: Partial| {
-            let mut id = partial.id;
-            while id.is_empty() || !taken.insert(id.clone()) {
-                id = format!("call_{}{id}", taken.len());
-            }
-            let name = if partial.name.is_empty() { "unnamed".to_owned() } else { partial.name };
-            let call = ToolCall::new(id, name, partial.arguments);
+            let call =
+                ToolCall::new(partial.id, partial.name, partial.arguments).distinct(&mut taken);
             let mut json = to_json(&call);
             if let Some(extra) = partial.extra_content.or(signature.take()) {
                 json["extra_content"] = extra;
@@ -84,21 +80,15 @@ impl Calls {
 
 impl Partial {
     fn is_whole(&self) -> bool {
-        self.arguments.ends_with('}') && is_object(&self.arguments)
+        self.arguments.ends_with('}')
+            && serde_json::from_str::<Map<String, Value>>(&self.arguments).is_ok()
     }
 }
 
 pub fn to_json(call: &ToolCall) -> Value {
-    // Good arguments keep their spelling, which a server's prompt cache depends on.
-    let arguments =
-        if is_object(&call.arguments) { call.arguments.clone() } else { call.input().to_string() };
     json!({
         "id": call.id,
         "type": "function",
-        "function": { "name": call.name, "arguments": arguments },
+        "function": { "name": call.name, "arguments": call.input_text() },
     })
-}
-
-fn is_object(arguments: &str) -> bool {
-    serde_json::from_str::<Map<String, Value>>(arguments).is_ok()
 }

@@ -2,7 +2,6 @@
 
 mod calls;
 mod request;
-mod tags;
 mod turn;
 
 pub use request::{body, headers};

@@ -6,6 +6,7 @@ use super::calls;
 use crate::{
     Block, Message, Model, Reply, Request, ToolSpec,
     decode::{append, text},
+    foreign::CallIds,
 };
 
 pub fn headers(model: &Model) -> Vec<(&'static str, String)> {
@@ -34,15 +35,17 @@ fn tool(spec: &ToolSpec) -> Value {
 }
 
 fn messages(model: &Model, request: &Request) -> Vec<Value> {
+    let mut ids = CallIds::default();
     let mut messages = Vec::new();
     say(&mut messages, "system", request.system);
     for message in request.messages {
         match message {
             Message::User { text } => say(&mut messages, "user", text),
             Message::Assistant(reply) if reply.is_empty() => {}
-            Message::Assistant(reply) => messages.push(replay(model, reply)),
+            Message::Assistant(reply) => messages.push(replay(model, reply, &mut ids)),
             Message::Results { results } => messages.extend(results.iter().map(|result| {
-                json!({ "role": "tool", "tool_call_id": result.call_id, "content": result.content() })
+                let id = ids.answered_by(result);
+                json!({ "role": "tool", "tool_call_id": id, "content": result.content() })
             })),
         }
     }
@@ -58,9 +61,9 @@ fn say(messages: &mut Vec<Value>, role: &str, words: &str) {
     }
 }
 
-fn replay(model: &Model, reply: &Reply) -> Value {
-    let raw = reply.raw_for(model).filter(|raw| raw.is_object());
-    let mut message = raw.cloned().unwrap_or_else(|| rebuild(model, reply));
+fn replay<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Value {
+    let raw = reply.raw_for(model).filter(|raw| raw.is_object()).inspect(|_| ids.keep(reply));
+    let mut message = raw.cloned().unwrap_or_else(|| rebuild(model, reply, ids));
     if model.dialect.needs_reasoning && text(&message["reasoning_content"]).is_empty() {
         message["reasoning_content"] = " ".into();
     }
@@ -68,14 +71,15 @@ fn replay(model: &Model, reply: &Reply) -> Value {
 }
 
 /// The text and the calls alone: thinking goes only to the provider that made it.
-fn rebuild(model: &Model, reply: &Reply) -> Value {
+fn rebuild<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Value {
     let texts = reply.blocks.iter().filter_map(|block| match block {
         Block::Text { text } => Some(text.as_str()),
         Block::Thinking { .. } | Block::Call(_) => None,
     });
     let content = texts.collect::<Vec<_>>().join("\n\n");
     let mut message = json!({ "role": "assistant", "content": content });
-    let mut calls: Vec<Value> = reply.calls().map(calls::to_json).collect();
+    let mut calls: Vec<Value> =
+        reply.calls().map(|call| calls::to_json(&ids.adopt(call))).collect();
     if let Some(Value::Object(first)) = calls.first_mut() {
         first.extend(model.dialect.unsigned_call.clone());
         message["tool_calls"] = calls.into();

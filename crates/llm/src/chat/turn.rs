@@ -2,11 +2,12 @@
 
 use serde_json::{Map, Value};
 
-use super::{calls::Calls, tags::Splitter};
+use super::calls::Calls;
 use crate::{
     Block, Delta, Error, Model, Reply, Stop, Usage,
     decode::{CLOSED_EARLY, Decoder, OnDelta, append, text},
     failure,
+    tags::Splitter,
 };
 
 const REASONING_FIELDS: [&str; 2] = ["reasoning_content", "reasoning"];
@@ -24,6 +25,7 @@ pub struct Turn {
     refusal: String,
     finish_reason: String,
     usage: Usage,
+    charged: Option<f64>,
 }
 
 impl Decoder for Turn {
@@ -48,6 +50,7 @@ impl Decoder for Turn {
         if let Some(usage) = [&chunk["usage"], &choice["usage"]].into_iter().find(|u| u.is_object())
         {
             self.usage = count(usage);
+            self.charged = charge(usage);
         }
         // Usage, or an error, can still follow the finish reason.
         false
@@ -78,15 +81,8 @@ impl Decoder for Turn {
         }
         let mut blocks = self.words.finish(on_delta);
         blocks.extend(calls.into_iter().map(Block::Call));
-        Ok(Reply {
-            blocks,
-            stop,
-            usage: self.usage,
-            api: model.api,
-            provider: model.provider.clone(),
-            model: model.name.clone(),
-            raw: Some(raw),
-        })
+        let reply = Reply::new(model, blocks, stop, self.usage, Some(raw));
+        Ok(Reply { charged: self.charged, ..reply })
     }
 }
 
@@ -154,7 +150,6 @@ impl Turn {
     }
 }
 
-/// Here `prompt_tokens` includes the cached ones.
 fn count(usage: &Value) -> Usage {
     let tokens = |field: &Value| field.as_u64().unwrap_or_default();
     let details = &usage["prompt_tokens_details"];
@@ -163,13 +158,17 @@ fn count(usage: &Value) -> Usage {
             .into_iter()
             .find_map(Value::as_u64)
             .unwrap_or_default();
-    let cache_write = tokens(&details["cache_write_tokens"]);
-    Usage {
-        input: tokens(&usage["prompt_tokens"])
-            .saturating_sub(cache_read)
-            .saturating_sub(cache_write),
-        cache_read,
-        cache_write,
-        output: tokens(&usage["completion_tokens"]),
-    }
+    let prompt = tokens(&usage["prompt_tokens"]);
+    // Gemini bills thinking as output, but counts it only in the total.
+    let output = tokens(&usage["total_tokens"])
+        .saturating_sub(prompt)
+        .max(tokens(&usage["completion_tokens"]));
+    Usage::of_prompt(prompt, cache_read, tokens(&details["cache_write_tokens"]), output)
+}
+
+/// OpenRouter's figure. With the writer's own key at the vendor, the vendor's bill comes on top.
+fn charge(usage: &Value) -> Option<f64> {
+    let upstream = usage["cost_details"]["upstream_inference_cost"].as_f64();
+    let upstream = upstream.filter(|_| usage["is_byok"] == true).unwrap_or_default();
+    usage["cost"].as_f64().map(|cost| cost + upstream).filter(|&cost| cost >= 0.0)
 }

@@ -120,6 +120,6 @@ fn an_error_event_ends_the_reply_after_the_text_so_far() {
         json!({ "type": "error", "error": { "type": "overloaded_error", "message": "Busy" } }),
     ];
     let (reply, deltas) = play(Api::Anthropic, &message(&events, "end_turn"));
-    assert_eq!(reply, Err(Error::Unavailable { provider: "Mock".into(), detail: "Busy".into() }));
+    assert!(matches!(reply, Err(Error::Unavailable { detail, .. }) if detail == "Busy"));
     assert_eq!(deltas, [Delta::Text("So".into())]);
 }

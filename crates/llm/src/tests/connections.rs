@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use super::*;
-use crate::{Client, Effort, Message, Request};
+use crate::{Client, Effort, Message, Request, Runner};
 
 const OPEN_STREAM: &str = "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n";
 
@@ -109,8 +109,8 @@ async fn a_server_that_falls_silent_is_given_up_on_and_its_text_stays() {
         let (mut model, _server) = serve(Api::OpenaiChat, response).await;
         model.dialect.idle_seconds = Some(1);
         let (reply, deltas) = ask(&model).await;
-        let detail = "nothing came for 1 s".into();
-        assert_eq!(reply, Err(Error::Interrupted { provider: "Mock".into(), detail }));
+        let Err(Error::Interrupted { detail, .. }) = reply else { panic!("{reply:?}") };
+        assert!(detail.starts_with("nothing came for 1 s"), "{detail}");
         assert_eq!(shown(&deltas).1, said);
     }
 }
@@ -145,5 +145,48 @@ async fn models_are_listed_in_the_order_of_the_server() {
         let (model, server) = serve(Api::OpenaiChat, response("200 OK", list)).await;
         assert_eq!(Client::new().models(&model).await.unwrap().join(" "), names);
         assert!(server.await.unwrap().0.starts_with("GET /models "));
+    }
+}
+
+#[tokio::test]
+async fn the_headers_of_a_failure_say_whether_and_when_to_retry() {
+    for (status, transient, wait_ms) in [
+        ("429 X\r\nretry-after: 7", true, Some(7000)),
+        ("529 X\r\nretry-after: 7\r\nretry-after-ms: 20.5", true, Some(21)),
+        ("503 X\r\nretry-after: Sun, 06 Nov 1994 08:49:37 GMT", true, Some(0)),
+        ("500 X\r\nretry-after: -1", true, None),
+        ("500 X\r\nx-should-retry: false", false, None),
+        ("400 X\r\nx-should-retry: true", true, None),
+        ("400 X\r\nretry-after: 7", false, None),
+        ("402 X", false, None),
+    ] {
+        let (model, _server) = serve(Api::OpenaiResponses, response(status, "")).await;
+        let error = ask(&model).await.0.unwrap_err();
+        let wait = error.retry_after().map(|wait| wait.as_millis());
+        assert_eq!((error.is_transient(), wait), (transient, wait_ms), "{status}");
+    }
+}
+
+#[tokio::test]
+async fn a_local_server_is_asked_for_the_window_that_it_really_gives() {
+    let loaded = json!([{ "name": "big", "context_length": 9 }, { "name": "small:latest", "context_length": 4096 }]);
+    let listed =
+        json!([{ "id": "small", "max_context_length": 131_072, "loaded_context_length": 8192 }]);
+    for (runner, path, answer, window) in [
+        (Runner::Ollama, "/api/ps", json!({ "models": loaded }), Some(4096)),
+        (Runner::Ollama, "/api/ps", json!({ "models": [] }), None),
+        (Runner::LmStudio, "/api/v0/models", json!({ "data": listed }), Some(8192)),
+        (
+            Runner::LlamaCpp,
+            "/props",
+            json!({ "default_generation_settings": { "n_ctx": 2048 } }),
+            Some(2048),
+        ),
+    ] {
+        let (mut model, server) =
+            serve(Api::OpenaiChat, response("200 OK", &answer.to_string())).await;
+        model.base_url += "/v1";
+        assert_eq!(Client::new().window(&model, runner).await, window);
+        assert!(server.await.unwrap().0.starts_with(&format!("GET {path} ")));
     }
 }

@@ -3,15 +3,18 @@
 mod anthropic_streams;
 mod chat_streams;
 mod connections;
+mod costs;
 mod failures;
 mod recordings;
 mod requests;
+mod responses_streams;
 
 use futures_util::{FutureExt, stream};
 use serde_json::Value;
 
 use crate::{
-    Api, Block, Delta, Dialect, Error, Key, Model, Reply, ToolCall, anthropic, chat, decode::decode,
+    Api, Block, Delta, Dialect, Error, Key, Model, Reply, ToolCall, anthropic, chat,
+    decode::decode, responses,
 };
 
 const KEY: &str = "sk-dummy-0123456789";
@@ -25,6 +28,7 @@ fn model(api: Api) -> Model {
         name: "small".into(),
         context_tokens: 32_000,
         max_output_tokens: 8_000,
+        price: None,
         dialect: Dialect::default(),
     }
 }
@@ -43,6 +47,9 @@ fn feed<'a>(
     let reply = match api {
         Api::Anthropic => {
             decode::<anthropic::Turn>(&model(api), body, &mut on_delta).now_or_never()
+        }
+        Api::OpenaiResponses => {
+            decode::<responses::Turn>(&model(api), body, &mut on_delta).now_or_never()
         }
         Api::OpenaiChat => decode::<chat::Turn>(&model(api), body, &mut on_delta).now_or_never(),
     };

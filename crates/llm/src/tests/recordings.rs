@@ -11,7 +11,11 @@ fn recording(name: &str) -> Option<(Result<Reply, Error>, Vec<Delta>)> {
         println!("skipped: no recordings in {}", folder.display());
         return None;
     }
-    let api = if name.starts_with("anthropic") { Api::Anthropic } else { Api::OpenaiChat };
+    let api = match name {
+        _ if name.starts_with("anthropic") => Api::Anthropic,
+        _ if name.starts_with("openai-responses") => Api::OpenaiResponses,
+        _ => Api::OpenaiChat,
+    };
     Some(play(api, &fs::read_to_string(folder.join(format!("{name}.sse"))).unwrap()))
 }
 
@@ -78,6 +82,18 @@ fn chat_recordings_give_their_blocks_usage_and_ending() {
     {
         assert_eq!(raw["reasoning_details"][0]["text"], raw["reasoning"]);
         assert!(raw["reasoning_details"][0]["signature"].is_string());
+    }
+}
+
+#[test]
+fn the_responses_recording_gives_its_blocks_usage_and_ending() {
+    let (name, blocks) = (
+        "openai-responses-reasoning-function-call",
+        r#"thinking calculator{"a":12,"b":7,"op":"add"}"#,
+    );
+    if let Some(raw) = check(name, blocks, Stop::Finished, [134, 0, 28]) {
+        assert!(raw[0]["encrypted_content"].is_string());
+        assert_eq!(raw[1]["status"], "completed");
     }
 }
 

@@ -13,6 +13,7 @@ fn body(model: &Model, messages: &[Message]) -> Value {
     match model.api {
         Api::Anthropic => anthropic::body(model, &request),
         Api::OpenaiChat => chat::body(model, &request),
+        Api::OpenaiResponses => responses::body(model, &request),
     }
 }
 
@@ -25,6 +26,7 @@ fn assistant(api: Api, provider: &str, blocks: &[Block], raw: Value) -> Message 
         blocks: blocks.to_vec(),
         stop: Stop::Finished,
         usage: Usage::default(),
+        charged: None,
         api,
         provider: provider.into(),
         model: "another".into(),
@@ -156,4 +158,54 @@ fn empty_messages_are_left_out_and_their_neighbours_joined() {
     let chat =
         json!([{ "role": "system", "content": "Edit." }, { "role": "user", "content": "a\n\nb" }]);
     assert_eq!(messages(Api::OpenaiChat), chat);
+}
+
+#[test]
+fn responses_stores_nothing_and_gives_foreign_calls_no_item_id() {
+    let foreign = assistant(
+        Api::OpenaiChat,
+        "Kimi",
+        &[thinking("Hm"), call("f.Read:0", "Read", "{}")],
+        json!({}),
+    );
+    let history = [user("Hi"), foreign, result("f.Read:0", "Rain.", false)];
+    let tool = json!({ "type": "function", "name": "Read", "description": "Reads.", "parameters": { "type": "object" }, "strict": false });
+    let expected = json!({
+        "model": "small", "max_output_tokens": 8000, "stream": true, "store": false,
+        "include": ["reasoning.encrypted_content"], "reasoning": { "summary": "auto" },
+        "instructions": "Edit.", "tools": [tool],
+        "input": [
+            { "type": "message", "role": "user", "content": "Hi" },
+            { "type": "function_call", "call_id": "f_Read_0", "name": "Read", "arguments": "{}" },
+            { "type": "function_call_output", "call_id": "f_Read_0", "output": "Rain." },
+        ],
+    });
+    assert_eq!(body(&model(Api::OpenaiResponses), &history), expected);
+}
+
+#[test]
+fn long_foreign_ids_are_shortened_and_stay_distinct() {
+    let id = "x".repeat(90);
+    let read = || assistant(Api::Anthropic, "Other", &[call(&id, "Read", "{}")], json!([]));
+    let history = [user("Hi"), read(), result(&id, "a", false), read(), result(&id, "b", false)];
+    let sent = &body(&model(Api::OpenaiChat), &history)["messages"];
+    let ids = [2, 4].map(|at| sent[at]["tool_calls"][0]["id"].as_str().unwrap());
+    assert!(ids[0] != ids[1] && ids.iter().all(|id| id.len() <= 40), "{ids:?}");
+    assert_eq!([&sent[3]["tool_call_id"], &sent[5]["tool_call_id"]], ids);
+}
+
+#[test]
+fn a_router_gets_one_vendors_thinking_back_for_that_vendor_only() {
+    let named = |name: &str| Model { name: name.into(), ..model(Api::OpenaiChat) };
+    let raw = json!({ "role": "assistant", "content": "Yes", "reasoning": "private" });
+    let reply = Reply::new(
+        &named("north/small"),
+        vec![text("Yes")],
+        Stop::Finished,
+        Usage::default(),
+        Some(raw),
+    );
+    let history = [user("Hi"), Message::Assistant(reply), user("On")];
+    let sees = |name| body(&named(name), &history).to_string().contains("private");
+    assert_eq!(["north/big", "south/big"].map(sees), [true, false]);
 }

@@ -5,16 +5,24 @@ mod signature;
 
 use serde_json::{Value, json};
 
-use super::reply::{End, Frame, Part, call_number, pieces, tokens};
+use super::reply::{End, Frame, Part, call_number, pieces};
 use super::{Reply, Request};
 pub(super) use rules::check;
 use signature::Signer;
 
 pub(super) fn frames(request: &Request, reply: &Reply) -> Vec<Frame> {
-    let mut stream =
-        Stream { frames: Vec::new(), index: 0, open: None, signer: Signer::after(request) };
-    let usage =
-        json!({ "input_tokens": tokens(request.body.to_string().len()), "output_tokens": 1 });
+    let mut stream = Stream {
+        frames: Vec::new(),
+        index: 0,
+        open: None,
+        signer: Signer::after(request),
+        model: request.model().into(),
+    };
+    let counts = reply.usage_for(request);
+    let usage = json!({
+        "input_tokens": counts.input, "output_tokens": 1,
+        "cache_read_input_tokens": counts.cache_read, "cache_creation_input_tokens": counts.cache_write,
+    });
     stream.send(json!({ "type": "message_start", "message": {
         "id": format!("msg_{}", request.index), "type": "message", "role": "assistant",
         "model": request.model(), "content": [], "usage": usage,
@@ -30,7 +38,7 @@ pub(super) fn frames(request: &Request, reply: &Reply) -> Vec<Frame> {
             Part::Hold(gate) => stream.frames.push(Frame::Hold(gate.clone())),
         }
     }
-    stream.end(reply);
+    stream.end(reply, counts.output);
     stream.frames
 }
 
@@ -54,6 +62,7 @@ struct Stream {
     index: usize,
     open: Option<Open>,
     signer: Signer,
+    model: String,
 }
 
 enum Open {
@@ -91,7 +100,7 @@ impl Stream {
         }
     }
 
-    fn end(&mut self, reply: &Reply) {
+    fn end(&mut self, reply: &Reply, output_tokens: u64) {
         let delta = match &reply.end {
             End::Closed | End::Status(..) => return,
             End::Overloaded => return self.send(error(529, "Overloaded")),
@@ -108,7 +117,7 @@ impl Stream {
         if matches!(reply.end, End::Finished) {
             self.stop();
         }
-        self.send(json!({ "type": "message_delta", "delta": delta, "usage": { "output_tokens": reply.tokens() } }));
+        self.send(json!({ "type": "message_delta", "delta": delta, "usage": { "output_tokens": output_tokens } }));
         self.send(json!({ "type": "message_stop" }));
     }
 
@@ -127,7 +136,7 @@ impl Stream {
     fn stop(&mut self) {
         let Some(open) = self.open.take() else { return };
         if let Open::Thinking(text) = open {
-            let signature = self.signer.sign(&text);
+            let signature = format!("{}:{}", self.model, self.signer.sign(&text));
             self.delta(json!({ "type": "signature_delta", "signature": signature }));
         }
         self.send(json!({ "type": "content_block_stop", "index": self.index }));

@@ -43,7 +43,8 @@ impl Signer {
             let (thoughts, others): (Vec<_>, Vec<_>) =
                 blocks.iter().partition(|block| block["type"] == "thinking");
             for thought in thoughts {
-                let signature = string(&thought["signature"]);
+                // The name of the model comes first, and is free to change.
+                let signature = string(&thought["signature"]).split_once(':').unwrap_or_default().1;
                 // Thinking may be removed from the start, so the first that is left is taken at its word.
                 signer
                     .previous

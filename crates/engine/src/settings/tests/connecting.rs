@@ -7,7 +7,10 @@ use tokio::{
 };
 
 use super::*;
-use crate::{Problem, settings::wire::Connect};
+use crate::{
+    Problem,
+    settings::wire::{Connect, Pick},
+};
 
 const KEY: &str = "sk-dummy-right";
 
@@ -40,12 +43,13 @@ async fn server() -> String {
 }
 
 fn form(address: &str, key: &str) -> Connect {
-    Connect {
+    let pick = Pick {
         provider: "custom-openai".into(),
         base_url: Some(address.into()),
         key: Some(key.into()),
-        ..Connect::default()
-    }
+        model: None,
+    };
+    Connect { light: pick.clone(), heavy: pick }
 }
 
 async fn connect(settings: &Settings, form: Connect) -> Result<SettingsView, Problem> {
@@ -60,7 +64,7 @@ async fn a_server_that_answers_is_stored_with_its_model_and_a_private_key() {
         connect(&home.settings(&[]), form(&address, &format!(" {KEY}\u{200B}\n"))).await.unwrap();
     let path = home.path("keys.toml").display().to_string();
     assert!(!format!("{view:?}{}", home.read("settings.toml")).contains(KEY));
-    assert_eq!(view.connection.unwrap().key, Some(KeyPlace::File { path }));
+    assert_eq!(view.connection.unwrap().light.key, Some(KeyPlace::File { path }));
     assert_eq!(names(&home.settings(&[])), ["writer"; 2]);
     assert_eq!(key_of(&home.settings(&[])).unwrap(), KEY);
     #[cfg(unix)]
@@ -76,10 +80,10 @@ async fn a_server_that_answers_is_stored_with_its_model_and_a_private_key() {
 #[tokio::test]
 async fn nothing_is_stored_when_the_key_or_either_model_fails() {
     let (home, address) = (Home::new(), server().await);
-    let models = |light: &str, heavy: &str| Connect {
-        light_model: Some(light.into()),
-        heavy_model: Some(heavy.into()),
-        ..form(&address, KEY)
+    let models = |light: &str, heavy: &str| {
+        let mut form = form(&address, KEY);
+        (form.light.model, form.heavy.model) = (Some(light.into()), Some(heavy.into()));
+        form
     };
     for (form, cause) in [
         (form(&address, "sk-dummy-wrong"), "did not accept the key"),
@@ -115,6 +119,6 @@ async fn a_new_provider_keeps_none_of_the_old_ones_models_or_limits() {
     let settings = home.settings(&[]);
     let view = connect(&settings, form(&server().await, KEY)).await.unwrap();
     assert_eq!(view.preferences.theme, wire::Theme::Dark);
-    let heavy = settings.model(Tier::Heavy).unwrap();
+    let heavy = settings.offline(Tier::Heavy).unwrap();
     assert_eq!((heavy.name.as_str(), heavy.context_tokens), ("writer", 128_000));
 }

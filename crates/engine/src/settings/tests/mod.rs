@@ -2,6 +2,7 @@
 
 mod connecting;
 mod overriding;
+mod pricing;
 mod saving;
 
 use std::fs;
@@ -32,16 +33,23 @@ impl Home {
     }
 
     fn settings(&self, variables: &[(&str, &str)]) -> Settings {
-        let home = [(HOME, self.0.path().to_str().unwrap())];
-        let pairs = variables.iter().chain(&home);
+        let scratch = [(HOME, self.0.path().to_str().unwrap()), ("BURNISH_LOCAL_SERVERS", "none")];
+        let pairs = scratch.iter().chain(variables);
         Settings::new(pairs.map(|&(name, value)| (name.into(), value.into())).collect()).unwrap()
     }
 }
 
+impl Settings {
+    /// The model, with no server asked.
+    fn offline(&self, tier: Tier) -> Result<Model, Error> {
+        self.configured(tier).map(|(_, model)| model)
+    }
+}
+
 fn key_of(settings: &Settings) -> Option<String> {
-    settings.model(Tier::Light).unwrap().key.map(|key| key.reveal().to_owned())
+    settings.offline(Tier::Light).unwrap().key.map(|key| key.reveal().to_owned())
 }
 
 fn names(settings: &Settings) -> [String; 2] {
-    [Tier::Light, Tier::Heavy].map(|tier| settings.model(tier).unwrap().name)
+    [Tier::Light, Tier::Heavy].map(|tier| settings.offline(tier).unwrap().name)
 }

@@ -52,7 +52,7 @@ fn a_wrong_provider_or_a_stray_address_is_not_passed_over() {
     {
         let home = Home::with(text);
         let error =
-            home.settings(&[("ANTHROPIC_API_KEY", "dummy")]).model(Tier::Light).unwrap_err();
+            home.settings(&[("ANTHROPIC_API_KEY", "dummy")]).offline(Tier::Light).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
@@ -61,6 +61,6 @@ fn a_wrong_provider_or_a_stray_address_is_not_passed_over() {
 fn a_damaged_key_file_is_reported_without_its_contents() {
     let home = Home::with("provider = 'anthropic'");
     fs::write(home.path("keys.toml"), "keys = 'sk-dummy'").unwrap();
-    let error = home.settings(&[]).model(Tier::Light).unwrap_err().to_string();
+    let error = home.settings(&[]).offline(Tier::Light).unwrap_err().to_string();
     assert!(error.contains("keys.toml") && !error.contains("sk-dummy"), "{error}");
 }

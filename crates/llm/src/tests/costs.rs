@@ -1,0 +1,43 @@
+//! What a reply costs.
+
+use serde_json::json;
+
+use super::*;
+
+fn cost(price: &Value, usage: &Value) -> Option<f64> {
+    let model =
+        Model { price: serde_json::from_value(price.clone()).unwrap(), ..model(Api::OpenaiChat) };
+    let chunk = json!({ "choices": [{ "finish_reason": "stop" }], "usage": usage });
+    model.cost(&feed(Api::OpenaiChat, [sse(&[chunk]).as_bytes()]).0.unwrap())
+}
+
+#[test]
+fn each_kind_of_token_has_its_rate_and_a_cache_with_none_counts_as_input() {
+    let details = json!({ "cached_tokens": 2_000_000, "cache_write_tokens": 1_000_000 });
+    let usage = json!({ "prompt_tokens": 4_000_000, "prompt_tokens_details": details, "completion_tokens": 500_000 });
+    let price = json!({ "input": 4, "output": 20, "cache_read": 0.25, "cache_write": 5 });
+    assert_eq!(cost(&price, &usage), Some(4.0 + 0.5 + 5.0 + 10.0));
+    assert_eq!(cost(&json!({ "input": 4, "output": 20 }), &usage), Some(16.0 + 10.0));
+}
+
+#[test]
+fn a_long_prompt_raises_every_rate_and_cached_tokens_count_towards_it() {
+    let price = json!({ "input": 1, "output": 1, "long_prompt": { "above": 500_000, "times": 5 } });
+    let usage = |prompt: u32| json!({ "prompt_tokens": prompt, "cached_tokens": 400_000, "completion_tokens": 1_000_000 - prompt });
+    assert_eq!(cost(&price, &usage(500_000)), Some(1.0));
+    assert_eq!(cost(&price, &usage(500_001)), Some(5.0));
+}
+
+#[test]
+fn thinking_that_is_counted_only_in_the_total_is_paid_for() {
+    let usage = json!({ "prompt_tokens": 7, "completion_tokens": 9, "total_tokens": 1_000_007 });
+    assert_eq!(cost(&json!({ "input": 0, "output": 2 }), &usage), Some(2.0));
+}
+
+#[test]
+fn the_providers_own_figure_comes_first_and_nothing_is_guessed() {
+    let price = json!({ "input": 1, "output": 1 });
+    assert_eq!(cost(&price, &json!({ "prompt_tokens": 9, "cost": 0.25 })), Some(0.25));
+    assert_eq!(cost(&Value::Null, &json!({ "prompt_tokens": 9 })), None);
+    assert_eq!(cost(&price, &Value::Null), None);
+}
