@@ -1,17 +1,27 @@
-// The plain statement of who receives the writer's text, and where the key is kept.
+// The plain statement of who receives the writer's text, and where the keys are kept.
 
 import type { JSX } from "preact";
 import type { Connection, KeyPlace } from "../engine/protocol";
 import { t } from "../i18n";
 
 /** Only the engine says that an address is local, so one that is still being typed is not. */
-type Receiver = Pick<Connection, "name" | "base_url" | "local">;
+export interface Receiver extends Pick<Connection, "name" | "base_url" | "local"> {
+  key: KeyPlace | "unstored" | null;
+}
 
-function whoReceives({ name, base_url, local }: Receiver): string {
+function who({ name, base_url }: Receiver): string {
   const host = hostOf(base_url);
-  if (!host) return t("connect.receiver", { who: t("connect.no_address") });
-  const who = t(name && name !== host ? "connect.named" : "connect.unnamed", { name, host });
-  return t(local ? "connect.receiver_local" : "connect.receiver", { who });
+  if (!host) return t("connect.no_address");
+  return t(name && name !== host ? "connect.named" : "connect.unnamed", { name, host });
+}
+
+function whoReceives(light: Receiver, heavy: Receiver): string {
+  if (who(light) === who(heavy) && light.local === heavy.local) {
+    return t(light.local ? "connect.receiver_local" : "connect.receiver", { who: who(light) });
+  }
+  const placed = (one: Receiver): string =>
+    one.local ? t("connect.here", { who: who(one) }) : who(one);
+  return t("connect.receivers", { light: placed(light), heavy: placed(heavy) });
 }
 
 function hostOf(address: string): string {
@@ -26,16 +36,14 @@ function whereKept(place: KeyPlace | "unstored"): string {
   return place === "unstored" ? t("connect.key_will") : t(`connect.key_${place.type}`, place);
 }
 
-interface Props {
-  receiver: Receiver;
-  keyPlace: KeyPlace | "unstored" | null;
-}
-
-export function Disclosure({ receiver, keyPlace }: Props): JSX.Element {
+export function Disclosure({ light, heavy }: { light: Receiver; heavy: Receiver }): JSX.Element {
+  const places = new Set([light.key, heavy.key].flatMap((key) => (key ? whereKept(key) : [])));
   return (
     <div class="disclosure hint">
-      <p>{whoReceives(receiver)}</p>
-      {keyPlace && <p>{whereKept(keyPlace)}</p>}
+      <p>{whoReceives(light, heavy)}</p>
+      {[...places].map((place) => (
+        <p key={place}>{place}</p>
+      ))}
     </div>
   );
 }

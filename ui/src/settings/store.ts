@@ -4,11 +4,12 @@ import { batch, signal } from "@preact/signals";
 import { request } from "../engine/client";
 import type {
   Connect,
-  Connection,
+  Connections,
   Preferences,
   ProviderView,
   SettingsView,
 } from "../engine/protocol";
+import { t } from "../i18n";
 import { report } from "../parts/notices";
 
 export const preferences = signal<Preferences>({
@@ -17,7 +18,7 @@ export const preferences = signal<Preferences>({
   tier: "light",
 });
 export const providers = signal<readonly ProviderView[]>([]);
-export const connection = signal<Connection | null>(null);
+export const connection = signal<Connections | null>(null);
 /** The connection has answered a test since Burnish started. */
 export const tested = signal(false);
 /** Why the settings could not be read. */
@@ -57,5 +58,14 @@ export function prefer(change: Partial<Preferences>): void {
 
 export async function connect(form: Connect): Promise<void> {
   connection.value = (await request({ area: "settings", type: "connect", ...form })).connection;
-  tested.value = connection.value?.provider === form.provider;
+  // Variables in the environment can take the place of what was tested.
+  tested.value = (["light", "heavy"] as const).every(
+    (tier) => connection.value?.[tier].provider === form[tier].provider,
+  );
+}
+
+export function namesOf({ light, heavy }: Connections): string {
+  return light.name === heavy.name
+    ? light.name
+    : t("connect.both", { light: light.name, heavy: heavy.name });
 }
