@@ -3,6 +3,7 @@
 
 mod anthropic;
 mod chat;
+mod responses;
 
 use burnish_tests::Api;
 use burnish_tests::scripted::{Gate, HEAVY, KEY, LIGHT, Scripted, fail, say};
@@ -13,7 +14,11 @@ fn client() -> reqwest::Client {
 }
 
 async fn post_with(model: &Scripted, api: Api, key: &str, body: &Value) -> reqwest::Response {
-    let path = if api == Api::Anthropic { "v1/messages" } else { "chat/completions" };
+    let path = match api {
+        Api::Anthropic => "v1/messages",
+        Api::OpenaiChat => "chat/completions",
+        Api::OpenaiResponses => "responses",
+    };
     let request = client().post(format!("{}/{path}", model.base_url(api)));
     let request = request.bearer_auth(key).header("anthropic-version", "2023-06-01").json(body);
     request.send().await.expect("the model answers")
