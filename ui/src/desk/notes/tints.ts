@@ -75,7 +75,7 @@ function draw(view: EditorView): Decorations {
   const decorations = notesInView(view).flatMap((note): Decorations => {
     if (note.body.type === "lock") return lock(view, note);
     if (note.body.type === "fence") return tint("fenced", note);
-    const tie = Decoration.widget({ widget: new Tie(note.id), side: 1 }).range(note.to);
+    const tie = Decoration.widget({ widget: new Tie(note.id), side: -1 }).range(note.to);
     return note.id === view.state.field(reading) ? [tie, ...tint("commented", note)] : [tie];
   });
   return commenting ? [...decorations, ...tint("commented", commenting)] : decorations;

@@ -119,3 +119,33 @@ test("nothing is sent or taken during a composition, unless the window must sett
   await Promise.all([pair.replica.settle(), pair.drain()]);
   expect([pair.text, pair.rust.text]).toEqual(["又是黎明huang", "又是黎明huang"]);
 });
+
+test("a note that Rust places at its own version is carried over typing still on its way", async () => {
+  const pair = new Pair(new Authority("雨停了🌙"));
+  pair.edit({ changes: { from: 0, insert: "夜里" } });
+  const notes = [{ id: 1, from: 1, to: 5, body: { type: "lock" } }];
+  const update = { client: null, splices: [], suggestions: [], notes, removed_notes: [] };
+  pair.replica.receive({ ...update, version: 1 });
+  await pair.tick();
+  const passages = () =>
+    reviewOf(pair.replica.state).notes.map(({ from, to }) => pair.text.slice(from, to));
+  expect(passages()).toEqual(["停了🌙"]);
+  pair.replica.receive({ ...update, version: 2, notes: [], removed_notes: [1] });
+  await pair.tick();
+  expect(passages()).toEqual([]);
+});
+
+test("a request that missed its version is made again at the next", async () => {
+  const pair = new Pair(new Authority("雨"));
+  pair.rust.change({ from: 0, to: 0, insert: "夜" });
+  const tried = [];
+  await pair.replica.insist(async (state, version) => {
+    tried.push([version, state.doc.toString()]);
+    pair.deliver(Infinity);
+    return version === pair.rust.version;
+  });
+  expect(tried).toEqual([
+    [0, "雨"],
+    [1, "夜雨"],
+  ]);
+});
