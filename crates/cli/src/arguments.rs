@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 failed, 2 wrong usage, \
-    3 a round ended by a limit or a refusal, 130 stopped with Ctrl-C.";
+    3 a round ended by a limit, stuck or refused, 130 stopped with Ctrl-C.";
 
 /// Polish the drafts in a folder with a model. Nothing changes until you accept it.
 #[derive(Parser)]
@@ -23,17 +23,50 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    InFolder(InFolder),
+    /// Make a UTF-8 copy of a text file that is in another encoding
+    Import(ImportOptions),
+}
+
+// The commands that open the folder as a workspace.
+#[derive(Subcommand)]
+pub enum InFolder {
     /// Ask for help with the drafts, and watch the model think and suggest
     #[command(after_help = EXIT_STATUS)]
     Ask(AskOptions),
     /// Show the suggestions that wait for you
     Suggestions,
-    /// Write suggestions into their drafts
+    /// Write suggestions into their drafts; --all leaves those that need a look
     Accept(Choice),
     /// Drop suggestions and keep your own words
     Reject(Choice),
     /// List the sessions, the latest first
     Sessions,
+    /// List the earlier versions of a draft, the latest first
+    History {
+        /// The draft, as a path in the folder
+        file: String,
+    },
+    /// Go back to an earlier version of a draft; the present text becomes a version too
+    Restore {
+        /// The draft, as a path in the folder
+        file: String,
+        /// The version, as `burnish history` shows it
+        version: String,
+    },
+}
+
+#[derive(Args)]
+pub struct ImportOptions {
+    /// The file, which stays as it is
+    pub file: PathBuf,
+    /// Its encoding, such as gbk, big5 or windows-1252; leave this out to see previews
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<String>,
+    /// The copy, which must not exist yet
+    #[arg(short, long, value_name = "OUT")]
+    pub out: PathBuf,
 }
 
 #[derive(Args)]
@@ -43,8 +76,8 @@ pub struct AskOptions {
     /// The draft that the prompt is about, as a path in the folder
     #[arg(long, value_name = "FILE")]
     pub draft: Option<String>,
-    /// The passage that the prompt is about; it must occur once in the draft
-    #[arg(long, value_name = "TEXT", requires = "draft", allow_hyphen_values = true)]
+    /// The only passage that the round may change; it must occur once in the draft, or in the folder
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub select: Option<String>,
     /// Ask for an outline; the model can read, but suggests nothing
     #[arg(long)]
@@ -61,9 +94,12 @@ pub struct AskOptions {
     /// End the round after this many turns [default: 30, or 10 with --plan]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub max_turns: Option<u32>,
-    /// Once the round completes, accept every suggestion in the folder
+    /// Run `accept --all` afterwards, unless the round is stopped or fails
     #[arg(long)]
     pub accept: bool,
+    /// Show the round as the model saw it, with tokens and cost
+    #[arg(long)]
+    pub verbose: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

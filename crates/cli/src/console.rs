@@ -16,6 +16,9 @@ pub const REMOVED: Style = AnsiColor::Red.on_default();
 pub const ADDED: Style = AnsiColor::Green.on_default();
 pub const WARNING: Style = AnsiColor::Yellow.on_default();
 
+/// Every line of a draft is indented, so none can pass for a line of Burnish's own.
+pub const INDENT: &str = "    ";
+
 /// Styled text that is safe to print.
 #[derive(Default)]
 pub struct Text(String);
@@ -39,6 +42,11 @@ impl Text {
     /// For a name, title or reason, which must not break the line that it stands in.
     pub fn push_inline(&mut self, style: Style, text: &str) -> &mut Self {
         self.push(style, &text.replace('\n', " "))
+    }
+
+    /// Whole lines, set in from the margin.
+    pub fn push_indented(&mut self, style: Style, text: &str) -> &mut Self {
+        text.lines().fold(self, |all, line| all.push(PLAIN, INDENT).push(style, line).end_line())
     }
 
     pub fn end_line(&mut self) -> &mut Self {
@@ -98,11 +106,20 @@ impl Console {
     pub fn warn(&self, message: &str) {
         let mut text = Text::new(WARNING, "burnish: ");
         text.push(PLAIN, message).end_line();
+        self.aside(&text);
+    }
+
+    /// To standard error, where it is in the way of no program that reads the output.
+    pub fn aside(&self, text: &Text) {
         anstream::stderr().write_all(text.0.as_bytes()).ok();
     }
 
     pub fn fail(&mut self, failure: &Failure) {
         self.warn(&failure.message);
+        for json::Candidate { label, preview } in &failure.candidates {
+            let mut text = Text::new(STRONG, &format!("\n--encoding {label}\n"));
+            self.aside(text.push_indented(PLAIN, preview));
+        }
         if self.wants_json {
             self.json(&json::Event::Error(failure));
         }

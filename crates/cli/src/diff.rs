@@ -4,10 +4,7 @@ use anstyle::Style;
 use burnish_engine::draft::prose;
 use burnish_engine::workspace::Listed;
 
-use crate::console::{ADDED, PLAIN, QUIET, REMOVED, STRONG, Text};
-
-/// Every line of a draft is indented, so none can pass for the heading of another suggestion.
-const INDENT: &str = "    ";
+use crate::console::{ADDED, INDENT, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING};
 
 pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text {
     let mut text = Text::new(STRONG, &format!("[{}] ", suggestion.id.0));
@@ -35,6 +32,10 @@ pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text 
     }
     push(PLAIN, &old[shown..]);
     push(QUIET, after);
-    text.end_line().end_line();
+    text.end_line();
+    for warning in &suggestion.warnings {
+        text.push_inline(WARNING, &format!("  ! {warning}")).end_line();
+    }
+    text.end_line();
     text
 }

@@ -5,12 +5,14 @@ use std::process::ExitCode;
 use burnish_engine::{Problem, agent, settings, workspace};
 use serde::Serialize;
 
+use crate::json::Candidate;
+
 #[derive(Clone, Copy)]
 pub enum Status {
     Done = 0,
     Failed = 1,
     Usage = 2,
-    /// A round ended by a limit or a refusal.
+    /// A round ended by a limit, stuck or refused.
     Unfinished = 3,
     Interrupted = 130,
 }
@@ -25,6 +27,9 @@ impl From<Status> for ExitCode {
 pub struct Failure {
     code: Code,
     pub message: String,
+    /// The encodings that a file which did not decode could be in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Candidate>,
 }
 
 /// Part of the public JSON, so coarser and steadier than the engine's own codes.
@@ -35,6 +40,7 @@ pub enum Code {
     Busy,
     NotFound,
     Ambiguous,
+    Encoding,
     Workspace,
     Settings,
     Model,
@@ -43,16 +49,30 @@ pub enum Code {
 
 impl Failure {
     pub fn new(code: Code, message: impl ToString) -> Self {
-        Self { code, message: message.to_string() }
+        Self { code, message: message.to_string(), candidates: Vec::new() }
+    }
+
+    pub fn offering(self, candidates: Vec<workspace::wire::Candidate>) -> Self {
+        Self { candidates: candidates.into_iter().map(Candidate::from).collect(), ..self }
     }
 }
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
-        use workspace::Error::{Busy, NoFolder, NoSuggestion, NotFound};
+        use workspace::Error::{
+            Busy, NoFolder, NoSuggestion, NoVersion, NotFound, Undecodable, UnknownEncoding,
+            WrongEncoding,
+        };
         let code = match problem {
+            Problem::Workspace(Undecodable { .. }) => {
+                let way_in = "`burnish import FILE --encoding LABEL -o OUT` makes a UTF-8 copy";
+                return Self::new(Code::Encoding, format!("{problem}. {way_in}"));
+            }
+            Problem::Workspace(UnknownEncoding { .. } | WrongEncoding { .. }) => Code::Encoding,
             Problem::Workspace(Busy { .. }) => Code::Busy,
-            Problem::Workspace(NoFolder { .. } | NotFound { .. } | NoSuggestion { .. })
+            Problem::Workspace(
+                NoFolder { .. } | NotFound { .. } | NoSuggestion { .. } | NoVersion { .. },
+            )
             | Problem::Session(agent::Error::NoSession { .. }) => Code::NotFound,
             Problem::Workspace(_) => Code::Workspace,
             Problem::Settings(_) => Code::Settings,

@@ -3,10 +3,14 @@
 
 use burnish_engine::agent::transcript::SessionEntry;
 use burnish_engine::draft::SuggestionId;
+use burnish_engine::draft::warnings::{self, WarningKind};
 use burnish_engine::workspace::Listed;
+use burnish_engine::workspace::wire::{self, Cause};
 use serde::Serialize;
 
+use crate::ask::Comment;
 use crate::failure::Failure;
+use crate::time;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -17,6 +21,12 @@ pub enum Event<'a> {
     },
     TurnStarted {
         turn: u32,
+    },
+    Retrying {
+        attempt: u32,
+        of: u32,
+        wait_ms: u64,
+        message: String,
     },
     ThinkingDelta {
         text: &'a str,
@@ -39,6 +49,7 @@ pub enum Event<'a> {
         suggestions: Vec<String>,
     },
     Suggestion(Suggestion<'a>),
+    Comment(&'a Comment),
     RoundFinished {
         round: u32,
         turns: u32,
@@ -46,6 +57,7 @@ pub enum Event<'a> {
         session: String,
         suggestions: Vec<String>,
         accepted: Vec<String>,
+        left: Vec<String>,
         explanation: Option<&'a str>,
         error: Option<&'a Failure>,
     },
@@ -66,7 +78,7 @@ pub struct Suggestion<'a> {
     old: &'a str,
     new: &'a str,
     reason: &'a str,
-    warnings: [&'a str; 0],
+    warnings: Vec<Warning<'a>>,
 }
 
 impl<'a> From<&'a Listed> for Suggestion<'a> {
@@ -78,16 +90,98 @@ impl<'a> From<&'a Listed> for Suggestion<'a> {
             old: &suggestion.old,
             new: &suggestion.new,
             reason: &suggestion.reason,
-            warnings: [],
+            warnings: suggestion.warnings.iter().map(Warning::from).collect(),
         }
     }
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Decided {
-    Accepted(Vec<String>),
-    Rejected(Vec<String>),
+struct Warning<'a> {
+    kind: &'static str,
+    old: &'a str,
+    new: &'a str,
+    message: String,
+}
+
+impl<'a> From<&'a warnings::Warning> for Warning<'a> {
+    fn from(warning: &'a warnings::Warning) -> Self {
+        let kind = match warning.kind {
+            WarningKind::Number => "number",
+            WarningKind::Date => "date",
+            WarningKind::Quotation => "quotation",
+            WarningKind::Link => "link",
+            WarningKind::Footnote => "footnote",
+            WarningKind::Formula => "formula",
+            WarningKind::Citation => "citation",
+            WarningKind::Negation => "negation",
+            WarningKind::Hedge => "hedge",
+        };
+        Self { kind, old: &warning.old, new: &warning.new, message: warning.to_string() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Accepted {
+    pub accepted: Vec<String>,
+    pub left: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Rejected {
+    pub rejected: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Version {
+    id: String,
+    time: String,
+    cause: &'static str,
+    words: usize,
+}
+
+impl From<&wire::Version> for Version {
+    fn from(version: &wire::Version) -> Self {
+        let cause = match version.cause {
+            Cause::Start => "start",
+            Cause::Pause => "pause",
+            Cause::Round { .. } => "round",
+            Cause::Undo { .. } => "undo",
+            Cause::Reload => "reload",
+            Cause::Mine => "mine",
+            Cause::Theirs => "theirs",
+            Cause::Restore => "restore",
+            Cause::Deleted => "deleted",
+        };
+        Self {
+            id: version.id.0.to_string(),
+            time: time::utc(version.time),
+            cause,
+            words: version.words,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Restored<'a> {
+    pub draft: &'a str,
+    pub restored: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct Imported<'a> {
+    pub imported: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct Candidate {
+    pub label: String,
+    pub preview: String,
+}
+
+impl From<wire::Candidate> for Candidate {
+    fn from(wire::Candidate { label, preview }: wire::Candidate) -> Self {
+        Self { label, preview }
+    }
 }
 
 #[derive(Serialize)]
@@ -100,7 +194,7 @@ pub struct Session<'a> {
 
 impl<'a> From<&'a SessionEntry> for Session<'a> {
     fn from(entry: &'a SessionEntry) -> Self {
-        let updated = format!("{:.0}", crate::sessions::updated(entry));
+        let updated = time::utc(entry.updated);
         Self { id: entry.id.0.to_string(), title: &entry.title, rounds: entry.rounds, updated }
     }
 }

@@ -5,10 +5,14 @@ mod ask;
 mod console;
 mod diff;
 mod failure;
+mod history;
+mod import;
 mod json;
 mod review;
 mod sessions;
+mod time;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use burnish_engine::protocol::Event;
@@ -17,10 +21,9 @@ use burnish_engine::workspace::Access;
 use burnish_engine::{Engine, Host};
 use clap::Parser;
 
-use crate::arguments::{Arguments, Command};
+use crate::arguments::{Arguments, Command, InFolder};
 use crate::console::Console;
 use crate::failure::{Code, Failure, Status};
-use crate::review::Verdict;
 
 #[tokio::main(worker_threads = 2)]
 async fn main() -> ExitCode {
@@ -36,29 +39,49 @@ async fn main() -> ExitCode {
     console.close(status).into()
 }
 
-async fn run(arguments: Arguments, console: &mut Console) -> Result<Status, Failure> {
+async fn run(
+    Arguments { command, folder, .. }: Arguments,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    match command {
+        Command::Import(options) => import::run(&folder, &options, console),
+        Command::InFolder(command) => run_in(&folder, command, console).await,
+    }
+}
+
+async fn run_in(
+    folder: &Path,
+    command: InFolder,
+    console: &mut Console,
+) -> Result<Status, Failure> {
     let (sender, events) = tokio::sync::mpsc::unbounded_channel();
     let engine = Engine::new(Settings::from_environment()?, Host::Terminal, move |event| {
         if let Event::Session(event) = event {
             sender.send(event).ok();
         }
     });
-    let access = match arguments.command {
-        Command::Suggestions | Command::Sessions => Access::Read,
-        Command::Ask(_) | Command::Accept(_) | Command::Reject(_) => Access::Write,
+    let access = match command {
+        InFolder::Suggestions | InFolder::Sessions | InFolder::History { .. } => Access::Read,
+        InFolder::Ask(_) | InFolder::Accept(_) | InFolder::Reject(_) | InFolder::Restore { .. } => {
+            Access::Write
+        }
     };
-    let view = engine.open(&arguments.folder, access).await?;
+    let view = engine.open(folder, access).await?;
     let workspace = engine.workspace()?;
-    let status = match arguments.command {
-        Command::Ask(options) => ask::run(&engine, options, &view.sessions, events, console).await,
-        Command::Suggestions => review::list(&workspace, console),
-        Command::Accept(choice) => review::decide(&workspace, Verdict::Accept, &choice, console),
-        Command::Reject(choice) => review::decide(&workspace, Verdict::Reject, &choice, console),
-        Command::Sessions => Ok(sessions::list(&view.sessions, console)),
+    let status = match command {
+        InFolder::Ask(options) => ask::run(&engine, options, &view.sessions, events, console).await,
+        InFolder::Suggestions => review::list(&workspace, console),
+        InFolder::Accept(choice) => review::accept(&workspace, &choice, console),
+        InFolder::Reject(choice) => review::reject(&workspace, &choice, console),
+        InFolder::Sessions => Ok(sessions::list(&view.sessions, console)),
+        InFolder::History { file } => history::list(&workspace, &file, console),
+        InFolder::Restore { file, version } => {
+            history::restore(&workspace, &file, &version, console)
+        }
     };
     // Only now, because a draft that cannot be read comes to light when it is first needed.
     for notice in workspace.notices() {
-        console.warn(&notice.to_string());
+        console.warn(&Failure::from(notice).message);
     }
     let closed = engine.close().await;
     let status = status?;

@@ -1,17 +1,17 @@
 //! `suggestions`, `accept` and `reject`.
 
 use burnish_engine::draft::SuggestionId;
-use burnish_engine::workspace::Workspace;
+use burnish_engine::workspace::{Listed, Workspace};
 
 use crate::arguments::Choice;
-use crate::console::{Console, PLAIN, QUIET, Text, counted};
+use crate::console::{Console, PLAIN, QUIET, Text, WARNING, counted};
 use crate::failure::{Code, Failure, Status};
 use crate::{diff, json};
 
-#[derive(Clone, Copy)]
-pub enum Verdict {
-    Accept,
-    Reject,
+/// What was accepted, and what `--all` left because it needs a look.
+pub struct Taken {
+    pub accepted: Vec<SuggestionId>,
+    pub left: Vec<SuggestionId>,
 }
 
 pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Failure> {
@@ -25,27 +25,56 @@ pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Fail
     Ok(Status::Done)
 }
 
-pub fn decide(
+pub fn accept(
     workspace: &Workspace,
-    verdict: Verdict,
     choice: &Choice,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    let ids = if choice.all { all(workspace)? } else { parse(&choice.ids)? };
-    match verdict {
-        Verdict::Accept => workspace.accept(&ids)?,
-        Verdict::Reject => workspace.reject(&ids)?,
-    }
-    match (console.wants_json, verdict) {
-        (true, Verdict::Accept) => console.json(&json::Decided::Accepted(json::ids(ids))),
-        (true, Verdict::Reject) => console.json(&json::Decided::Rejected(json::ids(ids))),
-        (false, _) => console.print(&decided(verdict, ids.len())),
+    let taken = if choice.all {
+        accept_all(workspace)?
+    } else {
+        let accepted = parse(&choice.ids)?;
+        workspace.accept(&accepted)?;
+        Taken { accepted, left: Vec::new() }
+    };
+    if console.wants_json {
+        console.json(&json::Accepted {
+            accepted: json::ids(taken.accepted),
+            left: json::ids(taken.left),
+        });
+    } else {
+        console.print(&taken.show());
     }
     Ok(Status::Done)
 }
 
-pub fn all(workspace: &Workspace) -> Result<Vec<SuggestionId>, Failure> {
-    Ok(workspace.pending()?.iter().map(|listed| listed.suggestion.id).collect())
+pub fn accept_all(workspace: &Workspace) -> Result<Taken, Failure> {
+    let mut taken = Taken { accepted: Vec::new(), left: Vec::new() };
+    for Listed { suggestion, .. } in workspace.pending()? {
+        let list = if suggestion.needs_look { &mut taken.left } else { &mut taken.accepted };
+        list.push(suggestion.id);
+    }
+    workspace.accept(&taken.accepted)?;
+    Ok(taken)
+}
+
+pub fn reject(
+    workspace: &Workspace,
+    choice: &Choice,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    let ids = if choice.all {
+        workspace.pending()?.iter().map(|listed| listed.suggestion.id).collect()
+    } else {
+        parse(&choice.ids)?
+    };
+    workspace.reject(&ids)?;
+    if console.wants_json {
+        console.json(&json::Rejected { rejected: json::ids(ids) });
+    } else {
+        console.print(&decided("Rejected", ids.len()));
+    }
+    Ok(Status::Done)
 }
 
 /// To other programs an id is any string, so one that is no number is unknown, not wrong usage.
@@ -70,11 +99,27 @@ pub fn waiting(count: usize) -> Text {
     text
 }
 
-pub fn decided(verdict: Verdict, count: usize) -> Text {
-    let verb = match verdict {
-        _ if count == 0 => return waiting(0),
-        Verdict::Accept => "Accepted",
-        Verdict::Reject => "Rejected",
-    };
+fn decided(verb: &str, count: usize) -> Text {
+    if count == 0 {
+        return waiting(0);
+    }
     Text::new(PLAIN, &format!("{verb} {}.\n", counted(count, "suggestion")))
+}
+
+impl Taken {
+    pub fn show(&self) -> Text {
+        let mut text = match self.accepted.len() {
+            0 if !self.left.is_empty() => Text::default(),
+            count => decided("Accepted", count),
+        };
+        if !self.left.is_empty() {
+            text.push(
+                WARNING,
+                &format!("Left {} for a look. ", counted(self.left.len(), "suggestion")),
+            );
+            text.push(QUIET, "`burnish suggestions` says why, and `burnish accept ID` takes one.")
+                .end_line();
+        }
+        text
+    }
 }

@@ -1,12 +1,10 @@
 //! `sessions`.
 
 use burnish_engine::agent::transcript::SessionEntry;
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use crate::console::{Console, PLAIN, QUIET, STRONG, Text, counted};
 use crate::failure::Status;
-use crate::json;
+use crate::{json, time};
 
 pub fn list(sessions: &[SessionEntry], console: &mut Console) -> Status {
     if console.wants_json {
@@ -19,16 +17,11 @@ pub fn list(sessions: &[SessionEntry], console: &mut Console) -> Status {
     Status::Done
 }
 
-pub fn updated(session: &SessionEntry) -> Timestamp {
-    Timestamp::from_millisecond(session.updated).unwrap_or_default()
-}
-
 fn table(sessions: &[SessionEntry]) -> Text {
-    let zone = TimeZone::system();
     let width = sessions.iter().map(|session| session.id.0.to_string().len()).max().unwrap_or(0);
     let mut text = Text::default();
     for session in sessions {
-        let time = zone.to_datetime(updated(session)).strftime("%Y-%m-%d %H:%M");
+        let time = time::local(session.updated);
         let rounds = counted(session.rounds as usize, "round");
         text.push(STRONG, &format!("{:>width$}", session.id.0));
         text.push(QUIET, &format!("  {time}  {rounds:<10} "));

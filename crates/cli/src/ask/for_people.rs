@@ -5,7 +5,7 @@ use burnish_engine::agent::transcript::{Body, Outcome, SessionEvent, ToolStatus,
 use super::{Ending, Voice};
 use crate::console::{Console, PLAIN, QUIET, STRONG, THINKING, Text, WARNING, counted};
 use crate::diff;
-use crate::review::{self, Verdict};
+use crate::review;
 
 /// Keeps track of the last line, so that passages stand one blank line apart.
 #[derive(Default)]
@@ -36,6 +36,7 @@ impl Page {
                 _ => self.leave_blank_line(&mut text),
             },
             SessionEvent::Listed { .. }
+            | SessionEvent::Retrying { .. }
             | SessionEvent::TurnStarted { .. }
             | SessionEvent::ItemStarted { .. } => {}
         }
@@ -86,10 +87,14 @@ fn tool_line(text: &mut Text, tool: &ToolUse) {
 
 pub fn ending(ending: &Ending, console: &mut Console) {
     ending.made.iter().for_each(|listed| console.print(&diff::show(listed)));
-    if !ending.accepted.is_empty() {
-        console.print(&review::decided(Verdict::Accept, ending.accepted.len()));
-    } else if ending.waiting > 0 {
-        console.print(&review::waiting(ending.waiting));
+    ending.comments.iter().for_each(|comment| console.print(&comment.show()));
+    if ending.waiting > 0 {
+        console.print(
+            &ending
+                .taken
+                .as_ref()
+                .map_or_else(|| review::waiting(ending.waiting), review::Taken::show),
+        );
     }
 
     let turns = counted(ending.turns as usize, "turn");
@@ -97,6 +102,8 @@ pub fn ending(ending: &Ending, console: &mut Console) {
         Outcome::Completed => (PLAIN, format!("completed in {turns}.")),
         Outcome::Stopped => (WARNING, "was stopped.".into()),
         Outcome::MaxTurns { .. } => (WARNING, format!("reached its limit of {turns}.")),
+        Outcome::MaxBudget { limit } => (WARNING, format!("reached its budget of {limit} USD.")),
+        Outcome::Stuck => (WARNING, "ended because the model was stuck.".into()),
         Outcome::Refused { explanation: None } => (WARNING, "was refused by the model.".into()),
         Outcome::Refused { explanation: Some(why) } => {
             (WARNING, format!("was refused by the model: {why}"))
@@ -105,7 +112,10 @@ pub fn ending(ending: &Ending, console: &mut Console) {
     };
     let mut text = Text::new(STRONG, &format!("Round {} ", ending.round));
     text.push_inline(style, &how);
-    if matches!(ending.outcome, Outcome::Stopped | Outcome::MaxTurns { .. }) {
+    if matches!(
+        ending.outcome,
+        Outcome::Stopped | Outcome::MaxTurns { .. } | Outcome::MaxBudget { .. } | Outcome::Stuck
+    ) {
         text.push(QUIET, " To go on, ask again with --continue.");
     }
     console.print(text.end_line());

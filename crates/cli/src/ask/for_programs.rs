@@ -12,6 +12,12 @@ use crate::json::{self, Event, PlanStep};
 pub fn event(event: &SessionEvent, voice: Voice, console: &mut Console) {
     let event = match event {
         SessionEvent::TurnStarted { turn, .. } => Some(Event::TurnStarted { turn: *turn }),
+        SessionEvent::Retrying { attempt, of, wait_ms, problem, .. } => Some(Event::Retrying {
+            attempt: *attempt,
+            of: *of,
+            wait_ms: *wait_ms,
+            message: problem.to_string(),
+        }),
         SessionEvent::ItemDelta { text, .. } => Some(match voice {
             Voice::Thinking => Event::ThinkingDelta { text },
             Voice::Reply => Event::ReplyDelta { text },
@@ -48,10 +54,13 @@ fn finished(session: SessionId, view: &ItemView) -> Option<Event<'_>> {
 
 pub fn ending(ending: &Ending, console: &mut Console) {
     ending.made.iter().for_each(|listed| console.json(&Event::Suggestion(listed.into())));
+    ending.comments.iter().for_each(|comment| console.json(&Event::Comment(comment)));
     let (outcome, explanation, error) = match &ending.outcome {
         Outcome::Completed => ("completed", None, None),
         Outcome::Stopped => ("stopped", None, None),
         Outcome::MaxTurns { .. } => ("max_turns", None, None),
+        Outcome::MaxBudget { .. } => ("max_budget", None, None),
+        Outcome::Stuck => ("stuck", None, None),
         Outcome::Refused { explanation } => ("refused", explanation.as_deref(), None),
         Outcome::Failed { problem } => ("failed", None, Some(Failure::from(problem.clone()))),
     };
@@ -61,7 +70,8 @@ pub fn ending(ending: &Ending, console: &mut Console) {
         outcome,
         session: ending.session.0.to_string(),
         suggestions: json::ids(ending.made.iter().map(|listed| listed.suggestion.id)),
-        accepted: json::ids(ending.accepted.iter().copied()),
+        accepted: json::ids(ending.taken.iter().flat_map(|taken| &taken.accepted).copied()),
+        left: json::ids(ending.taken.iter().flat_map(|taken| &taken.left).copied()),
         explanation,
         error: error.as_ref(),
     });

@@ -16,9 +16,15 @@ pub fn build(
     sessions: &[SessionEntry],
 ) -> Result<Ask, Failure> {
     let session = session(&options, sessions)?;
-    let draft = options.draft.map(|path| readable(workspace, &path)).transpose()?;
-    let selection =
-        draft.zip(options.select).map(|(draft, quote)| select(workspace, draft, &quote));
+    let named = options.draft.map(|path| readable(workspace, &path)).transpose()?;
+    let (draft, selection) = match (named, options.select) {
+        (_, None) => (named, None),
+        (Some(draft), Some(quote)) => (named, Some(select(workspace, draft, &quote)?)),
+        (None, Some(quote)) => {
+            let draft = holder(workspace, &quote)?;
+            (Some(draft), Some(select(workspace, draft, &quote)?))
+        }
+    };
     Ok(Ask {
         session,
         prompt: options.prompt,
@@ -28,7 +34,7 @@ pub fn build(
             Tier::Heavy => agent::Tier::Heavy,
         },
         draft,
-        selection: selection.transpose()?,
+        selection,
         plan: Vec::new(),
         max_turns: options.max_turns,
     })
@@ -56,6 +62,28 @@ fn readable(workspace: &Workspace, path: &str) -> Result<DraftId, Failure> {
     Ok(workspace.id(&path)?)
 }
 
+/// The one draft that has the text.
+fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId, Failure> {
+    let mut drafts = workspace.drafts();
+    drafts.retain(|draft| {
+        matches!(
+            workspace.locate(draft.id, quote),
+            Ok(_) | Err(EditError::Miss(Miss::Ambiguous { .. }))
+        )
+    });
+    match drafts.as_slice() {
+        [] => Err(Failure::new(Code::NotFound, "the text of --select is in no draft")),
+        [only] => Ok(only.id),
+        [first, second, ..] => Err(Failure::new(
+            Code::Ambiguous,
+            format!(
+                "the text of --select is in both {} and {}; name a draft with --draft",
+                first.path, second.path
+            ),
+        )),
+    }
+}
+
 /// A miss has a message of its own, but that one is written for the model.
 fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selection, Failure> {
     let path = workspace.path(draft)?;
@@ -68,7 +96,7 @@ fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selectio
                 "the text of --select occurs {count} times in {path}; give more of the passage"
             ),
         )),
-        Err(EditError::Miss(_)) => {
+        Err(_) => {
             Err(Failure::new(Code::NotFound, format!("the text of --select is not in {path}")))
         }
     }

@@ -1,7 +1,7 @@
 //! `ask` and its flags.
 
 use burnish_tests::Api;
-use burnish_tests::scripted::{HEAVY, LIGHT, Scripted, reply, say};
+use burnish_tests::scripted::{HEAVY, KEY, LIGHT, Scripted, reply, say};
 use serde_json::json;
 
 use super::program::{Burnish, Running};
@@ -39,7 +39,7 @@ async fn a_round_is_a_line_of_json_for_each_event_and_leaves_the_folder_alone() 
                 json!({"type": "reply", "text": "I tightened two sentences.", "plan": []}),
                 json!({"type": "suggestion", "id": "1", "draft": "ferry.md", "line": 3, "old": "very late", "new": "overdue", "reason": "One word does it.", "warnings": []}),
                 json!({"type": "suggestion", "id": "2", "draft": "ferry.md", "line": 7, "old": " at all", "new": "", "reason": "Ends harder.", "warnings": []}),
-                json!({"type": "round_finished", "round": 1, "turns": 3, "outcome": "completed", "session": "1", "suggestions": ["1", "2"], "accepted": [], "explanation": null, "error": null}),
+                json!({"type": "round_finished", "round": 1, "turns": 3, "outcome": "completed", "session": "1", "suggestions": ["1", "2"], "accepted": [], "left": [], "explanation": null, "error": null}),
             ]
         );
         assert_eq!(burnish.scratch.snapshot(), before);
@@ -63,12 +63,15 @@ async fn a_draft_or_selection_that_cannot_be_used_fails_before_the_model_is_aske
     let burnish = Burnish::new([]);
     std::fs::write(burnish.scratch.root().join("outside.md"), "Private.").unwrap();
     burnish.scratch.write("gbk.md", b"\xd2\xb9\xc0\xef\nend\n");
+    burnish.scratch.write("copy.md", FERRY);
     for (flags, code, words) in [
         (&["--draft", "barge.md"][..], "not_found", "barge.md"),
         (&["--draft", "../outside.md"], "workspace", "outside the workspace"),
         (&["--draft", "ferry.md", "--select", "- the barge"], "not_found", "is not in ferry.md"),
         (&["--draft", "ferry.md", "--select", "The"], "ambiguous", "2 times"),
-        (&["--draft", "gbk.md"], "workspace", "not UTF-8"),
+        (&["--draft", "gbk.md"], "encoding", "import FILE --encoding"),
+        (&["--select", "the barge"], "not_found", "in no draft"),
+        (&["--select", "Nobody came"], "ambiguous", "both copy.md and ferry.md"),
         (&["--folder", "nowhere"], "not_found", "nowhere"),
     ] {
         burnish.run(&[&["ask", "go", "--json"], flags].concat()).await.failed(code, words);
@@ -130,4 +133,50 @@ async fn with_no_model_set_up_it_says_what_to_do() {
     let mut burnish = Burnish::new([]);
     burnish.environment = burnish.scratch.bare_environment();
     burnish.run(&["ask", "go", "--json"]).await.failed("settings", "ANTHROPIC_API_KEY");
+}
+
+#[tokio::test]
+async fn a_selection_finds_its_draft_and_fences_the_round() {
+    let burnish = Burnish::new(polish());
+    burnish.scratch.write("other.md", "Another draft.\n");
+    let ran =
+        burnish.ok(&["ask", "tighten it", "--select", "Nobody came at all.", "--accept"]).await;
+    assert!(ran.out.contains("outside the writer's selection"), "{}", ran.out);
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY.replace(" at all", ""));
+}
+
+#[tokio::test]
+async fn a_comment_is_shown_with_its_passage_and_changes_nothing() {
+    let comment = |text| {
+        let note = json!({"file_path": "ferry.md", "quote": "on the pier", "text": text});
+        [reply().call("Comment", note), say("One note.")]
+    };
+    let burnish = Burnish::new(comment("Which pier?").into_iter().chain(comment("And when?")));
+    let out = burnish.ok(&["ask", "any thoughts?"]).await.out;
+    assert!(out.contains("Comment ferry.md:5  “on the pier”\n    Which pier?\n"), "{out}");
+    let mut events = burnish.ok(&["ask", "more?", "--json"]).await.events();
+    events.retain(|event| event["type"] == "comment");
+    assert_eq!(
+        events,
+        [
+            json!({"type": "comment", "draft": "ferry.md", "line": 5, "quote": "on the pier", "text": "And when?"})
+        ]
+    );
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
+}
+
+#[tokio::test]
+async fn verbose_shows_what_the_model_saw_and_stays_out_of_the_json() {
+    let burnish = Burnish::new(polish().into_iter().chain([say("Nothing more.")]));
+    let out = burnish.ok(&["ask", "tighten it", "--verbose"]).await.out;
+    let system = burnish.model.request(0).system();
+    for words in
+        [system.lines().next().unwrap(), "tool Edit\n", "Mara waited on the pier.", "\nTurn 3: "]
+    {
+        assert!(out.contains(words), "{words:?} is not in {out}");
+    }
+    let ran = burnish.ok(&["ask", "more", "--continue", "--verbose", "--json"]).await;
+    assert_eq!(ran.json()["type"], "round_finished");
+    assert!(ran.error.contains("From earlier rounds"), "{}", ran.error);
+    assert!(!(out + &ran.error).contains(KEY));
 }

@@ -1,7 +1,7 @@
 //! Each way that a round can end, and its exit status.
 
 use burnish_tests::Api;
-use burnish_tests::scripted::{Gate, Scripted, reply, say, think};
+use burnish_tests::scripted::{Gate, Scripted, fail, reply, say, think};
 
 use super::FERRY;
 use super::program::Burnish;
@@ -19,12 +19,37 @@ async fn a_model_that_never_stops_meets_the_limit_and_exits_3() {
 }
 
 #[tokio::test]
-async fn a_round_that_did_not_complete_is_kept_but_not_accepted() {
+async fn a_round_that_meets_its_limit_is_accepted_if_that_was_asked_for() {
     let burnish = Burnish::new([reply().edit("ferry.md", "very late", "overdue", "Shorter.")]);
     let ran = burnish.run(&["ask", "go", "--max-turns", "1", "--accept"]).await.exited(3);
-    assert!(ran.out.contains("1 suggestion waiting."), "{}", ran.out);
+    assert!(ran.out.contains("Accepted 1 suggestion."), "{}", ran.out);
     assert!(ran.out.contains("Round 1 reached its limit of 1 turn."), "{}", ran.out);
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY.replace("very late", "overdue"));
+}
+
+#[tokio::test]
+async fn a_round_that_failed_is_kept_but_not_accepted() {
+    let edit = reply().edit("ferry.md", "very late", "overdue", "Shorter.");
+    let burnish = Burnish::new([edit, fail(400, "No.")]);
+    let ran = burnish.run(&["ask", "go", "--accept"]).await.exited(1);
+    assert!(ran.out.contains("1 suggestion waiting."), "{}", ran.out);
     assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
+}
+
+#[tokio::test]
+async fn a_model_that_repeats_a_failing_edit_is_stuck_and_exits_3() {
+    let model = Scripted::answering(|_| reply().edit("ferry.md", "barge", "boat", "Plainer."));
+    let ran = Burnish::with(model, Api::Anthropic).run(&["ask", "go", "--json"]).await;
+    assert_eq!(ran.exited(3).json()["outcome"], "stuck");
+}
+
+#[tokio::test]
+async fn a_retry_is_announced_and_is_no_turn() {
+    let ran =
+        Burnish::new([fail(429, "Slow down."), say("Done.")]).ok(&["ask", "go", "--json"]).await;
+    assert!(ran.events().iter().any(|event| event["type"] == "retrying"), "{}", ran.out);
+    assert!(ran.error.contains("trying again"), "{}", ran.error);
+    assert_eq!(ran.json()["turns"], 1);
 }
 
 #[tokio::test]

@@ -2,9 +2,14 @@
 
 mod asking;
 mod endings;
+mod history;
+mod importing;
+mod kills;
 mod output;
 mod program;
+mod proxies;
 mod reviewing;
+mod saved_forms;
 mod sessions;
 mod sharing;
 

@@ -53,6 +53,17 @@ impl Burnish {
         self.run(arguments).await.exited(0)
     }
 
+    pub fn bytes(&self, path: &str) -> Vec<u8> {
+        std::fs::read(self.scratch.workspace().join(path)).expect("the file can be read")
+    }
+
+    /// Accepts by id, which also takes those that need a look.
+    pub async fn accept_each(&self) {
+        let ids = self.pending_ids().await;
+        self.ok(&Vec::from_iter(["accept"].into_iter().chain(ids.iter().map(String::as_str))))
+            .await;
+    }
+
     pub async fn pending_ids(&self) -> Vec<String> {
         let pending = self.ok(&["suggestions", "--json"]).await.json();
         let pending = pending.as_array().expect("suggestions are an array").iter();
@@ -98,6 +109,14 @@ impl Running {
         let id = self.child.id().expect("the program is running");
         let sent = Command::new("sh").args(["-c", &format!("kill -s {name} {id}")]).status().await;
         assert!(sent.is_ok_and(|status| status.success()));
+    }
+
+    /// Ends it as a crash would. False if it had already finished, which it must have done well.
+    pub async fn kill(mut self) -> bool {
+        self.child.start_kill().expect("the program is this test's own");
+        let status = self.child.wait().await.expect("the program ends");
+        assert!(status.success() || status.code().is_none(), "{:#?}", self.finish().await);
+        !status.success()
     }
 
     pub async fn finish(mut self) -> Ran {

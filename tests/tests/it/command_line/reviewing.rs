@@ -28,7 +28,7 @@ async fn one_suggestion_is_accepted_and_another_rejected() {
     let burnish = polished().await;
     assert_eq!(
         burnish.ok(&["accept", "2", "2", "--json"]).await.json(),
-        json!({"accepted": ["2"]})
+        json!({"accepted": ["2"], "left": []})
     );
     assert_eq!(burnish.ok(&["reject", "1"]).await.out, "Rejected 1 suggestion.\n");
     assert_eq!(burnish.scratch.read("ferry.md"), FERRY.replace(" at all", ""));
@@ -42,7 +42,10 @@ async fn rejecting_all_leaves_every_byte() {
         burnish.ok(&["reject", "--all", "--json"]).await.json(),
         json!({"rejected": ["1", "2"]})
     );
-    assert_eq!(burnish.ok(&["accept", "--all", "--json"]).await.json(), json!({"accepted": []}));
+    assert_eq!(
+        burnish.ok(&["accept", "--all", "--json"]).await.json(),
+        json!({"accepted": [], "left": []})
+    );
     assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
 }
 
@@ -92,4 +95,28 @@ async fn a_draft_changed_in_another_editor_keeps_that_change() {
     burnish.run(&["accept", "1", "--json"]).await.failed("workspace", "rewritten");
     burnish.ok(&["accept", "--all"]).await;
     assert_eq!(burnish.scratch.read("ferry.md"), changed.replace(" at all", ""));
+}
+
+#[tokio::test]
+async fn accepting_all_leaves_a_changed_fact_for_a_look_and_its_id_takes_it() {
+    let edits = reply().edit("a.md", "40 people", "400 people", "Bigger.").edit(
+        "a.md",
+        "very cold",
+        "icy",
+        "Shorter.",
+    );
+    let burnish = Burnish::new([edits, say("Done.")]);
+    burnish.scratch.write("a.md", "It carried 40 people.\n\nThe night was very cold.\n");
+    let out = burnish.ok(&["ask", "go", "--accept"]).await.out;
+    assert!(out.contains(" people.\n  ! Changes a number: 40 → 400\n"), "{out}");
+    assert!(out.contains("Accepted 1 suggestion.\nLeft 1 suggestion for a look."), "{out}");
+    assert_eq!(
+        burnish.ok(&["suggestions", "--json"]).await.json()[0]["warnings"],
+        json!([{"kind": "number", "old": "40", "new": "400", "message": "Changes a number: 40 → 400"}])
+    );
+    let again = burnish.ok(&["accept", "--all", "--json"]).await.json();
+    assert_eq!(again, json!({"accepted": [], "left": ["1"]}));
+    assert_eq!(burnish.scratch.read("a.md"), "It carried 40 people.\n\nThe night was icy.\n");
+    burnish.ok(&["accept", "1"]).await;
+    assert_eq!(burnish.scratch.read("a.md"), "It carried 400 people.\n\nThe night was icy.\n");
 }

@@ -1,0 +1,48 @@
+//! The notes that the model left in the margin during a round.
+
+use burnish_engine::agent::transcript::{ToolStatus, ToolUse};
+use burnish_engine::draft::NoteBody;
+use burnish_engine::workspace::{Noted, Workspace};
+use serde::Serialize;
+
+use crate::console::{PLAIN, QUIET, STRONG, Text};
+use crate::failure::Failure;
+
+#[derive(Serialize)]
+pub struct Comment {
+    draft: String,
+    line: usize,
+    quote: String,
+    text: String,
+}
+
+/// The comments that these calls made, each with its passage, in draft and then text order.
+pub fn made_by(workspace: &Workspace, calls: &[ToolUse]) -> Result<Vec<Comment>, Failure> {
+    let mut calls: Vec<_> = calls
+        .iter()
+        .filter(|call| call.name == "Comment" && call.status == ToolStatus::Done)
+        .collect();
+    calls.sort_by_key(|call| &call.target);
+    let mut comments = Vec::new();
+    for calls in calls.chunk_by(|a, b| a.target == b.target) {
+        let draft = &calls[0].target;
+        for Noted { line, quote, body } in workspace.notes_for_model(&workspace.resolve(draft)?)? {
+            if let NoteBody::Comment { text, .. } = body
+                && calls.iter().any(|call| call.detail == text)
+            {
+                comments.push(Comment { draft: draft.clone(), line, quote, text });
+            }
+        }
+    }
+    Ok(comments)
+}
+
+impl Comment {
+    pub fn show(&self) -> Text {
+        let mut text = Text::new(STRONG, "Comment ");
+        text.push_inline(QUIET, &format!("{}:{}  “{}”", self.draft, self.line, self.quote))
+            .end_line();
+        text.push_indented(PLAIN, &self.text).end_line();
+        text
+    }
+}

@@ -1,0 +1,67 @@
+//! `history` and `restore`.
+
+use burnish_engine::workspace::Workspace;
+use burnish_engine::workspace::wire::{Cause, Version, VersionId};
+
+use crate::console::{Console, PLAIN, QUIET, STRONG, Text, counted};
+use crate::failure::{Code, Failure, Status};
+use crate::{json, time};
+
+pub fn list(workspace: &Workspace, file: &str, console: &mut Console) -> Result<Status, Failure> {
+    let path = workspace.resolve(file)?;
+    let versions = workspace.versions(workspace.known(&path)?)?;
+    if console.wants_json {
+        console.json(&versions.iter().map(json::Version::from).collect::<Vec<_>>());
+    } else if versions.is_empty() {
+        console.print(&Text::new(PLAIN, &format!("{path} has no earlier versions yet.\n")));
+    } else {
+        console.print(&table(&versions));
+    }
+    Ok(Status::Done)
+}
+
+pub fn restore(
+    workspace: &Workspace,
+    file: &str,
+    version: &str,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    let path = workspace.resolve(file)?;
+    let draft = workspace.known(&path)?;
+    let unknown = |_| Failure::new(Code::NotFound, format!("{path} has no version {version}"));
+    workspace.restore(draft, VersionId(version.parse().map_err(unknown)?))?;
+    if console.wants_json {
+        console.json(&json::Restored { draft: path.as_str(), restored: version });
+    } else {
+        let mut text = Text::new(PLAIN, &format!("Restored version {version} of {path}. "));
+        console.print(text.push(QUIET, "The text that it replaced is in the history.").end_line());
+    }
+    Ok(Status::Done)
+}
+
+fn table(versions: &[Version]) -> Text {
+    let width = versions.iter().map(|version| version.id.0.to_string().len()).max().unwrap_or(0);
+    let mut text = Text::default();
+    for Version { id, time, cause, words } in versions {
+        text.push(STRONG, &format!("{:>width$}", id.0));
+        text.push(QUIET, &format!("  {}  {:>12}  ", time::local(*time), counted(*words, "word")));
+        text.push(PLAIN, &occasion(*cause)).end_line();
+    }
+    text
+}
+
+fn occasion(cause: Cause) -> String {
+    match cause {
+        Cause::Start => "Before your changes".into(),
+        Cause::Pause => "At a pause in typing".into(),
+        Cause::Round { session, round } => format!("Before round {round} of session {session}"),
+        Cause::Undo { session, round } => {
+            format!("Before undoing round {round} of session {session}")
+        }
+        Cause::Reload => "Before another program changed it".into(),
+        Cause::Mine => "Your side of a conflict".into(),
+        Cause::Theirs => "Another program's side of a conflict".into(),
+        Cause::Restore => "Before a restore".into(),
+        Cause::Deleted => "When the file was deleted".into(),
+    }
+}
