@@ -1,43 +1,21 @@
 // The Settings dialog: the model, the language and the theme.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { IconButton } from "../parts/IconButton";
-import { belongsToInputMethod } from "../parts/ime";
+import { Dialog } from "../parts/Dialog";
 import { Switch } from "../parts/Switch";
 import { ConnectForm } from "./ConnectForm";
 import { prefer, preferences, settingsOpen } from "./store";
 
 export function Settings(): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.focus();
-  }, []);
-  const close = (): void => dialog.current?.close();
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape") return;
-    event.preventDefault();
-    if (!belongsToInputMethod(event)) close();
-  }
-
   return (
-    <dialog
-      ref={dialog}
-      class="settings card"
-      tabIndex={-1}
-      aria-label={t("settings.name")}
-      onKeyDown={onKeyDown}
+    <Dialog
+      class="settings"
+      title={t("settings.name")}
       onClose={() => {
         settingsOpen.value = false;
       }}
     >
-      <header>
-        <h2>{t("settings.name")}</h2>
-        <IconButton icon="close" label={t("settings.close")} data-action="close" onClick={close} />
-      </header>
       <section aria-label={t("settings.appearance")}>
         <div class="choice">
           {t("settings.language")}
@@ -71,6 +49,6 @@ export function Settings(): JSX.Element {
       <section aria-label={t("settings.model")}>
         <ConnectForm />
       </section>
-    </dialog>
+    </Dialog>
   );
 }

@@ -36,7 +36,7 @@ export function Failure({ of }: { of: Attempt }): JSX.Element | null {
   const state = of.state.value;
   if (state.is !== "failed") return null;
   return (
-    <div ref={reveal} class="failure">
+    <div ref={reveal} class="setback">
       <Explanation problem={state.problem} />
     </div>
   );

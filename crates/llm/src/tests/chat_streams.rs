@@ -38,6 +38,13 @@ fn a_new_id_starts_a_call_whatever_the_index() {
 }
 
 #[test]
+fn arguments_survive_a_split_inside_any_character() {
+    let arguments = r#"{"new_string":"雨停了🌙"}"#;
+    let reply = reply([fragment(Some(0), "x", "Edit", arguments)]);
+    assert_eq!(reply.blocks, [call("x", "Edit", arguments)]);
+}
+
+#[test]
 fn interleaved_fragments_find_their_call_by_index() {
     let reply = reply([
         fragment(Some(0), "x", "Read", ""),

@@ -15,9 +15,7 @@ use burnish_tests::{Api, Scratch};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use super::ESSAY;
-
-const FORMATS: [Api; 3] = [Api::Anthropic, Api::OpenaiChat, Api::OpenaiResponses];
+use super::{ESSAY, FORMATS};
 
 /// A request as the page sends it, and the value or the problem that the page gets.
 async fn settings(writer: &Writer, kind: &str, mut request: Value) -> Value {
