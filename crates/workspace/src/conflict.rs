@@ -6,7 +6,7 @@
 use burnish_draft::prose;
 
 use crate::draft::{Disk, Draft};
-use crate::saving::AT_ONCE;
+use crate::saving::AFTER_TYPING;
 use crate::schedule::Job;
 use crate::wire::{Cause, Conflict, DraftEvent, DraftId, Keep, SaveState};
 use crate::{Error, Workspace};
@@ -73,7 +73,7 @@ impl Workspace {
     pub(crate) fn clear_conflict(&self, draft: &mut Draft) {
         if draft.clash.take().is_some() {
             self.withdraw(&Error::Conflict { path: draft.path.to_string() });
-            self.schedule.ask(Job::Save(draft.id), AT_ONCE);
+            self.schedule.ask(Job::Save(draft.id), AFTER_TYPING);
             (self.sink)(DraftEvent::Conflict { draft: draft.id, conflict: None });
         }
     }

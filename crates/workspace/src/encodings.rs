@@ -19,15 +19,7 @@ const LEAD: usize = 40;
 impl Workspace {
     /// The encodings in which the file decodes cleanly. Only a reader can tell which is right.
     pub fn encodings(&self, id: DraftId) -> Result<Vec<Candidate>, Error> {
-        let (path, bytes) = self.file_of(id)?;
-        let candidate = |encoding: &'static Encoding| {
-            let text = decode(&path, &bytes, Some(encoding.name())).ok()?;
-            // Windows-1252 takes any byte, but makes control codes of those it has no letter for.
-            let is_clean = !text.contains(|c: char| c.is_control() && !c.is_ascii());
-            is_clean
-                .then(|| Candidate { label: encoding.name().to_owned(), preview: preview(&text) })
-        };
-        Ok(OFFERED.into_iter().filter_map(candidate).collect())
+        Ok(candidates(&self.file_of(id)?.1))
     }
 
     /// Makes a UTF-8 copy beside the file, which stays as it is.
@@ -45,16 +37,15 @@ impl Workspace {
     }
 }
 
+/// As [`Workspace::encodings`], for a file that need not be in a workspace.
+pub fn encodings_of(file: &Path) -> Result<Vec<Candidate>, Error> {
+    Ok(candidates(&read(file)?))
+}
+
 /// Writes the text of `file` to `out`, a new file, in UTF-8. With no label it is read as a draft is.
 pub fn import_text(file: &Path, label: Option<&str>, out: &Path) -> Result<(), Error> {
     let (name, target) = (file.display(), out.display());
-    let unreadable = |error| Error::unreadable(&name, error);
-    let about = fs::metadata(file).map_err(unreadable)?;
-    if !about.is_file() {
-        return Err(Error::unreadable(&name, "it is not a file"));
-    }
-    let bytes = read_whole(&name, about.len(), File::open(file).map_err(unreadable)?)?;
-    let text = decode(&name, &bytes, label)?;
+    let text = decode(&name, &read(file)?, label)?;
     check_size(&target, text.len())?;
     let mut copy = File::create_new(out).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Error::Exists { path: target.to_string() },
@@ -65,6 +56,25 @@ pub fn import_text(file: &Path, label: Option<&str>, out: &Path) -> Result<(), E
         _ = fs::remove_file(out);
         Error::unwritable(&target, error)
     })
+}
+
+fn read(file: &Path) -> Result<Vec<u8>, Error> {
+    let unreadable = |error| Error::unreadable(file.display(), error);
+    let about = fs::metadata(file).map_err(unreadable)?;
+    if !about.is_file() {
+        return Err(Error::unreadable(file.display(), "it is not a file"));
+    }
+    read_whole(&file.display(), about.len(), File::open(file).map_err(unreadable)?)
+}
+
+fn candidates(bytes: &[u8]) -> Vec<Candidate> {
+    let candidate = |encoding: &'static Encoding| {
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+        // Windows-1252 takes any byte, but makes control codes of those it has no letter for.
+        let is_clean = !text.contains(|c: char| c.is_control() && !c.is_ascii());
+        is_clean.then(|| Candidate { label: encoding.name().to_owned(), preview: preview(&text) })
+    };
+    OFFERED.into_iter().filter_map(candidate).collect()
 }
 
 /// A byte order mark outranks the label.

@@ -64,7 +64,7 @@ impl Workspace {
         let cause = match applied.first_accepted {
             Some(Origin::Tool { session, round, .. }) => Cause::Round { session, round },
             Some(Origin::Undo { session, round }) => Cause::Undo { session, round },
-            Some(Origin::Rewound) => Cause::Start,
+            Some(Origin::Rewound) => Cause::Round { session: 0, round: 0 },
             None => return,
         };
         if draft.disk.print.is_some() || applied.before.len_bytes() > 0 {

@@ -34,7 +34,7 @@ mod workspace;
 pub use burnish_draft::Source;
 pub use database::{Database, SCHEMA_1};
 pub use editor::Selected;
-pub use encodings::import_text;
+pub use encodings::{encodings_of, import_text};
 pub use error::{EditError, Error};
 pub use notes::Noted;
 pub use path::DraftPath;

@@ -50,6 +50,9 @@ impl Workspace {
             let applied = document.rewind(session, first_round);
             self.commit(draft, document, applied)?;
         }
+        let sql = "UPDATE versions SET cause = json_set(cause, '$.type', 'round', '$.round', 0)
+                   WHERE cause ->> '$.session' = ? AND cause ->> '$.round' >= ?";
+        self.database.with(|db| db.execute(sql, [session, first_round]))?;
         // Merged ones are kept only for the record, and no draft reads them in.
         let sql = format!(
             "UPDATE suggestions SET body = json_set(body, '$.origin', json_object('type', 'rewound'))

@@ -98,7 +98,8 @@ pub enum Cause {
     Start,
     /// At a pause in typing.
     Pause,
-    /// Before the first accepted change of a round.
+    /// Before the first accepted change of a round. Round 0 stands for one that has been rewound,
+    /// whose number is used again.
     Round { session: u32, round: u32 },
     /// Before the first accepted change that takes a round back.
     Undo { session: u32, round: u32 },

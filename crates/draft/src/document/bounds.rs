@@ -51,7 +51,28 @@ pub(super) fn fenced(text: &str, fence: Anchor, piece: &Replacement) -> Result<R
     let range = from.max(fence.from)..to.min(fence.to);
     let inner = wanted.strip_prefix(&text[from..range.start]);
     let inner = inner.and_then(|rest| rest.strip_suffix(&text[range.end..to]));
-    Ok(Replacement { range, text: inner.ok_or(Refusal::Fenced)?.to_owned() })
+    match inner {
+        Some(inner) => Ok(Replacement { range, text: inner.to_owned() }),
+        None => fenced_cut(text, fence, piece).ok_or(Refusal::Fenced),
+    }
+}
+
+/// A sentence is cut with a space next to it. If that space is outside the fence it stays, and the
+/// one on the sentence's other side goes, if the fence has it.
+fn fenced_cut(text: &str, fence: Anchor, cut: &Replacement) -> Option<Replacement> {
+    let Range { start, end } = cut.range;
+    let (mut from, mut to) = (start.max(fence.from), end.min(fence.to));
+    if from >= to || !cut.text.is_empty() {
+        return None;
+    }
+    let (lead, trail) = (&text[start..from], &text[to..end]);
+    if text[fence.from..from].ends_with(trail) {
+        from -= trail.len();
+    }
+    if text[to..fence.to].starts_with(lead) {
+        to += lead.len();
+    }
+    (lead.trim().is_empty() && trail.trim().is_empty()).then(|| Replacement { range: from..to, text: String::new() })
 }
 
 impl Locks {

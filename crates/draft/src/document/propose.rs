@@ -41,10 +41,13 @@ impl Document {
         mut next_id: impl FnMut() -> SuggestionId,
     ) -> Result<Proposed, Refusal> {
         let proposed = self.proposed();
-        check(&Rope::from_str(&proposed), &pieces)?;
+        let rope = Rope::from_str(&proposed);
+        check(&rope, &pieces)?;
         if let Some(fence) = source.fence {
             let fence = self.fence(fence).ok_or(Refusal::Fenced)?;
             pieces = pieces.iter().map(|piece| fenced(&proposed, fence, piece)).collect::<Result<_, _>>()?;
+            // Moving one inside may have run it into another.
+            check(&rope, &pieces).or(Err(Refusal::Fenced))?;
         }
         let groups = self.join_cancelling(self.group(pieces), &proposed);
         let reach = groups.first().zip(groups.last()).map(|(a, z)| a.in_text.start..z.in_text.end);

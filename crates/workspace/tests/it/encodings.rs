@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use burnish_workspace::{Error, import_text};
+use burnish_workspace::{Error, encodings_of, import_text};
 use encoding_rs::{BIG5, GBK, WINDOWS_1252};
 
 use crate::desk::Desk;
@@ -19,6 +19,7 @@ fn the_right_encoding_is_among_the_candidates_and_the_copy_is_utf_8() {
         let open = desk.open();
         assert!(matches!(open.text("a.txt"), Err(Error::Undecodable { .. })));
         let candidates = open.encodings(open.draft("a.txt")).unwrap();
+        assert_eq!(encodings_of(&desk.path("a.txt")).unwrap(), candidates);
         let right = candidates.iter().find(|c| c.preview == format!("{line}\nend")).unwrap();
         let copy = open.convert(open.draft("a.txt"), &right.label).unwrap();
         assert_eq!(desk.read(open.path(copy).unwrap().as_str()), text);

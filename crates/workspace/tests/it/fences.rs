@@ -71,3 +71,18 @@ fn a_fence_grows_with_typing_and_holds_after_a_restart_and_a_release() {
     open.offer("a.md", "Look", "See", source.clone()).unwrap();
     assert!(matches!(open.offer("a.md", "Dusk", "Night", source), Err(EditError::Fenced)));
 }
+
+#[test]
+fn a_sentence_at_either_end_can_be_cut_and_a_whole_selection_too() {
+    let without_cat = TEXT.replace("The cat sat. ", "");
+    for (selected, left) in [
+        ("He waited. The cat sat.", &without_cat),
+        ("The cat sat. Dusk fell.", &without_cat),
+        ("The cat sat.", &TEXT.replace("The cat sat.", "")),
+    ] {
+        let desk = Desk::with(&[("a.md", TEXT)]);
+        let open = desk.open();
+        open.offer("a.md", "The cat sat. ", "", fenced(&open, selected)).unwrap();
+        assert_eq!(&open.text("a.md").unwrap(), left);
+    }
+}

@@ -38,7 +38,11 @@ fn each_untouched_line_keeps_its_own_ending() {
 
 #[test]
 fn a_line_emptied_between_a_cr_and_an_lf_is_not_lost() {
-    check("a\rb\nc\n", "b", "", "a\r\r\nc\n");
+    let desk = Desk::with(&[("a.txt", "a\rb\nc\n")]);
+    let open = desk.open();
+    open.type_over("a.txt", "b", "");
+    open.close().unwrap();
+    assert_eq!(desk.read("a.txt"), "a\r\r\nc\n");
 }
 
 #[test]

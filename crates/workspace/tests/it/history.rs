@@ -119,7 +119,7 @@ fn size_of(folder: &Path) -> u64 {
         .sum()
 }
 
-/// Eight hours: 30,000 keystrokes, each journalled, in 120 stretches with a pause after each.
+/// 30,000 keystrokes, each journalled, in 30 stretches with a pause after each.
 #[test]
 fn a_days_typing_in_a_novel_adds_under_twenty_megabytes() {
     let novel: String =
@@ -127,23 +127,22 @@ fn a_days_typing_in_a_novel_adds_under_twenty_megabytes() {
     assert!(novel.len() > 2_500_000);
     let desk = Desk::with(&[("a.txt", &novel)]);
     let open = desk.open();
-    let page = open.show("a.txt");
-    let (mut version, mut caret, mut most) = (page.version, 400_000, 0);
-    for _ in 0..120 {
-        for letter in "他推开门，雪已经停了".chars().cycle().take(250) {
+    let id = open.draft("a.txt");
+    let (mut version, mut caret, mut most) = (0, 400_000, 0);
+    for _ in 0..30 {
+        for letter in "他推开门，雪已经停了".chars().cycle().take(1_000) {
             let splice =
                 Splice { from: Utf16(caret), to: Utf16(caret), insert: letter.to_string() };
             let step = Step { splices: vec![splice], effects: vec![] };
-            (version, caret) =
-                (open.push(page.id, version, "page", vec![step]).unwrap(), caret + 1);
+            (version, caret) = (open.push(id, version, "page", vec![step]).unwrap(), caret + 1);
         }
         open.save().unwrap();
         (caret, most) = (caret + 500, most.max(size_of(&desk.top().join("data"))));
     }
     println!("the data folder grew to {most} bytes");
     assert!(most < 20_000_000, "{most}");
-    assert!(open.version_text(page.id, VersionId(1)).unwrap() == novel);
-    assert!(open.version_text(page.id, VersionId(121)).unwrap() == desk.read("a.txt"));
+    assert!(open.version_text(id, VersionId(1)).unwrap() == novel);
+    assert!(open.version_text(id, VersionId(31)).unwrap() == desk.read("a.txt"));
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use burnish_draft::wire::{Effect, Splice};
 use burnish_draft::{Origin, State, SuggestionId, Utf16};
-use burnish_workspace::wire::Undone;
+use burnish_workspace::wire::{Cause, Undone};
 
 use crate::desk::{Desk, Open, in_round, source};
 
@@ -98,6 +98,17 @@ fn rewinding_rejects_the_later_rounds_suggestions_and_they_bar_nothing() {
         [Origin::Rewound, Origin::Rewound]
     );
     assert_eq!(open.offer("a.md", "dogs", "wolves", in_round(7, 2)).unwrap().ids.len(), 1);
+}
+
+#[test]
+fn a_version_from_a_rewound_round_is_not_put_down_to_the_round_that_takes_its_number() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.accept(&open.suggest("a.md", "cat", "lynx")).unwrap();
+    open.rewind(7, 1).unwrap();
+    open.accept(&open.suggest("a.md", "dogs", "wolves")).unwrap();
+    let causes: Vec<_> = open.history("a.md").into_iter().map(|(cause, _)| cause).collect();
+    assert_eq!(causes, [0, 1].map(|round| Cause::Round { session: 7, round }));
 }
 
 #[test]
