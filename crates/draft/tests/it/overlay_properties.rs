@@ -356,7 +356,7 @@ proptest! {
         };
         let ids = document.notes().iter().filter(|note| {
             let meets = note.anchor.to == range.start || note.anchor.from == range.end;
-            !note.anchor.range().is_empty() && !(meets && note.body == NoteBody::Fence)
+            !(note.anchor.range().is_empty() || (meets && note.body == NoteBody::Fence))
         });
         let ids: Vec<_> = ids.map(|note| note.id).collect();
         let before = with_text(&document, &ids);

@@ -6,13 +6,15 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use burnish_draft::wire::{Effect, Splice, Step};
 use burnish_draft::{NoteId, Origin, SuggestionId, Utf16};
 use burnish_workspace::wire::{Cause, DraftEvent, DraftId, SaveState, Snapshot};
 use burnish_workspace::{Access, EditError, Error, Options, Proposal, SCHEMA_1, Source, Workspace};
 use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Desk(TempDir);
 
@@ -54,8 +56,15 @@ impl Desk {
         names
     }
 
+    /// A workspace that was dropped holds its lock until its background thread ends the job in hand.
     pub fn open(&self) -> Open {
-        open(self.top(), "book", Access::Write, false).unwrap()
+        let start = Instant::now();
+        loop {
+            match open(self.top(), "book", Access::Write, false) {
+                Err(Error::Busy { .. }) if start.elapsed() < PATIENCE => std::thread::yield_now(),
+                outcome => return outcome.unwrap(),
+            }
+        }
     }
 
     pub fn watch(&self) -> Open {
@@ -165,7 +174,7 @@ impl Open {
 
     pub fn wait_for<T>(&self, pick: impl Fn(DraftEvent) -> Option<T>) -> T {
         loop {
-            if let Some(found) = pick(self.events.recv_timeout(Duration::from_secs(60)).unwrap()) {
+            if let Some(found) = pick(self.events.recv_timeout(PATIENCE).unwrap()) {
                 return found;
             }
         }
