@@ -17,7 +17,6 @@ export function Workbench(): JSX.Element {
     historyOpen.value && openDraftId.value !== null ? new History(openDraftId.value) : null,
   ).value;
   const draft = shown.value;
-  const path = draft?.path.value ?? "";
   const compared = history?.compared.value;
   const talking = panelOpen.value && !history;
 
@@ -49,12 +48,12 @@ export function Workbench(): JSX.Element {
   return (
     <>
       {draft && compared ? (
-        <Comparison {...compared} path={path} words={draft.words.value} actions={actions} />
+        <Comparison {...compared} draft={draft} actions={actions} />
       ) : (
         <Desk actions={actions} />
       )}
       <Panel hidden={!talking} />
-      {history && <Versions key={history.draft} history={history} path={path} />}
+      {draft && history && <Versions key={draft.id} history={history} path={draft.path.value} />}
     </>
   );
 }

@@ -35,7 +35,10 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
   const idle = !busy.value;
 
   useLayoutEffect(() => {
-    if (!idle) later.value = 0;
+    if (!idle) {
+      later.value = 0;
+      undone.value = null;
+    }
     if (!attended || !idle) return;
     acceptedIn(session, round, edited).then(
       (drafts) => {

@@ -4,10 +4,10 @@ import type { EditorView } from "@codemirror/view";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Draft } from "../desk/draft";
 import { language, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { Switch } from "../parts/Switch";
-import { langOf } from "../parts/script";
 import { layOut, type Side } from "./layout";
 import { pointAt, reader } from "./reader";
 import type { Compared } from "./store";
@@ -15,18 +15,18 @@ import type { Compared } from "./store";
 const SIDES: Side[] = ["both", "old", "new"];
 
 interface Props extends Compared {
-  path: string;
-  /** The draft's length now. */
-  words: number;
+  draft: Draft;
   actions: ComponentChildren;
 }
 
-export function Comparison({ version, passages, path, words, actions }: Props): JSX.Element {
+export function Comparison({ version, passages, draft, actions }: Props): JSX.Element {
   const side = useSignal<Side>("both");
   const current = useSignal<number | null>(null);
   const page = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | null>(null);
   const layout = useMemo(() => layOut(passages, side.value), [passages, side.value]);
+  const path = draft.path.value;
+  const { script, wrap } = draft.setting.value;
   const total = layout.changes.length;
 
   function reveal(): void {
@@ -50,7 +50,11 @@ export function Comparison({ version, passages, path, words, actions }: Props): 
   }, [layout, language.value]);
 
   return (
-    <main class="desk comparison" lang={total ? langOf(layout.text.trimStart()) : language.value}>
+    <main
+      class={wrap ? "desk comparison hard-wrapped" : "desk comparison"}
+      style={{ "--wrap": wrap ?? "" }}
+      lang={script ?? language.value}
+    >
       <header class="bar" lang={language.value}>
         {total > 0 && (
           <section class="compare-bar" aria-label={t("history.compare")}>
@@ -93,7 +97,9 @@ export function Comparison({ version, passages, path, words, actions }: Props): 
       <footer class="status" lang={language.value}>
         <div class="facts">
           <span class="path one-line">{path}</span>
-          <span class="words">{t("history.words_since", { old: version.words, new: words })}</span>
+          <span class="words">
+            {t("history.words_since", { old: version.words, new: draft.words.value })}
+          </span>
         </div>
       </footer>
     </main>

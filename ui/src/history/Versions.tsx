@@ -146,9 +146,10 @@ function Row({ history, version, children }: RowProps): JSX.Element {
 
 function Restore({ history, version }: { history: History; version: Version }): JSX.Element {
   const compared = history.compared.value;
-  const same = compared?.version.id === version.id && compared.passages.length === 0;
+  const ready = compared?.version.id === version.id;
+  const same = ready && compared.passages.length === 0;
   return (
-    <div class="actions">
+    <div class="actions" aria-busy={!ready}>
       <button
         type="button"
         class="button primary"
@@ -160,6 +161,7 @@ function Restore({ history, version }: { history: History; version: Version }): 
         {t("history.restore")}
       </button>
       <span class="hint">{t(same ? "history.same_hint" : "history.restore_hint")}</span>
+      {!ready && <span class="hint comparing">{t("history.comparing")}</span>}
     </div>
   );
 }
