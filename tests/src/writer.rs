@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use burnish_engine::agent::Tier;
-use burnish_engine::agent::transcript::{Body, Item, ItemView, Outcome, SessionEvent, SessionId};
+use burnish_engine::agent::transcript::{Body, ItemView, Outcome, SessionEvent, SessionId};
 use burnish_engine::protocol::{Ask, Event, Reply, Request, SessionReply, SessionRequest};
 use burnish_engine::settings::Settings;
 use burnish_engine::workspace::{Access, Listed};
@@ -104,14 +104,12 @@ impl Writer {
     }
 
     pub async fn ending(&mut self) -> Ending {
-        self.hear(|event| match event {
-            SessionEvent::ItemFinished { item: ItemView { item, .. }, .. } => match item {
-                Item { round, turn, body: Body::Ending(outcome), .. } => {
-                    Some(Ending { round: *round, turns: *turn, outcome: outcome.clone() })
-                }
-                _ => None,
-            },
-            _ => None,
+        self.hear(|event| {
+            let SessionEvent::ItemFinished { item: ItemView { item, .. }, .. } = event else {
+                return None;
+            };
+            let Body::Ending(outcome) = &item.body else { return None };
+            Some(Ending { round: item.round, turns: item.turn, outcome: outcome.clone() })
         })
         .await
     }
@@ -123,6 +121,12 @@ impl Writer {
             Reply::Session(SessionReply::Open(items)) => items,
             other => panic!("{other:?} is no transcript"),
         }
+    }
+
+    pub async fn titles(&self) -> Vec<String> {
+        let workspace = self.engine.workspace().expect("a workspace is open");
+        let view = self.engine.open(workspace.root(), Access::Write).await.expect("it is open");
+        view.sessions.into_iter().map(|session| session.title).collect()
     }
 
     pub fn pending(&self) -> Vec<Listed> {

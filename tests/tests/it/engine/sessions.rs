@@ -3,17 +3,11 @@
 use burnish_engine::agent::Error;
 use burnish_engine::agent::transcript::SessionId;
 use burnish_engine::protocol::{Ask, SessionRequest};
-use burnish_engine::workspace::Access;
 use burnish_tests::scripted::{Gate, Scripted, reply, say, think};
 use burnish_tests::writer::{Writer, prompt};
 use burnish_tests::{Api, Scratch};
 
 use super::ESSAY;
-
-async fn titles(writer: &Writer, scratch: &Scratch) -> Vec<String> {
-    let view = writer.engine.open(&scratch.workspace(), Access::Write).await.unwrap();
-    view.sessions.into_iter().map(|session| session.title).collect()
-}
 
 #[tokio::test]
 async fn a_session_is_named_by_its_prompt_and_deleting_it_mid_round_keeps_its_suggestions() {
@@ -28,11 +22,11 @@ async fn a_session_is_named_by_its_prompt_and_deleting_it_mid_round_keeps_its_su
     let first = writer.session.take().unwrap();
     let second = writer.start(prompt("vary it")).await;
     gate.reached().await;
-    assert_eq!(titles(&writer, &scratch).await, ["vary it", "帮我把第三段润色一下"]);
+    assert_eq!(writer.titles().await, ["vary it", "帮我把第三段润色一下"]);
 
     writer.request(SessionRequest::Rename { session: first, title: " it's; --".into() }).await;
     writer.request(SessionRequest::Delete { session: second }).await;
-    assert_eq!(titles(&writer, &scratch).await, ["it's; --"]);
+    assert_eq!(writer.titles().await, ["it's; --"]);
     assert_eq!(writer.pending().len(), 1);
 }
 
@@ -51,5 +45,5 @@ async fn a_prompt_that_cannot_start_a_round_says_why_and_stores_nothing() {
     ] {
         assert_eq!(writer.engine.ask(ask).await, Err(error.into()));
     }
-    assert_eq!(titles(&writer, &scratch).await, ["first"]);
+    assert_eq!(writer.titles().await, ["first"]);
 }
