@@ -1,7 +1,7 @@
 //! A model that fails or goes in circles, and what a session cost.
 
 use burnish_tests::Api;
-use burnish_tests::scripted::{Scripted, Usage, fail, reply, say, think};
+use burnish_tests::scripted::{Gate, Scripted, Usage, fail, reply, say, think};
 use burnish_tests::window::{Key, Window};
 
 use super::ferry;
@@ -46,6 +46,27 @@ async fn a_stuck_round_says_so_and_continues() {
     window.click("[data-action=continue]").await;
     window.reads(".notice", &["The model finished without a reply."]).await;
     window.reads(".counter", &["Round 1"]).await;
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn time_passes_visibly_in_a_silent_round_which_stops_at_its_budget() {
+    let (scratch, thought, answered) = (ferry(), Gate::new(), Gate::new());
+    let costly = Usage { output: 5_000_000, ..Usage::default() };
+    let model = Scripted::replies([
+        think("").hold(&thought).read("ferry.md"),
+        reply().hold(&answered).read("ferry.md").usage(costly),
+    ]);
+    let window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
+
+    window.ask("think hard").await;
+    window.sees(".thinking.withheld", "Thinking · ").await;
+    thought.release();
+    window.sees(".waiting", "Waiting for the model · ").await;
+    window.counts(".thinking", 0).await;
+    answered.release();
+    window.sees(".notice", "$2.00 spending limit").await;
+    window.counts("[data-action=continue]", 1).await;
 }
 
 #[tokio::test]
