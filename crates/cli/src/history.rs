@@ -54,6 +54,7 @@ fn occasion(cause: Cause) -> String {
     match cause {
         Cause::Start => "Before your changes".into(),
         Cause::Pause => "At a pause in typing".into(),
+        Cause::Round { round: 0, .. } => "Before a round that was rewound".into(),
         Cause::Round { session, round } => format!("Before round {round} of session {session}"),
         Cause::Undo { session, round } => {
             format!("Before undoing round {round} of session {session}")

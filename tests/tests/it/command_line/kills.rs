@@ -15,7 +15,7 @@ const BACK: [&str; 2] = ["ferry", "boat"];
 
 /// The word is at both ends, so that a file which is part old and part new shows it.
 fn text(word: &str) -> String {
-    let middle = "江上起了雾。\r\n\r\n".repeat(40);
+    let middle = "江上起了雾。\r\n\r\n".repeat(4);
     format!("\u{feff}The {word} left.\r\n\r\n{middle}The {word} sank.")
 }
 
@@ -44,37 +44,45 @@ async fn write_and_be_killed(seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
     let burnish = Burnish::with(Scripted::answering(swap_word), Api::Anthropic);
     DRAFTS.iter().for_each(|path| burnish.scratch.write(path, text("boat")));
-    let asking = timed(&burnish, &["ask", "boat>ferry", "--accept"]).await;
+    let mut asking = timed(&burnish, &["ask", "boat>ferry", "--accept"]).await;
     burnish.ok(&["ask", "ferry>boat"]).await;
-    let accepting = timed(&burnish, &["accept", "--all"]).await;
+    let mut accepting = timed(&burnish, &["accept", "--all"]).await;
 
     let (mut kills, mut swaps) = (0, [FORWARD, BACK].into_iter().cycle());
     while kills < KILLS_EACH {
-        let [old, new] = swaps.next().unwrap();
+        let [old, new] = swaps.next().expect("a cycle has no end");
         let prompt = format!("{old}>{new}");
         let ask = ["ask", &prompt, "--accept", "--continue"];
-        // A new session, and then more rounds of it.
-        let mut killed = [(&ask[..3], asking), (&ask, asking), (&ask, asking), (&ask, asking)];
-        if random.u8(..3) == 0 {
+        let (arguments, span) = if random.u8(..3) == 0 {
+            (&ask[..], &mut asking)
+        } else {
             burnish.ok(&ask[..2]).await;
-            killed = [(&["accept", "--all"], accepting); 4];
-        }
-        for (arguments, span) in killed {
-            let running = burnish.start(arguments);
-            tokio::time::sleep(span.mul_f64(random.f64())).await;
-            kills += usize::from(running.kill().await);
+            (&["accept", "--all"][..], &mut accepting)
+        };
+        // Each try gets a little further than the last, until one outruns its kill.
+        let mut delay = Duration::ZERO;
+        loop {
+            delay += span.mul_f64(random.f64() / 6.0);
+            let was_killed = burnish.start(arguments).kill_after(delay).await;
             for path in DRAFTS {
                 let found = burnish.scratch.read(path);
                 assert!(found == text(old) || found == text(new), "seed {seed}: {found}");
             }
+            if !was_killed {
+                break;
+            }
+            kills += 1;
         }
-        // The session must go on: the model refuses a conversation with a call that has no result.
-        burnish.ok(&ask).await;
+        *span = delay;
+        // The last try went on with the session, or with the suggestions, that the kills left.
         for path in DRAFTS {
             assert_eq!(burnish.scratch.read(path), text(new), "seed {seed}");
         }
     }
 
+    for session in burnish.ok(&["sessions", "--json"]).await.json().as_array().expect("an array") {
+        burnish.ok(&["ask", "go on", "--session", session["id"].as_str().expect("a string")]).await;
+    }
     let files = burnish.scratch.snapshot().into_iter().filter(|(_, bytes)| bytes.is_some());
     let files: Vec<_> = files.map(|(path, _)| path).collect();
     assert_eq!(files.len(), DRAFTS.len() + 1, "seed {seed}: {files:?}");

@@ -111,9 +111,11 @@ impl Running {
         assert!(sent.is_ok_and(|status| status.success()));
     }
 
-    /// Ends it as a crash would. False if it had already finished, which it must have done well.
-    pub async fn kill(mut self) -> bool {
-        self.child.start_kill().expect("the program is this test's own");
+    /// Ends it as a crash would. False if it finished first, which it must have done well.
+    pub async fn kill_after(mut self, delay: Duration) -> bool {
+        if timeout(delay, self.child.wait()).await.is_err() {
+            self.child.start_kill().expect("the program is this test's own");
+        }
         let status = self.child.wait().await.expect("the program ends");
         assert!(status.success() || status.code().is_none(), "{:#?}", self.finish().await);
         !status.success()
