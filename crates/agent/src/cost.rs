@@ -49,6 +49,13 @@ impl Spent {
     }
 }
 
+impl Costs {
+    pub(crate) fn of_round(&self, round: u32) -> f64 {
+        let cost = self.rounds.iter().find(|cost| cost.round == round);
+        cost.and_then(|cost| cost.spent.usd).unwrap_or_default()
+    }
+}
+
 impl Sessions {
     pub fn costs(&self, session: SessionId) -> Result<Costs, Error> {
         let (mut rounds, mut total) = (BTreeMap::<u32, Spent>::new(), Spent::default());

@@ -13,23 +13,39 @@ pub enum Error {
     NoRound { round: u32 },
     #[error("this session is still working; stop it or let it finish first")]
     Working,
+    #[error(
+        "the brief and the house style take about {needed} tokens with Burnish's own instructions, and this model has room for {room}; shorten them, or choose a model with a larger window"
+    )]
+    NoRoom { needed: usize, room: usize },
+    #[error(
+        "the prompt and what came with it take about {needed} tokens, and this model has room for {room}; send less, or choose a model with a larger window"
+    )]
+    PromptTooLong { needed: usize, room: usize },
+    #[error("the house style could not be read: {detail}")]
+    BadStyle { detail: String },
+    #[error("there is no command /{name}")]
+    NoJob { name: String },
+    #[error("the command in {path} could not be read: {detail}")]
+    BadJob { path: String, detail: String },
+    #[error("there is no text to go through")]
+    NoSections,
+    #[error(
+        "going through a manuscript section by section takes no selection, attachment or plan mode"
+    )]
+    PassAlone,
     #[error("the prompt is empty")]
     EmptyPrompt,
     #[error("the last round is finished, so there is nothing to continue")]
     NothingToContinue,
     #[error("the conversation could not be stored: {detail}")]
     SessionStorage { detail: String },
+    #[error(transparent)]
+    #[serde(untagged)]
+    Workspace(#[from] burnish_workspace::Error),
 }
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self::SessionStorage { detail: error.to_string() }
-    }
-}
-
-/// A session asks its workspace for nothing but stored records.
-impl From<burnish_workspace::Error> for Error {
-    fn from(error: burnish_workspace::Error) -> Self {
         Self::SessionStorage { detail: error.to_string() }
     }
 }

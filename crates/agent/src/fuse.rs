@@ -10,25 +10,24 @@ const WARN_AT: u32 = 2;
 pub struct Fuse {
     policy: Policy,
     turns_left: u32,
-    spent: f64,
     pub circles: Circles,
 }
 
 impl Fuse {
     pub fn new(policy: Policy) -> Self {
-        Self { policy, turns_left: policy.max_turns, spent: 0.0, circles: Circles::default() }
+        Self { policy, turns_left: policy.max_turns, circles: Circles::default() }
     }
 
-    pub fn count_turn(&mut self, cost: Option<f64>) {
+    pub fn count_turn(&mut self) {
         self.turns_left -= 1;
-        self.spent += cost.unwrap_or_default();
     }
 
-    pub fn blown(&self) -> Option<Outcome> {
+    /// `spent` is by all the runs of the round.
+    pub fn blown(&self, spent: f64) -> Option<Outcome> {
         let Policy { max_turns, budget, .. } = self.policy;
         if self.circles.is_stuck() {
             Some(Outcome::Stuck)
-        } else if self.spent >= budget {
+        } else if spent >= budget {
             Some(Outcome::MaxBudget { limit: budget })
         } else {
             (self.turns_left == 0).then_some(Outcome::MaxTurns { limit: max_turns })

@@ -1,13 +1,22 @@
 //! The loop, its tools, its context and the sessions that keep them. Start with `run.rs`.
 
+pub mod brief;
 mod claims;
+mod compact;
 mod context;
 pub mod cost;
+mod crew;
 mod error;
+mod export;
 mod fuse;
+pub mod jobs;
 mod listen;
+mod mentions;
 mod notes;
+mod opening;
+pub mod pass;
 mod policy;
+mod prompt;
 mod recorder;
 mod recovery;
 mod render;
@@ -18,14 +27,15 @@ pub mod scenes;
 mod sessions;
 mod store;
 mod stuck;
+mod style;
 mod system_prompt;
 mod tokens;
 mod tools;
 pub mod transcript;
 
 pub use error::{Error, Failure};
-pub use notes::{Prompt, Selection};
 pub use policy::{Mode, Tier};
+pub use prompt::Prompt;
 pub use rounds::Choice;
 pub use sessions::Sessions;
 pub use store::SCHEMA_1;

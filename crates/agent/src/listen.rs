@@ -7,20 +7,20 @@ use burnish_llm::{Client, Model, Reply, Request, Stop};
 use tokio::time::MissedTickBehavior;
 use tokio_util::sync::CancellationToken;
 
-use crate::Failure;
-use crate::recorder::Recorder;
+use crate::recorder::{Close, Recorder};
+use crate::run::Halt;
 
 /// Deltas are passed on a frame at a time, so that a fast model cannot flood the window.
 const FRAME: Duration = Duration::from_millis(30);
 
-/// Gives none if the writer stopped it. However it ends, what was said stays in the transcript.
+/// However it ends, what was said stays in the transcript.
 pub async fn listen(
     client: &Client,
     model: &Model,
     request: Request<'_>,
     recorder: &mut Recorder,
     cancel: &CancellationToken,
-) -> Result<Option<Reply>, Failure> {
+) -> Result<Reply, Halt> {
     let (sender, deltas) = mpsc::channel();
     let mut hear = move |delta| drop(sender.send(delta));
     let mut stream = std::pin::pin!(client.stream(model, request, &mut hear));
@@ -30,13 +30,19 @@ pub async fn listen(
     let ending = loop {
         tokio::select! {
             biased;
-            () = cancel.cancelled() => break Ok(None),
+            () = cancel.cancelled() => break Err(Halt::Stopped),
             _ = frames.tick() => recorder.hear(deltas.try_iter())?,
-            reply = &mut stream => break reply.map(Some),
+            reply = &mut stream => break reply.map_err(Halt::from),
         }
     };
     recorder.hear(deltas.try_iter())?;
-    let last_word = |reply: &Reply| reply.stop == Stop::Finished && reply.calls().next().is_none();
-    recorder.finish_passage(matches!(&ending, Ok(Some(reply)) if last_word(reply)))?;
-    Ok(ending?)
+    recorder.finish_passage(match &ending {
+        Ok(reply) if reply.stop == Stop::Finished && reply.calls().next().is_none() => {
+            Close::LastWord
+        }
+        Ok(_) => Close::GoesOn,
+        Err(_) => Close::Broken,
+    })?;
+
+    ending
 }

@@ -1,77 +1,20 @@
 //! What the app tells the model. Whatever changes during a session is said here, in a user
 //! message, and never by rewriting what the model has already seen.
 
-use std::collections::HashMap;
-
-use burnish_draft::{State, SuggestionId, Utf16};
 use burnish_llm::Message;
-use burnish_workspace::wire::DraftId;
-use burnish_workspace::{DraftPath, Made, Selected};
 
-use crate::transcript::{Outcome, PlanStep};
-use crate::{Mode, tokens};
+use crate::transcript::PlanStep;
 
-const PLAN_MODE: &str = include_str!("../../../assets/prompts/plan.md");
-const VERDICT_TOKENS: usize = 600;
+const OPEN: &str = "<burnish>\n";
+const BRIEF: &str = "The brief for this work, in place of any earlier one:\n";
 
-/// What the writer sends, with what they were looking at.
-pub struct Prompt {
-    pub text: String,
-    pub mode: Mode,
-    pub draft: Option<DraftPath>,
-    pub selection: Option<Selection>,
-    /// The steps to carry out; empty for an ordinary prompt.
-    pub plan: Vec<PlanStep>,
+pub fn brief(text: &str) -> Message {
+    note(&format!("{BRIEF}{}", if text.is_empty() { "There is none." } else { text }))
 }
 
-pub struct Selection {
-    pub draft: DraftId,
-    pub from: Utf16,
-    pub to: Utf16,
-    pub passage: Selected,
-}
-
-/// What has happened since the session's last round.
-#[derive(Default)]
-pub struct Since {
-    pub outcome: Option<Outcome>,
-    /// Today, if the last round was on another day.
-    pub new_date: Option<jiff::civil::Date>,
-    /// The suggestions whose fate the model has not heard.
-    pub verdicts: Vec<Made>,
-}
-
-pub fn unheard(made: Vec<Made>, told: &HashMap<SuggestionId, State>) -> Vec<Made> {
-    let heard = |made: &Made| told.get(&made.id).copied().unwrap_or(State::Pending) == made.state;
-    made.into_iter().filter(|made| made.state != State::Merged && !heard(made)).collect()
-}
-
-/// The first message of a round: the app's note, then the writer's own words.
-pub fn opening(prompt: &Prompt, since: &Since, window: u32) -> Message {
-    let mut lines = Vec::new();
-    lines.extend(since.new_date.map(|date| format!("Today is {date}.")));
-    if matches!(since.outcome, Some(Outcome::Stopped | Outcome::Failed { .. })) {
-        lines.push("The last request was broken off. Take it up only if the writer asks.".into());
-    }
-    if !since.verdicts.is_empty() {
-        lines.push(verdicts(&since.verdicts));
-    }
-    lines.push(match prompt.mode {
-        Mode::Edit => "Edit mode: you may suggest edits.".into(),
-        Mode::Plan => PLAN_MODE.trim_end().into(),
-    });
-    lines.extend(prompt.draft.as_ref().map(|path| format!("Open draft: {}", quote(path.as_str()))));
-    if let Some(Selection { passage: Selected { proposed, line, .. }, .. }) = &prompt.selection {
-        let text = tokens::shorten(proposed, tokens::share(window));
-        lines.push(format!("The request is about this selection, from line {line}. Nothing outside it can be changed:\n{text}"));
-    }
-
-    let mut text = format!("{}\n\n{}", tagged(&lines.join("\n")), prompt.text);
-    for (number, PlanStep { title, detail }) in (1..).zip(&prompt.plan) {
-        let colon = if title.is_empty() || detail.is_empty() { "" } else { ": " };
-        text.push_str(&format!("\n{number}. {title}{colon}{detail}"));
-    }
-    Message::User { text }
+pub fn is_brief(message: &Message) -> bool {
+    let Message::User { text, .. } = message else { return false };
+    text.strip_prefix(OPEN).is_some_and(|text| text.starts_with(BRIEF))
 }
 
 pub fn turns_left(left: u32) -> Message {
@@ -105,29 +48,19 @@ pub fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-fn verdicts(made: &[Made]) -> String {
-    // Rejections lead, since they matter most when the list is cut.
-    let mut made: Vec<_> = made.iter().collect();
-    made.sort_by_key(|made| made.state != State::Rejected);
-    let lines = made.iter().map(|made| {
-        let excerpt = |text: &str| quote(&tokens::shorten(text, 40));
-        let verdict = match (made.state, &made.adjusted) {
-            (State::Accepted, Some(wording)) => format!("adjusted to {}", excerpt(wording)),
-            (State::Accepted, None) => "accepted".into(),
-            (State::Rejected, _) => "rejected".into(),
-            (State::Stale | State::Merged, _) => "rewritten by the writer".into(),
-            (State::Pending, _) => "undecided again".into(),
-        };
-        let (old, new) = (excerpt(&made.old), excerpt(&made.new));
-        format!("- {verdict}, in {}: {old} → {new}", quote(&made.draft))
-    });
-    format!("Your suggestions:\n{}", tokens::list(lines, made.len(), VERDICT_TOKENS))
+/// A plan as a numbered list, each step after a line break.
+pub fn steps(plan: &[PlanStep]) -> String {
+    let step = |(number, PlanStep { title, detail }): (u32, &PlanStep)| {
+        let colon = if title.is_empty() || detail.is_empty() { "" } else { ": " };
+        format!("\n{number}. {title}{colon}{detail}")
+    };
+    (1..).zip(plan).map(step).collect()
 }
 
-fn note(text: &str) -> Message {
-    Message::User { text: tagged(text) }
+pub fn note(text: &str) -> Message {
+    Message::user(tagged(text))
 }
 
-fn tagged(text: &str) -> String {
-    format!("<burnish>\n{}\n</burnish>", text.replace("</burnish>", "<\\/burnish>"))
+pub fn tagged(text: &str) -> String {
+    format!("{OPEN}{}\n</burnish>", text.replace("</burnish>", "<\\/burnish>"))
 }

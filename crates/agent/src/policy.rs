@@ -1,5 +1,6 @@
 //! The five controls of a run. The writer picks the tier and the mode; the rest follows.
 
+use burnish_draft::NoteId;
 use burnish_llm::Effort;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -23,7 +24,10 @@ pub enum Mode {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Permission {
     ReadOnly,
-    Suggest,
+    /// Within the fence, if there is one.
+    Suggest {
+        fence: Option<NoteId>,
+    },
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -36,12 +40,17 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn new(mode: Mode, tier: Tier) -> Self {
+    pub fn new(mode: Mode, tier: Tier, fence: Option<NoteId>) -> Self {
         let (max_turns, effort, permission) = match (mode, tier) {
-            (Mode::Edit, Tier::Light) => (30, Effort::Medium, Permission::Suggest),
-            (Mode::Edit, Tier::Heavy) => (30, Effort::High, Permission::Suggest),
+            (Mode::Edit, Tier::Light) => (30, Effort::Medium, Permission::Suggest { fence }),
+            (Mode::Edit, Tier::Heavy) => (30, Effort::High, Permission::Suggest { fence }),
             (Mode::Plan, _) => (10, Effort::High, Permission::ReadOnly),
         };
         Self { max_turns, effort, budget: 2.0, permission }
+    }
+
+    /// For an Explore that a run under this policy sends out.
+    pub fn exploring(self) -> Self {
+        Self { max_turns: 10, effort: Effort::Medium, permission: Permission::ReadOnly, ..self }
     }
 }

@@ -1,6 +1,8 @@
 //! Writes one round's transcript: each item goes to the event sink, and to the store.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use burnish_draft::Origin;
@@ -8,8 +10,8 @@ use burnish_llm::Delta;
 
 use crate::render::{self, Growing};
 use crate::retry::RETRIES;
-use crate::store::{Round, Store, Turn};
-use crate::transcript::{Body, Item, Outcome, SessionEvent, ToolUse};
+use crate::store::{Round, Store};
+use crate::transcript::{Body, Item, Outcome, SessionEvent};
 use crate::{Error, Mode};
 
 pub type Sink = Arc<dyn Fn(SessionEvent) + Send + Sync>;
@@ -18,11 +20,37 @@ pub struct Recorder {
     store: Store,
     sink: Sink,
     round: Round,
-    /// The turn that new items belong to. It is ahead of `round.turns` until its reply is whole,
-    /// so that a turn which is tried again keeps its number.
+    role: Role,
+    counts: Arc<Counts>,
+    /// The turn that new items belong to. A turn that is tried again keeps its number.
     turn: u32,
-    next_id: u32,
     passage: Option<Passage>,
+}
+
+/// How much of a run the writer sees.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// Everything.
+    Lead,
+    /// Its calls, since several sections are at work at once. Its replies are turns of the round.
+    Section,
+    /// Nothing: an Explore, or a summary.
+    Errand,
+}
+
+/// How a passage ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Close {
+    GoesOn,
+    /// The model has nothing more to say or do in this round.
+    LastWord,
+    Broken,
+}
+
+/// Shared by the runs of a round.
+struct Counts {
+    next_item: AtomicU32,
+    turns: AtomicU32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,25 +69,38 @@ struct Passage {
 }
 
 impl Voice {
-    fn body(self, text: String, planning: bool) -> Body {
+    fn body(self, text: String, planning: bool, broken: bool) -> Body {
         match self {
             Self::Thinking => Body::Thinking { text },
-            Self::Reply => Body::Reply { text, planning },
+            Self::Reply => Body::Reply { text, planning, broken },
         }
     }
 }
 
 impl Recorder {
     pub fn new(store: &Store, sink: &Sink, round: Round) -> Result<Self, Error> {
-        let next_id = store.next_item(round.session)?;
-        let (store, sink) = (store.clone(), sink.clone());
-        Ok(Self { store, sink, round, turn: round.turns, next_id, passage: None })
+        let next_item = store.next_item(round.session)?.into();
+        let counts = Arc::new(Counts { next_item, turns: round.turns.into() });
+        let (store, sink, turn) = (store.clone(), sink.clone(), round.turns);
+        Ok(Self { store, sink, round, role: Role::Lead, counts, turn, passage: None })
+    }
+
+    /// For another run in the same round.
+    pub fn aside(&self, role: Role) -> Self {
+        let (store, sink, counts) = (self.store.clone(), self.sink.clone(), self.counts.clone());
+        Self { store, sink, role, counts, passage: None, ..*self }
+    }
+
+    pub fn is_lead(&self) -> bool {
+        self.role == Role::Lead
     }
 
     pub fn start_turn(&mut self) {
-        self.turn = self.round.turns + 1;
-        let Round { session, number, .. } = self.round;
-        (self.sink)(SessionEvent::TurnStarted { session, round: number, turn: self.turn });
+        if self.role != Role::Errand {
+            self.turn = self.counts.turns.load(Relaxed) + 1;
+            let Round { session, number, .. } = self.round;
+            (self.sink)(SessionEvent::TurnStarted { session, round: number, turn: self.turn });
+        }
     }
 
     pub fn retrying(&self, attempt: u32, wait: Duration, problem: burnish_llm::Error) {
@@ -67,36 +108,48 @@ impl Recorder {
         (self.sink)(SessionEvent::Retrying { session, attempt, of: RETRIES, wait_ms, problem });
     }
 
-    pub fn count_turn(&mut self, turn: &Turn) -> Result<(), Error> {
-        self.store.add_turn(self.round, turn)?;
-        self.round.turns = self.turn;
-        Ok(())
+    /// Whether a whole reply to this run is a turn of the round.
+    pub fn count_reply(&self) -> bool {
+        let is_turn = self.role != Role::Errand;
+        self.counts.turns.fetch_add(is_turn.into(), Relaxed);
+        is_turn
     }
 
     pub fn hear(&mut self, deltas: impl Iterator<Item = Delta>) -> Result<(), Error> {
-        for delta in deltas {
+        let is_lead = self.is_lead();
+        for delta in deltas.filter(|_| is_lead) {
             match delta {
                 Delta::Thinking(text) => self.extend(Voice::Thinking, &text)?,
                 Delta::Text(text) => self.extend(Voice::Reply, &text)?,
-                Delta::Call => self.finish_passage(false)?,
+                Delta::Call => self.finish_passage(Close::GoesOn)?,
             }
         }
         self.show_passage();
         Ok(())
     }
 
-    /// `last_word` says that the model has nothing more to say or do in this round.
-    pub fn finish_passage(&mut self, last_word: bool) -> Result<(), Error> {
+    pub fn finish_passage(&mut self, close: Close) -> Result<(), Error> {
         self.show_passage();
         let Some(Passage { id, voice, text, .. }) = self.passage.take() else { return Ok(()) };
-        self.finish(id, voice.body(text, last_word && self.round.mode == Mode::Plan))
+        let planning = close == Close::LastWord && self.round.mode == Mode::Plan;
+        self.finish(id, voice.body(text, planning, close == Close::Broken))
     }
 
-    /// Stored before the call runs, so that after a crash its suggestions can be traced to it.
-    pub fn start_tool(&mut self, tool: ToolUse) -> Result<u32, Error> {
-        let item = self.new_item(Body::Tool(tool));
+    /// For an item that takes a while. A call is stored before it runs, so that after a crash
+    /// its suggestions can be traced to it.
+    pub fn begin(&self, body: Body) -> Result<u32, Error> {
+        let item = self.new_item(body);
+        if self.role == Role::Errand {
+            return Ok(item.id);
+        }
         self.store.put_item(self.round.session, &item)?;
         Ok(self.start(item))
+    }
+
+    /// For an item that comes whole.
+    pub fn add(&self, body: Body) -> Result<(), Error> {
+        let Item { id, body, .. } = self.new_item(body);
+        self.finish(id, body)
     }
 
     pub fn origin(&self, item: u32) -> Origin {
@@ -105,6 +158,9 @@ impl Recorder {
 
     /// The window hears of it even if it cannot be stored.
     pub fn finish(&self, id: u32, body: Body) -> Result<(), Error> {
+        if self.role == Role::Errand {
+            return Ok(());
+        }
         let item = Item { id, round: self.round.number, turn: self.turn, body };
         let stored = self.store.put_item(self.round.session, &item);
         self.announce(item);
@@ -114,7 +170,7 @@ impl Recorder {
     /// An ending that cannot be stored is still shown, as that failure; the round is then closed
     /// like one that a crash cut short.
     pub fn end(mut self, outcome: Outcome) {
-        self.turn = self.round.turns;
+        self.turn = self.counts.turns.load(Relaxed);
         let mut item = self.new_item(Body::Ending(outcome.clone()));
         if let Err(error) = self.store.end_round(self.round, &outcome, &item) {
             item.body = Body::Ending(Outcome::Failed { problem: error.into() });
@@ -137,8 +193,8 @@ impl Recorder {
         if voice == Voice::Reply && text.is_empty() {
             return Ok(());
         }
-        self.finish_passage(false)?;
-        let item = self.new_item(voice.body(String::new(), false));
+        self.finish_passage(Close::GoesOn)?;
+        let item = self.new_item(voice.body(String::new(), false, false));
         let id = self.start(item);
         self.passage =
             Some(Passage { id, voice, text: text.into(), shown: 0, rendering: Growing::default() });
@@ -163,8 +219,8 @@ impl Recorder {
         id
     }
 
-    fn new_item(&mut self, body: Body) -> Item {
-        self.next_id += 1;
-        Item { id: self.next_id - 1, round: self.round.number, turn: self.turn, body }
+    pub fn new_item(&self, body: Body) -> Item {
+        let id = self.counts.next_item.fetch_add(1, Relaxed);
+        Item { id, round: self.round.number, turn: self.turn, body }
     }
 }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use burnish_draft::Origin;
 use burnish_llm::{Message, ToolResult};
-use burnish_workspace::Workspace;
 
 use crate::context::Context;
 use crate::recorder::Recorder;
-use crate::store::{Round, Store};
-use crate::transcript::{Body, Outcome, SessionId, ToolStatus, ToolUse};
+use crate::store::Round;
+use crate::transcript::{Body, Compaction, Outcome, SessionId, ToolStatus, ToolUse};
 use crate::{Error, Sessions, tools};
 
 impl Sessions {
@@ -26,49 +25,63 @@ impl Sessions {
     pub(crate) fn settle(&self, session: SessionId) -> Result<(Round, Outcome), Error> {
         let (round, outcome) = self.store.last_round(session)?;
         if matches!(outcome, None | Some(Outcome::Failed { .. })) {
-            answer_open_calls(&self.workspace, &self.store, round)?;
+            self.answer_open_calls(round)?;
         }
         if outcome.is_none() {
             Recorder::new(&self.store, &self.sink, round)?.end(Outcome::Stopped);
         }
         Ok((round, outcome.unwrap_or(Outcome::Stopped)))
     }
-}
 
-/// Whether a call ran is told by the suggestions that it left, which are stored as they are made.
-fn answer_open_calls(workspace: &Workspace, store: &Store, round: Round) -> Result<(), Error> {
-    let mut context = Context::load(store, round)?;
-    let calls = context.unanswered();
-    if calls.is_empty() {
-        return Ok(());
+    fn answer_open_calls(&self, round: Round) -> Result<(), Error> {
+        let ran = self.finish_items(round)?.into_iter().chain(std::iter::repeat(false));
+        let mut context = Context::load(&self.store, round)?;
+        let results = context.unanswered().into_iter().zip(ran).map(|(call, ran)| {
+            let text = if ran {
+                "This ran, but Burnish was interrupted before it could report."
+            } else {
+                "Burnish was interrupted, and this suggested nothing. Call it again if you still need it."
+            };
+            ToolResult { call_id: call.id, text: text.into(), is_error: !ran }
+        });
+        let results: Vec<_> = results.collect();
+        if results.is_empty() { Ok(()) } else { context.push(Message::Results { results }) }
     }
-    let made = workspace.made_in(round.session.0)?;
-    let mut ran = Vec::new();
-    for mut item in store.items(round.session, round.number)? {
-        let Body::Tool(ToolUse { name, status, suggestions, .. }) = &mut item.body else {
-            continue;
-        };
-        if item.turn != round.turns {
-            continue;
+
+    /// Finishes the items that were left running, and says of each call of the last turn whether
+    /// it changed anything. Its suggestions tell, since they are stored as they are made.
+    fn finish_items(&self, round: Round) -> Result<Vec<bool>, Error> {
+        let made = self.workspace.made_in(round.session.0)?;
+        let mut ran = Vec::new();
+        for mut item in self.store.items(round.session, round.number)? {
+            let before = item.body.clone();
+            match &mut item.body {
+                Body::Compaction(how @ Compaction::Working) => *how = Compaction::Abandoned,
+                Body::Tool(ToolUse {
+                    status: status @ ToolStatus::Running, suggestions, ..
+                }) => {
+                    let origin = Origin::Tool {
+                        session: round.session.0,
+                        round: round.number,
+                        item: item.id,
+                    };
+                    suggestions.extend(
+                        made.iter().filter(|made| made.origin == origin).map(|made| made.id),
+                    );
+                    *status =
+                        if suggestions.is_empty() { ToolStatus::Failed } else { ToolStatus::Done };
+                }
+                _ => {}
+            }
+            if item.body != before {
+                self.store.put_item(round.session, &item)?;
+            }
+            if let Body::Tool(tool) = &item.body
+                && item.turn == round.turns
+            {
+                ran.push(tools::changes(&tool.name) && tool.status == ToolStatus::Done);
+            }
         }
-        let origin = Origin::Tool { session: round.session.0, round: round.number, item: item.id };
-        *suggestions =
-            made.iter().filter(|made| made.origin == origin).map(|made| made.id).collect();
-        let changed = tools::changes(name) && *status == ToolStatus::Done;
-        ran.push(changed || !suggestions.is_empty());
-        if *status == ToolStatus::Running {
-            *status = if suggestions.is_empty() { ToolStatus::Failed } else { ToolStatus::Done };
-            store.put_item(round.session, &item)?;
-        }
+        Ok(ran)
     }
-    let results = calls.into_iter().zip(ran.into_iter().chain(std::iter::repeat(false)));
-    let results = results.map(|(call, ran)| {
-        let text = if ran {
-            "This ran, but Burnish was interrupted before it could report."
-        } else {
-            "Burnish was interrupted, and this suggested nothing. Call it again if you still need it."
-        };
-        ToolResult { call_id: call.id, text: text.into(), is_error: !ran }
-    });
-    context.push(Message::Results { results: results.collect() })
 }

@@ -2,13 +2,16 @@
 
 use burnish_draft::markdown;
 
-use crate::transcript::{Body, Item, ItemView, Plan, PlanStep};
+use crate::transcript::{Body, Compaction, Item, ItemView, Plan, PlanStep};
 
 pub fn view(item: Item) -> ItemView {
     let (text, planning) = match &item.body {
         Body::Thinking { text } => (text.as_str(), false),
-        Body::Reply { text, planning } => (text.as_str(), *planning),
-        Body::Prompt { .. } | Body::Tool(_) | Body::Ending(_) => ("", false),
+        Body::Reply { text, planning, .. } => (text.as_str(), *planning),
+        Body::Compaction(Compaction::Summarised { text, .. }) | Body::Section { text, .. } => {
+            (text.as_str(), false)
+        }
+        _ => ("", false),
     };
     let blocks = markdown::blocks(text).into_iter().map(|block| block.html).collect();
     let plan = planning.then(|| markdown::outline(text)).flatten().map(|outline| Plan {

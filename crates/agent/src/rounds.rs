@@ -1,33 +1,30 @@
 //! Starts, resumes and stops rounds, one at a time in each session.
 
+use std::sync::Arc;
+
 use burnish_llm::Model;
 
+use crate::brief::Part;
 use crate::claims::Claim;
+use crate::compact::Why;
 use crate::context::Context;
-use crate::notes::{self, Prompt, Since};
+use crate::crew::Crew;
 use crate::policy::Policy;
+use crate::prompt::Prompt;
 use crate::recorder::Recorder;
-use crate::run::Run;
-use crate::store::{Opening, Round, Session};
-use crate::tools::{self, Tools};
-use crate::transcript::{Body, Item, Outcome, SessionId};
-use crate::{Error, Mode, Sessions, Tier, system_prompt, tokens};
-
-const TITLE_TOKENS: usize = 30;
+use crate::run::{Halt, Run};
+use crate::store::{Pass, Round};
+use crate::transcript::{Body, Outcome, SessionId};
+use crate::{Error, Failure, Sessions, Tier, notes, style};
 
 /// The model that the writer picked for a run.
 pub struct Choice {
     pub tier: Tier,
     pub model: Model,
+    /// The model that explores.
+    pub light: Model,
     /// In place of the policy's own limit.
     pub max_turns: Option<u32>,
-}
-
-impl Choice {
-    fn policy(&self, mode: Mode) -> Policy {
-        let policy = Policy::new(mode, self.tier);
-        Policy { max_turns: self.max_turns.unwrap_or(policy.max_turns), ..policy }
-    }
 }
 
 impl Sessions {
@@ -35,29 +32,32 @@ impl Sessions {
     pub fn ask(
         &self,
         session: Option<SessionId>,
-        prompt: Prompt,
+        prompt: &Prompt,
         choice: Choice,
     ) -> Result<SessionId, Error> {
         if prompt.text.trim().is_empty() {
             return Err(Error::EmptyPrompt);
         }
         let claim = session.map(|session| self.claims.take(session)).transpose()?;
-        let (session, since) = match session {
-            Some(session) => (Session::Old(session), self.leave_last_round(session)?),
-            None => (self.new_session(&prompt), Since::default()),
-        };
-        let message = notes::opening(&prompt, &since, choice.model.context_tokens);
-        let told = since.verdicts.iter().map(|made| (made.id, made.state)).collect();
-        let Prompt { text, mode, selection, plan, .. } = prompt;
-        let fenced = selection.as_ref().filter(|_| mode == Mode::Edit);
-        let fence = fenced.map(|it| self.workspace.fence(it.draft, it.from, it.to)).transpose()?;
-        let selection = selection.map(|it| it.passage.text);
-        let prompt = Body::Prompt { text, mode, selection, plan };
-        let (round, item) =
-            self.store.begin_round(Opening { session, mode, fence, prompt, message, told })?;
-
+        let opening = self.opening(session, prompt, &choice.model)?;
+        let (round, item) = self.store.begin_round(&opening)?;
         let claim = claim.map_or_else(|| self.claims.take(round.session), Ok)?;
-        self.start(claim, round, Context::load(&self.store, round)?, choice, Some(item))?;
+
+        let mut run = self.run(&claim, round, choice)?;
+        run.context.set_style(&opening.style)?;
+        self.announce_list()?;
+        run.recorder.announce(item);
+        let titles = prompt
+            .plan
+            .iter()
+            .map(|step| if step.title.is_empty() { &*step.detail } else { &*step.title });
+        run.crew
+            .revise_brief(&run.recorder, &[(Part::Plan, titles.collect::<Vec<_>>().join(" → "))])?;
+        if let Some(pass) = &opening.pass {
+            run.recorder.add(Body::Pass { sections: pass.left.len() as u32 })?;
+        }
+        let first_only = prompt.manuscript.as_ref().is_some_and(|it| it.first_only);
+        start(claim, run, opening.pass, if first_only { 1 } else { usize::MAX });
         Ok(round.session)
     }
 
@@ -65,18 +65,34 @@ impl Sessions {
     pub fn resume(&self, session: SessionId, choice: Choice) -> Result<(), Error> {
         let claim = self.claims.take(session)?;
         let (round, outcome) = self.settle(session)?;
-        let mut context = Context::load(&self.store, round)?;
-        let turns = choice.policy(round.mode).max_turns;
-        match outcome {
-            Outcome::Completed | Outcome::Refused { .. } => return Err(Error::NothingToContinue),
-            Outcome::Failed { .. } => {}
-            Outcome::Stuck => context.push(notes::try_another_way(turns))?,
-            Outcome::Stopped | Outcome::MaxTurns { .. } | Outcome::MaxBudget { .. } => {
-                context.push(notes::go_on(turns))?;
+        let (mut run, mut pass) = (self.run(&claim, round, choice)?, self.store.pass(round)?);
+        run.context.set_style(&style::load(&self.workspace)?)?;
+        let turns = run.policy.max_turns;
+        match (&outcome, &mut pass) {
+            (Outcome::Completed | Outcome::Refused { .. }, _) => {
+                return Err(Error::NothingToContinue);
+            }
+            (_, Some(pass)) => self.fund(&run, pass, &outcome)?,
+            (Outcome::Failed { .. }, None) => {}
+            (Outcome::Stuck, None) => run.context.push(notes::try_another_way(turns))?,
+            (Outcome::Stopped | Outcome::MaxTurns { .. } | Outcome::MaxBudget { .. }, None) => {
+                run.context.push(notes::go_on(turns))?;
             }
         }
         self.store.reopen_round(round)?;
-        self.start(claim, round, context, choice, None)
+        self.announce_list()?;
+        start(claim, run, pass, usize::MAX);
+        Ok(())
+    }
+
+    /// Summarises the conversation now. It is no round, and Stop ends it.
+    pub async fn compact(&self, session: SessionId, choice: Choice) -> Result<(), Failure> {
+        let claim = self.claims.take(session)?;
+        let (round, _) = self.settle(session)?;
+        match self.run(&claim, round, choice)?.compact(Why::Asked).await {
+            Ok(()) | Err(Halt::Stopped) => Ok(()),
+            Err(Halt::Failed(failure)) => Err(failure),
+        }
     }
 
     pub fn stop(&self, session: SessionId) {
@@ -89,72 +105,52 @@ impl Sessions {
     }
 
     /// For a round that cannot be continued. A fence that outlives it binds no other round.
-    pub(crate) fn release_fence(&self, round: Round) {
-        if let Some(fence) = round.fence {
-            self.workspace.release_fence(fence).ok();
-        }
+    pub(crate) fn release_fences(&self, round: Round) {
+        let left = self.store.pass(round).ok().flatten().into_iter().flat_map(|pass| pass.left);
+        let fences: Vec<_> = left.map(|section| section.fence).chain(round.fence).collect();
+        self.workspace.release_fences(&fences).ok();
     }
 
-    fn new_session(&self, prompt: &Prompt) -> Session {
-        let first_line = prompt.text.trim().lines().next().unwrap_or_default();
-        let drafts: Vec<_> = self.workspace.drafts().into_iter().map(|draft| draft.path).collect();
-        Session::New {
-            title: tokens::shorten(first_line, TITLE_TOKENS),
-            system: system_prompt::build(jiff::ZonedDateTime::now().date(), &drafts),
-            tools: tools::specs(),
-        }
-    }
-
-    /// Closes the session's last round for good, and gives what has happened since.
-    fn leave_last_round(&self, session: SessionId) -> Result<Since, Error> {
-        let now = jiff::ZonedDateTime::now();
-        let last_day = (self.list()?.into_iter().find(|entry| entry.id == session))
-            .and_then(|entry| jiff::Timestamp::from_millisecond(entry.updated).ok())
-            .map(|updated| updated.to_zoned_datetime(now.time_zone().clone()).date());
-        let (round, outcome) = self.settle(session)?;
-        self.release_fence(round);
-        Ok(Since {
-            outcome: Some(outcome),
-            new_date: (last_day != Some(now.date())).then(|| now.date()),
-            verdicts: notes::unheard(
-                self.workspace.made_in(session.0)?,
-                &self.store.told(session)?,
-            ),
+    fn run(&self, claim: &Claim, round: Round, choice: Choice) -> Result<Run, Error> {
+        let Choice { tier, model, light, max_turns } = choice;
+        let policy = Policy::new(round.mode, tier, round.fence);
+        let (sessions, cancel) = (self.clone(), claim.cancel().clone());
+        Ok(Run {
+            crew: Arc::new(Crew { sessions, round, light, cancel, spent: 0.0.into() }),
+            model,
+            policy: Policy { max_turns: max_turns.unwrap_or(policy.max_turns), ..policy },
+            context: Context::load(&self.store, round)?,
+            recorder: Recorder::new(&self.store, &self.sink, round)?,
         })
     }
 
-    fn start(
-        &self,
-        claim: Claim,
-        round: Round,
-        context: Context,
-        choice: Choice,
-        prompt: Option<Item>,
-    ) -> Result<(), Error> {
-        let mut recorder = Recorder::new(&self.store, &self.sink, round)?;
-        self.announce_list()?;
-        if let Some(prompt) = prompt {
-            recorder.announce(prompt);
+    /// A pass keeps one budget however often it is stopped. Going on once that is spent allows
+    /// the estimate for what is left.
+    fn fund(&self, run: &Run, pass: &mut Pass, outcome: &Outcome) -> Result<(), Error> {
+        let round = run.crew.round;
+        let spent = self.costs(round.session)?.of_round(round.number);
+        *run.crew.spent.lock() = spent;
+        if !pass.left.is_empty()
+            && (pass.budget.is_none() || matches!(outcome, Outcome::MaxBudget { .. }))
+        {
+            let sizes = pass.left.iter().map(|section| section.tokens).collect();
+            pass.budget = self.estimate_sizes(&run.model, sizes)?.usd.map(|usd| spent + usd);
+            self.store.set_budget(round, pass.budget)?;
         }
-        let sessions = self.clone();
-        tokio::spawn(async move {
-            let (client, model, cancel) = (&sessions.client, &choice.model, claim.cancel());
-            let policy = choice.policy(round.mode);
-            let tools = Tools {
-                workspace: sessions.workspace.clone(),
-                permission: policy.permission,
-                fence: round.fence,
-                room: tokens::share(model.context_tokens),
-                cancel: cancel.clone(),
-            };
-            let run =
-                Run { client, model, policy, context, tools, recorder: &mut recorder, cancel };
-            let outcome = run.until_done().await;
-            if matches!(outcome, Outcome::Completed | Outcome::Refused { .. }) {
-                sessions.release_fence(round);
-            }
-            claim.release(|| recorder.end(outcome));
-        });
         Ok(())
     }
+}
+
+/// Carries a round through in the background: as one run, or as at most `most` sections.
+fn start(claim: Claim, mut run: Run, pass: Option<Pass>, most: usize) {
+    tokio::spawn(async move {
+        let outcome = match &pass {
+            Some(pass) => run.each_section(pass, most).await,
+            None => run.until_done().await,
+        };
+        if matches!(outcome, Outcome::Completed | Outcome::Refused { .. }) {
+            run.crew.sessions.release_fences(run.crew.round);
+        }
+        claim.release(|| run.recorder.end(outcome));
+    });
 }

@@ -1,54 +1,65 @@
 //! The loop: request, stream, run the calls, append the results, until a reply has no calls.
 
-use burnish_llm::{Client, Message, Model, Reply, Request, Stop};
-use tokio_util::sync::CancellationToken;
+use std::sync::Arc;
 
+use burnish_llm::{Error as ModelError, Message, Model, Reply, Request, Stop};
+
+use crate::compact::Why;
 use crate::context::Context;
+use crate::crew::Crew;
 use crate::fuse::Fuse;
-use crate::listen::listen;
 use crate::policy::Policy;
 use crate::recorder::Recorder;
-use crate::retry::{Remedy, Retries};
-use crate::store::Turn;
-use crate::tools::Tools;
 use crate::transcript::Outcome;
-use crate::{Failure, notes};
+use crate::{Failure, brief, notes};
 
-pub struct Run<'a> {
-    pub client: &'a Client,
-    pub model: &'a Model,
+/// How often one turn compacts and tries again after the provider says that it is too long.
+const OVERFLOWS: u32 = 2;
+
+pub struct Run {
+    pub crew: Arc<Crew>,
+    pub model: Model,
     pub policy: Policy,
     pub context: Context,
-    pub tools: Tools,
-    pub recorder: &'a mut Recorder,
-    pub cancel: &'a CancellationToken,
+    pub recorder: Recorder,
 }
 
-impl Run<'_> {
-    pub async fn until_done(mut self) -> Outcome {
-        self.turns().await.unwrap_or_else(|problem| Outcome::Failed { problem })
+/// What ends a run in the middle of a turn.
+pub enum Halt {
+    Stopped,
+    Failed(Failure),
+}
+
+impl<Cause: Into<Failure>> From<Cause> for Halt {
+    fn from(cause: Cause) -> Self {
+        Self::Failed(cause.into())
+    }
+}
+
+impl Run {
+    pub async fn until_done(&mut self) -> Outcome {
+        match self.turns().await {
+            Ok(outcome) => outcome,
+            Err(Halt::Stopped) => Outcome::Stopped,
+            Err(Halt::Failed(problem)) => Outcome::Failed { problem },
+        }
     }
 
-    async fn turns(&mut self) -> Result<Outcome, Failure> {
+    async fn turns(&mut self) -> Result<Outcome, Halt> {
         let mut fuse = Fuse::new(self.policy);
         loop {
-            if self.cancel.is_cancelled() {
-                return Ok(Outcome::Stopped);
+            if self.crew.cancel.is_cancelled() {
+                return Err(Halt::Stopped);
             }
-            if let Some(outcome) = fuse.blown() {
+            if let Some(outcome) = fuse.blown(self.crew.spent()) {
                 return Ok(outcome);
             }
             if let Some(left) = fuse.warning() {
                 self.context.push(notes::turns_left(left))?;
             }
 
-            let Some(reply) = self.reply().await? else { return Ok(Outcome::Stopped) };
-            let messages = self.context.messages().len() as u32;
-            let turn = Turn { messages, cost: self.model.cost(&reply), reply };
-            self.recorder.count_turn(&turn)?;
-            fuse.count_turn(turn.cost);
-
-            let reply = turn.reply;
+            let reply = self.reply().await?;
+            fuse.count_turn();
             match reply.stop {
                 Stop::Refused { explanation } => return Ok(Outcome::Refused { explanation }),
                 Stop::Cut => {
@@ -62,7 +73,7 @@ impl Run<'_> {
                     if calls.is_empty() {
                         return Ok(Outcome::Completed);
                     }
-                    let ran = self.tools.run(&calls, self.recorder).await?;
+                    let ran = self.run_calls(&calls).await?;
                     fuse.circles.note_calls(&calls, &ran);
                     let results = ran.into_iter().map(|ran| ran.result).collect();
                     self.context.push(Message::Results { results })?;
@@ -71,33 +82,44 @@ impl Run<'_> {
         }
     }
 
-    /// The model's next reply, after any retries, or none if the writer stopped it.
-    async fn reply(&mut self) -> Result<Option<Reply>, Failure> {
-        let mut retries = Retries::default();
+    /// The model's next reply. A context that is too long, or whose thinking the provider will
+    /// not take, is mended and sent again.
+    async fn reply(&mut self) -> Result<Reply, Halt> {
+        let (mut stripped, mut overflows) = (false, 0);
         loop {
             self.recorder.start_turn();
+            brief::restate(&mut self.context, &self.crew.brief()?)?;
+            if self.is_nearly_full() {
+                self.compact(Why::NearlyFull).await?;
+            }
             let request = Request {
                 system: &self.context.system,
                 tools: &self.context.tools,
                 messages: self.context.messages(),
                 effort: self.policy.effort,
-                max_tokens: self.model.max_output_tokens.min(self.model.context_tokens / 4),
+                max_tokens: self.max_tokens(),
             };
-            let error =
-                match listen(self.client, self.model, request, self.recorder, self.cancel).await {
-                    Err(Failure::Model(error)) => error,
-                    result => return result,
-                };
-            match retries.remedy(&error) {
-                None => return Err(error.into()),
-                Some(Remedy::StripThinking) => self.context.strip_thinking()?,
-                Some(Remedy::Wait { attempt, wait }) => {
-                    self.recorder.retrying(attempt, wait, error);
-                    if self.cancel.run_until_cancelled(tokio::time::sleep(wait)).await.is_none() {
-                        return Ok(None);
-                    }
+            match self.crew.send(&self.model, request, self.context.id(), &mut self.recorder).await
+            {
+                Err(Halt::Failed(Failure::Model(ModelError::ThinkingRejected { .. })))
+                    if !stripped =>
+                {
+                    stripped = true;
+                    self.context.strip_thinking()?;
                 }
+                Err(Halt::Failed(Failure::Model(ModelError::TooLong { .. })))
+                    if overflows < OVERFLOWS =>
+                {
+                    overflows += 1;
+                    self.compact(Why::Overflowed).await?;
+                }
+                result => return result,
             }
         }
+    }
+
+    /// A quarter of the window is kept for the reply.
+    pub fn max_tokens(&self) -> u32 {
+        self.model.max_output_tokens.min(self.model.context_tokens / 4)
     }
 }

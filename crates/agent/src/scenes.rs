@@ -5,9 +5,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::cost::Spent;
-use crate::store::Turn;
+use crate::store::{Entry, Paid};
 use crate::transcript::SessionId;
-use crate::{Error, Sessions};
+use crate::{Error, Sessions, system_prompt};
 
 /// Each request held the system prompt, the tools, `earlier`, and all of the turns before it.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -37,6 +37,8 @@ pub struct Scene {
     pub model: String,
     /// How many messages the request held.
     pub messages: u32,
+    /// The context was compacted, or lost its thinking, so `sent` is all that the request held.
+    pub reset: bool,
     /// What this request added to the one before it and its reply.
     pub sent: Vec<Said>,
     pub reply: Vec<Said>,
@@ -71,31 +73,47 @@ impl Sessions {
             description: tool.description,
             schema: tool.schema.to_string(),
         });
-        let mut messages = (1..).zip(self.store.messages(session)?).peekable();
-        let mut take = |last_round: u32, count: u32| -> Vec<Message> {
-            let within = |(position, (round, _)): &(u32, (u32, Message))| {
-                *round <= last_round && *position <= count
-            };
-            std::iter::from_fn(|| messages.next_if(within))
-                .map(|(_, (_, message))| message)
-                .collect()
-        };
-        let earlier = take(round.saturating_sub(1), u32::MAX).into_iter().flat_map(said).collect();
-        // A reply is shown with its own turn, and not again with the request that follows it.
-        let mut sent = |count| {
-            let messages = take(round, count).into_iter();
-            messages
-                .filter(|message| !matches!(message, Message::Assistant(_)))
-                .flat_map(said)
-                .collect()
-        };
-        let turns = (1..).zip(self.store.turns(session, round)?);
-        let turns = turns.map(|(number, turn)| scene(number, sent(turn.messages), turn)).collect();
-        Ok(Scenes { system, tools: tools.collect(), earlier, turns, unanswered: sent(u32::MAX) })
+        let (paid, last) =
+            (self.store.turns(session, round)?, self.store.context_at(session, round)?);
+        let mut context = paid.first().and_then(|turn| turn.context).unwrap_or(last);
+        let (style, mut entries) = self.store.context(context)?;
+        let mut shown = entries.iter().take_while(|(of_round, _)| *of_round < round).count();
+        let earlier = said_in(&entries[..shown], true);
+
+        let mut turns = Vec::new();
+        for (number, turn) in (1..).zip(paid) {
+            let reset = turn.context.filter(|&id| id != context);
+            if let Some(id) = reset {
+                (context, entries, shown) = (id, self.store.context(id)?.1, 0);
+            }
+            // A section of a pass has a context of its own, which is not kept.
+            let held = turn.context.map_or(shown, |_| turn.messages as usize);
+            let sent = said_in(entries.get(shown..held).unwrap_or_default(), reset.is_some());
+            turns.push(scene(number, sent, reset.is_some(), turn));
+            shown = held;
+        }
+        entries.retain(|(of_round, _)| *of_round <= round);
+        let unanswered = said_in(entries.get(shown..).unwrap_or_default(), false);
+        let system = system_prompt::with_style(&system, &style);
+        Ok(Scenes { system, tools: tools.collect(), earlier, turns, unanswered })
     }
 }
 
-fn scene(turn: u32, sent: Vec<Said>, Turn { messages, reply, cost }: Turn) -> Scene {
+/// A reply is shown with its own turn, and so as a rule not again with the request after it.
+fn said_in(entries: &[Entry], with_replies: bool) -> Vec<Said> {
+    let messages = entries.iter().map(|(_, message)| message.clone());
+    messages
+        .filter(|it| with_replies || !matches!(it, Message::Assistant(_)))
+        .flat_map(said)
+        .collect()
+}
+
+fn scene(
+    turn: u32,
+    sent: Vec<Said>,
+    reset: bool,
+    Paid { messages, reply, cost, .. }: Paid,
+) -> Scene {
     let stop = match reply.stop {
         Stop::Finished if reply.calls().next().is_some() => StopReason::ToolUse,
         Stop::Finished => StopReason::EndTurn,
@@ -110,6 +128,7 @@ fn scene(turn: u32, sent: Vec<Said>, Turn { messages, reply, cost }: Turn) -> Sc
         provider,
         model,
         messages,
+        reset,
         sent,
         reply: said(Message::Assistant(reply)),
         stop,
@@ -125,7 +144,10 @@ fn said(message: Message) -> Vec<Said> {
     };
     let result = |ToolResult { call_id, text, is_error }| Said::Result { call_id, text, is_error };
     match message {
-        Message::User { text } => vec![Said::User { text }],
+        Message::User { text, attachments } => {
+            let files = attachments.into_iter().map(|file| format!("[{}]", file.name));
+            files.chain([text]).map(|text| Said::User { text }).collect()
+        }
         Message::Assistant(reply) => reply.blocks.into_iter().map(block).collect(),
         Message::Results { results } => results.into_iter().map(result).collect(),
     }

@@ -59,7 +59,7 @@ impl Sessions {
             return Err(Error::NoRound { round });
         }
         self.workspace.rewind(session.0, round)?;
-        self.release_fence(last);
+        self.release_fences(last);
         self.store.cut(session, round)?;
         self.announce_list()
     }
@@ -68,7 +68,7 @@ impl Sessions {
     pub async fn delete(&self, session: SessionId) -> Result<(), Error> {
         self.claims.stop(|claimed| claimed == session).await;
         let _claim = self.claims.take(session)?;
-        self.release_fence(self.store.last_round(session)?.0);
+        self.release_fences(self.store.last_round(session)?.0);
         self.store.cut(session, 1)?;
         self.announce_list()
     }

@@ -15,6 +15,13 @@ pub fn build(date: jiff::civil::Date, drafts: &[String]) -> String {
     TEMPLATE.trim_end().replace("{date}", &date.to_string()).replace("{outline}", &outline)
 }
 
+pub fn with_style(system: &str, style: &str) -> String {
+    if style.trim().is_empty() {
+        return system.into();
+    }
+    format!("{system}\n\nThe writer's house style, which every edit follows:\n\n{style}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

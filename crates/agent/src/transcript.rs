@@ -38,6 +38,8 @@ pub enum Body {
         selection: Option<String>,
         /// The plan that this round carries out; empty for an ordinary prompt.
         plan: Vec<PlanStep>,
+        /// The names of the files that came with it.
+        attachments: Vec<String>,
     },
     /// Empty while the model withholds its words.
     Thinking {
@@ -47,20 +49,55 @@ pub enum Body {
         text: String,
         /// It closes a planning round, so an outline in it is the plan.
         planning: bool,
+        /// Its stream was stopped or broke off, so it is no part of the answer.
+        broken: bool,
     },
     Tool(ToolUse),
+    /// The model, or carrying out a plan, changed the brief. Setting `before` undoes it.
+    Brief {
+        before: String,
+        after: String,
+    },
+    /// The model's context was made shorter. The transcript stays whole.
+    Compaction(Compaction),
+    /// Opens a round that goes section by section.
+    Pass {
+        sections: u32,
+    },
+    /// One of those sections is done, with the model's last words on it.
+    Section {
+        number: u32,
+        draft: String,
+        title: String,
+        text: String,
+        ending: Outcome,
+    },
     /// Closes a run. Continue and Retry add more items to the same round after it.
     Ending(Outcome),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "how", rename_all = "snake_case")]
+pub enum Compaction {
+    /// A summary is being written. It finishes as one of the others.
+    Working,
+    /// Old tool output was dropped, and nothing else.
+    Trimmed,
+    Summarised {
+        text: String,
+    },
+    /// It was stopped, or failed, and the context is as it was.
+    Abandoned,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct ToolUse {
-    /// `Read`, `Edit`, `Write`, `List`, `Search` or `Comment`, unless the model made one up.
+    /// The tool's, unless the model made one up.
     pub name: String,
-    /// The draft that it read or edited, the folder that it listed, or what it searched for.
+    /// The draft that it read or edited, the folder that it listed, or what it searched for or asked.
     pub target: String,
     pub status: ToolStatus,
-    /// An edit's reason, a comment's text, or what went wrong.
+    /// An edit's reason, a comment's text, an Explore's answer, or what went wrong.
     pub detail: String,
     pub suggestions: Vec<SuggestionId>,
 }
@@ -127,6 +164,11 @@ pub enum SessionEvent {
     /// The whole list, newest first, whenever a row of it changes.
     Listed {
         sessions: Vec<SessionEntry>,
+    },
+    /// The brief of a session, whoever changed it.
+    Briefed {
+        session: SessionId,
+        brief: crate::brief::Brief,
     },
     /// The model has been asked for this turn's reply. The round is live until its next ending.
     TurnStarted {

@@ -9,7 +9,7 @@ pub mod markdown;
 mod note;
 mod offset;
 pub mod prose;
-mod script;
+pub mod script;
 mod suggestion;
 pub mod warnings;
 pub mod wire;

@@ -95,7 +95,9 @@ impl Note {
             NoteBody::Fence => true,
             NoteBody::Lock => false,
             // A comment goes over to the words that replace its own, or that fill its empty place.
-            NoteBody::Comment { .. } => inner.is_point() && (!before.is_point() || self.losses.is_empty()),
+            NoteBody::Comment { .. } => {
+                inner.is_point() && (!before.is_point() || self.losses.is_empty())
+            }
         };
         self.anchor = if grows { before.map(change, Side::Before, Side::After) } else { inner };
         let found: Vec<_> = self.losses.iter_mut().map(|loss| loss.follow(passage)).collect();

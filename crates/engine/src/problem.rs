@@ -1,5 +1,6 @@
 //! Everything that a request can fail with. Each has a `code` that the window translates.
 
+use burnish_agent::Failure;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -16,6 +17,15 @@ pub enum Problem {
     Settings(#[from] crate::settings::Error),
     #[error(transparent)]
     Engine(#[from] EngineError),
+}
+
+impl From<Failure> for Problem {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Model(error) => error.into(),
+            Failure::Session(error) => error.into(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]

@@ -2,6 +2,7 @@
 
 mod address;
 mod anthropic;
+mod attachment;
 mod chat;
 mod client;
 mod decode;
@@ -19,6 +20,7 @@ mod tags;
 mod tests;
 
 pub use address::{base_url, host, is_loopback};
+pub use attachment::Attachment;
 pub use client::Client;
 pub use error::Error;
 pub use local::Runner;

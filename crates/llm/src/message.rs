@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::{Api, Effort, Model};
+use crate::{Api, Attachment, Effort, Model};
 
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub system: &'a str,
     pub tools: &'a [ToolSpec],
@@ -28,12 +29,20 @@ pub struct ToolSpec {
 pub enum Message {
     User {
         text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        attachments: Vec<Attachment>,
     },
     Assistant(Reply),
     /// One result for each call of the reply before it, in the order asked.
     Results {
         results: Vec<ToolResult>,
     },
+}
+
+impl Message {
+    pub fn user(text: impl Into<String>) -> Self {
+        Self::User { text: text.into(), attachments: Vec::new() }
+    }
 }
 
 /// One whole reply.
@@ -71,8 +80,17 @@ impl Reply {
         })
     }
 
+    /// What it said, without its thinking and its calls.
+    pub fn text(&self) -> String {
+        let texts = self.blocks.iter().filter_map(|block| match block {
+            Block::Text { text } => Some(text.as_str()),
+            Block::Thinking { .. } | Block::Call(_) => None,
+        });
+        texts.collect::<Vec<_>>().join("\n\n")
+    }
+
     /// A reply with neither text nor calls is left out of requests, since providers refuse it.
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.blocks.iter().all(|block| match block {
             Block::Thinking { .. } => true,
             Block::Text { text } => text.trim().is_empty(),

@@ -34,7 +34,7 @@ impl Price {
             .all(|rate| rate.is_finite() && rate >= 0.0)
     }
 
-    fn of(&self, usage: Usage) -> f64 {
+    pub fn of(&self, usage: Usage) -> f64 {
         let prompt = usage.input.saturating_add(usage.cache_read).saturating_add(usage.cache_write);
         let long = self.long_prompt.filter(|long| prompt > long.above);
         let millionths = usage.input as f64 * self.input

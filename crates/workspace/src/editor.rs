@@ -1,7 +1,7 @@
 //! What an editor asks of a draft: a copy to start from, its steps taken, and ranges found.
 
 use burnish_draft::wire::{Effect, Step};
-use burnish_draft::{Utf16, count, prose};
+use burnish_draft::{Anchor, Document, Utf16, count, prose};
 
 use crate::codec::with_lf;
 use crate::saving::AT_ONCE;
@@ -17,6 +17,17 @@ pub struct Selected {
     pub proposed: String,
     /// Where it starts in the proposed text, counted from 1.
     pub line: usize,
+}
+
+impl Selected {
+    pub(crate) fn of(document: &Document, anchor: Anchor) -> Self {
+        let (proposed, place) = (document.proposed(), document.in_proposed(anchor));
+        Self {
+            text: document.text().byte_slice(anchor.range()).into(),
+            proposed: proposed[place.range()].to_owned(),
+            line: proposed[..place.from].matches('\n').count() + 1,
+        }
+    }
 }
 
 impl Workspace {
@@ -85,16 +96,7 @@ impl Workspace {
     }
 
     pub fn selected(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<Selected, Error> {
-        self.peek(id, |draft| {
-            let document = &draft.document;
-            let anchor = document.anchor(from, to)?;
-            let (proposed, place) = (document.proposed(), document.in_proposed(anchor));
-            Ok(Selected {
-                text: document.text().byte_slice(anchor.range()).into(),
-                proposed: proposed[place.range()].to_owned(),
-                line: proposed[..place.from].matches('\n').count() + 1,
-            })
-        })?
+        self.peek(id, |draft| Ok(Selected::of(&draft.document, draft.document.anchor(from, to)?)))?
     }
 
     /// The one place where the page's text reads `quote`.

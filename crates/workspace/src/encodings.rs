@@ -7,6 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
+use crate::codec::with_lf;
 use crate::folder::{check_size, read_whole};
 use crate::wire::{Candidate, DraftId};
 use crate::{DraftPath, Error, Workspace};
@@ -40,6 +41,11 @@ impl Workspace {
 /// As [`Workspace::encodings`], for a file that need not be in a workspace.
 pub fn encodings_of(file: &Path) -> Result<Vec<Candidate>, Error> {
     Ok(candidates(&read(file)?))
+}
+
+/// The text of a file that need not be in a workspace, read as a draft is.
+pub fn read_text(file: &Path) -> Result<String, Error> {
+    decode(&file.display(), &read(file)?, None).map(|text| with_lf(&text))
 }
 
 /// Writes the text of `file` to `out`, a new file, in UTF-8. With no label it is read as a draft is.

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use burnish_draft::Refusal;
 use burnish_draft::prose::Miss;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, TS)]
 #[serde(tag = "code", rename_all = "snake_case")]
 #[ts(rename = "WorkspaceError")]
 pub enum Error {

@@ -1,9 +1,8 @@
-//! Locks, comments and fences, as the writer and the model's tools make and read them.
+//! Locks and comments, as the writer and the model's tools make and read them.
 
 use std::sync::atomic::Ordering;
 
 use burnish_draft::{Anchor, Author, NoteBody, NoteId, Rope, Utf16, prose};
-use rusqlite::OptionalExtension;
 
 use crate::codec::with_lf;
 use crate::draft::Draft;
@@ -56,28 +55,13 @@ impl Workspace {
         })
     }
 
-    /// A source that names it can change nothing outside it, even after it is released.
-    pub fn fence(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<NoteId, Error> {
-        self.check_writing()?;
-        self.with_draft(id, |draft| {
-            self.add_note(draft, draft.document.anchor(from, to)?, NoteBody::Fence)
-        })
-    }
-
-    /// Takes a fence off the page.
-    pub fn release_fence(&self, note: NoteId) -> Result<(), Error> {
-        let sql = "SELECT draft FROM notes WHERE id = ?";
-        let draft = self.database.with(|db| db.query_row(sql, [note.0], |row| row.get(0)));
-        self.remove_note(DraftId(draft.optional()?.ok_or(Error::NoNote { id: note.0 })?), note)
-    }
-
     /// Unlocks a passage, or resolves a comment.
     pub fn remove_note(&self, id: DraftId, note: NoteId) -> Result<(), Error> {
-        self.set_removed(id, note, true)
+        self.set_removed(id, &[note], true)
     }
 
     pub fn restore_note(&self, id: DraftId, note: NoteId) -> Result<(), Error> {
-        self.set_removed(id, note, false)
+        self.set_removed(id, &[note], false)
     }
 
     /// The locks and the open comments, in text order.
@@ -118,18 +102,32 @@ impl Workspace {
         })
     }
 
-    fn add_note(&self, draft: &mut Draft, anchor: Anchor, body: NoteBody) -> Result<NoteId, Error> {
-        let id = NoteId(self.last_note.fetch_add(1, Ordering::Relaxed) + 1);
+    pub(crate) fn next_note(&self) -> NoteId {
+        NoteId(self.last_note.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    pub(crate) fn add_note(
+        &self,
+        draft: &mut Draft,
+        anchor: Anchor,
+        body: NoteBody,
+    ) -> Result<NoteId, Error> {
+        let id = self.next_note();
         let mut document = draft.document.clone();
         let applied = document.add_note(id, anchor, body)?;
         self.commit(draft, document, applied).map(|()| id)
     }
 
-    fn set_removed(&self, id: DraftId, note: NoteId, removed: bool) -> Result<(), Error> {
+    pub(crate) fn set_removed(
+        &self,
+        id: DraftId,
+        notes: &[NoteId],
+        removed: bool,
+    ) -> Result<(), Error> {
         self.check_writing()?;
         self.with_draft(id, |draft| {
             let mut document = draft.document.clone();
-            let applied = document.set_removed(note, removed)?;
+            let applied = document.set_removed(notes, removed)?;
             self.commit(draft, document, applied)
         })
     }

@@ -40,7 +40,7 @@ impl DraftPath {
         self.syntax.unwrap_or(Syntax::Tex)
     }
 
-    pub(crate) fn is_draft(&self) -> bool {
+    pub fn is_draft(&self) -> bool {
         self.syntax.is_some()
     }
 

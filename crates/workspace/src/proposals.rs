@@ -35,6 +35,11 @@ impl Workspace {
         Ok(Disk::read(path, &bytes)?.0)
     }
 
+    /// The text without its pending suggestions.
+    pub fn accepted(&self, path: &DraftPath) -> Result<String, Error> {
+        self.peek(self.id(path)?, |draft| draft.document.text().into())
+    }
+
     pub fn edit(
         &self,
         path: &DraftPath,

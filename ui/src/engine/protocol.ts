@@ -12,7 +12,17 @@ draft: DraftId | null, selection: Selection | null,
 /**
  * The steps to carry out, as the writer left them; empty for an ordinary prompt.
  */
-plan: Array<PlanStep>, };
+plan: Array<PlanStep>, attachments: Array<Attachment>, 
+/**
+ * What to go through section by section, with its estimate as the budget.
+ */
+manuscript: Manuscript | null, };
+
+export type Attachment = { name: string, 
+/**
+ * Base64.
+ */
+data: string, };
 
 export type Author = "writer" | "assistant" | { "person": string };
 
@@ -20,11 +30,33 @@ export type Body = { "type": "prompt", text: string, mode: Mode, selection: stri
 /**
  * The plan that this round carries out; empty for an ordinary prompt.
  */
-plan: Array<PlanStep>, } | { "type": "thinking", text: string, } | { "type": "reply", text: string, 
+plan: Array<PlanStep>, 
+/**
+ * The names of the files that came with it.
+ */
+attachments: Array<string>, } | { "type": "thinking", text: string, } | { "type": "reply", text: string, 
 /**
  * It closes a planning round, so an outline in it is the plan.
  */
-planning: boolean, } | { "type": "tool" } & ToolUse | { "type": "ending" } & Outcome;
+planning: boolean, 
+/**
+ * Its stream was stopped or broke off, so it is no part of the answer.
+ */
+broken: boolean, } | { "type": "tool" } & ToolUse | { "type": "brief", before: string, after: string, } | { "type": "compaction" } & Compaction | { "type": "pass", sections: number, } | { "type": "section", number: number, draft: string, title: string, text: string, ending: Outcome, } | { "type": "ending" } & Outcome;
+
+export type Brief = { text: string, 
+/**
+ * Those of its lines that are not blank.
+ */
+lines: Array<BriefLine>, };
+
+export type BriefLine = { 
+/**
+ * None for a line with no label.
+ */
+part: BriefPart | null, text: string, };
+
+export type BriefPart = "thesis" | "audience" | "voice" | "plan" | "decision";
 
 /**
  * An encoding that a file can be read in, and how it then reads.
@@ -35,6 +67,8 @@ export type Candidate = { label: string, preview: string, };
  * Why a version was kept.
  */
 export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "deleted" };
+
+export type Compaction = { "how": "working" } | { "how": "trimmed" } | { "how": "summarised", text: string, } | { "how": "abandoned" };
 
 /**
  * Another program changed words that have unsaved typing in them. The page keeps the typing, the
@@ -107,6 +141,16 @@ export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust
 
 export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "internal", detail: string, };
 
+export type Estimate = { sections: number, 
+/**
+ * Sent and received together.
+ */
+tokens: number, 
+/**
+ * In US dollars; none where the price is not known.
+ */
+usd: number | null, };
+
 export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "session" } & SessionEvent;
 
 /**
@@ -135,6 +179,22 @@ id: number, round: number,
  */
 turn: number, body: Body, };
 
+export type Job = { name: string, 
+/**
+ * The whole prompt.
+ */
+text: string, 
+/**
+ * Whether the writer added it.
+ */
+own: boolean, };
+
+export type Jobs = { jobs: Array<Job>, 
+/**
+ * Where the writer's own go.
+ */
+folder: string, };
+
 /**
  * Which text the file is to hold. The other stays in the history.
  */
@@ -152,6 +212,19 @@ export type LocalServer = { provider: string, name: string, base_url: string,
  * Those that can write, and that run on this computer.
  */
 models: Array<string>, };
+
+/**
+ * What a pass goes through.
+ */
+export type Manuscript = { 
+/**
+ * A draft or a folder; empty for the whole workspace.
+ */
+path: string, 
+/**
+ * Stops after the first section, so that the writer can judge it before going on.
+ */
+first_only: boolean, };
 
 export type Mode = "edit" | "plan";
 
@@ -235,6 +308,10 @@ export type Scene = { turn: number, provider: string, model: string,
  */
 messages: number, 
 /**
+ * The context was compacted, or lost its thinking, so `sent` is all that the request held.
+ */
+reset: boolean, 
+/**
  * What this request added to the one before it and its reply.
  */
 sent: Array<Said>, reply: Array<Said>, stop: StopReason, spent: Spent, };
@@ -272,15 +349,15 @@ export type SessionEntry = { id: SessionId, title: string, rounds: number,
  */
 updated: number, };
 
-export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "session_storage", detail: string, };
+export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "session_storage", detail: string, } | WorkspaceError;
 
-export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
+export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "briefed", session: SessionId, brief: Brief, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
 
 export type SessionId = number;
 
-export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "scenes", "value": Scenes };
+export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "scenes", "value": Scenes } | { "type": "brief", "value": Brief } | { "type": "set_brief", "value": Brief } | { "type": "jobs", "value": Jobs } | { "type": "estimate", "value": Estimate };
 
-export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", session: SessionId, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "scenes", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
+export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", session: SessionId, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "scenes", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "brief", session: SessionId | null, draft: DraftId | null, } | { "type": "set_brief", session: SessionId | null, draft: DraftId | null, text: string, } | { "type": "compact", session: SessionId, tier: Tier, } | { "type": "jobs" } | { "type": "estimate", manuscript: Manuscript, tier: Tier, } | { "type": "export", session: SessionId, path: string, chinese: boolean, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
 
 export type SettingsError = { "code": "not_set_up" } | { "code": "no_key", provider: string, } | { "code": "no_model_named", provider: string, } | { "code": "bad_setting", name: string, detail: string, } | { "code": "settings_unwritable", path: string, detail: string, };
 
@@ -373,15 +450,15 @@ export type ToolStatus = "running" | "done" | "failed";
 
 export type ToolUse = { 
 /**
- * `Read`, `Edit`, `Write`, `List`, `Search` or `Comment`, unless the model made one up.
+ * The tool's, unless the model made one up.
  */
 name: string, 
 /**
- * The draft that it read or edited, the folder that it listed, or what it searched for.
+ * The draft that it read or edited, the folder that it listed, or what it searched for or asked.
  */
 target: string, status: ToolStatus, 
 /**
- * An edit's reason, a comment's text, or what went wrong.
+ * An edit's reason, a comment's text, an Explore's answer, or what went wrong.
  */
 detail: string, suggestions: Array<SuggestionId>, };
 

@@ -1,10 +1,12 @@
 //! Sessions, rounds, transcripts and contexts in the workspace's database.
 
+mod briefs;
+mod contexts;
 mod items;
-mod messages;
+mod passes;
+mod replies;
 mod rounds;
 mod sessions;
-mod turns;
 
 use burnish_workspace::Database;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
@@ -12,9 +14,11 @@ use rusqlite::{Connection, Params, Row, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::contexts::{ContextId, Entry};
+pub use self::passes::Pass;
+pub use self::replies::Paid;
 pub use self::rounds::{Opening, Round};
 pub use self::sessions::Session;
-pub use self::turns::Turn;
 use crate::Error;
 
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");

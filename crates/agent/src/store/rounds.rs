@@ -6,7 +6,9 @@ use burnish_draft::{NoteId, State, SuggestionId};
 use burnish_llm::Message;
 use rusqlite::{Connection, params};
 
-use super::{Json, Session, Store, items, json, messages, sessions};
+use burnish_workspace::wire::DraftId;
+
+use super::{Json, Pass, Session, Store, briefs, contexts, items, json, passes, sessions};
 use crate::transcript::{Body, Item, Outcome, SessionId};
 use crate::{Error, Mode};
 
@@ -25,31 +27,42 @@ pub struct Round {
 pub struct Opening {
     pub session: Session,
     pub mode: Mode,
+    pub draft: Option<DraftId>,
     pub fence: Option<NoteId>,
+    pub style: String,
     pub prompt: Body,
     pub message: Message,
     pub told: Vec<(SuggestionId, State)>,
+    pub pass: Option<Pass>,
 }
 
 impl Store {
-    pub fn begin_round(&self, opening: Opening) -> Result<(Round, Item), Error> {
-        let Opening { session, mode, fence, prompt, message, told } = opening;
+    pub fn begin_round(&self, opening: &Opening) -> Result<(Round, Item), Error> {
+        let &Opening { mode, draft, fence, .. } = opening;
         self.write(|db| {
-            let session = session.id(db)?;
+            let session = opening.session.id(db)?;
             let number = db.query_row(
-                "INSERT INTO rounds (session, number, mode, fence)
-                 SELECT ?1, count(*) + 1, ?2, ?3 FROM rounds WHERE session = ?1 RETURNING number",
-                params![session.0, Json(mode), fence.map(|fence| fence.0)],
+                "INSERT INTO rounds (session, number, mode, draft, fence)
+                 SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM rounds WHERE session = ?1 RETURNING number",
+                params![session.0, Json(mode), draft.map(|it| it.0), fence.map(|it| it.0)],
                 |row| row.get(0),
             )?;
-            for (suggestion, state) in told {
+            let round = Round { session, number, mode, fence, turns: 0 };
+            if let Session::New { brief, .. } = &opening.session {
+                contexts::create(db, round, &opening.style)?;
+                briefs::hand_over(db, session, brief)?;
+            }
+            if let Some(pass) = &opening.pass {
+                passes::add(db, round, pass)?;
+            }
+            for (suggestion, state) in &opening.told {
                 let values = params![session.0, number, suggestion.0, Json(state)];
                 db.execute("INSERT INTO told VALUES (?, ?, ?, ?)", values)?;
             }
-            let round = Round { session, number, mode, fence, turns: 0 };
-            let item = Item { id: items::next(db, session)?, round: number, turn: 0, body: prompt };
+            let (id, body) = (items::next(db, session)?, opening.prompt.clone());
+            let item = Item { id, round: number, turn: 0, body };
             items::put(db, session, &item)?;
-            messages::add(db, round, &message)?;
+            contexts::add(db, contexts::latest(db, session, number)?, number, &opening.message)?;
             sessions::touch(db, session)?;
             Ok((round, item))
         })
@@ -58,7 +71,7 @@ impl Store {
     /// The session's last round, and how it ended if it did.
     pub fn last_round(&self, session: SessionId) -> Result<(Round, Option<Outcome>), Error> {
         let sql = "SELECT number, mode, fence, outcome,
-                       (SELECT count(*) FROM turns WHERE session = ?1 AND round = number)
+                       (SELECT count(*) FROM replies WHERE session = ?1 AND round = number AND is_turn)
                    FROM rounds WHERE session = ?1 ORDER BY number DESC LIMIT 1";
         let mut rounds = self.rows(sql, [session.0], |row| {
             let (number, mode, turns) = (row.get(0)?, json(row, 1)?, row.get(4)?);

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::transcript::{SessionEntry, SessionId};
 
 pub enum Session {
-    New { title: String, system: String, tools: Vec<ToolSpec> },
+    New { title: String, system: String, tools: Vec<ToolSpec>, brief: String },
     Old(SessionId),
 }
 
@@ -33,11 +33,17 @@ impl Store {
         self.write(|db| {
             for sql in [
                 "DELETE FROM told WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM messages WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM messages WHERE context IN
+                 (SELECT id FROM contexts WHERE session = ?1 AND max(round, messages.round) >= ?2)",
+                "DELETE FROM contexts WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM sections WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM passes WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM briefs WHERE session = ?1 AND round >= ?2",
+                "UPDATE briefs SET session = NULL WHERE session = ?1 AND ?2 <= 1",
                 "DELETE FROM items WHERE session = ?1 AND round >= ?2",
                 "DELETE FROM rounds WHERE session = ?1 AND number >= ?2",
-                "UPDATE turns SET round = NULL WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM turns WHERE session = ?1 AND ?2 <= 1",
+                "UPDATE replies SET round = NULL WHERE session = ?1 AND round >= ?2",
+                "DELETE FROM replies WHERE session = ?1 AND ?2 <= 1",
                 "DELETE FROM sessions WHERE id = ?1 AND ?2 <= 1",
             ] {
                 db.execute(sql, [id, first_round])?;
@@ -57,12 +63,12 @@ impl Store {
 
 impl Session {
     /// Stores it if it is new.
-    pub(super) fn id(self, db: &Connection) -> rusqlite::Result<SessionId> {
+    pub(super) fn id(&self, db: &Connection) -> rusqlite::Result<SessionId> {
         let sql =
             "INSERT INTO sessions (title, system, tools, updated) VALUES (?, ?, ?, 0) RETURNING id";
         match self {
-            Self::Old(session) => Ok(session),
-            Self::New { title, system, tools } => {
+            Self::Old(session) => Ok(*session),
+            Self::New { title, system, tools, .. } => {
                 db.query_row(sql, params![title, system, Json(tools)], |row| {
                     row.get(0).map(SessionId)
                 })

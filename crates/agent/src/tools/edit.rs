@@ -24,7 +24,7 @@ pub struct Edit {
 impl Tool for Edit {
     const NAME: &str = "Edit";
     const DESCRIPTION: &str = "Suggest a change to a passage of a draft. To add text, quote the \
-        words beside it and repeat them in new_string.";
+        words beside it and repeat them in new_string. Restyle quotation marks in a call of their own.";
     const CHANGES: bool = true;
 
     fn run(self, scope: &Scope) -> Answer {

@@ -23,15 +23,17 @@ impl Tool for List {
     fn run(self, scope: &Scope) -> Answer {
         let target = self.path.unwrap_or_default();
         let drafts = scope.drafts_under(&target)?;
-        let lines = drafts.iter().take_while(|_| !scope.cancel.is_cancelled()).map(|path| {
-            match scope.workspace.proposed(path) {
+        let lines =
+            drafts.iter().take_while(|_| !scope.crew.cancel.is_cancelled()).map(|path| match scope
+                .workspace
+                .proposed(path)
+            {
                 Ok(text) => {
                     let words = count::words(&text, path.syntax() == Syntax::Markdown);
                     format!("{path}: {words} words")
                 }
                 Err(error) => error.to_string(),
-            }
-        });
+            });
         let text = match drafts.len() {
             0 => "There are no drafts there.".into(),
             total => tokens::list(lines, total, scope.room),

@@ -1,8 +1,10 @@
 //! The tools, and how one reply's calls are run. A call that fails is a result like any other,
 //! with a message that helps the model to put it right.
 
+mod brief;
 mod comment;
 mod edit;
+mod explore;
 mod list;
 mod marks;
 mod read;
@@ -11,30 +13,29 @@ mod search;
 mod tool;
 mod write;
 
-use std::sync::Arc;
-
-use burnish_draft::NoteId;
 use burnish_llm::{ToolCall, ToolResult, ToolSpec};
-use burnish_workspace::Workspace;
 use futures_util::future::join_all;
 use serde_json::Value;
-use tokio_util::sync::CancellationToken;
 
+pub use self::read::first_page;
 use self::scope::Scope;
 pub use self::tool::Change;
 use self::tool::{Answer, Entry, Output};
-use crate::Error;
 use crate::policy::Permission;
-use crate::recorder::Recorder;
+use crate::recorder::Role;
+use crate::run::Run;
 use crate::transcript::{Body, ToolStatus, ToolUse};
+use crate::{Error, tokens};
 
-static TOOLS: [Entry; 6] = [
+static TOOLS: [Entry; 8] = [
     Entry::of::<read::Read>(),
     Entry::of::<edit::Edit>(),
     Entry::of::<write::Write>(),
     Entry::of::<list::List>(),
     Entry::of::<search::Search>(),
     Entry::of::<comment::Comment>(),
+    Entry::of::<brief::Brief>(),
+    Entry::of::<explore::Explore>(),
 ];
 
 pub fn specs() -> Vec<ToolSpec> {
@@ -50,56 +51,43 @@ pub fn changes(name: &str) -> bool {
     find(name).is_some_and(|tool| tool.changes)
 }
 
-/// The tools as one run may use them.
-pub struct Tools {
-    pub workspace: Arc<Workspace>,
-    pub permission: Permission,
-    pub fence: Option<NoteId>,
-    /// The tokens that one result may take.
-    pub room: usize,
-    pub cancel: CancellationToken,
-}
-
 pub struct Ran {
     pub result: ToolResult,
     pub change: Option<Change>,
 }
 
-impl Tools {
+impl Run {
     /// Neighbouring reads run side by side, and edits one by one. A call that has begun is never
     /// abandoned, so each result says truly whether its call ran.
-    pub async fn run(
-        &self,
-        calls: &[ToolCall],
-        recorder: &mut Recorder,
-    ) -> Result<Vec<Ran>, Error> {
+    pub async fn run_calls(&self, calls: &[ToolCall]) -> Result<Vec<Ran>, Error> {
         let mut results = Vec::new();
         for batch in calls.chunk_by(|a, b| !changes(&a.name) && !changes(&b.name)) {
-            let items = batch.iter().map(|call| recorder.start_tool(running(call)));
+            let items = batch.iter().map(|call| self.recorder.begin(Body::Tool(running(call))));
             let items = items.collect::<Result<Vec<_>, _>>()?;
-            let answers = batch.iter().zip(&items).map(|(call, &item)| {
-                let scope = Scope {
-                    workspace: self.workspace.clone(),
-                    origin: recorder.origin(item),
-                    fence: self.fence,
-                    room: self.room,
-                    cancel: self.cancel.clone(),
-                };
-                self.answer(call, scope)
-            });
-            let answers = join_all(answers).await;
+            let answers =
+                join_all(batch.iter().zip(&items).map(|(call, &item)| self.answer(call, item)))
+                    .await;
             for ((call, item), answer) in batch.iter().zip(items).zip(answers) {
                 let change = answer.as_ref().ok().and_then(|output| output.change);
                 let (shown, result) = report(call, answer);
-                recorder.finish(item, Body::Tool(shown))?;
+                self.recorder.finish(item, Body::Tool(shown))?;
                 results.push(Ran { result, change });
             }
         }
         Ok(results)
     }
 
-    async fn answer(&self, call: &ToolCall, scope: Scope) -> Answer {
+    async fn answer(&self, call: &ToolCall, item: u32) -> Answer {
         let tool = self.permit(call)?;
+        let scope = Scope {
+            workspace: self.crew.sessions.workspace.clone(),
+            crew: self.crew.clone(),
+            policy: self.policy,
+            context: self.context.aside(),
+            recorder: self.recorder.aside(Role::Section),
+            origin: self.recorder.origin(item),
+            room: tokens::share(self.model.context_tokens),
+        };
         let arguments = call.arguments.clone();
         tokio::task::spawn_blocking(move || (tool.call)(&arguments, &scope))
             .await
@@ -107,25 +95,32 @@ impl Tools {
     }
 
     fn permit(&self, call: &ToolCall) -> Result<&'static Entry, String> {
-        if self.cancel.is_cancelled() {
+        if self.crew.cancel.is_cancelled() {
             return Err("Not run: the writer stopped the round.".into());
         }
         let tool = find(&call.name).ok_or_else(|| {
             let names: Vec<_> = TOOLS.iter().map(|tool| tool.name).collect();
             format!("There is no tool {}. The tools are {}.", call.name, names.join(", "))
         })?;
-        if tool.changes && self.permission == Permission::ReadOnly {
-            return Err(
+        let is_lead = self.recorder.is_lead();
+        if tool.lead_only && !is_lead {
+            Err(format!("Refused: {} is not for this part of the work.", tool.name))
+        } else if tool.changes && self.policy.permission == Permission::ReadOnly {
+            Err(if is_lead {
                 "Refused: nothing can be changed in plan mode. Put this in your outline.".into()
-            );
+            } else {
+                "Refused: you can only read. Answer the question.".into()
+            })
+        } else {
+            Ok(tool)
         }
-        Ok(tool)
     }
 }
 
 fn running(call: &ToolCall) -> ToolUse {
     let arguments: Value = serde_json::from_str(&call.arguments).unwrap_or_default();
-    let target = ["file_path", "query", "path"].iter().find_map(|name| arguments[name].as_str());
+    let target =
+        ["file_path", "query", "path", "question"].iter().find_map(|name| arguments[name].as_str());
     ToolUse {
         name: call.name.clone(),
         target: target.unwrap_or_default().into(),

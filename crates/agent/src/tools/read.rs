@@ -2,7 +2,7 @@
 
 use burnish_draft::prose::{self, Syntax};
 use burnish_draft::{Author, NoteBody, count};
-use burnish_workspace::Noted;
+use burnish_workspace::{DraftPath, Error, Noted, Workspace};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -37,42 +37,59 @@ impl Tool for Read {
 
     fn run(self, scope: &Scope) -> Answer {
         let path = scope.resolve(&self.file_path)?;
+        let start = (self.offset.unwrap_or(1).max(1), self.column.unwrap_or(1).max(1));
+        let limit = self.limit.filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         let text = scope.workspace.proposed(&path).map_err(|error| scope.explain(&error))?;
-        let (lines, first) = (text.lines().count(), self.offset.unwrap_or(1).max(1));
-        if first > lines.max(1) {
+        let lines = text.lines().count();
+        if start.0 > lines.max(1) {
             return Err(format!("{path} has only {lines} lines.\nLeave out offset to read it."));
         }
-
-        let paragraphs: Vec<_> =
-            prose::paragraphs(&text, path.syntax()).iter().map(|range| range.start).collect();
-        let start = (first, self.column.unwrap_or(1).max(1));
-        let limit = self.limit.filter(|&limit| limit > 0).unwrap_or(usize::MAX);
-        let mut noted =
+        let noted =
             scope.workspace.notes_for_model(&path).map_err(|error| scope.explain(&error))?;
-        let room = scope.room.saturating_sub(FRAME_TOKENS).max(FRAME_TOKENS);
-        let margin_room = if noted.is_empty() { 0 } else { room / 4 };
-        let (page, next) = page(&text, &paragraphs, start, limit, room - margin_room);
-        noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
-
-        let words = count::words(&text, path.syntax() == Syntax::Markdown);
-        let paragraphs = paragraphs.len();
-        let mut text = format!("{path}: {words} words, {paragraphs} paragraphs, {lines} lines.");
-        if first > 1 {
-            text.push_str(&format!(" From line {first}."));
-        }
-        if !noted.is_empty() {
-            let margin = tokens::list(noted.iter().map(describe), noted.len(), margin_room);
-            text.push_str(&format!("\nIn the margin:\n{margin}"));
-        }
-        text.push_str(&format!("\n\n{page}"));
-        if let Some((line, column)) = next {
-            let column = if column > 1 { format!(" and column {column}") } else { String::new() };
-            text.push_str(&format!(
-                "\n[There is more. To go on, Read with offset {line}{column}.]"
-            ));
-        }
+        let text = framed(&path, &text, noted, start, limit, scope.room);
         Ok(Output { text, target: path.to_string(), ..Output::default() })
     }
+}
+
+/// What Read gives when it is told only the path.
+pub fn first_page(workspace: &Workspace, path: &DraftPath, room: usize) -> Result<String, Error> {
+    let (text, noted) = (workspace.proposed(path)?, workspace.notes_for_model(path)?);
+    Ok(framed(path, &text, noted, (1, 1), usize::MAX, room))
+}
+
+/// A page, with the draft's size and the page's margin notes above it and the way on below.
+fn framed(
+    path: &DraftPath,
+    text: &str,
+    mut noted: Vec<Noted>,
+    start: Place,
+    limit: usize,
+    room: usize,
+) -> String {
+    let paragraphs: Vec<_> =
+        prose::paragraphs(text, path.syntax()).iter().map(|range| range.start).collect();
+    let room = room.saturating_sub(FRAME_TOKENS).max(FRAME_TOKENS);
+    let margin_room = if noted.is_empty() { 0 } else { room / 4 };
+    let (page, next) = page(text, &paragraphs, start, limit, room - margin_room);
+    let first = start.0;
+    noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
+
+    let words = count::words(text, path.syntax() == Syntax::Markdown);
+    let (paragraphs, lines) = (paragraphs.len(), text.lines().count());
+    let mut text = format!("{path}: {words} words, {paragraphs} paragraphs, {lines} lines.");
+    if first > 1 {
+        text.push_str(&format!(" From line {first}."));
+    }
+    if !noted.is_empty() {
+        let margin = tokens::list(noted.iter().map(describe), noted.len(), margin_room);
+        text.push_str(&format!("\nIn the margin:\n{margin}"));
+    }
+    text.push_str(&format!("\n\n{page}"));
+    if let Some((line, column)) = next {
+        let column = if column > 1 { format!(" and column {column}") } else { String::new() };
+        text.push_str(&format!("\n[There is more. To go on, Read with offset {line}{column}.]"));
+    }
+    text
 }
 
 fn describe(Noted { line, quote, body }: &Noted) -> String {

@@ -3,20 +3,26 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use burnish_draft::{NoteId, Origin};
+use burnish_draft::Origin;
 use burnish_workspace::{DraftPath, EditError, Error, Proposal, Source, Workspace};
-use tokio_util::sync::CancellationToken;
 
 use super::tool::{Answer, Change, Output};
+use crate::context::Context;
+use crate::crew::Crew;
+use crate::policy::{Permission, Policy};
+use crate::recorder::Recorder;
 use crate::{notes, tokens};
 
 pub struct Scope {
     pub workspace: Arc<Workspace>,
+    pub crew: Arc<Crew>,
+    pub policy: Policy,
+    /// Empty, with the run's own start.
+    pub context: Context,
+    pub recorder: Recorder,
     pub origin: Origin,
-    pub fence: Option<NoteId>,
     /// The tokens that its result may take.
     pub room: usize,
-    pub cancel: CancellationToken,
 }
 
 impl Scope {
@@ -37,8 +43,10 @@ impl Scope {
     ) -> Answer {
         let path = self.resolve(path)?;
         let reason = reason.unwrap_or_default().trim().to_owned();
-        let source =
-            Source { origin: self.origin.clone(), reason: reason.clone(), fence: self.fence };
+        let Permission::Suggest { fence } = self.policy.permission else {
+            return Err("Refused: nothing can be changed now.".into());
+        };
+        let source = Source { origin: self.origin.clone(), reason: reason.clone(), fence };
         let from = self.hash(&path);
         let Proposal { ids, words, already_rejected } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;

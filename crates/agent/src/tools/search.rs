@@ -34,7 +34,7 @@ impl Tool for Search {
         }
         let (mut hits, mut total, mut unread) = (Vec::new(), 0, Vec::new());
         for path in scope.drafts_under(self.path.as_deref().unwrap_or_default())? {
-            if scope.cancel.is_cancelled() {
+            if scope.crew.cancel.is_cancelled() {
                 return Err("Not finished: the writer stopped the round.".into());
             }
             match scope.workspace.proposed(&path) {

@@ -14,6 +14,8 @@ pub trait Tool: DeserializeOwned + JsonSchema {
     const DESCRIPTION: &str;
     /// Whether it changes anything, and so is refused in plan mode.
     const CHANGES: bool;
+    /// Whether it is refused to an Explore, and to a section of a pass.
+    const LEAD_ONLY: bool = false;
 
     fn run(self, scope: &Scope) -> Answer;
 }
@@ -42,13 +44,20 @@ pub struct Change {
 pub struct Entry {
     pub name: &'static str,
     pub changes: bool,
+    pub lead_only: bool,
     pub spec: fn() -> ToolSpec,
     pub call: fn(&str, &Scope) -> Answer,
 }
 
 impl Entry {
     pub const fn of<T: Tool>() -> Self {
-        Self { name: T::NAME, changes: T::CHANGES, spec: spec::<T>, call: call::<T> }
+        Self {
+            name: T::NAME,
+            changes: T::CHANGES,
+            lead_only: T::LEAD_ONLY,
+            spec: spec::<T>,
+            call: call::<T>,
+        }
     }
 }
 

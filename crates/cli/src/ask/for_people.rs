@@ -35,7 +35,8 @@ impl Page {
                 }
                 _ => self.leave_blank_line(&mut text),
             },
-            SessionEvent::Listed { .. }
+            SessionEvent::Briefed { .. }
+            | SessionEvent::Listed { .. }
             | SessionEvent::Retrying { .. }
             | SessionEvent::TurnStarted { .. }
             | SessionEvent::ItemStarted { .. } => {}

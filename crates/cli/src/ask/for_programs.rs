@@ -23,7 +23,9 @@ pub fn event(event: &SessionEvent, voice: Voice, console: &mut Console) {
             Voice::Reply => Event::ReplyDelta { text },
         }),
         SessionEvent::ItemFinished { session, item } => finished(*session, item),
-        SessionEvent::Listed { .. } | SessionEvent::ItemStarted { .. } => None,
+        SessionEvent::Briefed { .. }
+        | SessionEvent::Listed { .. }
+        | SessionEvent::ItemStarted { .. } => None,
     };
     if let Some(event) = event {
         console.json(&event);
@@ -48,7 +50,11 @@ fn finished(session: SessionId, view: &ItemView) -> Option<Event<'_>> {
             detail: &tool.detail,
             suggestions: json::ids(tool.suggestions.iter().copied()),
         },
-        Body::Ending(_) => return None,
+        Body::Brief { .. }
+        | Body::Compaction(_)
+        | Body::Pass { .. }
+        | Body::Section { .. }
+        | Body::Ending(_) => return None,
     })
 }
 

@@ -26,6 +26,8 @@ pub fn build(
         }
     };
     Ok(Ask {
+        attachments: Vec::new(),
+        manuscript: None,
         session,
         prompt: options.prompt,
         mode: if options.plan { Mode::Plan } else { Mode::Edit },

@@ -44,7 +44,9 @@ impl Document {
         for suggestion in self.named(ids)? {
             match suggestion.state {
                 State::Pending => pieces.extend(suggestion.hunks()),
-                State::Stale if self.is_held(suggestion) => return Err(Refusal::Held(suggestion.id)),
+                State::Stale if self.is_held(suggestion) => {
+                    return Err(Refusal::Held(suggestion.id));
+                }
                 State::Stale => return Err(Refusal::Stale(suggestion.id)),
                 _ => return Err(Refusal::NoSuggestion(suggestion.id)),
             }
@@ -112,7 +114,8 @@ impl Document {
                     State::Accepted
                 }
                 (Some(Effect::Reject { .. }), state @ (State::Pending | State::Stale)) => {
-                    suggestion.rejection = Some(Rejection { order, judged: state == State::Pending });
+                    suggestion.rejection =
+                        Some(Rejection { order, judged: state == State::Pending });
                     State::Rejected
                 }
                 (Some(Effect::Unresolve { .. }), State::Accepted | State::Rejected) => {
@@ -153,7 +156,8 @@ impl Document {
     }
 
     fn first_accepted(&self, effects: &HashMap<SuggestionId, &Effect>) -> Option<Origin> {
-        let accepts = |effect: &&Effect| matches!(effect, Effect::Accept { .. } | Effect::Adjust { .. });
+        let accepts =
+            |effect: &&Effect| matches!(effect, Effect::Accept { .. } | Effect::Adjust { .. });
         if !effects.values().any(accepts) {
             return None;
         }
@@ -192,7 +196,8 @@ impl Document {
             match suggestion.state {
                 State::Pending => previous = ahead.next().copied(),
                 State::Stale
-                    if suggestion.fits_between(previous.as_ref(), ahead.peek().copied()) && !locks.bar(suggestion) =>
+                    if suggestion.fits_between(previous.as_ref(), ahead.peek().copied())
+                        && !locks.bar(suggestion) =>
                 {
                     suggestion.state = State::Pending;
                     previous = Some(suggestion.anchor);
@@ -221,7 +226,10 @@ impl Suggestion {
 
 impl Effect {
     fn id(&self) -> SuggestionId {
-        let (Self::Accept { id } | Self::Adjust { id } | Self::Reject { id } | Self::Unresolve { id }) = *self;
+        let (Self::Accept { id }
+        | Self::Adjust { id }
+        | Self::Reject { id }
+        | Self::Unresolve { id }) = *self;
         id
     }
 }

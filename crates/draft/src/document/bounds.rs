@@ -44,7 +44,11 @@ impl Document {
 
 /// The same change to `text` as `piece`, made within `fence`. A sentence added after the fence's
 /// last may come as an insertion beyond the space that follows it, and is moved to the edge.
-pub(super) fn fenced(text: &str, fence: Anchor, piece: &Replacement) -> Result<Replacement, Refusal> {
+pub(super) fn fenced(
+    text: &str,
+    fence: Anchor,
+    piece: &Replacement,
+) -> Result<Replacement, Refusal> {
     let Range { start, end } = piece.range;
     let (from, to) = (start.min(fence.to), end.max(fence.from));
     let wanted = [&text[from..start], &piece.text, &text[end..to]].concat();
@@ -72,7 +76,8 @@ fn fenced_cut(text: &str, fence: Anchor, cut: &Replacement) -> Option<Replacemen
     if text[to..fence.to].starts_with(lead) {
         to += lead.len();
     }
-    (lead.trim().is_empty() && trail.trim().is_empty()).then(|| Replacement { range: from..to, text: String::new() })
+    (lead.trim().is_empty() && trail.trim().is_empty())
+        .then(|| Replacement { range: from..to, text: String::new() })
 }
 
 impl Locks {
@@ -93,7 +98,12 @@ impl Locks {
 
     /// The hunks that make `range` of `text` read `new`. A sentence may be rewritten around a
     /// locked phrase, as long as the phrase is still there.
-    pub(super) fn hunks(&self, text: &Rope, range: Range<usize>, new: &str) -> Result<Vec<Replacement>, Refusal> {
+    pub(super) fn hunks(
+        &self,
+        text: &Rope,
+        range: Range<usize>,
+        new: &str,
+    ) -> Result<Vec<Replacement>, Refusal> {
         let whole = hunks_at(text, range.clone(), new);
         if !self.cover_any(whole.iter().cloned()) {
             return Ok(whole);
@@ -102,12 +112,17 @@ impl Locks {
         for &lock in self.over(range.clone().into()) {
             let part = lock.from.max(range.start)..lock.to.min(range.end);
             let words = String::from(text.byte_slice(part.clone()));
-            let was_joined = joins(text.chars_at(text.byte_to_char(part.start)).prev(), text.get_char(text.byte_to_char(part.end)));
+            let was_joined = joins(
+                text.chars_at(text.byte_to_char(part.start)).prev(),
+                text.get_char(text.byte_to_char(part.end)),
+            );
             let kept = rest.match_indices(&words).map(|(at, _)| at).find(|&at| {
                 let (lead, trail) = (&rest[..at], &rest[at + words.len()..]);
-                let reaches_its_lock = (lock.from == part.start || lead.is_empty()) && (lock.to == part.end || trail.is_empty());
+                let reaches_its_lock = (lock.from == part.start || lead.is_empty())
+                    && (lock.to == part.end || trail.is_empty());
                 // "cat" has not been kept in "cats".
-                reaches_its_lock && (was_joined || !joins(lead.chars().last(), trail.chars().next()))
+                reaches_its_lock
+                    && (was_joined || !joins(lead.chars().last(), trail.chars().next()))
             });
             let passage = || text.byte_slice(lock.range()).chars().take(QUOTED).collect();
             let at = kept.ok_or_else(|| Refusal::Locked { passage: passage() })?;

@@ -1,6 +1,6 @@
 //! Makes, removes and lists a document's locks, comments and fences.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Applied, Document, Refusal};
 use crate::anchor::{Anchor, Side};
@@ -29,23 +29,43 @@ impl Document {
     }
 
     /// Pending suggestions under a new lock go stale, and revive when it is removed.
-    pub fn add_note(&mut self, id: NoteId, anchor: Anchor, body: NoteBody) -> Result<Applied, Refusal> {
+    pub fn add_note(
+        &mut self,
+        id: NoteId,
+        anchor: Anchor,
+        body: NoteBody,
+    ) -> Result<Applied, Refusal> {
         if anchor.from > anchor.to || self.text.get_byte_slice(anchor.range()).is_none() {
             return Err(Refusal::Range);
         }
         match &body {
             NoteBody::Lock if anchor.is_point() => return Err(Refusal::EmptyNote),
-            NoteBody::Comment { text, .. } if text.trim().is_empty() => return Err(Refusal::EmptyNote),
+            NoteBody::Comment { text, .. } if text.trim().is_empty() => {
+                return Err(Refusal::EmptyNote);
+            }
             _ => self.notes.push(Note::new(id, anchor, body)),
         }
         Ok(self.report(&[self.notes.len() - 1], HashSet::new()))
     }
 
-    /// Unlocks, resolves or releases a note, or undoes that.
-    pub fn set_removed(&mut self, id: NoteId, removed: bool) -> Result<Applied, Refusal> {
-        let index = self.notes.iter().position(|note| note.id == id).ok_or(Refusal::NoNote(id))?;
-        self.notes[index].removed = removed;
-        Ok(self.report(&[index], HashSet::new()))
+    /// Fences many passages in one step.
+    pub fn add_fences(&mut self, fences: &[(NoteId, Anchor)]) -> Result<Applied, Refusal> {
+        if fences.iter().any(|(_, anchor)| self.text.get_byte_slice(anchor.range()).is_none()) {
+            return Err(Refusal::Range);
+        }
+        let first = self.notes.len();
+        self.notes
+            .extend(fences.iter().map(|&(id, anchor)| Note::new(id, anchor, NoteBody::Fence)));
+        Ok(self.report(&Vec::from_iter(first..self.notes.len()), HashSet::new()))
+    }
+
+    /// Unlocks, resolves or releases notes, or undoes that.
+    pub fn set_removed(&mut self, ids: &[NoteId], removed: bool) -> Result<Applied, Refusal> {
+        let places: HashMap<_, _> = self.notes.iter().map(|note| note.id).zip(0..).collect();
+        let indexes = ids.iter().map(|id| places.get(id).copied().ok_or(Refusal::NoNote(*id)));
+        let indexes = indexes.collect::<Result<Vec<usize>, _>>()?;
+        indexes.iter().for_each(|&index| self.notes[index].removed = removed);
+        Ok(self.report(&indexes, HashSet::new()))
     }
 
     /// Settles the suggestions, and reports the notes at these indexes along with them.

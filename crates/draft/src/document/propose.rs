@@ -45,17 +45,22 @@ impl Document {
         check(&rope, &pieces)?;
         if let Some(fence) = source.fence {
             let fence = self.fence(fence).ok_or(Refusal::Fenced)?;
-            pieces = pieces.iter().map(|piece| fenced(&proposed, fence, piece)).collect::<Result<_, _>>()?;
+            pieces = pieces
+                .iter()
+                .map(|piece| fenced(&proposed, fence, piece))
+                .collect::<Result<_, _>>()?;
             // Moving one inside may have run it into another.
             check(&rope, &pieces).or(Err(Refusal::Fenced))?;
         }
         let groups = self.join_cancelling(self.group(pieces), &proposed);
         let reach = groups.first().zip(groups.last()).map(|(a, z)| a.in_text.start..z.in_text.end);
-        let (barred, locks) = (self.barred(&source.origin, reach.unwrap_or(0..0).into()), self.locks());
+        let (barred, locks) =
+            (self.barred(&source.origin, reach.unwrap_or(0..0).into()), self.locks());
         let (mut planned, mut already_rejected) = (Vec::new(), 0);
         for group in groups {
             let mut result = group.result(&proposed);
-            if let Some(rest) = barred.leave_out(&self.text, group.in_text.clone().into(), &result) {
+            if let Some(rest) = barred.leave_out(&self.text, group.in_text.clone().into(), &result)
+            {
                 already_rejected += 1;
                 if rest == proposed[group.in_proposed] {
                     continue;

@@ -34,7 +34,8 @@ struct Key {
 impl Document {
     /// The last to be rejected comes first.
     pub fn rejected(&self) -> Vec<SuggestionView> {
-        let mut rejected: Vec<_> = self.suggestions.iter().filter(|s| s.state == State::Rejected).collect();
+        let mut rejected: Vec<_> =
+            self.suggestions.iter().filter(|s| s.state == State::Rejected).collect();
         rejected.sort_by_key(|s| Reverse(s.rejection.map(|rejection| rejection.order)));
         rejected.into_iter().map(|suggestion| self.view(suggestion)).collect()
     }
@@ -78,12 +79,15 @@ impl Rejected {
         let old = String::from(text.byte_slice(place.range()));
         let changes = prose::difference(&old, new);
         let makers = |change| self.made_by.get(&Key::of(text, place.from, change));
-        let makers: Vec<_> = changes.iter().map(|change| makers(change).map_or(&[][..], Vec::as_slice)).collect();
+        let makers: Vec<_> =
+            changes.iter().map(|change| makers(change).map_or(&[][..], Vec::as_slice)).collect();
         let mut repeated: HashMap<usize, usize> = HashMap::new();
         makers.concat().into_iter().for_each(|index| *repeated.entry(index).or_default() += 1);
         let nothing_new = makers.iter().all(|makers| !makers.is_empty());
-        let is_fresh = |makers: &[usize]| makers.iter().all(|index| repeated[index] < self.sizes[*index]);
-        let fresh = changes.iter().zip(&makers).filter(|(_, makers)| !nothing_new && is_fresh(makers));
+        let is_fresh =
+            |makers: &[usize]| makers.iter().all(|index| repeated[index] < self.sizes[*index]);
+        let fresh =
+            changes.iter().zip(&makers).filter(|(_, makers)| !nothing_new && is_fresh(makers));
         let fresh: Vec<_> = fresh.map(|(change, _)| change.clone()).collect();
         (fresh.len() < changes.len()).then(|| splice(&old, 0, &fresh))
     }

@@ -1,10 +1,10 @@
 //! Rebuilds a document from what was stored of it.
 
 use super::{Document, Refusal, check};
-use crate::{Note, Suggestion};
 use crate::anchor::Change;
 use crate::follow::Passage;
 use crate::prose::Replacement;
+use crate::{Note, Suggestion};
 
 /// One thing that was stored after a document's text was.
 pub enum Record {

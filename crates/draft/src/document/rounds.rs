@@ -13,11 +13,15 @@ impl Document {
     /// accepted suggestions they leave alone so that later work stays.
     pub fn inverse_of(&self, session: u32, round: u32) -> (Vec<Replacement>, usize) {
         let (overlay, locks) = (self.overlay(), self.locks());
-        let of_round = |s: &&Suggestion| s.state == State::Accepted && s.origin.round() == Some((session, round));
+        let of_round = |s: &&Suggestion| {
+            s.state == State::Accepted && s.origin.round() == Some((session, round))
+        };
         let (mut pieces, mut skipped, mut done) = (Vec::new(), 0, 0);
         for accepted in self.suggestions.iter().filter(of_round).filter(|s| s.old != s.new) {
             let anchor = accepted.anchor;
-            let is_free = accepted.cut.is_none() && overlay.touching(anchor).is_empty() && !locks.bar(accepted);
+            let is_free = accepted.cut.is_none()
+                && overlay.touching(anchor).is_empty()
+                && !locks.bar(accepted);
             if is_free && anchor.from >= done {
                 let range = anchor.map(&overlay, Side::Before, Side::Before).range();
                 pieces.push(Replacement { range, text: accepted.old.clone() });
@@ -35,7 +39,8 @@ impl Document {
         let rejection = Rejection { order: self.next_rejection(), judged: false };
         let mut changed = HashSet::new();
         for suggestion in &mut self.suggestions {
-            if let Origin::Tool { session: of, round, .. } | Origin::Undo { session: of, round } = suggestion.origin
+            if let Origin::Tool { session: of, round, .. } | Origin::Undo { session: of, round } =
+                suggestion.origin
                 && of == session
                 && round >= first_round
             {

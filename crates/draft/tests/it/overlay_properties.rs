@@ -113,7 +113,7 @@ fn act(document: &mut Document, action: &Action) -> Option<Applied> {
         }
         Action::SetRemoved(index, removed) => {
             let id = NoteId(index.index(document.notes().len() + 1) as u32);
-            document.set_removed(id, *removed).ok()
+            document.set_removed(&[id], *removed).ok()
         }
     }
 }

@@ -22,20 +22,34 @@ impl Engine {
                     Reply::Draft(DraftReply::Push(workspace.push(draft, version, &client, steps)?))
                 }
                 DraftRequest::Save => workspace.save().map(|()| Reply::Done)?,
-                DraftRequest::Lock { draft, version, from, to } => {
-                    Reply::Draft(DraftReply::Lock(workspace.lock(draft, version, from, to)?.is_some()))
-                }
+                DraftRequest::Lock { draft, version, from, to } => Reply::Draft(DraftReply::Lock(
+                    workspace.lock(draft, version, from, to)?.is_some(),
+                )),
                 DraftRequest::Comment { draft, version, from, to, text } => {
                     let made = workspace.annotate(draft, version, from, to, &text)?;
                     Reply::Draft(DraftReply::Comment(made.is_some()))
                 }
-                DraftRequest::RemoveNote { draft, note } => workspace.remove_note(draft, note).map(|()| Reply::Done)?,
-                DraftRequest::RestoreNote { draft, note } => workspace.restore_note(draft, note).map(|()| Reply::Done)?,
-                DraftRequest::Rejected { draft } => Reply::Draft(DraftReply::Rejected(workspace.rejected(draft)?)),
-                DraftRequest::UndoRound { session, round } => Reply::Draft(DraftReply::UndoRound(workspace.undo_round(session, round)?)),
-                DraftRequest::Settle { draft, keep } => workspace.settle(draft, keep).map(|()| Reply::Done)?,
-                DraftRequest::Encodings { draft } => Reply::Draft(DraftReply::Encodings(workspace.encodings(draft)?)),
-                DraftRequest::Convert { draft, label } => Reply::Draft(DraftReply::Convert(workspace.convert(draft, &label)?)),
+                DraftRequest::RemoveNote { draft, note } => {
+                    workspace.remove_note(draft, note).map(|()| Reply::Done)?
+                }
+                DraftRequest::RestoreNote { draft, note } => {
+                    workspace.restore_note(draft, note).map(|()| Reply::Done)?
+                }
+                DraftRequest::Rejected { draft } => {
+                    Reply::Draft(DraftReply::Rejected(workspace.rejected(draft)?))
+                }
+                DraftRequest::UndoRound { session, round } => {
+                    Reply::Draft(DraftReply::UndoRound(workspace.undo_round(session, round)?))
+                }
+                DraftRequest::Settle { draft, keep } => {
+                    workspace.settle(draft, keep).map(|()| Reply::Done)?
+                }
+                DraftRequest::Encodings { draft } => {
+                    Reply::Draft(DraftReply::Encodings(workspace.encodings(draft)?))
+                }
+                DraftRequest::Convert { draft, label } => {
+                    Reply::Draft(DraftReply::Convert(workspace.convert(draft, &label)?))
+                }
             })
         })
         .await

@@ -8,9 +8,15 @@ impl Engine {
         let workspace = self.workspace()?;
         self.blocking(move |_| {
             Ok(match request {
-                HistoryRequest::List { draft } => Reply::History(HistoryReply::List(workspace.versions(draft)?)),
-                HistoryRequest::Compare { draft, version } => Reply::History(HistoryReply::Compare(workspace.compare(draft, version)?)),
-                HistoryRequest::Restore { draft, version } => workspace.restore(draft, version).map(|()| Reply::Done)?,
+                HistoryRequest::List { draft } => {
+                    Reply::History(HistoryReply::List(workspace.versions(draft)?))
+                }
+                HistoryRequest::Compare { draft, version } => {
+                    Reply::History(HistoryReply::Compare(workspace.compare(draft, version)?))
+                }
+                HistoryRequest::Restore { draft, version } => {
+                    workspace.restore(draft, version).map(|()| Reply::Done)?
+                }
             })
         })
         .await

@@ -2,75 +2,91 @@
 
 use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::SessionId;
-use burnish_agent::{Choice, Prompt, Tier};
+use burnish_agent::{Choice, Prompt, Tier, jobs};
+use burnish_workspace::Error::Unwritable;
+use tokio::runtime::Handle;
 
 use super::LAST_SESSION;
 use crate::engine::Opened;
-use crate::protocol::{Ask, Reply, Selection, SessionReply, SessionRequest};
+use crate::protocol::{Ask, Jobs, Reply, Selection, SessionReply, SessionRequest};
 use crate::{Engine, Problem};
 
 impl Engine {
     pub(crate) async fn handle_session(&self, request: SessionRequest) -> Result<Reply, Problem> {
+        let reply = self.blocking(move |engine| engine.answer_session(request)).await?;
+        Ok(reply.map_or(Reply::Done, Reply::Session))
+    }
+
+    fn answer_session(&self, request: SessionRequest) -> Result<Option<SessionReply>, Problem> {
+        use {SessionReply as Answer, SessionRequest as Asked};
         let Opened { workspace, sessions } = self.opened()?;
-        match request {
-            SessionRequest::Ask(ask) => {
-                return Ok(Reply::Session(SessionReply::Ask(self.ask(ask).await?)));
+        let answer = match request {
+            Asked::Ask(ask) => Answer::Ask(self.start_round(ask)?),
+            Asked::Open { session } => {
+                let items = sessions.transcript(session)?;
+                workspace.remember(LAST_SESSION, Some(session.0)).ok();
+                Answer::Open(items)
             }
-            SessionRequest::Open { session } => {
-                let items = self.blocking(move |_| {
-                    let items = sessions.transcript(session)?;
-                    workspace.remember(LAST_SESSION, Some(session.0)).ok();
-                    Ok(items)
-                });
-                return Ok(Reply::Session(SessionReply::Open(items.await?)));
+            Asked::Costs { session } => Answer::Costs(sessions.costs(session)?),
+            Asked::Scenes { session, round } => Answer::Scenes(sessions.scenes(session, round)?),
+            Asked::Brief { session, draft } => Answer::Brief(sessions.brief(session, draft)?),
+            Asked::SetBrief { session, draft, text } => {
+                Answer::SetBrief(sessions.set_brief(session, draft, &text)?)
             }
-            SessionRequest::Costs { session } => {
-                let costs = self.blocking(move |_| Ok(sessions.costs(session)?)).await?;
-                return Ok(Reply::Session(SessionReply::Costs(costs)));
-            }
-            SessionRequest::Scenes { session, round } => {
-                let scenes = self.blocking(move |engine| engine.scenes(session, round)).await?;
-                return Ok(Reply::Session(SessionReply::Scenes(scenes)));
-            }
-            SessionRequest::Rewind { session, round } => {
-                self.blocking(move |_| Ok(sessions.rewind(session, round)?)).await?;
-            }
-            SessionRequest::Resume { session, tier } => {
-                self.blocking(move |engine| {
-                    Ok(sessions.resume(session, engine.choice(tier, None)?)?)
+            Asked::Jobs => {
+                let folder = self.settings.jobs_folder();
+                Answer::Jobs(Jobs {
+                    jobs: jobs::all(&folder)?,
+                    folder: folder.display().to_string(),
                 })
-                .await?;
             }
-            SessionRequest::Stop { session } => sessions.stop(session),
-            SessionRequest::Rename { session, title } => {
-                self.blocking(move |_| Ok(sessions.rename(session, &title)?)).await?;
+            Asked::Estimate { manuscript, tier } => {
+                Answer::Estimate(sessions.estimate(&manuscript, &self.choice(tier, None)?.model)?)
             }
-            SessionRequest::Delete { session } => sessions.delete(session).await?,
-        }
-        Ok(Reply::Done)
+            Asked::Resume { session, tier } => {
+                return done(sessions.resume(session, self.choice(tier, None)?));
+            }
+            Asked::Stop { session } => return done(self.stop(session)),
+            Asked::Compact { session, tier } => {
+                return done(
+                    Handle::current().block_on(sessions.compact(session, self.choice(tier, None)?)),
+                );
+            }
+            Asked::Rewind { session, round } => return done(sessions.rewind(session, round)),
+            Asked::Rename { session, title } => return done(sessions.rename(session, &title)),
+            Asked::Delete { session } => {
+                return done(Handle::current().block_on(sessions.delete(session)));
+            }
+            Asked::Export { session, path, chinese } => {
+                let written = std::fs::write(&path, sessions.export(session, chinese)?);
+                return done(
+                    written.map_err(|error| Unwritable { path, detail: error.to_string() }),
+                );
+            }
+        };
+        Ok(Some(answer))
     }
 
     /// Starts a round, which goes on in the background until an ending is emitted.
     pub async fn ask(&self, ask: Ask) -> Result<SessionId, Problem> {
+        self.blocking(move |engine| engine.start_round(ask)).await
+    }
+
+    fn start_round(&self, ask: Ask) -> Result<SessionId, Problem> {
         let Opened { workspace, sessions } = self.opened()?;
-        self.blocking(move |engine| {
-            let selection = ask.draft.zip(ask.selection).map(|(draft, Selection { from, to })| {
-                let passage = workspace.selected(draft, from, to);
-                passage.map(|passage| burnish_agent::Selection { draft, from, to, passage })
-            });
-            let prompt = Prompt {
-                text: ask.prompt,
-                mode: ask.mode,
-                draft: ask.draft.map(|draft| workspace.path(draft)).transpose()?,
-                selection: selection.transpose()?,
-                plan: ask.plan,
-            };
-            let session =
-                sessions.ask(ask.session, prompt, engine.choice(ask.tier, ask.max_turns)?)?;
-            workspace.remember(LAST_SESSION, Some(session.0)).ok();
-            Ok(session)
-        })
-        .await
+        let prompt = Prompt {
+            job: jobs::called(&ask.prompt, &self.settings.jobs_folder())?,
+            text: ask.prompt,
+            mode: ask.mode,
+            draft: ask.draft,
+            selection: ask.selection.map(|Selection { from, to }| (from, to)),
+            plan: ask.plan,
+            attachments: ask.attachments,
+            manuscript: ask.manuscript,
+        };
+        let session = sessions.ask(ask.session, &prompt, self.choice(ask.tier, ask.max_turns)?)?;
+        workspace.remember(LAST_SESSION, Some(session.0)).ok();
+        Ok(session)
     }
 
     pub fn stop(&self, session: SessionId) -> Result<(), Problem> {
@@ -83,6 +99,14 @@ impl Engine {
     }
 
     fn choice(&self, tier: Tier, max_turns: Option<u32>) -> Result<Choice, Problem> {
-        Ok(Choice { tier, model: self.settings.model(&self.client, tier)?, max_turns })
+        let model = self.settings.model(&self.client, tier)?;
+        // A Light that is not set up must not hold up Heavy, which then explores for itself.
+        let light = (tier == Tier::Heavy).then(|| self.settings.model(&self.client, Tier::Light));
+        let light = light.and_then(Result::ok).unwrap_or_else(|| model.clone());
+        Ok(Choice { tier, model, light, max_turns })
     }
+}
+
+fn done(result: Result<(), impl Into<Problem>>) -> Result<Option<SessionReply>, Problem> {
+    result.map(|()| None).map_err(Into::into)
 }

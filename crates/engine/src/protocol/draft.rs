@@ -11,30 +11,69 @@ use ts_rs::TS;
 pub enum DraftRequest {
     /// Sent each time a draft is brought to the page. Updates at or below the snapshot's
     /// version are already in it.
-    Open { draft: DraftId },
+    Open {
+        draft: DraftId,
+    },
     /// Makes an empty draft. A name with no draft's ending gets `.md`.
-    Create { name: String },
+    Create {
+        name: String,
+    },
     /// Taken only when `version` is the draft's own.
-    Push { draft: DraftId, version: u32, client: String, steps: Vec<Step> },
+    Push {
+        draft: DraftId,
+        version: u32,
+        client: String,
+        steps: Vec<Step>,
+    },
     /// Writes every unsaved draft now.
     Save,
     /// Pending suggestions in the passage go stale until it is unlocked.
-    Lock { draft: DraftId, version: u32, from: Utf16, to: Utf16 },
-    Comment { draft: DraftId, version: u32, from: Utf16, to: Utf16, text: String },
+    Lock {
+        draft: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+    },
+    Comment {
+        draft: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+        text: String,
+    },
     /// Unlocks a passage, or resolves a comment.
-    RemoveNote { draft: DraftId, note: NoteId },
+    RemoveNote {
+        draft: DraftId,
+        note: NoteId,
+    },
     /// Undoes `RemoveNote`.
-    RestoreNote { draft: DraftId, note: NoteId },
+    RestoreNote {
+        draft: DraftId,
+        note: NoteId,
+    },
     /// The rejected suggestions. Pushing `Unresolve` brings one back.
-    Rejected { draft: DraftId },
+    Rejected {
+        draft: DraftId,
+    },
     /// Suggests the inverse of what was accepted from a round.
-    UndoRound { session: u32, round: u32 },
+    UndoRound {
+        session: u32,
+        round: u32,
+    },
     /// Ends a conflict.
-    Settle { draft: DraftId, keep: Keep },
+    Settle {
+        draft: DraftId,
+        keep: Keep,
+    },
     /// The encodings that a file which is not UTF-8 can be read in.
-    Encodings { draft: DraftId },
+    Encodings {
+        draft: DraftId,
+    },
     /// Makes a UTF-8 copy beside it.
-    Convert { draft: DraftId, label: String },
+    Convert {
+        draft: DraftId,
+        label: String,
+    },
 }
 
 #[derive(Debug, Serialize, TS)]

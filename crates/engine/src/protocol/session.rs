@@ -1,9 +1,13 @@
 //! Requests about sessions and their rounds.
 
+use burnish_agent::brief::Brief;
 use burnish_agent::cost::Costs;
+use burnish_agent::jobs::Job;
+use burnish_agent::pass::{Estimate, Manuscript};
 use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::{ItemView, PlanStep, SessionId};
 use burnish_agent::{Mode, Tier};
+use burnish_llm::Attachment;
 use burnish_workspace::wire::DraftId;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -38,6 +42,34 @@ pub enum SessionRequest {
         session: SessionId,
         round: u32,
     },
+    /// With no session, the brief that a new one on `draft` would start from.
+    Brief {
+        session: Option<SessionId>,
+        draft: Option<DraftId>,
+    },
+    SetBrief {
+        session: Option<SessionId>,
+        draft: Option<DraftId>,
+        text: String,
+    },
+    /// Summarises the conversation, and answers when that is done or stopped. It adds no round.
+    Compact {
+        session: SessionId,
+        tier: Tier,
+    },
+    /// The commands that a prompt can begin with.
+    Jobs,
+    /// What going through a manuscript section by section may cost.
+    Estimate {
+        manuscript: Manuscript,
+        tier: Tier,
+    },
+    /// Writes the session to a Markdown file.
+    Export {
+        session: SessionId,
+        path: String,
+        chinese: bool,
+    },
     Rename {
         session: SessionId,
         title: String,
@@ -59,6 +91,10 @@ pub struct Ask {
     pub selection: Option<Selection>,
     /// The steps to carry out, as the writer left them; empty for an ordinary prompt.
     pub plan: Vec<PlanStep>,
+    #[serde(default)]
+    pub attachments: Vec<Attachment>,
+    /// What to go through section by section, with its estimate as the budget.
+    pub manuscript: Option<Manuscript>,
     #[serde(skip)]
     pub max_turns: Option<u32>,
 }
@@ -79,4 +115,15 @@ pub enum SessionReply {
     Open(Vec<ItemView>),
     Costs(Costs),
     Scenes(Scenes),
+    Brief(Brief),
+    SetBrief(Brief),
+    Jobs(Jobs),
+    Estimate(Estimate),
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Jobs {
+    pub jobs: Vec<Job>,
+    /// Where the writer's own go.
+    pub folder: String,
 }

@@ -123,7 +123,7 @@ async fn trial(client: &Client, model: &Model) -> Result<(), burnish_llm::Error>
             description: "Repeats a word.".to_owned(),
             schema: json!({ "type": "object", "properties": { "word": { "type": "string" } } }),
         }],
-        messages: &[Message::User { text: "Say OK.".to_owned() }],
+        messages: &[Message::user("Say OK.")],
         effort: Effort::Medium,
         max_tokens: TRIAL_TOKENS.min(model.max_output_tokens),
     };

@@ -89,6 +89,11 @@ impl Settings {
         })
     }
 
+    /// Beside the settings file.
+    pub fn jobs_folder(&self) -> PathBuf {
+        self.file.0.with_file_name("jobs")
+    }
+
     pub fn data_folder(&self) -> &Path {
         &self.data
     }

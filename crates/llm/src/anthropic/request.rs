@@ -81,7 +81,7 @@ fn messages(model: &Model, history: &[Message]) -> Value {
     let mut turns: Vec<(&str, Vec<Value>)> = Vec::new();
     for message in history {
         let (role, content) = match message {
-            Message::User { text } => ("user", text_block(text).into_iter().collect()),
+            Message::User { text, .. } => ("user", text_block(text).into_iter().collect()),
             Message::Assistant(reply) => ("assistant", replay(model, reply, &mut ids)),
             Message::Results { results } => {
                 ("user", results.iter().map(|result| result_block(result, &ids)).collect())

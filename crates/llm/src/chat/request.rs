@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::calls;
 use crate::{
-    Block, Message, Model, Reply, Request, ToolSpec,
+    Message, Model, Reply, Request, ToolSpec,
     decode::{append, text},
     foreign::CallIds,
 };
@@ -40,7 +40,7 @@ fn messages(model: &Model, request: &Request) -> Vec<Value> {
     say(&mut messages, "system", request.system);
     for message in request.messages {
         match message {
-            Message::User { text } => say(&mut messages, "user", text),
+            Message::User { text, .. } => say(&mut messages, "user", text),
             Message::Assistant(reply) if reply.is_empty() => {}
             Message::Assistant(reply) => messages.push(replay(model, reply, &mut ids)),
             Message::Results { results } => messages.extend(results.iter().map(|result| {
@@ -72,12 +72,8 @@ fn replay<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Value {
 
 /// The text and the calls alone: thinking goes only to the provider that made it.
 fn rebuild<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Value {
-    let texts = reply.blocks.iter().filter_map(|block| match block {
-        Block::Text { text } => Some(text.as_str()),
-        Block::Thinking { .. } | Block::Call(_) => None,
-    });
-    let content = texts.collect::<Vec<_>>().join("\n\n");
-    let mut message = json!({ "role": "assistant", "content": content });
+    let mut message = json!({ "role": "assistant", "content": reply.text() });
+
     let mut calls: Vec<Value> =
         reply.calls().map(|call| calls::to_json(&ids.adopt(call))).collect();
     if let Some(Value::Object(first)) = calls.first_mut() {

@@ -40,7 +40,7 @@ fn input(model: &Model, history: &[Message]) -> Vec<Value> {
     let mut items = Vec::new();
     for message in history {
         match message {
-            Message::User { text } => items.extend(words("user", text)),
+            Message::User { text, .. } => items.extend(words("user", text)),
             Message::Assistant(reply) if reply.is_empty() => {}
             Message::Assistant(reply) => items.extend(replay(model, reply, &mut ids)),
             Message::Results { results } => items.extend(results.iter().map(|result| {

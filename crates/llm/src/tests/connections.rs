@@ -38,7 +38,7 @@ fn response(status: &str, body: &str) -> String {
 }
 
 async fn ask(model: &Model) -> (Result<Reply, Error>, Vec<Delta>) {
-    let messages = &[Message::User { text: "Hi".into() }];
+    let messages = &[Message::user("Hi")];
     let request = Request { system: "", tools: &[], messages, effort: Effort::High, max_tokens: 9 };
     let mut deltas = Vec::new();
     (Client::new().stream(model, request, &mut |delta| deltas.push(delta)).await, deltas)

@@ -18,7 +18,7 @@ fn body(model: &Model, messages: &[Message]) -> Value {
 }
 
 fn user(text: &str) -> Message {
-    Message::User { text: text.into() }
+    Message::user(text)
 }
 
 fn assistant(api: Api, provider: &str, blocks: &[Block], raw: Value) -> Message {

@@ -66,7 +66,7 @@ fn a_fence_grows_with_typing_and_holds_after_a_restart_and_a_release() {
     drop(open);
     let open = desk.open();
     assert_eq!(open.noted("a.md"), ["Look. The fat cat sat."]);
-    open.release_fence(source.fence.unwrap()).unwrap();
+    open.release_fences(&[source.fence.unwrap()]).unwrap();
     assert!(open.noted("a.md").is_empty());
     open.offer("a.md", "Look", "See", source.clone()).unwrap();
     assert!(matches!(open.offer("a.md", "Dusk", "Night", source), Err(EditError::Fenced)));

@@ -67,7 +67,11 @@ async fn a_wrong_call_is_answered_with_how_to_put_it_right() {
 
     check(&results[0], true, &["outside the workspace", r#"exactly this path: "essay.md""#]);
     check(&results[1], true, &["essay.md", "other.txt"]);
-    check(&results[2], true, &["missing field `old_string`", "file_path: essay.md\nold_string: Words"]);
+    check(
+        &results[2],
+        true,
+        &["missing field `old_string`", "file_path: essay.md\nold_string: Words"],
+    );
     check(&results[3], true, &[r#"You sent: {"file_path": "essay.md""#]);
     check(&results[4], true, &["Read, Edit, Write"]);
     check(&results[5], true, &["The fleet has actually shrunk."]);

@@ -1,0 +1,51 @@
+//! Whole-manuscript passes, and the sections that each has left to do.
+
+use rusqlite::{Connection, params};
+
+use super::{Json, Round, Store, items, json};
+use crate::Error;
+use crate::pass::Section;
+use crate::transcript::Item;
+
+pub struct Pass {
+    pub instruction: String,
+    /// In US dollars for the whole round; none where the price is not known.
+    pub budget: Option<f64>,
+    pub left: Vec<Section>,
+}
+
+impl Store {
+    pub fn pass(&self, round: Round) -> Result<Option<Pass>, Error> {
+        let key = [round.session.0, round.number];
+        let sql = "SELECT section FROM sections WHERE session = ? AND round = ? ORDER BY number";
+        let left = self.rows(sql, key, |row| json(row, 0))?;
+        let sql = "SELECT instruction, budget FROM passes WHERE session = ? AND round = ?";
+        let pass = self.rows(sql, key, |row| Ok((row.get(0)?, row.get(1)?)))?.pop();
+        Ok(pass.map(|(instruction, budget)| Pass { instruction, budget, left }))
+    }
+
+    pub fn set_budget(&self, round: Round, budget: Option<f64>) -> Result<(), Error> {
+        let sql = "UPDATE passes SET budget = ? WHERE session = ? AND round = ?";
+        self.write(|db| db.execute(sql, params![budget, round.session.0, round.number]).map(drop))
+    }
+
+    /// In one step, so that after a crash a section is either still to do or in the transcript.
+    pub fn finish_section(&self, round: Round, number: u32, item: &Item) -> Result<(), Error> {
+        self.write(|db| {
+            let sql = "DELETE FROM sections WHERE session = ? AND round = ? AND number = ?";
+            db.execute(sql, [round.session.0, round.number, number])?;
+            items::put(db, round.session, item)
+        })
+    }
+}
+
+pub(super) fn add(db: &Connection, round: Round, pass: &Pass) -> rusqlite::Result<()> {
+    let (session, round) = (round.session.0, round.number);
+    let values = params![session, round, pass.instruction, pass.budget];
+    db.execute("INSERT INTO passes VALUES (?, ?, ?, ?)", values)?;
+    let mut insert = db.prepare("INSERT INTO sections VALUES (?, ?, ?, ?)")?;
+    for section in &pass.left {
+        insert.execute(params![session, round, section.number, Json(section)])?;
+    }
+    Ok(())
+}
