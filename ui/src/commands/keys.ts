@@ -1,0 +1,50 @@
+// Shortcuts as text, such as `Mod+Shift+P`: how one is recognised, and how it is shown.
+
+export const MAC = navigator.platform.startsWith("Mac");
+
+/** Where the marks are on the keyboard, for when a layout or a modifier types something else. */
+const MARKS: Record<string, string> = {
+  Backquote: "`",
+  Backslash: "\\",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Comma: ",",
+  Equal: "=",
+  Minus: "-",
+  Period: ".",
+  Quote: "'",
+  Semicolon: ";",
+  Slash: "/",
+};
+const ARROWS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+const SIGNS: Record<string, string> = MAC
+  ? { ...ARROWS, Ctrl: "⌃", Alt: "⌥", Shift: "⇧", Mod: "⌘", Enter: "↩", Backspace: "⌫" }
+  : { ...ARROWS, Mod: "Ctrl" };
+const MAC_ORDER = ["Ctrl", "Alt", "Shift", "Mod"];
+
+export function labelOf(keys: string): string {
+  const parts = keys.split("+");
+  const key = parts.pop() ?? "";
+  const held = MAC ? MAC_ORDER.filter((modifier) => parts.includes(modifier)) : parts;
+  return [...held, key].map((part) => SIGNS[part] ?? part).join(MAC ? "" : "+");
+}
+
+export function matches(event: KeyboardEvent, keys: string): boolean {
+  const parts = keys.split("+");
+  const key = parts.pop() ?? "";
+  const mod = parts.includes("Mod");
+  return (
+    event.metaKey === (MAC && mod) &&
+    event.ctrlKey === (parts.includes("Ctrl") || (!MAC && mod)) &&
+    event.altKey === parts.includes("Alt") &&
+    event.shiftKey === parts.includes("Shift") &&
+    keyOf(event).toUpperCase() === key.toUpperCase()
+  );
+}
+
+/** What the key types. Where that is `{` or `ф`, which no shortcut names, it is the key's place. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  const named = /^[a-z\d]+$/i.test(key) && key !== "Dead" && key !== "Process";
+  if (named || Object.values(MARKS).includes(key)) return key;
+  return MARKS[code] ?? code.replace(/^(Key|Digit)/, "");
+}
