@@ -34,7 +34,7 @@ async function send(prompt) {
 }
 
 beforeEach(() => {
-  request.mockReset().mockResolvedValue(undefined);
+  request.mockReset().mockResolvedValue({ jobs: [], folder: "" });
   resetSessions([]);
   act(() => render(<Composer />, document.body));
 });
@@ -67,4 +67,13 @@ test("the Enter that confirms a candidate does not send", async () => {
   await enter({ keyCode: 229 });
   expect(document.querySelector("[data-action=send]")).not.toBeNull();
   expect(box().value).toBe("gaozi");
+});
+
+test("the Enter that confirms a candidate picks no completion, and the next one does", async () => {
+  await type("/pla");
+  box().dispatchEvent(new Event("compositionend"));
+  await enter({ keyCode: 229 });
+  expect(box().value).toBe("/pla");
+  await enter();
+  expect(document.querySelector("[data-mode=plan]").getAttribute("aria-pressed")).toBe("true");
 });

@@ -1,23 +1,27 @@
-// Where the writer asks: the prompt, its selection, the two switches, the counter, Send and Stop.
+// Where the writer asks: the prompt, what goes with it, the switches, the counter, Send and Stop.
 
 import { computed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { lastRound } from "../conversation/transcript";
 import { clearSelection, selection } from "../desk";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
-import { GrowingText } from "../parts/GrowingText";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
-import { belongsToInputMethod } from "../parts/ime";
-import { OneLine } from "../parts/OneLine";
-import { Switch } from "../parts/Switch";
 import { busy, refusal, stop } from "../sessions/rounds";
-import { mode, shown, transcript, working } from "../sessions/store";
+import { shown, transcript, working } from "../sessions/store";
 import { SettingsRemedy } from "../settings/SettingsRemedy";
-import { connection, prefer, preferences } from "../settings/store";
-import { box, focusComposer, sendTyped, typed } from "./compose";
+import { connection } from "../settings/store";
+import { ACCEPTED, attach, attached, detach, leftOut } from "./attachments";
+import { Chip } from "./Chip";
+import { focusComposer, typed } from "./compose";
+import { PromptBox } from "./PromptBox";
+import { ModeSwitch, TierSwitch } from "./Switches";
+import { sendTyped } from "./send";
 import "./composer.css";
+
+const written = computed(() => typed.value.trim() !== "");
 
 const counter = computed(() => {
   const { live } = transcript.value;
@@ -25,12 +29,6 @@ const counter = computed(() => {
   const round = lastRound(transcript.value);
   return round > 0 ? t("round.label", { round }) : "";
 });
-
-function onKeyDown(event: KeyboardEvent): void {
-  if (event.key !== "Enter" || event.shiftKey || belongsToInputMethod(event)) return;
-  event.preventDefault();
-  void sendTyped();
-}
 
 export function Composer(): JSX.Element {
   // A refusal is old news in another session, or with another connection.
@@ -47,81 +45,99 @@ export function Composer(): JSX.Element {
           <SettingsRemedy problem={refusal.value} />
         </div>
       )}
-      {selection.value !== null && (
-        <div class="chip">
-          <Icon name="lines" small />
-          <OneLine text={selection.value} />
+      {leftOut.value.length > 0 && (
+        <div class="refusal">
+          <div class="explanation" role="alert">
+            {leftOut.value.map((reason) => (
+              <p key={reason}>{reason}</p>
+            ))}
+          </div>
           <IconButton
             icon="close"
             small
-            label={t("composer.clear_selection")}
+            label={t("app.dismiss")}
             onClick={() => {
-              clearSelection();
+              leftOut.value = [];
               focusComposer();
             }}
           />
         </div>
       )}
-      <GrowingText
-        textarea={box}
-        value={typed.value}
-        aria-label={t("composer.prompt")}
-        placeholder={t(`composer.placeholder.${busy.value ? "working" : mode.value}`)}
-        onKeyDown={onKeyDown}
-        onText={(text) => {
-          typed.value = text;
-        }}
-      />
+      <Chips />
+      <PromptBox />
       <footer>
-        <Switches />
+        <ModeSwitch />
+        <TierSwitch />
+        <Paperclip />
         <span class={working.value ? "counter live" : "counter"} role="status">
-          {counter}
+          {busy.value && written.value ? "" : counter}
         </span>
-        {busy.value ? <Stop /> : <Send disabled={!typed.value.trim()} />}
+        {(!busy.value || written.value) && <Send />}
+        {busy.value && <Stop />}
       </footer>
     </div>
   );
 }
 
-function Switches(): JSX.Element {
-  const option = <Value extends "edit" | "plan" | "light" | "heavy">(
-    value: Value,
-  ): { value: Value; label: string; hint: string } => ({
-    value,
-    label: t(`composer.${value}`),
-    hint: t(`composer.${value}_hint`),
-  });
+function Chips(): JSX.Element {
+  return (
+    <div class="chips">
+      {selection.value !== null && (
+        <Chip
+          icon="lines"
+          text={selection.value}
+          removal={t("composer.clear_selection")}
+          onRemove={clearSelection}
+        />
+      )}
+      {attached.value.map((file, place) => (
+        <Chip
+          key={place}
+          icon="paperclip"
+          text={file.name}
+          removal={t("attach.remove", { name: file.name })}
+          onRemove={() => detach(file)}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Paperclip(): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Switch
-        name="mode"
-        label={t("composer.mode")}
-        options={[option("edit"), option("plan")]}
-        value={mode.value}
-        onChange={(chosen) => {
-          mode.value = chosen;
-        }}
+      <IconButton
+        icon="paperclip"
+        label={t("attach.name")}
+        data-action="attach"
+        onClick={() => picker.current?.click()}
       />
-      <Switch
-        name="tier"
-        label={t("composer.tier")}
-        options={[option("light"), option("heavy")]}
-        value={preferences.value.tier}
-        disabled={busy.value}
-        onChange={(tier) => prefer({ tier })}
+      <input
+        ref={picker}
+        type="file"
+        accept={ACCEPTED.join()}
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          attach(currentTarget.files ?? []);
+          // Or choosing the same file again would be no change.
+          currentTarget.value = "";
+          focusComposer();
+        }}
       />
     </>
   );
 }
 
-function Send({ disabled }: { disabled: boolean }): JSX.Element {
+function Send(): JSX.Element {
   return (
     <IconButton
       icon="send"
       class="button primary square"
-      label={t("composer.send")}
+      label={t(busy.value ? "composer.queue" : "composer.send")}
       data-action="send"
-      disabled={disabled}
+      disabled={!written.value}
       onClick={() => {
         focusComposer();
         void sendTyped();

@@ -1,9 +1,14 @@
-// The words in the input box, and the way for other parts of the window to hand it a prompt.
+// The words in the input box, and the ways for other parts of the window to hand it a prompt.
 
 import { signal } from "@preact/signals";
 import { createRef } from "preact";
+import { clearSelection } from "../desk";
 import { showConversation } from "../panel/state";
-import { ask } from "../sessions/rounds";
+import { askOrQueue } from "../sessions/rounds";
+import { mode } from "../sessions/store";
+import { type Attached, attached, detach } from "./attachments";
+
+export { jobs } from "./jobs";
 
 /** Kept outside the component, so unsent words outlast a change of session or workspace. */
 export const typed = signal("");
@@ -13,21 +18,34 @@ export function focusComposer(): void {
   box.current?.focus();
 }
 
+/** Resolves to whether the prompt was taken, by the engine or by the queue. */
+export async function submit(prompt: string, files: readonly Attached[] = []): Promise<boolean> {
+  // A selection would fence the round, and a house style is written outside any draft.
+  if (/^\/init(\s|$)/i.test(prompt)) clearSelection();
+  const taken = await askOrQueue(prompt, files);
+  if (taken) files.forEach(detach);
+  return taken;
+}
+
 /**
- * Sends a prompt, or puts it in the box after anything that is there. One that cannot be sent
- * now goes to the box too.
+ * Sends a prompt, or puts it in the box after anything that is there. One that is refused goes to
+ * the box too.
  */
 export async function compose(prompt: string, send: boolean): Promise<void> {
   showConversation();
-  if (send && (await ask(prompt))) return;
-  typed.value = typed.value.trim() ? `${typed.value}\n${prompt}` : prompt;
+  if (send && (await submit(prompt))) return;
+  putBack(prompt, []);
   // A panel that was hidden cannot take the focus until it is drawn.
   requestAnimationFrame(focusComposer);
 }
 
-/** The words leave the box only once the engine has them. Any typed meanwhile stay. */
-export async function sendTyped(): Promise<void> {
-  const sent = typed.value;
-  if (!sent.trim() || !(await ask(sent.trim()))) return;
-  if (typed.value.startsWith(sent)) typed.value = typed.value.slice(sent.length);
+export function putBack(prompt: string, files: readonly Attached[]): void {
+  typed.value = typed.peek().trim() ? `${typed.peek()}\n${prompt}` : prompt;
+  attached.value = [...attached.peek(), ...files];
+}
+
+/** On the selection, if there is one. */
+export function runJob(name: string): Promise<void> {
+  mode.value = "edit";
+  return compose(`/${name}`, true);
 }

@@ -16,14 +16,18 @@ interface Props {
   last: boolean;
   /** The model gave no reply. */
   silent: boolean;
+  /** Of a whole-manuscript pass. */
+  sectionsLeft: number;
 }
 
-export function Ending({ ending, last, silent }: Props): JSX.Element | null {
+export function Ending({ ending, last, silent, sectionsLeft: count }: Props): JSX.Element | null {
   switch (ending.outcome) {
     case "completed":
       return silent ? <p class="notice">{t("ending.silent")}</p> : null;
     case "stopped":
-      return <Paused words={t("ending.stopped")} last={last} />;
+      return (
+        <Paused words={t(count > 0 ? "pass.paused" : "ending.stopped", { count })} last={last} />
+      );
     case "max_turns":
       return <Paused words={t("ending.max_turns", { limit: ending.limit })} last={last} />;
     case "max_budget":

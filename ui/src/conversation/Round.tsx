@@ -2,15 +2,16 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
+import { BriefChange } from "../brief/BriefChange";
 import type { Plan, SessionId } from "../engine/protocol";
 import { t } from "../i18n";
-import { Icon } from "../parts/Icon";
-import { OneLine } from "../parts/OneLine";
-import { langOf } from "../parts/script";
+import { Progress } from "../pass/Progress";
 import { PlanCard } from "../plan/PlanCard";
-import { arrange, type Passage, type Prompt } from "./arrange";
+import { Asked } from "./Asked";
+import { arrange, type Passage } from "./arrange";
 import { Backtrack } from "./Backtrack";
 import { Blocks } from "./Blocks";
+import { Compacted } from "./Compacted";
 import { Ending } from "./Ending";
 import { Fold, Thinking } from "./Thinking";
 import { Trace } from "./Trace";
@@ -36,9 +37,12 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
   const unfolded = useSignal(false);
   const pointed = useSignal(false);
   const focused = useSignal(false);
-  const { prompt, passages, ending, edited } = arrange(items, live?.retry ? live.turn : null);
+  const { prompt, pass, passages, ending, afterwards, edited } = arrange(items);
   const answered = passages.some((passage) => passage.type === "reply" && !passage.unfinished);
   const open = live?.open == null ? undefined : items.get(live.open);
+  const summarising = [...passages, ...afterwards].some(
+    (passage) => passage.type === "compaction" && passage.how === "working",
+  );
   const firstThought = passages.find((passage) => passage.type === "thinking")?.items[0];
 
   function toggle(): void {
@@ -48,7 +52,11 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
   function draw(passage: Passage): JSX.Element {
     switch (passage.type) {
       case "trace":
-        return <Trace tools={passage.tools} />;
+        return <Trace {...passage} />;
+      case "brief":
+        return <BriefChange {...passage} />;
+      case "compaction":
+        return <Compacted {...passage} />;
       case "reply":
         return <Reply {...passage} streaming={passage.item === open} plan={plan} />;
       case "thinking":
@@ -64,6 +72,10 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
         );
     }
   }
+
+  const keyed = (passage: Passage): JSX.Element => (
+    <Fragment key={passage.id}>{draw(passage)}</Fragment>
+  );
 
   return (
     <section
@@ -89,41 +101,22 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
           />
         </>
       )}
-      {passages.map((passage) => (
-        <Fragment key={passage.id}>{draw(passage)}</Fragment>
-      ))}
+      {pass && <Progress {...pass} />}
+      {passages.map(keyed)}
       {live?.retry && <Countdown key={`retry ${live.retry.due}`} retry={live.retry} />}
-      {live && !live.retry && !open?.blocks.length && (
+      {live && !live.retry && !pass && !summarising && !open?.blocks.length && (
         <Waiting key={`turn ${live.turn} ${live.open}`} thinking={open?.body.type === "thinking"} />
       )}
-      {!live && ending && <Ending ending={ending} last={last} silent={!answered} />}
+      {!live && ending && (
+        <Ending
+          ending={ending}
+          last={last}
+          silent={!answered && !pass}
+          sectionsLeft={pass ? pass.total - pass.done.length : 0}
+        />
+      )}
+      {afterwards.map(keyed)}
     </section>
-  );
-}
-
-function Asked({ prompt }: { prompt: Prompt }): JSX.Element {
-  return (
-    <>
-      <p class="prompt" lang={langOf(prompt.text)}>
-        {prompt.text}
-      </p>
-      {prompt.selection && (
-        <p class="quoted">
-          <Icon name="lines" small />
-          <OneLine text={prompt.selection.slice(0, 200)} />
-        </p>
-      )}
-      {prompt.plan.length > 0 && (
-        <ol class="agreed">
-          {prompt.plan.map(({ title, detail }, place) => (
-            <li key={place} lang={langOf(title + detail)}>
-              {title && <b>{title}</b>}
-              {detail}
-            </li>
-          ))}
-        </ol>
-      )}
-    </>
   );
 }
 

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
-import { transcript, working } from "../sessions/store";
+import { occupied, transcript, working } from "../sessions/store";
 import { Round } from "./Round";
 import { lastRound, openPlan, type Transcript } from "./transcript";
 import "./conversation.css";
@@ -56,8 +56,8 @@ export function Thread({ session }: { session: SessionId }): JSX.Element {
   }, []);
 
   useLayoutEffect(() => {
-    if (working.value) follow();
-  }, [working.value]);
+    if (occupied.value) follow();
+  }, [occupied.value]);
 
   return (
     <>

@@ -1,6 +1,5 @@
 // A round's tool calls: one muted line, which opens into a row for each.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { drafts } from "../app/workspace";
 import { openDraft, showSuggestion } from "../desk";
@@ -9,25 +8,19 @@ import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { report } from "../parts/notices";
 import { langOf } from "../parts/script";
+import type { Call } from "./arrange";
+import { Aside, Paged } from "./Folds";
 import { describeCall, summarize } from "./summary";
 
 const MOST_TRIED = 20;
 
-export function Trace({ tools }: { tools: (ToolUse & { id: number })[] }): JSX.Element {
-  const open = useSignal(false);
+export function Trace({ tools, trimmed }: { tools: Call[]; trimmed: boolean }): JSX.Element {
+  const line = [tools.length > 0 && summarize(tools), trimmed && t("trace.trimmed")];
   return (
-    <details
-      class="trace"
-      onToggle={(event) => {
-        open.value = event.currentTarget.open;
-      }}
-    >
-      <summary>
-        <span class="one-line">{summarize(tools)}</span>
-        <Icon name="right" />
-      </summary>
-      <ul>{open.value && tools.map((tool) => <Call key={tool.id} tool={tool} />)}</ul>
-    </details>
+    <Aside line={line.filter(Boolean).join(" · ")} kind="trace">
+      <Paged items={tools}>{(tool) => <Row key={tool.id} tool={tool} />}</Paged>
+      {trimmed && <p class="detail">{t("compaction.trimmed")}</p>}
+    </Aside>
   );
 }
 
@@ -37,7 +30,7 @@ async function jumpTo(draft: DraftId, suggestions: SuggestionId[]): Promise<void
   for (const id of suggestions.slice(0, MOST_TRIED).reverse()) showSuggestion(id);
 }
 
-function Call({ tool }: { tool: ToolUse }): JSX.Element {
+function Row({ tool }: { tool: ToolUse }): JSX.Element {
   const draft =
     tool.suggestions.length > 0 && drafts.value.find(({ path }) => path === tool.target);
   const words = (

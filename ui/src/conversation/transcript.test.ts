@@ -48,8 +48,7 @@ const ROUND = [
   finished(item(5, ending("completed"), { turn: 2 })),
 ];
 const stored = (events) => events.filter((e) => e.type === "item_finished").map((e) => e.item);
-const arranged = (...bodies) =>
-  arrange(new Map(bodies.map((body, id) => [id, item(id, body)])), null);
+const arranged = (...bodies) => arrange(new Map(bodies.map((body, id) => [id, item(id, body)])));
 
 test("a reloaded session is the same as one that was watched", () => {
   const watched = reduce(EMPTY, ROUND);
@@ -131,20 +130,29 @@ test("an ending is no longer shown once the round has gone on", () => {
   expect(arranged(prompt(), ending("stopped"), reply("More.")).ending).toBeNull();
 });
 
-const unfinished = (...items) =>
-  arrange(new Map(items.map((item) => [item.id, item])), null)
-    .passages.filter((passage) => passage.unfinished)
-    .map(({ id }) => id);
-
-test("a reply is unfinished if its turn was tried again, or the round ended short of it", () => {
-  const retried = [item(1, reply("Ha")), item(2, reply("Half and whole."))];
-  expect(unfinished(...retried, item(3, ending("completed")))).toEqual([1]);
-  expect(unfinished(item(1, reply("Ha")), item(2, ending("failed"), { turn: 0 }))).toEqual([1]);
+test("only a reply that broke off is shown as unfinished", () => {
+  const { passages } = arranged(
+    { ...reply("Ha"), broken: true },
+    { ...reply("Half."), broken: false },
+  );
+  expect(passages.map(({ unfinished }) => unfinished)).toEqual([true, false]);
 });
 
-test("words on either side of a call are not taken for a second attempt", () => {
-  const turn = [item(1, reply("First.")), item(2, reply("Then.")), item(3, read("done"))];
-  expect(unfinished(...turn, item(4, ending("max_turns")))).toEqual([]);
+const compaction = (how) => ({ type: "compaction", how });
+
+test("any number of trims take no more than the line of the tool calls", () => {
+  const work = [read("done"), compaction("trimmed")];
+  expect(arranged(...work, ...work, ...work).passages).toMatchObject([
+    { type: "trace", trimmed: true },
+  ]);
+});
+
+test("a summary between rounds starts no round, and leaves the way to continue", () => {
+  expect(reduce(EMPTY, [...ROUND, started(item(6, compaction("working")))]).live).toBeNull();
+  expect(arranged(prompt(), ending("stopped"), compaction("summarised"))).toMatchObject({
+    ending: { outcome: "stopped" },
+    afterwards: [{ how: "summarised" }],
+  });
 });
 
 test("a retry is shown until the model speaks again or the round ends", () => {

@@ -2,7 +2,7 @@
 
 import type { ItemView, ModelError, Plan, SessionEvent, SessionId } from "../engine/protocol";
 
-export type TranscriptEvent = Exclude<SessionEvent, { type: "listed" }>;
+export type TranscriptEvent = Exclude<SessionEvent, { type: "listed" | "briefed" }>;
 
 /** A round's items by id. An untouched round stays the same object, and so is not redrawn. */
 export type RoundItems = ReadonlyMap<number, ItemView>;
@@ -45,6 +45,8 @@ function liveAfter(live: Live | null, event: TranscriptEvent): Live | null {
   const { id, round, turn, body } = event.item;
   if (body.type === "prompt") return { round, turn: 1, open: null };
   if (body.type === "ending") return null;
+  // The writer can ask for one between rounds, and no ending follows that.
+  if (body.type === "compaction") return live;
   if (event.type === "item_started") return { round, turn, open: body.type === "tool" ? null : id };
   return live?.open === id ? { ...live, open: null } : live;
 }

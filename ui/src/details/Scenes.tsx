@@ -112,7 +112,8 @@ function Folded(props: { name: string; title: string; children: ComponentChildre
   );
 }
 
-function Turn({ turn, provider, model, messages, sent, reply, stop, spent }: Scene): JSX.Element {
+function Turn(scene: Scene): JSX.Element {
+  const { turn, provider, model, messages, reset, sent, reply, stop, spent } = scene;
   const { input, cache_read, cache_write, output } = spent;
   const facts = [
     t(`scenes.stop.${stop}`),
@@ -128,6 +129,7 @@ function Turn({ turn, provider, model, messages, sent, reply, stop, spent }: Sce
           {provider} · {model} · {t("scenes.messages", { count: messages })}
         </span>
       </h3>
+      {reset && <p class="hint">{t("compaction.reset")}</p>}
       <Messages said={sent} />
       <Messages said={reply} />
       <p class="hint facts">{facts.filter(Boolean).join(" · ")}</p>

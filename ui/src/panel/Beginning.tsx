@@ -2,8 +2,10 @@
 
 import type { JSX } from "preact";
 import { compose } from "../composer/compose";
+import { openDraftId, proofread } from "../desk";
 import { t } from "../i18n";
 import { Icon } from "../parts/Icon";
+import { openPass } from "../pass/state";
 import { ConnectForm } from "../settings/ConnectForm";
 import { Disclosure } from "../settings/Disclosure";
 import { connection, namesOf, preferences, tested } from "../settings/store";
@@ -29,6 +31,19 @@ export function Beginning(): JSX.Element {
           <h2>{t("welcome.title")}</h2>
           <p class="lede">{t("welcome.lede")}</p>
           <ConnectForm />
+          <div class="begin-now">
+            <h3>{t("offline.title")}</h3>
+            <p class="hint">{t("offline.hint")}</p>
+            <button
+              type="button"
+              class="button primary"
+              data-action="proofread-offline"
+              disabled={openDraftId.value === null}
+              onClick={() => proofread()}
+            >
+              {t("offline.action")}
+            </button>
+          </div>
         </section>
       )}
       <section class="starters">
@@ -39,6 +54,15 @@ export function Beginning(): JSX.Element {
             <Icon name="arrow" small />
           </button>
         ))}
+        {connected && (
+          <>
+            <button type="button" data-action="start-pass" onClick={() => openPass()}>
+              {t("pass.open")}
+              <Icon name="arrow" small />
+            </button>
+            <p class="hint">{t("composer.prompt_hint")}</p>
+          </>
+        )}
       </section>
     </div>
   );

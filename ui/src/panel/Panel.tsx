@@ -1,32 +1,46 @@
-// The right column: the session's title, its conversation or the list of sessions, and the composer.
+// The right column: the brief, the conversation or the list of sessions, and the composer.
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { BriefBody, BriefLine } from "../brief/Brief";
+import { brief, briefView, loadBrief, owner } from "../brief/store";
+import { attach } from "../composer/attachments";
 import { Composer } from "../composer/Composer";
 import { focusComposer } from "../composer/compose";
+import { Queue } from "../composer/Queue";
 import { Thread } from "../conversation/Thread";
-import { SessionMenu } from "../details/SessionMenu";
 import type { SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { useEscape } from "../parts/escape";
-import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
-import { OneLine } from "../parts/OneLine";
+import { PassSheet } from "../pass/PassSheet";
+import { passOpen } from "../pass/state";
 import { busy } from "../sessions/rounds";
 import { SessionList } from "../sessions/SessionList";
-import { sessions, shown, showSession } from "../sessions/store";
+import { era, sessions, shown, showSession } from "../sessions/store";
+import { connection } from "../settings/store";
 import { Beginning } from "./Beginning";
+import { SessionMenu } from "./SessionMenu";
+import { listing } from "./state";
+import "./commands";
 import "./panel.css";
 
 export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
-  const listing = useSignal(false);
+  const dropping = useSignal(false);
   const toggle = useRef<HTMLButtonElement>(null);
-  const title = sessions.value.find(({ id }) => id === shown.value)?.title;
+  /** Nothing stands above the welcome of a first run. */
+  const begun = connection.value !== null || sessions.value.length > 0;
 
   // A prompt sent from beneath the list brings its conversation back.
   useSignalEffect(() => {
     if (busy.value) listing.value = false;
+  });
+  useSignalEffect(() => {
+    void [owner.value, era.value];
+    brief.value = null;
+    briefView.value = "line";
+    void loadBrief();
   });
 
   function pick(id: SessionId | null): void {
@@ -40,37 +54,56 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
     toggle.current?.focus();
   });
 
+  function onDrag(event: DragEvent): void {
+    const { type, dataTransfer } = event;
+    if (!dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dropping.value = type === "dragover";
+    if (type !== "drop") return;
+    attach(dataTransfer.files);
+    focusComposer();
+  }
+
   return (
-    <aside class="panel" hidden={hidden} aria-label={t("panel.name")}>
-      <header class="bar">
-        <button
-          ref={toggle}
-          type="button"
-          class="session-title"
-          title={t("sessions.name")}
-          aria-expanded={listing.value}
-          data-action="sessions"
-          onClick={() => {
-            listing.value = !listing.value;
-          }}
-        >
-          {title && <span class="label">{t("sessions.label")}</span>}
-          <OneLine text={title ?? t("sessions.new")} />
-          <Icon name={listing.value ? "up" : "down"} small />
-        </button>
-        {shown.value !== null && <SessionMenu key={shown.value} session={shown.value} />}
-        <IconButton
-          icon="plus"
-          label={t("sessions.new")}
-          data-action="new-session"
-          onClick={() => pick(null)}
-        />
-      </header>
+    <aside
+      class={dropping.value ? "panel dropping" : "panel"}
+      hidden={hidden}
+      aria-label={t("panel.name")}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      {begun && (
+        <header class="bar">
+          {listing.value ? <h2 class="label heading">{t("sessions.name")}</h2> : <BriefLine />}
+          <IconButton
+            icon="plus"
+            label={t("sessions.new")}
+            data-action="new-session"
+            hidden={shown.value === null && !listing.value}
+            onClick={() => pick(null)}
+          />
+          <IconButton
+            ref={toggle}
+            icon="sessions"
+            label={t("sessions.name")}
+            aria-pressed={listing.value}
+            data-action="sessions"
+            onClick={() => {
+              listing.value = !listing.value;
+            }}
+          />
+          <SessionMenu key={shown.value} session={shown.value} />
+        </header>
+      )}
       {listing.value && <SessionList onPick={pick} />}
       <div class="session" hidden={listing.value}>
+        <BriefBody owner={owner.value} />
         {shown.value === null ? <Beginning /> : <Thread key={shown.value} session={shown.value} />}
+        <Queue />
       </div>
       <Composer />
+      {passOpen.value && <PassSheet />}
     </aside>
   );
 }

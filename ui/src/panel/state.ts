@@ -4,6 +4,8 @@ import { signal } from "@preact/signals";
 
 export const panelOpen = signal(true);
 export const historyOpen = signal(false);
+/** The list of sessions is in the conversation's place. */
+export const listing = signal(false);
 
 export function showConversation(): void {
   historyOpen.value = false;

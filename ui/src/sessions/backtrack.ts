@@ -1,6 +1,7 @@
 // The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
 
 import { drafts } from "../app/workspace";
+import { loadBrief } from "../brief/store";
 import { compose, focusComposer } from "../composer/compose";
 import type { Prompt } from "../conversation/arrange";
 import { openDraft, openDraftId, settle } from "../desk";
@@ -48,6 +49,7 @@ export async function reword(session: SessionId, round: number, prompt: Prompt):
   await settle();
   await request({ area: "session", type: "rewind", session, round });
   forgetRounds(session, round);
+  void loadBrief();
   mode.value = prompt.mode;
   // The words of a plan's round are ours. Its card opens again, and that is what to change.
   if (prompt.plan.length > 0) focusComposer();

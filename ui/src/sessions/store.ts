@@ -10,11 +10,14 @@ import {
 } from "../conversation/transcript";
 import { request } from "../engine/client";
 import type { ItemView, Mode, SessionEntry, SessionEvent, SessionId } from "../engine/protocol";
+import { language } from "../i18n";
 import { report } from "../parts/notices";
 
 export const sessions = signal<readonly SessionEntry[]>([]);
 /** None for a new session, which the engine makes with the first prompt. */
 export const shown = signal<SessionId | null>(null);
+/** Counts the workspaces that have been opened, since an id means nothing outside its own. */
+export const era = signal(0);
 /** The mode of the next prompt. */
 export const mode = signal<Mode>("edit");
 
@@ -22,6 +25,11 @@ const transcripts = signal<ReadonlyMap<SessionId | null, Transcript>>(new Map())
 const transcriptOf = (id: SessionId | null): Transcript => transcripts.value.get(id) ?? EMPTY;
 
 export const isWorking = (id: SessionId | null): boolean => transcriptOf(id).live !== null;
+/** The sessions that are being summarised between rounds. */
+export const compacting = signal<readonly (SessionId | null)[]>([]);
+export const isOccupied = (id: SessionId | null): boolean =>
+  isWorking(id) || compacting.value.includes(id);
+export const occupied = computed(() => isOccupied(shown.value));
 export const transcript = computed(() => transcriptOf(shown.value));
 export const working = computed(() => isWorking(shown.value));
 export const liveTurn = computed(() => transcript.value.live?.turn ?? null);
@@ -38,27 +46,38 @@ function keep(id: SessionId, next: Transcript): void {
   transcripts.value = new Map(transcripts.value).set(id, next);
 }
 
+/** A pass makes thousands of items, and its round is copied and arranged at each catching up. */
+const CATCH_UP_MS = 100;
+
 const unheard = new Map<SessionId, TranscriptEvent[]>();
+let frame: number | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 function catchUp(): void {
+  if (frame !== undefined) cancelAnimationFrame(frame);
+  clearTimeout(timer);
+  frame = undefined;
+  timer = undefined;
   batch(() => {
     for (const [id, events] of unheard) keep(id, reduce(transcriptOf(id), events));
     unheard.clear();
   });
 }
 
-/** Deltas wait for the next frame. Nothing else does, since a hidden window has no frames. */
+/** A round's start and end are taken at once, its words by the frame, and the rest in batches. */
 export function hearSessions(event: SessionEvent): void {
+  if (event.type === "briefed") return;
   if (event.type === "listed") {
     sessions.value = event.sessions;
     return;
   }
-  const frameRequested = unheard.size > 0;
   const events = unheard.get(event.session) ?? [];
   events.push(event);
   unheard.set(event.session, events);
-  if (event.type !== "item_delta") catchUp();
-  else if (!frameRequested) requestAnimationFrame(catchUp);
+  const ends = event.type === "item_finished" && event.item.body.type === "ending";
+  if (ends || !isWorking(event.session)) catchUp();
+  else if (event.type === "item_delta") frame ??= requestAnimationFrame(catchUp);
+  else timer ??= setTimeout(catchUp, CATCH_UP_MS);
 }
 
 const loaded = new Set<SessionId>();
@@ -78,8 +97,8 @@ export async function loadOnce(id: SessionId): Promise<void> {
   if (shown.value !== null) await load(shown.value);
 }
 
-/** Ids mean nothing outside their workspace, so all is forgotten when another opens. */
 export function resetSessions(list: readonly SessionEntry[]): void {
+  era.value += 1;
   unheard.clear();
   loaded.clear();
   transcripts.value = new Map();
@@ -101,6 +120,15 @@ export async function showSession(id: SessionId | null): Promise<void> {
 
 export async function renameSession(id: SessionId, title: string): Promise<void> {
   await request({ area: "session", type: "rename", session: id, title });
+}
+
+export async function exportSession(id: SessionId): Promise<void> {
+  const title = sessions.value.find((entry) => entry.id === id)?.title ?? "";
+  const name = title.replace(/[\\/:*?"<>|]+/g, " ").trim();
+  const path = await request({ area: "shell", type: "pick_save_path", name, extension: "md" });
+  if (path === null) return;
+  const chinese = language.value === "zh";
+  await request({ area: "session", type: "export", session: id, path, chinese });
 }
 
 export async function deleteSession(id: SessionId): Promise<void> {

@@ -1,0 +1,57 @@
+// The images and PDFs that go with the next prompt.
+
+import { signal } from "@preact/signals";
+import type { Attachment } from "../engine/protocol";
+import { t } from "../i18n";
+
+export const ACCEPTED = ["image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"];
+/** The engine has its own limits. This one keeps a huge file from being read into the page. */
+const MOST_MB = 20;
+
+export interface Attached {
+  name: string;
+  /** Base64. A prompt that is sent while the file is being read waits for it. */
+  data: Promise<string>;
+}
+
+export const attached = signal<readonly Attached[]>([]);
+/** Why files of the last lot were left out. */
+export const leftOut = signal<readonly string[]>([]);
+
+function base64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+function leaveOut(reason: string): void {
+  leftOut.value = [...leftOut.value, reason];
+}
+
+export function attach(files: Iterable<File>): void {
+  leftOut.value = [];
+  for (const file of files) {
+    const { name, type, size } = file;
+    if (!ACCEPTED.includes(type)) leaveOut(t("attach.wrong_kind", { name }));
+    else if (size > MOST_MB * 1e6) leaveOut(t("attach.too_large", { name, limit: MOST_MB }));
+    else {
+      const added = { name, data: base64(file) };
+      attached.value = [...attached.value, added];
+      added.data.catch(() => {
+        detach(added);
+        leaveOut(t("attach.unreadable", { name }));
+      });
+    }
+  }
+}
+
+export function detach(file: Attached): void {
+  attached.value = attached.value.filter((other) => other !== file);
+}
+
+export function contentsOf(files: readonly Attached[]): Promise<Attachment[]> {
+  return Promise.all(files.map(async ({ name, data }) => ({ name, data: await data })));
+}

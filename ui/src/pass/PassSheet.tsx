@@ -1,0 +1,147 @@
+// Sets up a whole-manuscript pass: what to do, to which drafts, and what that may cost.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { drafts } from "../app/workspace";
+import { focusComposer } from "../composer/compose";
+import { TierSwitch } from "../composer/Switches";
+import { openDraftId, settle } from "../desk";
+import { dollars } from "../details/amounts";
+import { request } from "../engine/client";
+import type { Estimate } from "../engine/protocol";
+import { t } from "../i18n";
+import { useAnswer } from "../parts/answer";
+import { Dialog } from "../parts/Dialog";
+import { Explanation } from "../parts/Explanation";
+import { GrowingText } from "../parts/GrowingText";
+import { busy, refusal, startPass } from "../sessions/rounds";
+import { preferences } from "../settings/store";
+import { instruction, passOpen } from "./state";
+
+/** The open draft, each folder, and the whole workspace. */
+function manuscripts(): { path: string; name: string }[] {
+  const open = drafts.value.find(({ id }) => id === openDraftId.value);
+  const folders = drafts.value.flatMap(({ path }) =>
+    Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)),
+  );
+  return [
+    ...(open ? [{ path: open.path, name: t("pass.draft", { path: open.path }) }] : []),
+    ...[...new Set(folders)].map((path) => ({ path, name: t("pass.folder", { path }) })),
+    { path: "", name: t("pass.everything") },
+  ];
+}
+
+function close(): void {
+  passOpen.value = false;
+}
+
+export function PassSheet(): JSX.Element {
+  const choices = manuscripts();
+  const chosen = useSignal(choices[0]?.path ?? "");
+  const field = useRef<HTMLTextAreaElement>(null);
+  const tried = useSignal(false);
+  const path = chosen.value;
+  const { tier } = preferences.value;
+
+  const answer = useAnswer(async () => {
+    await settle();
+    const manuscript = { path, first_only: false };
+    const estimate = await request({ area: "session", type: "estimate", manuscript, tier });
+    return { path, tier, estimate };
+  }, [path, tier]);
+  const answered = answer && "value" in answer ? answer.value : null;
+  const estimate = answered?.path === path && answered.tier === tier ? answered.estimate : null;
+  const ready = estimate !== null && instruction.value.trim() !== "" && !busy.value;
+
+  useEffect(() => field.current?.focus(), []);
+
+  async function start(first_only: boolean): Promise<void> {
+    tried.value = true;
+    if (!(await startPass(instruction.value.trim(), { path, first_only }))) return;
+    instruction.value = "";
+    close();
+    requestAnimationFrame(focusComposer);
+  }
+
+  return (
+    <Dialog class="pass-sheet" title={t("pass.name")} onClose={close}>
+      <p class="lede">{t("pass.lede")}</p>
+      <GrowingText
+        textarea={field}
+        class="writing"
+        value={instruction.value}
+        aria-label={t("pass.instruction")}
+        placeholder={t("pass.instruction")}
+        onText={(text) => {
+          instruction.value = text;
+        }}
+      />
+      <div class="scope">
+        <select
+          class="field"
+          aria-label={t("pass.scope")}
+          value={path}
+          onChange={({ currentTarget }) => {
+            chosen.value = currentTarget.value;
+          }}
+        >
+          {choices.map(({ path, name }) => (
+            <option key={path} value={path}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <TierSwitch />
+      </div>
+      <div class="estimate" role="status">
+        {answer && "problem" in answer ? (
+          <Explanation problem={answer.problem} />
+        ) : estimate ? (
+          <Figures {...estimate} />
+        ) : (
+          <p class="hint">{t("pass.estimating")}</p>
+        )}
+      </div>
+      {tried.value && refusal.value !== null && <Explanation problem={refusal.value} />}
+      <div class="actions">
+        {busy.value && !tried.value && <p class="hint">{t("pass.after_round")}</p>}
+        {estimate?.sections !== 1 && (
+          <button
+            type="button"
+            class="button outline"
+            data-action="pass-first"
+            disabled={!ready}
+            onClick={() => start(true)}
+          >
+            {t("pass.first")}
+          </button>
+        )}
+        <button
+          type="button"
+          class="button primary"
+          data-action="pass-all"
+          disabled={!ready}
+          onClick={() => start(false)}
+        >
+          {t("pass.all")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Figures({ sections, tokens, usd }: Estimate): JSX.Element {
+  const size =
+    usd === null
+      ? t("pass.tokens", { tokens: Number(tokens.toPrecision(2)) })
+      : t("pass.cost", { sum: dollars(usd) });
+  return (
+    <>
+      <b>
+        {t("pass.sections", { count: sections })} · {size}
+      </b>
+      <p class="hint">{t(usd === null ? "pass.unpriced" : "pass.budget")}</p>
+    </>
+  );
+}
