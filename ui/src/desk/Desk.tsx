@@ -3,11 +3,14 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { runCommand, withKeys } from "../commands/registry";
 import { language, t } from "../i18n";
+import { IconButton } from "../parts/IconButton";
 import { report } from "../parts/notices";
 import type { Draft } from "./draft";
 import { save, shown, undecoded } from "./drafts";
-import { CHORDS, keyAnywhere, keyOnDesk, pressed } from "./keys";
+import { keyOnDesk } from "./keys";
+import { focusMode } from "./page/focus";
 import { ReviewBar } from "./review/ReviewBar";
 import { reviewOf } from "./review/state";
 import { Status } from "./Status";
@@ -16,6 +19,8 @@ import { EncodingChooser } from "./trouble/EncodingChooser";
 import { SaveNotice } from "./trouble/SaveNotice";
 import "./desk.css";
 import "./page/page.css";
+import "./page/blocks.css";
+import "./find/find.css";
 import "./review/marks.css";
 import "./review/card.css";
 import "./review/bar.css";
@@ -28,16 +33,6 @@ const commented = computed(() => {
   return state !== undefined && reviewOf(state).notes.some(({ body }) => body.type === "comment");
 });
 
-function onWindowKey(event: KeyboardEvent): void {
-  const view = shown.peek()?.view.peek();
-  if (pressed(event, CHORDS.save)) {
-    event.preventDefault();
-    void save();
-  } else if (view && !document.querySelector("dialog[open]")) {
-    keyAnywhere(event, view);
-  }
-}
-
 function onDeskKey(event: KeyboardEvent): void {
   const view = shown.peek()?.view.peek();
   if (view) keyOnDesk(event, view);
@@ -46,7 +41,9 @@ function onDeskKey(event: KeyboardEvent): void {
 function Page({ draft }: { draft: Draft }): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (parent.current ? draft.mount(parent.current) : undefined), [draft]);
-  useEffect(() => void draft.rejections.load().catch(report), [draft]);
+  useEffect(() => {
+    Promise.all([draft.rejections.load(), draft.loadOutline()]).catch(report);
+  }, [draft]);
   return <div class="page" ref={parent} />;
 }
 
@@ -67,19 +64,22 @@ function Review({ draft }: { draft: Draft }): JSX.Element | null {
 
 export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
   useEffect(() => {
-    window.addEventListener("keydown", onWindowKey, { capture: true });
     window.addEventListener("blur", save);
-    return () => {
-      window.removeEventListener("keydown", onWindowKey, { capture: true });
-      window.removeEventListener("blur", save);
-    };
+    return () => window.removeEventListener("blur", save);
   }, []);
 
   const draft = shown.value;
   const setting = draft?.setting.value;
   return (
     <main
-      class={`desk${setting?.wrap ? " hard-wrapped" : ""}${commented.value ? " has-notes" : ""}`}
+      class={[
+        "desk",
+        setting?.wrap && "hard-wrapped",
+        commented.value && "has-notes",
+        focusMode.value && "focused",
+      ]
+        .filter(Boolean)
+        .join(" ")}
       style={{ "--wrap": setting?.wrap ?? "" }}
       lang={setting?.script ?? language.value}
       tabIndex={-1}
@@ -87,7 +87,18 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
     >
       <header class="bar" lang={language.value}>
         {draft && <Review draft={draft} />}
-        <div class="bar-actions">{actions}</div>
+        <div class="bar-actions">
+          {focusMode.value ? (
+            <IconButton
+              icon="focus"
+              label={withKeys(t("desk.leaveFocus"), "view.focus")}
+              data-action="leave-focus"
+              onClick={() => runCommand("view.focus")}
+            />
+          ) : (
+            actions
+          )}
+        </div>
       </header>
       {draft && <ConflictQuestion key={draft.id} draft={draft} />}
       {draft ? <Page draft={draft} /> : <NoPage />}

@@ -5,8 +5,10 @@ import type { JSX } from "preact";
 import { language, t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import type { Draft } from "./draft";
+import { Proofreading } from "./proofreading/Proofreading";
 import { RejectedList, StaleList } from "./review/Shelf";
 import { reviewOf } from "./review/state";
+import { Words } from "./Words";
 
 export function Status({ draft }: { draft: Draft }): JSX.Element {
   const state = draft.replica.current.value;
@@ -24,7 +26,8 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
         </span>
         {view && stale.length > 0 && <StaleList view={view} suggestions={stale} />}
         {view && rejected.length > 0 && <RejectedList view={view} suggestions={rejected} />}
-        <span class="words">{t("desk.words", { count: draft.words.value })}</span>
+        <Proofreading draft={draft.id} />
+        <Words draft={draft} />
         <span data-save={standing}>
           {standing !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
           {t(`desk.${standing}`)}

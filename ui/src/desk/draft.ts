@@ -1,28 +1,43 @@
 // One draft that has been opened: its replica, its status, and its place on the page.
 
-import type { StateEffect } from "@codemirror/state";
+import { sendableUpdates } from "@codemirror/collab";
+import { Compartment, type StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Signal, signal } from "@preact/signals";
 import { request } from "../engine/client";
 import type { Conflict, DraftEvent, DraftId, SaveState, Snapshot } from "../engine/protocol";
+import { report } from "../parts/notices";
 import { notes } from "./notes";
+import { owner } from "./owner";
 import { page } from "./page/editor";
+import { focus } from "./page/focus";
+import { startOfText } from "./page/frontMatter";
+import { headings, setHeadings } from "./page/headings";
 import { type Setting, settingOf } from "./page/script";
+import { sight } from "./page/sight";
 import { Rejections } from "./review/rejections";
+import type { Span } from "./review/spans";
 import { type Push, Replica } from "./sync/replica";
 
 /** CodeMirror reads the end of a composition from the page up to 50 ms after the event. */
 const AFTER_COMPOSITION_MS = 60;
 
+/** A new name can turn a Markdown draft into a plain one. */
+const kind = new Compartment();
+
 export class Draft {
   readonly id: DraftId;
   readonly replica: Replica;
   readonly path: Signal<string>;
+  readonly markdown: Signal<boolean>;
   readonly words: Signal<number>;
+  readonly wordsIfAccepted: Signal<number>;
   readonly save: Signal<SaveState>;
   readonly conflict: Signal<Conflict | null>;
   readonly rejections: Rejections;
   readonly setting: Signal<Setting>;
+  /** The part of the text that is on the screen. */
+  readonly sight = signal<Span>({ from: 0, to: 0 });
   /** Set while the draft is on the page. */
   readonly view = signal<EditorView | null>(null);
   private scroll: StateEffect<unknown> | undefined;
@@ -32,13 +47,24 @@ export class Draft {
     const push: Push = (version, client, steps) =>
       request({ area: "draft", type: "push", draft: snapshot.id, version, client, steps });
     this.id = snapshot.id;
-    this.replica = new Replica(snapshot, push, [page(snapshot.markdown), notes(this)]);
+    this.replica = new Replica(snapshot, push, [
+      owner.of(this),
+      kind.of(page(snapshot.markdown)),
+      notes(this),
+      headings,
+      sight(this.sight),
+      focus(() => this.setting.peek().wrap !== null),
+    ]);
     this.path = signal(snapshot.path);
+    this.markdown = signal(snapshot.markdown);
     this.words = signal(snapshot.words);
+    this.wordsIfAccepted = signal(snapshot.words_if_accepted);
     this.save = signal(snapshot.save);
     this.conflict = signal(snapshot.conflict);
     this.rejections = new Rejections(snapshot.id);
     this.setting = signal(settingOf(this.replica.state.doc));
+    const { state } = this.replica;
+    this.replica.dispatch(state.update({ selection: { anchor: startOfText(state) } }));
   }
 
   hear(event: DraftEvent): void {
@@ -53,11 +79,32 @@ export class Draft {
       this.conflict.value = event.conflict;
     } else if (event.type === "save_state") {
       this.save.value = event.save;
+    } else if (event.type === "moved") {
+      this.moved(event.path, event.markdown);
     } else {
       this.words.value = event.words;
+      this.wordsIfAccepted.value = event.words_if_accepted;
+      if (this.view.peek()) this.loadOutline().catch(report);
       // Only a draft that had no words is set afresh: the measure must not shift under the writer.
       if (!this.setting.peek().script) this.setting.value = settingOf(this.replica.state.doc);
     }
+  }
+
+  private moved(path: string, markdown: boolean): void {
+    this.path.value = path;
+    if (markdown === this.markdown.peek()) return;
+    this.markdown.value = markdown;
+    this.replica.dispatch(this.replica.state.update({ effects: kind.reconfigure(page(markdown)) }));
+  }
+
+  /** An outline of any other text than the page's is dropped: the next count asks again. */
+  async loadOutline(): Promise<void> {
+    const { replica } = this;
+    const { doc } = replica.state;
+    if (sendableUpdates(replica.state).length) return;
+    const found = await request({ area: "draft", type: "outline", draft: this.id });
+    const { state } = replica;
+    if (state.doc === doc) replica.dispatch(state.update({ effects: setHeadings.of(found) }));
   }
 
   /** A draft that has just been opened is drawn a moment later. */

@@ -61,7 +61,7 @@ async fn a_writer_reviews_a_round_without_the_mouse() {
     window.chord(CTRL_SHIFT, Key::Enter).await;
     let accepted = adjusted.replace("really", "much").replace("noise", "drone");
     saved(&scratch, "ferry.md", &accepted).await;
-    window.sees(".suggestion:focus", "Accepted 2, and left 1 with a warning").await;
+    window.sees(".suggestion:focus", "Accepted 2, and left 1 that needs a look").await;
     window.reads(".suggestion .warning", &["Changes a number: 15% → 50%"]).await;
 
     // Rejected, it is on the list, and comes back from there.

@@ -1,18 +1,20 @@
 // What stands beside the text: padlocks and the selection's tools on the left, comments on the right.
 // Each names in `data-at` the offset of the character that it stands beside the end of.
 
+import { searchPanelOpen } from "@codemirror/search";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { withKeys } from "../../commands/registry";
 import type { NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { report } from "../../parts/notices";
-import { CHORDS, tip } from "../keys";
 import { Writing } from "../Writing";
 import { Comment } from "./Comment";
 import { commentingOf, finishComment, remove, toggleLock, writeComment } from "./commands";
+import { Jobs } from "./Jobs";
 
 interface Props {
   view: EditorView;
@@ -28,7 +30,7 @@ export function Marginalia({ view, state, notes }: Props): JSX.Element {
   return (
     <div lang={language.value}>
       <div class="column">
-        {!empty && !commenting && (
+        {!empty && !commenting && !searchPanelOpen(state) && (
           // biome-ignore lint/a11y/noStaticElementInteractions: it only leaves the focus in the text.
           <div
             class="tools card"
@@ -38,7 +40,7 @@ export function Marginalia({ view, state, notes }: Props): JSX.Element {
             <IconButton
               icon="comment"
               small
-              label={tip("desk.comment", CHORDS.comment)}
+              label={withKeys(t("desk.comment"), "note.comment")}
               data-action="comment"
               onClick={() => writeComment(view)}
             />
@@ -46,11 +48,12 @@ export function Marginalia({ view, state, notes }: Props): JSX.Element {
               <IconButton
                 icon="lock"
                 small
-                label={tip("desk.lock", CHORDS.lock)}
+                label={withKeys(t("desk.lock"), "note.lock")}
                 data-action="lock"
                 onClick={() => toggleLock(view)}
               />
             )}
+            {!locked && <Jobs />}
           </div>
         )}
         {locks.map(({ id, from }) => (

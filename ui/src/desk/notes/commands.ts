@@ -1,25 +1,13 @@
 // What the writer can do with notes: lock and unlock, write a comment and resolve it.
 
 import { isolateHistory } from "@codemirror/commands";
-import {
-  type EditorState,
-  type Extension,
-  Facet,
-  StateEffect,
-  StateField,
-} from "@codemirror/state";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { request } from "../../engine/client";
-import type { DraftId, NoteId, NoteView } from "../../engine/protocol";
+import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
+import { type Owner, ownerOf } from "../owner";
 import { type Removal, removal, reviewOf, setCurrent } from "../review/state";
-import type { Replica } from "../sync/replica";
-
-/** The draft whose notes these are. */
-export interface Owner {
-  readonly id: DraftId;
-  readonly replica: Replica;
-}
 
 /** The passage of a note that Rust does not have yet. */
 interface Intent {
@@ -28,7 +16,6 @@ interface Intent {
   readonly to: number;
 }
 
-const owner = Facet.define<Owner, Owner | undefined>({ combine: ([first]) => first });
 const setIntent = StateEffect.define<Intent | null>();
 
 const intent = StateField.define<Intent | null>({
@@ -65,9 +52,7 @@ function notesAround(state: EditorState, type: NoteView["body"]["type"]): NoteVi
 
 /** Resolves once Rust has the note. If it fails, a comment's words stay where they were typed. */
 async function addNote(view: EditorView, text: string): Promise<void> {
-  const draft = view.state.facet(owner);
-  if (!draft) return;
-  const { id, replica } = draft;
+  const { id, replica } = ownerOf(view.state);
   await replica.insist(async (state, version) => {
     const passage = state.field(intent);
     if (!passage) return true;
@@ -144,7 +129,6 @@ export function noteCommands(draft: Owner): Extension {
     }
   };
   return [
-    owner.of(draft),
     intent,
     EditorView.updateListener.of(({ transactions }) => {
       for (const effect of transactions.flatMap(({ effects }) => effects)) {

@@ -1,7 +1,8 @@
 // Locks, comments and the fence, as one extension of a draft's editor.
 
 import type { Extension } from "@codemirror/state";
-import { noteCommands, type Owner } from "./commands";
+import type { Owner } from "../owner";
+import { noteCommands } from "./commands";
 import { margins } from "./margins";
 import { tints } from "./tints";
 

@@ -2,12 +2,11 @@
 
 import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
-import { h, render } from "preact";
 import type { NoteId, NoteView } from "../../engine/protocol";
-import { Icon } from "../../parts/Icon";
 import { type Decorations, decorate, visibleLines } from "../page/decorate";
+import { element, icon } from "../page/elements";
+import type { Span } from "../review/spans";
 import { reviewOf } from "../review/state";
-import { element } from "../review/widgets";
 import { commentingOf, focusNote } from "./commands";
 
 /** Names the comment that is being read, whose passage is then tinted. */
@@ -34,8 +33,7 @@ class Tie extends WidgetType {
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const tie = element("span", "tie");
-    render(h(Icon, { name: "comment", small: true }), tie);
+    const tie = element("span", "tie", icon("comment"));
     tie.addEventListener("mousedown", (event) => {
       event.preventDefault();
       focusNote(view, this.id);
@@ -44,7 +42,8 @@ class Tie extends WidgetType {
   }
 }
 
-type Span = { readonly from: number; readonly to: number };
+/** A fence longer than this is a pass's section, or too much to be pointed out by a tint. */
+const LONGEST_FENCE = 3000;
 
 function tint(name: string, { from, to }: Span): Decorations {
   return from < to ? [Decoration.mark({ class: name }).range(from, to)] : [];
@@ -64,6 +63,12 @@ function lock(view: EditorView, { from, to }: Span): Decorations {
     });
 }
 
+/** Shows what the writer selected for a round. A pass fences every section, which says nothing. */
+function fence({ state }: EditorView, span: Span): Decorations {
+  const fences = reviewOf(state).notes.filter(({ body }) => body.type === "fence");
+  return fences.length === 1 && span.to - span.from <= LONGEST_FENCE ? tint("fenced", span) : [];
+}
+
 export function notesInView({ state, viewport }: EditorView): NoteView[] {
   return reviewOf(state)
     .notes.filter(({ from, to }) => to >= viewport.from && from <= viewport.to)
@@ -74,7 +79,7 @@ function draw(view: EditorView): Decorations {
   const commenting = commentingOf(view.state);
   const decorations = notesInView(view).flatMap((note): Decorations => {
     if (note.body.type === "lock") return lock(view, note);
-    if (note.body.type === "fence") return tint("fenced", note);
+    if (note.body.type === "fence") return fence(view, note);
     const tie = Decoration.widget({ widget: new Tie(note.id), side: -1 }).range(note.to);
     return note.id === view.state.field(reading) ? [tie, ...tint("commented", note)] : [tie];
   });

@@ -4,7 +4,7 @@ import type { Extension, Range } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
-  type EditorView,
+  EditorView,
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
@@ -28,6 +28,7 @@ export function* visibleLines({ state, visibleRanges }: EditorView) {
 export function decorate(
   draw: (view: EditorView) => Decorations,
   outdated: (update: ViewUpdate) => boolean = () => false,
+  layer: "inner" | "outer" = "inner",
 ): Extension {
   return ViewPlugin.fromClass(
     class {
@@ -49,7 +50,10 @@ export function decorate(
       }
     },
     {
-      decorations: (plugin) => plugin.decorations,
+      provide: (plugin) =>
+        (layer === "outer" ? EditorView.outerDecorations : EditorView.decorations).of(
+          (view) => view.plugin(plugin)?.decorations ?? Decoration.none,
+        ),
     },
   );
 }

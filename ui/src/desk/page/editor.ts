@@ -4,6 +4,7 @@ import { historyKeymap, insertNewline, standardKeymap } from "@codemirror/comman
 import type { Extension } from "@codemirror/state";
 import { drawSelection, EditorView, keymap } from "@codemirror/view";
 import { t } from "../../i18n";
+import { find } from "../find";
 import { arrivals } from "../review/arrivals";
 import { lens } from "../review/lens";
 import { marks } from "../review/marks";
@@ -28,6 +29,7 @@ export function page(isMarkdown: boolean): Extension {
       if (viewportChanged) view.requestMeasure();
     }),
     lines,
+    find,
     isMarkdown ? markdown : [],
     lens,
     result(isMarkdown),

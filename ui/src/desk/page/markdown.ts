@@ -1,15 +1,24 @@
 // Styles Markdown over its untouched source. Marks show at the caret and under a suggestion.
 
-import { markdownKeymap } from "@codemirror/lang-markdown";
+import { markdownKeymap, pasteURLAsLink } from "@codemirror/lang-markdown";
 import { syntaxTree } from "@codemirror/language";
 import { type Extension, type Line, Prec } from "@codemirror/state";
 import { Decoration, type EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
+import { labelOf } from "../../commands/keys";
+import { t } from "../../i18n";
 import { lensOf } from "../review/lens";
-import { hunksIn, touching } from "../review/overlay";
+import { hunksIn } from "../review/overlay";
+import { type Span, touching } from "../review/spans";
 import { reviewOf } from "../review/state";
+import { attends, restyled } from "./attention";
 import { type Decorations, decorate, visibleLines } from "./decorate";
+import { endBlock } from "./format";
+import { frontMatter } from "./frontMatter";
+import { images, Picture } from "./images";
+import { links, targetOf } from "./links";
 import { markdownSyntax } from "./syntax";
+import { tables } from "./tables";
 
 /** Indented code is left out: in a draft, four spaces far more often open a paragraph. */
 const BLOCKS: Record<string, string> = {
@@ -23,7 +32,10 @@ const BLOCKS: Record<string, string> = {
   ATXHeading6: "heading",
   Blockquote: "quote",
   FencedCode: "code-block",
-  Table: "source",
+  GridTable: "source grid",
+  MathBlock: "source formula",
+  Footnote: "footnote",
+  HTMLBlock: "source aside",
   FrontMatter: "source aside",
   LinkReference: "aside",
   CommentBlock: "aside",
@@ -49,15 +61,16 @@ const SPANS: Record<string, Decoration> = {
   StrongEmphasis: Decoration.mark({ tagName: "strong" }),
   InlineCode: Decoration.mark({ tagName: "code" }),
   Strikethrough: Decoration.mark({ tagName: "s" }),
-  Image: muted,
+  Math: Decoration.mark({ class: "math" }),
+  Citation: Decoration.mark({ class: "citation" }),
   HTMLTag: muted,
   Comment: muted,
   CodeInfo: muted,
   TaskMarker: muted,
-  TableDelimiter: muted,
 };
 
-type Span = { readonly from: number; readonly to: number };
+const caption = Decoration.mark({ class: "caption" });
+const raised = Decoration.mark({ tagName: "sup" });
 
 /** One drawing of the viewport. */
 class Styler {
@@ -80,7 +93,6 @@ class Styler {
           const key = `${node.name} ${node.from}`;
           if (!seen.has(key)) this.style(node);
           seen.add(key);
-          return node.name !== "Image";
         },
       });
     }
@@ -129,11 +141,18 @@ class Styler {
         this.recede({ from, to: from + 1 }, node);
         break;
       case "HorizontalRule":
-        if (!this.attended(line)) this.classify(line, "rule");
+        if (!attends(this.view, line)) this.classify(line, "rule");
         this.recede(node, line);
         break;
       case "Link":
         this.link(node);
+        break;
+      case "Image":
+        this.image(node, line);
+        break;
+      case "FootnoteReference":
+      case "FootnoteLabel":
+        this.footnoteMark(node);
         break;
     }
   }
@@ -152,22 +171,45 @@ class Styler {
 
   private listMark(node: SyntaxNode, line: Line): void {
     const { from, to } = this.withSpace(node);
-    const dash = node.matchContext(["BulletList", "ListItem"]) && !this.attended(node);
+    const dash = node.matchContext(["BulletList", "ListItem"]) && !attends(this.view, node);
     this.classify(line, "item");
     const mark = Decoration.mark({ class: dash ? "list-mark dash" : "list-mark" });
     this.decorations.push(mark.range(from, to));
   }
 
-  /** Brackets with no address, such as `[sic]`, a footnote or a citation, stay as typed. */
+  /** Brackets with no address, such as `[sic]`, stay as typed. */
   private link(node: SyntaxNode): void {
     const [open, close] = node.getChildren("LinkMark");
     const address = node.getChild("URL") ?? node.getChild("LinkLabel");
     if (!open || !close || !address || open.to === close.from || close.to === node.to) return;
-    const title = this.view.state.sliceDoc(address.from, address.to);
+    const title = t("desk.followHint", {
+      address: targetOf(this.view.state, node),
+      key: labelOf("Mod"),
+    });
     const link = Decoration.mark({ class: "link", attributes: { title } });
     this.decorations.push(link.range(open.to, close.from));
     this.recede(open, node);
     this.recede({ from: close.from, to: node.to }, node, arrow);
+  }
+
+  /** The picture stays whether or not its source shows, and the words in brackets are its caption. */
+  private image(node: SyntaxNode, line: Line): void {
+    const [open, close] = node.getChildren("LinkMark");
+    if (!open || !close || close.to === node.to) return;
+    const alone = !/[^\s>]/.test(line.text.slice(0, node.from - line.from));
+    const widget = new Picture(targetOf(this.view.state, node), alone);
+    this.decorations.push(Decoration.widget({ widget, side: -1 }).range(node.from));
+    if (open.to < close.from) this.decorations.push(caption.range(open.to, close.from));
+    this.recede(open, node);
+    this.recede({ from: close.from, to: node.to }, node);
+  }
+
+  private footnoteMark(node: SyntaxNode): void {
+    const end = node.to - (node.name === "FootnoteLabel" ? "]:" : "]").length;
+    const label = { from: node.from + "[^".length, to: end };
+    this.decorations.push((attends(this.view, node) ? muted : raised).range(label.from, label.to));
+    this.recede({ from: node.from, to: label.from }, node);
+    this.recede({ from: end, to: node.to }, node);
   }
 
   private withSpace({ from, to }: Span): Span {
@@ -179,30 +221,22 @@ class Styler {
     const { state } = this.view;
     const changed = lensOf(state) !== "original" && this.changed({ from, to });
     // A plugin may not hide a line break.
-    const shown = changed || this.attended(owner) || state.doc.lineAt(from).to < to;
+    const shown = changed || attends(this.view, owner) || state.doc.lineAt(from).to < to;
     this.decorations.push((shown ? muted : away).range(from, to));
   }
 
   private changed({ from, to }: Span): boolean {
     return hunksIn(reviewOf(this.view.state), from, to).length > 0;
   }
-
-  private attended({ from, to }: Span): boolean {
-    const { anchor, head } = this.view.state.selection.main;
-    return this.view.hasFocus && [anchor, head].some((end) => from <= end && end <= to);
-  }
 }
 
 export const markdown: Extension = [
   markdownSyntax,
-  Prec.high(keymap.of(markdownKeymap)),
-  decorate(
-    (view) => new Styler(view).decorations,
-    ({ startState, state, selectionSet, focusChanged }) =>
-      selectionSet ||
-      focusChanged ||
-      lensOf(startState) !== lensOf(state) ||
-      syntaxTree(startState) !== syntaxTree(state) ||
-      reviewOf(startState).pending !== reviewOf(state).pending,
-  ),
+  Prec.high(keymap.of([{ key: "Enter", run: endBlock }, ...markdownKeymap])),
+  decorate((view) => new Styler(view).decorations, restyled),
+  frontMatter,
+  tables,
+  images,
+  links,
+  pasteURLAsLink,
 ];

@@ -29,7 +29,7 @@ export function settingOf(doc: Text): Setting {
 }
 
 /** A full-width character takes an em, and others a little under half of one. */
-function ems(line: string): number {
+export function ems(line: string): number {
   const wide = line.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0;
   return wide + (line.length - wide) * 0.46;
 }

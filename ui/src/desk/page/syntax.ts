@@ -1,8 +1,9 @@
-// CodeMirror's Markdown parser, taught front matter and emphasis beside Chinese punctuation.
+// CodeMirror's Markdown parser, taught front matter, notation, and emphasis beside Chinese punctuation.
 
 import { commonmarkLanguage } from "@codemirror/lang-markdown";
 import { Language } from "@codemirror/language";
 import { GFM, InlineContext, type MarkdownConfig, type MarkdownParser } from "@lezer/markdown";
+import { notation } from "./notation";
 
 const CHINESE = /[\p{Script=Han}\u3001-\u303f\uff01-\uff60]/u;
 
@@ -25,6 +26,10 @@ const chineseEmphasis: MarkdownConfig = {
   ],
 };
 
+export const FRONT_MATTER_END = /^(---|\.\.\.)\s*$/;
+/** Front matter that is not closed yet ends at the first line of prose. */
+const YAML = /^(?:$|[\s#\]}.-]|[^:]+:)/;
+
 /** Without this, front matter reads as a rule and a heading. */
 const frontMatter: MarkdownConfig = {
   defineNodes: [{ name: "FrontMatter", block: true }],
@@ -36,7 +41,9 @@ const frontMatter: MarkdownConfig = {
         const opens = context.lineStart === 0 && line.text.trimEnd() === "---";
         if (!opens || !/^[^\s:]+:/.test(context.peekLine())) return false;
         let closed = false;
-        while (context.nextLine() && !closed) closed = /^(---|\.\.\.)\s*$/.test(line.text);
+        while (context.nextLine() && !closed && YAML.test(line.text)) {
+          closed = FRONT_MATTER_END.test(line.text);
+        }
         context.addElement(context.elt("FrontMatter", 0, context.prevLineEnd()));
         return true;
       },
@@ -65,5 +72,6 @@ export const markdownSyntax = new Language(
     chineseEmphasis,
     frontMatter,
     hugeParagraphs,
+    notation,
   ]),
 );

@@ -1,7 +1,7 @@
 // Sets a piece of text that is not in the draft as the page would set it.
 
 import type { SyntaxNode } from "@lezer/common";
-import { element } from "../review/widgets";
+import { element } from "./elements";
 import { scriptOf } from "./script";
 import { markdownSyntax } from "./syntax";
 

@@ -10,6 +10,7 @@ import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
 import { scriptOf } from "../page/script";
+import { Learn } from "../proofreading/Learn";
 import { Writing } from "../Writing";
 import {
   adjustCurrent,
@@ -23,6 +24,7 @@ import { focusCard } from "./focus";
 import { Scopes } from "./Scopes";
 import { reviewOf } from "./state";
 import { verbFor, Warnings } from "./Warnings";
+import { Wordings, wordingsOf } from "./Wordings";
 
 interface Props {
   view: EditorView;
@@ -54,6 +56,11 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
     setAdjusted(null);
   };
 
+  const choose = (wording: string): void => {
+    focusCard(view);
+    adjustCurrent(view, wording);
+  };
+
   const commandFor = (event: KeyboardEvent): (() => void) | undefined => {
     const { key, shiftKey, altKey } = event;
     const [direction, type] = [STEPS[key], CHOICES[key]];
@@ -64,6 +71,8 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
     if (type) return () => event.repeat || decide(type, scope);
     if (scope) return undefined;
     if (direction) return () => step(view, direction);
+    const wording = wordingsOf(suggestion)[Number(event.code.replace(/^(Digit|Numpad)/, "")) - 1];
+    if (wording !== undefined) return () => event.repeat || choose(wording);
     const letter = /^[ -~]$/.test(key) ? key.toUpperCase() : event.code.replace("Key", "");
     return letter === "E" ? () => setAdjusted(suggestion.id) : undefined;
   };
@@ -82,7 +91,10 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: Tab leads here from the text.
       tabIndex={0}
       lang={language.value}
-      aria-label={t("desk.card", { index: pending.indexOf(suggestion) + 1, total: pending.length })}
+      aria-label={t("desk.card", {
+        index: pending.indexOf(suggestion.id) + 1,
+        total: pending.length,
+      })}
       onKeyDown={onKeyDown}
     >
       <div class="about" aria-live="polite">
@@ -118,6 +130,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       ) : (
         // biome-ignore lint/a11y/noStaticElementInteractions: it only holds the focus back until the click, since marks that recede on blur would move the buttons.
         <div onMouseDown={(event) => event.preventDefault()}>
+          <Wordings suggestion={suggestion} onChoose={choose} />
           <div class="actions">
             <Action name="accept" keys="Enter" onClick={() => decide("accept")}>
               <Icon name="enter" small />
@@ -139,8 +152,9 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
               />
             )}
           </div>
+          <Learn view={view} suggestion={suggestion} />
           {more && pending.length > 1 && (
-            <Scopes suggestion={suggestion} pending={pending} onDecide={decide} />
+            <Scopes suggestion={suggestion} pending={pending.members} onDecide={decide} />
           )}
         </div>
       )}
@@ -149,6 +163,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
 }
 
 function reasonFor({ reason, origin }: SuggestionView): string {
+  if (origin.type === "person") return reason || t("desk.from", { name: origin.name });
   return origin.type === "undo" ? t("desk.undoes", { round: origin.round }) : reason;
 }
 

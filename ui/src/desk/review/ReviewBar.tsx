@@ -4,10 +4,11 @@ import { undo } from "@codemirror/commands";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
+import { labelOf } from "../../commands/keys";
+import { withKeys } from "../../commands/registry";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { Switch } from "../../parts/Switch";
-import { CHORDS, tip } from "../keys";
 import { unseen } from "./arrivals";
 import { decideAll, show, step } from "./commands";
 import { focusCard } from "./focus";
@@ -17,7 +18,7 @@ import { reviewOf } from "./state";
 export function ReviewBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
   const { pending, current, undoable } = reviewOf(state);
   const total = pending.length;
-  const index = current === null ? 0 : pending.findIndex(({ id }) => id === current) + 1;
+  const index = pending.indexOf(current) + 1;
   const last = undoable.at(-1);
   const pointer = unseen.value;
 
@@ -33,7 +34,7 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
       class="icon-button"
       data-action={name}
       aria-label={t(`desk.${name}`)}
-      title={tip(`desk.${name}`, CHORDS[name])}
+      title={withKeys(t(`desk.${name}`), `review.${name}`)}
       onClick={({ detail }) => {
         step(view, name === "next" ? 1 : -1);
         // Pressed by key, it keeps the focus: on the card, the same key again would accept.
@@ -49,7 +50,7 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
       type="button"
       class={`button ${type}`}
       data-action={`${type}-all`}
-      title={tip(`desk.${type}All`, CHORDS[`${type}All`])}
+      title={withKeys(t(`desk.${type}All`), `review.${type}All`)}
       onClick={once(() => decideAll(view, type))}
     >
       {t(`desk.${type}All`)}
@@ -72,7 +73,7 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
             class={total ? "icon-button" : "button"}
             data-action="undo"
             aria-label={t("desk.undo")}
-            title={tip("desk.undo", CHORDS.undo)}
+            title={t("command.with_keys", { name: t("desk.undo"), keys: labelOf("Mod+Z") })}
             onClick={once(() => undo(view))}
           >
             {total ? <Icon name="undo" small /> : t("desk.undo")}
@@ -87,7 +88,7 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
             options={LENSES.map((value) => ({
               value,
               label: t(`desk.lens.${value}`),
-              hint: tip(`desk.lens.${value}Hint`, CHORDS.lens),
+              hint: withKeys(t(`desk.lens.${value}Hint`), "review.lens"),
             }))}
             value={lensOf(state)}
             onChange={(lens) => view.dispatch({ effects: setLens.of(lens) })}

@@ -1,10 +1,10 @@
 // The card's verdicts on a whole Edit and on a whole round.
 
 import type { JSX } from "preact";
+import { MAC } from "../../commands/keys";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
-import { MAC } from "../keys";
 import { type Choice, type Scope, within } from "./commands";
 
 interface Props {
@@ -17,10 +17,15 @@ const MODIFIERS = { edit: ["Shift", "⇧"], round: ["Alt", "⌥"] } as const;
 const KEYS = { accept: ["Enter", "enter"], reject: ["Backspace", "backspace"] } as const;
 
 export function Scopes({ suggestion, pending, onDecide }: Props): JSX.Element {
+  const { type: source } = suggestion.origin;
+  // What no model proposed belongs to no Edit and to no round.
+  const whole = source === "proofreader" || source === "person" ? source : null;
+  const scopes: Scope[] = whole ? ["edit"] : ["edit", "round"];
   return (
     <div class="scopes">
-      {(["edit", "round"] as const).map((scope) => {
-        const name = t(`desk.scope.${scope}`, { count: within(scope, suggestion, pending).length });
+      {scopes.map((scope) => {
+        const count = within(scope, suggestion, pending).length;
+        const name = t(`desk.scope.${whole ?? scope}`, { count });
         const [modifier, sign] = MODIFIERS[scope];
         return (
           <fieldset key={scope} aria-label={name}>

@@ -33,7 +33,7 @@ class Arrivals {
 
   constructor(view: EditorView) {
     const { pending, stale } = reviewOf(view.state);
-    const known = [...pending, ...stale];
+    const known = [...pending.members, ...stale];
     this.view = view;
     this.rounds = new Set(known.map(roundOf));
     this.newest = known.reduce((newest, { id }) => Math.max(newest, id), -1);
@@ -43,8 +43,8 @@ class Arrivals {
     if (docChanged) this.touch();
     const { pending, current } = reviewOf(state);
     if (current !== null) unseen.value = null;
-    if (pending === reviewOf(startState).pending) return;
-    const arrived = pending.filter(({ id }) => id > this.newest);
+    if (pending.members === reviewOf(startState).pending.members) return;
+    const arrived = pending.members.filter(({ id }) => id > this.newest);
     const first = arrived.find((suggestion) => !this.rounds.has(roundOf(suggestion)));
     for (const suggestion of arrived) {
       this.rounds.add(roundOf(suggestion));
@@ -67,7 +67,7 @@ class Arrivals {
     const { view } = this;
     view.requestMeasure({
       read: () => {
-        const from = reviewOf(view.state).pending.find((pending) => pending.id === id)?.from;
+        const from = reviewOf(view.state).pending.find(id)?.from;
         const side = from === undefined ? null : sideOf(view, from);
         const inUse =
           view.dom.contains(document.activeElement) || performance.now() < this.busyUntil;

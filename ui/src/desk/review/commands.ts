@@ -3,7 +3,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import type { ChangeSpec, StateCommand } from "@codemirror/state";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
-import { firstReaching } from "./overlay";
 import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "./state";
 
 export type Target = Parameters<StateCommand>[0];
@@ -15,7 +14,7 @@ export type Scope = "edit" | "round";
 
 /** Makes a pending suggestion current, with the caret at it, so that typing goes on from there. */
 export function show({ state, dispatch }: Target, id: SuggestionId | undefined): boolean {
-  const suggestion = reviewOf(state).pending.find((pending) => pending.id === id);
+  const suggestion = reviewOf(state).pending.find(id);
   if (!suggestion) return false;
   const selection = { anchor: suggestion.to };
   dispatch(state.update({ selection, effects: setCurrent.of(suggestion.id) }));
@@ -25,10 +24,10 @@ export function show({ state, dispatch }: Target, id: SuggestionId | undefined):
 /** Steps from the current suggestion, or else from the caret, going round at either end. */
 export function step(target: Target, direction: 1 | -1): boolean {
   const { pending, current } = reviewOf(target.state);
-  const at = pending.findIndex(({ id }) => id === current);
-  const ahead = firstReaching(pending, target.state.selection.main.from);
+  const at = pending.indexOf(current);
+  const ahead = pending.firstReaching(target.state.selection.main.from);
   const index = at >= 0 ? at + direction : ahead + Math.min(direction, 0);
-  return show(target, pending.at(index % pending.length)?.id);
+  return show(target, pending.members.at(index % pending.length)?.id);
 }
 
 function give({ state, dispatch }: Target, given: Verdict, changes: ChangeSpec = []): boolean {
@@ -67,11 +66,11 @@ export function decideCurrent(target: Target, type: Choice): boolean {
 export function decideScope(target: Target, type: Choice, scope: Scope): boolean {
   const current = currentOf(target.state);
   const { pending } = reviewOf(target.state);
-  return decideSeveral(target, type, current ? within(scope, current, pending) : []);
+  return decideSeveral(target, type, current ? within(scope, current, pending.all) : []);
 }
 
 export function decideAll(target: Target, type: Choice): boolean {
-  return decideSeveral(target, type, reviewOf(target.state).pending);
+  return decideSeveral(target, type, reviewOf(target.state).pending.all);
 }
 
 /** Accepts the current suggestion in the writer's own wording. */
@@ -84,6 +83,16 @@ export function adjustCurrent(target: Target, wording: string): boolean {
   return give(target, { type: "adjust", ids: [id], undone: false }, { from, to, insert: wording });
 }
 
+/** The writer's own word is no error, here or anywhere else in the draft. */
+export function rejectSpellings(target: Target, word: string): boolean {
+  const { all } = reviewOf(target.state).pending;
+  return decide(
+    target,
+    "reject",
+    all.filter(({ origin, old }) => origin.type === "proofreader" && old === word),
+  );
+}
+
 export function dismiss(target: Target, stale: readonly SuggestionView[]): boolean {
   return decide(target, "reject", stale);
 }
@@ -92,9 +101,11 @@ export function bringBack(target: Target, id: SuggestionId): boolean {
   return give(target, { type: "reject", ids: [id], undone: true });
 }
 
-/** The same for all suggestions of one Edit, or of one round. */
+/** The same for all suggestions of one Edit or one round, of the proofreader, or of one person. */
 export function groupOf(scope: Scope, { id, origin }: SuggestionView): string {
   if (origin.type === "rewound") return `rewound ${id}`;
+  if (origin.type === "proofreader") return origin.type;
+  if (origin.type === "person") return `person ${origin.name}`;
   const item = scope === "edit" && origin.type === "tool" ? origin.item : "";
   return `${origin.type} ${origin.session} ${origin.round} ${item}`;
 }

@@ -7,7 +7,7 @@ import { type Decorations, decorate } from "../page/decorate";
 import { show } from "./commands";
 import { focusCard } from "./focus";
 import { lensOf } from "./lens";
-import { touching } from "./overlay";
+import { touching } from "./spans";
 import { reviewOf, setCurrent } from "./state";
 import { changeAttributes, DeletedBreak, Gap, Insertion } from "./widgets";
 
@@ -54,11 +54,13 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
 
 function draw(view: EditorView): Decorations {
   const { pending, current } = reviewOf(view.state);
-  const visible = new Set(
-    view.visibleRanges.flatMap(({ from, to }) => touching(pending, from, to)),
+  const visible = new Map(
+    view.visibleRanges
+      .flatMap(({ from, to }) => pending.touching(from, to))
+      .map((one) => [one.id, one]),
   );
   // An empty draft has no visible range, yet may hold a whole suggested text.
-  return (view.state.doc.length ? [...visible] : pending).flatMap((suggestion) =>
+  return (view.state.doc.length ? [...visible.values()] : pending.all).flatMap((suggestion) =>
     change(view, suggestion, suggestion.id === current),
   );
 }

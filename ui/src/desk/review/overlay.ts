@@ -8,10 +8,11 @@ import type {
   SuggestionView,
   Update,
 } from "../../engine/protocol";
+import { Pending } from "./pending";
+import { firstReaching, overlapping, type Span } from "./spans";
 
 export interface Overlay {
-  /** Sorted and disjoint. */
-  readonly pending: readonly SuggestionView[];
+  readonly pending: Pending;
   /** Only listed, so their offsets are not kept up. */
   readonly stale: readonly SuggestionView[];
   /** In no order, and they may overlap. */
@@ -23,51 +24,19 @@ export function overlayOf(
   notes: readonly NoteView[],
 ): Overlay {
   return {
-    pending: suggestions
-      .filter(({ state }) => state === "pending")
-      .sort((a, b) => a.from - b.from || a.to - b.to),
+    pending: new Pending(
+      suggestions
+        .filter(({ state }) => state === "pending")
+        .sort((a, b) => a.from - b.from || a.to - b.to),
+    ),
     stale: suggestions.filter(({ state }) => state === "stale"),
     notes,
   };
 }
 
-/** The index of the first of these sorted ranges that ends at or after `position`. */
-export function firstReaching(ranges: readonly { to: number }[], position: number): number {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((ranges[middle]?.to ?? position) < position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** The ranges that share text with `from..to`, or are a point inside it. */
-export function overlapping<Range extends { from: number; to: number }>(
-  ranges: readonly Range[],
-  from: number,
-  to: number,
-): Range[] {
-  return touching(ranges, from, to).filter((range) => range.from < to && range.to > from);
-}
-
 /** The hunks of pending suggestions that would change something within `from..to`. */
 export function hunksIn({ pending }: Overlay, from: number, to: number): Splice[] {
-  return touching(pending, from, to).flatMap(({ hunks }) => overlapping(hunks, from, to));
-}
-
-/** The ranges that overlap or border on `from..to`. */
-export function touching<Range extends { from: number; to: number }>(
-  ranges: readonly Range[],
-  from: number,
-  to: number,
-): Range[] {
-  const found: Range[] = [];
-  for (let index = firstReaching(ranges, from); ; index++) {
-    const range = ranges[index];
-    if (!range || range.from > to) return found;
-    found.push(range);
-  }
+  return pending.touching(from, to).flatMap(({ hunks }) => overlapping(hunks, from, to));
 }
 
 /** Rust has the last word on each suggestion and note that it names; the others only move. */
@@ -77,7 +46,7 @@ export function afterUpdate(overlay: Overlay, update: Update): Overlay {
   const named = new Set([...update.removed_notes, ...update.notes.map(({ id }) => id)]);
   const notes = [...moved.filter(({ id }) => !named.has(id)), ...update.notes];
   return suggestions.length
-    ? overlayOf([...pending, ...stale, ...suggestions], notes)
+    ? overlayOf([...pending.all, ...stale, ...suggestions], notes)
     : { pending, stale, notes };
 }
 
@@ -91,23 +60,28 @@ function without(overlay: Overlay, named: readonly { id: SuggestionId }[]): Over
   const ids = new Set(named.map(({ id }) => id));
   const unnamed = ({ id }: SuggestionView): boolean => !ids.has(id);
   const { pending, stale, notes } = overlay;
-  return { pending: pending.filter(unnamed), stale: stale.filter(unnamed), notes };
+  return { pending: new Pending(pending.all.filter(unnamed)), stale: stale.filter(unnamed), notes };
 }
 
 function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
   const [first] = splices;
   if (!first) return overlay;
   const move = mover(splices);
+  const notes = overlay.notes.map(move);
+  if (splices.length === 1 && !overlay.pending.touching(first.from, first.to).length) {
+    const growth = first.insert.length - (first.to - first.from);
+    return { pending: overlay.pending.grown(first.from, growth), stale: overlay.stale, notes };
+  }
   const typedOver = ({ from, to }: Splice): boolean => overlapping(splices, from, to).length > 0;
 
-  const unmoved = firstReaching(overlay.pending, first.from);
-  const pending = overlay.pending.slice(0, unmoved);
+  const unmoved = overlay.pending.firstReaching(first.from);
+  const pending = overlay.pending.all.slice(0, unmoved);
   const stale = [...overlay.stale];
-  for (const suggestion of overlay.pending.slice(unmoved)) {
+  for (const suggestion of overlay.pending.all.slice(unmoved)) {
     if (suggestion.hunks.some(typedOver)) stale.push({ ...suggestion, state: "stale", hunks: [] });
     else pending.push({ ...move(suggestion), hunks: suggestion.hunks.map(move) });
   }
-  return { pending, stale, notes: overlay.notes.map(move) };
+  return { pending: new Pending(pending), stale, notes };
 }
 
 /**
@@ -126,7 +100,7 @@ function mover(splices: readonly Splice[]) {
     while (!afterTyping && splices[index - 1]?.from === position) index--;
     return Math.min(position, splices[index]?.from ?? position) + (shifts[index] ?? 0);
   };
-  return <Range extends { from: number; to: number }>(range: Range): Range => {
+  return <Range extends Span>(range: Range): Range => {
     const from = place(range.from, true);
     return { ...range, from, to: Math.max(from, place(range.to, false)) };
   };

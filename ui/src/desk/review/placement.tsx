@@ -120,7 +120,12 @@ class Placement {
     const middle = change ? (change.left + change.right) / 2 : gap.left;
     const { offsetWidth, offsetHeight, offsetTop, offsetLeft } = this.holder;
     const now = this.holder.getBoundingClientRect();
-    const left = clamp(middle - NOTCH, gap.left, gap.right - offsetWidth);
+    // In a table the gap is only as wide as its cell.
+    const row = gapElement.closest(".table-row")?.querySelectorAll(".cell") ?? [];
+    const [first = gap, last = gap] = [row[0], row[row.length - 1]].map((cell) =>
+      cell?.getBoundingClientRect(),
+    );
+    const left = clamp(middle - NOTCH, first.left, last.right - offsetWidth);
     return {
       top: Math.round(offsetTop + gap.top - now.top),
       left: Math.round(offsetLeft + left - now.left),

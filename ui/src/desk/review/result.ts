@@ -6,7 +6,7 @@ import type { Splice, SuggestionView } from "../../engine/protocol";
 import { type Decorations, decorate } from "../page/decorate";
 import { typeset } from "../page/typeset";
 import { lens, lensOf, setLens } from "./lens";
-import { overlapping, touching } from "./overlay";
+import { overlapping, touching } from "./spans";
 import { reviewField, reviewOf } from "./state";
 
 class NewWords extends WidgetType {
@@ -61,7 +61,7 @@ function spansLines({ old }: SuggestionView): boolean {
 }
 
 function shownPending(state: EditorState): readonly SuggestionView[] {
-  return lensOf(state) === "result" ? reviewOf(state).pending : [];
+  return lensOf(state) === "result" ? reviewOf(state).pending.all : [];
 }
 
 function inView({ state, viewport }: EditorView): SuggestionView[] {

@@ -11,6 +11,7 @@ import {
 import type { Effect, NoteId, SuggestionId, SuggestionView } from "../../engine/protocol";
 import { toSplices } from "../sync/splices";
 import { afterStep, type Overlay } from "./overlay";
+import { Pending } from "./pending";
 
 /** Ids only: the history maps stored positions wrongly after a remote change. */
 export interface Verdict {
@@ -60,7 +61,7 @@ interface Review extends Overlay {
 const UNTOUCHED = { current: null, returning: null, tally: null, undoable: [] };
 
 export const reviewField = StateField.define<Review>({
-  create: () => ({ pending: [], stale: [], notes: [], ...UNTOUCHED }),
+  create: () => ({ pending: new Pending([]), stale: [], notes: [], ...UNTOUCHED }),
   update(before, transaction) {
     // The replica follows each remote change with the overlay that goes with it.
     if (transaction.annotation(Transaction.remote)) return before;
@@ -111,19 +112,20 @@ function remember(review: Review, decision: Verdict | Removal, transaction: Tran
 
 function withOverlay(review: Review, { pending, stale, notes }: Overlay): Review {
   const next = { ...review, pending, stale, notes };
-  if (pending.some(({ id }) => id === review.returning)) {
+  if (pending.find(review.returning)) {
     return { ...next, current: review.returning, returning: null };
   }
   // No other takes the place of one that Rust withdrew: Enter would accept it unread.
-  return pending.some(({ id }) => id === review.current) ? next : { ...next, current: null };
+  return pending.find(review.current) ? next : { ...next, current: null };
 }
 
 /** The current suggestion if it is still pending, or else the next one, going round at the end. */
 function successor(review: Review, { pending }: Overlay): SuggestionId | null {
-  const index = review.pending.findIndex(({ id }) => id === review.current);
+  const index = review.pending.indexOf(review.current);
   if (index < 0) return null;
-  const left = new Set(pending.map(({ id }) => id));
-  const next = review.pending.slice(index).find(({ id }) => left.has(id)) ?? pending[0];
+  const left = new Set(pending.members.map(({ id }) => id));
+  const next =
+    review.pending.members.slice(index).find(({ id }) => left.has(id)) ?? pending.members[0];
   return next?.id ?? null;
 }
 
@@ -150,5 +152,5 @@ export function reviewOf(state: EditorState): Review {
 
 export function currentOf(state: EditorState): SuggestionView | undefined {
   const { pending, current } = reviewOf(state);
-  return current === null ? undefined : pending.find(({ id }) => id === current);
+  return pending.find(current);
 }

@@ -2,18 +2,8 @@
 
 import { WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
+import { element } from "../page/elements";
 import { scriptOf } from "../page/script";
-
-export function element(
-  tag: string,
-  className: string,
-  ...children: (Node | string)[]
-): HTMLElement {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
 
 export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {
   return { class: current ? "change current" : "change", "data-id": String(id) };

@@ -1,23 +1,12 @@
 // What the page draws for a draft and its suggestions.
 
 import { Text } from "@codemirror/state";
-import { afterEach, expect, test } from "vitest";
-import { Draft } from "../draft";
+import { expect, test } from "vitest";
 import { settingOf } from "../page/script";
-import { Authority } from "./authority";
-
-const unmounts = [];
-afterEach(() => {
-  for (const unmount of unmounts.splice(0)) unmount();
-});
+import { Screen } from "./screen";
 
 function draw(text, suggestions = [], markdown = true) {
-  const rust = new Authority(text);
-  for (const [old, insert] of suggestions) rust.suggest(old, insert);
-  const draft = new Draft({ ...rust.snapshot(), markdown });
-  unmounts.push(draft.mount(document.body));
-  const { contentDOM } = draft.view.value;
-  return (selector) => [...contentDOM.querySelectorAll(selector)].map((part) => part.textContent);
+  return new Screen(text, suggestions, markdown).parts;
 }
 
 test("Markdown marks recede, and a plain draft keeps them", () => {
@@ -35,11 +24,6 @@ test("bold works beside Chinese punctuation", () => {
 
 test("a paragraph as long as a chapter is left plain, and the others are still styled", () => {
   expect(draw(`*Rain*\n\n${"a *tide* ".repeat(3000)}`)("em")).toEqual(["Rain"]);
-});
-
-test("front matter is no heading", () => {
-  const parts = draw("---\ntitle: Tides\n---\n# Tides");
-  expect([parts(".source").length, parts(".heading")]).toEqual([3, ["Tides"]]);
 });
 
 test("a suggestion to a link's address brings the address into sight", () => {

@@ -48,7 +48,7 @@ export class Pair {
   }
 
   get pending(): number[] {
-    return reviewOf(this.replica.state).pending.map(({ id }) => id);
+    return reviewOf(this.replica.state).pending.members.map(({ id }) => id);
   }
 
   edit(spec: TransactionSpec): void {

@@ -36,7 +36,7 @@ test("undo and redo of verdicts restore text and pending set across remote chang
         Array(2).fill(head + text + tail),
       );
       expect(pair.pending, `seed ${seed}`).toEqual(pending);
-      for (const { from, to, old } of reviewOf(pair.replica.state).pending) {
+      for (const { from, to, old } of reviewOf(pair.replica.state).pending.all) {
         expect(pair.text.slice(from, to)).toBe(old);
       }
     };
@@ -127,4 +127,20 @@ test("five thousand suggestions are accepted in one step", () => {
   decideAll(pair.target, "accept");
   expect(pair.text).toBe("寒。".repeat(5000));
   expect(pair.pending).toEqual([]);
+});
+
+test("a run of keys moves the later suggestions without rebuilding them", async () => {
+  const rust = new Authority("one two three");
+  rust.suggest("one", "1");
+  rust.suggest("three", "3");
+  const pair = new Pair(rust);
+  const { members } = reviewOf(pair.replica.state).pending;
+  for (const insert of "🌙ab") {
+    pair.edit({ changes: { from: 5, insert } });
+    await pair.drain();
+  }
+  const { pending } = reviewOf(pair.replica.state);
+  expect(pending.members).toBe(members);
+  expect(pending.touching(5, 12)).toEqual([rust.in("pending")[1]]);
+  expect(pending.all).toEqual(rust.in("pending"));
 });

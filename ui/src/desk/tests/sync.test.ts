@@ -61,7 +61,7 @@ test("the editor and Rust converge under any interleaving", async () => {
     const { pending, stale } = reviewOf(pair.replica.state);
     const ids = (suggestions) => suggestions.map(({ id }) => id).sort();
     expect(pair.text, `seed ${seed}`).toBe(rust.text);
-    expect(pending, `seed ${seed}`).toEqual(rust.in("pending"));
+    expect(pending.all, `seed ${seed}`).toEqual(rust.in("pending"));
     expect(ids(stale), `seed ${seed}`).toEqual(ids(rust.in("stale")));
     decided += rust.in("accepted").length;
   }

@@ -1,0 +1,183 @@
+// The desk's commands, as the palette, the menus and the shortcuts know them.
+
+import { findNext, findPrevious } from "@codemirror/search";
+import type { EditorView } from "@codemirror/view";
+import { computed } from "@preact/signals";
+import { MAC } from "../commands/keys";
+import { type Command, registerCommands } from "../commands/registry";
+import type { Key } from "../i18n";
+import { focusPage, save, shown } from "./drafts";
+import { findAgain, openFind } from "./find/commands";
+import { toggleLock, writeComment } from "./notes/commands";
+import { focusMode } from "./page/focus";
+import * as format from "./page/format";
+import { follow } from "./page/links";
+import { checking, proofread, stopProofreading } from "./proofreading/store";
+import { decideAll, decideCurrent, step } from "./review/commands";
+import { focusCard } from "./review/focus";
+import { nextLens } from "./review/lens";
+import { currentOf, reviewOf } from "./review/state";
+
+type Act = (view: EditorView) => boolean;
+type Row = readonly [id: string, title: Key, keys: Command["keys"], act: Act];
+type Shared = Pick<Command, "menu" | "within" | "enabled">;
+
+/** A wording or a comment that is half written has the keys to itself. */
+const OUTSIDE_FIELDS = ":root:not(:has(.desk textarea:focus))";
+
+// Computed, so that the menus hear of a change in these and not of every key.
+const onPage = computed(() => Boolean(shown.value?.view.value));
+const inMarkdown = computed(() => onPage.value && Boolean(shown.value?.markdown.value));
+const review = computed(() =>
+  onPage.value && shown.value ? reviewOf(shown.value.replica.current.value) : null,
+);
+const anyPending = computed(() => Boolean(review.value?.pending.length));
+const anyCurrent = computed(() => (review.value?.current ?? null) !== null);
+
+function register(shared: Shared, rows: readonly Row[]): void {
+  registerCommands(
+    rows.map(([id, title, keys, act]) => ({
+      id,
+      title,
+      keys,
+      enabled: () => onPage.value,
+      ...shared,
+      run() {
+        const view = shown.peek()?.view.peek();
+        if (view) act(view);
+      },
+    })),
+  );
+}
+
+/** After a verdict on all, a writer in the text stays there; from elsewhere, undo should work next. */
+function reviewing(act: Act): Act {
+  return (view) => {
+    const writing = view.hasFocus;
+    const done = act(view);
+    if (done && (currentOf(view.state) || !writing)) focusCard(view);
+    return done;
+  };
+}
+
+function writing(act: Act): Act {
+  return (view) => {
+    view.focus();
+    return act(view);
+  };
+}
+
+registerCommands([
+  { id: "draft.save", title: "desk.save", keys: "Mod+S", menu: "file", run: save },
+]);
+
+register({ menu: "edit" }, [
+  ["find.open", "desk.find.open", "Mod+F", (view) => openFind(view, false)],
+  [
+    "find.replace",
+    "desk.find.openReplace",
+    MAC ? "Mod+Alt+F" : "Mod+H",
+    (view) => openFind(view, true),
+  ],
+  ["find.next", "desk.find.next", MAC ? "Mod+G" : ["Mod+G", "F3"], findAgain(findNext)],
+  [
+    "find.previous",
+    "desk.find.previous",
+    MAC ? "Mod+Shift+G" : ["Mod+Shift+G", "Shift+F3"],
+    findAgain(findPrevious),
+  ],
+]);
+
+const formatting: Shared = {
+  menu: "format",
+  within: ".cm-content",
+  enabled: () => inMarkdown.value,
+};
+register(formatting, [
+  ["format.bold", "desk.format.bold", "Mod+B", writing(format.toggleBold)],
+  ["format.italic", "desk.format.italic", "Mod+I", writing(format.toggleItalic)],
+  ["format.strike", "desk.format.strike", "Mod+Shift+X", writing(format.toggleStrike)],
+  ["format.code", "desk.format.code", "Mod+E", writing(format.toggleCode)],
+  ["format.link", "desk.format.link", "Mod+K", writing(format.toggleLink)],
+]);
+register(
+  formatting,
+  ([1, 2, 3, 4] as const).map((level) => [
+    `format.heading${level}`,
+    `desk.format.heading${level}`,
+    `Mod+${level}`,
+    writing(format.toggleHeading(level)),
+  ]),
+);
+register(formatting, [
+  ["format.numbers", "desk.format.numbers", "Mod+Shift+7", writing(format.toggleNumbers)],
+  ["format.bullets", "desk.format.bullets", "Mod+Shift+8", writing(format.toggleBullets)],
+  ["format.quote", "desk.format.quote", "Mod+Shift+9", writing(format.toggleQuote)],
+]);
+register({ ...formatting, menu: "go" }, [["link.follow", "desk.follow", "Alt+Enter", follow]]);
+
+registerCommands([
+  {
+    id: "proofread.start",
+    title: "desk.proofread",
+    keys: MAC ? "Mod+;" : "F7",
+    menu: "review",
+    enabled: () => onPage.value,
+    run: proofread,
+  },
+  {
+    id: "proofread.stop",
+    title: "desk.proofread.stopNamed",
+    menu: "review",
+    enabled: () => checking.value,
+    run: stopProofreading,
+  },
+]);
+
+const deciding: Shared = {
+  menu: "review",
+  within: OUTSIDE_FIELDS,
+  enabled: () => anyPending.value,
+};
+register(deciding, [
+  ["review.next", "desk.next", "Mod+]", reviewing((view) => step(view, 1))],
+  ["review.previous", "desk.previous", "Mod+[", reviewing((view) => step(view, -1))],
+  ["review.lens", "desk.lens.next", "Mod+\\", nextLens],
+]);
+register({ ...deciding, enabled: () => anyCurrent.value }, [
+  ["review.accept", "desk.acceptThis", [], reviewing((view) => decideCurrent(view, "accept"))],
+  ["review.reject", "desk.rejectThis", [], reviewing((view) => decideCurrent(view, "reject"))],
+]);
+register(deciding, [
+  [
+    "review.acceptAll",
+    "desk.acceptAll",
+    "Mod+Shift+Enter",
+    reviewing((view) => decideAll(view, "accept")),
+  ],
+  [
+    "review.rejectAll",
+    "desk.rejectAll",
+    "Mod+Shift+R",
+    reviewing((view) => decideAll(view, "reject")),
+  ],
+]);
+register({ menu: "review", within: OUTSIDE_FIELDS }, [
+  ["note.comment", "desk.comment", "Mod+Shift+M", writeComment],
+  ["note.lock", "desk.toggleLock", "Mod+Shift+L", toggleLock],
+]);
+
+registerCommands([
+  {
+    id: "view.focus",
+    title: "desk.focus",
+    keys: "Mod+Shift+D",
+    menu: "view",
+    enabled: () => onPage.value || focusMode.value,
+    checked: () => focusMode.value,
+    run() {
+      focusMode.value = !focusMode.value;
+      focusPage();
+    },
+  },
+]);

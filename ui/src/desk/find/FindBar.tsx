@@ -1,0 +1,171 @@
+// The bar for finding and replacing, above the text.
+
+import {
+  findNext,
+  findPrevious,
+  getSearchQuery,
+  replaceAll,
+  replaceNext,
+} from "@codemirror/search";
+import type { EditorState } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { language, t } from "../../i18n";
+import { IconButton } from "../../parts/IconButton";
+import { belongsToInputMethod } from "../../parts/ime";
+import { closeFind, lookFor, replacing, want, wanted } from "./commands";
+import { MOST_COUNTED, matchesOf } from "./query";
+
+/** Counting reads the whole draft, so it waits for a pause. */
+const PAUSE_MS = 150;
+
+function Matches({ state }: { state: EditorState }): JSX.Element {
+  const query = getSearchQuery(state);
+  const [starts, setStarts] = useState<number[] | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(
+      () => setStarts(query.valid ? matchesOf(query, state) : null),
+      PAUSE_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [query, state.doc]);
+
+  const { from, empty } = state.selection.main;
+  const index = starts && !empty ? starts.indexOf(from) + 1 : 0;
+  const count = starts?.length ?? 0;
+  const total = count > MOST_COUNTED ? `${MOST_COUNTED.toLocaleString(language.value)}+` : count;
+  const key = index ? "desk.position" : count ? "desk.find.matches" : "desk.find.none";
+  return (
+    <span class="matches" role="status">
+      {starts && t(key, { index, total, count })}
+    </span>
+  );
+}
+
+interface FieldProps {
+  name: "find" | "replace";
+  value: string;
+  onText: (text: string) => void;
+  onEnter: (event: KeyboardEvent) => void;
+}
+
+/** Tells of its text only once an input method has finished with it. */
+function Field({ name, value, onText, onEnter }: FieldProps): JSX.Element {
+  return (
+    <input
+      name={name}
+      defaultValue={value}
+      aria-label={t(`desk.find.${name}`)}
+      placeholder={t(`desk.find.${name}`)}
+      autocomplete="off"
+      spellcheck={false}
+      onInput={(event) => event.isComposing || onText(event.currentTarget.value)}
+      onCompositionEnd={(event) => onText(event.currentTarget.value)}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" || belongsToInputMethod(event)) return;
+        event.preventDefault();
+        onEnter(event);
+      }}
+    />
+  );
+}
+
+export function FindBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
+  const { words, replacement, matchCase } = wanted.value;
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || belongsToInputMethod(event)) return;
+    event.preventDefault();
+    closeFind(view);
+  };
+  return (
+    <search
+      class="find"
+      lang={language.value}
+      aria-label={t("desk.find.find")}
+      onKeyDown={onKeyDown}
+    >
+      <div class="box">
+        <Field
+          name="find"
+          value={words}
+          onText={(words) => lookFor(view, { words })}
+          onEnter={({ shiftKey }) => words && (shiftKey ? findPrevious : findNext)(view)}
+        />
+        <Matches state={state} />
+      </div>
+      <div class="buttons">
+        <IconButton
+          icon="up"
+          small
+          label={t("desk.find.previous")}
+          disabled={!words}
+          onClick={() => findPrevious(view)}
+        />
+        <IconButton
+          icon="down"
+          small
+          label={t("desk.find.next")}
+          disabled={!words}
+          onClick={() => findNext(view)}
+        />
+        <button
+          type="button"
+          class="icon-button"
+          aria-label={t("desk.find.matchCase")}
+          title={t("desk.find.matchCase")}
+          aria-pressed={matchCase}
+          onClick={() => lookFor(view, { matchCase: !matchCase })}
+        >
+          Aa
+        </button>
+        <IconButton
+          icon="swap"
+          small
+          label={t("desk.find.replaceOne")}
+          aria-pressed={replacing.value}
+          data-action="replacing"
+          onClick={() => {
+            replacing.value = !replacing.value;
+          }}
+        />
+        <IconButton
+          icon="close"
+          small
+          label={t("desk.find.close")}
+          onClick={() => closeFind(view)}
+        />
+      </div>
+      {replacing.value && (
+        <>
+          <div class="box">
+            <Field
+              name="replace"
+              value={replacement}
+              onText={(replacement) => want(view, { replacement })}
+              onEnter={() => words && replaceNext(view)}
+            />
+          </div>
+          <div class="buttons">
+            <button
+              type="button"
+              class="button"
+              data-action="replace"
+              onClick={() => words && replaceNext(view)}
+            >
+              {t("desk.find.replaceOne")}
+            </button>
+            <button
+              type="button"
+              class="button"
+              data-action="replace-all"
+              onClick={() => words && replaceAll(view)}
+            >
+              {t("desk.find.replaceAll")}
+            </button>
+          </div>
+        </>
+      )}
+    </search>
+  );
+}

@@ -1,0 +1,59 @@
+// Finding and replacing in the open draft. What is wanted outlasts the bar and a change of draft.
+
+import {
+  closeSearchPanel,
+  findNext,
+  openSearchPanel,
+  searchPanelOpen,
+  setSearchQuery,
+} from "@codemirror/search";
+import type { Command, EditorView } from "@codemirror/view";
+import { signal } from "@preact/signals";
+import { queryOf, type Wanted } from "./query";
+
+const LONGEST_TAKEN = 100;
+
+export const wanted = signal<Wanted>({ words: "", replacement: "", matchCase: false });
+export const replacing = signal(false);
+
+export function want(view: EditorView, change: Partial<Wanted>): void {
+  wanted.value = { ...wanted.peek(), ...change };
+  view.dispatch({ effects: setSearchQuery.of(queryOf(wanted.peek())) });
+}
+
+/** Goes to the first match from where the writer was, which may be the one already selected. */
+export function lookFor(view: EditorView, change: Partial<Wanted>): void {
+  want(view, change);
+  view.dispatch({ selection: { anchor: view.state.selection.main.from } });
+  if (wanted.peek().words) findNext(view);
+}
+
+/** Opens the bar on the selected words, or else on those last looked for. */
+export function openFind(view: EditorView, andReplace: boolean): boolean {
+  const { from, to, empty } = view.state.selection.main;
+  const taken = view.hasFocus && !empty && to - from <= LONGEST_TAKEN;
+  replacing.value = andReplace || (replacing.peek() && searchPanelOpen(view.state));
+  openSearchPanel(view);
+  want(view, taken ? { words: view.state.sliceDoc(from, to).replaceAll("\n", " ") } : {});
+  const field = view.dom.querySelector<HTMLInputElement>(".find [name=find]");
+  if (!field) return false;
+  field.value = wanted.peek().words;
+  field.focus();
+  field.select();
+  return true;
+}
+
+export function closeFind(view: EditorView): boolean {
+  if (!closeSearchPanel(view)) return false;
+  view.focus();
+  return true;
+}
+
+/** Steps to another match, in a draft that may not have been searched yet. */
+export function findAgain(step: Command): Command {
+  return (view) => {
+    if (!wanted.peek().words) return openFind(view, false);
+    want(view, {});
+    return step(view);
+  };
+}

@@ -1,0 +1,130 @@
+// Shows a draft's local images, and saves one that is pasted or dropped. Nothing remote is loaded.
+
+import type { Extension } from "@codemirror/state";
+import { EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
+import { request } from "../../engine/client";
+import { describe, t } from "../../i18n";
+import { report } from "../../parts/notices";
+import { ownerOf } from "../owner";
+import { element, icon } from "./elements";
+import { addressOf } from "./links";
+
+const REMOTE = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;
+const MOST_KEPT = 24;
+
+/** The last images shown, so that one which scrolls back into view has its height at once. */
+const shown = ViewPlugin.define(() => ({ images: new Map<string, string>() }));
+
+function placeholder(address: string, why: string): HTMLElement {
+  const box = element("span", "placeholder", icon("image"), element("span", "one-line", address));
+  box.title = why;
+  return box;
+}
+
+export class Picture extends WidgetType {
+  private readonly target: string;
+  private readonly alone: boolean;
+
+  /** One that is `alone` opens its line, and takes the width of the page. */
+  constructor(target: string, alone: boolean) {
+    super();
+    this.target = target;
+    this.alone = alone;
+  }
+
+  override eq(other: Picture): boolean {
+    return other.target === this.target && other.alone === this.alone;
+  }
+
+  toDOM(view: EditorView): HTMLElement {
+    const frame = element("span", this.alone ? "picture alone" : "picture");
+    const source = addressOf(view.state.doc, this.target) || this.target;
+    const kept = view.plugin(shown)?.images;
+    const show = (src: string): void => {
+      // The words between the brackets follow as text, and describe it.
+      const image = Object.assign(new Image(), { src, alt: "", draggable: false });
+      image.addEventListener("load", () => view.requestMeasure());
+      image.addEventListener("error", () => {
+        frame.replaceChildren(placeholder(source, t("desk.image.damaged")));
+      });
+      frame.replaceChildren(image);
+    };
+    const load = async (): Promise<void> => {
+      const draft = ownerOf(view.state).id;
+      const data = await request({ area: "draft", type: "image", draft, source });
+      kept?.set(source, data);
+      for (const old of [...(kept?.keys() ?? [])].slice(0, -MOST_KEPT)) kept?.delete(old);
+      show(data);
+    };
+
+    const known = kept?.get(source);
+    const remote = REMOTE.test(source);
+    if (known) show(known);
+    else frame.append(placeholder(source, remote ? t("desk.image.remote") : ""));
+    if (!known && !remote) {
+      load().catch((problem) => frame.replaceChildren(placeholder(source, describe(problem))));
+    }
+    return frame;
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Each becomes a paragraph at the caret, even if the draft has left the page meanwhile. */
+async function insert(view: EditorView, files: readonly File[]): Promise<void> {
+  const { id, replica } = ownerOf(view.state);
+  for (const file of files) {
+    const data = await base64Of(file);
+    const path = await request({ area: "draft", type: "paste_image", draft: id, data });
+    const { state } = replica;
+    const at = state.selection.main.to;
+    const before = /[^\n]\n?$/.exec(state.sliceDoc(Math.max(0, at - 2), at))?.[0].length ?? 3;
+    const text = `${"\n".repeat(3 - before)}![](${path})\n`;
+    const runsOn = /[^\n]/.test(state.sliceDoc(at, at + 1));
+    replica.dispatch(
+      state.update({
+        changes: { from: at, insert: runsOn ? `${text}\n` : text },
+        selection: { anchor: at + text.length },
+        scrollIntoView: true,
+        userEvent: "input.paste",
+      }),
+    );
+  }
+}
+
+function imagesIn(transfer: DataTransfer | null): File[] {
+  return [...(transfer?.files ?? [])].filter(({ type }) => type.startsWith("image/"));
+}
+
+export const images: Extension = [
+  shown,
+  EditorView.domEventHandlers({
+    paste({ clipboardData }, view) {
+      const files = imagesIn(clipboardData);
+      // A word processor puts a picture of the copied words beside the words themselves.
+      const words = clipboardData?.getData("text/html") && clipboardData.getData("text/plain");
+      if (!files.length || words) return false;
+      insert(view, files).catch(report);
+      return true;
+    },
+    drop(event, view) {
+      const files = imagesIn(event.dataTransfer);
+      if (!files.length) return false;
+      view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
+      view.focus();
+      insert(view, files).catch(report);
+      return true;
+    },
+  }),
+];

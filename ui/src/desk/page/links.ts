@@ -1,0 +1,117 @@
+// Where a link or a footnote leads, and going there.
+
+import { syntaxTree } from "@codemirror/language";
+import type { EditorState, Extension, Line, Text } from "@codemirror/state";
+import { EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import type { SyntaxNode } from "@lezer/common";
+import { MAC } from "../../commands/keys";
+import { request } from "../../engine/client";
+import { report } from "../../parts/notices";
+import { element } from "./elements";
+import { headingsOf } from "./headings";
+import { typeset } from "./typeset";
+
+const LEADING = new Set(["Link", "Autolink", "URL", "FootnoteReference", "FootnoteLabel"]);
+
+function firstLine(doc: Text, matches: (text: string) => boolean): Line | null {
+  let number = 1;
+  for (const text of doc.iterLines()) {
+    if (matches(text)) return doc.line(number);
+    number++;
+  }
+  return null;
+}
+
+/** Read from the text, because the end of a long draft may not have been parsed. */
+function definitionOf(doc: Text, label: string): Line | null {
+  const opening = `${label}:`.toLowerCase();
+  return firstLine(doc, (text) => text.slice(0, opening.length).toLowerCase() === opening);
+}
+
+/** A link's or an image's address, or else the `[label]` that stands for it. */
+export function targetOf(state: EditorState, node: SyntaxNode): string {
+  const close = node.getChildren("LinkMark")[1];
+  const url = node
+    .getChildren("URL")
+    .find(({ from }) => node.name === "Autolink" || from > (close?.from ?? 0));
+  const label = node.getChild("LinkLabel");
+  const { from, to } = url ?? (label && label.to - label.from > 2 ? label : node);
+  return state.sliceDoc(from, to).replace(/^!|\[\]$/g, "");
+}
+
+/** Empty for a label that is not defined. */
+export function addressOf(doc: Text, target: string): string {
+  const defined = target.startsWith("[")
+    ? definitionOf(doc, target)
+        ?.text.slice(target.length + 1)
+        .match(/<.*?>|\S+/)?.[0]
+    : target;
+  return defined?.replace(/^<(.*)>$/, "$1") ?? "";
+}
+
+function leadingAt(state: EditorState, position: number): SyntaxNode | null {
+  let found: SyntaxNode | null = null;
+  for (const side of [1, -1] as const) {
+    let node: SyntaxNode | null = syntaxTree(state).resolveInner(position, side);
+    for (; node; node = node.parent) if (LEADING.has(node.name)) found = node;
+    if (found) break;
+  }
+  return found;
+}
+
+function moveTo(view: EditorView, anchor: number | undefined): boolean {
+  if (anchor === undefined) return false;
+  const effects = EditorView.scrollIntoView(anchor, { y: "center" });
+  view.dispatch({ selection: { anchor }, effects, userEvent: "select" });
+  view.focus();
+  return true;
+}
+
+function slug(title: string): string {
+  return title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Opens a link, goes to a heading, or goes between a footnote and its mark. */
+export function follow(view: EditorView, position = view.state.selection.main.head): boolean {
+  const { state } = view;
+  const node = leadingAt(state, position);
+  if (!node) return false;
+  const text = state.sliceDoc(node.from, node.to);
+  if (node.name === "FootnoteReference") return moveTo(view, definitionOf(state.doc, text)?.to);
+  if (node.name === "FootnoteLabel") {
+    const mark = text.slice(0, -1);
+    const line = firstLine(state.doc, (other) => other.includes(mark) && !other.startsWith(text));
+    return moveTo(view, line ? line.from + line.text.indexOf(mark) + mark.length : undefined);
+  }
+  const address = addressOf(state.doc, targetOf(state, node));
+  if (address.startsWith("#")) {
+    return moveTo(view, headingsOf(state).find(({ title }) => slug(title) === slug(address))?.at);
+  }
+  if (!address) return false;
+  const scheme = /^www\./.test(address) ? "https://" : /^[^:/]+@/.test(address) ? "mailto:" : "";
+  request({ area: "shell", type: "open_link", url: scheme + address }).catch(report);
+  return true;
+}
+
+function footnoteAt({ state }: EditorView, position: number): Tooltip | null {
+  const node = leadingAt(state, position);
+  if (node?.name !== "FootnoteReference") return null;
+  const label = state.sliceDoc(node.from, node.to);
+  const line = definitionOf(state.doc, label);
+  if (!line) return null;
+  const rest = state.sliceDoc(line.from + label.length + 1, line.to + 600);
+  const note = rest.split(/\n\s*\n|\n\[\^/)[0]?.replace(/\s+/g, " ") ?? "";
+  const dom = element("div", "footnote-text", typeset(note.trim(), true, false));
+  return { pos: node.from, end: node.to, above: true, create: () => ({ dom }) };
+}
+
+export const links: Extension = [
+  hoverTooltip(footnoteAt, { hideOnChange: true }),
+  EditorView.domEventHandlers({
+    mousedown(event, view) {
+      if (event.button !== 0 || !(MAC ? event.metaKey : event.ctrlKey)) return false;
+      const position = view.posAtCoords(event);
+      return position !== null && follow(view, position);
+    },
+  }),
+];

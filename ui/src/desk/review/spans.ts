@@ -1,0 +1,36 @@
+// Finds among sorted, disjoint stretches of text those that lie at a place.
+
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The index of the first span that ends at or after `position`. */
+export function firstReaching(spans: readonly Span[], position: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.to ?? position) < position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The spans that overlap or border on `from..to`. */
+export function touching<One extends Span>(spans: readonly One[], from: number, to: number): One[] {
+  const found: One[] = [];
+  for (let index = firstReaching(spans, from); ; index++) {
+    const span = spans[index];
+    if (!span || span.from > to) return found;
+    found.push(span);
+  }
+}
+
+/** The spans that share text with `from..to`, or are a point inside it. */
+export function overlapping<One extends Span>(
+  spans: readonly One[],
+  from: number,
+  to: number,
+): One[] {
+  return touching(spans, from, to).filter((span) => span.from < to && span.to > from);
+}

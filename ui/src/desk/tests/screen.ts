@@ -1,0 +1,46 @@
+// A draft on a page of its own, for tests that look at it and type in it.
+
+import { type EditorView, runScopeHandlers } from "@codemirror/view";
+import { onTestFinished } from "vitest";
+import { Draft } from "../draft";
+import { Authority } from "./authority";
+
+// A browser reports a new selection later. Happy DOM does it in the middle of the editor's update.
+document.addEventListener("selectionchange", (event) => event.stopImmediatePropagation());
+
+export class Screen {
+  readonly draft: Draft;
+  readonly view: EditorView;
+
+  /** In `marked`, `‸` stands for the caret, and `«` and `»` for the ends of a selection. */
+  constructor(marked: string, suggestions: [old: string, insert: string][] = [], markdown = true) {
+    const rust = new Authority(marked.replace(/[‸«»]/g, ""));
+    for (const [old, insert] of suggestions) rust.suggest(old, insert);
+    this.draft = new Draft({ ...rust.snapshot(), markdown });
+    const unmount = this.draft.mount(document.body);
+    onTestFinished(() => {
+      this.draft.replica.close();
+      unmount();
+    });
+    this.view = this.draft.view.value as EditorView;
+    const anchor = marked.search(/[‸«]/);
+    if (anchor < 0) return;
+    this.view.focus();
+    this.view.dispatch({ selection: { anchor, head: Math.max(anchor, marked.indexOf("»") - 1) } });
+  }
+
+  /** The text, with the caret or the selection marked in it. */
+  get marked(): string {
+    const { state } = this.view;
+    const { from, to, empty } = state.selection.main;
+    const middle = empty ? "‸" : `«${state.sliceDoc(from, to)}»`;
+    return state.sliceDoc(0, from) + middle + state.sliceDoc(to);
+  }
+
+  readonly parts = (selector: string): string[] =>
+    [...this.view.contentDOM.querySelectorAll(selector)].map((part) => part.textContent);
+
+  press(key: string, shiftKey = false): boolean {
+    return runScopeHandlers(this.view, new KeyboardEvent("keydown", { key, shiftKey }), "editor");
+  }
+}
