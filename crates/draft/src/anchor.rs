@@ -48,6 +48,11 @@ impl Anchor {
         self.from < other.to && other.from < self.to
     }
 
+    /// Whether it lies before `other`, with no doubt of their order: a point must not meet it.
+    pub(crate) fn precedes(self, other: Self) -> bool {
+        self.to < other.from || (self.to == other.from && !self.is_point() && !other.is_point())
+    }
+
     pub(crate) fn is_point(self) -> bool {
         self.from == self.to
     }

@@ -9,7 +9,7 @@ use crate::prose;
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Passage {
     /// Paragraphs that both versions share.
-    Folded { paragraphs: usize },
+    Folded { paragraphs: usize, text: String },
     /// Whole paragraphs, with at least one change.
     Changed { runs: Vec<Run> },
 }
@@ -47,8 +47,10 @@ pub fn compare(old: &str, new: &str) -> Vec<Passage> {
             if !runs.is_empty() {
                 passages.push(Passage::Changed { runs: std::mem::take(&mut runs) });
             }
-            let paragraphs = same[from..until].split(gap).filter(|p| !p.trim().is_empty()).count();
-            passages.extend((paragraphs > 0).then_some(Passage::Folded { paragraphs }));
+            let shared = same[from..until].trim_matches('\n');
+            let paragraphs = shared.split(gap).filter(|p| !p.trim().is_empty()).count();
+            let folded = || Passage::Folded { paragraphs, text: shared.to_owned() };
+            passages.extend((paragraphs > 0).then(folded));
             push(&mut runs, RunKind::Same, &same[until..]);
         } else {
             push(&mut runs, RunKind::Same, same);

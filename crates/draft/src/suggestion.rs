@@ -21,11 +21,23 @@ pub struct SuggestionId(pub u32);
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Origin {
     /// One tool call, named by its item in the session's transcript.
-    Tool { session: u32, round: u32, item: u32 },
+    Tool {
+        session: u32,
+        round: u32,
+        item: u32,
+    },
     /// The writer asked to take back what was accepted from this round.
-    Undo { session: u32, round: u32 },
+    Undo {
+        session: u32,
+        round: u32,
+    },
     /// A round that has since been removed from its session.
     Rewound,
+    Proofreader,
+    /// An editor, or anyone else whose changes came in with a file.
+    Person {
+        name: String,
+    },
 }
 
 impl Origin {
@@ -33,7 +45,20 @@ impl Origin {
     pub fn round(&self) -> Option<(u32, u32)> {
         match *self {
             Self::Tool { session, round, .. } => Some((session, round)),
-            Self::Undo { .. } | Self::Rewound => None,
+            _ => None,
+        }
+    }
+
+    /// The proofreader and people work in no rounds.
+    pub(crate) fn is_reviewer(&self) -> bool {
+        matches!(self, Self::Proofreader | Self::Person { .. })
+    }
+
+    /// Whether it is not to offer again what `other` offered and the writer rejected.
+    pub(crate) fn learns_from(&self, other: &Self) -> bool {
+        match (self.round(), other.round()) {
+            (Some((session, _)), Some((of, _))) => session == of,
+            _ => self.is_reviewer() && self == other,
         }
     }
 
@@ -63,6 +88,16 @@ pub struct Source {
     pub fence: Option<NoteId>,
 }
 
+/// A change that the proofreader or a person asks for, in a text that was handed to them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Found {
+    pub range: Range<usize>,
+    pub new: String,
+    /// Other wordings for the whole of `range`.
+    pub alternatives: Vec<String>,
+    pub reason: String,
+}
+
 /// An accepted suggestion is the mirror image of a pending one: its new text stands in the
 /// draft, and its hunks lead back to the old. So accept and undo are the same move.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +111,8 @@ pub struct Suggestion {
     pub reason: String,
     pub origin: Origin,
     pub warnings: Vec<Warning>,
+    /// Other wordings for the whole of `old`.
+    pub alternatives: Vec<String>,
     hunks: Vec<Hunk>,
     /// What was suggested, while `new` holds the writer's own wording.
     offer: Option<Offer>,
@@ -125,6 +162,7 @@ impl Suggestion {
             reason: source.reason,
             origin: source.origin,
             warnings: Vec::new(),
+            alternatives: Vec::new(),
             hunks: Vec::new(),
             offer: None,
             rejection: None,

@@ -54,6 +54,8 @@ pub struct SuggestionView {
     /// The word-level changes that turn `old` into `new`, in the draft's offsets. Accepting
     /// applies exactly these. Empty unless the suggestion is pending.
     pub hunks: Vec<Splice>,
+    /// Other wordings for the whole of `from..to`, which are taken with `Adjust`.
+    pub alternatives: Vec<String>,
     pub reason: String,
     pub origin: Origin,
     pub warnings: Vec<Warning>,
@@ -69,4 +71,14 @@ pub struct NoteView {
     pub from: Utf16,
     pub to: Utf16,
     pub body: NoteBody,
+}
+
+/// One entry of a draft's outline.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct HeadingView {
+    /// 1 is the outermost.
+    pub level: u8,
+    pub title: String,
+    /// The start of its line.
+    pub at: Utf16,
 }

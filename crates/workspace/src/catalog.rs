@@ -1,13 +1,14 @@
 //! Every draft that the workspace has known, by id and by path, and the list made of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
 use rusqlite::params;
 
-use crate::folder::{Fingerprint, Folder};
+use crate::folder::{Contents, Fingerprint, Folder};
 use crate::order::Order;
-use crate::wire::{DraftEntry, DraftId};
-use crate::{Access, Database, DraftPath, Error, moves};
+use crate::wire::{DraftEntry, DraftEvent, DraftId};
+use crate::{Access, Database, DraftPath, Error, likeness, moves};
 
 pub(crate) struct Catalog {
     database: Database,
@@ -16,6 +17,8 @@ pub(crate) struct Catalog {
     rows: HashMap<DraftId, Row>,
     ids: HashMap<String, DraftId>,
     last_id: u32,
+    /// In natural order.
+    folders: Vec<String>,
 }
 
 struct Row {
@@ -44,8 +47,8 @@ impl Catalog {
         let sql = "SELECT id, path, hash IS NULL, (SELECT count(*) FROM suggestions
                    WHERE draft = drafts.id AND state = 'pending') FROM drafts";
         let stored: Vec<(u32, String, bool, u32)> = database.rows(sql, [])?;
-        let mut catalog =
-            Self { database, access, rows: HashMap::new(), ids: HashMap::new(), last_id: 0 };
+        let (rows, ids, folders) = Default::default();
+        let mut catalog = Self { database, access, rows, ids, last_id: 0, folders };
         for (id, path, never_a_file, pending) in stored {
             let held = never_a_file && pending > 0;
             let status = Status { pending: pending as usize, on_disk: false, held };
@@ -90,6 +93,14 @@ impl Catalog {
         rows.into_iter().map(entry).collect()
     }
 
+    pub(crate) fn folders(&self) -> &[String] {
+        &self.folders
+    }
+
+    pub(crate) fn listing(&self) -> DraftEvent {
+        DraftEvent::Listed { drafts: self.list(), folders: self.folders.clone() }
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.rows.values().filter(|row| row.status.shown().is_some()).count()
     }
@@ -110,23 +121,75 @@ impl Catalog {
     }
 
     /// Takes in a walk of the whole folder.
-    pub(crate) fn refresh(&mut self, folder: &Folder, found: Vec<DraftPath>) -> Result<(), Error> {
+    pub(crate) fn refresh(&mut self, folder: &Folder, contents: Contents) -> Result<(), Error> {
+        let Contents { files: found, mut folders } = contents;
+        folders.sort_by_cached_key(|path| Order::of_folder(path));
+        self.folders = folders;
         let prints = fingerprints(&self.database)?;
         let moves = moves::find(folder, &prints, &found, |path| self.id(path).is_none());
         let moves = moves.into_iter().filter_map(|(from, to)| Some((self.id(from)?, to.clone())));
         self.assign(moves.collect())?;
         let mut unknown: Vec<_> =
             found.iter().filter(|path| path.is_draft() && self.id(path).is_none()).collect();
+        let present: HashSet<_> = found.iter().map(DraftPath::as_str).collect();
+        if !unknown.is_empty() {
+            self.assign(likeness::find(folder, &self.vanished(&present)?, &unknown))?;
+            unknown.retain(|path| self.id(path).is_none());
+        }
         unknown.sort_by_key(|path| path.as_str());
         self.assign((self.last_id + 1..).map(DraftId).zip(unknown.into_iter().cloned()).collect())?;
-        let present: HashSet<_> = found.iter().map(DraftPath::as_str).collect();
         for row in self.rows.values_mut() {
             row.status.on_disk = present.contains(row.path.as_str());
         }
         Ok(())
     }
 
-    fn assign(&mut self, paths: Vec<(DraftId, DraftPath)>) -> Result<(), Error> {
+    /// The drafts at or under a path, the deleted ones too.
+    pub(crate) fn under(&self, path: &str) -> BTreeSet<DraftId> {
+        let is_under = |row: &Row| Path::new(row.path.as_str()).starts_with(path);
+        self.rows.iter().filter(|(_, row)| is_under(row)).map(|(&id, _)| id).collect()
+    }
+
+    /// The new paths, in an order in which each is free, once `from` is `to`. A deleted draft that
+    /// is in the way keeps its history under another name.
+    pub(crate) fn paths_after_moving(
+        &self,
+        from: &str,
+        to: &str,
+    ) -> Result<Vec<(DraftId, DraftPath)>, Error> {
+        let mut paths = Vec::new();
+        for id in self.under(from) {
+            let path = format!("{to}{}", &self.rows[&id].path.as_str()[from.len()..]);
+            // A deleted draft may have had the name that a folder has now.
+            let Some(path) = DraftPath::new(path) else { continue };
+            match self.id(&path) {
+                Some(other) if self.is_listed(other) => {
+                    return Err(Error::Exists { path: path.to_string() });
+                }
+                Some(other) => paths.push((other, path.labelled(&format!("deleted {}", other.0)))),
+                None => {}
+            }
+            paths.push((id, path));
+        }
+        Ok(paths)
+    }
+
+    /// The text last stored of each draft that is not `present`, unless it was seen to be deleted.
+    fn vanished(&self, present: &HashSet<&str>) -> Result<Vec<(DraftId, String)>, Error> {
+        let sql = "SELECT coalesce(
+                       (SELECT text FROM checkpoints WHERE draft = ?1),
+                       (SELECT body FROM versions WHERE draft = ?1 AND id = base ORDER BY id DESC))
+                   WHERE (SELECT cause ->> '$.type' FROM versions WHERE draft = ?1
+                          ORDER BY id DESC) IS NOT 'deleted'";
+        let mut vanished = Vec::new();
+        for (&id, _) in self.rows.iter().filter(|(_, row)| !present.contains(row.path.as_str())) {
+            let texts = self.database.rows::<(Option<String>,)>(sql, [id.0])?;
+            vanished.extend(texts.into_iter().filter_map(|(text,)| Some((id, text?))));
+        }
+        Ok(vanished)
+    }
+
+    pub(crate) fn assign(&mut self, paths: Vec<(DraftId, DraftPath)>) -> Result<(), Error> {
         if self.access == Access::Write {
             self.database.with(|db| {
                 let db = db.transaction()?;

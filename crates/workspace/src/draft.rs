@@ -1,8 +1,9 @@
 //! A draft in memory: how it gets there, and what follows each change to it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use burnish_draft::{Applied, Document, Rope, count};
+use burnish_draft::{Applied, Document, Rope};
 use parking_lot::Mutex;
 
 use crate::catalog::Status;
@@ -11,6 +12,7 @@ use crate::conflict::Clash;
 use crate::folder::Fingerprint;
 use crate::history::History;
 use crate::journal::{Journal, Replayed, Standing};
+use crate::replacing::Undoable;
 use crate::saving::AFTER_TYPING;
 use crate::schedule::{Job, Pace};
 use crate::wire::{DraftEvent, DraftId, SaveState, Update};
@@ -24,6 +26,15 @@ pub(crate) struct Slot {
     pub draft: Option<Draft>,
     /// Where versions go on from when the draft is next brought into memory.
     version: u32,
+}
+
+impl Slot {
+    /// Takes the draft out of memory, unless it has text that is not saved.
+    pub(crate) fn release(&mut self) {
+        if let Some(draft) = self.draft.take_if(|draft| !draft.unsaved) {
+            self.version = draft.version;
+        }
+    }
 }
 
 pub(crate) struct Draft {
@@ -41,6 +52,7 @@ pub(crate) struct Draft {
     /// Whether an editor has a copy. Such a draft stays usable whatever happens to its file.
     pub shown: bool,
     pub save: SaveState,
+    pub undoable: Option<Undoable>,
 }
 
 /// The file as it was last read or written.
@@ -99,6 +111,28 @@ impl Workspace {
         work(self.current(id, &mut self.slot(id).lock())?)
     }
 
+    /// Works on several at once. A set is sorted, so every caller locks them in the same order.
+    pub(crate) fn with_slots<T>(
+        &self,
+        ids: &BTreeSet<DraftId>,
+        work: impl FnOnce(Vec<(DraftId, &mut Slot)>) -> T,
+    ) -> T {
+        let slots: Vec<_> = ids.iter().map(|&id| self.slot(id)).collect();
+        let mut slots: Vec<_> = slots.iter().map(|slot| slot.lock()).collect();
+        work(ids.iter().copied().zip(slots.iter_mut().map(|slot| &mut **slot)).collect())
+    }
+
+    pub(crate) fn with_drafts<T>(
+        &self,
+        ids: &BTreeSet<DraftId>,
+        work: impl FnOnce(Vec<&mut Draft>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.with_slots(ids, |slots| {
+            let drafts = slots.into_iter().map(|(id, slot)| self.current(id, slot));
+            work(drafts.collect::<Result<_, _>>()?)
+        })
+    }
+
     /// Reads a draft that is up to date with its file, without keeping it in memory for that.
     pub(crate) fn peek<T>(&self, id: DraftId, read: impl FnOnce(&Draft) -> T) -> Result<T, Error> {
         let slot = self.slot(id);
@@ -108,8 +142,8 @@ impl Workspace {
             draft.check_exists()?;
             Ok(read(draft))
         });
-        if let Some(draft) = slot.draft.take_if(|draft| !in_use && !draft.unsaved) {
-            slot.version = draft.version;
+        if !in_use {
+            slot.release();
         }
         value
     }
@@ -141,13 +175,25 @@ impl Workspace {
         id: DraftId,
         slot: &'a mut Slot,
     ) -> Result<&'a mut Draft, Error> {
-        let path = self.path(id)?;
         // A reader's copy may be behind the writer's.
         let draft = match slot.draft.take().filter(|_| self.is_writing()) {
-            Some(draft) => Draft { path, ..draft },
-            None => self.load(id, path, slot.version)?,
+            Some(draft) => draft,
+            None => self.load(id, self.path(id)?, slot.version)?,
         };
-        Ok(slot.draft.insert(draft))
+        let draft = slot.draft.insert(draft);
+        self.follow_path(draft)?;
+        Ok(draft)
+    }
+
+    /// Takes the draft's path from the catalog, and tells its editor if that is a new one.
+    pub(crate) fn follow_path(&self, draft: &mut Draft) -> Result<(), Error> {
+        let former = std::mem::replace(&mut draft.path, self.path(draft.id)?);
+        if draft.shown && draft.path != former {
+            let (path, markdown) = (draft.path.to_string(), draft.path.is_markdown());
+            (self.sink)(DraftEvent::Moved { draft: draft.id, path, markdown });
+            self.schedule.ask(Job::Count(draft.id), COUNT);
+        }
+        Ok(())
     }
 
     fn load(&self, id: DraftId, path: DraftPath, version: u32) -> Result<Draft, Error> {
@@ -167,6 +213,7 @@ impl Workspace {
             unsaved,
             shown: false,
             save: if unsaved { SaveState::Unsaved } else { SaveState::Saved },
+            undoable: None,
         };
         if !is_stored && let Some(bytes) = self.read_wherever(&mut draft)? {
             (_, draft.disk) = Disk::read(&draft.path, &bytes)?;
@@ -178,8 +225,11 @@ impl Workspace {
 
     /// Tells the editor of a step, and sets going what follows from it.
     pub(crate) fn announce(&self, draft: &mut Draft, applied: Applied, client: Option<&str>) {
-        let Applied { splices, suggestions, notes, removed_notes, .. } = applied;
-        if !splices.is_empty() && draft.shown {
+        let Applied { change, splices, suggestions, notes, removed_notes, .. } = applied;
+        if let Some(undoable) = &mut draft.undoable {
+            undoable.follow(&change);
+        }
+        if draft.shown && !(splices.is_empty() && suggestions.is_empty()) {
             self.schedule.ask(Job::Count(draft.id), COUNT);
         }
         if !splices.is_empty() && draft.unsaved {
@@ -230,14 +280,5 @@ impl Workspace {
 
     pub(crate) fn relist(&self, draft: &Draft) {
         self.set_status(draft.id, draft.status());
-    }
-
-    pub(crate) fn count(&self, id: DraftId) {
-        let copy = |draft: &Draft| (draft.document.text().clone(), draft.path.is_markdown());
-        let copy = self.slot(id).lock().draft.as_ref().map(copy);
-        if let Some((text, markdown)) = copy {
-            let words = count::words(&String::from(text), markdown);
-            (self.sink)(DraftEvent::Counted { draft: id, words });
-        }
     }
 }

@@ -1,12 +1,13 @@
 //! What an editor asks of a draft: a copy to start from, its steps taken, and ranges found.
 
-use burnish_draft::wire::{Effect, Step};
-use burnish_draft::{Anchor, Document, Utf16, count, prose};
+use burnish_draft::wire::{Effect, HeadingView, Step};
+use burnish_draft::{Anchor, Document, Heading, Utf16, outline, prose};
 
 use crate::codec::with_lf;
+use crate::counts::Uncounted;
 use crate::saving::AT_ONCE;
 use crate::schedule::Job;
-use crate::wire::{DraftId, Snapshot};
+use crate::wire::{Cause, Counts, DraftId, Snapshot};
 use crate::{EditError, Error, Workspace};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,12 +33,12 @@ impl Selected {
 
 impl Workspace {
     pub fn snapshot(&self, id: DraftId) -> Result<Snapshot, Error> {
-        let mut snapshot = self.with_draft(id, |draft| {
+        let (snapshot, uncounted) = self.with_draft(id, |draft| {
             draft.check_exists()?;
             draft.shown = true;
             let document = &draft.document;
             let open = document.suggestions().iter().filter(|suggestion| suggestion.is_open());
-            Ok::<_, Error>(Snapshot {
+            let snapshot = Snapshot {
                 id,
                 path: draft.path.to_string(),
                 markdown: draft.path.is_markdown(),
@@ -47,11 +48,13 @@ impl Workspace {
                 notes: document.note_views(),
                 conflict: draft.clash.as_ref().map(|clash| clash.view.clone()),
                 words: 0,
+                words_if_accepted: 0,
                 save: draft.save.clone(),
-            })
+            };
+            Ok::<_, Error>((snapshot, Uncounted::of(draft)))
         })?;
-        snapshot.words = count::words(&snapshot.text, snapshot.markdown);
-        Ok(snapshot)
+        let Counts { words, words_if_accepted } = uncounted.count();
+        Ok(Snapshot { words, words_if_accepted, ..snapshot })
     }
 
     /// Takes `steps` if they were made at the draft's version, and returns its version afterwards.
@@ -84,7 +87,7 @@ impl Workspace {
         for (applied, step) in steps_taken.into_iter().zip(&steps) {
             self.before_accepting(draft, &applied);
             if step.effects.is_empty() && !applied.splices.is_empty() {
-                self.before_typing(draft, &applied);
+                self.before_typing(draft, &applied, Cause::Start);
             }
             self.announce(draft, applied, Some(client));
         }
@@ -97,6 +100,18 @@ impl Workspace {
 
     pub fn selected(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<Selected, Error> {
         self.peek(id, |draft| Ok(Selected::of(&draft.document, draft.document.anchor(from, to)?)))?
+    }
+
+    pub fn outline(&self, id: DraftId) -> Result<Vec<HeadingView>, Error> {
+        let (text, syntax) =
+            self.peek(id, |draft| (draft.document.text().clone(), draft.path.syntax()))?;
+        let (headings, copy) = (outline(&String::from(&text), syntax), Document::from(text));
+        let view = |Heading { level, title, at }| HeadingView {
+            level,
+            title,
+            at: copy.offsets((at..at).into()).0,
+        };
+        Ok(headings.into_iter().map(view).collect())
     }
 
     /// The one place where the page's text reads `quote`.

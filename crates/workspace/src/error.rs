@@ -37,6 +37,16 @@ pub enum Error {
     Unreadable { path: String, detail: String },
     #[error("{path} could not be saved: {detail}")]
     Unwritable { path: String, detail: String },
+    #[error("{path} could not be moved: {detail}")]
+    NotMoved { path: String, detail: String },
+    #[error("{path} could not be moved to the trash, so it is still there: {detail}")]
+    NotTrashed { path: String, detail: String },
+    #[error("{path} is not a PNG, JPEG, GIF, WebP, AVIF, BMP or SVG image")]
+    NotAnImage { path: String },
+    #[error("{path} is larger than {limit_mb} MB, the most that an image can be")]
+    ImageTooLarge { path: String, limit_mb: u32 },
+    #[error("a search can be {limit} characters long at most")]
+    QueryTooLong { limit: u32 },
     #[error("there is no pending suggestion {id}")]
     NoSuggestion { id: u32 },
     #[error("suggestion {id} cannot be accepted: the words that it changes have been rewritten")]
@@ -92,6 +102,10 @@ pub enum EditError {
         "The writer has already rejected this change, so it was not offered again. Leave these words alone, or try something different. The writer can bring it back from the list of rejected suggestions."
     )]
     Rejected,
+    #[error(
+        "This meets a change that {name} has suggested, so nothing was changed. Leave these words and those next to them alone until the writer has decided on it:\n{passage}"
+    )]
+    Reviewed { name: String, passage: String },
     #[error(transparent)]
     Workspace(#[from] Error),
 }
@@ -103,6 +117,10 @@ impl Error {
 
     pub(crate) fn unreadable(path: impl Display, cause: impl Display) -> Self {
         Self::Unreadable { path: path.to_string(), detail: cause.to_string() }
+    }
+
+    pub(crate) fn not_moved(path: &str, cause: impl Display) -> Self {
+        Self::NotMoved { path: path.to_owned(), detail: cause.to_string() }
     }
 
     pub(crate) fn unwritable(path: impl Display, cause: impl Display) -> Self {
@@ -132,6 +150,7 @@ impl From<Refusal> for EditError {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Locked { passage } => Self::Locked { passage },
+            Refusal::Reviewed { name, passage } => Self::Reviewed { name, passage },
             Refusal::Fenced => Self::Fenced,
             Refusal::Rejected => Self::Rejected,
             _ => Self::Workspace(refusal.into()),

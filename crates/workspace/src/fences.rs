@@ -30,7 +30,8 @@ impl Workspace {
             let fences: Vec<_> =
                 split(&text).into_iter().map(|part| (self.next_note(), part.into())).collect();
             let mut document = draft.document.clone();
-            let applied = document.add_fences(&fences)?;
+            let notes = fences.iter().map(|&(id, anchor)| (id, anchor, NoteBody::Fence));
+            let applied = document.add_notes(notes.collect())?;
             self.commit(draft, document, applied)?;
             Ok(fences
                 .into_iter()

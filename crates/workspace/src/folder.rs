@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use cap_std::fs::{Dir, OpenOptions};
 use ignore::WalkBuilder;
 
-use crate::path::{confine, slashed};
+use crate::path::{confine, slashed, split_name};
 use crate::{DraftPath, Error};
 
 const LIMIT_MB: u32 = 20;
@@ -21,6 +21,14 @@ pub(crate) struct Folder {
     root: PathBuf,
     /// Opens nothing outside the root, even if a link appears after a path was checked.
     dir: Dir,
+}
+
+/// What a walk came across.
+#[derive(Default)]
+pub(crate) struct Contents {
+    /// The drafts and bibliographies.
+    pub files: Vec<DraftPath>,
+    pub folders: Vec<String>,
 }
 
 /// Tells one content of a file from another.
@@ -60,34 +68,36 @@ impl Folder {
     }
 
     /// None if there is no such file. One that cannot be read is never taken for empty.
-    pub(crate) fn read(&self, path: &DraftPath) -> Result<Option<Vec<u8>>, Error> {
+    pub(crate) fn read(&self, path: impl AsRef<str>) -> Result<Option<Vec<u8>>, Error> {
+        let path = path.as_ref();
         let unreadable = |error| Error::unreadable(path, error);
-        let size = match self.dir.metadata(path.as_str()) {
+        let size = match self.dir.metadata(path) {
             Ok(file) if file.is_file() => file.len(),
             // Opening a pipe would wait for ever.
             Ok(_) => return Err(Error::unreadable(path, "it is not a file")),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let evicted = self.dir.exists(hidden_sibling(path, PLACEHOLDER));
-                return if evicted { Err(not_downloaded(path)) } else { Ok(None) };
+                return if evicted { Err(not_downloaded(&path)) } else { Ok(None) };
             }
             Err(error) => return Err(unreadable(error)),
         };
-        read_whole(path, size, self.dir.open(path.as_str()).map_err(unreadable)?).map(Some)
+        read_whole(&path, size, self.dir.open(path).map_err(unreadable)?).map(Some)
     }
 
-    pub(crate) fn fingerprint(&self, path: &DraftPath) -> Result<Option<Fingerprint>, Error> {
+    pub(crate) fn fingerprint(&self, path: impl AsRef<str>) -> Result<Option<Fingerprint>, Error> {
         Ok(self.read(path)?.map(|bytes| Fingerprint::of(&bytes)))
     }
 
     /// Replacing a file needs no leave to write it, so a read-only one has to be asked.
-    pub(crate) fn check_writable(&self, path: &DraftPath) -> Result<(), Error> {
-        match self.dir.metadata(path.as_str()) {
+    pub(crate) fn check_writable(&self, path: impl AsRef<str>) -> Result<(), Error> {
+        let path = path.as_ref();
+        match self.dir.metadata(path) {
             Ok(file) if file.permissions().readonly() => {
                 Err(Error::unwritable(path, "the file is read-only"))
             }
             Ok(file) if file.is_file() => self
                 .dir
-                .open_with(path.as_str(), OpenOptions::new().write(true))
+                .open_with(path, OpenOptions::new().write(true))
                 .map(drop)
                 .map_err(|error| Error::unwritable(path, error)),
             _ => Ok(()),
@@ -98,15 +108,16 @@ impl Folder {
     /// written, if the file is no longer what the caller `expected`.
     pub(crate) fn replace(
         &self,
-        path: &DraftPath,
+        path: impl AsRef<str>,
         bytes: &[u8],
         expected: Option<Fingerprint>,
     ) -> Result<bool, Error> {
-        check_size(path, bytes.len())?;
+        let path = path.as_ref();
+        check_size(&path, bytes.len())?;
         self.check_writable(path)?;
-        let target = self.root.join(confine(&self.root, path.as_str())?);
+        let target = self.root.join(confine(&self.root, path)?);
         let prepare = || -> io::Result<AtomicWriteFile> {
-            if let Some((parent, _)) = path.as_str().rsplit_once('/') {
+            if let Some((parent, _)) = path.rsplit_once('/') {
                 self.dir.create_dir_all(parent)?;
             }
             let mut file = AtomicWriteFile::open(target)?;
@@ -137,9 +148,43 @@ impl Folder {
         Ok(true)
     }
 
+    /// Whether there is anything at all at `path`.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.dir.symlink_metadata(path).is_ok()
+    }
+
+    pub(crate) fn create_folder(&self, path: &str) -> Result<(), Error> {
+        if self.has(path) {
+            return Err(Error::Exists { path: path.to_owned() });
+        }
+        self.dir.create_dir_all(path).map_err(|error| Error::unwritable(path, error))
+    }
+
+    /// Refuses `to` if it is taken. Where letter case is ignored, `from` answers to a name that
+    /// differs only in that, and the listing of its folder tells whether there is another.
+    pub(crate) fn check_free(&self, from: &str, to: &str) -> Result<(), Error> {
+        let ((folder, name), (old_folder, old_name)) = (split_name(to), split_name(from));
+        let is_respelt = folder == old_folder && name.to_lowercase() == old_name.to_lowercase();
+        let is_listed = || {
+            let entries = self.root.join(folder).read_dir();
+            entries.map_or(true, |entries| entries.flatten().any(|it| it.file_name() == name))
+        };
+        if self.has(to) && (!is_respelt || is_listed()) {
+            return Err(Error::Exists { path: to.to_owned() });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn rename(&self, from: &str, to: &str) -> Result<(), Error> {
+        let made =
+            to.rsplit_once('/').map_or(Ok(()), |(folder, _)| self.dir.create_dir_all(folder));
+        let renamed = made.and_then(|()| self.dir.rename(from, &self.dir, to));
+        renamed.map_err(|error| Error::not_moved(from, error))
+    }
+
     /// Of the files named as `replace` names its temporary one, removes those that `is_ours`.
     pub(crate) fn remove_temporaries(&self, path: &DraftPath, is_ours: impl Fn(&[u8]) -> bool) {
-        let stem = hidden_sibling(path, "");
+        let stem = hidden_sibling(path.as_str(), "");
         let (parent, stem) = stem.rsplit_once('/').unwrap_or((".", &stem));
         for entry in self.dir.read_dir(parent).into_iter().flatten().flatten() {
             let name = entry.file_name();
@@ -155,18 +200,22 @@ impl Folder {
         }
     }
 
-    /// The drafts and bibliographies at or under a confined path. Links are not followed.
-    pub(crate) fn walk(&self, under: &str) -> Result<Vec<DraftPath>, Error> {
+    /// What is at or under a confined path. Links are not followed.
+    pub(crate) fn walk(&self, under: &str) -> Result<Contents, Error> {
         let walk =
             WalkBuilder::new(self.root.join(under)).standard_filters(false).hidden(true).build();
-        let mut found = Vec::new();
+        let mut found = Contents::default();
         let mut drafts = 0;
-        for entry in walk.flatten().filter(|entry| entry.file_type().is_some_and(|t| t.is_file())) {
+        for entry in walk.flatten() {
             let relative = entry.path().strip_prefix(&self.root).ok().and_then(slashed);
-            let Some(path) = relative.and_then(DraftPath::new) else { continue };
-            drafts += usize::from(path.is_draft());
-            self.check_count(drafts)?;
-            found.push(path);
+            let Some((relative, kind)) = relative.zip(entry.file_type()) else { continue };
+            if kind.is_dir() && !relative.is_empty() {
+                found.folders.push(relative);
+            } else if let Some(path) = DraftPath::new(relative).filter(|_| kind.is_file()) {
+                drafts += usize::from(path.is_draft());
+                self.check_count(drafts)?;
+                found.files.push(path);
+            }
         }
         Ok(found)
     }
@@ -203,8 +252,8 @@ fn not_downloaded(path: &impl Display) -> Error {
 }
 
 /// `folder/.name.ending`
-fn hidden_sibling(path: &DraftPath, ending: &str) -> String {
-    let (folder, name) = path.as_str().split_at(path.as_str().rfind('/').map_or(0, |at| at + 1));
+fn hidden_sibling(path: &str, ending: &str) -> String {
+    let (folder, name) = split_name(path);
     format!("{folder}.{name}.{ending}")
 }
 

@@ -65,6 +65,9 @@ impl Workspace {
             Some(Origin::Tool { session, round, .. }) => Cause::Round { session, round },
             Some(Origin::Undo { session, round }) => Cause::Undo { session, round },
             Some(Origin::Rewound) => Cause::Round { session: 0, round: 0 },
+            Some(Origin::Proofreader | Origin::Person { .. }) => {
+                return self.before_typing(draft, applied, Cause::Review);
+            }
             None => return,
         };
         if draft.disk.print.is_some() || applied.before.len_bytes() > 0 {
@@ -72,10 +75,11 @@ impl Workspace {
         }
     }
 
-    /// Keeps the text from before the first keystroke, and the text at the next pause.
-    pub(crate) fn before_typing(&self, draft: &mut Draft, applied: &Applied) {
+    /// Keeps the text from before the first keystroke, and the text at the next pause. A reviewer's
+    /// corrections are taken one after another, and so count as keystrokes.
+    pub(crate) fn before_typing(&self, draft: &mut Draft, applied: &Applied, cause: Cause) {
         if !std::mem::replace(&mut draft.history.typing, true) && applied.before.len_bytes() > 0 {
-            self.keep_if_possible(draft, applied.before.clone(), Cause::Start);
+            self.keep_if_possible(draft, applied.before.clone(), cause);
         }
         self.schedule.ask(Job::Pause(draft.id), PAUSE);
     }

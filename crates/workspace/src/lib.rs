@@ -1,10 +1,13 @@
 //! Files, open drafts, saving and watching. Knows no model.
 //!
-//! Everything here blocks. Locks are taken in one order: a draft, the catalog, the database.
+//! Everything here blocks. Locks are taken in one order: the last replacement, drafts by id, the
+//! walk, the catalog, the database.
 
+mod arranging;
 mod catalog;
 mod codec;
 mod conflict;
+mod counts;
 mod database;
 mod draft;
 mod editor;
@@ -12,9 +15,12 @@ mod encodings;
 mod error;
 mod fences;
 mod folder;
+mod found;
 mod history;
 mod home;
+mod images;
 mod journal;
+mod likeness;
 mod listing;
 mod lock;
 mod moves;
@@ -23,20 +29,23 @@ mod order;
 mod outside;
 mod path;
 mod proposals;
+mod replacing;
 mod review;
 mod rounds;
 mod saving;
 mod schedule;
+mod search;
 mod versions;
 mod watch;
 pub mod wire;
 mod workspace;
 
-pub use burnish_draft::Source;
+pub use burnish_draft::{Found, Source};
 pub use database::{Database, SCHEMA_1};
 pub use editor::Selected;
 pub use encodings::{encodings_of, import_text, read_text};
 pub use error::{EditError, Error};
+pub use found::Remark;
 pub use notes::Noted;
 pub use path::DraftPath;
 pub use proposals::Proposal;

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::catalog::Status;
 use crate::order::Order;
 use crate::path::confine;
-use crate::wire::{DraftEntry, DraftEvent, DraftId};
+use crate::wire::{DraftEntry, DraftId};
 use crate::{DraftPath, Error, Workspace};
 
 impl Workspace {
@@ -20,10 +20,15 @@ impl Workspace {
         self.catalog.lock().list()
     }
 
+    /// In natural order, the empty ones too.
+    pub fn folders(&self) -> Vec<String> {
+        self.catalog.lock().folders().to_vec()
+    }
+
     /// The drafts and bibliographies in a folder, or the one that `path` names.
     pub fn drafts_under(&self, path: &str) -> Result<Vec<DraftPath>, Error> {
         let under = confine(self.root(), path)?;
-        let mut found = self.folder.walk(&under)?;
+        let mut found = self.folder.walk(&under)?.files;
         let is_under = |draft: &&DraftPath| Path::new(draft.as_str()).starts_with(&under);
         found.extend(self.catalog.lock().without_file().filter(is_under).cloned());
         found.sort_by_cached_key(Order::of);
@@ -115,18 +120,19 @@ impl Workspace {
     pub(crate) fn set_status(&self, id: DraftId, status: Status) {
         let mut catalog = self.catalog.lock();
         if catalog.set_status(id, status) {
-            (self.sink)(DraftEvent::Listed { drafts: catalog.list() });
+            (self.sink)(catalog.listing());
         }
     }
 
     pub(crate) fn rescan(&self) -> Result<(), Error> {
+        let _walking = self.walking.lock();
         let found = self.folder.walk("")?;
         let mut catalog = self.catalog.lock();
-        let before = catalog.list();
+        let before = catalog.listing();
         catalog.refresh(&self.folder, found)?;
-        let drafts = catalog.list();
-        if drafts != before {
-            (self.sink)(DraftEvent::Listed { drafts });
+        let listing = catalog.listing();
+        if listing != before {
+            (self.sink)(listing);
         }
         Ok(())
     }

@@ -114,7 +114,7 @@ impl Workspace {
     ) -> Result<NoteId, Error> {
         let id = self.next_note();
         let mut document = draft.document.clone();
-        let applied = document.add_note(id, anchor, body)?;
+        let applied = document.add_notes(vec![(id, anchor, body)])?;
         self.commit(draft, document, applied).map(|()| id)
     }
 
@@ -133,7 +133,7 @@ impl Workspace {
     }
 }
 
-fn comment_by(author: Author, text: &str) -> NoteBody {
+pub(crate) fn comment_by(author: Author, text: &str) -> NoteBody {
     let created = jiff::Timestamp::now().as_millisecond();
     NoteBody::Comment { author, text: with_lf(text.trim()), created }
 }

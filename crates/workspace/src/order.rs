@@ -16,7 +16,14 @@ enum Part {
 
 impl Order {
     pub(crate) fn of(path: &DraftPath) -> Self {
-        let (stem, _) = path.split_ending();
+        Self::by_stem(path.split_ending().0, path.as_str())
+    }
+
+    pub(crate) fn of_folder(path: &str) -> Self {
+        Self::by_stem(path, path)
+    }
+
+    fn by_stem(stem: &str, path: &str) -> Self {
         let mut letters = stem.nfkd().flat_map(char::to_lowercase).peekable();
         let mut parts = Vec::new();
         while let Some(&letter) = letters.peek() {

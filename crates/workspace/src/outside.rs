@@ -97,7 +97,7 @@ impl Workspace {
             return Ok(bytes);
         }
         self.rescan()?;
-        draft.path = self.path(draft.id)?;
+        self.follow_path(draft)?;
         self.folder.read(&draft.path)
     }
 }

@@ -60,6 +60,12 @@ impl DraftPath {
     }
 }
 
+impl AsRef<str> for DraftPath {
+    fn as_ref(&self) -> &str {
+        &self.path
+    }
+}
+
 impl fmt::Display for DraftPath {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.path.fmt(formatter)
@@ -97,6 +103,11 @@ pub(crate) fn confine(root: &Path, asked: &str) -> Result<String, Error> {
 
 pub(crate) fn is_hidden(relative: &Path) -> bool {
     relative.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The folder, with its slash, and the name.
+pub(crate) fn split_name(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |at| at + 1))
 }
 
 pub(crate) fn slashed(relative: &Path) -> Option<String> {

@@ -90,7 +90,11 @@ impl Workspace {
         })
     }
 
-    /// Every source of suggestions comes through here.
+    pub(crate) fn next_suggestion(&self) -> SuggestionId {
+        SuggestionId(self.last_suggestion.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    /// Suggests changes to the proposed text.
     pub(crate) fn propose(
         &self,
         draft: &mut Draft,
@@ -101,7 +105,7 @@ impl Workspace {
         let mut document = draft.document.clone();
         let Proposed { applied, already_rejected } =
             document.propose(pieces, draft.path.syntax(), source, || {
-                let id = SuggestionId(self.last_suggestion.fetch_add(1, Ordering::Relaxed) + 1);
+                let id = self.next_suggestion();
                 ids.push(id);
                 id
             })?;

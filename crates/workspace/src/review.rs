@@ -58,9 +58,7 @@ impl Workspace {
     /// Accepts all of them and saves, or accepts none.
     pub fn accept(&self, ids: &[SuggestionId]) -> Result<(), Error> {
         self.decide(ids, |draft, document, ids| {
-            self.folder.check_writable(&draft.path)?;
-            draft.check_exists()?;
-            draft.check_settled()?;
+            self.check_changeable(draft)?;
             Ok(document.accept(ids)?)
         })
     }
@@ -97,30 +95,28 @@ impl Workspace {
         decision: impl Fn(&Draft, &mut Document, &[SuggestionId]) -> Result<Applied, Error>,
     ) -> Result<(), Error> {
         self.check_writing()?;
-        // Sorted, so that two callers lock their drafts in the same order.
         let mut by_draft: BTreeMap<DraftId, Vec<SuggestionId>> = BTreeMap::new();
         for &id in ids {
             by_draft.entry(self.draft_of(id)?).or_default().push(id);
         }
-        let slots: Vec<_> = by_draft.keys().map(|&draft| self.slot(draft)).collect();
-        let mut slots: Vec<_> = slots.iter().map(|slot| slot.lock()).collect();
-        let mut decided = Vec::new();
-        for ((&id, ids), slot) in by_draft.iter().zip(&mut slots) {
-            let draft = self.current(id, slot)?;
-            let mut document = draft.document.clone();
-            let applied = decision(draft, &mut document, ids)?;
-            decided.push((draft, document, applied));
-        }
-        let mut saved = Ok(());
-        for (draft, document, applied) in decided {
-            let changes_text = !applied.splices.is_empty();
-            self.before_accepting(draft, &applied);
-            self.commit(draft, document, applied)?;
-            if changes_text {
-                saved = saved.and(self.write_out(draft));
+        self.with_drafts(&by_draft.keys().copied().collect(), |drafts| {
+            let mut decided = Vec::new();
+            for (draft, ids) in drafts.into_iter().zip(by_draft.values()) {
+                let mut document = draft.document.clone();
+                let applied = decision(draft, &mut document, ids)?;
+                decided.push((draft, document, applied));
             }
-        }
-        saved
+            let mut saved = Ok(());
+            for (draft, document, applied) in decided {
+                let changes_text = !applied.splices.is_empty();
+                self.before_accepting(draft, &applied);
+                self.commit(draft, document, applied)?;
+                if changes_text {
+                    saved = saved.and(self.write_out(draft));
+                }
+            }
+            saved
+        })
     }
 
     fn draft_of(&self, SuggestionId(id): SuggestionId) -> Result<DraftId, Error> {

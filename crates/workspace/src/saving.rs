@@ -58,6 +58,13 @@ impl Workspace {
         }
     }
 
+    /// For a change that is not to be made unless it can be saved.
+    pub(crate) fn check_changeable(&self, draft: &Draft) -> Result<(), Error> {
+        self.folder.check_writable(&draft.path)?;
+        draft.check_exists()?;
+        draft.check_settled()
+    }
+
     pub(crate) fn write_out(&self, draft: &mut Draft) -> Result<(), Error> {
         if !draft.unsaved {
             return Ok(());
@@ -81,7 +88,7 @@ impl Workspace {
     /// The draft stays locked throughout. So if the process dies after the rename, the journal
     /// replays to exactly the file's text, and nothing looks like a conflict.
     fn replace_file(&self, draft: &mut Draft) -> Result<(), Error> {
-        draft.path = self.path(draft.id)?;
+        self.follow_path(draft)?;
         for _ in 0..ATTEMPTS {
             self.catch_up(draft)?;
             draft.check_settled()?;

@@ -59,5 +59,5 @@ CREATE TABLE versions (
 
 CREATE TABLE remembered (
     key TEXT PRIMARY KEY,
-    value INTEGER
+    value
 ) WITHOUT ROWID;

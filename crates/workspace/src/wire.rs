@@ -1,7 +1,7 @@
 //! What a workspace tells the window about its drafts.
 
-use burnish_draft::NoteId;
 use burnish_draft::wire::{NoteView, Splice, SuggestionView};
+use burnish_draft::{NoteId, Utf16};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -35,6 +35,7 @@ pub struct Snapshot {
     /// The live ones, in text order.
     pub notes: Vec<NoteView>,
     pub words: usize,
+    pub words_if_accepted: usize,
     pub save: SaveState,
     pub conflict: Option<Conflict>,
 }
@@ -111,6 +112,10 @@ pub enum Cause {
     Theirs,
     /// Before another version was restored.
     Restore,
+    /// Before a replacement across drafts, or its undo.
+    Replace,
+    /// Before the first accepted change from the proofreader, or from a person.
+    Review,
     /// When the file was found to be gone.
     Deleted,
 }
@@ -120,6 +125,55 @@ pub enum Cause {
 pub struct Undone {
     pub proposed: usize,
     /// Accepted changes whose words have since been rewritten or locked, or have a suggestion waiting.
+    pub skipped: usize,
+}
+
+/// As Word counts them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Counts {
+    pub words: usize,
+    /// With every pending suggestion accepted.
+    pub words_if_accepted: usize,
+}
+
+/// Where a query stands in the workspace.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Searched {
+    /// Every draft that has it, in natural order.
+    pub drafts: Vec<DraftHits>,
+    /// Counts the hits that are not listed too.
+    pub total: usize,
+    /// The paths of the drafts that could not be read.
+    pub unread: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct DraftHits {
+    pub draft: DraftId,
+    pub path: String,
+    pub total: usize,
+    /// The first of them. A search lists only so many, so this can be empty.
+    pub hits: Vec<Hit>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Hit {
+    pub from: Utf16,
+    pub to: Utf16,
+    /// Counted from 1.
+    pub line: usize,
+    /// The words that were found, and some of their line on each side.
+    pub before: String,
+    pub text: String,
+    pub after: String,
+}
+
+/// What came of a replacement across drafts, or of undoing one.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Replaced {
+    pub places: usize,
+    pub drafts: usize,
+    /// The places that an undo left alone, because they have been rewritten since.
     pub skipped: usize,
 }
 
@@ -147,6 +201,14 @@ pub enum DraftEvent {
     /// The whole list, in natural order, whenever a row of it changes.
     Listed {
         drafts: Vec<DraftEntry>,
+        /// The path of every folder, the empty ones too.
+        folders: Vec<String>,
+    },
+    /// A draft that an editor has a copy of was renamed or moved.
+    Moved {
+        draft: DraftId,
+        path: String,
+        markdown: bool,
     },
     /// Sent in version order.
     Updated {
@@ -157,10 +219,11 @@ pub enum DraftEvent {
         draft: DraftId,
         save: SaveState,
     },
-    /// Follows a change to the text, a little later.
+    /// Follows a change to the text or the suggestions, a little later.
     Counted {
         draft: DraftId,
         words: usize,
+        words_if_accepted: usize,
     },
     /// None once it is settled.
     Conflict {

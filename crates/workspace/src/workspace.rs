@@ -1,6 +1,6 @@
 //! Opens and closes a workspace, and runs its background thread.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
@@ -8,7 +8,8 @@ use std::thread::{self, JoinHandle};
 
 use notify::RecommendedWatcher;
 use parking_lot::Mutex;
-use rusqlite::params;
+use rusqlite::types::FromSql;
+use rusqlite::{ToSql, params};
 
 use crate::catalog::Catalog;
 use crate::draft::Slot;
@@ -41,6 +42,10 @@ pub struct Workspace {
     pub(crate) folder: Folder,
     pub(crate) database: Database,
     pub(crate) catalog: Mutex<Catalog>,
+    /// Held from a walk of the folder until the catalog has it, so that no rename falls between.
+    pub(crate) walking: Mutex<()>,
+    /// The drafts that the last replacement changed.
+    pub(crate) last_replaced: Mutex<BTreeSet<DraftId>>,
     /// Held only to find a draft's own lock.
     pub(crate) slots: Mutex<HashMap<DraftId, Arc<Mutex<Slot>>>>,
     pub(crate) last_suggestion: AtomicU32,
@@ -78,6 +83,8 @@ impl Workspace {
             folder,
             database,
             catalog: Mutex::new(catalog),
+            walking: Mutex::default(),
+            last_replaced: Mutex::default(),
             slots: Mutex::default(),
             last_suggestion: AtomicU32::new(last_suggestion),
             last_note: AtomicU32::new(last_note),
@@ -126,8 +133,8 @@ impl Workspace {
         &self.database
     }
 
-    /// Keeps a number, such as the id of the open draft, for the next time. A reader keeps none.
-    pub fn remember(&self, key: &str, value: Option<u32>) -> Result<(), Error> {
+    /// Keeps a value, such as the id of the open draft, for the next time. A reader keeps none.
+    pub fn remember(&self, key: &str, value: Option<impl ToSql>) -> Result<(), Error> {
         if self.is_writing() {
             let sql = "REPLACE INTO remembered VALUES (?, ?)";
             self.database.with(|db| db.execute(sql, params![key, value]))?;
@@ -135,7 +142,7 @@ impl Workspace {
         Ok(())
     }
 
-    pub fn recall(&self, key: &str) -> Option<u32> {
+    pub fn recall<T: FromSql>(&self, key: &str) -> Option<T> {
         let sql = "SELECT value FROM remembered WHERE key = ?";
         self.database.with(|db| db.query_row(sql, [key], |row| row.get(0))).ok()
     }
@@ -173,7 +180,7 @@ impl Workspace {
                 match job {
                     // A failure shows in the draft's save state, and is tried again.
                     Job::Save(id) => _ = workspace.save_draft(id),
-                    Job::Count(id) => workspace.count(id),
+                    Job::Count(id) => workspace.announce_counts(id),
                     Job::Pause(id) => workspace.pause(id),
                     Job::Look => workspace.look(),
                 }

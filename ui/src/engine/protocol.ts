@@ -24,6 +24,8 @@ export type Attachment = { name: string,
  */
 data: string, };
 
+export type AttachmentError = { "code": "not_attachable", name: string, } | { "code": "damaged_attachment", name: string, } | { "code": "locked_pdf", name: string, } | { "code": "attachment_too_large", name: string, limit_mb: number, } | { "code": "too_many_pixels", name: string, limit: number, } | { "code": "too_many_attachments", limit: number, limit_mb: number, } | { "code": "takes_no_images", model: string, name: string, } | { "code": "takes_no_pdfs", model: string, name: string, } | { "code": "attachment_rejected", provider: string, detail: string, };
+
 export type Author = "writer" | "assistant" | { "person": string };
 
 export type Body = { "type": "prompt", text: string, mode: Mode, selection: string | null, 
@@ -66,7 +68,7 @@ export type Candidate = { label: string, preview: string, };
 /**
  * Why a version was kept.
  */
-export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "deleted" };
+export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "replace" } | { "type": "review" } | { "type": "deleted" };
 
 export type Compaction = { "how": "working" } | { "how": "trimmed" } | { "how": "summarised", text: string, } | { "how": "abandoned" };
 
@@ -123,16 +125,26 @@ path: string, pending: number,
  */
 on_disk: boolean, };
 
-export type DraftEvent = { "type": "listed", drafts: Array<DraftEntry>, } | { "type": "updated", draft: DraftId, update: Update, } | { "type": "save_state", draft: DraftId, save: SaveState, } | { "type": "counted", draft: DraftId, words: number, } | { "type": "conflict", draft: DraftId, conflict: Conflict | null, } | { "type": "notice", problem: WorkspaceError, };
+export type DraftEvent = { "type": "listed", drafts: Array<DraftEntry>, 
+/**
+ * The path of every folder, the empty ones too.
+ */
+folders: Array<string>, } | { "type": "moved", draft: DraftId, path: string, markdown: boolean, } | { "type": "updated", draft: DraftId, update: Update, } | { "type": "save_state", draft: DraftId, save: SaveState, } | { "type": "counted", draft: DraftId, words: number, words_if_accepted: number, } | { "type": "conflict", draft: DraftId, conflict: Conflict | null, } | { "type": "notice", problem: WorkspaceError, };
+
+export type DraftHits = { draft: DraftId, path: string, total: number, 
+/**
+ * The first of them. A search lists only so many, so this can be empty.
+ */
+hits: Array<Hit>, };
 
 /**
  * Stable for the life of a draft; its path is only an attribute.
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
 
 /**
  * What a step does to a suggestion. Effects carry ids, never positions.
@@ -158,9 +170,32 @@ export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & Dra
  */
 export type Failure = ModelError | SessionError;
 
+/**
+ * One entry of a draft's outline.
+ */
+export type HeadingView = { 
+/**
+ * 1 is the outermost.
+ */
+level: number, title: string, 
+/**
+ * The start of its line.
+ */
+at: Utf16, };
+
 export type HistoryReply = { "type": "list", "value": Array<Version> } | { "type": "compare", "value": Array<Passage> };
 
 export type HistoryRequest = { "type": "list", draft: DraftId, } | { "type": "compare", draft: DraftId, version: VersionId, } | { "type": "restore", draft: DraftId, version: VersionId, };
+
+export type Hit = { from: Utf16, to: Utf16, 
+/**
+ * Counted from 1.
+ */
+line: number, 
+/**
+ * The words that were found, and some of their line on each side.
+ */
+before: string, text: string, after: string, };
 
 /**
  * An item ready to be shown.
@@ -226,14 +261,18 @@ path: string,
  */
 first_only: boolean, };
 
+export type MenuEntry = { "type": "command", id: string, title: string, keys: string | null, checkable: boolean, } | { "type": "system", action: SystemAction, title: string, } | { "type": "submenu" } & NativeMenu | { "type": "separator" };
+
 export type Mode = "edit" | "plan";
 
-export type ModelError = { "code": "bad_key", provider: string, detail: string, } | { "code": "no_credit", provider: string, detail: string, } | { "code": "no_model", provider: string, model: string, detail: string, } | { "code": "rate_limited", provider: string, detail: string, } | { "code": "unavailable", provider: string, detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "interrupted", provider: string, detail: string, } | { "code": "too_long", model: string, detail: string, } | { "code": "thinking_rejected", provider: string, detail: string, } | { "code": "rejected", provider: string, detail: string, };
+export type ModelError = { "code": "bad_key", provider: string, detail: string, } | { "code": "no_credit", provider: string, detail: string, } | { "code": "no_model", provider: string, model: string, detail: string, } | { "code": "rate_limited", provider: string, detail: string, } | { "code": "unavailable", provider: string, detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "interrupted", provider: string, detail: string, } | { "code": "too_long", model: string, detail: string, } | { "code": "thinking_rejected", provider: string, detail: string, } | { "code": "rejected", provider: string, detail: string, } | AttachmentError;
 
 /**
  * One tier on the form. What is left out takes the provider's default, or the key already stored.
  */
 export type ModelPick = { provider: string, key: string | null, base_url: string | null, model: string | null, };
+
+export type NativeMenu = { title: string, entries: Array<MenuEntry>, };
 
 export type NoteBody = { "type": "lock" } | { "type": "comment", author: Author, text: string, created: number, } | { "type": "fence" };
 
@@ -247,11 +286,11 @@ export type NoteView = { id: NoteId, from: Utf16, to: Utf16, body: NoteBody, };
 /**
  * Who proposed a suggestion.
  */
-export type Origin = { "type": "tool", session: number, round: number, item: number, } | { "type": "undo", session: number, round: number, } | { "type": "rewound" };
+export type Origin = { "type": "tool", session: number, round: number, item: number, } | { "type": "undo", session: number, round: number, } | { "type": "rewound" } | { "type": "proofreader" } | { "type": "person", name: string, };
 
 export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { "outcome": "max_turns", limit: number, } | { "outcome": "max_budget", limit: number, } | { "outcome": "stuck" } | { "outcome": "refused", explanation: string | null, } | { "outcome": "failed", problem: Failure, };
 
-export type Passage = { "type": "folded", paragraphs: number, } | { "type": "changed", runs: Array<Run>, };
+export type Passage = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
 
 /**
  * The outline in the last reply of a planning round.
@@ -268,7 +307,7 @@ export type PlanStep = {
  */
 title: string, detail: string, };
 
-export type Preferences = { language: Language, theme: Theme, tier: Tier, };
+export type Preferences = { language: Language, theme: Theme, tier: Tier, text_size: TextSize, };
 
 export type Problem = WorkspaceError | ModelError | SessionError | SettingsError | EngineError;
 
@@ -284,6 +323,17 @@ base_url: string, needs_key: boolean,
  * Empty when the provider's own list, or the writer, supplies it.
  */
 light_model: string, heavy_model: string, };
+
+export type RecentWorkspace = { name: string, path: string, };
+
+/**
+ * What came of a replacement across drafts, or of undoing one.
+ */
+export type Replaced = { places: number, drafts: number, 
+/**
+ * The places that an undo left alone, because they have been rewritten since.
+ */
+skipped: number, };
 
 export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
 
@@ -336,6 +386,23 @@ earlier: Array<Said>, turns: Array<Scene>,
 unanswered: Array<Said>, };
 
 /**
+ * Where a query stands in the workspace.
+ */
+export type Searched = { 
+/**
+ * Every draft that has it, in natural order.
+ */
+drafts: Array<DraftHits>, 
+/**
+ * Counts the hits that are not listed too.
+ */
+total: number, 
+/**
+ * The paths of the drafts that could not be read.
+ */
+unread: Array<string>, };
+
+/**
  * A range of the open draft, after the page has pushed all its typing.
  */
 export type Selection = { from: Utf16, to: Utf16, };
@@ -361,9 +428,9 @@ export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", sessi
 
 export type SettingsError = { "code": "not_set_up" } | { "code": "no_key", provider: string, } | { "code": "no_model_named", provider: string, } | { "code": "bad_setting", name: string, detail: string, } | { "code": "settings_unwritable", path: string, detail: string, };
 
-export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView } | { "type": "models", "value": Array<string> } | { "type": "local", "value": Array<LocalServer> };
+export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView } | { "type": "models", "value": Array<string> } | { "type": "local", "value": Array<LocalServer> } | { "type": "recent", "value": Array<RecentWorkspace> };
 
-export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect | { "type": "models" } & ModelPick | { "type": "local" };
+export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect | { "type": "models" } & ModelPick | { "type": "local" } | { "type": "recent" };
 
 export type SettingsView = { preferences: Preferences, providers: Array<ProviderView>, 
 /**
@@ -371,14 +438,17 @@ export type SettingsView = { preferences: Preferences, providers: Array<Provider
  */
 connection: Connections | null, };
 
-export type ShellEvent = { "type": "closing" };
+export type ShellEvent = { "type": "closing" } | { "type": "chosen", id: string, };
 
-export type ShellReply = { "type": "pick_folder", "value": string | null };
+/**
+ * Nothing means that the writer cancelled.
+ */
+export type ShellReply = { "type": "pick_folder", "value": string | null } | { "type": "pick_file", "value": string | null } | { "type": "pick_save_path", "value": string | null };
 
 /**
  * What only a window can do.
  */
-export type ShellRequest = { "type": "pick_folder" } | { "type": "open_link", url: string, } | { "type": "quit" };
+export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit" };
 
 /**
  * An open draft at one version.
@@ -391,7 +461,7 @@ suggestions: Array<SuggestionView>,
 /**
  * The live ones, in text order.
  */
-notes: Array<NoteView>, words: number, save: SaveState, conflict: Conflict | null, };
+notes: Array<NoteView>, words: number, words_if_accepted: number, save: SaveState, conflict: Conflict | null, };
 
 export type Spent = { 
 /**
@@ -432,7 +502,11 @@ export type SuggestionView = { id: SuggestionId, state: State, from: Utf16, to: 
  * The word-level changes that turn `old` into `new`, in the draft's offsets. Accepting
  * applies exactly these. Empty unless the suggestion is pending.
  */
-hunks: Array<Splice>, reason: string, origin: Origin, warnings: Array<Warning>, 
+hunks: Array<Splice>, 
+/**
+ * Other wordings for the whole of `from..to`, which are taken with `Adjust`.
+ */
+alternatives: Array<string>, reason: string, origin: Origin, warnings: Array<Warning>, 
 /**
  * Accept all leaves it for the writer.
  */
@@ -441,6 +515,16 @@ needs_look: boolean,
  * It is stale only because its words are locked, and revives when they are unlocked.
  */
 locked: boolean, };
+
+/**
+ * What the system does by itself. Those after `SelectAll` are for macOS.
+ */
+export type SystemAction = "about" | "cut" | "copy" | "paste" | "select_all" | "services" | "hide" | "hide_others" | "show_all" | "minimize" | "zoom" | "full_screen" | "close_window";
+
+/**
+ * The size of the page's text, in per cent of the usual.
+ */
+export type TextSize = number;
 
 export type Theme = "system" | "light" | "dark";
 
@@ -517,17 +601,25 @@ export type Warning = { kind: WarningKind, old: string, new: string, };
 
 export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge";
 
-export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "locked_suggestion", id: number, } | { "code": "no_note", id: number, } | { "code": "no_version", path: string, id: number, } | { "code": "unknown_encoding", label: string, } | { "code": "wrong_encoding", path: string, label: string, } | { "code": "conflict", path: string, } | { "code": "records_damaged" } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
+export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "not_moved", path: string, detail: string, } | { "code": "not_trashed", path: string, detail: string, } | { "code": "not_an_image", path: string, } | { "code": "image_too_large", path: string, limit_mb: number, } | { "code": "query_too_long", limit: number, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "locked_suggestion", id: number, } | { "code": "no_note", id: number, } | { "code": "no_version", path: string, id: number, } | { "code": "unknown_encoding", label: string, } | { "code": "wrong_encoding", path: string, label: string, } | { "code": "conflict", path: string, } | { "code": "records_damaged" } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
 
 export type WorkspaceReply = { "type": "start", "value": WorkspaceView } | { "type": "open", "value": WorkspaceView };
 
-export type WorkspaceRequest = { "type": "start", chinese: boolean, } | { "type": "open", path: string, };
+export type WorkspaceRequest = { "type": "start", chinese: boolean, } | { "type": "open", path: string, } | { "type": "save_layout", json: string, };
 
-export type WorkspaceView = { path: string, name: string, drafts: Array<DraftEntry>, sessions: Array<SessionEntry>, 
+export type WorkspaceView = { path: string, name: string, drafts: Array<DraftEntry>, 
+/**
+ * The path of every folder, the empty ones too.
+ */
+folders: Array<string>, sessions: Array<SessionEntry>, 
 /**
  * The draft and the session to show first: those that were open last time.
  */
 draft: DraftId | null, session: SessionId | null, 
+/**
+ * As `SaveLayout` last gave it.
+ */
+layout: string | null, 
 /**
  * What the writer should know about how it opened.
  */

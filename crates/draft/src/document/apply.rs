@@ -145,10 +145,15 @@ impl Document {
                 changed.insert(suggestion.id);
             }
         }
+        // A wording of the writer's own comes, and is undone, as one splice over any locked phrase.
+        let rewords =
+            |effect: &&Effect| matches!(effect, Effect::Adjust { .. } | Effect::Unresolve { .. });
+        let spared = effects.values().any(rewords).then(|| self.locks().spare(&before, &change));
+        let passage = Passage { change: spared.as_ref().unwrap_or(&change), ..passage };
         let mut touched = Vec::new();
         for (index, note) in self.notes.iter_mut().enumerate() {
-            let was_live = note.is_live();
-            if note.follow(&passage) && (was_live || note.is_live()) {
+            let (was_live, was_met) = (note.is_live(), !change.touching(note.anchor).is_empty());
+            if (note.follow(&passage) || was_met) && (was_live || note.is_live()) {
                 touched.push(index);
             }
         }
@@ -169,9 +174,10 @@ impl Document {
             }
         }
         for earlier in self.suggestions.iter().filter(|s| s.state == State::Accepted) {
-            rounds.retain(|round| !round.is_of_a_round_with(&earlier.origin));
+            rounds
+                .retain(|round| round.is_reviewer() || !round.is_of_a_round_with(&earlier.origin));
         }
-        rounds.into_iter().min_by_key(|origin| origin.round()).cloned()
+        rounds.into_iter().min_by_key(|origin| (origin.is_reviewer(), origin.round())).cloned()
     }
 
     /// Decides which open suggestions are pending, and reports those whose state that changes
@@ -214,13 +220,9 @@ impl Document {
 impl Suggestion {
     /// Whether it can be pending between these two pending neighbours.
     fn fits_between(&self, previous: Option<&Anchor>, next: Option<&Anchor>) -> bool {
-        let in_order = |first: &Anchor, second: &Anchor| {
-            first.to < second.from
-                || (first.to == second.from && !first.is_point() && !second.is_point())
-        };
         self.cut.is_none()
-            && previous.is_none_or(|previous| in_order(previous, &self.anchor))
-            && next.is_none_or(|next| in_order(&self.anchor, next))
+            && previous.is_none_or(|previous| previous.precedes(self.anchor))
+            && next.is_none_or(|next| self.anchor.precedes(*next))
     }
 }
 

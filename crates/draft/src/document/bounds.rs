@@ -5,12 +5,12 @@ use std::ops::Range;
 use ropey::Rope;
 
 use super::{Document, Refusal};
-use crate::anchor::Anchor;
+use crate::anchor::{Anchor, Change};
 use crate::prose::{self, Replacement};
 use crate::{NoteBody, NoteId, State, Suggestion};
 
-/// The most characters of a locked passage that a refusal quotes.
-const QUOTED: usize = 300;
+/// The most characters of a passage that a refusal quotes.
+pub(super) const QUOTED: usize = 300;
 
 /// The locked ranges of a text, sorted and disjoint.
 pub(super) struct Locks(Vec<Anchor>);
@@ -87,13 +87,22 @@ impl Locks {
         &rest[..rest.partition_point(|lock| lock.from < anchor.to)]
     }
 
-    fn cover_any(&self, mut hunks: impl Iterator<Item = Replacement>) -> bool {
+    pub(super) fn cover_any(&self, mut hunks: impl Iterator<Item = Replacement>) -> bool {
         hunks.any(|hunk| !self.over(hunk.range.into()).is_empty())
     }
 
     /// Whether accepting it, or taking it back, would change locked text.
     pub(super) fn bar(&self, suggestion: &Suggestion) -> bool {
         !self.over(suggestion.anchor).is_empty() && self.cover_any(suggestion.hunks())
+    }
+
+    /// The same change to `text`, made around the locked phrases that it keeps.
+    pub(super) fn spare(&self, text: &Rope, change: &Change) -> Change {
+        Change::new(change.pieces().iter().flat_map(|piece| {
+            let is_over_one = !self.over(piece.range.clone().into()).is_empty();
+            let hunks = is_over_one.then(|| self.hunks(text, piece.range.clone(), &piece.text));
+            hunks.and_then(Result::ok).unwrap_or_else(|| vec![piece.clone()])
+        }))
     }
 
     /// The hunks that make `range` of `text` read `new`. A sentence may be rewritten around a

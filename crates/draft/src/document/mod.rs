@@ -2,6 +2,7 @@
 
 mod apply;
 mod bounds;
+mod found;
 mod notes;
 mod propose;
 mod rejected;
@@ -41,7 +42,7 @@ pub struct Applied {
     /// Each live note that was made, touched or brought back, as it stands afterwards.
     pub notes: Vec<NoteView>,
     pub removed_notes: Vec<NoteId>,
-    /// Set if this is the first change accepted from a round.
+    /// Set if this is the first change accepted from a round, or any from a reviewer.
     pub first_accepted: Option<Origin>,
 }
 
@@ -64,6 +65,8 @@ pub enum Refusal {
     EmptyNote,
     #[error("a passage is locked")]
     Locked { passage: String },
+    #[error("a change meets a suggestion by {name}")]
+    Reviewed { name: String, passage: String },
     #[error("a change lies outside the fence")]
     Fenced,
     #[error("the change has been rejected")]
@@ -133,10 +136,11 @@ impl Document {
             old: suggestion.old.clone(),
             new: suggestion.new.clone(),
             hunks,
+            alternatives: suggestion.alternatives.clone(),
             reason: suggestion.reason.clone(),
             origin: suggestion.origin.clone(),
             warnings: suggestion.warnings.clone(),
-            needs_look: !suggestion.warnings.is_empty(),
+            needs_look: !suggestion.warnings.is_empty() || !suggestion.alternatives.is_empty(),
             locked: self.is_held(suggestion),
         }
     }

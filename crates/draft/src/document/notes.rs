@@ -28,34 +28,27 @@ impl Document {
         self.live_notes().into_iter().map(|note| (note, place(note))).collect()
     }
 
-    /// Pending suggestions under a new lock go stale, and revive when it is removed.
-    pub fn add_note(
+    /// Adds all of them, or none. Pending suggestions under a new lock go stale, and revive when it
+    /// is removed.
+    pub fn add_notes(
         &mut self,
-        id: NoteId,
-        anchor: Anchor,
-        body: NoteBody,
+        notes: Vec<(NoteId, Anchor, NoteBody)>,
     ) -> Result<Applied, Refusal> {
-        if anchor.from > anchor.to || self.text.get_byte_slice(anchor.range()).is_none() {
-            return Err(Refusal::Range);
-        }
-        match &body {
-            NoteBody::Lock if anchor.is_point() => return Err(Refusal::EmptyNote),
-            NoteBody::Comment { text, .. } if text.trim().is_empty() => {
+        for (_, anchor, body) in &notes {
+            if anchor.from > anchor.to || self.text.get_byte_slice(anchor.range()).is_none() {
+                return Err(Refusal::Range);
+            }
+            let is_empty = match body {
+                NoteBody::Lock => anchor.is_point(),
+                NoteBody::Comment { text, .. } => text.trim().is_empty(),
+                NoteBody::Fence => false,
+            };
+            if is_empty {
                 return Err(Refusal::EmptyNote);
             }
-            _ => self.notes.push(Note::new(id, anchor, body)),
-        }
-        Ok(self.report(&[self.notes.len() - 1], HashSet::new()))
-    }
-
-    /// Fences many passages in one step.
-    pub fn add_fences(&mut self, fences: &[(NoteId, Anchor)]) -> Result<Applied, Refusal> {
-        if fences.iter().any(|(_, anchor)| self.text.get_byte_slice(anchor.range()).is_none()) {
-            return Err(Refusal::Range);
         }
         let first = self.notes.len();
-        self.notes
-            .extend(fences.iter().map(|&(id, anchor)| Note::new(id, anchor, NoteBody::Fence)));
+        self.notes.extend(notes.into_iter().map(|(id, anchor, body)| Note::new(id, anchor, body)));
         Ok(self.report(&Vec::from_iter(first..self.notes.len()), HashSet::new()))
     }
 

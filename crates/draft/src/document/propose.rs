@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use ropey::Rope;
 
-use super::bounds::fenced;
+use super::bounds::{QUOTED, fenced};
 use super::{Applied, Document, Refusal, check};
 use crate::anchor::splice;
 use crate::prose::{Replacement, Syntax};
-use crate::{Source, State, Suggestion, SuggestionId, warnings};
+use crate::{Origin, Source, State, Suggestion, SuggestionId, warnings};
 
 /// New pieces and pending suggestions that meet, directly or through each other.
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub struct Proposed {
 impl Document {
     /// Makes one suggestion of each piece, whose ranges count in `proposed`. Pieces and pending
     /// suggestions that meet become one under a new id, or none if they cancel out. If one piece
-    /// leaves the source's fence or changes locked text, all are refused.
+    /// leaves the source's fence, changes locked text or meets a person's suggestion, all are refused.
     pub fn propose(
         &mut self,
         mut pieces: Vec<Replacement>,
@@ -58,6 +58,7 @@ impl Document {
             (self.barred(&source.origin, reach.unwrap_or(0..0).into()), self.locks());
         let (mut planned, mut already_rejected) = (Vec::new(), 0);
         for group in groups {
+            self.check_no_persons(&group)?;
             let mut result = group.result(&proposed);
             if let Some(rest) = barred.leave_out(&self.text, group.in_text.clone().into(), &result)
             {
@@ -88,10 +89,32 @@ impl Document {
                 made.push(Suggestion::new(next_id(), source, &self.text, &hunks));
             }
         }
+        Ok(Proposed { applied: self.admit(made, syntax, changed), already_rejected })
+    }
+
+    /// Takes in new suggestions, which are in text order, and reports them along with `changed`.
+    pub(super) fn admit(
+        &mut self,
+        mut made: Vec<Suggestion>,
+        syntax: Syntax,
+        mut changed: HashSet<SuggestionId>,
+    ) -> Applied {
         self.warn(&mut made, syntax);
         changed.extend(made.iter().map(|suggestion| suggestion.id));
         self.suggestions.extend(made);
-        Ok(Proposed { applied: self.settle(changed), already_rejected })
+        self.settle(changed)
+    }
+
+    /// Merging would pass a person's words off as the model's.
+    fn check_no_persons(&self, group: &Group) -> Result<(), Refusal> {
+        for member in group.members.iter().map(|&index| &self.suggestions[index]) {
+            if let Origin::Person { name } = &member.origin {
+                let words = if member.new.is_empty() { &member.old } else { &member.new };
+                let passage = words.chars().take(QUOTED).collect();
+                return Err(Refusal::Reviewed { name: name.clone(), passage });
+            }
+        }
+        Ok(())
     }
 
     /// All at once, because a fact that one drops may only have moved to another.

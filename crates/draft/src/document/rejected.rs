@@ -14,7 +14,7 @@ use crate::{Origin, State, Suggestion};
 /// How many characters back an insertion or a deletion is moved in search of its usual form.
 const SLIDE: usize = 200;
 
-/// The smallest changes of the suggestions that one session's writer rejected.
+/// The smallest changes of the suggestions that the writer rejected from one session or reviewer.
 #[derive(Default)]
 pub(super) struct Rejected {
     /// For each change, the suggestions that made it, as indexes into `sizes`.
@@ -48,11 +48,10 @@ impl Document {
     /// What `origin` is not to offer again in or near `range`.
     pub(super) fn barred(&self, origin: &Origin, range: Anchor) -> Rejected {
         let mut rejected = Rejected::default();
-        let Some((session, _)) = origin.round() else { return rejected };
         let near = Anchor { from: range.from.saturating_sub(SLIDE), to: range.to + SLIDE };
         let bars = |s: &&Suggestion| {
             s.rejection.is_some_and(|rejection| rejection.judged)
-                && s.origin.round().is_some_and(|(of, _)| of == session)
+                && origin.learns_from(&s.origin)
                 && s.cut.is_none()
                 && s.anchor.overlaps(near)
         };

@@ -27,7 +27,9 @@ pub fn blocks(text: &str) -> Vec<Block> {
 }
 
 /// The events of each top-level block, with each soft break turned into the text that it reads as.
-fn top_level<'a>(source: &'a Source) -> impl Iterator<Item = (Vec<Event<'a>>, Range<usize>)> {
+pub(crate) fn top_level<'a>(
+    source: &'a Source,
+) -> impl Iterator<Item = (Vec<Event<'a>>, Range<usize>)> {
     let mut events = source.events();
     std::iter::from_fn(move || {
         let mut block = Vec::new();
@@ -68,7 +70,7 @@ fn join_lines(events: &mut [Event<'_>]) {
 }
 
 /// What an event shows; none for one that only opens or closes an element.
-fn words<'a>(event: &'a Event<'_>) -> Option<&'a str> {
+pub(crate) fn words<'a>(event: &'a Event<'_>) -> Option<&'a str> {
     match event {
         Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
             Some(text)

@@ -18,7 +18,7 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn of(old: &'a str, new: &'a str) -> Self {
-        let (old, new) = (Tokens::of(old), Tokens::of(new));
+        let (old, new) = (Tokens::with_percentages(old), Tokens::with_percentages(new));
         let mut runs =
             align(&old, &old.exact_keys(), &new, &new.exact_keys()).into_iter().peekable();
         let mut changes = Vec::new();

@@ -10,7 +10,7 @@ pub(crate) mod diff;
 mod find;
 mod fit;
 pub(crate) mod fold;
-mod layout;
+pub(crate) mod layout;
 mod marks;
 mod miss;
 mod nearest;
@@ -29,9 +29,11 @@ use std::ops::Range;
 
 pub use diff::{difference, hunks};
 pub use find::{locate, search};
+pub use layout::{body, opens_block, stands_alone};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;
 pub use revise::{edit, rewrite};
+pub use verbatim::Verbatim;
 
 /// The markup that a draft is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

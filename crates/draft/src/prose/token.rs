@@ -26,6 +26,21 @@ impl<'a> Tokens<'a> {
         Self::read(text, &[])
     }
 
+    /// As `of`, and `15%` is one word too.
+    pub fn with_percentages(text: &'a str) -> Self {
+        let mut tokens = Self::of(text);
+        tokens.list.dedup_by(|sign, number| {
+            let joins = matches!(&text[sign.range.clone()], "%" | "％" | "‰")
+                && number.range.end == sign.range.start
+                && text[..number.range.end].ends_with(|c: char| c.is_ascii_digit());
+            if joins {
+                number.range.end = sign.range.end;
+            }
+            joins
+        });
+        tokens
+    }
+
     fn read(text: &'a str, in_numbers: &[&str]) -> Self {
         let mut list: Vec<Token> = Vec::new();
         for unit in units(text).filter(|unit| unit.kind != Kind::Gap) {

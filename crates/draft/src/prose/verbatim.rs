@@ -143,6 +143,11 @@ impl Verbatim {
         Verbatim(spans)
     }
 
+    /// In order, and disjoint.
+    pub fn into_spans(self) -> Vec<Range<usize>> {
+        self.0
+    }
+
     fn span(&self, at: usize) -> Option<&Range<usize>> {
         self.0.get(self.0.partition_point(|span| span.end <= at)).filter(|span| span.start <= at)
     }

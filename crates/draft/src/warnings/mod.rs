@@ -1,7 +1,8 @@
 //! Says which suggestions change a fact, or how firmly one is claimed.
 //!
-//! Only the paragraphs around the changes are read (`passage`). Their changed sentences are paired up
-//! (`revision`), and what all of them lose is set against what all of them gain (`ledger`).
+//! Only the paragraphs around the changes are read (`passage`), and where words alone are swapped,
+//! only the sentences (`rests`). The changed sentences are paired up (`revision`),
+//! and what all of them lose is set against what all of them gain (`ledger`).
 
 mod fact;
 mod figures;
@@ -13,6 +14,7 @@ mod negation;
 mod numeral;
 mod passage;
 mod quotations;
+mod rests;
 mod revision;
 
 use std::fmt;

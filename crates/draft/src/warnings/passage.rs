@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::rests::rests;
 use super::{Warning, WarningKind};
 use crate::prose::Replacement;
 use crate::prose::align::Change;
@@ -30,31 +31,49 @@ pub struct Finding {
 }
 
 pub fn passages<'a>(text: &'a str, changes: &[Replacement]) -> Vec<Passage<'a>> {
+    let paragraph =
+        |range: &Range<usize>| paragraph_start(text, range.start)..paragraph_end(text, range.end);
     let mut passages = Vec::new();
-    let mut next = 0;
-    while let Some(opening) = changes.get(next) {
-        let (first, start) = (next, paragraph_start(text, opening.range.start));
-        let (mut new, mut placed, mut at, mut end) =
-            (String::new(), Vec::new(), start, opening.range.end);
-        while let Some(change) =
-            changes.get(next).filter(|change| paragraph_start(text, change.range.start) <= end)
-        {
-            new.push_str(&text[at..change.range.start]);
-            let old = change.range.start - start..change.range.end - start;
-            placed.push(Change { old, new: new.len()..new.len() + change.text.len() });
-            new.push_str(&change.text);
-            (at, end, next) = (change.range.end, paragraph_end(text, change.range.end), next + 1);
+    let mut first = 0;
+    for (whole, within) in stretches(changes, paragraph) {
+        // Other changes may open a quotation or move a sentence, and so reach across a rest.
+        let words_only = |words: &str| words.chars().all(|c| c.is_alphanumeric() || c == ' ');
+        let is_swap =
+            |it: &Replacement| words_only(&it.text) && words_only(&text[it.range.clone()]);
+        let starts_line = whole.start == 0 || text[..whole.start].ends_with('\n');
+        let may_narrow = starts_line && within.iter().all(is_swap);
+        let rests = if may_narrow { rests(&text[whole.clone()]) } else { Vec::new() };
+        let sentences = |range: &Range<usize>| {
+            let before = rests.partition_point(|rest| whole.start + rest < range.start);
+            let after = rests.partition_point(|rest| whole.start + rest <= range.end);
+            whole.start + rests[..before].last().unwrap_or(&0)
+                ..rests.get(after).map_or(whole.end, |rest| whole.start + rest)
+        };
+        for (range, within) in stretches(within, sentences) {
+            passages.push(Passage::of(text, range, within, first));
+            first += within.len();
         }
-        new.push_str(&text[at..end]);
-        passages.push(Passage {
-            old: &text[start..end],
-            new,
-            starts_draft: start == 0,
-            first,
-            changes: placed,
-        });
     }
     passages
+}
+
+/// The ranges that are read `around` the changes, joined where they meet, each with its changes.
+fn stretches(
+    mut changes: &[Replacement],
+    around: impl Fn(&Range<usize>) -> Range<usize>,
+) -> Vec<(Range<usize>, &[Replacement])> {
+    let mut ranges = changes.iter().map(|change| around(&change.range)).peekable();
+    let mut stretches = Vec::new();
+    while let Some(mut range) = ranges.next() {
+        let mut count = 1;
+        while let Some(next) = ranges.next_if(|next| next.start <= range.end) {
+            (range.end, count) = (next.end, count + 1);
+        }
+        let (within, rest) = changes.split_at(count);
+        stretches.push((range, within));
+        changes = rest;
+    }
+    stretches
 }
 
 /// Failing a blank line within reach, the start of the furthest line.
@@ -74,7 +93,20 @@ fn paragraph_end(text: &str, at: usize) -> usize {
     at + near.match_indices('\n').map(|(end, _)| end).find(is_blank).unwrap_or(near.len())
 }
 
-impl Passage<'_> {
+impl<'a> Passage<'a> {
+    fn of(text: &'a str, range: Range<usize>, changes: &[Replacement], first: usize) -> Self {
+        let (mut new, mut placed, mut at) = (String::new(), Vec::new(), range.start);
+        for change in changes {
+            new.push_str(&text[at..change.range.start]);
+            let old = change.range.start - range.start..change.range.end - range.start;
+            placed.push(Change { old, new: new.len()..new.len() + change.text.len() });
+            new.push_str(&change.text);
+            at = change.range.end;
+        }
+        new.push_str(&text[at..range.end]);
+        Self { starts_draft: range.start == 0, old: &text[range], new, first, changes: placed }
+    }
+
     /// Puts the warning on every change that touches the finding, or else on the nearest one.
     pub fn report(&self, finding: &Finding, warnings: &mut [Vec<Warning>]) {
         let old = finding.old.as_ref().map(|range| self.touching(range, |change| &change.old));

@@ -108,7 +108,11 @@ fn act(document: &mut Document, action: &Action) -> Option<Applied> {
             let range =
                 pieces(&document.text().to_string(), std::slice::from_ref(sketch)).pop()?.range;
             document
-                .add_note(NoteId(document.notes().len() as u32), range.into(), body.clone())
+                .add_notes(vec![(
+                    NoteId(document.notes().len() as u32),
+                    range.into(),
+                    body.clone(),
+                )])
                 .ok()
         }
         Action::SetRemoved(index, removed) => {

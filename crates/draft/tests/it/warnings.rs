@@ -169,3 +169,11 @@ fn any_splice_of_one_pair_into_another_gets_an_answer_and_an_empty_one_no_warnin
         }
     }
 }
+
+#[test]
+fn a_word_swapped_deep_in_a_paragraph_is_judged_by_its_own_sentence_and_quotation() {
+    let filler = "夜里下了雪。".repeat(50);
+    let old = format!("{filler}宝玉来了。{filler}她说：“天黑了。宝玉走了。点灯吧。”{filler}");
+    let found = check(&old, Syntax::Plain, &hunks(&old, &old.replace("宝玉", "宝钗")));
+    assert_eq!(found.iter().map(Vec::len).collect::<Vec<_>>(), [0, 1]);
+}

@@ -50,6 +50,35 @@ impl Engine {
                 DraftRequest::Convert { draft, label } => {
                     Reply::Draft(DraftReply::Convert(workspace.convert(draft, &label)?))
                 }
+                DraftRequest::Count { draft, from, to } => {
+                    Reply::Draft(DraftReply::Count(workspace.count_range(draft, from, to)?))
+                }
+                DraftRequest::Outline { draft } => {
+                    Reply::Draft(DraftReply::Outline(workspace.outline(draft)?))
+                }
+                DraftRequest::Rename { from, to } => {
+                    workspace.rename(&from, &to).map(|()| Reply::Done)?
+                }
+                DraftRequest::NewFolder { path } => {
+                    workspace.create_folder(&path).map(|()| Reply::Done)?
+                }
+                DraftRequest::Trash { path } => workspace.trash(&path).map(|()| Reply::Done)?,
+                DraftRequest::Image { draft, source } => {
+                    Reply::Draft(DraftReply::Image(workspace.image(draft, &source)?))
+                }
+                DraftRequest::PasteImage { draft, data } => {
+                    Reply::Draft(DraftReply::PasteImage(workspace.paste_image(draft, &data)?))
+                }
+                DraftRequest::Search { query, case_sensitive } => {
+                    Reply::Draft(DraftReply::Search(workspace.search(&query, case_sensitive)?))
+                }
+                DraftRequest::Replace { query, with, case_sensitive, drafts } => {
+                    let replaced = workspace.replace(&query, &with, case_sensitive, &drafts)?;
+                    Reply::Draft(DraftReply::Replace(replaced))
+                }
+                DraftRequest::UndoReplace => {
+                    Reply::Draft(DraftReply::UndoReplace(workspace.undo_replace()?))
+                }
             })
         })
         .await

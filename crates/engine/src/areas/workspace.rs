@@ -15,6 +15,8 @@ use crate::{Engine, Host, Problem, samples};
 /// been released never changes.
 const MIGRATIONS: &[&[&str]] = &[&[burnish_workspace::SCHEMA_1, burnish_agent::SCHEMA_1]];
 
+const LAYOUT: &str = "layout";
+
 impl Engine {
     pub(crate) async fn handle_workspace(
         &self,
@@ -26,6 +28,11 @@ impl Engine {
             }
             WorkspaceRequest::Open { path } => {
                 WorkspaceReply::Open(self.open_path(path.into()).await?)
+            }
+            WorkspaceRequest::SaveLayout { json } => {
+                let workspace = self.workspace()?;
+                self.blocking(move |_| Ok(workspace.remember(LAYOUT, Some(json))?)).await?;
+                return Ok(Reply::Done);
             }
         }))
     }
@@ -117,7 +124,8 @@ impl Engine {
 
 fn view(Opened { workspace, sessions }: &Opened) -> Result<WorkspaceView, Problem> {
     let (root, drafts, sessions) = (workspace.root(), workspace.drafts(), sessions.list()?);
-    let (draft, session) = (workspace.recall(LAST_DRAFT), workspace.recall(LAST_SESSION));
+    let (draft, session) =
+        (workspace.recall::<u32>(LAST_DRAFT), workspace.recall::<u32>(LAST_SESSION));
     let draft = drafts.iter().find(|entry| Some(entry.id.0) == draft).or(drafts.first());
     Ok(WorkspaceView {
         path: root.display().to_string(),
@@ -125,7 +133,9 @@ fn view(Opened { workspace, sessions }: &Opened) -> Result<WorkspaceView, Proble
         draft: draft.map(|entry| entry.id),
         session: sessions.iter().map(|entry| entry.id).find(|id| Some(id.0) == session),
         drafts,
+        folders: workspace.folders(),
         sessions,
+        layout: workspace.recall(LAYOUT),
         notices: workspace.notices().into_iter().map(Problem::from).collect(),
     })
 }

@@ -1,8 +1,8 @@
-//! Requests about one draft.
+//! Requests about drafts and their files.
 
-use burnish_draft::wire::{Step, SuggestionView};
+use burnish_draft::wire::{HeadingView, Step, SuggestionView};
 use burnish_draft::{NoteId, Utf16};
-use burnish_workspace::wire::{Candidate, DraftId, Keep, Snapshot, Undone};
+use burnish_workspace::wire::{Candidate, DraftId, Keep, Replaced, Searched, Snapshot, Undone};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -74,6 +74,52 @@ pub enum DraftRequest {
         draft: DraftId,
         label: String,
     },
+    /// The words in a range. Typing that has not been pushed yet is not seen.
+    Count {
+        draft: DraftId,
+        from: Utf16,
+        to: Utf16,
+    },
+    Outline {
+        draft: DraftId,
+    },
+    /// Renames or moves a draft or a folder. `to` is its whole new path; a draft keeps its ending
+    /// if `to` has none. Ids stay the same.
+    Rename {
+        from: String,
+        to: String,
+    },
+    NewFolder {
+        path: String,
+    },
+    /// Moves a draft or a folder to the system's trash.
+    Trash {
+        path: String,
+    },
+    /// `source` is the image's address as the draft has it, without any angle brackets.
+    Image {
+        draft: DraftId,
+        source: String,
+    },
+    /// Saves an image beside the draft. `data` is its bytes in base64.
+    PasteImage {
+        draft: DraftId,
+        data: String,
+    },
+    /// Finds literal text in every draft, as the page reads it.
+    Search {
+        query: String,
+        case_sensitive: bool,
+    },
+    /// Replaces all that `Search` finds in these drafts, and saves. Changes arrive as updates.
+    Replace {
+        query: String,
+        with: String,
+        case_sensitive: bool,
+        drafts: Vec<DraftId>,
+    },
+    /// Takes back the last `Replace` in all its drafts, and keeps what was typed since.
+    UndoReplace,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -93,4 +139,13 @@ pub enum DraftReply {
     UndoRound(Undone),
     Encodings(Vec<Candidate>),
     Convert(DraftId),
+    Count(usize),
+    Outline(Vec<HeadingView>),
+    /// A `data:` address.
+    Image(String),
+    /// The new file's address from the draft, ready to go between the brackets of `![]()`.
+    PasteImage(String),
+    Search(Searched),
+    Replace(Replaced),
+    UndoReplace(Replaced),
 }

@@ -15,6 +15,8 @@ pub enum WorkspaceRequest {
     Start { chinese: bool },
     /// Opens a folder in place of the open one.
     Open { path: String },
+    /// Keeps what the page needs to come back to this workspace as it was left.
+    SaveLayout { json: String },
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -29,10 +31,14 @@ pub struct WorkspaceView {
     pub path: String,
     pub name: String,
     pub drafts: Vec<DraftEntry>,
+    /// The path of every folder, the empty ones too.
+    pub folders: Vec<String>,
     pub sessions: Vec<SessionEntry>,
     /// The draft and the session to show first: those that were open last time.
     pub draft: Option<DraftId>,
     pub session: Option<SessionId>,
+    /// As `SaveLayout` last gave it.
+    pub layout: Option<String>,
     /// What the writer should know about how it opened.
     pub notices: Vec<Problem>,
 }

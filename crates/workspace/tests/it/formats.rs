@@ -3,6 +3,8 @@
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
+use burnish_draft::Utf16;
+use burnish_draft::wire::{Splice, Step};
 use burnish_workspace::Error;
 
 use crate::desk::Desk;
@@ -92,4 +94,34 @@ fn a_saved_file_keeps_its_permissions() {
     open.accept(&open.suggest("a.md", "one", "two")).unwrap();
     assert_eq!(desk.read("a.md"), "two");
     assert_eq!(desk.path("a.md").metadata().unwrap().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn every_commonmark_example_takes_an_edit_and_its_undo_and_is_saved_byte_for_byte() {
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
+    let Ok(json) = fs::read(format!("{corpus}/commonmark-0.31.2-examples.json")) else {
+        return println!("skipped: the corpus has no CommonMark examples");
+    };
+    let examples: Vec<serde_json::Value> = serde_json::from_slice(&json).unwrap();
+    assert_eq!(examples.len(), 652);
+    let named = |it: &serde_json::Value| {
+        (format!("{}.md", it["example"]), it["markdown"].as_str().unwrap().to_owned())
+    };
+    let examples: Vec<_> = examples.iter().map(named).collect();
+    let desk = Desk::with(&[]);
+    examples.iter().for_each(|(name, text)| desk.put(name, text));
+    let open = desk.open();
+    for (name, text) in &examples {
+        let (head, tail) = text.split_at(text.floor_char_boundary(text.len() / 2));
+        let (id, typed) = (open.draft(name), format!("{head}雪\n"));
+        assert_eq!(open.show(name).text, *text, "{name}");
+        let at = Utf16(head.encode_utf16().count());
+        let edit = Splice { from: at, to: at, insert: "雪\n".into() };
+        let undo = Splice { from: at, to: Utf16(at.0 + 2), insert: String::new() };
+        for (version, splice, file) in [(0, edit, typed + tail), (1, undo, text.clone())] {
+            let step = Step { splices: vec![splice], effects: vec![] };
+            open.push(id, version, "page", vec![step]).and(open.save()).unwrap();
+            assert_eq!(desk.read(name), file, "{name}");
+        }
+    }
 }

@@ -87,13 +87,14 @@ fn a_comparison_folds_the_paragraphs_that_did_not_change() {
     open.type_over("a.md", "dogs", "wolves");
     let passages = open.compare(open.draft("a.md"), VersionId(1)).unwrap();
     let [
-        Passage::Folded { paragraphs: 1 },
+        Passage::Folded { paragraphs: 1, .. },
         Passage::Changed { runs },
-        Passage::Folded { paragraphs: 2 },
+        Passage::Folded { paragraphs: 2, text: folded },
     ] = &passages[..]
     else {
         panic!("{passages:?}")
     };
+    assert_eq!(folded, "Three owls.\n\nFour hens.");
     let runs: Vec<_> = runs.iter().map(|run| (run.kind, &*run.text)).collect();
     assert_eq!(
         runs,

@@ -1,12 +1,16 @@
 //! The workspace, tested on real folders.
 
+mod arranging;
 mod conflicts;
+mod counts;
 mod crashes;
 mod desk;
 mod encodings;
 mod fences;
 mod formats;
+mod found;
 mod history;
+mod images;
 mod mishaps;
 mod notes;
 mod opening;
@@ -15,4 +19,5 @@ mod paths;
 mod rejecting;
 mod rounds;
 mod saving;
+mod searching;
 mod suggestions;

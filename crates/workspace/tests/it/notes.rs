@@ -1,6 +1,7 @@
 //! Locks and comments.
 
-use burnish_draft::{Author, NoteBody, State};
+use burnish_draft::wire::{Effect, Splice};
+use burnish_draft::{Author, NoteBody, State, Utf16};
 use burnish_workspace::{EditError, Error};
 
 use crate::desk::{Desk, source};
@@ -105,4 +106,27 @@ fn a_note_at_an_old_version_or_with_nothing_in_it_is_not_made() {
     open.type_over("a.md", "The", "Our");
     assert_eq!(open.lock(page.id, page.version, from, to), Ok(None));
     assert!(open.noted("a.md").is_empty());
+}
+
+#[test]
+fn a_lock_outlasts_adjusting_the_suggestion_around_it_and_undoing_that() {
+    let text = "We took the old ferry at dawn.";
+    let desk = Desk::with(&[("a.md", text)]);
+    let open = desk.open();
+    open.lock_words("a.md", "old ferry");
+    let ids = open.suggest("a.md", "took the old ferry at dawn", "caught the old ferry at dusk");
+    let view = open.show("a.md").suggestions.remove(0);
+    let wording = "ran for an old ferry by night";
+    let splice = Splice { from: view.from, to: view.to, insert: wording.into() };
+    open.step("a.md", vec![splice], Effect::Adjust { id: ids[0] });
+    drop(open);
+    let open = desk.open();
+    assert_eq!(open.noted("a.md"), ["old ferry"]);
+    let undo = Splice { from: view.from, to: Utf16(view.from.0 + wording.len()), insert: view.old };
+    open.step("a.md", vec![undo], Effect::Unresolve { id: ids[0] });
+    assert_eq!(
+        (open.noted("a.md"), open.show("a.md").text),
+        (vec!["old ferry".into()], text.into())
+    );
+    assert_eq!(open.pending().unwrap().len(), 1);
 }

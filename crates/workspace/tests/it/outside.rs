@@ -12,7 +12,7 @@ const TEXT: &str = "One cat.\n\nTwo dogs.\n\nThree owls.\n";
 
 fn wait_for_list(open: &Open, paths: &[&str]) {
     open.wait_for(|event| match event {
-        DraftEvent::Listed { drafts } => drafts.iter().map(|d| &d.path).eq(paths).then_some(()),
+        DraftEvent::Listed { drafts, .. } => drafts.iter().map(|d| &d.path).eq(paths).then_some(()),
         _ => None,
     });
 }

@@ -85,7 +85,7 @@ fn a_rejected_new_draft_leaves_the_list_and_an_undo_brings_it_back() {
     let page = open.show("new.md");
     open.reject(&ids).unwrap();
     let lists = open.events.try_iter().filter_map(|event| match event {
-        DraftEvent::Listed { drafts } => Some(drafts.len()),
+        DraftEvent::Listed { drafts, .. } => Some(drafts.len()),
         _ => None,
     });
     assert_eq!(lists.collect::<Vec<_>>(), [1, 0]);

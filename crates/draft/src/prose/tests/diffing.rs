@@ -16,6 +16,7 @@ fn hunks_are_whole_words_with_sensible_spaces() {
             "he walks slowly to the gate",
             "he [walked→walks] slowly to the [door→gate]",
         ],
+        ["It rose 15% in May.", "It rose 50% in May.", "It rose [15%→50%] in May."],
         ["a very good day", "a good day", "a [very →]good day"],
         ["a good day", "a good long day", "a good [→long ]day"],
         ["it was late, I think.", "it was late.", "it was late[, I think→]."],

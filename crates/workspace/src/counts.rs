@@ -1,0 +1,50 @@
+//! How many words a draft has, and would have with its suggestions accepted.
+
+use burnish_draft::{Rope, Utf16, count};
+
+use crate::draft::Draft;
+use crate::wire::{Counts, DraftEvent, DraftId};
+use crate::{DraftPath, Error, Workspace};
+
+/// A copy of a draft's text, so that typing does not wait while a novel is counted.
+pub(crate) struct Uncounted {
+    text: Rope,
+    /// None if nothing is pending.
+    proposed: Option<String>,
+    markdown: bool,
+}
+
+impl Uncounted {
+    pub(crate) fn of(Draft { document, path, .. }: &Draft) -> Self {
+        let proposed = document.pending().next().map(|_| document.proposed());
+        Self { text: document.text().clone(), proposed, markdown: path.is_markdown() }
+    }
+
+    pub(crate) fn count(self) -> Counts {
+        let words = count::words(&String::from(self.text), self.markdown);
+        let proposed = self.proposed.map(|text| count::words(&text, self.markdown));
+        Counts { words, words_if_accepted: proposed.unwrap_or(words) }
+    }
+}
+
+impl Workspace {
+    pub fn counts(&self, path: &DraftPath) -> Result<Counts, Error> {
+        Ok(self.peek(self.id(path)?, Uncounted::of)?.count())
+    }
+
+    /// The words in a range of the page.
+    pub fn count_range(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<usize, Error> {
+        let (text, markdown) = self.peek(id, |Draft { document, path, .. }| {
+            let range = document.anchor(from, to)?.range();
+            Ok::<_, Error>((String::from(document.text().byte_slice(range)), path.is_markdown()))
+        })??;
+        Ok(count::words(&text, markdown))
+    }
+
+    pub(crate) fn announce_counts(&self, draft: DraftId) {
+        let copy = self.slot(draft).lock().draft.as_ref().map(Uncounted::of);
+        if let Some(Counts { words, words_if_accepted }) = copy.map(Uncounted::count) {
+            (self.sink)(DraftEvent::Counted { draft, words, words_if_accepted });
+        }
+    }
+}

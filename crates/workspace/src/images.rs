@@ -1,0 +1,83 @@
+//! The images that a draft shows, and those that are pasted into it.
+
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
+
+use crate::folder::{Fingerprint, check_size};
+use crate::path::confine;
+use crate::wire::DraftId;
+use crate::{Error, Workspace};
+
+/// The kinds that every web view draws, apart from SVG.
+const SHOWN: [&str; 6] = ["png", "jpg", "gif", "webp", "avif", "bmp"];
+/// How many characters of a draft's name go into its images' names.
+const NAME: usize = 40;
+
+impl Workspace {
+    /// The image at an address in a draft, as a `data:` address. The page draws it in an `img`,
+    /// where an SVG runs no script and fetches nothing.
+    pub fn image(&self, id: DraftId, source: &str) -> Result<String, Error> {
+        if source.contains("://") {
+            return Err(Error::Outside { path: source.to_owned() });
+        }
+        let path = self.beside(id, &percent_decode_str(source).decode_utf8_lossy())?;
+        let bytes = self.folder.read(&path).map_err(as_an_image)?;
+        let bytes = bytes.ok_or_else(|| Error::NotFound { path: path.clone() })?;
+        let (kind, _) = kind_of(&bytes).ok_or(Error::NotAnImage { path })?;
+        Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
+    }
+
+    /// Saves an image, given in base64, beside a draft, and returns its name, which needs no
+    /// escaping. The name comes from the contents, so pasting one twice makes one file.
+    pub fn paste_image(&self, id: DraftId, data: &str) -> Result<String, Error> {
+        self.check_writing()?;
+        let draft = self.path(id)?;
+        let stem = Path::new(draft.as_str()).file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem.chars().take(NAME).map(|c| if c.is_alphanumeric() { c } else { '-' });
+        let stem = format!("{}-image", stem.collect::<String>());
+        check_size(&stem, data.trim_end_matches('=').len() * 3 / 4).map_err(as_an_image)?;
+        let not_an_image = || Error::NotAnImage { path: stem.clone() };
+        let bytes = BASE64_STANDARD.decode(data).map_err(|_| not_an_image())?;
+        let (_, ending) = kind_of(&bytes).ok_or_else(not_an_image)?;
+        let hash = blake3::hash(&bytes).to_hex();
+        // The file from an earlier paste may have been retouched since.
+        for length in 6..=hash.len() {
+            let name = format!("{stem}-{}.{ending}", &hash[..length]);
+            let path = self.beside(id, &name)?;
+            let saved = match self.folder.fingerprint(&path)? {
+                Some(there) => there == Fingerprint::of(&bytes),
+                None => self.folder.replace(&path, &bytes, None)?,
+            };
+            if saved {
+                return Ok(name);
+            }
+        }
+        Err(Error::Exists { path: stem })
+    }
+
+    /// Where a path leads from a draft's folder.
+    fn beside(&self, id: DraftId, path: &str) -> Result<String, Error> {
+        let from_root = Path::new(self.path(id)?.as_str()).with_file_name(path);
+        confine(self.root(), &from_root.to_string_lossy())
+    }
+}
+
+/// The media type and the usual ending, told by the contents and never by a name.
+fn kind_of(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    if start.trim_start_matches('\u{feff}').trim_start().starts_with('<') && start.contains("<svg")
+    {
+        return Some(("image/svg+xml", "svg"));
+    }
+    let kind = infer::get(bytes).filter(|kind| SHOWN.contains(&kind.extension()))?;
+    Some((kind.mime_type(), kind.extension()))
+}
+
+fn as_an_image(error: Error) -> Error {
+    match error {
+        Error::TooLarge { path, limit_mb } => Error::ImageTooLarge { path, limit_mb },
+        other => other,
+    }
+}
