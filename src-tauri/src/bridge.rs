@@ -8,8 +8,8 @@ use burnish_engine::{Engine, EngineError, Problem};
 use parking_lot::Mutex;
 use tauri::ipc::Channel;
 use tauri::{Manager, State, WebviewWindow};
-use tauri_plugin_dialog::DialogExt;
-use tokio::sync::oneshot;
+
+use crate::{menu, pickers, quit};
 
 /// Where events go: to the page that subscribed last, so a reloaded page takes over.
 #[derive(Clone, Default)]
@@ -37,34 +37,34 @@ pub async fn request(
     request: Request,
 ) -> Result<Reply, Problem> {
     match request {
-        Request::Shell(ShellRequest::PickFolder) => {
-            Ok(Reply::Shell(ShellReply::PickFolder(pick_folder(&window).await)))
-        }
-        Request::Shell(ShellRequest::OpenLink { url }) => {
-            open_link(url)?;
-            Ok(Reply::Done)
-        }
-        Request::Shell(ShellRequest::Quit) => {
-            crate::quit::finish(window.app_handle()).await?;
-            Ok(Reply::Done)
-        }
+        Request::Shell(request) => handle(&window, request).await,
         request => engine.handle(request).await,
     }
 }
 
-async fn pick_folder(window: &WebviewWindow) -> Option<String> {
-    let mut picker = window.dialog().file().set_parent(window);
-    // GTK would start in Recent, where a typed path cannot be opened.
-    if cfg!(target_os = "linux")
-        && let Ok(home) = window.path().home_dir()
-    {
-        picker = picker.set_directory(home);
+async fn handle(window: &WebviewWindow, request: ShellRequest) -> Result<Reply, Problem> {
+    let app = window.app_handle();
+    let internal = |error: tauri::Error| EngineError::Internal { detail: error.to_string() };
+    match request {
+        ShellRequest::PickFolder => {
+            return Ok(Reply::Shell(ShellReply::PickFolder(pickers::folder(window).await)));
+        }
+        ShellRequest::PickFile { extensions } => {
+            let path = pickers::file(window, &extensions).await;
+            return Ok(Reply::Shell(ShellReply::PickFile(path)));
+        }
+        ShellRequest::PickSavePath { name, extension } => {
+            let path = pickers::save_path(window, &name, extension).await;
+            return Ok(Reply::Shell(ShellReply::PickSavePath(path)));
+        }
+        ShellRequest::OpenLink { url } => open_link(url)?,
+        ShellRequest::SetMenus { menus } => menu::set(app, &menus).map_err(internal)?,
+        ShellRequest::MarkMenus { disabled, checked } => {
+            menu::mark(app, &disabled, &checked).map_err(internal)?;
+        }
+        ShellRequest::Quit { regardless } => quit::finish(app, regardless).await?,
     }
-    let (answer, answered) = oneshot::channel();
-    picker.pick_folder(|folder| {
-        let _ = answer.send(folder);
-    });
-    Some(answered.await.ok()??.to_string())
+    Ok(Reply::Done)
 }
 
 fn open_link(url: String) -> Result<(), EngineError> {

@@ -3,6 +3,7 @@
 mod bridge;
 mod graphics;
 mod menu;
+mod pickers;
 mod quit;
 mod window;
 
@@ -63,19 +64,16 @@ fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
     });
 
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
-    let mut builder = tauri::Builder::default()
+    let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .manage(engine)
         .manage(page)
         .manage(quit::Quitting::default())
+        .on_menu_event(menu::choose)
         // With no permission granted, these two are all that the page can call.
-        .invoke_handler(tauri::generate_handler![bridge::request, bridge::subscribe]);
-    if cfg!(target_os = "macos") {
-        builder = builder.menu(menu::build).on_menu_event(menu::choose);
-    }
-
-    let app = builder.build(context)?;
+        .invoke_handler(tauri::generate_handler![bridge::request, bridge::subscribe])
+        .build(context)?;
     quit::on_signals(app.handle())?;
     window::open(app.handle())?;
     Ok(quit::run_until_exit(app))

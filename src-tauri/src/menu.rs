@@ -1,45 +1,84 @@
-//! The macOS menu bar. Without an Edit menu the clipboard keys do nothing there, and the
-//! system's own Quit would end the program before the page has handed over its typing.
+//! Builds the menu bar that the page describes, and tells the page what is chosen from it.
 
-use tauri::menu::{Menu, MenuEvent, MenuItem, SubmenuBuilder};
-use tauri::{AppHandle, Wry};
+use burnish_engine::protocol::{Event, Menu, MenuEntry, ShellEvent, SystemAction};
+use tauri::menu::{
+    AboutMetadata, CheckMenuItem, MenuEvent, MenuItem, MenuItemKind, PredefinedMenuItem, Submenu,
+};
+use tauri::{AppHandle, Manager, Result, Wry};
 
-const QUIT: &str = "quit";
+use crate::bridge::Page;
 
-pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
-    let quit = MenuItem::with_id(app, QUIT, "Quit Burnish", true, Some("CmdOrCtrl+Q"))?;
-    let burnish = SubmenuBuilder::new(app, "Burnish")
-        .about(None)
-        .separator()
-        .services()
-        .separator()
-        .hide()
-        .hide_others()
-        .show_all()
-        .separator()
-        .item(&quit)
-        .build()?;
-    let edit = SubmenuBuilder::new(app, "Edit")
-        .undo()
-        .redo()
-        .separator()
-        .cut()
-        .copy()
-        .paste()
-        .select_all()
-        .build()?;
-    let window = SubmenuBuilder::new(app, "Window")
-        .minimize()
-        .maximize()
-        .fullscreen()
-        .separator()
-        .close_window()
-        .build()?;
-    Menu::with_items(app, &[&burnish, &edit, &window])
+pub fn set(app: &AppHandle, menus: &[Menu]) -> Result<()> {
+    let bar = tauri::menu::Menu::new(app)?;
+    for menu in menus {
+        bar.append(&submenu(app, menu)?)?;
+    }
+    app.set_menu(bar).map(drop)
+}
+
+pub fn mark(app: &AppHandle, disabled: &[String], checked: &[String]) -> Result<()> {
+    let mut items = app.menu().map_or(Ok(Vec::new()), |bar| bar.items())?;
+    while let Some(item) = items.pop() {
+        let is_in = |ids: &[String]| ids.contains(&item.id().0);
+        match &item {
+            MenuItemKind::Submenu(menu) => items.extend(menu.items()?),
+            MenuItemKind::MenuItem(command) => command.set_enabled(!is_in(disabled))?,
+            MenuItemKind::Check(command) => {
+                command.set_enabled(!is_in(disabled))?;
+                command.set_checked(is_in(checked))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 pub fn choose(app: &AppHandle, event: MenuEvent) {
-    if event.id() == QUIT {
-        crate::quit::begin(app);
+    app.state::<Page>().send(Event::Shell(ShellEvent::Chosen { id: event.id.0 }));
+}
+
+fn submenu(app: &AppHandle, Menu { title, entries }: &Menu) -> Result<Submenu<Wry>> {
+    let menu = Submenu::new(app, title, true)?;
+    for entry in entries {
+        match entry {
+            MenuEntry::Command { id, title, keys, checkable: false } => {
+                menu.append(&MenuItem::with_id(app, id, title, true, keys.as_ref())?)
+            }
+            MenuEntry::Command { id, title, keys, checkable: true } => {
+                menu.append(&CheckMenuItem::with_id(app, id, title, true, false, keys.as_ref())?)
+            }
+            MenuEntry::System { action, title } => menu.append(&system(app, *action, title)?),
+            MenuEntry::Submenu(inner) => menu.append(&submenu(app, inner)?),
+            MenuEntry::Separator => menu.append(&PredefinedMenuItem::separator(app)?),
+        }?;
+    }
+    Ok(menu)
+}
+
+fn system(app: &AppHandle, action: SystemAction, title: &str) -> Result<PredefinedMenuItem<Wry>> {
+    let title = Some(title);
+    match action {
+        SystemAction::About => {
+            let package = app.package_info();
+            let about = AboutMetadata {
+                name: Some(package.name.clone()),
+                version: Some(package.version.to_string()),
+                icon: app.default_window_icon().cloned(),
+                ..AboutMetadata::default()
+            };
+            PredefinedMenuItem::about(app, title, Some(about))
+        }
+        SystemAction::Cut => PredefinedMenuItem::cut(app, title),
+        SystemAction::Copy => PredefinedMenuItem::copy(app, title),
+        SystemAction::Paste => PredefinedMenuItem::paste(app, title),
+        SystemAction::SelectAll => PredefinedMenuItem::select_all(app, title),
+        SystemAction::Services => PredefinedMenuItem::services(app, title),
+        SystemAction::Hide => PredefinedMenuItem::hide(app, title),
+        SystemAction::HideOthers => PredefinedMenuItem::hide_others(app, title),
+        SystemAction::ShowAll => PredefinedMenuItem::show_all(app, title),
+        SystemAction::Minimize => PredefinedMenuItem::minimize(app, title),
+        SystemAction::Zoom => PredefinedMenuItem::maximize(app, title),
+        SystemAction::FullScreen => PredefinedMenuItem::fullscreen(app, title),
+        SystemAction::CloseWindow => PredefinedMenuItem::close_window(app, title),
     }
 }

@@ -23,8 +23,8 @@ const PATIENCE: Duration = Duration::from_secs(3);
 #[derive(Default)]
 pub struct Quitting {
     answered: Notify,
-    /// A failed save no longer keeps the window open: the writer has been told, or is not there.
-    regardless: AtomicBool,
+    /// The system has asked, so there may be nobody to tell of a failed save.
+    unattended: AtomicBool,
 }
 
 /// Tells the page, which answers with `Quit` once the engine has all its typing.
@@ -40,13 +40,13 @@ pub fn begin(app: &AppHandle) {
     });
 }
 
-/// The page's answer. A draft that cannot be saved keeps the window open once, to say so.
-pub async fn finish(app: &AppHandle) -> Result<(), Problem> {
+/// The page's answer.
+pub async fn finish(app: &AppHandle, regardless: bool) -> Result<(), Problem> {
     let quitting = app.state::<Quitting>();
     quitting.answered.notify_waiters();
     let saved = app.state::<Engine>().handle(Request::Draft(DraftRequest::Save)).await;
     if let Err(problem @ Problem::Workspace(_)) = saved
-        && !quitting.regardless.swap(true, Ordering::Relaxed)
+        && !(regardless || quitting.unattended.load(Ordering::Relaxed))
     {
         return Err(problem);
     }
@@ -61,7 +61,7 @@ pub fn on_signals(app: &AppHandle) -> io::Result<()> {
         let app = app.clone();
         spawn(async move {
             signals.recv().await;
-            app.state::<Quitting>().regardless.store(true, Ordering::Relaxed);
+            app.state::<Quitting>().unattended.store(true, Ordering::Relaxed);
             begin(&app);
         });
     }

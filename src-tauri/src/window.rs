@@ -19,7 +19,23 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
             let _ = window.set_title(&title);
         })
         .build()?;
+    #[cfg(target_os = "linux")]
+    offer_keys_to_the_page_first(&window.gtk_window()?);
     window.set_background_color(Some(paper(window.theme()?)))
+}
+
+/// As macOS does. GTK would give a menu its shortcut ahead of the input method, and whatever has
+/// the focus. WebKit sends a key here again if the page leaves it alone.
+#[cfg(target_os = "linux")]
+fn offer_keys_to_the_page_first(window: &gtk::ApplicationWindow) {
+    use gtk::prelude::{GtkWindowExt, WidgetExt};
+
+    window.connect_key_press_event(|window, key| {
+        if !window.propagate_key_event(key) {
+            window.activate_key(key);
+        }
+        gtk::glib::Propagation::Stop
+    });
 }
 
 /// What shows until the page has drawn itself, in place of a white flash.

@@ -2,8 +2,11 @@
 
 import { render } from "preact";
 import { App } from "./app/App";
-import { quit, watchKeys } from "./app/commands";
+import { registerWindowCommands, watchEscape } from "./app/commands";
+import { quit } from "./app/quit";
 import { hearDrafts, start } from "./app/workspace";
+import { followCommands, hearChoice } from "./commands/menus";
+import { watchShortcuts } from "./commands/shortcuts";
 import { listen, subscribe } from "./engine/client";
 import { report } from "./parts/notices";
 import { hearSessions } from "./sessions/store";
@@ -12,13 +15,16 @@ import { loadSettings } from "./settings/store";
 
 async function main(): Promise<void> {
   followPreferences();
-  watchKeys();
-  listen("shell", quit);
+  registerWindowCommands();
+  watchShortcuts();
+  watchEscape();
+  listen("shell", (event) => (event.type === "closing" ? quit() : hearChoice(event.id)));
   listen("draft", hearDrafts);
   listen("session", hearSessions);
   await subscribe().catch(report);
   // Before the first drawing, so that the window never shows the wrong language.
   await loadSettings();
+  followCommands();
   render(<App />, document.body);
   await start();
 }

@@ -1,16 +1,18 @@
 // The window's three columns: sidebar, desk and panel.
 
 import type { JSX } from "preact";
+import { Picker } from "../commands/Picker";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
-import { IconButton } from "../parts/IconButton";
-import { dismiss, notices } from "../parts/notices";
-import { Settings } from "../settings/Settings";
+import { lazy } from "../parts/lazy";
 import { settingsOpen } from "../settings/store";
 import { Sidebar } from "../sidebar/Sidebar";
+import { Notices } from "./Notices";
 import { Workbench } from "./Workbench";
 import { openFolder, start, workspace } from "./workspace";
 import "./app.css";
+
+const Settings = lazy(async () => (await import("../settings/Settings")).Settings);
 
 export function App(): JSX.Element {
   const now = workspace.value;
@@ -22,6 +24,7 @@ export function App(): JSX.Element {
         {now.state === "failed" && <Unopened problem={now.problem} />}
       </div>
       {settingsOpen.value && <Settings />}
+      <Picker />
       <Notices />
     </>
   );
@@ -41,18 +44,5 @@ function Unopened({ problem }: { problem: unknown }): JSX.Element {
         </button>
       </div>
     </main>
-  );
-}
-
-function Notices(): JSX.Element {
-  return (
-    <div class="notices">
-      {notices.value.map((notice) => (
-        <div key={notice} class="card" role="alert">
-          <p>{notice}</p>
-          <IconButton icon="close" small label={t("app.dismiss")} onClick={() => dismiss(notice)} />
-        </div>
-      ))}
-    </div>
   );
 }

@@ -1,59 +1,50 @@
 // The two columns of an open workspace: desk and conversation, or a comparison and its versions.
 
-import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { withKeys } from "../commands/registry";
 import { Desk, openDraftId } from "../desk";
-import { shown } from "../desk/drafts";
-import { Comparison } from "../history/Comparison";
-import { closeHistory, History } from "../history/store";
-import { Versions } from "../history/Versions";
 import { t } from "../i18n";
 import { Panel } from "../panel/Panel";
-import { historyOpen, panelOpen, showConversation } from "../panel/state";
+import { historyOpen } from "../panel/state";
 import { IconButton } from "../parts/IconButton";
+import { lazy } from "../parts/lazy";
+import { comparing, conversationShown, toggleConversation, toggleHistory } from "./panes";
+
+const History = lazy(async () => (await import("../history/History")).History);
 
 export function Workbench(): JSX.Element {
-  const history = useComputed(() =>
-    historyOpen.value && openDraftId.value !== null ? new History(openDraftId.value) : null,
-  ).value;
-  const draft = shown.value;
-  const compared = history?.compared.value;
-  const talking = panelOpen.value && !history;
+  const draft = historyOpen.value ? openDraftId.value : null;
+  return (
+    <>
+      {!comparing.value && <Desk actions={<Actions />} />}
+      {draft !== null && <History key={draft} actions={<Actions />} />}
+      <Panel hidden={!conversationShown.value} />
+    </>
+  );
+}
 
-  const actions = (
+function Actions(): JSX.Element {
+  const talking = conversationShown.value;
+  const toggle = t(talking ? "app.hide_panel" : "app.show_panel");
+  return (
     <>
       <IconButton
         icon="history"
         label={t("history.name")}
-        aria-pressed={history !== null}
+        title={withKeys(t("history.name"), "view.history")}
+        aria-pressed={historyOpen.value}
         data-action="history"
-        disabled={!draft}
-        onClick={() => {
-          if (history) closeHistory();
-          else historyOpen.value = true;
-        }}
+        disabled={openDraftId.value === null}
+        onClick={toggleHistory}
       />
       <IconButton
         icon="panel"
-        label={t(talking ? "app.hide_panel" : "app.show_panel")}
+        label={toggle}
+        title={withKeys(toggle, "view.conversation")}
         aria-expanded={talking}
         data-action="toggle-panel"
-        onClick={() => {
-          if (talking) panelOpen.value = false;
-          else showConversation();
-        }}
+        onClick={toggleConversation}
       />
-    </>
-  );
-  return (
-    <>
-      {draft && compared ? (
-        <Comparison {...compared} draft={draft} actions={actions} />
-      ) : (
-        <Desk actions={actions} />
-      )}
-      <Panel hidden={!talking} />
-      {draft && history && <Versions key={draft.id} history={history} path={draft.path.value} />}
     </>
   );
 }

@@ -1,13 +1,22 @@
 // The open workspace and its drafts, and the ways to open another.
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { closeDrafts, focusPage, openDraft, openDraftId, settle } from "../desk";
 import { request } from "../engine/client";
-import type { DraftEntry, DraftEvent, DraftId, WorkspaceView } from "../engine/protocol";
+import type {
+  DraftEntry,
+  DraftEvent,
+  DraftId,
+  RecentWorkspace,
+  WorkspaceView,
+} from "../engine/protocol";
 import { isProblem, language } from "../i18n";
 import { historyOpen } from "../panel/state";
-import { report } from "../parts/notices";
+import { report, withdraw } from "../parts/notices";
+import { resetSearch } from "../search/store";
 import { resetSessions, showSession } from "../sessions/store";
+import { adoptLayout, storeLayout } from "./layout";
+import { heldUp } from "./quit";
 
 type Workspace =
   | { state: "opening" }
@@ -16,12 +25,42 @@ type Workspace =
 
 export const workspace = signal<Workspace>({ state: "opening" });
 export const drafts = signal<readonly DraftEntry[]>([]);
+export const folders = signal<readonly string[]>([]);
+
+const opened = signal<readonly RecentWorkspace[]>([]);
+
+/** The workspaces that were open lately, apart from this one. */
+export const recent = computed(() => {
+  const now = workspace.value;
+  return opened.value.filter(({ path }) => now.state !== "open" || path !== now.path);
+});
+
+export function isOpen(): boolean {
+  return workspace.value.state === "open";
+}
+
+async function loadRecent(): Promise<void> {
+  opened.value = await request({ area: "settings", type: "recent" });
+}
+
+function withdrawComplaints(saved: DraftId): void {
+  const hasPassed = (problem: unknown): boolean =>
+    isProblem(problem) &&
+    (problem.code === "unwritable" || problem.code === "conflict") &&
+    drafts.value.some(({ id, path }) => id === saved && path === problem.path);
+  withdraw(hasPassed);
+  if (hasPassed(heldUp.value)) heldUp.value = null;
+}
 
 export function hearDrafts(event: DraftEvent): void {
+  if (event.type === "save_state" && event.save.type === "saved") withdrawComplaints(event.draft);
   if (event.type === "notice") report(event.problem);
   if (event.type !== "listed") return;
-  const wasEmpty = workspace.value.state === "open" && drafts.value.length === 0;
-  drafts.value = event.drafts;
+  const wasEmpty = isOpen() && drafts.value.length === 0;
+  batch(() => {
+    drafts.value = event.drafts;
+    folders.value = event.folders;
+  });
   // The first draft of an empty folder is what the writer is waiting to see.
   const [first] = event.drafts;
   if (wasEmpty && first && openDraftId.value === null) openDraft(first.id).catch(report);
@@ -32,11 +71,15 @@ async function adopt(view: WorkspaceView): Promise<void> {
     historyOpen.value = false;
     closeDrafts();
     resetSessions(view.sessions);
+    resetSearch();
+    adoptLayout(view.layout);
     drafts.value = view.drafts;
+    folders.value = view.folders;
     workspace.value = { state: "open", name: view.name, path: view.path };
   });
   view.notices.forEach(report);
-  await Promise.all([openDraft(view.draft).catch(report), showSession(view.session)]);
+  loadRecent().catch(report);
+  await Promise.all([view.draft !== null && goToDraft(view.draft), showSession(view.session)]);
 }
 
 export async function start(): Promise<void> {
@@ -46,6 +89,7 @@ export async function start(): Promise<void> {
     await adopt(await request({ area: "workspace", type: "start", chinese }));
   } catch (problem) {
     workspace.value = { state: "failed", problem };
+    loadRecent().catch(report);
   }
 }
 
@@ -57,24 +101,38 @@ function isStillOpen(): Promise<boolean> {
   );
 }
 
-let picking = false;
-
-export async function openFolder(): Promise<void> {
-  if (picking) return;
-  picking = true;
+/** Opens a folder, or a draft in its folder. */
+export async function openPath(path: string): Promise<void> {
   try {
-    const path = await request({ area: "shell", type: "pick_folder" });
-    if (path === null) return;
-    await settle();
+    await Promise.all([settle(), storeLayout()]);
     const view = await request({ area: "workspace", type: "open", path });
     const now = workspace.value;
-    if (now.state !== "open" || now.path !== view.path) await adopt(view);
+    if (now.state !== "open" || now.path !== view.path) return await adopt(view);
+    view.notices.forEach(report);
+    if (view.draft !== null) await goToDraft(view.draft);
   } catch (problem) {
     if (await isStillOpen()) report(problem);
     else workspace.value = { state: "failed", problem };
-  } finally {
-    picking = false;
   }
+}
+
+let picking = false;
+
+async function openPicked(pick: () => Promise<string | null>): Promise<void> {
+  if (picking) return;
+  picking = true;
+  const path = await pick().catch(report);
+  picking = false;
+  if (path) await openPath(path);
+}
+
+export function openFolder(): Promise<void> {
+  return openPicked(() => request({ area: "shell", type: "pick_folder" }));
+}
+
+export function openFile(): Promise<void> {
+  const extensions = ["md", "markdown", "txt", "tex"];
+  return openPicked(() => request({ area: "shell", type: "pick_file", extensions }));
 }
 
 /** Brings a draft to the page, ready for typing. */

@@ -43,7 +43,10 @@ export function matches(event: KeyboardEvent, keys: string): boolean {
 }
 
 /** What the key types. Where that is `{` or `ф`, which no shortcut names, it is the key's place. */
-function keyOf({ key, code }: KeyboardEvent): string {
+function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
+  // Plus is on a different key in most layouts, and always means what `=` does.
+  if (key === "+") return "=";
+  if (shiftKey && code.startsWith("Digit")) return code.slice(-1);
   const named = /^[a-z\d]+$/i.test(key) && key !== "Dead" && key !== "Process";
   if (named || Object.values(MARKS).includes(key)) return key;
   return MARKS[code] ?? code.replace(/^(Key|Digit)/, "");

@@ -6,7 +6,10 @@ import { type Key, t } from "../i18n";
 import { report } from "../parts/notices";
 import { labelOf } from "./keys";
 
-export type MenuName = "file" | "edit" | "format" | "review" | "ask" | "view" | "go";
+/** The menus, and then the parts of them that have a fixed place. */
+export type MenuName =
+  | ("file" | "edit" | "format" | "review" | "ask" | "view" | "go")
+  | ("new" | "open" | "recent" | "settings" | "quit");
 
 export interface Command {
   readonly id: string;
@@ -45,6 +48,10 @@ export function keysOf({ keys = [] }: Command): readonly string[] {
   return typeof keys === "string" ? [keys] : keys;
 }
 
+export function shownKeys(command: Command): string | undefined {
+  return keysOf(command).map(labelOf)[0];
+}
+
 export function isEnabled(command: Command): boolean {
   return command.enabled?.() ?? true;
 }
@@ -65,6 +72,6 @@ export async function runCommand(id: string): Promise<void> {
 /** A tooltip: a control's name, with the keys of the command that does the same. */
 export function withKeys(name: string, id: string): string {
   const command = named(id);
-  const keys = command && keysOf(command)[0];
-  return keys ? t("command.with_keys", { name, keys: labelOf(keys) }) : name;
+  const keys = command && shownKeys(command);
+  return keys ? t("command.with_keys", { name, keys }) : name;
 }

@@ -1,10 +1,12 @@
 // Takes the desk's place while an earlier version is compared with the draft as it is now.
 
+import type { StateEffect } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Draft } from "../desk/draft";
+import type { Draft } from "../desk";
+import type { Passage } from "../engine/protocol";
 import { language, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { Switch } from "../parts/Switch";
@@ -24,7 +26,13 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
   const current = useSignal<number | null>(null);
   const page = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | null>(null);
-  const layout = useMemo(() => layOut(passages, side.value), [passages, side.value]);
+  const opened = useSignal<readonly Passage[]>([]);
+  /** Set while a fold opens, so that the text above it stays where it is. */
+  const scroll = useRef<StateEffect<unknown> | undefined>(undefined);
+  const layout = useMemo(
+    () => layOut(passages, side.value, opened.value),
+    [passages, side.value, opened.value],
+  );
   const path = draft.path.value;
   const { script, wrap } = draft.setting.value;
   const total = layout.changes.length;
@@ -39,13 +47,21 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
     reveal();
   }
 
+  function open(fold: Passage): void {
+    scroll.current = view.current?.scrollSnapshot();
+    opened.value = [...opened.value, fold];
+  }
+
   useLayoutEffect(() => {
     current.value = null;
   }, [passages]);
 
   useLayoutEffect(() => {
-    view.current = page.current && reader(page.current, layout, /\.(md|markdown)$/i.test(path));
-    reveal();
+    const reading = { layout, markdown: draft.markdown.value, open, scrollTo: scroll.current };
+    view.current = page.current && reader(page.current, reading);
+    if (scroll.current) view.current?.contentDOM.focus({ preventScroll: true });
+    else reveal();
+    scroll.current = undefined;
     return () => view.current?.destroy();
   }, [layout, language.value]);
 

@@ -12,8 +12,9 @@ import { report } from "../parts/notices";
 import { OneLine } from "../parts/OneLine";
 import { langOf } from "../parts/script";
 import { loadOnce, promptOf } from "../sessions/store";
+import { labelOf } from "../sidebar/tree";
 import { byDay, nameOfDay } from "./days";
-import { closeHistory, type History } from "./store";
+import { closeHistory, type Timeline } from "./store";
 import "./history.css";
 
 /** The list is drawn this many versions at a time, as the writer goes down it. */
@@ -29,7 +30,7 @@ const STEPS: Record<string, number> = {
 
 const clock = computed(() => new Intl.DateTimeFormat(language.value, { timeStyle: "short" }));
 
-export function Versions({ history, path }: { history: History; path: string }): JSX.Element {
+export function Versions({ history, path }: { history: Timeline; path: string }): JSX.Element {
   const drawn = useSignal(BATCH);
   const versions = history.versions.value;
   const now = Date.now();
@@ -55,7 +56,7 @@ export function Versions({ history, path }: { history: History; path: string }):
     <aside class="panel history" aria-label={t("history.name")} onKeyDown={onKeyDown}>
       <header class="bar">
         <h2>{t("history.name")}</h2>
-        <OneLine text={path.slice(path.lastIndexOf("/") + 1).replace(/\.md$/, "")} />
+        <OneLine text={labelOf(path)} />
         <IconButton
           icon="close"
           label={t("history.close")}
@@ -87,7 +88,7 @@ export function Versions({ history, path }: { history: History; path: string }):
   );
 }
 
-function Kept({ history, version }: { history: History; version: Version }): JSX.Element {
+function Kept({ history, version }: { history: Timeline; version: Version }): JSX.Element {
   const { cause, time, words } = version;
   const prompt = usePrompt(cause);
   // A round's number means nothing once its conversation is gone.
@@ -114,7 +115,7 @@ function usePrompt(cause: Cause): string | null {
 }
 
 interface RowProps {
-  history: History;
+  history: Timeline;
   version: Version | null;
   children: ComponentChildren;
 }
@@ -144,7 +145,7 @@ function Row({ history, version, children }: RowProps): JSX.Element {
   );
 }
 
-function Restore({ history, version }: { history: History; version: Version }): JSX.Element {
+function Restore({ history, version }: { history: Timeline; version: Version }): JSX.Element {
   const compared = history.compared.value;
   const ready = compared?.version.id === version.id;
   const same = ready && compared.passages.length === 0;

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { request } from "../engine/client";
 import { byDay, nameOfDay } from "./days";
 import { layOut } from "./layout";
-import { History } from "./store";
+import { Timeline } from "./store";
 
 vi.mock("../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
 
@@ -54,7 +54,7 @@ test("days turn at the writer's midnight, and today is listed even with no versi
 
 test("running down the list compares only the first version and the last", async () => {
   request.mockResolvedValue(PASSAGES);
-  const history = new History(1);
+  const history = new Timeline(1);
   for (let id = 1; id <= 50; id++) history.choose({ id });
   await vi.waitFor(() => expect(history.compared.value?.version.id).toBe(50));
   expect(request.mock.calls.map(([{ version }]) => version)).toEqual([1, 50]);

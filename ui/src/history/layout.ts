@@ -11,17 +11,22 @@ export interface Layout {
   /** A deletion and the words that replace it are one change. */
   changes: { from: number; to: number }[];
   /** Each stands on an empty line of its own. */
-  folds: { at: number; paragraphs: number }[];
+  folds: { at: number; paragraphs: number; passage: Passage }[];
 }
 
 const LEFT_OUT: Record<Side, RunKind | null> = { both: null, old: "ins", new: "del" };
 
-export function layOut(passages: readonly Passage[], side: Side): Layout {
+export function layOut(
+  passages: readonly Passage[],
+  side: Side,
+  opened: readonly Passage[] = [],
+): Layout {
   const layout: Layout = { text: "", marks: [], changes: [], folds: [] };
   for (const [place, passage] of passages.entries()) {
     if (place > 0) layout.text += "\n\n";
     if (passage.type === "folded") {
-      layout.folds.push({ at: layout.text.length, paragraphs: passage.paragraphs });
+      if (opened.includes(passage)) layout.text += passage.text;
+      else layout.folds.push({ at: layout.text.length, paragraphs: passage.paragraphs, passage });
       continue;
     }
     let change: Layout["changes"][number] | null = null;

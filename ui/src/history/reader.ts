@@ -1,25 +1,45 @@
 // Shows a comparison in a read-only editor, which draws only what is in view however long it is.
 
 import { syntaxTree } from "@codemirror/language";
-import { Compartment, EditorState, type Extension, type Range } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  type Range,
+  type StateEffect,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { type Decorations, decorate } from "../desk/page/decorate";
-import { lines } from "../desk/page/lines";
-import { markdownSyntax } from "../desk/page/syntax";
+import { type Decorations, decorate, lines, markdownSyntax } from "../desk";
+import type { Passage } from "../engine/protocol";
 import { t } from "../i18n";
 import type { Layout } from "./layout";
 
-class Label extends WidgetType {
+class Break extends WidgetType {
+  constructor(private readonly className: string) {
+    super();
+  }
+
+  toDOM(): HTMLElement {
+    const { className } = this;
+    return Object.assign(document.createElement("span"), { className, textContent: "¶" });
+  }
+}
+
+class Fold extends WidgetType {
   constructor(
-    private readonly className: string,
-    private readonly textContent: string,
+    private readonly count: number,
+    private readonly open: () => void,
   ) {
     super();
   }
 
   toDOM(): HTMLElement {
-    const { className, textContent } = this;
-    return Object.assign(document.createElement("span"), { className, textContent });
+    return Object.assign(document.createElement("button"), {
+      className: "fold",
+      textContent: t("history.folded", { count: this.count }),
+      title: t("history.unfold"),
+      onclick: this.open,
+    });
   }
 }
 
@@ -32,15 +52,15 @@ function marksOf({ text, marks }: Layout): DecorationSet {
   const ranges = marks.map(({ kind, from, to }): Range<Decoration> => {
     // A line break has no ink to strike or underline.
     if (text.slice(from, to).replaceAll("\n", "")) return MARKS[kind].range(from, to);
-    return Decoration.widget({ widget: new Label(`break ${kind}`, "¶") }).range(from);
+    return Decoration.widget({ widget: new Break(`break ${kind}`) }).range(from);
   });
   return Decoration.set(ranges, true);
 }
 
-function foldsOf({ folds }: Layout): DecorationSet {
+function foldsOf({ folds }: Layout, open: Reading["open"]): DecorationSet {
   return Decoration.set(
-    folds.map(({ at, paragraphs }) => {
-      const widget = new Label("fold", t("history.folded", { count: paragraphs }));
+    folds.map(({ at, paragraphs, passage }) => {
+      const widget = new Fold(paragraphs, () => open(passage));
       return Decoration.replace({ widget, block: true }).range(at);
     }),
   );
@@ -98,10 +118,19 @@ export function pointAt(view: EditorView, { from, to }: Layout["changes"][number
   });
 }
 
-export function reader(parent: HTMLElement, layout: Layout, markdown: boolean): EditorView {
+interface Reading {
+  layout: Layout;
+  markdown: boolean;
+  open: (fold: Passage) => void;
+  scrollTo?: StateEffect<unknown>;
+}
+
+export function reader(parent: HTMLElement, reading: Reading): EditorView {
+  const { layout, markdown, open, scrollTo } = reading;
   const marks = marksOf(layout);
   return new EditorView({
     parent,
+    scrollTo,
     doc: layout.text,
     extensions: [
       // The layout's offsets hold only if no other line ending is read as one.
@@ -110,7 +139,7 @@ export function reader(parent: HTMLElement, layout: Layout, markdown: boolean): 
       EditorView.contentAttributes.of({ "aria-label": t("history.compare"), tabindex: "0" }),
       EditorView.lineWrapping,
       EditorView.decorations.of(marks),
-      EditorView.decorations.of(foldsOf(layout)),
+      EditorView.decorations.of(foldsOf(layout, open)),
       pointer.of([]),
       lines,
       markdown ? [markdownSyntax, styled(marks)] : [],

@@ -15,7 +15,7 @@ export interface Compared {
   passages: Passage[];
 }
 
-export class History {
+export class Timeline {
   /** Newest first; null until they are known. */
   readonly versions = signal<readonly Version[] | null>(null);
   /** None stands for the draft as it is now. */

@@ -53,6 +53,11 @@ export function t(key: Key, values: Record<string, string | number> = {}): strin
   );
 }
 
+/** For a name that comes from the engine, and that only sometimes has words of ours. */
+export function translated(key: string): string | undefined {
+  return WORDS[language.value][key];
+}
+
 export function isProblem(thrown: unknown): thrown is Problem {
   return thrown instanceof Object && "code" in thrown && `problem.${thrown.code}` in en;
 }

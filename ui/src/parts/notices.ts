@@ -17,3 +17,23 @@ export function report(problem: unknown): void {
 export function dismiss(notice: string): void {
   problems.value = problems.value.filter((problem) => describe(problem) !== notice);
 }
+
+/** Takes back the problems that have passed. */
+export function withdraw(hasPassed: (problem: unknown) => boolean): void {
+  if (problems.value.some(hasPassed))
+    problems.value = problems.value.filter((it) => !hasPassed(it));
+}
+
+const MENTIONED_MS = 5000;
+let fading: ReturnType<typeof setTimeout> | undefined;
+
+/** A word that something was done, where the window would not otherwise show it. It passes. */
+export const mentioned = signal("");
+
+export function mention(sentence: string): void {
+  mentioned.value = sentence;
+  clearTimeout(fading);
+  fading = setTimeout(() => {
+    mentioned.value = "";
+  }, MENTIONED_MS);
+}

@@ -1,11 +1,14 @@
-// The Settings dialog: the model, the language and the theme.
+// The Settings dialog: how the window looks, the model, and spelling.
 
 import type { JSX } from "preact";
 import { t } from "../i18n";
 import { Dialog } from "../parts/Dialog";
+import { IconButton } from "../parts/IconButton";
 import { Switch } from "../parts/Switch";
 import { ConnectForm } from "./ConnectForm";
+import { Spelling } from "./Spelling";
 import { prefer, preferences, settingsOpen } from "./store";
+import { resizeText } from "./textSize";
 
 export function Settings(): JSX.Element {
   return (
@@ -45,10 +48,37 @@ export function Settings(): JSX.Element {
             onChange={(theme) => prefer({ theme })}
           />
         </div>
+        <TextSize />
+      </section>
+      <section aria-label={t("spelling.name")}>
+        <Spelling />
       </section>
       <section aria-label={t("settings.model")}>
         <ConnectForm />
       </section>
     </Dialog>
+  );
+}
+
+function TextSize(): JSX.Element {
+  return (
+    <div class="choice">
+      {t("settings.text_size")}
+      <fieldset class="sizer" aria-label={t("settings.text_size")}>
+        <IconButton
+          icon="minus"
+          label={t("settings.text_smaller")}
+          data-action="smaller"
+          onClick={() => resizeText(-1)}
+        />
+        <output>{preferences.value.text_size}%</output>
+        <IconButton
+          icon="plus"
+          label={t("settings.text_larger")}
+          data-action="larger"
+          onClick={() => resizeText(1)}
+        />
+      </fieldset>
+    </div>
   );
 }

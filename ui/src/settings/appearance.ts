@@ -1,4 +1,4 @@
-// Keeps the page's language and theme in step with the preferences and with the system.
+// Keeps the page's language, theme and text size in step with the preferences and with the system.
 
 import { effect, signal } from "@preact/signals";
 import { language } from "../i18n";
@@ -18,10 +18,11 @@ export function followPreferences(): void {
   window.addEventListener("languagechange", refresh);
 
   effect(() => {
-    const { language: tongue, theme } = preferences.value;
+    const { language: tongue, theme, text_size } = preferences.value;
     const chosen = tongue === "system" ? system.value.language : tongue;
     language.value = chosen;
     document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
     document.documentElement.dataset.theme = theme === "system" ? system.value.theme : theme;
+    document.documentElement.style.setProperty("--text-scale", String(text_size / 100));
   });
 }

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { ProviderView } from "../engine/protocol";
+import { translated } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { belongsToInputMethod } from "../parts/ime";
 import { providers } from "./store";
@@ -68,7 +69,7 @@ export function ProviderSelect({ name, label, value, none, onChange }: SelectPro
         {none && <option value="">{none}</option>}
         {providers.value.map(({ id, name }) => (
           <option key={id} value={id}>
-            {name}
+            {translated(`provider.${id}`) ?? name}
           </option>
         ))}
       </select>

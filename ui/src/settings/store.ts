@@ -16,6 +16,7 @@ export const preferences = signal<Preferences>({
   language: "system",
   theme: "system",
   tier: "light",
+  text_size: 100,
 });
 export const providers = signal<readonly ProviderView[]>([]);
 export const connection = signal<Connections | null>(null);

@@ -1,70 +1,52 @@
-// The left column: the workspace, its drafts, and the way to Settings.
+// The left column: the workspace's drafts and the outline, or a search, and the way to Settings.
 
-import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { goToDraft, openFolder, workspace } from "../app/workspace";
-import { request } from "../engine/client";
+import { useEffect } from "preact/hooks";
+import { searching, sidebarShown, toggleSidebar } from "../app/panes";
+import { workspace } from "../app/workspace";
+import { withKeys } from "../commands/registry";
+import { focusMode } from "../desk";
 import { t } from "../i18n";
-import { Explanation } from "../parts/Explanation";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
-import { NameField } from "../parts/NameField";
+import { lazy } from "../parts/lazy";
+import { MenuCard } from "../parts/MenuCard";
 import { OneLine } from "../parts/OneLine";
+import { closeSearch, openSearch } from "../search/store";
 import { openSettings } from "../settings/store";
+import { askForNew, cursor, naming } from "./actions";
 import { Drafts } from "./Drafts";
+import { dragged } from "./drag";
+import { below, offerOnRow, offerOnWorkspace, popup } from "./menus";
+import { Outline } from "./Outline";
+import { labelOf } from "./tree";
 import "./sidebar.css";
 
-// The page comes first: in a narrow window the sidebar gives way, until the writer asks for it.
-const roomy = matchMedia("(min-width: 1100px)");
-const expanded = signal(roomy.matches);
-roomy.addEventListener("change", () => {
-  expanded.value = roomy.matches;
-});
+const Search = lazy(async () => (await import("../search/Search")).Search);
 
 export function Sidebar(): JSX.Element {
-  const naming = useSignal(false);
   const now = workspace.value;
-  const setNaming = (value: boolean) => (): void => {
-    naming.value = value;
-  };
+  const shown = sidebarShown.value;
+  const toggle = t(shown ? "sidebar.hide" : "sidebar.show");
+  const filled = now.state === "open" && shown;
   return (
-    <nav class={expanded.value ? "sidebar" : "sidebar collapsed"} aria-label={t("sidebar.name")}>
+    <nav
+      class={`sidebar${shown ? "" : " collapsed"}${searching.value ? " searching" : ""}`}
+      hidden={focusMode.value}
+      aria-label={t("sidebar.name")}
+    >
       <div class="bar">
         <IconButton
           icon="sidebar"
-          label={t(expanded.value ? "sidebar.hide" : "sidebar.show")}
-          aria-expanded={expanded.value}
+          label={toggle}
+          title={withKeys(toggle, "view.sidebar")}
+          aria-expanded={shown}
           data-action="toggle-sidebar"
-          onClick={() => {
-            expanded.value = !expanded.value;
-          }}
+          onClick={toggleSidebar}
         />
-        {now.state === "open" && (
-          <IconButton
-            icon="plus"
-            label={t("sidebar.new_draft")}
-            data-action="new-draft"
-            onClick={setNaming(true)}
-          />
-        )}
+        {filled && <Tools />}
       </div>
-      {now.state === "open" && (
-        <div class="workspace" key={now.path}>
-          <header>
-            <h2 class="label" title={now.path}>
-              <OneLine text={now.name} />
-            </h2>
-            <IconButton
-              icon="folder"
-              label={t("app.open_folder")}
-              data-action="open-folder"
-              onClick={openFolder}
-            />
-          </header>
-          {naming.value && <NewDraft onClose={setNaming(false)} />}
-          <Drafts />
-        </div>
-      )}
+      {filled && (searching.value ? <Search /> : <Contents key={now.path} {...now} />)}
       <button
         type="button"
         class="row foot"
@@ -75,27 +57,90 @@ export function Sidebar(): JSX.Element {
         <Icon name="settings" />
         <span>{t("settings.name")}</span>
       </button>
+      <Floating />
     </nav>
   );
 }
 
-function NewDraft({ onClose }: { onClose: () => void }): JSX.Element {
-  const problem = useSignal<unknown>(null);
+function Tools(): JSX.Element {
+  return (
+    <div class="push">
+      <IconButton
+        icon="search"
+        label={t("search.name")}
+        title={withKeys(t("search.name"), "search.drafts")}
+        aria-pressed={searching.value}
+        data-action="search"
+        onClick={searching.value ? closeSearch : openSearch}
+      />
+      <IconButton
+        icon="plus"
+        label={t("sidebar.new_draft")}
+        title={withKeys(t("sidebar.new_draft"), "new.draft")}
+        data-action="new-draft"
+        onClick={() => askForNew("draft")}
+      />
+    </div>
+  );
+}
 
-  async function create(name: string): Promise<void> {
-    try {
-      const id = await request({ area: "draft", type: "create", name });
-      onClose();
-      await goToDraft(id);
-    } catch (thrown) {
-      problem.value = thrown;
-    }
+/** The cursor stays while the tree is acted on through a menu or the palette. */
+function restCursor({ target }: FocusEvent): void {
+  if (target instanceof Element && !target.closest(".drafts, .menu-card, .picker")) {
+    cursor.value = null;
+  }
+}
+
+function Contents({ name, path }: { name: string; path: string }): JSX.Element {
+  useEffect(() => {
+    document.addEventListener("focusin", restCursor);
+    return () => {
+      document.removeEventListener("focusin", restCursor);
+      cursor.value = null;
+      naming.value = null;
+    };
+  }, []);
+
+  function onContextMenu(event: MouseEvent): void {
+    if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    offerOnRow(undefined, { x: event.clientX, y: event.clientY });
   }
 
   return (
-    <div class="new-draft">
-      <NameField label={t("sidebar.draft_name")} onName={create} onCancel={onClose} />
-      {problem.value !== null && <Explanation problem={problem.value} />}
+    // biome-ignore lint/a11y/noStaticElementInteractions: the heading's button offers the same
+    <div class="workspace" data-into="" onContextMenu={onContextMenu}>
+      <h2 class="label">
+        <button
+          type="button"
+          title={path}
+          aria-haspopup="menu"
+          data-action="workspace"
+          onClick={({ currentTarget }) => offerOnWorkspace(below(currentTarget))}
+        >
+          <OneLine text={name} />
+          <Icon name="down" small />
+        </button>
+      </h2>
+      <Drafts />
+      <Outline />
     </div>
+  );
+}
+
+function Floating(): JSX.Element {
+  const drag = dragged.value;
+  const close = (): void => {
+    popup.value = null;
+  };
+  return (
+    <>
+      {popup.value && <MenuCard {...popup.value} onClose={close} />}
+      {drag && (
+        <div class="card dragged" style={{ left: `${drag.x}px`, top: `${drag.y}px` }}>
+          <OneLine text={labelOf(drag.path)} />
+        </div>
+      )}
+    </>
   );
 }

@@ -26,6 +26,10 @@ impl Engine {
                 let servers = self.settings.local_servers(&self.client).await?;
                 Reply::Settings(SettingsReply::Local(servers))
             }
+            SettingsRequest::Recent => {
+                let recent = self.blocking(|engine| Ok(engine.settings.recent_workspaces()));
+                Reply::Settings(SettingsReply::Recent(recent.await?))
+            }
         })
     }
 }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::settings::wire::{Connect, LocalServer, Pick, Preferences, SettingsView};
+use crate::settings::wire::{
+    Connect, LocalServer, Pick, Preferences, RecentWorkspace, SettingsView,
+};
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -18,6 +20,8 @@ pub enum SettingsRequest {
     Models(Pick),
     /// Looks for servers on this computer.
     Local,
+    /// The workspaces that were open lately, the last one first.
+    Recent,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -27,4 +31,5 @@ pub enum SettingsReply {
     Connect(Box<SettingsView>),
     Models(Vec<String>),
     Local(Vec<LocalServer>),
+    Recent(Vec<RecentWorkspace>),
 }

@@ -9,16 +9,28 @@ use ts_rs::TS;
 pub enum ShellRequest {
     /// Shows the system's folder picker.
     PickFolder,
+    /// Shows the system's file picker. `extensions` have no dots.
+    PickFile { extensions: Vec<String> },
+    /// Asks where to save a file. The system offers `name.extension`, and asks before replacing.
+    PickSavePath { name: String, extension: String },
     /// Opens an http, https or mailto address in the system's own program.
     OpenLink { url: String },
-    /// Answers `Closing`: saves everything and exits.
-    Quit,
+    /// Replaces the menu bar.
+    SetMenus { menus: Vec<Menu> },
+    /// Greys out and ticks the commands with these ids, and no others.
+    MarkMenus { disabled: Vec<String>, checked: Vec<String> },
+    /// Answers `Closing`: saves everything and exits. If a draft cannot be saved it fails, unless
+    /// `regardless`.
+    Quit { regardless: bool },
 }
 
+/// Nothing means that the writer cancelled.
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
 pub enum ShellReply {
     PickFolder(Option<String>),
+    PickFile(Option<String>),
+    PickSavePath(Option<String>),
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -26,4 +38,50 @@ pub enum ShellReply {
 pub enum ShellEvent {
     /// The writer asked to quit. The page pushes what it still holds, then sends `Quit`.
     Closing,
+    /// The writer chose a command from a menu.
+    Chosen { id: String },
+}
+
+#[derive(Deserialize, TS)]
+#[ts(rename = "NativeMenu")]
+pub struct Menu {
+    pub title: String,
+    pub entries: Vec<MenuEntry>,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum MenuEntry {
+    /// `keys` are spelled as in `CmdOrCtrl+Shift+P`.
+    Command {
+        id: String,
+        title: String,
+        keys: Option<String>,
+        checkable: bool,
+    },
+    System {
+        action: SystemAction,
+        title: String,
+    },
+    Submenu(Menu),
+    Separator,
+}
+
+/// What the system does by itself. Those after `SelectAll` are for macOS.
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SystemAction {
+    About,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    Services,
+    Hide,
+    HideOthers,
+    ShowAll,
+    Minimize,
+    Zoom,
+    FullScreen,
+    CloseWindow,
 }

@@ -15,7 +15,7 @@ use super::{
     Error,
     choice::{self, Choice, Choices, filled},
     disk, presets,
-    wire::{Language, Preferences, Theme},
+    wire::{Language, Preferences, TextSize, Theme},
 };
 
 const PRICES: &str = "prices";
@@ -28,6 +28,7 @@ struct Saved {
     language: Language,
     theme: Theme,
     tier: Tier,
+    text_size: TextSize,
     provider: Option<String>,
     base_url: Option<String>,
     light_model: Option<String>,
@@ -44,8 +45,8 @@ struct Saved {
 
 impl SettingsFile {
     pub fn preferences(&self) -> Result<Preferences, Error> {
-        let Saved { language, theme, tier, .. } = parse(&self.0, &disk::read(&self.0)?)?;
-        Ok(Preferences { language, theme, tier })
+        let Saved { language, theme, tier, text_size, .. } = parse(&self.0, &disk::read(&self.0)?)?;
+        Ok(Preferences { language, theme, tier, text_size })
     }
 
     pub fn choices(&self) -> Result<Option<Choices>, Error> {
@@ -68,8 +69,8 @@ impl SettingsFile {
     }
 
     pub fn set_preferences(&self, preferences: Preferences) -> Result<(), Error> {
-        let Preferences { language, theme, tier } = preferences;
-        self.update(|saved| Saved { language, theme, tier, ..saved })
+        let Preferences { language, theme, tier, text_size } = preferences;
+        self.update(|saved| Saved { language, theme, tier, text_size, ..saved })
     }
 
     /// What is the provider's default is left out, so that it follows later releases.

@@ -2,6 +2,7 @@
 
 mod choice;
 mod connect;
+mod dictionary;
 mod disk;
 mod environment;
 mod error;
@@ -9,6 +10,7 @@ mod file;
 mod keys;
 mod local;
 mod presets;
+mod recent;
 #[cfg(test)]
 mod tests;
 pub mod wire;
@@ -34,8 +36,6 @@ use self::{
     presets::Preset,
     wire::{Connections, KeyPlace, Preferences, SettingsView},
 };
-
-const LAST_WORKSPACE: &str = "last-workspace";
 
 /// The files are read when they are asked about. So an edit by hand counts at once, and a mistake
 /// in them stops only what needs them.
@@ -127,15 +127,6 @@ impl Settings {
     pub fn prefer(&self, preferences: Preferences) -> Result<(), Error> {
         let _writing = self.writing.lock();
         self.file.set_preferences(preferences)
-    }
-
-    pub fn last_workspace(&self) -> Option<PathBuf> {
-        let folder = disk::read(&self.data.join(LAST_WORKSPACE)).ok()?;
-        (!folder.is_empty()).then(|| folder.into())
-    }
-
-    pub fn set_last_workspace(&self, folder: &Path) -> Result<(), Error> {
-        disk::write(&self.data.join(LAST_WORKSPACE), &folder.to_string_lossy())
     }
 
     fn choices(&self) -> Result<Option<Choices>, Error> {

@@ -27,6 +27,36 @@ pub struct Preferences {
     pub language: Language,
     pub theme: Theme,
     pub tier: Tier,
+    pub text_size: TextSize,
+}
+
+/// The size of the page's text, in per cent of the usual.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(try_from = "u16")]
+#[ts(type = "number")]
+pub struct TextSize(pub(super) u16);
+
+impl Default for TextSize {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl TryFrom<u16> for TextSize {
+    type Error = &'static str;
+
+    fn try_from(percent: u16) -> Result<Self, Self::Error> {
+        match percent {
+            80..=200 => Ok(Self(percent)),
+            _ => Err("text_size is a percentage from 80 to 200"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct RecentWorkspace {
+    pub name: String,
+    pub path: String,
 }
 
 /// A provider that the writer can pick.

@@ -1,10 +1,14 @@
 //! The settings file, as people really leave it.
 
 use super::*;
-use crate::settings::wire::{Language, Theme};
+use crate::settings::wire::{Language, TextSize, Theme};
 
-const DARK: Preferences =
-    Preferences { language: Language::Zh, theme: Theme::Dark, tier: Tier::Heavy };
+const DARK: Preferences = Preferences {
+    language: Language::Zh,
+    theme: Theme::Dark,
+    tier: Tier::Heavy,
+    text_size: TextSize(120),
+};
 
 #[test]
 fn preferences_and_the_last_workspace_outlast_a_restart() {
@@ -14,6 +18,20 @@ fn preferences_and_the_last_workspace_outlast_a_restart() {
     home.settings(&[]).set_last_workspace(&home.path("文稿 ")).unwrap();
     assert_eq!(home.settings(&[]).view().unwrap().preferences, DARK);
     assert_eq!(home.settings(&[]).last_workspace(), Some(home.path("文稿 ")));
+}
+
+#[test]
+fn recent_workspaces_are_the_last_ten_that_still_exist_each_once() {
+    let home = Home::new();
+    let settings = home.settings(&[]);
+    for book in (1..=12).chain([5]) {
+        let folder = home.path(&book.to_string());
+        std::fs::create_dir_all(&folder).unwrap();
+        settings.set_last_workspace(&folder).unwrap();
+    }
+    std::fs::remove_dir(home.path("11")).unwrap();
+    let names: Vec<_> = settings.recent_workspaces().into_iter().map(|it| it.name).collect();
+    assert_eq!(names, ["5", "12", "10", "9", "8", "7", "6", "4", "3"]);
 }
 
 #[test]
@@ -31,6 +49,7 @@ fn a_broken_file_is_reported_with_its_cause_and_never_overwritten() {
     for (text, cause) in [
         ("tier = 'light'\ntheme = 'dark", "line 2"),
         ("theme = 'blue'", "blue"),
+        ("text_size = 17", "from 80 to 200"),
         ("api_key = 'sk-dummy'", "api_key"),
     ] {
         let home = Home::with(text);

@@ -1,0 +1,37 @@
+// What the window has to say that belongs to no one part of it.
+
+import type { JSX } from "preact";
+import { describe, t } from "../i18n";
+import { IconButton } from "../parts/IconButton";
+import { dismiss, mentioned, notices } from "../parts/notices";
+import { heldUp } from "./quit";
+
+export function Notices(): JSX.Element {
+  return (
+    <div class="notices">
+      {notices.value.map((notice) => (
+        <Notice key={notice} text={notice} onDismiss={() => dismiss(notice)} />
+      ))}
+      {heldUp.value !== null && (
+        <Notice
+          text={t("app.held_up", { problem: describe(heldUp.value) })}
+          onDismiss={() => {
+            heldUp.value = null;
+          }}
+        />
+      )}
+      <div class={mentioned.value ? "card mention" : "spoken"} role="status">
+        <p>{mentioned.value}</p>
+      </div>
+    </div>
+  );
+}
+
+function Notice({ text, onDismiss }: { text: string; onDismiss: () => void }): JSX.Element {
+  return (
+    <div class="card" role="alert">
+      <p>{text}</p>
+      <IconButton icon="close" small label={t("app.dismiss")} onClick={onDismiss} />
+    </div>
+  );
+}
