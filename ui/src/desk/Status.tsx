@@ -17,6 +17,7 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
   const rejected = draft.rejections.list.value;
   const save = draft.save.value;
   const failed = draft.replica.failure.value || draft.conflict.value || save.type === "failed";
+  const fileless = !failed && !draft.onDisk.value;
   const standing = failed ? "failed" : sendableUpdates(state).length ? "unsaved" : save.type;
   return (
     <footer class="status" lang={language.value}>
@@ -28,7 +29,7 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
         {view && rejected.length > 0 && <RejectedList view={view} suggestions={rejected} />}
         <Proofreading draft={draft.id} />
         <Words draft={draft} />
-        <span data-save={standing}>
+        <span data-save={standing} hidden={fileless}>
           {standing !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
           {t(`desk.${standing}`)}
         </span>

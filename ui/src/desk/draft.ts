@@ -29,6 +29,8 @@ export class Draft {
   readonly id: DraftId;
   readonly replica: Replica;
   readonly path: Signal<string>;
+  /** A suggested draft has no file until it is accepted. */
+  readonly onDisk: Signal<boolean>;
   readonly markdown: Signal<boolean>;
   readonly words: Signal<number>;
   readonly wordsIfAccepted: Signal<number>;
@@ -56,6 +58,7 @@ export class Draft {
       focus(() => this.setting.peek().wrap !== null),
     ]);
     this.path = signal(snapshot.path);
+    this.onDisk = signal(snapshot.text !== "" || snapshot.suggestions.length === 0);
     this.markdown = signal(snapshot.markdown);
     this.words = signal(snapshot.words);
     this.wordsIfAccepted = signal(snapshot.words_if_accepted);
@@ -69,7 +72,9 @@ export class Draft {
 
   hear(event: DraftEvent): void {
     if (event.type === "listed") {
-      this.path.value = event.drafts.find(({ id }) => id === this.id)?.path ?? this.path.peek();
+      const entry = event.drafts.find(({ id }) => id === this.id);
+      this.path.value = entry?.path ?? this.path.peek();
+      this.onDisk.value = entry?.on_disk ?? false;
     } else if (event.type === "notice" || event.draft !== this.id) {
       return;
     } else if (event.type === "updated") {

@@ -6,6 +6,8 @@ import { type Decorations, decorate, visibleLines } from "./decorate";
 import { scriptOf } from "./script";
 
 const separator = Decoration.line({ class: "separator" });
+/** WebKitGTK justifies by widening spaces alone, which tears holes around a Latin word. */
+const ragged = Decoration.line({ class: "ragged" });
 
 function draw(view: EditorView): Decorations {
   const { doc } = view.state;
@@ -13,6 +15,8 @@ function draw(view: EditorView): Decorations {
   for (const line of visibleLines(view)) {
     const lang = scriptOf(line.text);
     if (lang) decorations.push(Decoration.line({ attributes: { lang } }).range(line.from));
+    if (lang === "zh-Hans" && /[\w`] | [\w`]/.test(line.text))
+      decorations.push(ragged.range(line.from));
     const between = line.number > 1 && line.number < doc.lines;
     if (between && !line.length && doc.line(line.number - 1).length) {
       decorations.push(separator.range(line.from));

@@ -1,22 +1,15 @@
 // Sets a table's rows in columns. Each row stays a line of the source, and is edited as one.
 
 import { syntaxTree } from "@codemirror/language";
-import { type EditorState, type Extension, type Line, Prec } from "@codemirror/state";
-import { Decoration, type EditorView, keymap } from "@codemirror/view";
-import type { SyntaxNode } from "@lezer/common";
-import type { Target } from "../review/commands";
+import type { EditorState, Extension, Line } from "@codemirror/state";
+import { Decoration, type EditorView } from "@codemirror/view";
 import { hunksIn } from "../review/overlay";
 import { type Span, touching } from "../review/spans";
 import { reviewOf } from "../review/state";
 import { attends, restyled } from "./attention";
+import { type Cell, cellKeys, cellsOf } from "./cells";
 import { type Decorations, decorate, visibleLines } from "./decorate";
 import { ems } from "./script";
-
-/** With the pipe before it, and for the last cell the pipe after it too. */
-interface Cell extends Span {
-  /** What is written in it, without the spaces around that. */
-  readonly words: Span;
-}
 
 /** The rows that decide how wide the columns are. */
 const MEASURED = 60;
@@ -24,23 +17,6 @@ const MEASURED = 60;
 const hidden = Decoration.replace({});
 const opening = Decoration.mark({ class: "pipe opening" });
 const closing = Decoration.mark({ class: "pipe" });
-
-function cellsOf(line: Line): Cell[] {
-  const start = line.text.search(/[^\s>]|$/);
-  const row = line.text.slice(start).trimEnd();
-  const parts = [...row.matchAll(/(?:\||^(?!\|))(?:\\.?|[^|\\])*/g)];
-  if (parts.at(-1)?.[0] === "|") parts.pop();
-  return parts.map(({ 0: text, index }, column) => {
-    const from = line.from + start + index;
-    const lead = /^\|?\s*/.exec(text)?.[0].length ?? 0;
-    // An empty cell is typed into after its first space.
-    const words =
-      lead < text.length
-        ? { from: from + lead, to: from + text.trimEnd().length }
-        : { from: from + Math.min(lead, 2), to: from + Math.min(lead, 2) };
-    return { from, to: column === parts.length - 1 ? line.to : from + text.length, words };
-  });
-}
 
 /** For each column, its width and its alignment. */
 function columnsOf(state: EditorState, table: Span): string[] {
@@ -119,29 +95,8 @@ function draw(view: EditorView): Decorations {
   return tables.flatMap((table) => rows(view, table, lines));
 }
 
-/** Selects the words of the next or the last cell. Past the table's end, Tab leaves the page. */
-function toCell(direction: 1 | -1): (target: Target) => boolean {
-  return ({ state, dispatch }) => {
-    const { head } = state.selection.main;
-    const line = state.doc.lineAt(head);
-    let table: SyntaxNode | null = syntaxTree(state).resolveInner(line.to, -1);
-    while (table && table.name !== "Table") table = table.parent;
-    if (!table) return false;
-    const [first, last] = [state.doc.lineAt(table.from).number, state.doc.lineAt(table.to).number];
-    const cells = [-2, -1, 0, 1, 2]
-      .map((offset) => line.number + offset)
-      .filter((row) => first <= row && row <= last && row !== first + 1)
-      .flatMap((row) => cellsOf(state.doc.line(row)));
-    const next = cells[cells.findIndex(({ to }) => head <= to) + direction]?.words;
-    if (!next) return false;
-    const selection = { anchor: next.from, head: next.to };
-    dispatch(state.update({ selection, scrollIntoView: true, userEvent: "select" }));
-    return true;
-  };
-}
-
 export const tables: Extension = [
   // Outermost, so that a suggestion which crosses a pipe is cut in two, and not the cell.
   decorate(draw, restyled, "outer"),
-  Prec.high(keymap.of([{ key: "Tab", run: toCell(1), shift: toCell(-1) }])),
+  cellKeys,
 ];

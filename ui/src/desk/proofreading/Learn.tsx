@@ -10,17 +10,13 @@ import { ownerOf } from "../owner";
 import { rejectSpellings } from "../review/commands";
 import { focusCard } from "../review/focus";
 
-function isSpelling({ origin, old }: SuggestionView): boolean {
-  return origin.type === "proofreader" && /^[\p{Script=Latin}'’]{3,}$/u.test(old);
-}
-
 interface Props {
   view: EditorView;
   suggestion: SuggestionView;
 }
 
 export function Learn({ view, suggestion }: Props): JSX.Element | null {
-  if (!isSpelling(suggestion)) return null;
+  if (!suggestion.spelling) return null;
   const learn = async (): Promise<void> => {
     const word = suggestion.old;
     focusCard(view);

@@ -89,7 +89,7 @@ export function rejectSpellings(target: Target, word: string): boolean {
   return decide(
     target,
     "reject",
-    all.filter(({ origin, old }) => origin.type === "proofreader" && old === word),
+    all.filter(({ spelling, old }) => spelling && old.toLowerCase() === word.toLowerCase()),
   );
 }
 

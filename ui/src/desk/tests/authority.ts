@@ -75,6 +75,7 @@ export class Authority {
       origin,
       warnings: [],
       alternatives: [],
+      spelling: false,
       needs_look: false,
       locked: false,
       ...more,

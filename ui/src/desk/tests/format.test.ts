@@ -57,6 +57,8 @@ test.each([
   ["Enter", "- one\n- ‸", "- one\n\n‸"],
   ["Enter", "> one\n> ‸", "> one\n\n‸"],
   ["Enter", "    one  ‸", "    one  \n‸"],
+  ["Enter", TABLE.replace("a", "a‸"), TABLE.replace("| c", "| ‸ |  |\n| c")],
+  ["Enter", `${TABLE}\n| ‸ |  |`, `${TABLE}\n\n‸`],
   ["Tab", TABLE.replace("a", "a‸"), TABLE.replace("b", "«b»")],
   ["Tab", TABLE.replace("b", "b‸"), TABLE.replace("c", "«c»")],
   ["Tab", TABLE.replace("c", "c‸"), TABLE.replace("c | ", "c | ‸")],
@@ -64,6 +66,12 @@ test.each([
   const screen = new Screen(before);
   screen.press(key);
   expect(screen.marked).toBe(after);
+});
+
+test("a click beyond a row's last pipe lands in its last cell", () => {
+  const screen = new Screen(TABLE);
+  screen.view.dispatch({ selection: { anchor: TABLE.indexOf("\n") }, userEvent: "select.pointer" });
+  expect(screen.marked).toBe(TABLE.replace("b", "b‸"));
 });
 
 test("Tab leaves the page from a table's last cell, and from prose", () => {
