@@ -32,6 +32,13 @@ impl Writer {
         Self::with_environment(scratch, scratch.environment(model, api)).await
     }
 
+    /// For a model whose context window holds so many tokens.
+    pub async fn with_window(scratch: &Scratch, model: &Scripted, api: Api, tokens: u32) -> Self {
+        let mut environment = scratch.environment(model, api);
+        environment.insert("BURNISH_CONTEXT_TOKENS".into(), tokens.to_string());
+        Self::with_environment(scratch, environment).await
+    }
+
     pub async fn with_environment(scratch: &Scratch, environment: HashMap<String, String>) -> Self {
         let (sender, events) = mpsc::unbounded_channel();
         let settings = Settings::new(environment).expect("the settings load");
@@ -72,6 +79,11 @@ impl Writer {
         let session = self.session.expect("there is a session");
         self.request(SessionRequest::Stop { session }).await;
         self.ending().await
+    }
+
+    pub async fn set_brief(&self, text: &str) {
+        let (session, text) = (self.session, text.into());
+        self.request(SessionRequest::SetBrief { session, draft: None, text }).await;
     }
 
     pub async fn request(&self, request: SessionRequest) -> Reply {

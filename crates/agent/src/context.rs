@@ -97,6 +97,15 @@ impl Context {
         self.reset(self.entries())
     }
 
+    /// A reset that leaves no attachment. Says whether one of them came with this round.
+    pub fn drop_attachments(&mut self) -> Result<bool, Error> {
+        let (mut entries, mut own) = (self.entries(), false);
+        for (round, message) in &mut entries {
+            own |= message.drop_attachments() && *round == self.round.number;
+        }
+        self.reset(entries).map(|()| own)
+    }
+
     /// A reset, if the house style has changed.
     pub fn set_style(&mut self, style: &str) -> Result<(), Error> {
         if self.style == style {

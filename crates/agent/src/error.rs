@@ -37,6 +37,8 @@ pub enum Error {
     EmptyPrompt,
     #[error("the last round is finished, so there is nothing to continue")]
     NothingToContinue,
+    #[error("something went wrong inside Burnish; the work so far is kept, so retry")]
+    BrokeDown,
     #[error("the conversation could not be stored: {detail}")]
     SessionStorage { detail: String },
     #[error(transparent)]

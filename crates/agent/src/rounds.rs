@@ -1,8 +1,10 @@
 //! Starts, resumes and stops rounds, one at a time in each session.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use burnish_llm::Model;
+use futures_util::FutureExt;
 
 use crate::brief::Part;
 use crate::claims::Claim;
@@ -144,10 +146,16 @@ impl Sessions {
 /// Carries a round through in the background: as one run, or as at most `most` sections.
 fn start(claim: Claim, mut run: Run, pass: Option<Pass>, most: usize) {
     tokio::spawn(async move {
-        let outcome = match &pass {
-            Some(pass) => run.each_section(pass, most).await,
-            None => run.until_done().await,
+        let work = async {
+            match &pass {
+                Some(pass) => run.each_section(pass, most).await,
+                None => run.until_done().await,
+            }
         };
+        // Even a bug must not leave the window waiting for an ending.
+        let outcome = AssertUnwindSafe(work).catch_unwind().await;
+        let outcome = outcome.unwrap_or(Outcome::Failed { problem: Error::BrokeDown.into() });
+
         if matches!(outcome, Outcome::Completed | Outcome::Refused { .. }) {
             run.crew.sessions.release_fences(run.crew.round);
         }

@@ -82,8 +82,8 @@ impl Run {
         }
     }
 
-    /// The model's next reply. A context that is too long, or whose thinking the provider will
-    /// not take, is mended and sent again.
+    /// The model's next reply. A context that is too long, or whose thinking or files the
+    /// provider will not take, is mended and sent again.
     async fn reply(&mut self) -> Result<Reply, Halt> {
         let (mut stripped, mut overflows) = (false, 0);
         loop {
@@ -112,6 +112,12 @@ impl Run {
                 {
                     overflows += 1;
                     self.compact(Why::Overflowed).await?;
+                }
+                // The writer hears of this round's file once; an older one is just left out.
+                Err(Halt::Failed(Failure::Model(error))) if error.is_attachment_rejected() => {
+                    if self.context.drop_attachments()? {
+                        return Err(error.into());
+                    }
                 }
                 result => return result,
             }

@@ -64,11 +64,12 @@ impl Sessions {
         self.announce_list()
     }
 
-    /// Its suggestions stay, since they belong to their drafts.
+    /// Its suggestions and its brief stay, since they belong to their drafts.
     pub async fn delete(&self, session: SessionId) -> Result<(), Error> {
         self.claims.stop(|claimed| claimed == session).await;
         let _claim = self.claims.take(session)?;
         self.release_fences(self.store.last_round(session)?.0);
+        self.store.leave_brief(session)?;
         self.store.cut(session, 1)?;
         self.announce_list()
     }

@@ -9,11 +9,7 @@ use crate::tokens;
 const STUB_TOKENS: usize = 40;
 
 pub fn drop_output(message: &mut Message) {
-    if let Message::User { text, attachments } = message {
-        for file in attachments.drain(..) {
-            text.push_str(&format!("\n[{} was attached here, and has been dropped.]", file.name));
-        }
-    }
+    message.drop_attachments();
     shrink(message, STUB_TOKENS);
 }
 

@@ -3,16 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use burnish_draft::outline;
 use burnish_draft::prose::{self, Syntax};
 use regex::Regex;
 
 use crate::tokens;
-
-static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    let plain = r"[^\S\n]*(?:第[\p{Han}0-9]{1,8}[回章卷节節]\s|(?i:chapter) [0-9IVXLC]+\b)";
-    Regex::new(&format!(r"(?m)^(?:#{{1,6}} |\\(?:chapter|(?:sub)*section)\b|{plain})"))
-        .expect("the pattern is valid")
-});
 
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"[。！？．][”’」』]*|[.!?]["”’)]*\s"#).expect("the pattern is valid")
@@ -20,7 +15,7 @@ static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Cuts at a heading where it can, else between paragraphs, else between sentences.
 pub fn sections(text: &str, syntax: Syntax, room: usize) -> Vec<Range<usize>> {
-    let headings: Vec<_> = HEADING.find_iter(text).map(|heading| heading.start()).collect();
+    let headings: Vec<_> = outline(text, syntax).iter().map(|heading| heading.at).collect();
     let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
     let paragraphs: Vec<_> =
         prose::paragraphs(text, syntax).iter().map(|it| line_start(it.start)).collect();
@@ -41,7 +36,7 @@ pub fn sections(text: &str, syntax: Syntax, room: usize) -> Vec<Range<usize>> {
         let to = Some(limit)
             .filter(|&limit| limit == text.len())
             .or_else(|| last_after(&headings, from + fitting.len() / 4))
-            .or_else(|| last_after(&paragraphs, from + fitting.len() / 20))
+            .or_else(|| last_after(&paragraphs, from + fitting.len() / 8))
             .or_else(sentence)
             .or_else(word)
             .unwrap_or(limit);

@@ -33,6 +33,14 @@ impl Store {
         self.write(|db| set(db, session, round, text))
     }
 
+    /// Before a session is deleted: its brief stays with its draft, and with none goes too.
+    pub fn leave_brief(&self, session: SessionId) -> Result<(), Error> {
+        self.write(|db| {
+            db.execute("DELETE FROM briefs WHERE session = ? AND draft IS NULL", [session.0])?;
+            db.execute("UPDATE briefs SET round = NULL WHERE session = ?", [session.0]).map(drop)
+        })
+    }
+
     pub fn set_brief_for(&self, draft: Option<DraftId>, text: &str) -> Result<(), Error> {
         let sql = "INSERT INTO briefs (draft, text) VALUES (?, ?)";
         self.write(|db| db.execute(sql, params![draft.map(|draft| draft.0), text]).map(drop))

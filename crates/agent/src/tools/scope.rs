@@ -53,7 +53,7 @@ impl Scope {
         let change = Some(Change { from, to: self.hash(&path) }).filter(|it| it.from != it.to);
 
         let mut text = match ids.len() {
-            0 => "That matches the writer's own text, so nothing is suggested there.".into(),
+            0 => "That leaves the text as the writer has it, so nothing is suggested.".into(),
             1 => "Done: 1 suggestion awaits the writer.".into(),
             many => format!("Done: {many} suggestions await the writer."),
         };

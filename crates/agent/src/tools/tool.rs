@@ -1,5 +1,7 @@
 //! What a tool is: a type for its arguments, a description, and what it does.
 
+use std::fmt::Display;
+
 use burnish_draft::SuggestionId;
 use burnish_llm::ToolSpec;
 use schemars::JsonSchema;
@@ -66,12 +68,14 @@ fn call<T: Tool>(arguments: &str, scope: &Scope) -> Answer {
         let sent = tokens::shorten(arguments, 100);
         format!("The arguments are not valid JSON: {error}.\nYou sent: {sent}")
     })?;
-    T::deserialize(&sent).map_err(|error| correction(&spec::<T>(), &sent, &error))?.run(scope)
+    serde_path_to_error::deserialize::<_, T>(&sent)
+        .map_err(|error| correction(&spec::<T>(), &sent, &error))?
+        .run(scope)
 }
 
 /// Small models copy whatever they are shown, be it their own mistake or a placeholder. So this
 /// shows neither, and says in words what each argument is to hold.
-fn correction(spec: &ToolSpec, sent: &Value, error: &serde_json::Error) -> String {
+fn correction(spec: &ToolSpec, sent: &Value, error: &impl Display) -> String {
     let ToolSpec { name, schema, .. } = spec;
     let mut text = format!("{name} did not run: {error}.\nCall {name} again with these arguments:");
     for argument in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {

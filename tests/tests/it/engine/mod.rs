@@ -1,9 +1,15 @@
 //! The engine, driven through its protocol against the scripted model.
 
+mod compacting;
+mod exploring;
 mod failures;
 mod limits;
+mod passing;
 mod planning;
+mod prompting;
+mod proofreading;
 mod providers;
+mod remembering;
 mod reviewing;
 mod rounds;
 mod runaways;

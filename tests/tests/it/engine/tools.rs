@@ -10,9 +10,8 @@ use super::ESSAY;
 /// The results of one reply's calls, on an 8,000-token window.
 async fn results(scratch: &Scratch, calls: Reply) -> Vec<ToolResult> {
     let model = Scripted::replies([calls, say("Done.")]);
-    let mut environment = scratch.environment(&model, Api::Anthropic);
-    environment.insert("BURNISH_CONTEXT_TOKENS".into(), "8000".into());
-    let mut writer = Writer::with_environment(scratch, environment).await;
+    let mut writer = Writer::with_window(scratch, &model, Api::Anthropic, 8000).await;
+
     writer.ask("work").await;
     writer.quit().await;
     model.request(1).tool_results()
