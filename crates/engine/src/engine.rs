@@ -8,6 +8,7 @@ use burnish_llm::Client;
 use burnish_workspace::Workspace;
 use parking_lot::Mutex;
 
+use crate::areas::proofread::Checks;
 use crate::protocol::{Event, Reply, Request};
 use crate::settings::Settings;
 use crate::{EngineError, Problem};
@@ -27,6 +28,7 @@ pub struct Engine {
     pub(crate) client: Client,
     pub(crate) sink: Arc<dyn Fn(Event) + Send + Sync>,
     pub(crate) opened: Arc<Mutex<Option<Opened>>>,
+    pub(crate) checks: Arc<Checks>,
 }
 
 /// The open workspace.
@@ -48,6 +50,7 @@ impl Engine {
             client: Client::new(),
             sink: Arc::new(sink),
             opened: Arc::default(),
+            checks: Arc::default(),
         }
     }
 
@@ -59,6 +62,7 @@ impl Engine {
             Request::Workspace(request) => self.handle_workspace(request).await,
             Request::Draft(request) => self.handle_draft(request).await,
             Request::History(request) => self.handle_history(request).await,
+            Request::Proofread(request) => self.handle_proofread(request).await,
             Request::Session(request) => self.handle_session(request).await,
             Request::Settings(request) => self.handle_settings(request).await,
         }
@@ -66,6 +70,10 @@ impl Engine {
 
     pub fn workspace(&self) -> Result<Arc<Workspace>, Problem> {
         Ok(self.opened()?.workspace)
+    }
+
+    pub fn sessions(&self) -> Result<Sessions, Problem> {
+        Ok(self.opened()?.sessions)
     }
 
     pub(crate) fn opened(&self) -> Result<Opened, Problem> {

@@ -2,6 +2,7 @@
 
 mod draft;
 mod history;
+pub(crate) mod proofread;
 mod session;
 mod settings;
 mod workspace;

@@ -3,6 +3,7 @@
 
 mod draft;
 mod history;
+mod proofread;
 mod session;
 mod settings;
 mod shell;
@@ -15,6 +16,7 @@ use ts_rs::TS;
 
 pub use self::draft::*;
 pub use self::history::*;
+pub use self::proofread::*;
 pub use self::session::*;
 pub use self::settings::*;
 pub use self::shell::*;
@@ -27,6 +29,7 @@ pub enum Request {
     Workspace(WorkspaceRequest),
     Draft(DraftRequest),
     History(HistoryRequest),
+    Proofread(ProofreadRequest),
     Session(SessionRequest),
     Settings(SettingsRequest),
 }
@@ -39,6 +42,7 @@ pub enum Reply {
     Workspace(WorkspaceReply),
     Draft(DraftReply),
     History(HistoryReply),
+    Proofread(ProofreadReply),
     Session(SessionReply),
     Settings(SettingsReply),
 }
@@ -48,5 +52,6 @@ pub enum Reply {
 pub enum Event {
     Shell(ShellEvent),
     Draft(DraftEvent),
+    Proofread(ProofreadEvent),
     Session(SessionEvent),
 }

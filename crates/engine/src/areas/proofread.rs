@@ -1,0 +1,123 @@
+//! Runs the proofreader in the background, one draft at a time, and routes its dictionary.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use burnish_draft::{Origin, SuggestionId};
+use burnish_workspace::wire::DraftId;
+use parking_lot::Mutex;
+use tokio::sync::OwnedMutexGuard;
+use tokio_util::sync::CancellationToken;
+
+use crate::protocol::{Event, ProofreadEvent, ProofreadReply, ProofreadRequest, Reply};
+use crate::{Engine, Problem};
+
+#[derive(Default)]
+pub(crate) struct Checks {
+    latest: Mutex<CancellationToken>,
+    running: Arc<tokio::sync::Mutex<()>>,
+}
+
+/// The right to run a check, until it is dropped.
+struct Turn {
+    stop: CancellationToken,
+    _running: OwnedMutexGuard<()>,
+}
+
+impl Checks {
+    /// Returns when the check has made its suggestions.
+    pub(crate) async fn stop(&self) {
+        self.latest.lock().cancel();
+        drop(self.running.lock().await);
+    }
+
+    async fn take_over(&self) -> Turn {
+        let stop = CancellationToken::new();
+        std::mem::replace(&mut *self.latest.lock(), stop.clone()).cancel();
+        Turn { stop, _running: self.running.clone().lock_owned().await }
+    }
+}
+
+impl Engine {
+    pub(crate) async fn handle_proofread(
+        &self,
+        request: ProofreadRequest,
+    ) -> Result<Reply, Problem> {
+        match request {
+            ProofreadRequest::Start { draft, chinese } => {
+                self.workspace()?.path(draft)?;
+                let turn = self.checks.take_over().await;
+                tokio::spawn(self.clone().proofread_aloud(turn, draft, chinese));
+            }
+            ProofreadRequest::Stop => self.checks.stop().await,
+            ProofreadRequest::Dictionary => {
+                let dictionary = self.blocking(|engine| Ok(engine.settings.dictionary()?)).await?;
+                return Ok(Reply::Proofread(ProofreadReply::Dictionary(dictionary)));
+            }
+            ProofreadRequest::Learn { word } => {
+                self.blocking(move |engine| Ok(engine.settings.learn(&word)?)).await?;
+            }
+            ProofreadRequest::Forget { word } => {
+                self.blocking(move |engine| Ok(engine.settings.forget(&word)?)).await?;
+            }
+            ProofreadRequest::SetVariety { variety } => {
+                self.blocking(move |engine| Ok(engine.settings.set_variety(variety)?)).await?;
+            }
+        }
+        Ok(Reply::Done)
+    }
+
+    /// Checks a draft and returns the new suggestions. `chinese` is the language of their reasons.
+    /// `progress` hears the bytes done and their total, at most once for each hundredth.
+    pub async fn proofread(
+        &self,
+        draft: DraftId,
+        chinese: bool,
+        progress: impl FnMut(usize, usize) + Send + 'static,
+    ) -> Result<Vec<SuggestionId>, Problem> {
+        self.check(&self.checks.take_over().await, draft, chinese, progress).await
+    }
+
+    /// Tells its progress and its end as events.
+    async fn proofread_aloud(self, turn: Turn, draft: DraftId, chinese: bool) {
+        let sink = self.sink.clone();
+        let progress = move |done, total| {
+            sink(Event::Proofread(ProofreadEvent::Progress { draft, done, total }));
+        };
+        let made = self.check(&turn, draft, chinese, progress).await;
+        (self.sink)(Event::Proofread(ProofreadEvent::Finished {
+            draft,
+            found: made.as_ref().map_or(0, Vec::len),
+            stopped: turn.stop.is_cancelled(),
+            problem: made.err(),
+        }));
+    }
+
+    async fn check(
+        &self,
+        turn: &Turn,
+        draft: DraftId,
+        chinese: bool,
+        mut progress: impl FnMut(usize, usize) + Send + 'static,
+    ) -> Result<Vec<SuggestionId>, Problem> {
+        let (workspace, stop) = (self.workspace()?, turn.stop.clone());
+        self.blocking(move |engine| {
+            let dictionary = engine.settings.dictionary()?;
+            let path = workspace.path(draft)?;
+            let text = workspace.accepted(&path)?;
+            let mut told = None;
+            let step = |done: usize| {
+                let hundredths = done * 100 / text.len().max(1);
+                if told.replace(hundredths) != Some(hundredths) {
+                    progress(done, text.len());
+                }
+                if stop.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            let found = burnish_proofread::check(&text, path.syntax(), &dictionary, chinese, step);
+            // The draft may have been renamed meanwhile.
+            let path = workspace.path(draft)?;
+            Ok(workspace.suggest_found(&path, Origin::Proofreader, &text, found)?)
+        })
+        .await
+    }
+}

@@ -1,0 +1,91 @@
+//! Runs the chosen rules of Harper, and cuts what they find down to the words that change.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use harper_core::linting::{Lint, LintGroup, Suggestion};
+use harper_core::spell::FstDictionary;
+use harper_core::{Dialect, Document};
+use parking_lot::Mutex;
+
+use super::lexicon;
+use crate::passage::{Fix, Passage};
+use crate::rules::RULES;
+
+/// One serves both varieties: they differ only over “an herb”, which is left alone.
+static LINTER: LazyLock<Mutex<LintGroup>> = LazyLock::new(|| {
+    let mut linter = LintGroup::new_curated(FstDictionary::curated(), Dialect::American);
+    linter.set_all_rules_to(Some(false));
+    for rule in RULES.grammar.iter().flat_map(|group| &group.rules) {
+        debug_assert!(linter.contains_key(rule), "Harper has no rule called {rule}");
+        linter.config.set_rule_enabled(rule, true);
+    }
+    Mutex::new(linter)
+});
+
+pub fn check(passage: &Passage, run: Range<usize>) -> Vec<Fix> {
+    let text = passage.text(run.clone()).replace('’', "'");
+    let chars: Vec<char> = text.chars().collect();
+    let document = Document::new_plain_english_curated(&text);
+    let mut lints = LINTER.lock().organized_lints(&document);
+    lints.retain(|_, lints| !lints.is_empty());
+
+    let mut fixes = Vec::new();
+    for group in &RULES.grammar {
+        for (rule, lints) in lints.iter().filter(|(rule, _)| group.rules.contains(*rule)) {
+            let sound =
+                lints.iter().filter(|lint| rule != "AnA" || is_sure_of_article(lint, &chars));
+            fixes.extend(sound.filter_map(|lint| trim(lint, &chars)).map(|(range, wordings)| {
+                Fix {
+                    range: run.start + range.start..run.start + range.end,
+                    wordings,
+                    reason: &group.reason,
+                }
+            }));
+        }
+    }
+    fixes
+}
+
+/// Whether Harper can be trusted about the “a” or “an” here. It has to guess how a name or an
+/// acronym is said, and takes the letter in “Plan A is” for an article.
+fn is_sure_of_article(lint: &Lint, text: &[char]) -> bool {
+    let (before, rest) = text.split_at(lint.span.start);
+    let next: String =
+        rest.iter().skip(lint.span.len() + 1).take_while(|c| c.is_alphanumeric()).collect();
+    let is_label =
+        rest.starts_with(&['A', ' ']) && matches!(before, [.., c, ' '] if c.is_alphabetic());
+    let is_word = next.len() > 2 && next.chars().skip(1).all(char::is_lowercase);
+    let takes_either = RULES.either_article.iter().any(|start| next.starts_with(start));
+    is_word && lexicon::knows(&next) && !takes_either && !is_label
+}
+
+/// The range and its wordings, without the words at either end that every wording keeps.
+fn trim(lint: &Lint, text: &[char]) -> Option<(Range<usize>, Vec<String>)> {
+    let old = text.get(lint.span.start..lint.span.end)?;
+    let wording = |suggestion: &Suggestion| match suggestion {
+        Suggestion::ReplaceWith(new) => new.clone(),
+        Suggestion::InsertAfter(more) => [old, more].concat(),
+        Suggestion::Remove => Vec::new(),
+    };
+    let mut new: Vec<Vec<char>> = lint.suggestions.iter().map(wording).collect();
+    new.retain(|new| new != old);
+    new.dedup();
+
+    let shortest = new.iter().map(Vec::len).min()?.min(old.len().checked_sub(1)?);
+    let is_edge = |word: &[char], at: usize| {
+        at == 0 || at == word.len() || word[at - 1] == ' ' || word[at] == ' '
+    };
+    let keeps_start = |&n: &usize| {
+        is_edge(old, n) && new.iter().all(|new| new.starts_with(&old[..n]) && is_edge(new, n))
+    };
+    let start = (0..=shortest).rfind(keeps_start)?;
+    let keeps_end = |&n: &usize| {
+        let kept = &old[old.len() - n..];
+        is_edge(old, old.len() - n)
+            && new.iter().all(|new| new.ends_with(kept) && is_edge(new, new.len() - n))
+    };
+    let end = (0..=shortest - start).rfind(keeps_end)?;
+    let wordings = new.iter().map(|new| new[start..new.len() - end].iter().collect()).collect();
+    Some((lint.span.start + start..lint.span.end - end, wordings))
+}

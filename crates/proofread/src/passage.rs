@@ -1,0 +1,186 @@
+//! A draft as a reader meets it, a paragraph at a time: wrapped lines joined, emphasis gone, and
+//! each character tied to the bytes that it came from.
+
+use std::ops::Range;
+
+use burnish_draft::Found;
+use burnish_draft::prose::{body, opens_block, stands_alone};
+use burnish_draft::script::{is_invisible, is_wide, joins_tightly};
+
+use crate::rules::Reason;
+
+/// Stands for code, math or anything else that is spared.
+pub const SPARED: char = '\u{FFFC}';
+
+/// A longer paragraph is cut at the end of a sentence, so that work and memory stay in step with
+/// the draft, and a check can stop soon.
+const LONG: usize = 1_000;
+
+/// A correction to a passage, whose range is in characters.
+pub struct Fix {
+    pub range: Range<usize>,
+    /// The likeliest first.
+    pub wordings: Vec<String>,
+    pub reason: &'static Reason,
+}
+
+pub struct Passage<'a> {
+    draft: &'a str,
+    pub chars: Vec<char>,
+    sources: Vec<Range<usize>>,
+}
+
+impl Passage<'_> {
+    /// A line break past either end.
+    pub fn get(&self, index: usize) -> char {
+        self.chars.get(index).copied().unwrap_or('\n')
+    }
+
+    pub fn before(&self, index: usize) -> char {
+        self.get(index.wrapping_sub(1))
+    }
+
+    pub fn text(&self, range: Range<usize>) -> String {
+        self.chars[range].iter().collect()
+    }
+
+    /// Where the passage ends in the draft.
+    pub fn end(&self) -> usize {
+        self.sources.last().map_or(0, |source| source.end)
+    }
+
+    /// Whether the draft has just these characters there, with no markup or line break among them.
+    pub fn is_as_typed(&self, range: Range<usize>) -> bool {
+        self.source(range.clone())
+            .is_some_and(|source| self.draft[source].chars().eq(self.chars[range].iter().copied()))
+    }
+
+    /// None for a fix that would disturb markup.
+    pub fn finding(&self, fix: Fix, chinese: bool) -> Option<Found> {
+        let mut range = fix.range;
+        // To drop the first word of a line, take the space after it and not the break before it.
+        let is_wrap = |at| self.get(at) == ' ' && !self.is_as_typed(at..at + 1);
+        if fix.wordings == [""] && is_wrap(range.start) && self.get(range.end) == ' ' {
+            range = range.start + 1..range.end + 1;
+        }
+        let mut wordings = fix.wordings.into_iter();
+        Some(Found {
+            range: self.source(range)?,
+            new: wordings.next()?,
+            alternatives: wordings.collect(),
+            reason: fix.reason.text(chinese).into(),
+            spelling: fix.reason.is_spelling(),
+        })
+    }
+
+    fn source(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let sources = self.sources.get(range.clone())?;
+        let unbroken = sources.windows(2).all(|pair| pair[0].end == pair[1].start);
+        let whole = sources.first()?.start..sources.last()?.end;
+        (unbroken && !self.chars[range].contains(&SPARED)).then_some(whole)
+    }
+
+    fn push(&mut self, character: char, source: Range<usize>) {
+        self.chars.push(character);
+        self.sources.push(source);
+    }
+
+    fn is_full(&self) -> bool {
+        match self.chars[..] {
+            _ if self.chars.len() < LONG => false,
+            [.., '.' | '!' | '?', ' '] | [.., '。'] => true,
+            [.., last] if last == ' ' || is_wide(last) => self.chars.len() > 2 * LONG,
+            _ => self.chars.len() > 3 * LONG,
+        }
+    }
+}
+
+pub struct Passages<'a> {
+    draft: &'a str,
+    /// Those that end after `at`.
+    spared: &'a [Range<usize>],
+    at: usize,
+}
+
+impl<'a> Passages<'a> {
+    pub fn new(draft: &'a str, spared: &'a [Range<usize>]) -> Self {
+        Self { draft, spared, at: 0 }
+    }
+
+    fn read(&mut self) -> Passage<'a> {
+        let mut passage = Passage { draft: self.draft, chars: Vec::new(), sources: Vec::new() };
+        let is_one_line = stands_alone(&self.draft[self.at..]);
+        while let Some(character) = self.draft[self.at..].chars().next() {
+            let start = self.at;
+            if let Some(end) = self.spared_until() {
+                self.at = end;
+                let spared = &self.draft[start..end];
+                if spared.ends_with('\n') {
+                    break;
+                }
+                // A link's address or a footnote's mark is not read aloud with its sentence.
+                if !spared.starts_with(']') && !spared.starts_with("[^") {
+                    passage.push(SPARED, start..end);
+                }
+            } else if character == '\n' {
+                let next = body(&self.draft[start..]);
+                self.at = self.draft.len() - next.len();
+                let gap = &self.draft[start + 1..self.at];
+                if is_one_line || gap.contains(['\n', '\u{3000}']) || opens_block(next) {
+                    break;
+                }
+                join_lines(&mut passage, start..self.at, next);
+            } else {
+                self.at += character.len_utf8();
+                if !self.is_silent(character, &passage) {
+                    passage.push(character, start..self.at);
+                }
+            }
+            if passage.is_full() {
+                break;
+            }
+        }
+        passage
+    }
+
+    fn spared_until(&mut self) -> Option<usize> {
+        while self.spared.first().is_some_and(|span| span.end <= self.at) {
+            self.spared = &self.spared[1..];
+        }
+        self.spared.first().filter(|span| span.start <= self.at).map(|span| span.end)
+    }
+
+    /// Whether the character just read is emphasis, a bracket or otherwise no part of the words.
+    fn is_silent(&self, character: char, passage: &Passage) -> bool {
+        match character {
+            '*' | '[' | ']' => true,
+            '_' => {
+                !passage.chars.last().is_some_and(char::is_ascii_alphanumeric)
+                    || !self.draft[self.at..].starts_with(|next: char| next.is_ascii_alphanumeric())
+            }
+            _ => is_invisible(character),
+        }
+    }
+}
+
+/// A line break reads as a space, or as nothing between Chinese characters.
+fn join_lines(passage: &mut Passage, mut gap: Range<usize>, next: &str) {
+    while passage.chars.pop_if(|last| matches!(last, ' ' | '\r')).is_some() {
+        let source = passage.sources.pop().filter(|source| source.end == gap.start);
+        gap.start = source.map_or(gap.start, |source| source.start);
+    }
+    if let Some((&before, after)) = passage.chars.last().zip(next.chars().next())
+        && !joins_tightly(before, after)
+    {
+        passage.push(' ', gap);
+    }
+}
+
+impl<'a> Iterator for Passages<'a> {
+    type Item = Passage<'a>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        std::iter::from_fn(|| (self.at < self.draft.len()).then(|| self.read()))
+            .find(|passage| !passage.chars.is_empty())
+    }
+}

@@ -1,0 +1,58 @@
+//! Chinese punctuation and spacing.
+
+use super::*;
+
+#[test]
+fn half_width_marks_among_chinese_become_full_width() {
+    corrects("雨停了,我们走吧. 你来吗?他不来;我来!", "雨停了，我们走吧。你来吗？他不来；我来！");
+    corrects("**提示:**先存稿", "**提示：**先存稿");
+}
+
+#[test]
+fn numbers_code_and_addresses_keep_their_marks() {
+    leaves("圆周率是3.14，时间是12:30，共1,000人，见`甲,乙`和[这里](https://example.com/甲,乙)。");
+}
+
+#[test]
+fn a_draft_that_spaces_latin_words_gets_the_missing_spaces() {
+    let spaced = "他用 Rust 和 Go 写了 Web 服务，";
+    let text = format!("{spaced}又用Python写脚本。");
+    corrects(&text, &format!("{spaced}又用 Python 写脚本。"));
+    assert_eq!(in_markdown(&text).len(), 1);
+}
+
+#[test]
+fn a_draft_that_does_not_space_latin_words_gets_no_spaces() {
+    leaves("他用Rust和Go写了3个服务，又用 Python写脚本。");
+    leaves("他用 Rust 和 Go 写了服务，那是2019年5月的事。");
+}
+
+#[test]
+fn a_mark_that_the_draft_always_sets_half_width_is_its_convention() {
+    let paper = "设甲为真.则乙为真.故丙为假.又丁为真.于是得证.";
+    corrects(&format!("{paper}其次,再证."), &format!("{paper}其次，再证."));
+}
+
+#[test]
+fn a_space_beside_a_full_width_mark_goes_unless_markup_needs_it() {
+    corrects("买了一部手机 ， 好开心！", "买了一部手机，好开心！");
+    leaves("**提示：** 先存稿\n\n- 「甲」\n\n| 乙。 | 丙 |\n\n# 《边城》");
+}
+
+#[test]
+fn full_width_letters_and_digits_are_narrowed_as_one() {
+    let [finding] = &in_markdown("这个蛋糕只卖１０００元。")[..] else { panic!() };
+    assert_eq!(finding.new, "1000");
+}
+
+#[test]
+fn doubled_marks_and_particles_are_found() {
+    corrects("他的的伞坏了，，要修。。", "他的伞坏了，要修。");
+    leaves("这样做的目的的确是好的，的的确确。。。");
+}
+
+#[test]
+fn indents_wraps_and_japanese_are_left() {
+    leaves("\u{3000}\u{3000}第一回\u{3000}他用 Rust 和 Go 写了\nWeb 服务，\nPython 写脚本。");
+    leaves("雨が止んだ,行こう.");
+}

@@ -1,0 +1,56 @@
+//! What is spared, and what is still read through markup.
+
+use super::*;
+
+#[test]
+fn code_math_links_citations_and_front_matter_are_spared() {
+    let spared = "---\ntitle: teh recieve\n---\n\n\
+        See `teh`, $teh + x$, [this](https://example.com/teh), [that][teh], [@teh2020] and[^teh] \
+        <span class=\"teh\">that</span> at https://example.com/recieve or teh@example.com.\n\n\
+        ```\nteh the the\n```\n\n    teh recieve\n\n$$\nteh\n$$\n\n<pre>\nteh\n</pre>\n\n\
+        {{< highlight sh >}}\nteh\n{{< /highlight >}}\n\n[teh]: https://example.com\n\n";
+    corrects(&format!("{spared}It is definately so."), &format!("{spared}It is definitely so."));
+}
+
+#[test]
+fn a_tag_quoted_in_code_spares_nothing_after_it() {
+    corrects("Use `<pre>` for teh code.", "Use `<pre>` for the code.");
+}
+
+#[test]
+fn emphasis_and_link_text_are_read_and_their_marks_kept() {
+    corrects("It is a *open* door to [teh sea](a.md).", "It is an *open* door to [the sea](a.md).");
+    corrects("It is __definately__ a snake_caes name.", "It is __definitely__ a snake_caes name.");
+    leaves("Put the `x` the other way, in a `int` or the **the** slot.");
+}
+
+#[test]
+fn latex_commands_are_spared_and_their_prose_is_read() {
+    let text = |word| {
+        format!(
+            "\\documentclass{{artcle}}\nteh\n\\begin{{document}}\n\\section{{On {word} sea}}\n\
+            See \\cite{{teh}}, \\texttt{{recieve}}, \\verb|teh| and $a +\nteh$ in a caf\\'e. % teh\n\
+            It costs \\$5 for \\emph{{{word} boat}} and \\$6 more.\n\\end{{document}}\n"
+        )
+    };
+    let found = findings(&text("teh"), Syntax::Tex, &Dictionary::default());
+    assert_eq!(apply(&text("teh"), &found), text("the"));
+}
+
+#[test]
+fn any_text_gives_ordered_findings_that_change_something() {
+    let pieces = [
+        "the", "teh", "a", "egg", " ", " ", "\n", "\r\n", "\n\n", "> ", "*", "_", "`", "[", "](x)",
+        "雪", "，", ",", ".", "'", "’s", "é", "e\u{301}", "🌙", "Ａ", "\u{3000}", "\\", "$", "-",
+    ];
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..200 {
+        let text: String = (0..24).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let mut end = 0;
+        for finding in in_markdown(&text) {
+            assert!(end <= finding.range.start, "{text:?}");
+            assert_ne!(text[finding.range.clone()], finding.new, "{text:?}");
+            end = finding.range.end;
+        }
+    }
+}
