@@ -7,6 +7,7 @@ import { runCommand, withKeys } from "../commands/registry";
 import { language, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { report } from "../parts/notices";
+import { preferences } from "../settings/store";
 import type { Draft } from "./draft";
 import { save, shown, undecoded } from "./drafts";
 import { keyOnDesk } from "./keys";
@@ -44,6 +45,7 @@ function Page({ draft }: { draft: Draft }): JSX.Element {
   useEffect(() => {
     Promise.all([draft.rejections.load(), draft.loadOutline()]).catch(report);
   }, [draft]);
+  useEffect(() => draft.remeasure(), [preferences.value.text_size, focusMode.value]);
   return <div class="page" ref={parent} />;
 }
 

@@ -24,6 +24,7 @@ const AFTER_COMPOSITION_MS = 60;
 
 /** A new name can turn a Markdown draft into a plain one. */
 const kind = new Compartment();
+const style = new Compartment();
 
 export class Draft {
   readonly id: DraftId;
@@ -53,6 +54,7 @@ export class Draft {
       owner.of(this),
       kind.of(page(snapshot.markdown)),
       notes(this),
+      style.of([]),
       headings,
       sight(this.sight),
       focus(() => this.setting.peek().wrap !== null),
@@ -110,6 +112,11 @@ export class Draft {
     const found = await request({ area: "draft", type: "outline", draft: this.id });
     const { state } = replica;
     if (state.doc === doc) replica.dispatch(state.update({ effects: setHeadings.of(found) }));
+  }
+
+  /** For when the type has changed size. A new theme is what has CodeMirror measure its lines again. */
+  remeasure(): void {
+    this.view.peek()?.dispatch({ effects: style.reconfigure(EditorView.theme({})) });
   }
 
   /** A draft that has just been opened is drawn a moment later. */

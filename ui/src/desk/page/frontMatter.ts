@@ -55,7 +55,9 @@ function fold(state: EditorState): DecorationSet {
     pending.touching(0, end).length > 0 ||
     notes.some(({ from, body }) => from < end && body.type === "comment");
   if (open) return Decoration.none;
-  const title = /^title:\s*(?:[>|][+-]?\s+)?["']?(.*?)["']?$/m.exec(state.sliceDoc(0, end))?.[1];
+  const title = /^title *[:=]\s*(?:[>|][+-]?\s+)?["']?(.*?)["']?$/m.exec(
+    state.sliceDoc(0, end),
+  )?.[1];
   return Decoration.set(Decoration.replace({ widget: new Folded(title ?? "") }).range(0, end));
 }
 

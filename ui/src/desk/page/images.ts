@@ -4,6 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
 import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
+import { pastedFiles } from "../../parts/clipboard";
 import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
 import { element, icon } from "./elements";
@@ -12,8 +13,12 @@ import { addressOf } from "./links";
 const REMOTE = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;
 const MOST_KEPT = 24;
 
-/** The last images shown, so that one which scrolls back into view has its height at once. */
-const shown = ViewPlugin.define(() => ({ images: new Map<string, string>() }));
+const shown = ViewPlugin.define(() => ({
+  /** The last images, so that one which scrolls back into view has its height at once. */
+  images: new Map<string, string>(),
+  /** Just pasted: as they appear, they push the caret down the page. */
+  awaited: new Set<string>(),
+}));
 
 function placeholder(address: string, why: string): HTMLElement {
   const box = element("span", "placeholder", icon("image"), element("span", "one-line", address));
@@ -43,7 +48,10 @@ export class Picture extends WidgetType {
     const show = (src: string): void => {
       // The words between the brackets follow as text, and describe it.
       const image = Object.assign(new Image(), { src, alt: "", draggable: false });
-      image.addEventListener("load", () => view.requestMeasure());
+      image.addEventListener("load", () => {
+        if (view.plugin(shown)?.awaited.delete(source)) view.dispatch({ scrollIntoView: true });
+        else view.requestMeasure();
+      });
       image.addEventListener("error", () => {
         frame.replaceChildren(placeholder(source, t("desk.image.damaged")));
       });
@@ -87,6 +95,7 @@ async function insert(view: EditorView, files: readonly File[]): Promise<void> {
   for (const file of files) {
     const data = await base64Of(file);
     const path = await request({ area: "draft", type: "paste_image", draft: id, data });
+    view.plugin(shown)?.awaited.add(path);
     const { state } = replica;
     const at = state.selection.main.to;
     const before = /[^\n]\n?$/.exec(state.sliceDoc(Math.max(0, at - 2), at))?.[0].length ?? 3;
@@ -103,23 +112,20 @@ async function insert(view: EditorView, files: readonly File[]): Promise<void> {
   }
 }
 
-function imagesIn(transfer: DataTransfer | null): File[] {
-  return [...(transfer?.files ?? [])].filter(({ type }) => type.startsWith("image/"));
+function isImage({ type }: File): boolean {
+  return type.startsWith("image/");
 }
 
 export const images: Extension = [
   shown,
   EditorView.domEventHandlers({
-    paste({ clipboardData }, view) {
-      const files = imagesIn(clipboardData);
-      // A word processor puts a picture of the copied words beside the words themselves.
-      const words = clipboardData?.getData("text/html") && clipboardData.getData("text/plain");
-      if (!files.length || words) return false;
-      insert(view, files).catch(report);
-      return true;
+    paste(event, view) {
+      const files = pastedFiles(event);
+      files?.then((all) => insert(view, all.filter(isImage))).catch(report);
+      return files !== null;
     },
     drop(event, view) {
-      const files = imagesIn(event.dataTransfer);
+      const files = [...(event.dataTransfer?.files ?? [])].filter(isImage);
       if (!files.length) return false;
       view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
       view.focus();

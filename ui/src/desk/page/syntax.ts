@@ -26,9 +26,9 @@ const chineseEmphasis: MarkdownConfig = {
   ],
 };
 
-export const FRONT_MATTER_END = /^(---|\.\.\.)\s*$/;
+export const FRONT_MATTER_END = /^(---|\+\+\+|\.\.\.)\s*$/;
 /** Front matter that is not closed yet ends at the first line of prose. */
-const YAML = /^(?:$|[\s#\]}.-]|[^:]+:)/;
+const SETTING = /^(?:$|[\s#[\]}.+-]|[^:=]+[:=])/;
 
 /** Without this, front matter reads as a rule and a heading. */
 const frontMatter: MarkdownConfig = {
@@ -38,10 +38,10 @@ const frontMatter: MarkdownConfig = {
       name: "FrontMatter",
       before: "HorizontalRule",
       parse(context, line) {
-        const opens = context.lineStart === 0 && line.text.trimEnd() === "---";
-        if (!opens || !/^[^\s:]+:/.test(context.peekLine())) return false;
+        const opens = context.lineStart === 0 && /^(---|\+\+\+)\s*$/.test(line.text);
+        if (!opens || !/^[^\s:=]+(:| *=)/.test(context.peekLine())) return false;
         let closed = false;
-        while (context.nextLine() && !closed && YAML.test(line.text)) {
+        while (context.nextLine() && !closed && SETTING.test(line.text)) {
           closed = FRONT_MATTER_END.test(line.text);
         }
         context.addElement(context.elt("FrontMatter", 0, context.prevLineEnd()));

@@ -8,5 +8,7 @@ import type { EditorView } from "@codemirror/view";
  */
 export function focusCard(view: EditorView): void {
   const card = view.dom.querySelector<HTMLElement>(".suggestion");
+  // WebKit types at its own selection, even when the focus has left the text.
+  getSelection()?.removeAllRanges();
   (card ?? view.dom.closest<HTMLElement>(".desk"))?.focus({ preventScroll: true });
 }

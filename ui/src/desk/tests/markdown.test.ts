@@ -29,6 +29,11 @@ test("front matter is one quiet line, and the caret starts after it", () => {
   expect([screen.parts(".heading"), screen.marked.endsWith("‸# Tides")]).toEqual([["Tides"], true]);
 });
 
+test("front matter in TOML folds too", () => {
+  const { parts } = new Screen('+++\ntitle = "Tides"\n\n[extra]\nyear = 1994\n+++\nRain.');
+  expect(parts(".cm-line")).toEqual(["Front matterTides", "Rain."]);
+});
+
 test("front matter opens for the caret and for a suggestion", () => {
   expect(new Screen(MATTER.replace("1994", "19‸94")).parts(".source")).toHaveLength(5);
   expect(new Screen(MATTER, [["1994", "1995"]]).parts("ins")).toEqual(["1995"]);
