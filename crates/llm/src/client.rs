@@ -54,6 +54,16 @@ impl Client {
         request: Request<'_>,
         on_delta: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Reply, Error> {
+        let reply = self.exchange(model, request, on_delta).await;
+        reply.map_err(|error| failure::with_files(error, model, request.messages))
+    }
+
+    async fn exchange(
+        &self,
+        model: &Model,
+        request: Request<'_>,
+        on_delta: &mut (dyn FnMut(Delta) + Send),
+    ) -> Result<Reply, Error> {
         let (path, mut body) = match model.api {
             Api::Anthropic => ("v1/messages", anthropic::body(model, &request)),
             Api::OpenaiChat => ("chat/completions", chat::body(model, &request)),

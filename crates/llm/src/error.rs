@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Retry;
+use crate::{AttachmentError, Retry};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, TS)]
 #[serde(tag = "code", rename_all = "snake_case")]
@@ -41,4 +41,14 @@ pub enum Error {
     ThinkingRejected { provider: String, detail: String },
     #[error("{provider} rejected the request: {detail}")]
     Rejected { provider: String, detail: String },
+    #[error(transparent)]
+    #[serde(untagged)]
+    Attachment(#[from] AttachmentError),
+}
+
+impl Error {
+    /// The same request may succeed once its messages have dropped their attachments.
+    pub fn is_attachment_rejected(&self) -> bool {
+        matches!(self, Self::Attachment(AttachmentError::AttachmentRejected { .. }))
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Error, Model, Retry, address::proxy};
+use crate::{AttachmentError, Error, Message, Model, Retry, address::proxy};
 
 const MAX_DETAIL_CHARS: usize = 400;
 
@@ -47,6 +47,11 @@ const THINKING: &[&str] = &[
     "type 'reasoning'",
 ];
 const NO_MODEL: &[&str] = &["model_not_found", "model not exist", "not a valid model"];
+const FILES: &[&str] =
+    &["image", "multimodal", "multi-modal", "pdf", "http 413", "图片", "图像", "多模态"];
+/// A server that knows only text complains of the shape of the message.
+const FILE_BLOCKS: &[&str] =
+    &["content", "document", "file", "media", "base64", "vision", "http 415", "文件"];
 
 /// Sorts an error body. `status` is `None` for one that came inside a stream.
 pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
@@ -78,6 +83,26 @@ pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
         404 | 405 => wrong_address(model, &detail),
         408 | 409 | 500.. => Error::Unavailable { provider, detail, retry: Retry::Unsaid },
         _ => Error::Rejected { provider, detail },
+    }
+}
+
+/// Lays the blame on a request's attachments, if it had any and the complaint points at them.
+pub fn with_files(error: Error, model: &Model, messages: &[Message]) -> Error {
+    let (detail, phrases): (_, &[_]) = match &error {
+        Error::Rejected { detail, .. } => (detail, &[FILES, FILE_BLOCKS]),
+        Error::Unavailable { detail, .. } | Error::TooLong { detail, .. } => (detail, &[FILES]),
+        _ => return error,
+    };
+    let has_files = messages.iter().any(|message| {
+        matches!(message, Message::User { attachments, .. }
+            if !model.prompt("", attachments).0.is_empty())
+    });
+    let words = detail.to_lowercase();
+    if has_files && phrases.concat().iter().any(|phrase| words.contains(phrase)) {
+        let (provider, detail) = (model.provider.clone(), detail.clone());
+        AttachmentError::AttachmentRejected { provider, detail }.into()
+    } else {
+        error
     }
 }
 

@@ -20,7 +20,7 @@ mod tags;
 mod tests;
 
 pub use address::{base_url, host, is_loopback};
-pub use attachment::Attachment;
+pub use attachment::{Attachment, AttachmentError, Takes};
 pub use client::Client;
 pub use error::Error;
 pub use local::Runner;

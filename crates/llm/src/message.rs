@@ -43,6 +43,13 @@ impl Message {
     pub fn user(text: impl Into<String>) -> Self {
         Self::User { text: text.into(), attachments: Vec::new() }
     }
+
+    /// Leaves a line of text in place of each attachment, and says whether there were any.
+    pub fn drop_attachments(&mut self) -> bool {
+        let Self::User { text, attachments } = self else { return false };
+        attachments.iter().for_each(|file| file.leave_out_of(text));
+        !std::mem::take(attachments).is_empty()
+    }
 }
 
 /// One whole reply.

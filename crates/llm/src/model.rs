@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::Price;
+use crate::{Price, Takes};
 
 #[derive(Debug, Clone)]
 pub struct Model {
@@ -20,6 +20,7 @@ pub struct Model {
     pub context_tokens: u32,
     pub max_output_tokens: u32,
     pub price: Option<Price>,
+    pub takes: Takes,
     pub dialect: Dialect,
 }
 

@@ -30,7 +30,8 @@ impl Error {
             | Self::NoModel { .. }
             | Self::TooLong { .. }
             | Self::ThinkingRejected { .. }
-            | Self::Rejected { .. } => false,
+            | Self::Rejected { .. }
+            | Self::Attachment(_) => false,
         }
     }
 

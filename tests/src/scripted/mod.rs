@@ -2,6 +2,7 @@
 //! It refuses what the real services refuse, and any such refusal fails the test.
 
 mod anthropic;
+mod attached;
 mod chat;
 mod gate;
 mod reply;

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 
 use super::{Gate, Request, Usage};
 
+/// An image or a PDF is not counted by its bytes.
+const FILE_TOKENS: u64 = 1_200;
+
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Reply {
@@ -150,7 +153,10 @@ impl Reply {
             }
             Part::Hold(_) => 0,
         });
-        let (input, output) = (tokens(request.body.to_string().len()), tokens(bytes.sum()));
+        let files: Vec<_> = request.attached().map(|file| file.data.len()).collect();
+        let text = request.body.to_string().len() - files.iter().sum::<usize>();
+        let (input, output) =
+            (tokens(text) + FILE_TOKENS * files.len() as u64, tokens(bytes.sum()));
         self.usage.unwrap_or(Usage { input, output, ..Usage::default() })
     }
 }

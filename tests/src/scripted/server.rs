@@ -19,7 +19,7 @@ use tokio::sync::oneshot;
 
 use super::reply::{End, Frame};
 use super::request::require;
-use super::{HEAVY, KEY, LIGHT, Reply, Request, UNPRICED, anthropic, chat, responses};
+use super::{HEAVY, KEY, LIGHT, Reply, Request, UNPRICED, anthropic, attached, chat, responses};
 
 /// Anthropic's own limit.
 const MOST_BYTES: usize = 32 << 20;
@@ -126,6 +126,7 @@ impl Server {
             Api::OpenaiChat => chat::check(request)?,
             Api::OpenaiResponses => responses::check(request)?,
         }
+        attached::check(request)?;
         // On this thread, a failed assertion in a script would not reach the test.
         catch_unwind(AssertUnwindSafe(|| self.script.lock()(request)))
             .map_err(|_| "the script panicked")?

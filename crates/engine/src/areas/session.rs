@@ -84,7 +84,9 @@ impl Engine {
             attachments: ask.attachments,
             manuscript: ask.manuscript,
         };
-        let session = sessions.ask(ask.session, &prompt, self.choice(ask.tier, ask.max_turns)?)?;
+        let choice = self.choice(ask.tier, ask.max_turns)?;
+        choice.model.check(&prompt.attachments)?;
+        let session = sessions.ask(ask.session, &prompt, choice)?;
         workspace.remember(LAST_SESSION, Some(session.0)).ok();
         Ok(session)
     }

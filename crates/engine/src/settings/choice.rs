@@ -104,6 +104,7 @@ impl Choice {
             base_url: self.base_url.clone(),
             key,
             price: self.preset.price(&name, at_home),
+            takes: self.preset.takes(&name),
             name,
             context_tokens,
             max_output_tokens: self.preset.max_output_tokens.min(context_tokens / 4),

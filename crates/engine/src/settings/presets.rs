@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use burnish_agent::Tier;
-use burnish_llm::{Api, Dialect, Price, Runner};
+use burnish_llm::{Api, Dialect, Price, Runner, Takes};
 use serde::Deserialize;
 
 use super::{Error, wire::ProviderView};
@@ -39,6 +39,8 @@ pub struct Preset {
     context_tokens: u32,
     pub max_output_tokens: u32,
     #[serde(default)]
+    takes: Takes,
+    #[serde(default)]
     dialect: Dialect,
 }
 
@@ -48,7 +50,8 @@ struct Exception {
     providers: Vec<String>,
     prefixes: Vec<String>,
     context_tokens: Option<u32>,
-    dialect: Dialect,
+    takes: Option<Takes>,
+    dialect: Option<Dialect>,
 }
 
 #[derive(Deserialize)]
@@ -86,12 +89,19 @@ pub fn at(api: Api, base_url: &str) -> &'static Preset {
 impl Preset {
     /// The size of a model's window, and how to ask it.
     pub fn traits(&self, model: &str) -> (u32, &Dialect) {
-        let exception = PRESETS.exception.iter().find(|exception| {
+        let window = self.exceptions(model).find_map(|it| it.context_tokens);
+        let dialect = self.exceptions(model).find_map(|it| it.dialect.as_ref());
+        (window.unwrap_or(self.context_tokens), dialect.unwrap_or(&self.dialect))
+    }
+
+    pub fn takes(&self, model: &str) -> Takes {
+        self.exceptions(model).find_map(|it| it.takes).unwrap_or(self.takes)
+    }
+
+    fn exceptions(&self, model: &str) -> impl Iterator<Item = &'static Exception> {
+        PRESETS.exception.iter().filter(move |exception| {
             exception.providers.contains(&self.id)
                 && exception.prefixes.iter().any(|prefix| model.starts_with(prefix))
-        });
-        exception.map_or((self.context_tokens, &self.dialect), |it| {
-            (it.context_tokens.unwrap_or(self.context_tokens), &it.dialect)
         })
     }
 
@@ -122,5 +132,24 @@ impl Preset {
             light_model: self.light_model.clone().unwrap_or_default(),
             heavy_model: self.heavy_model.clone().unwrap_or_default(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_model_takes_is_its_providers_unless_an_exception_says_otherwise() {
+        for (provider, model, takes) in [
+            ("anthropic", "claude-haiku-4-5", Takes::ImagesAndPdfs),
+            ("deepseek", "deepseek-flash", Takes::Images),
+            ("deepseek", "deepseek-v4-pro", Takes::TextOnly),
+            ("glm", "glm-5.3-flash", Takes::Images),
+            ("glm", "glm-5.3", Takes::TextOnly),
+        ] {
+            assert_eq!(by_id(provider).unwrap().takes(model), takes, "{model}");
+        }
+        assert!(by_id("deepseek").unwrap().traits("deepseek-v4-pro").1.needs_reasoning);
     }
 }

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::{
-    Block, Effort, Message, Model, Reply, Request, ToolResult, ToolSpec, foreign::CallIds,
+    Block, Effort, Message, Model, Reply, Request, ToolResult, ToolSpec,
+    attachment::{File, Kind},
+    foreign::CallIds,
 };
 
 const MIN_THINKING_BUDGET: u32 = 1024;
@@ -81,7 +83,10 @@ fn messages(model: &Model, history: &[Message]) -> Value {
     let mut turns: Vec<(&str, Vec<Value>)> = Vec::new();
     for message in history {
         let (role, content) = match message {
-            Message::User { text, .. } => ("user", text_block(text).into_iter().collect()),
+            Message::User { text, attachments } => {
+                let (files, text) = model.prompt(text, attachments);
+                ("user", files.iter().map(file_block).chain(text_block(&text)).collect())
+            }
             Message::Assistant(reply) => ("assistant", replay(model, reply, &mut ids)),
             Message::Results { results } => {
                 ("user", results.iter().map(|result| result_block(result, &ids)).collect())
@@ -117,6 +122,15 @@ fn replay<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Vec<Val
 
 fn text_block(text: &str) -> Option<Value> {
     (!text.trim().is_empty()).then(|| json!({ "type": "text", "text": text }))
+}
+
+fn file_block(file: &File) -> Value {
+    let source =
+        json!({ "type": "base64", "media_type": file.kind.media_type(), "data": file.data });
+    match file.kind {
+        Kind::Image(_) => json!({ "type": "image", "source": source }),
+        Kind::Pdf => json!({ "type": "document", "source": source, "title": file.name }),
+    }
 }
 
 fn result_block(result: &ToolResult, ids: &CallIds) -> Value {

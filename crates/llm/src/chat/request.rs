@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::calls;
 use crate::{
     Message, Model, Reply, Request, ToolSpec,
+    attachment::{File, Kind},
     decode::{append, text},
     foreign::CallIds,
 };
@@ -37,10 +38,13 @@ fn tool(spec: &ToolSpec) -> Value {
 fn messages(model: &Model, request: &Request) -> Vec<Value> {
     let mut ids = CallIds::default();
     let mut messages = Vec::new();
-    say(&mut messages, "system", request.system);
+    say(&mut messages, "system", &[], request.system);
     for message in request.messages {
         match message {
-            Message::User { text, .. } => say(&mut messages, "user", text),
+            Message::User { text, attachments } => {
+                let (files, text) = model.prompt(text, attachments);
+                say(&mut messages, "user", &files, &text);
+            }
             Message::Assistant(reply) if reply.is_empty() => {}
             Message::Assistant(reply) => messages.push(replay(model, reply, &mut ids)),
             Message::Results { results } => messages.extend(results.iter().map(|result| {
@@ -52,12 +56,44 @@ fn messages(model: &Model, request: &Request) -> Vec<Value> {
     messages
 }
 
-/// Joins neighbours of one role, since many chat templates insist that roles alternate.
-fn say(messages: &mut Vec<Value>, role: &str, words: &str) {
-    match messages.last_mut() {
-        _ if words.trim().is_empty() => {}
-        Some(last) if last["role"] == role => append(&mut last["content"], &format!("\n\n{words}")),
-        _ => messages.push(json!({ "role": role, "content": words })),
+/// Joins neighbours of one role, since many chat templates insist that roles alternate. The
+/// content stays a string until it has a file, since some servers take nothing else.
+fn say(messages: &mut Vec<Value>, role: &str, files: &[File], words: &str) {
+    if files.is_empty() && words.trim().is_empty() {
+        return;
+    }
+    let earlier = messages.pop_if(|last| last["role"] == role);
+    let content = match earlier.map_or(Value::Null, |mut last| last["content"].take()) {
+        Value::Null if files.is_empty() => words.into(),
+        mut text @ Value::String(_) if files.is_empty() => {
+            append(&mut text, &format!("\n\n{words}"));
+            text
+        }
+        earlier => {
+            let mut parts = match earlier {
+                Value::Array(parts) => parts,
+                earlier => Vec::from_iter(text_part(text(&earlier))),
+            };
+            parts.extend(files.iter().map(file_part).chain(text_part(words)));
+            parts.into()
+        }
+    };
+    let mut message = json!({ "role": role });
+    message["content"] = content;
+    messages.push(message);
+}
+
+fn text_part(text: &str) -> Option<Value> {
+    (!text.trim().is_empty()).then(|| json!({ "type": "text", "text": text }))
+}
+
+fn file_part(file: &File) -> Value {
+    let url = file.data_url();
+    match file.kind {
+        Kind::Image(_) => json!({ "type": "image_url", "image_url": { "url": url } }),
+        Kind::Pdf => {
+            json!({ "type": "file", "file": { "filename": file.pdf_name(), "file_data": url } })
+        }
     }
 }
 

@@ -2,7 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::{Block, Message, Model, Reply, Request, ToolSpec, foreign::CallIds};
+use crate::{
+    Block, Message, Model, Reply, Request, ToolSpec,
+    attachment::{File, Kind},
+    foreign::CallIds,
+};
 
 pub fn body(model: &Model, request: &Request) -> Value {
     let mut body = json!({
@@ -40,7 +44,10 @@ fn input(model: &Model, history: &[Message]) -> Vec<Value> {
     let mut items = Vec::new();
     for message in history {
         match message {
-            Message::User { text, .. } => items.extend(words("user", text)),
+            Message::User { text, attachments } => {
+                let (files, text) = model.prompt(text, attachments);
+                items.extend(prompt(&files, &text));
+            }
             Message::Assistant(reply) if reply.is_empty() => {}
             Message::Assistant(reply) => items.extend(replay(model, reply, &mut ids)),
             Message::Results { results } => items.extend(results.iter().map(|result| {
@@ -75,6 +82,22 @@ fn replay<'a>(model: &Model, reply: &'a Reply, ids: &mut CallIds<'a>) -> Vec<Val
         }
     });
     items.collect()
+}
+
+fn prompt(files: &[File], text: &str) -> Option<Value> {
+    if files.is_empty() {
+        return words("user", text);
+    }
+    let files = files.iter().map(|file| match file.kind {
+        Kind::Image(_) => {
+            json!({ "type": "input_image", "image_url": file.data_url(), "detail": "auto" })
+        }
+        Kind::Pdf => {
+            json!({ "type": "input_file", "filename": file.pdf_name(), "file_data": file.data_url() })
+        }
+    });
+    let content: Value = files.chain([json!({ "type": "input_text", "text": text })]).collect();
+    Some(json!({ "type": "message", "role": "user", "content": content }))
 }
 
 fn words(role: &str, text: &str) -> Option<Value> {

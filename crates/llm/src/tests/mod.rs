@@ -1,6 +1,7 @@
 //! What the tests share. They live inside the crate so that they can choose where bytes are split.
 
 mod anthropic_streams;
+mod attachments;
 mod chat_streams;
 mod connections;
 mod costs;
@@ -13,7 +14,7 @@ use futures_util::{FutureExt, stream};
 use serde_json::Value;
 
 use crate::{
-    Api, Block, Delta, Dialect, Error, Key, Model, Reply, ToolCall, anthropic, chat,
+    Api, Block, Delta, Dialect, Error, Key, Model, Reply, Takes, ToolCall, anthropic, chat,
     decode::decode, responses,
 };
 
@@ -29,6 +30,7 @@ fn model(api: Api) -> Model {
         context_tokens: 32_000,
         max_output_tokens: 8_000,
         price: None,
+        takes: Takes::default(),
         dialect: Dialect::default(),
     }
 }
@@ -58,12 +60,14 @@ fn feed<'a>(
 
 /// Decodes a body, and checks that the result is the same wherever it is split.
 fn play(api: Api, body: &str) -> (Result<Reply, Error>, Vec<Delta>) {
+    const STRIDE: usize = 256;
     let bytes = body.as_bytes();
     let whole = feed(api, [bytes]);
     assert_eq!(feed(api, bytes.chunks(1)), whole, "a byte at a time");
-    // Every split of a long body would be quadratic, and a byte at a time has crossed them all.
-    for at in (0..bytes.len()).step_by(1 + bytes.len() / 500) {
-        assert_eq!(feed(api, [&bytes[..at], &bytes[at..]]), whole, "split at {at}");
+    // A pass for each position would be quadratic. These few split at every position between them.
+    for at in 0..bytes.len().min(STRIDE) {
+        let chunks = [&bytes[..at]].into_iter().chain(bytes[at..].chunks(STRIDE));
+        assert_eq!(feed(api, chunks), whole, "split at {at} and every {STRIDE} bytes after");
     }
     whole
 }

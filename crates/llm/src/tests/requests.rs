@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::{Effort, Message, Request, Stop, ToolResult, ToolSpec, Usage};
 
-fn body(model: &Model, messages: &[Message]) -> Value {
+pub fn body(model: &Model, messages: &[Message]) -> Value {
     let schema = json!({ "type": "object" });
     let tools = &[ToolSpec { name: "Read".into(), description: "Reads.".into(), schema }];
     let request =

@@ -110,6 +110,7 @@ fn content(role: &str, block: &Value) -> Verdict {
             require(is_identifier(string(&block["id"])), "tool_use.id is not valid")?;
             require(block["input"].is_object(), "tool_use.input must be an object")
         }
+        ("user", "image" | "document") => Ok(()),
         ("user", "tool_result") => require(
             block["is_error"] != true
                 || !string(&block["content"]).is_empty()

@@ -2,6 +2,7 @@
 //! in plain HTTP, since every other test leans on its refusals.
 
 mod anthropic;
+mod attachments;
 mod chat;
 mod responses;
 

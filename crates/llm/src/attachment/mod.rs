@@ -1,0 +1,139 @@
+//! An image or a PDF that goes with a prompt: its limits, and what a model gets in its place.
+
+mod content;
+mod error;
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub(crate) use self::content::Kind;
+use self::content::{Extent, MOST_IMAGE_TOKENS};
+pub use self::error::AttachmentError;
+use crate::Model;
+
+const MEGABYTE: usize = 1_000_000;
+// The tightest of the providers' own limits, so that a session can move between them.
+const IMAGE_MB: usize = 5;
+const IMAGE_SIDE: usize = 8_000;
+const PROMPT_MB: usize = 20;
+const PROMPT_FILES: usize = 20;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Attachment {
+    pub name: String,
+    /// Base64.
+    pub data: String,
+}
+
+/// What a model reads beside text. A server that nobody knows is offered all, and may refuse.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Takes {
+    TextOnly,
+    Images,
+    #[default]
+    ImagesAndPdfs,
+}
+
+/// An attachment that its model takes.
+pub(crate) struct File<'a> {
+    pub kind: Kind,
+    pub name: &'a str,
+    pub data: &'a str,
+}
+
+impl Attachment {
+    /// Reads no further than it takes for `Model::check` to refuse a file that is too large.
+    pub fn read(name: String, file: impl Read) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        file.take((PROMPT_MB * MEGABYTE + 1) as u64).read_to_end(&mut bytes)?;
+        Ok(Self { name, data: BASE64_STANDARD.encode(bytes) })
+    }
+
+    /// A guess that runs high, until the provider has counted.
+    pub fn tokens(&self) -> usize {
+        self.extent().map_or(MOST_IMAGE_TOKENS, Extent::tokens)
+    }
+
+    /// Ends `text` with a line that stands in for this file.
+    pub(crate) fn leave_out_of(&self, text: &mut String) {
+        let name = &self.name;
+        text.push_str(&format!("\n\n[{name:?} was attached here, but you cannot see it now.]"));
+    }
+
+    fn bytes(&self) -> usize {
+        self.data.trim_end_matches('=').len() * 3 / 4
+    }
+}
+
+impl Takes {
+    fn allows(self, kind: Kind) -> bool {
+        match kind {
+            Kind::Image(_) => self != Self::TextOnly,
+            Kind::Pdf => self == Self::ImagesAndPdfs,
+        }
+    }
+}
+
+impl File<'_> {
+    pub fn data_url(&self) -> String {
+        format!("data:{};base64,{}", self.kind.media_type(), self.data)
+    }
+
+    /// For the formats that tell a document's kind from its name.
+    pub fn pdf_name(&self) -> String {
+        format!("{}.pdf", self.name.trim_end_matches(".pdf"))
+    }
+}
+
+impl Model {
+    /// Whether these can go with one prompt. Nothing is decoded until the sizes have passed.
+    pub fn check(&self, attachments: &[Attachment]) -> Result<(), crate::Error> {
+        attachments.iter().try_for_each(|file| self.check_kind_and_size(file))?;
+        let bytes: usize = attachments.iter().map(Attachment::bytes).sum();
+        if attachments.len() > PROMPT_FILES || bytes > PROMPT_MB * MEGABYTE {
+            let (limit, limit_mb) = (PROMPT_FILES, PROMPT_MB);
+            return Err(AttachmentError::TooManyAttachments { limit, limit_mb }.into());
+        }
+        for file in attachments {
+            if matches!(file.extent()?, Extent::Pixels(x, y) if x.max(y) > IMAGE_SIDE) {
+                let name = file.name.clone();
+                return Err(AttachmentError::TooManyPixels { name, limit: IMAGE_SIDE }.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn check_kind_and_size(&self, file: &Attachment) -> Result<(), AttachmentError> {
+        let (kind, name, model) = (file.kind()?, file.name.clone(), self.name.clone());
+        let limit_mb = if kind == Kind::Pdf { PROMPT_MB } else { IMAGE_MB };
+        match (self.takes.allows(kind), kind) {
+            (false, Kind::Pdf) => Err(AttachmentError::TakesNoPdfs { model, name }),
+            (false, Kind::Image(_)) => Err(AttachmentError::TakesNoImages { model, name }),
+            _ if file.bytes() > limit_mb * MEGABYTE => {
+                Err(AttachmentError::AttachmentTooLarge { name, limit_mb })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A prompt as this model gets it. It may have been written for another, which took more.
+    pub(crate) fn prompt<'a>(
+        &self,
+        text: &'a str,
+        attachments: &'a [Attachment],
+    ) -> (Vec<File<'a>>, Cow<'a, str>) {
+        let (mut files, mut text) = (Vec::new(), Cow::Borrowed(text));
+        for file in attachments {
+            match file.kind().ok().filter(|&kind| self.takes.allows(kind)) {
+                Some(kind) => files.push(File { kind, name: &file.name, data: &file.data }),
+                None => file.leave_out_of(text.to_mut()),
+            }
+        }
+        (files, text)
+    }
+}
