@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use burnish_engine::agent;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 failed, 2 wrong usage, \
@@ -42,7 +43,27 @@ pub enum InFolder {
     /// Drop suggestions and keep your own words
     Reject(Choice),
     /// List the sessions, the latest first
-    Sessions,
+    Sessions {
+        /// Print this session's conversation as Markdown
+        #[arg(long, value_name = "ID")]
+        export: Option<String>,
+    },
+    /// Show the latest session's thesis, audience, voice and decisions
+    Brief {
+        /// Replace the brief; an empty text clears it
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        set: Option<String>,
+    },
+    /// Count a draft's words, and each Chinese character as one
+    Count {
+        /// The draft, as a path in the folder
+        file: String,
+    },
+    /// Suggest corrections to spelling, grammar and punctuation, with no model and no network
+    Proofread {
+        /// The draft, as a path in the folder
+        file: String,
+    },
     /// List the earlier versions of a draft, the latest first
     History {
         /// The draft, as a path in the folder
@@ -55,6 +76,23 @@ pub enum InFolder {
         /// The version, as `burnish history` shows it
         version: String,
     },
+}
+
+impl InFolder {
+    pub fn writes(&self) -> bool {
+        match self {
+            Self::Suggestions
+            | Self::Sessions { .. }
+            | Self::Count { .. }
+            | Self::History { .. } => false,
+            Self::Brief { set } => set.is_some(),
+            Self::Ask(_)
+            | Self::Accept(_)
+            | Self::Reject(_)
+            | Self::Proofread { .. }
+            | Self::Restore { .. } => true,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -71,8 +109,9 @@ pub struct ImportOptions {
 
 #[derive(Args)]
 pub struct AskOptions {
-    /// What you want, in any language
-    pub prompt: String,
+    /// What you want, in any language; it may begin with /compact, /new, /plan or a job such as /polish
+    #[arg(required_unless_present = "each_section")]
+    pub prompt: Option<String>,
     /// The draft that the prompt is about, as a path in the folder
     #[arg(long, value_name = "FILE")]
     pub draft: Option<String>,
@@ -91,6 +130,15 @@ pub struct AskOptions {
     /// Add a round to this session
     #[arg(long, value_name = "ID")]
     pub session: Option<String>,
+    /// An image or a PDF to send with the prompt; repeat it for more
+    #[arg(long, value_name = "FILE")]
+    pub attach: Vec<PathBuf>,
+    /// Go through the draft, or the folder, section by section; with --continue, finish that
+    #[arg(long, conflicts_with_all = ["select", "plan", "attach"])]
+    pub each_section: bool,
+    /// With --each-section, try the first section alone
+    #[arg(long, requires = "each_section", requires = "prompt")]
+    pub first_section: bool,
     /// End the round after this many turns [default: 30, or 10 with --plan]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub max_turns: Option<u32>,
@@ -106,6 +154,15 @@ pub struct AskOptions {
 pub enum Tier {
     Light,
     Heavy,
+}
+
+impl From<Tier> for agent::Tier {
+    fn from(tier: Tier) -> Self {
+        match tier {
+            Tier::Light => Self::Light,
+            Tier::Heavy => Self::Heavy,
+        }
+    }
 }
 
 #[derive(Args)]

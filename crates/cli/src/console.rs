@@ -1,6 +1,6 @@
 //! The one way to the terminal. Text can be given a style here, but can never bring its own.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -72,6 +72,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Rewrites one line on a terminal; an empty text clears it. Elsewhere it would be noise.
+pub fn show_progress(text: &str) {
+    if io::stderr().is_terminal() {
+        write!(io::stderr(), "\r{text:<24}\r").ok();
+    }
+}
+
 pub struct Console {
     pub wants_json: bool,
     /// Takes the styles out again unless it is a terminal that wants colour.
@@ -101,6 +108,16 @@ impl Console {
             }
         }
         self.write(&(line + "\n"));
+    }
+
+    /// Off a terminal nobody is there to ask, and the command itself is the answer.
+    pub fn confirm(&mut self, question: &str) -> bool {
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return true;
+        }
+        self.print(&Text::new(STRONG, &format!("{question} [y/N] ")));
+        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+        matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
     }
 
     pub fn warn(&self, message: &str) {

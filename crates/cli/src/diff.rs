@@ -36,6 +36,10 @@ pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text 
     for warning in &suggestion.warnings {
         text.push_inline(WARNING, &format!("  ! {warning}")).end_line();
     }
+    if !suggestion.alternatives.is_empty() {
+        let others = suggestion.alternatives.join(", ");
+        text.push_inline(WARNING, &format!("  ? Or: {others}")).end_line();
+    }
     text.end_line();
     text
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use burnish_engine::{Problem, agent, settings, workspace};
+use burnish_engine::{Problem, agent, llm, settings, workspace};
 use serde::Serialize;
 
 use crate::json::Candidate;
@@ -41,6 +41,7 @@ pub enum Code {
     NotFound,
     Ambiguous,
     Encoding,
+    Attachment,
     Workspace,
     Settings,
     Model,
@@ -50,6 +51,10 @@ pub enum Code {
 impl Failure {
     pub fn new(code: Code, message: impl ToString) -> Self {
         Self { code, message: message.to_string(), candidates: Vec::new() }
+    }
+
+    pub fn status(&self) -> Status {
+        if matches!(self.code, Code::Usage) { Status::Usage } else { Status::Failed }
     }
 
     pub fn offering(self, candidates: Vec<workspace::wire::Candidate>) -> Self {
@@ -73,9 +78,12 @@ impl From<Problem> for Failure {
             Problem::Workspace(
                 NoFolder { .. } | NotFound { .. } | NoSuggestion { .. } | NoVersion { .. },
             )
-            | Problem::Session(agent::Error::NoSession { .. }) => Code::NotFound,
+            | Problem::Session(agent::Error::NoSession { .. } | agent::Error::NoJob { .. }) => {
+                Code::NotFound
+            }
             Problem::Workspace(_) => Code::Workspace,
             Problem::Settings(_) => Code::Settings,
+            Problem::Model(llm::Error::Attachment(_)) => Code::Attachment,
             Problem::Model(_) => Code::Model,
             Problem::Session(_) | Problem::Engine(_) => Code::Other,
         };
@@ -91,6 +99,12 @@ impl From<workspace::Error> for Failure {
 
 impl From<settings::Error> for Failure {
     fn from(error: settings::Error) -> Self {
+        Problem::from(error).into()
+    }
+}
+
+impl From<agent::Error> for Failure {
+    fn from(error: agent::Error) -> Self {
         Problem::from(error).into()
     }
 }

@@ -28,13 +28,17 @@ pub fn restore(
 ) -> Result<Status, Failure> {
     let path = workspace.resolve(file)?;
     let draft = workspace.known(&path)?;
+    let was_deleted = workspace.id(&path).is_err();
     let unknown = |_| Failure::new(Code::NotFound, format!("{path} has no version {version}"));
     workspace.restore(draft, VersionId(version.parse().map_err(unknown)?))?;
     if console.wants_json {
         console.json(&json::Restored { draft: path.as_str(), restored: version });
     } else {
-        let mut text = Text::new(PLAIN, &format!("Restored version {version} of {path}. "));
-        console.print(text.push(QUIET, "The text that it replaced is in the history.").end_line());
+        let mut text = Text::new(PLAIN, &format!("Restored version {version} of {path}."));
+        if !was_deleted {
+            text.push(QUIET, " The text that it replaced is in the history.");
+        }
+        console.print(text.end_line());
     }
     Ok(Status::Done)
 }
@@ -63,6 +67,8 @@ fn occasion(cause: Cause) -> String {
         Cause::Mine => "Your side of a conflict".into(),
         Cause::Theirs => "Another program's side of a conflict".into(),
         Cause::Restore => "Before a restore".into(),
+        Cause::Replace => "Before a replacement across drafts".into(),
+        Cause::Review => "Before accepted corrections".into(),
         Cause::Deleted => "When the file was deleted".into(),
     }
 }

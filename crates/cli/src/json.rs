@@ -15,6 +15,11 @@ use crate::time;
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event<'a> {
+    Estimate {
+        sections: u32,
+        tokens: u64,
+        usd: Option<f64>,
+    },
     RoundStarted {
         session: String,
         round: u32,
@@ -48,6 +53,27 @@ pub enum Event<'a> {
         detail: &'a str,
         suggestions: Vec<String>,
     },
+    Brief {
+        before: &'a str,
+        after: &'a str,
+    },
+    Compaction {
+        how: &'static str,
+        summary: Option<&'a str>,
+    },
+    Pass {
+        sections: u32,
+        done: u32,
+    },
+    Section {
+        number: u32,
+        done: u32,
+        sections: u32,
+        draft: &'a str,
+        title: &'a str,
+        text: &'a str,
+        outcome: &'static str,
+    },
     Suggestion(Suggestion<'a>),
     Comment(&'a Comment),
     RoundFinished {
@@ -60,6 +86,9 @@ pub enum Event<'a> {
         left: Vec<String>,
         explanation: Option<&'a str>,
         error: Option<&'a Failure>,
+    },
+    Notice {
+        message: &'a str,
     },
     Error(&'a Failure),
 }
@@ -79,6 +108,8 @@ pub struct Suggestion<'a> {
     new: &'a str,
     reason: &'a str,
     warnings: Vec<Warning<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    alternatives: &'a [String],
 }
 
 impl<'a> From<&'a Listed> for Suggestion<'a> {
@@ -91,6 +122,7 @@ impl<'a> From<&'a Listed> for Suggestion<'a> {
             new: &suggestion.new,
             reason: &suggestion.reason,
             warnings: suggestion.warnings.iter().map(Warning::from).collect(),
+            alternatives: &suggestion.alternatives,
         }
     }
 }
@@ -150,6 +182,8 @@ impl From<&wire::Version> for Version {
             Cause::Mine => "mine",
             Cause::Theirs => "theirs",
             Cause::Restore => "restore",
+            Cause::Replace => "replace",
+            Cause::Review => "review",
             Cause::Deleted => "deleted",
         };
         Self {
@@ -197,6 +231,25 @@ impl<'a> From<&'a SessionEntry> for Session<'a> {
         let updated = time::utc(entry.updated);
         Self { id: entry.id.0.to_string(), title: &entry.title, rounds: entry.rounds, updated }
     }
+}
+
+#[derive(Serialize)]
+pub struct Exported<'a> {
+    pub session: &'a str,
+    pub markdown: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct Brief<'a> {
+    pub session: Option<String>,
+    pub text: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct Count<'a> {
+    pub draft: &'a str,
+    pub words: usize,
+    pub words_if_accepted: usize,
 }
 
 pub fn ids(ids: impl IntoIterator<Item = SuggestionId>) -> Vec<String> {

@@ -2,12 +2,15 @@
 
 mod arguments;
 mod ask;
+mod brief;
 mod console;
+mod count;
 mod diff;
 mod failure;
 mod history;
 mod import;
 mod json;
+mod proofread;
 mod review;
 mod sessions;
 mod time;
@@ -17,7 +20,7 @@ use std::process::ExitCode;
 
 use burnish_engine::protocol::Event;
 use burnish_engine::settings::Settings;
-use burnish_engine::workspace::Access;
+use burnish_engine::workspace::{Access, Error::RecordsDamaged};
 use burnish_engine::{Engine, Host};
 use clap::Parser;
 
@@ -34,7 +37,7 @@ async fn main() -> ExitCode {
     let mut console = Console::new(arguments.json);
     let status = run(arguments, &mut console).await.unwrap_or_else(|failure| {
         console.fail(&failure);
-        Status::Failed
+        failure.status()
     });
     console.close(status).into()
 }
@@ -60,20 +63,28 @@ async fn run_in(
             sender.send(event).ok();
         }
     });
-    let access = match command {
-        InFolder::Suggestions | InFolder::Sessions | InFolder::History { .. } => Access::Read,
-        InFolder::Ask(_) | InFolder::Accept(_) | InFolder::Reject(_) | InFolder::Restore { .. } => {
-            Access::Write
-        }
-    };
+    let access = if command.writes() { Access::Write } else { Access::Read };
     let view = engine.open(folder, access).await?;
     let workspace = engine.workspace()?;
+    // An empty list would be a lie. A count, though, comes from the file.
+    if !matches!(command, InFolder::Count { .. }) && view.notices.contains(&RecordsDamaged.into()) {
+        return Err(RecordsDamaged.into());
+    }
     let status = match command {
         InFolder::Ask(options) => ask::run(&engine, options, &view.sessions, events, console).await,
         InFolder::Suggestions => review::list(&workspace, console),
         InFolder::Accept(choice) => review::accept(&workspace, &choice, console),
         InFolder::Reject(choice) => review::reject(&workspace, &choice, console),
-        InFolder::Sessions => Ok(sessions::list(&view.sessions, console)),
+        InFolder::Sessions { export: None } => Ok(sessions::list(&view.sessions, console)),
+        InFolder::Sessions { export: Some(id) } => {
+            sessions::export(&engine.sessions()?, &id, console)
+        }
+        InFolder::Brief { set } => {
+            let latest = view.sessions.first().map(|session| session.id);
+            brief::run(&engine.sessions()?, latest, set.as_deref(), console)
+        }
+        InFolder::Count { file } => count::run(&workspace, &file, console),
+        InFolder::Proofread { file } => proofread::run(&engine, &file, console).await,
         InFolder::History { file } => history::list(&workspace, &file, console),
         InFolder::Restore { file, version } => {
             history::restore(&workspace, &file, &version, console)

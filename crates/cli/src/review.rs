@@ -34,7 +34,7 @@ pub fn accept(
         accept_all(workspace)?
     } else {
         let accepted = parse(&choice.ids)?;
-        workspace.accept(&accepted)?;
+        take(workspace, &accepted)?;
         Taken { accepted, left: Vec::new() }
     };
     if console.wants_json {
@@ -54,8 +54,18 @@ pub fn accept_all(workspace: &Workspace) -> Result<Taken, Failure> {
         let list = if suggestion.needs_look { &mut taken.left } else { &mut taken.accepted };
         list.push(suggestion.id);
     }
-    workspace.accept(&taken.accepted)?;
+    take(workspace, &taken.accepted)?;
     Ok(taken)
+}
+
+/// One draft that cannot be changed holds up the others, which its own error does not say.
+fn take(workspace: &Workspace, ids: &[SuggestionId]) -> Result<(), Failure> {
+    let Err(error) = workspace.accept(ids) else { return Ok(()) };
+    let mut failure = Failure::from(error);
+    if ids.len() > 1 && workspace.pending()?.iter().any(|it| it.suggestion.id == ids[0]) {
+        failure.message += ". Nothing was accepted";
+    }
+    Err(failure)
 }
 
 pub fn reject(

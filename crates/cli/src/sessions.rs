@@ -1,9 +1,10 @@
 //! `sessions`.
 
-use burnish_engine::agent::transcript::SessionEntry;
+use burnish_engine::agent::Sessions;
+use burnish_engine::agent::transcript::{SessionEntry, SessionId};
 
 use crate::console::{Console, PLAIN, QUIET, STRONG, Text, counted};
-use crate::failure::Status;
+use crate::failure::{Code, Failure, Status};
 use crate::{json, time};
 
 pub fn list(sessions: &[SessionEntry], console: &mut Console) -> Status {
@@ -15,6 +16,23 @@ pub fn list(sessions: &[SessionEntry], console: &mut Console) -> Status {
         console.print(&table(sessions));
     }
     Status::Done
+}
+
+pub fn export(sessions: &Sessions, id: &str, console: &mut Console) -> Result<Status, Failure> {
+    let markdown = sessions.export(find(&sessions.list()?, id)?, false)?;
+    if console.wants_json {
+        console.json(&json::Exported { session: id, markdown: &markdown });
+    } else {
+        console.print(&Text::new(PLAIN, &markdown));
+    }
+    Ok(Status::Done)
+}
+
+pub fn find(sessions: &[SessionEntry], id: &str) -> Result<SessionId, Failure> {
+    sessions.iter().map(|session| session.id).find(|it| it.0.to_string() == id).ok_or_else(|| {
+        let message = format!("there is no session {id}; `burnish sessions` lists them");
+        Failure::new(Code::NotFound, message)
+    })
 }
 
 fn table(sessions: &[SessionEntry]) -> Text {

@@ -15,7 +15,9 @@ fn burnish(arguments: &str) -> (Option<i32>, String, String) {
 
 #[test]
 fn every_command_has_help_that_names_the_shared_flags() {
-    for command in ["", "ask", "suggestions", "accept", "reject", "sessions"] {
+    for command in
+        ["", "ask", "suggestions", "accept", "reject", "sessions", "brief", "count", "proofread"]
+    {
         let (status, help, _) = burnish(&format!("{command} --help"));
         assert_eq!(status, Some(0), "{command}");
         assert!(help.contains("--folder <DIR>") && help.contains("--json"), "{help}");
@@ -30,7 +32,8 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("ask", "<PROMPT>"),
         ("ask go --tier medium", "light, heavy"),
         ("ask go --max-turns 0", "--max-turns"),
-        ("ask go --select word", "--draft"),
+        ("ask go --each-section --plan", "--plan"),
+        ("ask go --first-section", "--each-section"),
         ("ask go --continue --session 1", "--session"),
         ("accept", "--all"),
         ("reject 1 --all", "--all"),

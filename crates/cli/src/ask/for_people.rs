@@ -1,9 +1,14 @@
 //! A round as a person reads it: thinking as it streams, quiet tool lines, the reply, the changes.
 
-use burnish_engine::agent::transcript::{Body, Outcome, SessionEvent, ToolStatus, ToolUse};
+use burnish_engine::agent::transcript::{
+    Body, Compaction, Outcome, SessionEvent, ToolStatus, ToolUse,
+};
 
-use super::{Ending, Voice};
-use crate::console::{Console, PLAIN, QUIET, STRONG, THINKING, Text, WARNING, counted};
+use super::pass::dollars;
+use super::{Ending, Progress, Voice};
+use crate::console::{
+    ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, THINKING, Text, WARNING, counted,
+};
 use crate::diff;
 use crate::review;
 
@@ -20,20 +25,20 @@ enum Last {
     #[default]
     Blank,
     Words,
-    Tool,
+    Step,
 }
 
 impl Page {
-    pub fn event(&mut self, event: &SessionEvent, voice: Voice) -> Text {
+    pub fn event(&mut self, event: &SessionEvent, voice: Voice, progress: Progress) -> Text {
         let mut text = Text::default();
         match event {
             SessionEvent::ItemDelta { text: words, .. } => self.stream(&mut text, words, voice),
-            SessionEvent::ItemFinished { item, .. } => match &item.item.body {
-                Body::Tool(tool) => {
-                    tool_line(&mut text, tool);
-                    self.last = Last::Tool;
+            SessionEvent::ItemFinished { item, .. } => match step(&item.item.body, progress) {
+                Some(lines) => {
+                    self.last = Last::Step;
+                    return lines;
                 }
-                _ => self.leave_blank_line(&mut text),
+                None => self.leave_blank_line(&mut text),
             },
             SessionEvent::Briefed { .. }
             | SessionEvent::Listed { .. }
@@ -70,20 +75,74 @@ impl Page {
         let breaks = match std::mem::take(self).last {
             Last::Blank => "",
             Last::Words => "\n\n",
-            Last::Tool => "\n",
+            Last::Step => "\n",
         };
         text.push(PLAIN, breaks);
     }
 }
 
-fn tool_line(text: &mut Text, tool: &ToolUse) {
+/// The lines for what happened between the model's words.
+fn step(body: &Body, progress: Progress) -> Option<Text> {
+    Some(match body {
+        Body::Tool(tool) => tool_line(tool),
+        Body::Brief { before, after } => brief_change(before, after),
+        Body::Compaction(how) => compaction(how),
+        Body::Section { draft, title, text: words, ending, .. } => {
+            let mut text = Text::new(STRONG, &format!("{}/{} ", progress.done, progress.sections));
+            text.push_inline(PLAIN, &format!("{draft}: {title}"));
+            if *ending != Outcome::Completed {
+                text.push_inline(WARNING, &format!(" ({})", how_it_ended(ending)));
+            }
+            text.end_line().push_indented(PLAIN, words);
+            text
+        }
+        Body::Prompt { .. }
+        | Body::Thinking { .. }
+        | Body::Reply { .. }
+        | Body::Pass { .. }
+        | Body::Ending(_) => return None,
+    })
+}
+
+fn brief_change(before: &str, after: &str) -> Text {
+    let mut text = Text::new(QUIET, "· The brief changed\n");
+    for (sign, style, side, other) in [('-', REMOVED, before, after), ('+', ADDED, after, before)] {
+        for line in side.lines().filter(|line| !other.lines().any(|kept| kept == *line)) {
+            text.push_indented(style, &format!("{sign} {line}"));
+        }
+    }
+    text
+}
+
+pub fn compaction(how: &Compaction) -> Text {
+    let (what, summary) = match how {
+        Compaction::Trimmed => ("Old tool output was dropped to make room", ""),
+        Compaction::Summarised { text } => {
+            ("The conversation was summarised to make room", &**text)
+        }
+        Compaction::Working | Compaction::Abandoned => ("The summary was not finished", ""),
+    };
+    let mut text = Text::new(QUIET, &format!("· {what}\n"));
+    text.push_indented(QUIET, summary);
+    text
+}
+
+pub fn resumed(Progress { sections, done, .. }: Progress) -> Text {
+    let sections = counted(sections as usize, "section");
+    Text::new(PLAIN, &format!("Going on, with {done} of {sections} done.\n"))
+}
+
+fn tool_line(tool: &ToolUse) -> Text {
+    let mut text = Text::default();
     text.push_inline(QUIET, format!("· {} {}", tool.name, tool.target).trim_end());
     if tool.status == ToolStatus::Failed {
-        text.push_inline(QUIET, &format!(" (failed: {})", tool.detail));
+        let why = tool.detail.trim_start_matches("Failed: ");
+        text.push_inline(QUIET, &format!(" (failed: {why})"));
     } else if !tool.suggestions.is_empty() {
         text.push(QUIET, &format!(" ({})", counted(tool.suggestions.len(), "suggestion")));
     }
     text.end_line();
+    text
 }
 
 pub fn ending(ending: &Ending, console: &mut Console) {
@@ -98,26 +157,53 @@ pub fn ending(ending: &Ending, console: &mut Console) {
         );
     }
 
-    let turns = counted(ending.turns as usize, "turn");
-    let (style, how) = match &ending.outcome {
-        Outcome::Completed => (PLAIN, format!("completed in {turns}.")),
-        Outcome::Stopped => (WARNING, "was stopped.".into()),
-        Outcome::MaxTurns { .. } => (WARNING, format!("reached its limit of {turns}.")),
-        Outcome::MaxBudget { limit } => (WARNING, format!("reached its budget of {limit} USD.")),
-        Outcome::Stuck => (WARNING, "ended because the model was stuck.".into()),
-        Outcome::Refused { explanation: None } => (WARNING, "was refused by the model.".into()),
-        Outcome::Refused { explanation: Some(why) } => {
-            (WARNING, format!("was refused by the model: {why}"))
+    let Progress { sections, done, cut_short } = ending.progress;
+    if sections > 0 {
+        let sections = counted(sections as usize, "section");
+        let mut text = Text::new(PLAIN, &format!("{done} of {sections} done."));
+        if cut_short > 0 {
+            text.push(WARNING, &format!(" {cut_short} of them ended early."));
         }
-        Outcome::Failed { .. } => (WARNING, "failed.".into()),
-    };
-    let mut text = Text::new(STRONG, &format!("Round {} ", ending.round));
-    text.push_inline(style, &how);
-    if matches!(
-        ending.outcome,
-        Outcome::Stopped | Outcome::MaxTurns { .. } | Outcome::MaxBudget { .. } | Outcome::Stuck
-    ) {
-        text.push(QUIET, " To go on, ask again with --continue.");
+        console.print(text.end_line());
     }
-    console.print(text.end_line());
+    console.print(last_line(ending).end_line());
+}
+
+fn last_line(ending: &Ending) -> Text {
+    let mut text = Text::new(STRONG, &format!("Round {} ", ending.round));
+    let how = how_it_ended(&ending.outcome);
+    match &ending.outcome {
+        Outcome::Completed => {
+            text.push(PLAIN, &format!("{how} in {}.", counted(ending.turns as usize, "turn")))
+        }
+        _ if ending.was_trial => text.push(PLAIN, "tried the first section."),
+        Outcome::Refused { explanation: Some(why) } => {
+            text.push_inline(WARNING, &format!("{how}: {why}"))
+        }
+        _ => text.push(WARNING, &format!("{how}.")),
+    };
+    let way_on = match ending.outcome {
+        Outcome::Completed | Outcome::Refused { .. } => "",
+        _ if ending.progress.sections > 0 => {
+            " To go on, run `burnish ask --continue --each-section`."
+        }
+        Outcome::Failed { .. } => "",
+        _ => " To go on, ask again with --continue.",
+    };
+    text.push(QUIET, way_on);
+    text
+}
+
+fn how_it_ended(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Completed => "completed".into(),
+        Outcome::Stopped => "was stopped".into(),
+        Outcome::MaxTurns { limit } => {
+            format!("reached its limit of {}", counted(*limit as usize, "turn"))
+        }
+        Outcome::MaxBudget { limit } => format!("reached its budget of {}", dollars(*limit)),
+        Outcome::Stuck => "ended because the model was stuck".into(),
+        Outcome::Refused { .. } => "was refused by the model".into(),
+        Outcome::Failed { .. } => "failed".into(),
+    }
 }

@@ -3,6 +3,9 @@
 mod comments;
 mod for_people;
 mod for_programs;
+mod interrupt;
+mod local;
+mod pass;
 mod request;
 mod verbose;
 
@@ -11,14 +14,14 @@ use burnish_engine::agent::transcript::{
     Body, Item, Outcome, SessionEntry, SessionEvent, SessionId, ToolUse,
 };
 use burnish_engine::draft::Origin;
+use burnish_engine::protocol::{Request, SessionRequest};
 use burnish_engine::workspace::{Listed, Workspace};
-use tokio::signal::ctrl_c;
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::sync::oneshot;
 
 pub use self::comments::Comment;
+use self::pass::{Progress, Unfinished};
 use crate::arguments::AskOptions;
-use crate::console::Console;
+use crate::console::{Console, PLAIN, Text};
 use crate::failure::{Code, Failure, Status};
 use crate::review::{self, Taken};
 
@@ -35,6 +38,9 @@ struct Ending {
     round: u32,
     turns: u32,
     outcome: Outcome,
+    progress: Progress,
+    /// It stopped after the first section of a pass, as it was asked to.
+    was_trial: bool,
     calls: Vec<ToolUse>,
     comments: Vec<Comment>,
     /// The suggestions that it left for the writer.
@@ -47,21 +53,26 @@ struct Ending {
 
 pub async fn run(
     engine: &Engine,
-    options: AskOptions,
+    mut options: AskOptions,
     sessions: &[SessionEntry],
     events: UnboundedReceiver<SessionEvent>,
     console: &mut Console,
 ) -> Result<Status, Failure> {
+    if let Some(command) = local::take(&mut options)? {
+        return local::run(command, engine, options, sessions, events, console).await;
+    }
     let workspace = engine.workspace()?;
-    let (accept, verbose) = (options.accept, options.verbose);
-    let ask = request::build(&workspace, options, sessions)?;
-    let (started, session) = oneshot::channel();
-    tokio::spawn(stop_on_interrupt(engine.clone(), session));
-    started.send(engine.ask(ask).await?).ok();
+    let (accept, verbose, trial) = (options.accept, options.verbose, options.first_section);
+    let Some(progress) = start(engine, options, sessions, console).await? else {
+        console.print(&Text::new(PLAIN, "Nothing was sent.\n"));
+        return Ok(Status::Interrupted);
+    };
 
-    let mut ending = follow(events, console).await?;
+    let mut ending = follow(events, progress, console).await?;
+    ending.was_trial = trial && ending.outcome == Outcome::Stopped && ending.progress.done > 0;
     let mut status = match &ending.outcome {
         Outcome::Completed => Status::Done,
+        Outcome::Stopped if ending.was_trial => Status::Done,
         Outcome::Stopped => Status::Interrupted,
         Outcome::MaxTurns { .. }
         | Outcome::MaxBudget { .. }
@@ -89,19 +100,58 @@ pub async fn run(
     Ok(status)
 }
 
-/// Ctrl-C stops the round, which then ends like any other. A second one does not wait for that.
-async fn stop_on_interrupt(engine: Engine, session: oneshot::Receiver<SessionId>) {
-    if ctrl_c().await.is_err() {
-        return;
+/// Sets a round going, unless the writer declines its cost, and says how far it had got before.
+async fn start(
+    engine: &Engine,
+    options: AskOptions,
+    sessions: &[SessionEntry],
+    console: &mut Console,
+) -> Result<Option<Progress>, Failure> {
+    let session = request::session(&options, sessions)?;
+    let may_resume = options.each_section && !options.first_section && !options.plan;
+    if let Some(session) = session.filter(|_| may_resume)
+        && let Some(pass) = pass::unfinished(engine, session)?
+    {
+        return resume(engine, pass, options, console).await.map(Some);
     }
-    tokio::spawn(async move { session.await.map(|session| engine.stop(session)) });
-    if ctrl_c().await.is_ok() {
-        std::process::exit(Status::Interrupted as i32);
+    let ask = request::build(&*engine.workspace()?, options, session)?;
+    if let Some(manuscript) = &ask.manuscript
+        && !pass::propose(engine, manuscript, ask.tier, console).await?
+    {
+        return Ok(None);
     }
+    let started = interrupt::watch(engine);
+    started.send(engine.ask(ask).await?).ok();
+    Ok(Some(Progress::default()))
+}
+
+async fn resume(
+    engine: &Engine,
+    Unfinished { session, round, instruction, progress }: Unfinished,
+    options: AskOptions,
+    console: &mut Console,
+) -> Result<Progress, Failure> {
+    if options.prompt.is_some_and(|prompt| prompt.trim() != instruction.trim()) {
+        console.warn(&format!(
+            "the unfinished pass goes on with its own prompt, “{instruction}”; \
+             to start another, leave out --continue and --session"
+        ));
+    }
+    let started = interrupt::watch(engine);
+    let tier = options.tier.into();
+    engine.handle(Request::Session(SessionRequest::Resume { session, tier })).await?;
+    started.send(session).ok();
+    if console.wants_json {
+        for_programs::resumed(session, round, progress, console);
+    } else {
+        console.print(&for_people::resumed(progress));
+    }
+    Ok(progress)
 }
 
 async fn follow(
     mut events: UnboundedReceiver<SessionEvent>,
+    mut progress: Progress,
     console: &mut Console,
 ) -> Result<Ending, Failure> {
     let mut page = for_people::Page::default();
@@ -112,25 +162,30 @@ async fn follow(
             let thinking = matches!(item.item.body, Body::Thinking { .. });
             voice = if thinking { Voice::Thinking } else { Voice::Reply };
         }
+        if let SessionEvent::ItemFinished { item, .. } = &event {
+            progress.note(&item.item.body);
+        }
         if let SessionEvent::Retrying { attempt, of, wait_ms, problem, .. } = &event {
             let seconds = wait_ms.div_ceil(1000);
             console.warn(&format!("{problem}; trying again in {seconds} s ({attempt} of {of})"));
         }
         if console.wants_json {
-            for_programs::event(&event, voice, console);
+            for_programs::event(&event, voice, progress, console);
         } else {
-            console.print(&page.event(&event, voice));
+            console.print(&page.event(&event, voice, progress));
         }
         let SessionEvent::ItemFinished { session, item } = event else { continue };
         match item.item {
             Item { body: Body::Tool(call), .. } => calls.push(call),
             Item { body: Body::Ending(outcome), round, turn: turns, .. } => {
-                let (comments, made, waiting, taken) = Default::default();
+                let (was_trial, comments, made, waiting, taken) = Default::default();
                 return Ok(Ending {
                     session,
                     round,
                     turns,
                     outcome,
+                    progress,
+                    was_trial,
                     calls,
                     comments,
                     made,
@@ -155,7 +210,8 @@ impl Ending {
             matches!(listed.suggestion.origin, Origin::Tool { session, round, .. }
                 if (session, round) == (self.session.0, self.round))
         });
-        if accept && !matches!(self.outcome, Outcome::Stopped | Outcome::Failed { .. }) {
+        let was_cut = matches!(self.outcome, Outcome::Stopped | Outcome::Failed { .. });
+        if accept && (self.was_trial || !was_cut) {
             self.taken = Some(review::accept_all(workspace)?);
         }
         Ok(())

@@ -1,21 +1,30 @@
 //! Turns the flags of `ask` into what the engine is asked.
 
+use std::fs::File;
+use std::path::Path;
+
+use burnish_engine::agent::Mode;
+use burnish_engine::agent::pass::Manuscript;
 use burnish_engine::agent::transcript::{SessionEntry, SessionId};
-use burnish_engine::agent::{self, Mode};
 use burnish_engine::draft::prose::Miss;
+use burnish_engine::llm::Attachment;
 use burnish_engine::protocol::{Ask, Selection};
 use burnish_engine::workspace::wire::DraftId;
 use burnish_engine::workspace::{EditError, Workspace};
 
-use crate::arguments::{AskOptions, Tier};
+use crate::arguments::AskOptions;
 use crate::failure::{Code, Failure};
 
 pub fn build(
     workspace: &Workspace,
     options: AskOptions,
-    sessions: &[SessionEntry],
+    session: Option<SessionId>,
 ) -> Result<Ask, Failure> {
-    let session = session(&options, sessions)?;
+    let prompt = options.prompt.ok_or_else(|| {
+        let message = "--each-section needs a PROMPT, unless --continue finds a pass to finish";
+        Failure::new(Code::Usage, message)
+    })?;
+    let attachments = options.attach.iter().map(|path| attachment(&workspace.root().join(path)));
     let named = options.draft.map(|path| readable(workspace, &path)).transpose()?;
     let (draft, selection) = match (named, options.select) {
         (_, None) => (named, None),
@@ -25,16 +34,18 @@ pub fn build(
             (Some(draft), Some(select(workspace, draft, &quote)?))
         }
     };
+    let path = named.map(|draft| workspace.path(draft)).transpose()?;
+    let manuscript = options.each_section.then(|| Manuscript {
+        path: path.map(|path| path.to_string()).unwrap_or_default(),
+        first_only: options.first_section,
+    });
     Ok(Ask {
-        attachments: Vec::new(),
-        manuscript: None,
+        attachments: attachments.collect::<Result<_, _>>()?,
+        manuscript,
         session,
-        prompt: options.prompt,
+        prompt,
         mode: if options.plan { Mode::Plan } else { Mode::Edit },
-        tier: match options.tier {
-            Tier::Light => agent::Tier::Light,
-            Tier::Heavy => agent::Tier::Heavy,
-        },
+        tier: options.tier.into(),
         draft,
         selection,
         plan: Vec::new(),
@@ -43,18 +54,27 @@ pub fn build(
 }
 
 /// `sessions` has the latest first.
-fn session(options: &AskOptions, sessions: &[SessionEntry]) -> Result<Option<SessionId>, Failure> {
-    let mut ids = sessions.iter().map(|session| session.id);
-    let found = match &options.session {
-        Some(wanted) => ids
-            .find(|id| id.0.to_string() == *wanted)
-            .ok_or_else(|| format!("there is no session {wanted}; `burnish sessions` lists them")),
-        None if options.latest => {
-            ids.next().ok_or_else(|| "there is no session to continue in this folder".into())
+pub fn session(
+    options: &AskOptions,
+    sessions: &[SessionEntry],
+) -> Result<Option<SessionId>, Failure> {
+    match (&options.session, sessions.first()) {
+        (Some(id), _) => crate::sessions::find(sessions, id).map(Some),
+        (None, _) if !options.latest => Ok(None),
+        (None, Some(latest)) => Ok(Some(latest.id)),
+        (None, None) => {
+            Err(Failure::new(Code::NotFound, "there is no session to continue in this folder"))
         }
-        None => return Ok(None),
-    };
-    found.map(Some).map_err(|message| Failure::new(Code::NotFound, message))
+    }
+}
+
+/// The writer names it, so it may lie outside the folder. Only its own name goes to the model.
+fn attachment(path: &Path) -> Result<Attachment, Failure> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    File::open(path).and_then(|file| Attachment::read(name, file)).map_err(|error| {
+        let code = if path.exists() { Code::Attachment } else { Code::NotFound };
+        Failure::new(code, format!("{} could not be read: {error}", path.display()))
+    })
 }
 
 /// Reads the draft once, so that no round is paid for only to find that the model cannot.

@@ -1,7 +1,7 @@
 //! Each way that a round can end, and its exit status.
 
 use burnish_tests::Api;
-use burnish_tests::scripted::{Gate, Scripted, fail, reply, say, think};
+use burnish_tests::scripted::{Gate, Scripted, Usage, fail, reply, say, think};
 
 use super::FERRY;
 use super::program::Burnish;
@@ -25,6 +25,20 @@ async fn a_round_that_meets_its_limit_is_accepted_if_that_was_asked_for() {
     assert!(ran.out.contains("Accepted 1 suggestion."), "{}", ran.out);
     assert!(ran.out.contains("Round 1 reached its limit of 1 turn."), "{}", ran.out);
     assert_eq!(burnish.scratch.read("ferry.md"), FERRY.replace("very late", "overdue"));
+}
+
+#[tokio::test]
+async fn a_round_that_spends_its_budget_exits_3_and_keeps_its_work() {
+    let usage = Usage { output: 100_000, ..Usage::default() };
+    let dear = |old, new| reply().edit("ferry.md", old, new, "Shorter.").usage(usage);
+    let burnish = Burnish::new([dear("very late", "overdue"), dear("came at all", "came")]);
+    let end = burnish.run(&["ask", "go", "--tier", "heavy", "--json"]).await.exited(3).json();
+    assert_eq!(end["outcome"], "max_budget");
+    assert_eq!(end["turns"], 1);
+
+    let out = burnish.run(&["ask", "more", "--tier", "heavy", "--continue"]).await.exited(3).out;
+    assert!(out.contains("Round 2 reached its budget of 2.00 USD."), "{out}");
+    assert_eq!(burnish.pending_ids().await.len(), 2);
 }
 
 #[tokio::test]

@@ -1,11 +1,15 @@
 //! The real `burnish` program, run with a cleared environment against the scripted model.
 
 mod asking;
+mod attaching;
+mod desk;
 mod endings;
 mod history;
 mod importing;
 mod kills;
+mod long_work;
 mod output;
+mod passes;
 mod program;
 mod proxies;
 mod reviewing;

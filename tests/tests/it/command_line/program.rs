@@ -33,7 +33,10 @@ impl Burnish {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(program());
+        self.prepared(Command::new(program()), arguments)
+    }
+
+    fn prepared(&self, mut command: Command, arguments: &[&str]) -> Command {
         command.args(arguments).env_clear().envs(&self.environment);
         command.current_dir(self.scratch.workspace()).kill_on_drop(true);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -42,6 +45,13 @@ impl Burnish {
 
     pub fn start(&self, arguments: &[&str]) -> Running {
         Running::from(&mut self.command(arguments))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn start_on_terminal(&self, arguments: &str) -> Running {
+        let line = format!("\"$PROGRAM\" {arguments}");
+        let mut script = self.prepared(Command::new("script"), &["-qec", &line, "/dev/null"]);
+        Running::from(script.env("PROGRAM", program()).stdin(Stdio::piped()))
     }
 
     pub async fn run(&self, arguments: &[&str]) -> Ran {
@@ -98,6 +108,13 @@ impl Running {
             let read = timeout(PATIENCE, out.read_buf(&mut self.printed)).await;
             assert!(matches!(read, Ok(Ok(1..))), "{words:?} was never printed");
         }
+    }
+
+    #[cfg(target_os = "linux")]
+    pub async fn type_in(&mut self, keys: &str) {
+        use tokio::io::AsyncWriteExt;
+        let input = self.child.stdin.as_mut().expect("the input is piped");
+        input.write_all(keys.as_bytes()).await.expect("the program is listening");
     }
 
     pub fn close_output(&mut self) {

@@ -120,3 +120,28 @@ async fn accepting_all_leaves_a_changed_fact_for_a_look_and_its_id_takes_it() {
     burnish.ok(&["accept", "1"]).await;
     assert_eq!(burnish.scratch.read("a.md"), "It carried 400 people.\n\nThe night was icy.\n");
 }
+
+#[tokio::test]
+async fn a_read_only_draft_holds_up_accept_all_which_says_so() {
+    let burnish = polished().await;
+    let path = burnish.scratch.workspace().join("ferry.md");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    burnish.run(&["accept", "--all", "--json"]).await.failed("workspace", "Nothing was accepted");
+    assert_eq!(burnish.pending_ids().await.len(), 2);
+}
+
+#[tokio::test]
+async fn damaged_records_are_a_failure_and_never_an_empty_list() {
+    let burnish = polished().await;
+    let mut paths = vec![burnish.scratch.home()];
+    while let Some(path) = paths.pop() {
+        paths.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        if path.ends_with("records.sqlite") {
+            std::fs::write(path, [0xFF; 8192]).unwrap();
+        }
+    }
+    burnish.run(&["suggestions", "--json"]).await.failed("workspace", "damaged");
+    burnish.ok(&["count", "ferry.md"]).await;
+}

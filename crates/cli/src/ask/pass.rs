@@ -1,0 +1,88 @@
+//! `--each-section`: the estimate that comes first, and how far a pass has got.
+
+use burnish_engine::Engine;
+use burnish_engine::agent::Tier;
+use burnish_engine::agent::pass::{Estimate, Manuscript};
+use burnish_engine::agent::transcript::{Body, Outcome, SessionId};
+use burnish_engine::protocol::{Reply, Request, SessionReply, SessionRequest};
+
+use crate::console::{Console, PLAIN, STRONG, Text, counted};
+use crate::failure::{Code, Failure};
+use crate::json::Event;
+
+/// All zero for an ordinary round.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub sections: u32,
+    pub done: u32,
+    /// Those of `done` that ended by a limit, stuck or refused.
+    pub cut_short: u32,
+}
+
+impl Progress {
+    pub fn note(&mut self, body: &Body) {
+        match body {
+            Body::Pass { sections } => self.sections = *sections,
+            Body::Section { ending, .. } => {
+                self.done += 1;
+                self.cut_short += u32::from(*ending != Outcome::Completed);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A pass that was stopped, cut off by a crash or a failure, or only tried.
+pub struct Unfinished {
+    pub session: SessionId,
+    pub round: u32,
+    pub instruction: String,
+    pub progress: Progress,
+}
+
+/// The session's last round, if it is such a pass.
+pub fn unfinished(engine: &Engine, session: SessionId) -> Result<Option<Unfinished>, Failure> {
+    let items = engine.sessions()?.transcript(session)?;
+    let is_over = items.last().is_some_and(|it| it.item.body == Body::Ending(Outcome::Completed));
+    let mut progress = Progress::default();
+    for view in items.into_iter().rev() {
+        progress.note(&view.item.body);
+        if let Body::Prompt { text: instruction, .. } = view.item.body {
+            let pass = Unfinished { session, round: view.item.round, instruction, progress };
+            return Ok((progress.sections > 0 && !is_over).then_some(pass));
+        }
+    }
+    Ok(None)
+}
+
+/// Shows what a pass may cost, and says whether to start it.
+pub async fn propose(
+    engine: &Engine,
+    manuscript: &Manuscript,
+    tier: Tier,
+    console: &mut Console,
+) -> Result<bool, Failure> {
+    let request = SessionRequest::Estimate { manuscript: manuscript.clone(), tier };
+    let Reply::Session(SessionReply::Estimate(Estimate { sections, tokens, usd })) =
+        engine.handle(Request::Session(request)).await?
+    else {
+        return Err(Failure::new(Code::Other, "the engine gave no estimate"));
+    };
+    if console.wants_json {
+        console.json(&Event::Estimate { sections, tokens, usd });
+        return Ok(true);
+    }
+    let cost = match usd {
+        Some(usd) => format!(" and {}, which is the budget.", dollars(usd)),
+        None => ". The model's price is not known, so there is no budget.".into(),
+    };
+    let sections = counted(sections as usize, "section");
+    let mut text = Text::new(STRONG, "Estimate: ");
+    console.print(text.push(PLAIN, &format!("{sections}, about {tokens} tokens{cost}\n")));
+    Ok(manuscript.first_only || console.confirm("Go ahead?"))
+}
+
+/// Rounded up to the cent, so that no sum reads as nothing.
+pub fn dollars(usd: f64) -> String {
+    format!("{:.2} USD", (usd * 100.0).ceil() / 100.0)
+}

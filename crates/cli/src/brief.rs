@@ -1,0 +1,34 @@
+//! `brief`.
+
+use burnish_engine::agent::Sessions;
+use burnish_engine::agent::transcript::SessionId;
+
+use crate::console::{Console, PLAIN, QUIET, Text};
+use crate::failure::{Failure, Status};
+use crate::json;
+
+/// With no session, it is the brief that the next one starts from.
+pub fn run(
+    sessions: &Sessions,
+    session: Option<SessionId>,
+    new: Option<&str>,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    let brief = match new {
+        Some(text) => sessions.set_brief(session, None, text)?,
+        None => sessions.brief(session, None)?,
+    };
+    if console.wants_json {
+        let session = session.map(|session| session.0.to_string());
+        console.json(&json::Brief { session, text: &brief.text });
+    } else if brief.text.is_empty() {
+        // Not on standard output, where a script would take it for the brief.
+        console.aside(&Text::new(
+            QUIET,
+            "There is no brief. `burnish brief --set TEXT` writes one.\n",
+        ));
+    } else {
+        console.print(Text::new(PLAIN, &brief.text).end_line());
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,43 @@
+//! `proofread`.
+
+use burnish_engine::Engine;
+use burnish_engine::draft::Origin;
+use burnish_engine::protocol::{ProofreadRequest, Request};
+use tokio::signal::ctrl_c;
+
+use crate::console::{Console, PLAIN, Text, show_progress};
+use crate::failure::{Failure, Status};
+use crate::{diff, json, review};
+
+pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<Status, Failure> {
+    let workspace = engine.workspace()?;
+    let path = workspace.resolve(file)?;
+    let progress = |done: usize, total: usize| {
+        show_progress(&format!("Proofreading… {}%", done * 100 / total.max(1)));
+    };
+    let status = tokio::select! {
+        checked = engine.proofread(workspace.id(&path)?, false, progress) => {
+            checked.map(|_| Status::Done)
+        }
+        Ok(()) = ctrl_c() => {
+            let stopped = engine.handle(Request::Proofread(ProofreadRequest::Stop)).await;
+            stopped.map(|_| Status::Interrupted)
+        }
+    };
+    show_progress("");
+    let status = status?;
+
+    // Earlier findings too, or a second run would call a draft clean that is not.
+    let mut found = workspace.pending()?;
+    let waiting = found.len();
+    found.retain(|it| it.draft == path.as_str() && it.suggestion.origin == Origin::Proofreader);
+    if console.wants_json {
+        console.json(&found.iter().map(json::Suggestion::from).collect::<Vec<_>>());
+    } else if found.is_empty() && matches!(status, Status::Done) {
+        console.print(&Text::new(PLAIN, &format!("Found nothing to correct in {path}.\n")));
+    } else {
+        found.iter().for_each(|listed| console.print(&diff::show(listed)));
+        console.print(&review::waiting(waiting));
+    }
+    Ok(status)
+}
