@@ -130,7 +130,7 @@ function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element 
     <>
       <GrowingText
         textarea={field}
-        class="writing"
+        class="framed"
         value={text}
         aria-label={t("brief.name")}
         onBlur={save}

@@ -5,8 +5,10 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { drafts } from "../app/workspace";
 import { t } from "../i18n";
+import { pastedFiles } from "../parts/clipboard";
 import { GrowingText } from "../parts/GrowingText";
 import { belongsToInputMethod } from "../parts/ime";
+import { report } from "../parts/notices";
 import { OneLine } from "../parts/OneLine";
 import { busy } from "../sessions/rounds";
 import { mode } from "../sessions/store";
@@ -24,13 +26,11 @@ function commands(): Choice[] {
   return [...called.filter((job) => !own.some(({ word }) => word === job.word)), ...own];
 }
 
-/** A word processor puts a picture of the words beside them, and then the words are meant. */
 function onPaste(event: ClipboardEvent): void {
-  const { clipboardData: pasted } = event;
-  if (!pasted?.files.length) return;
-  if (pasted.types.includes("text/html") && pasted.getData("text/plain")) return;
+  const files = pastedFiles(event);
+  if (!files) return;
   event.preventDefault();
-  attach(pasted.files);
+  files.then(attach, report);
 }
 
 export function PromptBox(): JSX.Element {

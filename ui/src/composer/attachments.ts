@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Attachment } from "../engine/protocol";
 import { t } from "../i18n";
+import { base64Of } from "../parts/base64";
 
 export const ACCEPTED = ["image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"];
 /** The engine has its own limits. This one keeps a huge file from being read into the page. */
@@ -18,15 +19,6 @@ export const attached = signal<readonly Attached[]>([]);
 /** Why files of the last lot were left out. */
 export const leftOut = signal<readonly string[]>([]);
 
-function base64(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
-
 function leaveOut(reason: string): void {
   leftOut.value = [...leftOut.value, reason];
 }
@@ -38,7 +30,7 @@ export function attach(files: Iterable<File>): void {
     if (!ACCEPTED.includes(type)) leaveOut(t("attach.wrong_kind", { name }));
     else if (size > MOST_MB * 1e6) leaveOut(t("attach.too_large", { name, limit: MOST_MB }));
     else {
-      const added = { name, data: base64(file) };
+      const added = { name, data: base64Of(file) };
       attached.value = [...attached.value, added];
       added.data.catch(() => {
         detach(added);

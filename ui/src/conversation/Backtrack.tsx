@@ -28,7 +28,7 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
   const changed = useSignal<DraftId[]>([]);
   const undone = useSignal<Undone | null>(null);
   /** How many later rounds Reword would take with it, while the writer is being asked. */
-  const later = useSignal(0);
+  const later = useSignal<number | null>(null);
   const acting = useRef(false);
   const rewordButton = useRef<HTMLButtonElement>(null);
   const cancelButton = useRef<HTMLButtonElement>(null);
@@ -36,7 +36,7 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
 
   useLayoutEffect(() => {
     if (!idle) {
-      later.value = 0;
+      later.value = null;
       undone.value = null;
     }
     if (!attended || !idle) return;
@@ -52,10 +52,10 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
   useLayoutEffect(() => cancelButton.current?.focus(), [later.value]);
 
   function cancel(): void {
-    later.value = 0;
+    later.value = null;
     rewordButton.current?.focus();
   }
-  useEscape(later.value > 0, cancel);
+  useEscape(later.value !== null, cancel);
 
   /** A double click must not act twice. */
   const once = (act: () => Promise<void>) => async (): Promise<void> => {
@@ -80,7 +80,6 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
           data-action="reword"
           onClick={() => {
             later.value = lastRound(transcript.value) - round;
-            if (later.value === 0) void rewind();
           }}
         >
           {t("round.reword")}
@@ -96,9 +95,13 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
           </button>
         )}
       </div>
-      {later.value > 0 && (
+      {later.value !== null && (
         <div class="aside card">
-          <p role="alert">{t("round.reword_confirm", { count: later.value })}</p>
+          <p role="alert">
+            {t(later.value > 0 ? "round.reword_confirm" : "round.reword_last", {
+              count: later.value,
+            })}
+          </p>
           <div class="actions">
             <button
               type="button"

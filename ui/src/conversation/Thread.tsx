@@ -35,9 +35,10 @@ export function Thread({ session }: { session: SessionId }): JSX.Element {
     lastTop.current = scrollTop;
   }
 
-  // What the writer unfolds or edits in a finished conversation must stay under their hand.
-  function hold(): void {
-    if (!working.value) following.value = false;
+  // What the writer unfolds, or edits in a finished conversation, must stay under their hand.
+  function hold({ target }: MouseEvent): void {
+    const unfolds = target instanceof Element && target.closest("details");
+    if (unfolds || !working.value) following.value = false;
   }
 
   // New words are followed before they are painted.

@@ -25,6 +25,7 @@ test.each([
   ["counts many drafts", [read("a.md"), read("b.md"), read("c.md")], "Read 3 drafts"],
   ["passes over a failure that was put right", [miss, edit(1)], "1 edit"],
   ["says when no edit worked", [read("a.md"), miss, miss], "Read a.md · 2 attempts did not work"],
+  ["names a failure that was not put right", [edit(1), miss], "1 edit · 1 attempt did not work"],
   ["claims no read that failed", [call("Read", "x.md", "failed")], "1 attempt did not work"],
   [
     "ends with what is happening now",

@@ -54,8 +54,9 @@ export function summarize(tools: readonly ToolUse[]): string {
   if (comments > 0) parts.push(t("trace.comments", { count: comments }));
   if (done("brief").length > 0) parts.push(t("tool.brief.done"));
   if (parts.length === 0 && done("list").length > 0) parts.push(t("trace.listed"));
-  const tried = (kind: Kind): boolean => failed.some((tool) => KINDS.get(tool.name) === kind);
-  const inVain = (edits === 0 && tried("edit")) || (comments === 0 && tried("comment"));
+  const endsBadly = (kind: Kind): boolean =>
+    tools.findLast((tool) => KINDS.get(tool.name) === kind)?.status === "failed";
+  const inVain = endsBadly("edit") || endsBadly("comment");
   if (failed.length > 0 && (parts.length === 0 || inVain)) {
     parts.push(t("trace.failures", { count: failed.length }));
   }

@@ -15,6 +15,7 @@ import { useAnswer } from "../parts/answer";
 import { Dialog } from "../parts/Dialog";
 import { Explanation } from "../parts/Explanation";
 import { GrowingText } from "../parts/GrowingText";
+import { Icon } from "../parts/Icon";
 import { busy, refusal, startPass } from "../sessions/rounds";
 import { preferences } from "../settings/store";
 import { instruction, passOpen } from "./state";
@@ -69,7 +70,7 @@ export function PassSheet(): JSX.Element {
       <p class="lede">{t("pass.lede")}</p>
       <GrowingText
         textarea={field}
-        class="writing"
+        class="framed"
         value={instruction.value}
         aria-label={t("pass.instruction")}
         placeholder={t("pass.instruction")}
@@ -78,20 +79,23 @@ export function PassSheet(): JSX.Element {
         }}
       />
       <div class="scope">
-        <select
-          class="field"
-          aria-label={t("pass.scope")}
-          value={path}
-          onChange={({ currentTarget }) => {
-            chosen.value = currentTarget.value;
-          }}
-        >
-          {choices.map(({ path, name }) => (
-            <option key={path} value={path}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <span class="select">
+          <select
+            class="field"
+            aria-label={t("pass.scope")}
+            value={path}
+            onChange={({ currentTarget }) => {
+              chosen.value = currentTarget.value;
+            }}
+          >
+            {choices.map(({ path, name }) => (
+              <option key={path} value={path}>
+                {name}
+              </option>
+            ))}
+          </select>
+          <Icon name="down" small />
+        </span>
         <TierSwitch />
       </div>
       <div class="estimate" role="status">
