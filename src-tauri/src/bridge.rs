@@ -58,6 +58,9 @@ async fn handle(window: &WebviewWindow, request: ShellRequest) -> Result<Reply, 
             return Ok(Reply::Shell(ShellReply::PickSavePath(path)));
         }
         ShellRequest::OpenLink { url } => open_link(url)?,
+        ShellRequest::SetTheme { theme } => {
+            crate::window::set_theme(window, theme).map_err(internal)?;
+        }
         ShellRequest::SetMenus { menus } => menu::set(app, &menus).map_err(internal)?,
         ShellRequest::MarkMenus { disabled, checked } => {
             menu::mark(app, &disabled, &checked).map_err(internal)?;

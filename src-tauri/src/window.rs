@@ -1,8 +1,9 @@
 //! The one window, which never leaves the embedded page.
 
+use burnish_engine::settings::wire;
 use tauri::webview::NewWindowResponse;
 use tauri::window::Color;
-use tauri::{AppHandle, Theme, Url, WebviewUrl, WebviewWindowBuilder};
+use tauri::{AppHandle, Theme, Url, Webview, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
 
 pub fn open(app: &AppHandle) -> tauri::Result<()> {
     let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
@@ -21,7 +22,16 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
         .build()?;
     #[cfg(target_os = "linux")]
     offer_keys_to_the_page_first(&window.gtk_window()?);
-    window.set_background_color(Some(paper(window.theme()?)))
+    // Not the whole window's: GTK's menu bar lies on that, in its own theme's ink.
+    AsRef::<Webview>::as_ref(&window).set_background_color(Some(paper(window.theme()?)))
+}
+
+pub fn set_theme(window: &WebviewWindow, theme: wire::Theme) -> tauri::Result<()> {
+    window.set_theme(match theme {
+        wire::Theme::System => None,
+        wire::Theme::Light => Some(Theme::Light),
+        wire::Theme::Dark => Some(Theme::Dark),
+    })
 }
 
 /// As macOS does. GTK would give a menu its shortcut ahead of the input method, and whatever has

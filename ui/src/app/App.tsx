@@ -1,5 +1,6 @@
 // The window's three columns: sidebar, desk and panel.
 
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { Picker } from "../commands/Picker";
 import { t } from "../i18n";
@@ -7,15 +8,19 @@ import { Explanation } from "../parts/Explanation";
 import { lazy } from "../parts/lazy";
 import { settingsOpen } from "../settings/store";
 import { Sidebar } from "../sidebar/Sidebar";
+import { labelOf } from "../sidebar/tree";
 import { Notices } from "./Notices";
 import { Workbench } from "./Workbench";
-import { openFolder, start, workspace } from "./workspace";
+import { openEntry, openFolder, start, workspace } from "./workspace";
 import "./app.css";
 
 const Settings = lazy(async () => (await import("../settings/Settings")).Settings);
 
 export function App(): JSX.Element {
   const now = workspace.value;
+  useSignalEffect(() => {
+    document.title = openEntry.value ? `${labelOf(openEntry.value.path)} – Burnish` : "Burnish";
+  });
   return (
     <>
       <div class="window">

@@ -26,6 +26,7 @@ type Workspace =
 export const workspace = signal<Workspace>({ state: "opening" });
 export const drafts = signal<readonly DraftEntry[]>([]);
 export const folders = signal<readonly string[]>([]);
+export const openEntry = computed(() => drafts.value.find(({ id }) => id === openDraftId.value));
 
 const opened = signal<readonly RecentWorkspace[]>([]);
 
@@ -54,6 +55,7 @@ function withdrawComplaints(saved: DraftId): void {
 
 export function hearDrafts(event: DraftEvent): void {
   if (event.type === "save_state" && event.save.type === "saved") withdrawComplaints(event.draft);
+  if (event.type === "conflict" && !event.conflict) withdrawComplaints(event.draft);
   if (event.type === "notice") report(event.problem);
   if (event.type !== "listed") return;
   const wasEmpty = isOpen() && drafts.value.length === 0;

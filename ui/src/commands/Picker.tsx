@@ -76,7 +76,7 @@ function Asking({ title, choices }: Question): JSX.Element {
   return (
     <dialog
       ref={dialog}
-      class="picker card"
+      class="palette card"
       aria-label={t(title)}
       onKeyDown={onKeyDown}
       onCancel={() => close()}

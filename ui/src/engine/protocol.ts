@@ -113,6 +113,19 @@ rounds: Array<RoundCost>,
 total: Spent, };
 
 /**
+ * What the writer has said about their spelling.
+ */
+export type Dictionary = { 
+/**
+ * Never errors, in any letter case.
+ */
+words: Array<string>, 
+/**
+ * With none, each draft is held to its own.
+ */
+variety: Variety | null, };
+
+/**
  * One row of the draft list.
  */
 export type DraftEntry = { id: DraftId, 
@@ -163,7 +176,7 @@ tokens: number,
  */
 usd: number | null, };
 
-export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "session" } & SessionEvent;
+export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "proofread" } & ProofreadEvent | { "area": "session" } & SessionEvent;
 
 /**
  * Why a round ended as failed.
@@ -311,6 +324,12 @@ export type Preferences = { language: Language, theme: Theme, tier: Tier, text_s
 
 export type Problem = WorkspaceError | ModelError | SessionError | SettingsError | EngineError;
 
+export type ProofreadEvent = { "type": "progress", draft: DraftId, done: number, total: number, } | { "type": "finished", draft: DraftId, found: number, stopped: boolean, problem: Problem | null, };
+
+export type ProofreadReply = { "type": "dictionary", "value": Dictionary };
+
+export type ProofreadRequest = { "type": "start", draft: DraftId, chinese: boolean, } | { "type": "stop" } | { "type": "dictionary" } | { "type": "learn", word: string, } | { "type": "forget", word: string, } | { "type": "set_variety", variety: Variety | null, };
+
 /**
  * A provider that the writer can pick.
  */
@@ -335,9 +354,9 @@ export type Replaced = { places: number, drafts: number,
  */
 skipped: number, };
 
-export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
+export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "proofread" } & ProofreadReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
 
-export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "proofread" } & ProofreadRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
 
 export type RoundCost = { round: number, spent: Spent, };
 
@@ -416,7 +435,7 @@ export type SessionEntry = { id: SessionId, title: string, rounds: number,
  */
 updated: number, };
 
-export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "session_storage", detail: string, } | WorkspaceError;
+export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "broke_down" } | { "code": "session_storage", detail: string, } | WorkspaceError;
 
 export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "briefed", session: SessionId, brief: Brief, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
 
@@ -448,7 +467,7 @@ export type ShellReply = { "type": "pick_folder", "value": string | null } | { "
 /**
  * What only a window can do.
  */
-export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit" };
+export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, };
 
 /**
  * An open draft at one version.
@@ -506,7 +525,11 @@ hunks: Array<Splice>,
 /**
  * Other wordings for the whole of `from..to`, which are taken with `Adjust`.
  */
-alternatives: Array<string>, reason: string, origin: Origin, warnings: Array<Warning>, 
+alternatives: Array<string>, 
+/**
+ * It takes `old` for misspelt, so the writer may want that word in the dictionary.
+ */
+spelling: boolean, reason: string, origin: Origin, warnings: Array<Warning>, 
 /**
  * Accept all leaves it for the writer.
  */
@@ -582,6 +605,8 @@ removed_notes: Array<NoteId>, };
  * An offset in UTF-16 code units, as the editor counts.
  */
 export type Utf16 = number;
+
+export type Variety = "british" | "american";
 
 export type Version = { id: VersionId, 
 /**

@@ -119,7 +119,7 @@ function Words({ before, text, after, next }: Hit & { next: string }): JSX.Eleme
   return (
     <span class="words" lang={langOf(before + text + after)}>
       <span class="before">
-        <span>{before}</span>
+        <bdi>{before}</bdi>
       </span>
       <span class="one-line found">
         {next ? <del>{text}</del> : <mark>{text}</mark>}

@@ -1,7 +1,10 @@
 // Keeps the page's language, theme and text size in step with the preferences and with the system.
 
 import { effect, signal } from "@preact/signals";
+import { request } from "../engine/client";
+import type { Theme } from "../engine/protocol";
 import { language } from "../i18n";
+import { report } from "../parts/notices";
 import { preferences } from "./store";
 
 export function followPreferences(): void {
@@ -24,5 +27,12 @@ export function followPreferences(): void {
     document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
     document.documentElement.dataset.theme = theme === "system" ? system.value.theme : theme;
     document.documentElement.style.setProperty("--text-scale", String(text_size / 100));
+  });
+
+  let framed: Theme = "system";
+  effect(() => {
+    const { theme } = preferences.value;
+    if (theme !== framed) request({ area: "shell", type: "set_theme", theme }).catch(report);
+    framed = theme;
   });
 }

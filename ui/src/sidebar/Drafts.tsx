@@ -20,29 +20,32 @@ import { folderOf, isWithin, labelOf, nameOf, type Row } from "./tree";
 
 export function Drafts(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  const problem = useSignal<unknown>(null);
+  const refused = useSignal<{ asked: Naming; problem: unknown } | null>(null);
   const { shown, at } = useComputed(() => arrange(rows.value, naming.value)).value;
   const question = naming.value;
   const open = openDraftId.value;
   useUnfolding();
 
-  function close(): void {
+  function close(asked: Naming): void {
+    if (naming.value !== asked) return;
     const typing = document.activeElement?.closest(".drafts input");
     naming.value = null;
-    problem.value = null;
     if (typing && (cursor.value !== null || open === null)) list.current?.focus();
     else if (typing) focusPage();
   }
 
   function field(asked: Naming, row: Row): JSX.Element {
+    const done = (): void => close(asked);
     const onName = (name: string): void => {
-      answer(asked, name).then(close, (thrown) => {
-        problem.value = thrown;
+      answer(asked, name).then(done, (problem) => {
+        refused.value = { asked, problem };
       });
     };
     const label = t(`sidebar.name_of_${asked.type}`);
     const initial = asked.type === "rename" ? titleOf(row) : "";
-    return <NameField label={label} initial={initial} onName={onName} onCancel={close} />;
+    return (
+      <NameField key={asked} label={label} initial={initial} onName={onName} onCancel={done} />
+    );
   }
 
   function onKey(event: KeyboardEvent): boolean {
@@ -80,7 +83,7 @@ export function Drafts(): JSX.Element {
           if (target === list.current && row && !naming.value) cursor.value ??= keyOf(row);
         }}
       />
-      {question && problem.value !== null && <Explanation problem={problem.value} />}
+      {refused.value?.asked === question && <Explanation problem={refused.value.problem} />}
     </>
   );
 }
@@ -144,7 +147,7 @@ function Item({ row, slot, typing }: ItemProps): JSX.Element {
       style={{ ...slot.style, "--depth": Math.min(row.level - 1, 6) }}
       class={receiving ? "row receiving" : "row"}
       role="treeitem"
-      title={hasFile(row) ? path : t("sidebar.suggested_hint")}
+      title={hasFile(row) ? undefined : t("sidebar.suggested_hint")}
       aria-level={row.level}
       aria-posinset={row.position}
       aria-setsize={row.siblings}

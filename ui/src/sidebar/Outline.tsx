@@ -27,7 +27,6 @@ export function Outline(): JSX.Element | null {
         style={{ ...slot.style, "--depth": Math.max(0, levels.indexOf(heading.level)) }}
         class="row"
         role="option"
-        title={heading.title}
         aria-selected={heading.current}
         aria-posinset={index + 1}
         aria-setsize={headings.length}
@@ -39,7 +38,7 @@ export function Outline(): JSX.Element | null {
   }
 
   return (
-    <section class="toc">
+    <>
       <h2 class="label">{t("sidebar.outline")}</h2>
       <LongList
         class="headings"
@@ -60,6 +59,6 @@ export function Outline(): JSX.Element | null {
           return heading !== undefined;
         }}
       />
-    </section>
+    </>
   );
 }

@@ -84,9 +84,11 @@ function Tools(): JSX.Element {
   );
 }
 
-/** The cursor stays while the tree is acted on through a menu or the palette. */
+/** The cursor stays while the tree is acted on through one of these. */
+const ON_TREE = ".drafts, .menu-card, .palette, [data-action=new-draft]";
+
 function restCursor({ target }: FocusEvent): void {
-  if (target instanceof Element && !target.closest(".drafts, .menu-card, .picker")) {
+  if (target instanceof Element && !target.closest(ON_TREE)) {
     cursor.value = null;
   }
 }

@@ -2,10 +2,10 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { showDrafts } from "../app/panes";
-import { drafts, folders, goToDraft, isOpen } from "../app/workspace";
+import { drafts, folders, goToDraft, isOpen, openEntry } from "../app/workspace";
 import { pick } from "../commands/Picker";
 import type { Command } from "../commands/registry";
-import { openDraft, openDraftId, settle } from "../desk";
+import { openDraft, settle } from "../desk";
 import { request } from "../engine/client";
 import type { DraftId } from "../engine/protocol";
 import { t } from "../i18n";
@@ -31,8 +31,6 @@ export type Naming =
 
 /** What the name that is being typed is for. */
 export const naming = signal<Naming | null>(null);
-
-const openEntry = computed(() => drafts.value.find(({ id }) => id === openDraftId.value));
 
 /** What a command acts on. A suggested draft has no file to act on yet. */
 const target = computed(() => {

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::settings::wire::Theme;
+
 /// What only a window can do.
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -15,6 +17,8 @@ pub enum ShellRequest {
     PickSavePath { name: String, extension: String },
     /// Opens an http, https or mailto address in the system's own program.
     OpenLink { url: String },
+    /// Has the title bar, the menus and the pickers follow the page.
+    SetTheme { theme: Theme },
     /// Replaces the menu bar.
     SetMenus { menus: Vec<Menu> },
     /// Greys out and ticks the commands with these ids, and no others.
