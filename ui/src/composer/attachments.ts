@@ -40,6 +40,18 @@ export function attach(files: Iterable<File>): void {
   }
 }
 
+/** WebKitGTK gives a page only a link to a dragged file. A link from a browser has its words too. */
+export function carriesFiles({ types }: DataTransfer): boolean {
+  return (
+    types.includes("Files") || (types.includes("text/uri-list") && !types.includes("text/plain"))
+  );
+}
+
+export function attachDropped({ files }: DataTransfer): void {
+  attach(files);
+  if (files.length === 0) leaveOut(t("attach.withheld"));
+}
+
 export function detach(file: Attached): void {
   attached.value = attached.value.filter((other) => other !== file);
 }

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { BriefBody, BriefLine } from "../brief/Brief";
 import { brief, briefView, loadBrief, owner } from "../brief/store";
-import { attach } from "../composer/attachments";
+import { attachDropped, carriesFiles } from "../composer/attachments";
 import { Composer } from "../composer/Composer";
 import { focusComposer } from "../composer/compose";
 import { Queue } from "../composer/Queue";
@@ -56,11 +56,11 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
 
   function onDrag(event: DragEvent): void {
     const { type, dataTransfer } = event;
-    if (!dataTransfer?.types.includes("Files")) return;
+    if (!dataTransfer || !carriesFiles(dataTransfer)) return;
     event.preventDefault();
     dropping.value = type === "dragover";
     if (type !== "drop") return;
-    attach(dataTransfer.files);
+    attachDropped(dataTransfer);
     focusComposer();
   }
 
