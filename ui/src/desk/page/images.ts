@@ -4,6 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
 import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
+import { base64Of } from "../../parts/base64";
 import { pastedFiles } from "../../parts/clipboard";
 import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
@@ -78,15 +79,6 @@ export class Picture extends WidgetType {
   override ignoreEvent(): boolean {
     return false;
   }
-}
-
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 }
 
 /** Each becomes a paragraph at the caret, even if the draft has left the page meanwhile. */

@@ -1,7 +1,7 @@
 // What the page draws for a draft and its suggestions.
 
 import { Text } from "@codemirror/state";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { settingOf } from "../page/script";
 import { Screen } from "./screen";
 
@@ -20,6 +20,16 @@ test("bold works beside Chinese punctuation", () => {
     "提示：",
     "《边城》",
   ]);
+});
+
+test("marks hold still while an input method composes, and recede when it has done", () => {
+  const { view, parts } = new Screen("**黎明**‸");
+  const composing = vi.spyOn(view, "compositionStarted", "get").mockReturnValue(true);
+  view.dispatch(view.state.replaceSelection("huanghun"));
+  expect(parts(".cm-line")).toEqual(["**黎明**huanghun"]);
+  composing.mockRestore();
+  view.dispatch({ changes: { from: 6, to: 14, insert: "黄昏" }, selection: { anchor: 8 } });
+  expect(parts(".cm-line")).toEqual(["黎明黄昏"]);
 });
 
 test("a paragraph as long as a chapter is left plain, and the others are still styled", () => {
