@@ -81,20 +81,20 @@ impl Desktop {
         line.and_then(Result::ok).unwrap_or_else(|| panic!("{program} ended as it started"))
     }
 
-    fn spawn(&mut self, program: &str, arguments: &[&str], output: Stdio) -> &mut Child {
+    pub fn spawn(&mut self, program: &str, arguments: &[&str], output: Stdio) -> &mut Child {
         let child = self.command(program).args(arguments).stdout(output).spawn();
         self.programs.push_mut(child.unwrap_or_else(|error| {
             panic!("{program} could not be started ({error}); scripts/test installs it")
         }))
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env_clear().envs(&self.environment).stdin(Stdio::null()).stderr(self.log());
         command
     }
 
-    fn log(&self) -> File {
+    pub fn log(&self) -> File {
         File::options()
             .create(true)
             .append(true)
