@@ -1,4 +1,5 @@
 //! Burnish from the outside, filed by capability.
+#![allow(clippy::unwrap_used, reason = "a failed step fails its test")]
 
 mod command_line;
 mod engine;
