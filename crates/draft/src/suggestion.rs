@@ -96,6 +96,8 @@ pub struct Found {
     /// Other wordings for the whole of `range`.
     pub alternatives: Vec<String>,
     pub reason: String,
+    /// It takes a word for misspelt, so the writer may want that word in the dictionary.
+    pub spelling: bool,
 }
 
 /// An accepted suggestion is the mirror image of a pending one: its new text stands in the
@@ -113,6 +115,8 @@ pub struct Suggestion {
     pub warnings: Vec<Warning>,
     /// Other wordings for the whole of `old`.
     pub alternatives: Vec<String>,
+    /// As in `Found`.
+    pub spelling: bool,
     hunks: Vec<Hunk>,
     /// What was suggested, while `new` holds the writer's own wording.
     offer: Option<Offer>,
@@ -163,6 +167,7 @@ impl Suggestion {
             origin: source.origin,
             warnings: Vec::new(),
             alternatives: Vec::new(),
+            spelling: false,
             hunks: Vec::new(),
             offer: None,
             rejection: None,

@@ -56,6 +56,8 @@ pub struct SuggestionView {
     pub hunks: Vec<Splice>,
     /// Other wordings for the whole of `from..to`, which are taken with `Adjust`.
     pub alternatives: Vec<String>,
+    /// It takes `old` for misspelt, so the writer may want that word in the dictionary.
+    pub spelling: bool,
     pub reason: String,
     pub origin: Origin,
     pub warnings: Vec<Warning>,

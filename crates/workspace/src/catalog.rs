@@ -19,6 +19,8 @@ pub(crate) struct Catalog {
     last_id: u32,
     /// In natural order.
     folders: Vec<String>,
+    /// The drafts that the last walk found no file for.
+    absent: HashSet<DraftId>,
 }
 
 struct Row {
@@ -47,8 +49,10 @@ impl Catalog {
         let sql = "SELECT id, path, hash IS NULL, (SELECT count(*) FROM suggestions
                    WHERE draft = drafts.id AND state = 'pending') FROM drafts";
         let stored: Vec<(u32, String, bool, u32)> = database.rows(sql, [])?;
+        let absent = database.rows("SELECT id FROM drafts WHERE absent", [])?;
+        let absent = absent.into_iter().map(|(id,)| DraftId(id)).collect();
         let (rows, ids, folders) = Default::default();
-        let mut catalog = Self { database, access, rows, ids, last_id: 0, folders };
+        let mut catalog = Self { database, access, rows, ids, last_id: 0, folders, absent };
         for (id, path, never_a_file, pending) in stored {
             let held = never_a_file && pending > 0;
             let status = Status { pending: pending as usize, on_disk: false, held };
@@ -126,7 +130,10 @@ impl Catalog {
         folders.sort_by_cached_key(|path| Order::of_folder(path));
         self.folders = folders;
         let prints = fingerprints(&self.database)?;
-        let moves = moves::find(folder, &prints, &found, |path| self.id(path).is_none());
+        let is_new = |path: &DraftPath| {
+            self.id(path).is_none_or(|id| self.absent.contains(&id) && !self.is_listed(id))
+        };
+        let moves = moves::find(folder, &prints, &found, is_new);
         let moves = moves.into_iter().filter_map(|(from, to)| Some((self.id(from)?, to.clone())));
         self.assign(moves.collect())?;
         let mut unknown: Vec<_> =
@@ -141,7 +148,20 @@ impl Catalog {
         for row in self.rows.values_mut() {
             row.status.on_disk = present.contains(row.path.as_str());
         }
+        self.note_absences();
         Ok(())
+    }
+
+    fn note_absences(&mut self) {
+        let absent = self.rows.iter().filter(|(_, row)| !row.status.on_disk).map(|(&id, _)| id);
+        let former = std::mem::replace(&mut self.absent, absent.collect());
+        if self.access == Access::Write && former != self.absent {
+            let ids = serde_json::Value::from_iter(self.absent.iter().map(|id| id.0));
+            let sql = "UPDATE drafts SET absent = NOT absent
+                       WHERE absent != (id IN (SELECT value FROM json_each(?)))";
+            // It only helps to tell moves, and a workspace has to open on a full disk.
+            _ = self.database.with(|db| db.execute(sql, [ids.to_string()]));
+        }
     }
 
     /// The drafts at or under a path, the deleted ones too.
@@ -150,8 +170,7 @@ impl Catalog {
         self.rows.iter().filter(|(_, row)| is_under(row)).map(|(&id, _)| id).collect()
     }
 
-    /// The new paths, in an order in which each is free, once `from` is `to`. A deleted draft that
-    /// is in the way keeps its history under another name.
+    /// The new paths once `from` is `to`, unless a listed draft has one of them.
     pub(crate) fn paths_after_moving(
         &self,
         from: &str,
@@ -162,34 +181,34 @@ impl Catalog {
             let path = format!("{to}{}", &self.rows[&id].path.as_str()[from.len()..]);
             // A deleted draft may have had the name that a folder has now.
             let Some(path) = DraftPath::new(path) else { continue };
-            match self.id(&path) {
-                Some(other) if self.is_listed(other) => {
-                    return Err(Error::Exists { path: path.to_string() });
-                }
-                Some(other) => paths.push((other, path.labelled(&format!("deleted {}", other.0)))),
-                None => {}
+            if self.id(&path).is_some_and(|other| self.is_listed(other)) {
+                return Err(Error::Exists { path: path.to_string() });
             }
             paths.push((id, path));
         }
         Ok(paths)
     }
 
-    /// The text last stored of each draft that is not `present`, unless it was seen to be deleted.
+    /// The stored text of each draft that had a file at the last walk and has none now.
     fn vanished(&self, present: &HashSet<&str>) -> Result<Vec<(DraftId, String)>, Error> {
-        let sql = "SELECT coalesce(
-                       (SELECT text FROM checkpoints WHERE draft = ?1),
-                       (SELECT body FROM versions WHERE draft = ?1 AND id = base ORDER BY id DESC))
-                   WHERE (SELECT cause ->> '$.type' FROM versions WHERE draft = ?1
-                          ORDER BY id DESC) IS NOT 'deleted'";
         let mut vanished = Vec::new();
-        for (&id, _) in self.rows.iter().filter(|(_, row)| !present.contains(row.path.as_str())) {
-            let texts = self.database.rows::<(Option<String>,)>(sql, [id.0])?;
-            vanished.extend(texts.into_iter().filter_map(|(text,)| Some((id, text?))));
+        for (&id, Row { path, .. }) in &self.rows {
+            if !present.contains(path.as_str()) && !self.absent.contains(&id) {
+                vanished
+                    .extend(likeness::stored_text(&self.database, path)?.map(|text| (id, text)));
+            }
         }
         Ok(vanished)
     }
 
+    /// Gives drafts their paths. A deleted one that is in the way keeps its history under another.
     pub(crate) fn assign(&mut self, paths: Vec<(DraftId, DraftPath)>) -> Result<(), Error> {
+        let moving: HashSet<_> = paths.iter().map(|(id, _)| *id).collect();
+        let displaced = paths.iter().filter_map(|(_, path)| {
+            let other = self.id(path).filter(|other| !moving.contains(other))?;
+            Some((other, path.labelled(&format!("deleted {}", other.0))))
+        });
+        let paths: Vec<_> = displaced.chain(paths.iter().cloned()).collect();
         if self.access == Access::Write {
             self.database.with(|db| {
                 let db = db.transaction()?;

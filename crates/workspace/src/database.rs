@@ -85,6 +85,18 @@ impl Database {
         });
     }
 
+    /// Puts a whole copy of the database at `from` in the place of any at `to`.
+    pub(crate) fn copy(from: &Path, to: &Path) -> Result<(), Error> {
+        let partial = to.with_extension("partial");
+        for ending in ["partial", "sqlite-wal", "sqlite-shm"] {
+            // There are some only after a crash.
+            _ = fs::remove_file(to.with_extension(ending));
+        }
+        Self::read_only(from)?
+            .with(|db| db.execute("VACUUM INTO ?", [partial.to_string_lossy()]))?;
+        fs::rename(partial, to).map_err(Error::storage)
+    }
+
     pub(crate) fn read_only(path: &Path) -> Result<Self, Error> {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         Ok(Self(Arc::new(Mutex::new(connection))))

@@ -114,6 +114,7 @@ impl Folder {
     ) -> Result<bool, Error> {
         let path = path.as_ref();
         check_size(&path, bytes.len())?;
+        self.check_in_place()?;
         self.check_writable(path)?;
         let target = self.root.join(confine(&self.root, path)?);
         let prepare = || -> io::Result<AtomicWriteFile> {
@@ -202,6 +203,7 @@ impl Folder {
 
     /// What is at or under a confined path. Links are not followed.
     pub(crate) fn walk(&self, under: &str) -> Result<Contents, Error> {
+        self.check_in_place()?;
         let walk =
             WalkBuilder::new(self.root.join(under)).standard_filters(false).hidden(true).build();
         let mut found = Contents::default();
@@ -218,6 +220,14 @@ impl Folder {
             }
         }
         Ok(found)
+    }
+
+    fn check_in_place(&self) -> Result<(), Error> {
+        if self.root.is_dir() {
+            return Ok(());
+        }
+        let detail = "it has been moved or removed; if it was moved, open it where it is now";
+        Err(Error::NoFolder { path: self.root.display().to_string(), detail: detail.to_owned() })
     }
 
     pub(crate) fn check_count(&self, drafts: usize) -> Result<(), Error> {

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::DraftPath;
 use crate::codec::decode;
 use crate::folder::Folder;
 use crate::wire::DraftId;
+use crate::{Database, DraftPath, Error};
 
 /// Fewer bytes than this in common may be a title and a stock phrase.
 const LEAST_SHARED: usize = 100;
@@ -26,8 +26,7 @@ pub(crate) fn find(
     }
     let mut pairs = Vec::new();
     for &path in new.iter().filter(|_| !gone.is_empty()) {
-        let read = folder.read(path).ok().flatten().and_then(|bytes| decode(&bytes));
-        let Some((text, _)) = read else { continue };
+        let Some(text) = read(folder, path) else { continue };
         let (sentences, mut shared) = (sentences(&text), HashMap::<usize, usize>::new());
         for sentence in &sentences {
             for &index in owners.get(sentence).into_iter().flatten() {
@@ -48,6 +47,24 @@ pub(crate) fn find(
         }
     }
     moves
+}
+
+/// Whether the file at `path` still has more than half of `text`.
+pub(crate) fn lives_on(folder: &Folder, path: &DraftPath, text: &str) -> bool {
+    let (old, now) = (sentences(text), read(folder, path).unwrap_or_default());
+    2 * length(&(&old & &sentences(&now))) > length(&old)
+}
+
+/// Some recent text of a draft, if the records hold any.
+pub(crate) fn stored_text(database: &Database, path: &DraftPath) -> Result<Option<String>, Error> {
+    let sql = "SELECT coalesce((SELECT text FROM checkpoints WHERE draft = drafts.id),
+                   (SELECT body FROM versions WHERE draft = drafts.id AND id = base ORDER BY id DESC))
+               FROM drafts WHERE path = ?";
+    Ok(database.rows(sql, [path.as_str()])?.pop().and_then(|(text,)| text))
+}
+
+fn read(folder: &Folder, path: &DraftPath) -> Option<String> {
+    Some(decode(&folder.read(path).ok()??)?.0)
 }
 
 fn sentences(text: &str) -> HashSet<&str> {

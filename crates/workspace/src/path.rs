@@ -87,6 +87,10 @@ pub(crate) fn confine(root: &Path, asked: &str) -> Result<String, Error> {
                 match real.symlink_metadata() {
                     // Writing through a dangling link would make a file wherever it points.
                     Ok(_) => real = real.canonicalize().map_err(|_| outside())?,
+                    Err(_) if inside && name.to_string_lossy().contains(char::is_control) => {
+                        let cause = "a name cannot have a line break or a control character in it";
+                        return Err(Error::unwritable(asked.escape_debug(), cause));
+                    }
                     Err(error) if error.kind() == ErrorKind::NotFound => {}
                     Err(error) if inside => return Err(Error::unreadable(asked, error)),
                     Err(_) => return Err(outside()),

@@ -7,7 +7,9 @@ CREATE TABLE drafts (
     -- How many journal entries that file holds. Later ones are unsaved.
     saved INTEGER NOT NULL DEFAULT 0,
     -- Whether it began as a suggestion, so that taking that back is to leave no file.
-    suggested INTEGER NOT NULL DEFAULT 0
+    suggested INTEGER NOT NULL DEFAULT 0,
+    -- Whether the last walk of the folder found no file for it.
+    absent INTEGER NOT NULL DEFAULT 0
 );
 
 -- The text that a draft's journal starts from.

@@ -68,7 +68,7 @@ impl Workspace {
         let lock = writes.then(|| Lock::take(&data, folder.root())).transpose()?;
         let found = folder.walk("")?;
         let mut notices = Vec::new();
-        let records = home::database(&data, &folder, access)?;
+        let records = home::database(&data, &folder, &found.files, access)?;
         let database = match access {
             Access::Write => Database::open(&records, migrations, &mut notices)?,
             Access::Read => Database::open_to_read(&records, migrations, &mut notices)?,

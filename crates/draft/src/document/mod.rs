@@ -137,6 +137,7 @@ impl Document {
             new: suggestion.new.clone(),
             hunks,
             alternatives: suggestion.alternatives.clone(),
+            spelling: suggestion.spelling,
             reason: suggestion.reason.clone(),
             origin: suggestion.origin.clone(),
             warnings: suggestion.warnings.clone(),

@@ -46,9 +46,19 @@ fn in_markdown(text: &str) -> Vec<Heading> {
         let shown = events.iter().filter(|event| !matches!(event, Event::InlineHtml(_)));
         let title = on_one_line(&shown.filter_map(words).collect::<String>());
         let at = text[..start + range.start].trim_end_matches(' ').len();
-        (!title.is_empty()).then_some(Heading { level: *level as u8, title, at })
+        (!title.is_empty() && !is_metadata(&text[start..], range.start)).then_some(Heading {
+            level: *level as u8,
+            title,
+            at,
+        })
     });
     headings.collect()
+}
+
+/// Pandoc takes front matter anywhere, and its last rule reads as the line under a heading.
+fn is_metadata(text: &str, at: usize) -> bool {
+    let opening = text[..at].strip_suffix("---\n").filter(|_| !text[at..].starts_with('#'));
+    opening.is_some_and(|before| front_matter(&text[before.len()..]).is_some())
 }
 
 fn in_tex(text: &str) -> Vec<Heading> {

@@ -196,20 +196,31 @@ pub fn difference(old: &str, new: &str) -> Vec<Replacement> {
 
 /// What is left of two texts without the graphemes that both start and end with.
 pub fn differing(old: &str, new: &str) -> Change {
-    let mut head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let (old_bytes, new_bytes) = (old.as_bytes(), new.as_bytes());
+    let mut head =
+        shared_length(old.len().min(new.len()), |part| old_bytes[part.clone()] == new_bytes[part]);
     while !(is_grapheme_boundary(old, head) && is_grapheme_boundary(new, head)) {
         head -= 1;
     }
-    let mut tail = old[head..]
-        .bytes()
-        .rev()
-        .zip(new[head..].bytes().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let mut tail = shared_length(old.len().min(new.len()) - head, |Range { start, end }| {
+        old_bytes[old.len() - end..old.len() - start]
+            == new_bytes[new.len() - end..new.len() - start]
+    });
     while !(is_grapheme_boundary(old, old.len() - tail)
         && is_grapheme_boundary(new, new.len() - tail))
     {
         tail -= 1;
     }
     Change { old: head..old.len() - tail, new: head..new.len() - tail }
+}
+
+/// How many bytes in a row are alike, up to `most`. A block is compared much faster than its bytes.
+fn shared_length(most: usize, alike: impl Fn(Range<usize>) -> bool) -> usize {
+    let mut length = 0;
+    for step in [4096, 64, 1] {
+        while length + step <= most && alike(length..length + step) {
+            length += step;
+        }
+    }
+    length
 }

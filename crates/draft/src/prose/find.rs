@@ -64,7 +64,23 @@ pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
     let mut found: Vec<_> =
         exact.into_iter().map(|range| Match { range, exact: true }).chain(others).collect();
     found.sort_by_key(|found| found.range.start);
+    // Renaming Al leaves Alice alone. What never stands alone is meant as a part of words.
+    let stands_alone = |Match { range, .. }: &Match| {
+        !is_inside_a_word(text, range.start) && !is_inside_a_word(text, range.end)
+    };
+    if found.iter().any(stands_alone) {
+        found.retain(stands_alone);
+    }
     if found.is_empty() { Err(Miss::NotFound { nearest: nearest(text, quote) }) } else { Ok(found) }
+}
+
+fn is_inside_a_word(text: &str, at: usize) -> bool {
+    text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)
+}
+
+/// Of a script that puts spaces between its words.
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() && !is_han(c)
 }
 
 fn exact(text: &str, quote: &str) -> Result<Vec<Range<usize>>, Miss> {
@@ -85,13 +101,12 @@ fn folded(text: &str, quote: &str) -> Vec<Range<usize>> {
         found.extend(ranges.iter().map(|it| stretch.start + it.start..stretch.start + it.end));
     }
     // Folding drops the spaces around a quotation, but " art " must still not be found in "start".
-    let letter = |c: char| c.is_alphanumeric() && !is_han(c);
     let spaced_start =
-        quote.starts_with(char::is_whitespace) && quote.trim_start().starts_with(letter);
-    let spaced_end = quote.ends_with(char::is_whitespace) && quote.trim_end().ends_with(letter);
+        quote.starts_with(char::is_whitespace) && quote.trim_start().starts_with(is_letter);
+    let spaced_end = quote.ends_with(char::is_whitespace) && quote.trim_end().ends_with(is_letter);
     found.retain(|range| {
-        !(spaced_start && text[..range.start].ends_with(letter)
-            || spaced_end && text[range.end..].starts_with(letter))
+        !(spaced_start && text[..range.start].ends_with(is_letter)
+            || spaced_end && text[range.end..].starts_with(is_letter))
     });
     found
 }

@@ -154,3 +154,24 @@ fn excerpt(text: &str, focus: usize) -> String {
     [if start > 0 { "…" } else { "" }, &words.join(" "), if end < text.len() { "…" } else { "" }]
         .concat()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_changed_throughout_a_novel_leaves_most_of_it_unread() {
+        let path =
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus/zh/hongloumeng.txt");
+        let Ok(text) = std::fs::read_to_string(path) else { return println!("skipped: no {path}") };
+        let text = text.replace("\r\n", "\n");
+        let swap = |(at, name): (usize, &str)| Replacement {
+            range: at..at + name.len(),
+            text: "宝石".into(),
+        };
+        let changes: Vec<_> = text.match_indices("宝玉").map(swap).collect();
+        let read: usize = passages(&text, &changes).iter().map(|passage| passage.old.len()).sum();
+        println!("{} changes: read {read} bytes of {}", changes.len(), text.len());
+        assert!(read < text.len() / 2);
+    }
+}

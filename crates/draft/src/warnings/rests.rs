@@ -15,10 +15,15 @@ pub fn rests(paragraph: &str) -> Vec<usize> {
         }
         let (before, after) = (&paragraph[..at], &paragraph[at + mark.len_utf8()..]);
         let after_a_word = || before.ends_with(|c: char| c.is_ascii_alphanumeric());
+        let after_a_stop = || before.ends_with(['。', '．', '！', '？']);
         match mark {
             '\'' | '’'
                 if after_a_word() && after.starts_with(|c: char| c.is_ascii_alphabetic()) => {}
             _ if awaited.last() == Some(&mark) => _ = awaited.pop(),
+            // Scanned and retyped books open with one form of the mark and close with the other.
+            '"' | '”' if matches!(awaited.last(), Some('"' | '”')) && after_a_stop() => {
+                awaited.pop();
+            }
             '\'' if after_a_word() => {}
             _ if MARKUP.contains(&mark) => break,
             '。' | '．' | '！' | '？' if awaited.is_empty() => {
@@ -73,6 +78,7 @@ mod tests {
         check("下雪了。|他说：“走吧。天黑了。”便走了。|好");
         check("‘I don’t mind. Come along,’ said Mr. Lee, twice. |Then");
         check("It rained. |See [this thing. That](a) there. |So");
+        check("他说：“走吧．\"便走了．|好");
         check("> It rained. Then it stopped.");
     }
 }

@@ -67,6 +67,7 @@ fn nothing_is_moved_out_of_the_workspace_or_into_it_or_into_itself() {
     }
     assert!(matches!(open.create_folder("refs/new"), Err(Error::Outside { .. })));
     assert!(matches!(open.rename("x", ".x"), Err(Error::Hidden { .. })));
+    assert!(matches!(open.rename("x", "two\nlines"), Err(Error::Unwritable { .. })));
     for to in ["x/y", ""] {
         assert!(matches!(open.rename("x", to), Err(Error::NotMoved { .. })));
     }
@@ -159,7 +160,7 @@ fn what_is_trashed_is_saved_first_and_has_its_records_when_it_is_put_back() {
         return assert!(printed.contains("1 passed"), "{printed}");
     };
     let desk = Desk::with(&[("x/a.md", "One cat. Two dogs."), ("b.md", "two"), ("c.md", "three")]);
-    desk.put("x/gbk.txt", b"\xd1\xa9");
+    desk.put("x/gbk.txt", b"\xcf\xc2\xd1\xa9");
     let open = desk.open();
     open.suggest("x/a.md", "dogs", "wolves");
     open.type_over("x/a.md", "cat", "tiger");

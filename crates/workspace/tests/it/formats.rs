@@ -111,17 +111,19 @@ fn every_commonmark_example_takes_an_edit_and_its_undo_and_is_saved_byte_for_byt
     let desk = Desk::with(&[]);
     examples.iter().for_each(|(name, text)| desk.put(name, text));
     let open = desk.open();
-    for (name, text) in &examples {
-        let (head, tail) = text.split_at(text.floor_char_boundary(text.len() / 2));
-        let (id, typed) = (open.draft(name), format!("{head}雪\n"));
-        assert_eq!(open.show(name).text, *text, "{name}");
-        let at = Utf16(head.encode_utf16().count());
-        let edit = Splice { from: at, to: at, insert: "雪\n".into() };
-        let undo = Splice { from: at, to: Utf16(at.0 + 2), insert: String::new() };
-        for (version, splice, file) in [(0, edit, typed + tail), (1, undo, text.clone())] {
+    let middle = |text: &str| text.floor_char_boundary(text.len() / 2);
+    for (version, cut, insert) in [(0, 0, "雪\n"), (1, 2, "")] {
+        for (name, text) in &examples {
+            assert!(version > 0 || open.show(name).text == *text, "{name}");
+            let at = text[..middle(text)].encode_utf16().count();
+            let splice = Splice { from: Utf16(at), to: Utf16(at + cut), insert: insert.into() };
             let step = Step { splices: vec![splice], effects: vec![] };
-            open.push(id, version, "page", vec![step]).and(open.save()).unwrap();
-            assert_eq!(desk.read(name), file, "{name}");
+            assert_eq!(open.push(open.draft(name), version, "page", vec![step]), Ok(version + 1));
+        }
+        open.save().unwrap();
+        for (name, text) in &examples {
+            let (head, tail) = text.split_at(middle(text));
+            assert_eq!(desk.read(name), [head, insert, tail].concat(), "{name}");
         }
     }
 }

@@ -17,7 +17,13 @@ fn place(words: &str) -> Range<usize> {
 }
 
 fn found(old: &str, new: &str) -> Found {
-    Found { range: place(old), new: new.into(), alternatives: vec![], reason: old.into() }
+    Found {
+        range: place(old),
+        new: new.into(),
+        alternatives: vec![],
+        spelling: false,
+        reason: old.into(),
+    }
 }
 
 fn offer(open: &Open, origin: Origin, found: Vec<Found>) -> Vec<Option<SuggestionId>> {

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use burnish_workspace::Error;
 use burnish_workspace::wire::{DraftEvent, SaveState};
+use burnish_workspace::{Access, Error};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, open};
 
 struct SmallDisk<'a>(&'a Path);
 
@@ -89,4 +89,15 @@ fn the_temporary_file_of_a_killed_save_is_removed_and_another_programs_is_not() 
     desk.put(".a.md.theirs", "something else");
     desk.open();
     assert_eq!(desk.names(), [".a.md.theirs", "a.md"]);
+}
+
+#[test]
+fn a_workspace_that_is_moved_while_open_says_so_and_has_the_typing_when_opened_again() {
+    let desk = Desk::with(&[("a.md", "One cat.")]);
+    let before = desk.open();
+    before.type_over("a.md", "cat", "tiger");
+    fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
+    assert!(matches!(before.close(), Err(Error::NoFolder { .. })));
+    let after = open(desk.top(), "moved", Access::Write, false).unwrap();
+    assert_eq!(after.text("a.md").unwrap(), "One tiger.");
 }

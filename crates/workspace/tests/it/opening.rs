@@ -108,6 +108,8 @@ fn a_moved_workspace_keeps_its_records_and_a_copy_starts_fresh() {
     let first = desk.open();
     first.suggest("a.md", "one", "three");
     first.remember("draft", Some(4)).unwrap();
+    first.remember("layout", Some("12")).unwrap();
+    assert_eq!(first.recall("layout"), Some("12".to_owned()));
     drop(first);
     let state = |folder| {
         let open = open(desk.top(), folder, Access::Write, false).unwrap();
@@ -152,4 +154,41 @@ fn records_that_were_closed_in_good_order_are_not_read_through_at_opening() {
     fs::write(records(&desk), &bytes).unwrap();
     File::options().write(true).open(records(&desk)).unwrap().set_modified(modified).unwrap();
     assert_eq!(open(desk.top(), "book", Access::Read, false).unwrap().notices(), []);
+}
+
+#[test]
+fn a_moved_workspace_is_known_though_its_draft_was_changed_or_renamed() {
+    let changes: [fn(&Desk); 2] = [
+        |desk| desk.put("a.md", "One cat.\nAnd then a much longer line.\n"),
+        |desk| fs::rename(desk.path("a.md"), desk.path("b.md")).unwrap(),
+    ];
+    for change in changes {
+        let desk = Desk::with(&[("a.md", "One cat.\n")]);
+        desk.open().suggest("a.md", "cat", "tiger");
+        change(&desk);
+        fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
+        let moved = open(desk.top(), "moved", Access::Write, false).unwrap();
+        assert_eq!(moved.pending().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn a_workspace_that_comes_back_has_its_records_whether_it_was_moved_or_a_backup_stood_in() {
+    let desk =
+        Desk::with(&[("a.md", "One cat. Two dogs."), ("../backup/a.md", "One cat. Two dogs.")]);
+    let go = |from, to| fs::rename(desk.top().join(from), desk.top().join(to)).unwrap();
+    let visit = |folder, old| {
+        let open = open(desk.top(), folder, Access::Write, false).unwrap();
+        open.suggest("a.md", old, "owl");
+        open.close().and_then(|()| open.text("a.md")).unwrap()
+    };
+    visit("book", "cat");
+    go("book", "away");
+    visit("backup", "Two");
+    go("away", "book");
+    assert_eq!(visit("book", "dogs"), "One owl. Two owl.");
+    go("book", "moved");
+    visit("moved", "Two");
+    go("moved", "book");
+    assert_eq!(desk.open().text("a.md").unwrap(), "One owl. owl owl.");
 }

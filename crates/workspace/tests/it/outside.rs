@@ -157,3 +157,13 @@ fn unsaved_typing_follows_a_draft_that_is_renamed_under_it() {
         (vec!["b.md".into()], TEXT.replace("cat", "tiger"))
     );
 }
+
+#[test]
+fn a_draft_that_is_given_the_name_of_a_deleted_one_keeps_its_suggestions() {
+    let desk = Desk::with(&[("a.md", "One cat."), ("final.md", "Old.")]);
+    desk.open().suggest("a.md", "cat", "tiger");
+    fs::remove_file(desk.path("final.md")).unwrap();
+    desk.open().close().unwrap();
+    fs::rename(desk.path("a.md"), desk.path("final.md")).unwrap();
+    assert_eq!(desk.open().text("final.md").unwrap(), "One tiger.");
+}

@@ -17,7 +17,7 @@ fn replace_everywhere(open: &Open, query: &str, with: &str) -> Result<Replaced, 
 #[test]
 fn a_search_sees_unsaved_typing_but_no_suggestion_and_names_what_it_could_not_read() {
     let desk = Desk::with(&[("a.md", "# 🌙\nThe boat left."), ("b.md", "A ship.")]);
-    desk.put("gbk.txt", b"\xd1\xa9");
+    desk.put("gbk.txt", b"\xcf\xc2\xd1\xa9");
     let open = desk.open();
     open.type_over("a.md", "boat", "Ferry");
     open.suggest("b.md", "ship", "ferry");

@@ -157,7 +157,10 @@ fn a_long_journal_is_folded_away_and_suggestions_keep_their_places() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     open.suggest("a.md", "owls", "larks");
-    (0..2_100).for_each(|_| open.type_over("a.md", "", "\n"));
+    let page = open.show("a.md");
+    let splice = Splice { from: Utf16(0), to: Utf16(0), insert: "\n".to_owned() };
+    let steps = vec![Step { splices: vec![splice], effects: vec![] }; 2_100];
+    open.push(page.id, page.version, "page", steps).unwrap();
     open.close().unwrap();
     let count = "SELECT count(*) FROM journal";
     let entries: u32 =

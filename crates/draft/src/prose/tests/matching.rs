@@ -1,6 +1,6 @@
 //! Finding a quotation, and what a miss says.
 
-use super::{WRAPPED, WRAPPED_CHINESE, compare, marked};
+use super::{WRAPPED, WRAPPED_CHINESE, apply, compare, marked};
 use crate::prose::{Miss, Syntax, edit, locate, search};
 
 /// Each case is a draft, a quotation, and the passage found or the message.
@@ -149,4 +149,12 @@ fn the_nearest_passage_allows_for_a_changed_ending() {
         "files serve as",
     );
     assert!(miss.unwrap_err().to_string().ends_with("\nfiles serves as"));
+}
+
+#[test]
+fn replacing_a_word_everywhere_leaves_the_longer_words_that_hold_it() {
+    let everywhere =
+        |text, old, new| apply(text, &edit(text, Syntax::Plain, old, new, true).unwrap());
+    assert_eq!(everywhere("Al met Alice at Al’s.", "Al", "Bo"), "Bo met Alice at Bo’s.");
+    assert_eq!(everywhere("We realise, organise.", "ise", "ize"), "We realize, organize.");
 }
