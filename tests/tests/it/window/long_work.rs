@@ -14,7 +14,13 @@ const BOX: &str = ".composer textarea";
 async fn a_job_and_a_draft_are_completed_and_the_conversation_is_then_summarised() {
     let scratch =
         Scratch::new(&[("ferry.md", FERRY), ("notes/潮汐 表.md", "High water at nine.\n")]);
-    let model = Scripted::replies([say("Tightened."), say("We spoke of the tides.")]);
+    let gate = Gate::new();
+    let model = Scripted::replies([
+        reply().read("ferry.md"),
+        say("Tightened."),
+        reply().hold(&gate),
+        say("We spoke of the tides."),
+    ]);
     let window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
 
     window.fill(BOX, "/").await;
@@ -30,6 +36,12 @@ async fn a_job_and_a_draft_are_completed_and_the_conversation_is_then_summarised
     assert!(asked.contains("do no work") && asked.contains("High water at nine."), "{asked}");
 
     window.reads(".counter", &["Round 1"]).await;
+    window.ask("/compact").await;
+    gate.reached().await;
+    window.sees(".compaction", "Summarising").await;
+    window.click("[data-action=stop]").await;
+    window.sees(".compaction", "Not summarised").await;
+    window.counts("[data-action=stop]", 0).await;
     window.ask("/comp").await;
     window.click(".compaction summary").await;
     window.sees(".compaction", "We spoke of the tides.").await;
