@@ -24,6 +24,8 @@ pub struct Rules {
     #[serde(deserialize_with = "words")]
     pub either_article: HashSet<String>,
     #[serde(deserialize_with = "words")]
+    pub telltales: HashSet<String>,
+    #[serde(deserialize_with = "words")]
     pub may_repeat: HashSet<String>,
     #[serde(deserialize_with = "words")]
     pub prefixes: HashSet<String>,

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::lexicon::{self, Candidate, Slip};
 use super::word::{Word, fold};
 use crate::Variety;
+use crate::rules::RULES;
 
 const MOST_WORDINGS: usize = 4;
 
@@ -36,6 +37,10 @@ impl Speller {
 
     /// Not so pinyin, French or Latin, where many words are neither English nor a slip of it.
     pub fn is_english(&mut self, words: &[Word]) -> bool {
+        let telltales = words.iter().filter(|word| RULES.telltales.contains(&word.lower)).count();
+        if telltales >= 2 && 5 * telltales >= words.len() {
+            return true;
+        }
         let is_foreign = |word: &&Word| {
             let is_telling = |it: &Candidate| {
                 it.is_common && word.lower.len() >= if it.slip == Slip::Order { 3 } else { 6 }

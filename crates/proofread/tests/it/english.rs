@@ -20,6 +20,12 @@ fn a_spelling_with_several_candidates_offers_them() {
 }
 
 #[test]
+fn a_sentence_full_of_misspellings_is_still_english() {
+    let found = in_markdown("He was too tird to wate for the bote.");
+    assert_eq!(found.iter().filter(|it| it.spelling).count(), 3, "{found:?}");
+}
+
+#[test]
 fn errors_of_grammar_are_corrected() {
     corrects("She ate a apple and an pear.", "She ate an apple and a pear.");
     corrects("We could of gone home.", "We could have gone home.");
