@@ -57,6 +57,13 @@ impl Desktop {
         assert!(status.is_ok_and(|status| status.success()), "xdotool could not press {chord}");
     }
 
+    /// Clicks the first title in the menu bar.
+    pub fn open_first_menu(&self) {
+        let click = ["getactivewindow", "mousemove", "--window", "%1", "20", "12", "click", "1"];
+        let status = self.command("xdotool").args(click).status();
+        assert!(status.is_ok_and(|status| status.success()), "xdotool could not click");
+    }
+
     /// Taken from the X server, because WebKit's own never returns when compositing is off.
     pub fn screenshot(&self, file: &Path) {
         let _ = self.command("import").args(["-window", "root"]).arg(file).status();

@@ -1,6 +1,8 @@
 //! Drives the real `burnish-desktop` in WebKitGTK: launching, quitting and coming back.
 
+mod audit;
 mod desktop;
+mod input_method;
 mod page;
 
 use std::collections::HashMap;

@@ -1,7 +1,10 @@
 //! What a writer does in the window, and sees there. Elements are named by CSS selectors.
 
 use fantoccini::Locator;
-use fantoccini::actions::{InputSource, KeyAction, KeyActions};
+use fantoccini::actions::{
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, MouseActions,
+    PointerAction,
+};
 use fantoccini::key::Key;
 use serde_json::{Value, json};
 
@@ -43,6 +46,57 @@ impl Window {
             click.await.map_err(|error| format!("{selector} cannot be clicked: {error}"))
         })
         .await;
+    }
+
+    /// WebKit's driver never lets go of this button, so a drag or a capital after it goes wrong.
+    pub async fn right_click(&self, selector: &str) {
+        let button = MOUSE_BUTTON_RIGHT;
+        let to = self.move_to(selector).await;
+        self.mouse([to, PointerAction::Down { button }, PointerAction::Up { button }]).await;
+    }
+
+    pub async fn drag(&self, from: &str, to: &str) {
+        let button = MOUSE_BUTTON_LEFT;
+        let (from, to) = (self.move_to(from).await, self.move_to(to).await);
+        self.mouse([from, PointerAction::Down { button }, to, PointerAction::Up { button }]).await;
+    }
+
+    async fn move_to(&self, selector: &str) -> PointerAction {
+        let element = eventually(async || {
+            let found = self.browser.find(Locator::Css(selector)).await;
+            found.map_err(|error| format!("{selector}: {error}"))
+        });
+        PointerAction::MoveToElement { element: element.await, duration: None, x: 0.0, y: 0.0 }
+    }
+
+    async fn mouse(&self, actions: impl IntoIterator<Item = PointerAction>) {
+        let mouse = MouseActions::new("mouse".into());
+        let actions = actions.into_iter().fold(mouse, MouseActions::then);
+        self.browser.perform_actions(actions).await.expect("the mouse is used");
+    }
+
+    /// Presses keys through the X server, where the native menus see them too.
+    pub fn press_natively(&self, chords: &[&str]) {
+        chords.iter().for_each(|chord| self.desktop.press(chord));
+    }
+
+    pub fn choose_first_in_menu_bar(&self) {
+        self.desktop.open_first_menu();
+        self.press_natively(&["Down", "Return"]);
+    }
+
+    /// Runs a command by its name in the palette.
+    pub async fn command(&self, name: &str) {
+        self.chord(&[Key::Control, Key::Shift], 'p').await;
+        self.pick(name).await;
+    }
+
+    /// Types into the open picker, and takes its first choice.
+    pub async fn pick(&self, name: &str) {
+        self.counts(".palette input:focus", 1).await;
+        self.type_text(name).await;
+        self.sees(".palette [aria-selected=true]", name).await;
+        self.press(Key::Enter).await;
     }
 
     /// Types into whatever has the focus.

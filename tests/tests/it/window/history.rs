@@ -42,6 +42,8 @@ async fn a_version_is_compared_and_restored_by_keyboard_and_the_draft_it_replace
     window.sees(".version b", "Before a restore").await;
     window.press(Key::Down).await;
     window.reads(".comparison :is(del, ins)", &["bitterly", "very"]).await;
+    window.click(".comparison .fold").await;
+    window.sees(".comparison .cm-line", "My father worked this crossing.").await;
     window.press(Key::Escape).await;
     window.reads(".reply", &["Done: colder"]).await;
 }

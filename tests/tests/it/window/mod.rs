@@ -1,8 +1,10 @@
 //! Stories told in the real window. They need WebKitGTK's driver, so only `scripts/test` runs them.
 
+mod accessibility;
 mod failures;
 mod first_run;
 mod history;
+mod long_work;
 mod polishing;
 mod quitting;
 mod reviewing;
@@ -10,6 +12,8 @@ mod rounds;
 mod safety;
 mod sessions;
 mod typing;
+mod writing;
+mod workspace;
 
 use burnish_tests::Scratch;
 use burnish_tests::window::eventually;

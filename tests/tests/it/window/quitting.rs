@@ -47,6 +47,7 @@ async fn a_draft_that_cannot_be_saved_holds_up_quitting_once_and_is_saved_on_com
 
     window.ask_to_quit(Quit::CloseWindow);
     window.sees(".notices [role=alert]", "ferry.md").await;
+    window.sees(".notices [role=alert]", "If you quit again").await;
     window.counts(".status [data-save=failed]", 1).await;
     window.ask_to_quit(Quit::CloseWindow);
     assert_eq!(window.exit_status().await, "1");
