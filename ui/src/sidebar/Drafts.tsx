@@ -15,7 +15,7 @@ import { answer, cursor, keyOf, type Naming, naming, rows } from "./actions";
 import { dropFolder, watchDrag } from "./drag";
 import { folded, unfoldTo } from "./folds";
 import { activate, hasFile, keyOnRow } from "./keys";
-import { below, offerOnRow } from "./menus";
+import { below, offerOnRow, popup } from "./menus";
 import { folderOf, isWithin, labelOf, nameOf, type Row } from "./tree";
 
 export function Drafts(): JSX.Element {
@@ -129,7 +129,8 @@ function Item({ row, slot, typing }: ItemProps): JSX.Element {
   const open = !draft && !folded.value.has(path);
   const receiving = dropFolder.value && isWithin(path, dropFolder.value);
   const pointing = {
-    onClick: () => activate(row),
+    // WebKit can follow the press that opens a menu with a click.
+    onClick: () => popup.value || activate(row),
     onPointerDown: (event: PointerEvent) => {
       cursor.value = keyOf(row);
       if (hasFile(row)) watchDrag(event, path);
