@@ -1,11 +1,14 @@
 //! Finds the claims that an Edit makes firmer than the writer did.
 
+use std::collections::HashMap;
+
 use super::WarningKind;
 use super::fact::Fact;
 use super::ledger::Ledger;
 use super::lexicon::{Class, Term};
 use super::passage::Finding;
 use super::revision::{Revision, Side};
+use crate::prose::fold::Kind;
 
 /// Hedges with at most this many bytes between them are shown together.
 const CLOSE: usize = 12;
@@ -43,8 +46,33 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
             let new = firm.next().map(|term| term.range.clone());
             findings.push((index, Finding { kind: WarningKind::Hedge, old: Some(range), new }));
         }
+        findings.extend(widened(old, new).into_iter().map(|finding| (index, finding)));
     }
     findings
+}
+
+/// What was said of some of a kind, and is now said of all.
+fn widened(old: &Side, new: &Side) -> Vec<Finding> {
+    let by_kind = |side, class| quantified(side, class).collect::<HashMap<_, _>>();
+    let (was_whole, is_whole) = (by_kind(old, Class::Whole), by_kind(new, Class::Whole));
+    let is_part = by_kind(new, Class::Part);
+    let finding = |(kind, part): (&str, &Term)| {
+        let (old, new) = (Some(part.range.clone()), Some(is_whole.get(kind)?.range.clone()));
+        let finding = Finding { kind: WarningKind::Hedge, old, new };
+        (!was_whole.contains_key(kind) && !is_part.contains_key(kind)).then_some(finding)
+    };
+    quantified(old, Class::Part).filter_map(finding).collect()
+}
+
+/// Each term of `class` that is not denied, with the word that it counts, in the singular.
+fn quantified<'a>(side: &'a Side, class: Class) -> impl Iterator<Item = (&'a str, &'a Term)> {
+    side.terms.iter().enumerate().filter_map(move |(at, term)| {
+        if !term.is(class) || side.terms[..at].last().is_some_and(|it| it.is(Class::Negation)) {
+            return None;
+        }
+        let mut after = side.terms[at + 1..].iter().take(3).take_while(|it| it.kind != Kind::Mark);
+        Some((after.find(|it| it.is_content())?.text.trim_end_matches('s'), term))
+    })
 }
 
 /// One fact for each clause that has a hedge, however many it stacks. Its key is the hedge and the next word.

@@ -21,6 +21,8 @@ pub enum Class {
     Hedge,
     Tentative,
     Firm,
+    Part,
+    Whole,
     Joint,
     Common,
     Foreign,

@@ -1,6 +1,7 @@
 //! Finds the negations that an Edit adds or drops.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::WarningKind;
 use super::fact::Fact;
@@ -11,6 +12,8 @@ use super::revision::{Revision, Side};
 use crate::prose::fold::Kind;
 
 const PREFIXES: &[&str] = &["un", "in", "im", "il", "ir", "dis", "non"];
+/// The negations that can be put in or taken out with no other change to a clause.
+const PARTICLES: &[&str] = &["not", "never", "不", "没"];
 
 pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
     let read = |Revision { old, new, .. }: &Revision| (negations(old, new), negations(new, old));
@@ -23,8 +26,13 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
     ledger.cancel_alike(|(index, fact)| Some((index, &fact.key, &fact.detail)));
     ledger.cancel_alike(|(index, fact)| fact.loose.then_some((index, &fact.detail)));
     ledger.cancel_alike(|(index, fact)| (!fact.loose).then_some(index));
-    // A "not" in another sentence is the same one only if it denies the same thing.
-    ledger.cancel_alike(|(_, fact)| (!fact.loose && !fact.key.is_empty()).then_some(&fact.key));
+    // A "not" in another sentence is the same one only if it denies the same thing, and words
+    // moved with it.
+    let reworded: Vec<_> =
+        revisions.iter().map(|it| clauses(&it.old).0 != clauses(&it.new).0).collect();
+    ledger.cancel_alike(|(index, fact)| {
+        (reworded[index] && !fact.loose && !fact.key.is_empty()).then_some(&fact.key)
+    });
     let only = |loose: bool| move |(index, fact): Entry| (fact.loose == loose).then_some(index);
     ledger.cancel(only(false), only(true));
     ledger.cancel(only(true), only(false));
@@ -36,7 +44,36 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
         ledger.gained.into_iter().filter(|&(index, fact)| counts(&revisions[index].new, fact));
     lost.map(|(index, fact)| (index, finding(Some(fact.range.clone()), None)))
         .chain(gained.map(|(index, fact)| (index, finding(None, Some(fact.range.clone())))))
+        .chain(revisions.iter().enumerate().flat_map(|(index, revision)| {
+            moved(revision).into_iter().map(move |finding| (index, finding))
+        }))
         .collect()
+}
+
+/// Where nothing else differs, a negation that went to another clause now denies something else.
+fn moved(Revision { old, new, .. }: &Revision) -> Vec<Finding> {
+    let ((old_words, old), (new_words, new)) = (clauses(old), clauses(new));
+    if old_words != new_words || old.iter().flatten().count() != new.iter().flatten().count() {
+        return Vec::new();
+    }
+    let changed = old.into_iter().zip(new).filter(|(old, new)| old.is_some() != new.is_some());
+    changed.map(|(old, new)| Finding { kind: WarningKind::Negation, old, new }).collect()
+}
+
+/// The words of each clause without its particles, and where its first particle is.
+fn clauses<'a>(side: &'a Side) -> (Vec<Vec<&'a str>>, Vec<Option<Range<usize>>>) {
+    let ends_clause = |term: &Term| {
+        term.is(Class::Joint) || [".", "。", "，"].contains(&&side.text[term.range.clone()])
+    };
+    let read = |clause: &'a [Term]| {
+        let words = clause.iter().flat_map(|term| term.text.split(' '));
+        let denies = |term: &&Term| {
+            !term.is(Class::Neutral) && term.text.split(' ').any(|word| PARTICLES.contains(&word))
+        };
+        let particle = clause.iter().find(denies).map(|term| term.range.clone());
+        (words.filter(|word| !PARTICLES.contains(word)).collect::<Vec<_>>(), particle)
+    };
+    side.terms.split(ends_clause).map(read).unzip()
 }
 
 /// The key of each is the word that it denies, and its detail is its own word. The loose ones, such as
