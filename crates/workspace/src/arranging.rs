@@ -60,6 +60,7 @@ impl Workspace {
     /// The confined path of a listed draft or a folder. A link is neither: what it leads to is not
     /// what the writer named.
     fn entry(&self, asked: &str) -> Result<String, Error> {
+        self.folder.check_in_place()?;
         let path = confine(self.root(), asked)?;
         let named: PathBuf = self.root().join(asked).components().collect();
         if path.is_empty() || named.is_symlink() {

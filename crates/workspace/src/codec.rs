@@ -22,6 +22,9 @@ enum Ending {
 /// None if the bytes are not text in UTF-8, or in the encoding that their mark names.
 pub(crate) fn decode(bytes: &[u8]) -> Option<(String, Format)> {
     let (text, _, false) = UTF_8.decode(bytes) else { return None };
+    if is_full_of_nuls(&text) {
+        return None;
+    }
     let mut endings = Vec::new();
     for (at, found) in text.match_indices(['\r', '\n']) {
         match found {
@@ -33,6 +36,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<(String, Format)> {
     }
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     Some((with_lf(&text), Format { marked, endings }))
+}
+
+/// As a binary file is, or UTF-16 read as something else. A stray one does not shut a draft.
+pub(crate) fn is_full_of_nuls(text: &str) -> bool {
+    text.matches('\0').count() > 1 + text.len() / 100
 }
 
 /// The text of bytes that may end in the middle of a character.

@@ -15,6 +15,7 @@ pub const SCHEMA_1: &str = include_str!("schema-1.sql");
 
 /// The write-ahead log shrinks back to this after a large transaction.
 const LOG_BYTES: u32 = 4 << 20;
+const SMALLEST_PAGE: u64 = 512;
 const WEEK: i64 = 7 * 24 * 60 * 60;
 
 #[derive(Clone)]
@@ -39,6 +40,9 @@ impl Database {
         migrations: &[&[&str]],
         notices: &mut Vec<Error>,
     ) -> Result<Self, Error> {
+        if is_cut_short(path) {
+            notices.push(set_aside(path)?);
+        }
         let mut connection = Connection::open(path)?;
         if is_damaged(&connection, path) {
             drop(connection);
@@ -63,7 +67,7 @@ impl Database {
     ) -> Result<Self, Error> {
         if path.exists() {
             let database = Self::read_only(path)?;
-            if database.with(|connection| is_damaged(connection, path)) {
+            if is_cut_short(path) || database.with(|connection| is_damaged(connection, path)) {
                 notices.push(Error::RecordsDamaged);
                 return Self::migrated(Connection::open_in_memory()?, migrations);
             }
@@ -121,6 +125,11 @@ fn seal_of(path: &Path) -> Option<String> {
     let file = path.metadata().ok()?;
     let modified = jiff::Timestamp::try_from(file.modified().ok()?).ok()?;
     Some(format!("{} {modified} {}", file.len(), jiff::Timestamp::now().as_second() / WEEK))
+}
+
+/// SQLite would take an empty file for a new database, and delete the log beside it.
+fn is_cut_short(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() < SMALLEST_PAGE)
 }
 
 fn is_damaged(connection: &Connection, path: &Path) -> bool {

@@ -5,9 +5,11 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
 
-use crate::codec::with_lf;
+use crate::codec::{is_full_of_nuls, with_lf};
 use crate::folder::{check_size, read_whole};
 use crate::wire::{Candidate, DraftId};
 use crate::{DraftPath, Error, Workspace};
@@ -77,10 +79,13 @@ fn candidates(bytes: &[u8]) -> Vec<Candidate> {
     let candidate = |encoding: &'static Encoding| {
         let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
         // Windows-1252 takes any byte, but makes control codes of those it has no letter for.
-        let is_clean = !text.contains(|c: char| c.is_control() && !c.is_ascii());
+        let is_clean =
+            !text.contains(|c: char| c.is_control() && !c.is_ascii()) && !is_full_of_nuls(&text);
         is_clean.then(|| Candidate { label: encoding.name().to_owned(), preview: preview(&text) })
     };
-    OFFERED.into_iter().filter_map(candidate).collect()
+    // Almost any bytes decode as UTF-16, but real text in it has a NUL in each space and line break.
+    let wide = bytes.contains(&0).then_some([UTF_16LE, UTF_16BE]);
+    OFFERED.into_iter().chain(wide.into_iter().flatten()).filter_map(candidate).collect()
 }
 
 /// A byte order mark outranks the label.
@@ -91,7 +96,7 @@ fn decode(path: &impl Display, bytes: &[u8], label: Option<&str>) -> Result<Stri
     };
     let (text, _, malformed) = label.map_or(Ok(UTF_8), named)?.decode(bytes);
     match label {
-        _ if !malformed => Ok(text.into_owned()),
+        _ if !malformed && !is_full_of_nuls(&text) => Ok(text.into_owned()),
         Some(label) => {
             Err(Error::WrongEncoding { path: path.to_string(), label: label.to_owned() })
         }

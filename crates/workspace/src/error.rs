@@ -106,6 +106,10 @@ pub enum EditError {
         "This meets a change that {name} has suggested, so nothing was changed. Leave these words and those next to them alone until the writer has decided on it:\n{passage}"
     )]
     Reviewed { name: String, passage: String },
+    #[error(
+        "The new text has the control character U+{code:04X} in it, so nothing was changed. Call again without it. If you meant a backslash, write it twice."
+    )]
+    Control { code: u32 },
     #[error(transparent)]
     Workspace(#[from] Error),
 }

@@ -222,12 +222,29 @@ impl Folder {
         Ok(found)
     }
 
-    fn check_in_place(&self) -> Result<(), Error> {
-        if self.root.is_dir() {
+    /// Files are read through `dir` but replaced by path, so the two must be the same folder.
+    pub(crate) fn check_in_place(&self) -> Result<(), Error> {
+        if self.is_in_place() {
             return Ok(());
         }
         let detail = "it has been moved or removed; if it was moved, open it where it is now";
         Err(Error::NoFolder { path: self.root.display().to_string(), detail: detail.to_owned() })
+    }
+
+    #[cfg(unix)]
+    fn is_in_place(&self) -> bool {
+        use std::os::unix::fs::MetadataExt as _;
+
+        use cap_std::fs::MetadataExt as _;
+
+        let both = self.root.metadata().ok().zip(self.dir.dir_metadata().ok());
+        both.is_some_and(|(named, held)| (named.dev(), named.ino()) == (held.dev(), held.ino()))
+    }
+
+    /// Windows does not move a folder that is held open.
+    #[cfg(not(unix))]
+    fn is_in_place(&self) -> bool {
+        self.root.is_dir()
     }
 
     pub(crate) fn check_count(&self, drafts: usize) -> Result<(), Error> {

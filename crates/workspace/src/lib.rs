@@ -28,6 +28,7 @@ mod notes;
 mod order;
 mod outside;
 mod path;
+mod planning;
 mod proposals;
 mod replacing;
 mod review;

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::io::ErrorKind;
-use std::path::{Component, Path};
+use std::path::{Component, Path, Prefix};
 
 use burnish_draft::prose::Syntax;
 use unicode_normalization::UnicodeNormalization;
@@ -80,6 +80,13 @@ pub(crate) fn confine(root: &Path, asked: &str) -> Result<String, Error> {
         match part {
             Component::CurDir => {}
             Component::ParentDir => _ = real.pop(),
+            // Merely looking at another computer's share makes Windows log in to it.
+            Component::Prefix(prefix)
+                if !matches!(prefix.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_))
+                    && !Path::new(asked).starts_with(root) =>
+            {
+                return Err(outside());
+            }
             Component::RootDir | Component::Prefix(_) => real.push(part),
             Component::Normal(name) => {
                 let inside = real.starts_with(root);

@@ -1,10 +1,10 @@
 //! What a model's tools ask of a draft: the proposed text, and suggestions made on it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::atomic::Ordering;
 
 use burnish_draft::prose::{self, Miss, Replacement};
-use burnish_draft::{Anchor, Proposed, Source, SuggestionId, count};
+use burnish_draft::{Anchor, Document, Source, SuggestionId};
 
 use crate::codec::with_lf;
 use crate::draft::{Disk, Draft};
@@ -22,6 +22,8 @@ pub struct Proposal {
     pub words: usize,
     /// The pieces that were left out because this session's writer had rejected them.
     pub already_rejected: usize,
+    /// The matches that `replace_all` left because they are parts of longer words.
+    pub inside_words: usize,
 }
 
 impl Workspace {
@@ -50,21 +52,26 @@ impl Workspace {
     ) -> Result<Proposal, EditError> {
         self.check_writing()?;
         check_size(path, new.len())?;
-        self.with_draft(self.id(path)?, |draft| {
-            draft.check_exists()?;
-            let (proposed, syntax) = (draft.document.proposed(), path.syntax());
-            let (old, new) = (with_lf(old), with_lf(new));
-            let fence = source.fence.map(|id| draft.document.fence(id).ok_or(EditError::Fenced));
+        let (old, new) = (with_lf(old), with_lf(new));
+        let plan = |document: Document| {
+            let proposed = document.proposed();
+            check_printable(&new, &proposed)?;
+            let fence = source.fence.map(|id| document.fence(id).ok_or(EditError::Fenced));
             let within =
                 fence.transpose()?.and_then(|fence| window(&proposed, fence, &old, replace_all));
             let within = within.unwrap_or(0..proposed.len());
-            let mut pieces =
-                prose::edit(&proposed[within.clone()], syntax, &old, &new, replace_all)?;
+            let part = &proposed[within.clone()];
+            let mut pieces = prose::edit(part, path.syntax(), &old, &new, replace_all)?;
             for Replacement { range, .. } in &mut pieces {
                 *range = within.start + range.start..within.start + range.end;
             }
-            self.propose(draft, pieces, &source)
-        })
+            let mut plan = self.plan(path, document, pieces, &source)?;
+            if replace_all {
+                plan.proposal.inside_words = prose::left_inside_words(part, &old);
+            }
+            Ok(plan)
+        };
+        self.plan_aside(self.id(path)?, |draft| draft.check_exists(), plan)
     }
 
     /// Suggests the difference from what the draft reads, or a whole new draft.
@@ -77,47 +84,20 @@ impl Workspace {
         self.check_writing()?;
         check_size(path, content.len())?;
         let content = with_lf(content.strip_prefix('\u{feff}').unwrap_or(content));
-        self.with_draft(self.register(path)?, |draft| {
+        let prepare = |draft: &mut Draft| {
             if draft.is_deleted() && !draft.shown && source.fence.is_none() {
                 self.start_afresh(draft)?;
             }
             if draft.disk.print.is_none() {
                 let sql = "UPDATE drafts SET suggested = 1 WHERE id = ?";
-                self.database.with(|db| db.execute(sql, [draft.id.0])).map_err(Error::from)?;
+                self.database.with(|db| db.execute(sql, [draft.id.0]))?;
             }
-            let pieces = prose::rewrite(&draft.document.proposed(), path.syntax(), &content);
-            self.propose(draft, pieces, &source)
-        })
-    }
-
-    pub(crate) fn next_suggestion(&self) -> SuggestionId {
-        SuggestionId(self.last_suggestion.fetch_add(1, Ordering::Relaxed) + 1)
-    }
-
-    /// Suggests changes to the proposed text.
-    pub(crate) fn propose(
-        &self,
-        draft: &mut Draft,
-        pieces: Vec<Replacement>,
-        source: &Source,
-    ) -> Result<Proposal, EditError> {
-        let mut ids = Vec::new();
-        let mut document = draft.document.clone();
-        let Proposed { applied, already_rejected } =
-            document.propose(pieces, draft.path.syntax(), source, || {
-                let id = self.next_suggestion();
-                ids.push(id);
-                id
-            })?;
-        let proposed = document.proposed();
-        check_size(&draft.path, proposed.len())?;
-        if !applied.suggestions.is_empty() {
-            self.commit(draft, document, applied)?;
-        }
-        Ok(Proposal {
-            ids,
-            words: count::words(&proposed, draft.path.is_markdown()),
-            already_rejected,
+            Ok(())
+        };
+        self.plan_aside(self.register(path)?, prepare, |document| {
+            let proposed = document.proposed();
+            check_printable(&content, &proposed)?;
+            self.plan(path, document, prose::rewrite(&proposed, path.syntax(), &content), &source)
         })
     }
 
@@ -134,6 +114,14 @@ impl Workspace {
         steps.into_iter().for_each(|applied| self.announce(draft, applied, None));
         Ok(())
     }
+}
+
+/// A control character that the draft has already, such as a form feed, may be written back.
+fn check_printable(new: &str, draft: &str) -> Result<(), EditError> {
+    let controls: BTreeSet<_> =
+        new.chars().filter(|&c| c.is_control() && !matches!(c, '\n' | '\t')).collect();
+    let stranger = controls.into_iter().find(|&c| !draft.contains(c));
+    stranger.map_or(Ok(()), |c| Err(EditError::Control { code: c.into() }))
 }
 
 /// The part of `text` in which to look for `quote` so that it is found inside the fence, however

@@ -19,7 +19,8 @@ impl Workspace {
             let made = self.with_draft(DraftId(id), |draft| {
                 draft.check_exists()?;
                 let (pieces, skipped) = draft.document.inverse_of(session, round);
-                Ok((self.propose(draft, pieces, &source)?.ids.len(), skipped))
+                let plan = self.plan(&draft.path, draft.document.clone(), pieces, &source)?;
+                Ok((self.adopt(draft, plan)?.ids.len(), skipped))
             });
             let (proposed, skipped) = match made {
                 Ok(made) => made,

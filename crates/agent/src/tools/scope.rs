@@ -48,7 +48,7 @@ impl Scope {
         };
         let source = Source { origin: self.origin.clone(), reason: reason.clone(), fence };
         let from = self.hash(&path);
-        let Proposal { ids, words, already_rejected } =
+        let Proposal { ids, words, already_rejected, inside_words } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;
         let change = Some(Change { from, to: self.hash(&path) }).filter(|it| it.from != it.to);
 
@@ -59,6 +59,9 @@ impl Scope {
         };
         if already_rejected > 0 {
             text.push_str(" What the writer has already rejected was left out.");
+        }
+        if inside_words > 0 {
+            text.push_str(&format!(" Matches inside longer words, left alone: {inside_words}."));
         }
         text.push_str(&format!(" With all suggestions, {path} has {words} words."));
         Ok(Output { text, target: path.to_string(), reason, suggestions: ids, change })

@@ -48,9 +48,20 @@ pub fn unique(text: &str, quote: &str) -> Result<Match, Miss> {
     }
 }
 
+/// The places that are meant by replacing `quote` everywhere.
+pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
+    let (found, _) = without_parts_of_words(text, in_every_form(text, quote)?);
+    if found.is_empty() { Err(Miss::NotFound { nearest: nearest(text, quote) }) } else { Ok(found) }
+}
+
+/// How many matches replacing `quote` everywhere leaves, because they are parts of longer words.
+pub fn left_inside_words(text: &str, quote: &str) -> usize {
+    in_every_form(text, quote).map_or(0, |found| without_parts_of_words(text, found).1)
+}
+
 /// Words are found in every form, so that a name broken by a wrap is not left behind. A quotation of
 /// marks alone is about their form, and means the exact ones if there are any.
-pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
+fn in_every_form(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
     let exact = exact(text, quote)?;
     let mut others = Vec::new();
     if exact.is_empty() || quote.contains(char::is_alphanumeric) {
@@ -64,14 +75,21 @@ pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
     let mut found: Vec<_> =
         exact.into_iter().map(|range| Match { range, exact: true }).chain(others).collect();
     found.sort_by_key(|found| found.range.start);
-    // Renaming Al leaves Alice alone. What never stands alone is meant as a part of words.
+    Ok(found)
+}
+
+/// Renaming Al leaves Alice alone. What never stands alone is meant as a part of words. Also gives
+/// how many were left out.
+fn without_parts_of_words(text: &str, mut found: Vec<Match>) -> (Vec<Match>, usize) {
+    let count = found.len();
     let stands_alone = |Match { range, .. }: &Match| {
         !is_inside_a_word(text, range.start) && !is_inside_a_word(text, range.end)
     };
     if found.iter().any(stands_alone) {
         found.retain(stands_alone);
     }
-    if found.is_empty() { Err(Miss::NotFound { nearest: nearest(text, quote) }) } else { Ok(found) }
+    let left_out = count - found.len();
+    (found, left_out)
 }
 
 fn is_inside_a_word(text: &str, at: usize) -> bool {

@@ -59,8 +59,11 @@ fn advice(nearest: Option<&Nearest>) -> String {
 }
 
 fn listing(count: usize, matches: &[Place]) -> String {
-    let mut lines: Vec<_> =
-        matches.iter().map(|place| format!("\nline {}: {}", place.line, place.text)).collect();
+    let line = |alike: &[Place]| match alike {
+        [Place { line, text }] => format!("\nline {line}: {text}"),
+        _ => format!("\nline {} ({} times): {}", alike[0].line, alike.len(), alike[0].text),
+    };
+    let mut lines: Vec<_> = matches.chunk_by(Place::eq).map(line).collect();
     if count > matches.len() {
         lines.push(format!("\nand {} more", count - matches.len()));
     }

@@ -28,7 +28,7 @@ pub(crate) mod verbatim;
 use std::ops::Range;
 
 pub use diff::{difference, hunks};
-pub use find::{locate, search};
+pub use find::{left_inside_words, locate, search};
 pub use layout::{body, opens_block, stands_alone};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use burnish_workspace::{Error, encodings_of, import_text};
+use burnish_workspace::{Error, encodings_of, import_text, read_text};
 use encoding_rs::{BIG5, GBK, WINDOWS_1252};
 
 use crate::desk::Desk;
@@ -38,4 +38,26 @@ fn an_import_names_what_is_wrong_and_overwrites_nothing() {
     assert!(matches!(import(Some("gbk"), "taken.md"), Err(Error::Exists { .. })));
     import(Some("GB2312"), "a.md").unwrap();
     assert_eq!([desk.read("a.md"), desk.read("taken.md")], ["夜里下了雪。", "mine"]);
+}
+
+#[test]
+fn a_file_full_of_nuls_is_refused_and_utf_16_without_a_mark_can_be_imported() {
+    let text = "One cat.\nTwo dogs.";
+    let desk = Desk::with(&[("stray.md", "One\0 cat.")]);
+    desk.put("le.md", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    desk.put("be.md", Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)));
+    desk.put("zeros.md", [0; 64]);
+    let open = desk.open();
+    for (name, label) in [("le.md", "UTF-16LE"), ("be.md", "UTF-16BE")] {
+        assert!(matches!(open.text(name), Err(Error::Undecodable { .. })));
+        assert!(matches!(read_text(&desk.path(name)), Err(Error::Undecodable { .. })));
+        let offered = open.encodings(open.draft(name)).unwrap();
+        assert!(offered.iter().all(|it| it.label.starts_with("UTF-16")));
+        assert!(offered.iter().any(|it| it.label == label && it.preview == text));
+        let copy = open.convert(open.draft(name), label).unwrap();
+        assert_eq!(desk.read(open.path(copy).unwrap().as_str()), text);
+    }
+    assert!(matches!(open.text("zeros.md"), Err(Error::Undecodable { .. })));
+    assert_eq!(open.encodings(open.draft("zeros.md")).unwrap(), []);
+    assert_eq!(open.text("stray.md").unwrap(), "One\0 cat.");
 }

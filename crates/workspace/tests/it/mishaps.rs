@@ -101,3 +101,16 @@ fn a_workspace_that_is_moved_while_open_says_so_and_has_the_typing_when_opened_a
     let after = open(desk.top(), "moved", Access::Write, false).unwrap();
     assert_eq!(after.text("a.md").unwrap(), "One tiger.");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_is_put_in_the_place_of_an_open_workspace_is_not_written_over() {
+    let desk = Desk::with(&[("a.md", "One cat."), ("b.md", "Two dogs.")]);
+    let open = desk.open();
+    open.type_over("a.md", "cat", "tiger");
+    fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
+    desk.put("a.md", "Another book.");
+    assert!(matches!(open.rename("b.md", "c.md"), Err(Error::NoFolder { .. })));
+    assert!(matches!(open.close(), Err(Error::NoFolder { .. })));
+    assert_eq!(desk.read("a.md"), "Another book.");
+}

@@ -92,6 +92,19 @@ fn damaged_records_are_set_aside_and_the_drafts_still_open() {
 }
 
 #[test]
+fn records_that_were_cut_to_nothing_are_not_taken_for_new_ones() {
+    let desk = Desk::with(&[("a.md", "one")]);
+    let first = desk.open();
+    assert_eq!(first.notices(), []);
+    first.close().unwrap();
+    drop(first);
+    fs::write(records(&desk), "").unwrap();
+    let reader = open(desk.top(), "book", Access::Read, false).unwrap();
+    assert_eq!(reader.notices(), [Error::RecordsDamaged]);
+    assert!(matches!(desk.open().notices()[..], [Error::RecordsSetAside { .. }]));
+}
+
+#[test]
 fn records_from_a_newer_release_are_refused_untouched() {
     let desk = Desk::with(&[]);
     desk.open().database().with(|db| db.pragma_update(None, "user_version", 99)).unwrap();

@@ -190,3 +190,27 @@ fn five_thousand_suggestions_in_a_novel_are_typed_among_restored_and_accepted() 
     desk.open().accept(&ids).unwrap();
     assert!(desk.read("a.txt") == "x".repeat(100) + &novel.replace("cat", "lynx") + "End.\n");
 }
+
+#[test]
+fn control_characters_are_refused_in_new_text_and_names_unless_the_draft_has_them() {
+    let desk = Desk::with(&[("a.md", "One cat.\u{c}\nTwo dogs.")]);
+    let open = desk.open();
+    let write = |name, text| open.write(&open.resolve(name)?, text, source());
+    let refusal = open.offer("a.md", "cat", "\u{1b}[31mcat", source()).unwrap_err();
+    assert!(refusal.to_string().contains("control character U+001B"), "{refusal}");
+    assert!(matches!(write("b.md", "One\0"), Err(EditError::Control { code: 0 })));
+    assert!(write("n\nl.md", "One").unwrap_err().to_string().contains("control character"));
+    assert!(open.create("a\u{1b}b").unwrap_err().to_string().contains("control character"));
+    assert_eq!((open.paths(), open.drafts()[0].pending), (vec!["a.md".to_owned()], 0));
+    assert!(!write("a.md", "One lynx.\u{c}\r\nTwo\tdogs.").unwrap().ids.is_empty());
+}
+
+#[test]
+fn replacing_all_counts_the_matches_that_it_left_inside_longer_words() {
+    let desk = Desk::with(&[("a.md", "Al met Alice in Albany. Colour, colours.")]);
+    let open = desk.open();
+    let all = |old, new| open.edit(&open.resolve("a.md").unwrap(), old, new, true, source());
+    assert_eq!(all("Al", "Bo").unwrap().inside_words, 2);
+    assert_eq!(all("lour", "lor").unwrap().inside_words, 0);
+    assert_eq!(open.text("a.md").unwrap(), "Bo met Alice in Albany. Color, colors.");
+}

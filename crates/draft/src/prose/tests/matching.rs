@@ -102,6 +102,13 @@ fn several_matches_are_listed_with_their_lines_up_to_a_limit() {
 }
 
 #[test]
+fn a_line_with_several_matches_is_listed_once() {
+    let message = locate("The cat sat. The category is big.\nA cat.", "cat").unwrap_err();
+    let listed = ".\nline 1 (2 times): The cat sat. The category is big.\nline 2: A cat.";
+    assert!(message.to_string().ends_with(listed), "{message}");
+}
+
+#[test]
 fn an_empty_quotation_or_an_edit_that_changes_nothing_is_refused() {
     assert_eq!(edit("Hi.", Syntax::Plain, "", "x", false), Err(Miss::EmptyQuote));
     assert_eq!(edit("Hi.", Syntax::Plain, "Hi", "Hi", false), Err(Miss::NoChange));

@@ -1,0 +1,136 @@
+//! Works out suggestions on a copy of a draft, so that typing and saving go on meanwhile.
+
+use std::sync::atomic::Ordering;
+
+use burnish_draft::prose::Replacement;
+use burnish_draft::{Applied, Document, Proposed, Source, SuggestionId, count};
+
+use crate::draft::Draft;
+use crate::folder::check_size;
+use crate::wire::DraftId;
+use crate::{DraftPath, EditError, Error, Proposal, Workspace};
+
+/// How often a change may overtake the work before the draft is held still for it.
+const ATTEMPTS: usize = 2;
+
+/// A draft's document as it is to be, with new suggestions.
+pub(crate) struct Plan {
+    document: Document,
+    applied: Applied,
+    pub proposal: Proposal,
+}
+
+impl Workspace {
+    pub(crate) fn next_suggestion(&self) -> SuggestionId {
+        SuggestionId(self.last_suggestion.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    /// Suggests changes to the proposed text of `document`.
+    pub(crate) fn plan(
+        &self,
+        path: &DraftPath,
+        mut document: Document,
+        pieces: Vec<Replacement>,
+        source: &Source,
+    ) -> Result<Plan, EditError> {
+        let mut ids = Vec::new();
+        let Proposed { applied, already_rejected } =
+            document.propose(pieces, path.syntax(), source, || {
+                let id = self.next_suggestion();
+                ids.push(id);
+                id
+            })?;
+        let proposed = document.proposed();
+        check_size(path, proposed.len())?;
+        let words = count::words(&proposed, path.is_markdown());
+        let proposal = Proposal { ids, words, already_rejected, inside_words: 0 };
+        Ok(Plan { document, applied, proposal })
+    }
+
+    /// `plan` must have been made of the draft as it stands.
+    pub(crate) fn adopt(&self, draft: &mut Draft, plan: Plan) -> Result<Proposal, EditError> {
+        self.check_writing()?;
+        if !plan.applied.suggestions.is_empty() {
+            self.commit(draft, plan.document, plan.applied)?;
+        }
+        Ok(plan.proposal)
+    }
+
+    /// Adopts what `plan` makes of a copy, unless the draft has changed since the copy was taken.
+    /// `prepare` runs each time that the draft is locked.
+    pub(crate) fn plan_aside(
+        &self,
+        id: DraftId,
+        prepare: impl Fn(&mut Draft) -> Result<(), Error>,
+        plan: impl Fn(Document) -> Result<Plan, EditError>,
+    ) -> Result<Proposal, EditError> {
+        for _ in 0..ATTEMPTS {
+            let (version, copy) = self.with_draft(id, |draft| {
+                prepare(draft).map(|()| (draft.version, draft.document.clone()))
+            })?;
+            // A draft that leaves memory and is read afresh keeps its version.
+            let text = copy.text().clone();
+            let planned = plan(copy)?;
+            let adopted = self.with_draft(id, |draft| {
+                prepare(draft)?;
+                let is_unchanged = draft.version == version && *draft.document.text() == text;
+                is_unchanged.then(|| self.adopt(draft, planned)).transpose()
+            })?;
+            if let Some(proposal) = adopted {
+                return Ok(proposal);
+            }
+        }
+        self.with_draft(id, |draft| {
+            prepare(draft)?;
+            let planned = plan(draft.document.clone())?;
+            self.adopt(draft, planned)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::fs;
+    use std::sync::Arc;
+
+    use burnish_draft::{Origin, prose};
+
+    use super::*;
+    use crate::{Access, Options, SCHEMA_1};
+
+    #[test]
+    fn what_is_written_while_an_edit_is_worked_out_is_saved_at_once_and_stays() {
+        for (changes, attempts) in [(0, 1), (1, 2), (ATTEMPTS, ATTEMPTS + 1)] {
+            let (book, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+            let file = book.path().join("a.md");
+            fs::write(&file, "Oh, a cat.").unwrap();
+            let options = Options {
+                data: data.path().into(),
+                access: Access::Write,
+                migrations: &[&[SCHEMA_1]],
+                watch: false,
+                sink: Arc::new(drop),
+            };
+            let workspace = Workspace::open(book.path(), options).unwrap();
+            let path = workspace.resolve("a.md").unwrap();
+            let (id, made) = (workspace.id(&path).unwrap(), Cell::new(0));
+            let origin = Origin::Tool { session: 1, round: 1, item: 1 };
+            let source = Source { origin, reason: String::new(), fence: None };
+            let start = |changes| format!("O{}h", "o".repeat(changes));
+            let plan = |copy: Document| {
+                made.set(made.get() + 1);
+                if made.get() <= changes {
+                    assert!(!workspace.slot(id).is_locked());
+                    workspace.replace("O", "Oo", true, &[id])?;
+                    assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
+                }
+                let pieces = prose::edit(&copy.proposed(), path.syntax(), "cat", "lynx", false)?;
+                workspace.plan(&path, copy, pieces, &source)
+            };
+            let proposal = workspace.plan_aside(id, |_| Ok(()), plan).unwrap();
+            assert_eq!((proposal.ids.len(), made.get()), (1, attempts));
+            assert_eq!(workspace.proposed(&path).unwrap(), start(changes) + ", a lynx.");
+        }
+    }
+}
