@@ -63,8 +63,12 @@ fn parse(line: &str) -> BriefLine {
     BriefLine { part, text: text.unwrap_or(line).trim().into() }
 }
 
+pub(crate) fn with_all(brief: &str, parts: &[(Part, String)]) -> String {
+    parts.iter().fold(brief.into(), |text, (part, value)| with(&text, *part, value))
+}
+
 /// `brief` with one part set. Decisions add up, and a line with no label is never touched.
-pub fn with(brief: &str, part: Part, value: &str) -> String {
+fn with(brief: &str, part: Part, value: &str) -> String {
     let value = value.split_whitespace().collect::<Vec<_>>().join(" ");
     if value.is_empty() {
         return brief.into();
@@ -85,7 +89,7 @@ pub fn with(brief: &str, part: Part, value: &str) -> String {
 }
 
 /// Adds the brief to a context that does not hold its current text yet.
-pub fn restate(context: &mut Context, brief: &str) -> Result<(), Error> {
+pub(crate) fn restate(context: &mut Context, brief: &str) -> Result<(), Error> {
     let stated: Option<&Message> = context.messages().iter().rfind(|it| notes::is_brief(it));
     let current = notes::brief(brief);
     match stated {
@@ -130,8 +134,7 @@ impl Crew {
     /// Sets parts of the brief, in the writer's sight.
     pub fn revise_brief(&self, recorder: &Recorder, parts: &[(Part, String)]) -> Result<(), Error> {
         let before = self.brief()?;
-        let after =
-            parts.iter().fold(before.clone(), |text, (part, value)| with(&text, *part, value));
+        let after = with_all(&before, parts);
         if after == before {
             return Ok(());
         }

@@ -48,6 +48,10 @@ impl Context {
         self.stored.as_ref().map(|&(_, id)| id)
     }
 
+    pub fn style(&self) -> &str {
+        &self.style
+    }
+
     pub fn messages(&self) -> &[Message] {
         &self.messages
     }

@@ -21,7 +21,7 @@ impl Sessions {
             session.map(|session| self.since_last_round(session)).transpose()?.unzip();
         let (since, window) = (since.unwrap_or_default(), model.context_tokens);
         let (style, brief) =
-            (style::load(&self.workspace)?, self.brief(session, prompt.draft)?.text);
+            (style::load(&self.workspace)?.text, self.brief(session, prompt.draft)?.text);
         let (system, tools) = match session {
             Some(session) => self.store.preamble(session)?,
             None => {

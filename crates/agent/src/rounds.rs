@@ -68,7 +68,7 @@ impl Sessions {
         let claim = self.claims.take(session)?;
         let (round, outcome) = self.settle(session)?;
         let (mut run, mut pass) = (self.run(&claim, round, choice)?, self.store.pass(round)?);
-        run.context.set_style(&style::load(&self.workspace)?)?;
+        run.context.set_style(&style::load(&self.workspace)?.text)?;
         let turns = run.policy.max_turns;
         match (&outcome, &mut pass) {
             (Outcome::Completed | Outcome::Refused { .. }, _) => {
@@ -127,7 +127,7 @@ impl Sessions {
     }
 
     /// A pass keeps one budget however often it is stopped. Going on once that is spent allows
-    /// the estimate for what is left.
+    /// the estimate for what is left, or an ordinary round's budget if that is more.
     fn fund(&self, run: &Run, pass: &mut Pass, outcome: &Outcome) -> Result<(), Error> {
         let round = run.crew.round;
         let spent = self.costs(round.session)?.of_round(round.number);
@@ -136,7 +136,10 @@ impl Sessions {
             && (pass.budget.is_none() || matches!(outcome, Outcome::MaxBudget { .. }))
         {
             let sizes = pass.left.iter().map(|section| section.tokens).collect();
-            pass.budget = self.estimate_sizes(&run.model, sizes)?.usd.map(|usd| spent + usd);
+            pass.budget = self
+                .estimate_sizes(&run.model, sizes)?
+                .usd
+                .map(|usd| spent + usd.max(run.policy.budget));
             self.store.set_budget(round, pass.budget)?;
         }
         Ok(())
@@ -156,7 +159,7 @@ fn start(claim: Claim, mut run: Run, pass: Option<Pass>, most: usize) {
         let outcome = AssertUnwindSafe(work).catch_unwind().await;
         let outcome = outcome.unwrap_or(Outcome::Failed { problem: Error::BrokeDown.into() });
 
-        if matches!(outcome, Outcome::Completed | Outcome::Refused { .. }) {
+        if !outcome.can_go_on() {
             run.crew.sessions.release_fences(run.crew.round);
         }
         claim.release(|| run.recorder.end(outcome));

@@ -17,21 +17,22 @@ static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the pattern is valid")
 });
 
-pub fn is_style(path: &str) -> bool {
-    path.eq_ignore_ascii_case("STYLE.md")
+#[derive(Default)]
+pub struct Style {
+    pub text: String,
+    /// STYLE.md and its imports.
+    pub files: Vec<DraftPath>,
 }
 
 /// Accepted text only: a suggestion to change the style binds nobody yet.
-pub fn load(workspace: &Workspace) -> Result<String, Error> {
+pub fn load(workspace: &Workspace) -> Result<Style, Error> {
     let mut drafts = workspace.drafts().into_iter();
-    match drafts.find(|draft| draft.on_disk && is_style(&draft.path)) {
-        Some(draft) => gather(workspace, &draft.path)
-            .map_err(|error| Error::BadStyle { detail: error.to_string() }),
-        None => Ok(String::new()),
-    }
+    let first = drafts.find(|draft| draft.on_disk && draft.path.eq_ignore_ascii_case("STYLE.md"));
+    let style = first.map(|draft| gather(workspace, &draft.path)).transpose();
+    Ok(style.map_err(|error| Error::BadStyle { detail: error.to_string() })?.unwrap_or_default())
 }
 
-fn gather(workspace: &Workspace, first: &str) -> Result<String, burnish_workspace::Error> {
+fn gather(workspace: &Workspace, first: &str) -> Result<Style, burnish_workspace::Error> {
     let (mut files, mut texts): (Vec<DraftPath>, _) = (vec![workspace.resolve(first)?], Vec::new());
     while let Some(file) = files.get(texts.len()).cloned() {
         let text = workspace.accepted(&file)?;
@@ -45,5 +46,5 @@ fn gather(workspace: &Workspace, first: &str) -> Result<String, burnish_workspac
         let heading = format!("From {}:\n", notes::quote(file.as_str()));
         texts.push(if texts.is_empty() { text } else { heading + &text });
     }
-    Ok(texts.join("\n\n"))
+    Ok(Style { text: texts.join("\n\n"), files })
 }

@@ -3,6 +3,7 @@
 /// In tenths of a token.
 fn weight(character: char) -> usize {
     match character.len_utf8() {
+        1 if character.is_ascii_digit() => 10,
         1 => 3,
         2 => 7,
         3 => 15,

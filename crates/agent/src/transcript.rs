@@ -133,6 +133,13 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    /// Whether Continue or Retry can take it up.
+    pub fn can_go_on(&self) -> bool {
+        !matches!(self, Self::Completed | Self::Refused { .. })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct PlanStep {
     /// May be empty.

@@ -15,6 +15,8 @@ use crate::{Error, brief, notes};
 
 /// Less than this beside the brief and the house style is no room to work in.
 const LEAST_ROOM: usize = 500;
+/// In per cent: how much of what overflowed is tried next.
+const AFTER_OVERFLOW: usize = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Why {
@@ -36,45 +38,49 @@ struct Parts {
 
 impl Run {
     pub fn is_nearly_full(&self) -> bool {
-        size::of_context(&self.context) > limit(self.model.context_tokens)
+        size::of_context(&self.context).tokens > limit(self.model.context_tokens)
     }
 
     pub async fn compact(&mut self, why: Why) -> Result<(), Halt> {
         let brief = self.crew.brief()?;
-        let fixed = size::of_start(&self.context.system, &self.context.tools)
-            + size::of_message(&notes::brief(&brief));
-        let Parts { head, opening, mut tail } = self.parts();
-        let prompt = tokens(&head[opening..=opening]);
-        let mut room = room(self.model.context_tokens, fixed, prompt)?;
-        if why == Why::Overflowed {
-            let held = size::of_messages(self.context.messages());
-            room = room.min(held * 3 / 5).max(prompt + LEAST_ROOM / 2);
-        }
+        let Parts { mut head, opening, mut tail } = self.parts();
+        let room = self.room(why, &brief, tokens(&head[opening..=opening]))?;
 
-        let leaves_room = tokens(&head) <= room / 2 && tokens(&head) + tokens(&tail) <= room;
-        let entries = if head.len() == 1 || (leaves_room && why != Why::Asked) {
-            fit(&mut tail, room.saturating_sub(tokens(&head)));
-            self.report(Compaction::Trimmed)?;
-            [head, tail].concat()
-        } else {
-            let carried = self.carried()?;
-            let free = (room - prompt).saturating_sub(crate::tokens::estimate(&carried.plan));
-            let earlier: Vec<_> = head.iter().map(|(_, message)| message).collect();
-            let summary = self.summarise_in_sight(&earlier, free / 6, fixed + room).await?;
-            let head = vec![(0, carried.note(&summary, free / 3)), head[opening].clone()];
-            fit(&mut tail, room.saturating_sub(tokens(&head)));
-            [head, tail].concat()
-        };
-        self.context.reset(entries)?;
+        // Unless half of the room is free afterwards, the next turns would each compact again.
+        let is_enough = tokens(&head) <= room / 2 && tokens(&head) + tokens(&tail) <= room;
+        let has_past = head.len() > 1;
+        if why == Why::Asked || (has_past && !is_enough) {
+            let said = if has_past { head.clone() } else { [&head[..], &tail[..]].concat() };
+            let free = room.saturating_sub(tokens(&head[opening..=opening]));
+            head = vec![
+                (0, self.stand_in(&said, free, tail.is_empty()).await?),
+                head.swap_remove(opening),
+            ];
+        } else if self.recorder.is_lead() {
+            self.recorder.add(Body::Compaction(Compaction::Trimmed))?;
+        }
+        fit(&mut tail, room.saturating_sub(tokens(&head)));
+        self.context.reset([head, tail].concat())?;
         brief::restate(&mut self.context, &brief)?;
         if self.is_nearly_full() {
-            return Err(Error::PromptTooLong {
-                needed: size::of_messages(self.context.messages()),
-                room,
-            }
-            .into());
+            let needed = size::of_messages(self.context.messages());
+            return Err(Error::PromptTooLong { needed, room }.into());
         }
         Ok(())
+    }
+
+    /// The estimated tokens that the messages may take afterwards.
+    fn room(&self, why: Why, brief: &str, prompt: usize) -> Result<usize, Error> {
+        let start = size::of_start(&self.context.system, &self.context.tools);
+        let fixed = start + size::of_message(&notes::brief(brief));
+        let room = room(self.model.context_tokens, fixed, prompt)?;
+        let by_report = (fixed + room) as f64 / size::of_context(&self.context).density;
+        let mut smaller = (by_report as usize).saturating_sub(fixed);
+        if why == Why::Overflowed {
+            smaller =
+                smaller.min(size::of_messages(self.context.messages()) * AFTER_OVERFLOW / 100);
+        }
+        Ok(smaller.max(prompt + LEAST_ROOM / 2).min(room))
     }
 
     fn parts(&self) -> Parts {
@@ -90,28 +96,6 @@ impl Run {
         }
         Parts { head, opening, tail }
     }
-
-    async fn summarise_in_sight(
-        &self,
-        earlier: &[&Message],
-        length: usize,
-        limit: usize,
-    ) -> Result<String, Halt> {
-        if !self.recorder.is_lead() {
-            return self.summarise(earlier, length, limit).await;
-        }
-        let item = self.recorder.begin(Body::Compaction(Compaction::Working))?;
-        let summary = self.summarise(earlier, length, limit).await;
-        let how = summary
-            .as_ref()
-            .map_or(Compaction::Abandoned, |text| Compaction::Summarised { text: text.clone() });
-        self.recorder.finish(item, Body::Compaction(how))?;
-        summary
-    }
-
-    fn report(&self, how: Compaction) -> Result<(), Error> {
-        if self.recorder.is_lead() { self.recorder.add(Body::Compaction(how)) } else { Ok(()) }
-    }
 }
 
 /// The tokens that messages may take beside what is `fixed`, unless not even the prompt fits.
@@ -125,7 +109,7 @@ pub fn room(window: u32, fixed: usize, prompt: usize) -> Result<usize, Error> {
 }
 
 /// A quarter of the window is kept for the reply.
-fn limit(window: u32) -> usize {
+pub fn limit(window: u32) -> usize {
     window as usize * 3 / 4
 }
 
@@ -133,11 +117,14 @@ fn tokens(entries: &[Entry]) -> usize {
     size::of_messages(entries.iter().map(|(_, message)| message))
 }
 
-/// Cuts the longest results and arguments until the entries fit.
+/// Cuts the longest results, arguments and texts until the entries fit.
 fn fit(entries: &mut [Entry], room: usize) {
     let mut each = room;
     while tokens(entries) > room && each > 0 {
         each = each * 4 / 5;
-        entries.iter_mut().for_each(|(_, message)| trim::shrink(message, each));
+        for (_, message) in entries.iter_mut() {
+            trim::shrink(message, each);
+            trim::keep_end(message, each);
+        }
     }
 }

@@ -7,20 +7,34 @@ use crate::tokens;
 
 /// The roles, ids and brackets around a message, a call or a result.
 const FRAMING: usize = 30;
+/// Beyond this a report is more likely to be of something else, such as a file, than of dense text.
+const DENSEST: f64 = 1.5;
 
-/// What the provider last reported, and an estimate of what has been added since.
-pub fn of_context(context: &Context) -> usize {
+pub struct Size {
+    /// What the provider last reported, and an estimate of what has been added since.
+    pub tokens: usize,
+    /// How many of the provider's tokens one estimated token has proved to be; at least 1.
+    pub density: f64,
+}
+
+pub fn of_context(context: &Context) -> Size {
     let (start, messages) = (of_start(&context.system, &context.tools), context.messages());
-    let estimate = start + of_messages(messages);
-    let reported = messages.iter().enumerate().rev().find_map(|(index, message)| {
-        let Message::Assistant(reply) = message else { return None };
-        let Usage { input, cache_read, cache_write, output } = reply.usage;
-        let sent = (input + cache_read + cache_write) as usize;
-        // No tokenizer is that frugal: the server has reported nothing, or not what it had cached.
-        let is_credible = sent * 4 >= start + of_messages(&messages[..index]);
-        Some(is_credible.then(|| sent + output as usize + of_messages(&messages[index + 1..])))
+    let mut latest = messages.iter().enumerate().rev();
+    let reported = latest.find_map(|(index, message)| match message {
+        Message::Assistant(reply) => Some((index, reply.usage)),
+        _ => None,
     });
-    reported.flatten().unwrap_or(estimate)
+    if let Some((index, Usage { input, cache_read, cache_write, output })) = reported {
+        let sent = (input + cache_read + cache_write) as usize;
+        let estimated = start + of_messages(&messages[..index]);
+        // No tokenizer is more frugal: the server has reported nothing, or not what it had cached.
+        if sent * 4 >= estimated {
+            let density = (sent as f64 / estimated as f64).clamp(1.0, DENSEST);
+            let added = of_messages(&messages[index + 1..]) as f64 * density;
+            return Size { tokens: sent + output as usize + added as usize, density };
+        }
+    }
+    Size { tokens: start + of_messages(messages), density: 1.0 }
 }
 
 /// The system prompt, the house style and the tools.

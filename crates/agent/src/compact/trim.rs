@@ -40,3 +40,17 @@ pub fn shrink(message: &mut Message, tokens: usize) {
         }
     }
 }
+
+/// Cuts a reply's text to its last `tokens`, which are those that the model goes on from.
+pub fn keep_end(message: &mut Message, tokens: usize) {
+    let Message::Assistant(reply) = message else { return };
+    for block in &mut reply.blocks {
+        if let Block::Text { text } = block {
+            let reversed: String = text.chars().rev().collect();
+            let dropped = text.len() - tokens::fit(&reversed, tokens).len();
+            if dropped > '…'.len_utf8() {
+                text.replace_range(..dropped, "…");
+            }
+        }
+    }
+}

@@ -39,29 +39,30 @@ pub struct Section {
 }
 
 impl Run {
-    /// Works through at most `most` of the sections that are left. A section that fails or runs
-    /// out of money stays to be done, and no other is begun after it.
+    /// Works through at most `most` of the sections that are left. One that is not finished stays
+    /// to be done, and the pass ends as the worst of them did.
     pub(crate) async fn each_section(&self, pass: &Pass, most: usize) -> Outcome {
         let policy = Policy { budget: pass.budget.unwrap_or(f64::INFINITY), ..self.policy };
-        let halted = Mutex::new(None);
-        let work = async |section| {
-            if halted.lock().is_none() {
-                let done = self.section(section, &pass.instruction, policy).await;
-                if let Some(outcome) =
-                    done.unwrap_or_else(|error| Some(Outcome::Failed { problem: error.into() }))
-                {
-                    halted.lock().get_or_insert(outcome);
-                }
+        let worst = &Mutex::new(None);
+        let sections = stream::iter(pass.left.iter().take(most));
+        let work = sections.for_each_concurrent(AT_ONCE, |section| async move {
+            let is_halted = || worst.lock().as_ref().is_some_and(halts);
+            if is_halted() {
+                return;
             }
-        };
-        stream::iter(pass.left.iter().take(most))
-            .for_each_concurrent(AT_ONCE, |section| work(section))
-            .await;
+            let unfinished = self.section(section, &pass.instruction, policy).await;
+            let unfinished =
+                unfinished.unwrap_or_else(|error| Some(Outcome::Failed { problem: error.into() }));
+            if unfinished.is_some() && !is_halted() {
+                *worst.lock() = unfinished;
+            }
+        });
+        work.await;
         let rest = if pass.left.len() > most { Outcome::Stopped } else { Outcome::Completed };
-        halted.into_inner().unwrap_or(rest)
+        worst.lock().take().unwrap_or(rest)
     }
 
-    /// Gives the outcome that ends the whole pass, if this section came to one.
+    /// Gives how it ended, if it is still to be done.
     async fn section(
         &self,
         section: &Section,
@@ -71,6 +72,12 @@ impl Run {
         let sessions = &self.crew.sessions;
         let (workspace, fence) = (sessions.workspace.clone(), section.fence);
         let (path, passage) = blocking(move || workspace.fenced(fence)).await?;
+        let begun = if passage.text == passage.proposed {
+            ""
+        } else {
+            " It shows suggestions already made, perhaps for this very request: do not repeat them."
+        };
+
         let mut run = Run {
             crew: self.crew.clone(),
             model: self.model.clone(),
@@ -80,15 +87,16 @@ impl Run {
         };
         let note = notes::tagged(&format!(
             "You have one section of {}, from line {}; others have the rest. Nothing outside it can \
-             be changed. Its current text follows, so do not Read it.\n{}",
+             be changed. Its current text follows, so do not Read it.{begun}\n{}",
             notes::quote(path.as_str()),
             passage.line,
             passage.proposed,
         ));
         run.context.push(Message::user(format!("{note}\n\n{instruction}")))?;
-        let is_deleted = passage.proposed.trim().is_empty();
+        let is_listed = sessions.workspace.drafts().iter().any(|draft| draft.path == path.as_str());
+        let is_deleted = !is_listed || passage.proposed.trim().is_empty();
         let ending = if is_deleted { Outcome::Completed } else { run.until_done().await };
-        if matches!(ending, Outcome::Stopped | Outcome::MaxBudget { .. } | Outcome::Failed { .. }) {
+        if ending.can_go_on() {
             return Ok(Some(ending));
         }
 
@@ -106,6 +114,11 @@ impl Run {
         let workspace = sessions.workspace.clone();
         blocking(move || workspace.release_fences(&[fence])).await.map(|()| None)
     }
+}
+
+/// Whether a section that ended so keeps the others from beginning.
+fn halts(outcome: &Outcome) -> bool {
+    !matches!(outcome, Outcome::Stuck | Outcome::MaxTurns { .. })
 }
 
 async fn blocking<T: Send + 'static>(

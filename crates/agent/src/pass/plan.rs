@@ -5,19 +5,28 @@ use burnish_workspace::DraftPath;
 
 use super::{Estimate, Manuscript, Section, estimate, split};
 use crate::store::Pass;
-use crate::{Error, Sessions, style, tokens};
+use crate::{Error, Sessions, compact, style, tokens};
 
 /// Over more text than this at once, a model's attention thins out.
 const LONGEST_SECTION: usize = 6_000;
+const SHORTEST_SECTION: usize = 100;
 /// The system prompt, the tools, and room for a brief and the instruction.
 const START_TOKENS: usize = 2_500;
 
+/// What decides how a manuscript is cut.
+struct Layout {
+    drafts: Vec<DraftPath>,
+    /// The tokens that one section may take.
+    room: usize,
+}
+
 impl Sessions {
     pub fn estimate(&self, manuscript: &Manuscript, model: &Model) -> Result<Estimate, Error> {
+        let Layout { drafts, room } = self.layout(manuscript, model)?;
         let mut sizes = Vec::new();
-        for path in self.drafts_of(manuscript)? {
+        for path in drafts {
             let text = self.workspace.accepted(&path)?;
-            let sections = split::sections(&text, path.syntax(), room(model));
+            let sections = split::sections(&text, path.syntax(), room);
             sizes.extend(sections.into_iter().map(|range| tokens::estimate(&text[range])));
         }
         self.estimate_sizes(model, sizes)
@@ -31,7 +40,7 @@ impl Sessions {
         if sizes.is_empty() {
             return Err(Error::NoSections);
         }
-        let fixed = START_TOKENS + tokens::estimate(&style::load(&self.workspace)?);
+        let fixed = START_TOKENS + tokens::estimate(&style::load(&self.workspace)?.text);
         Ok(estimate::of(model, fixed, sizes.into_iter()))
     }
 
@@ -43,12 +52,13 @@ impl Sessions {
         instruction: String,
     ) -> Result<Pass, Error> {
         let budget = self.estimate(manuscript, model)?.usd;
+        let Layout { drafts, room } = self.layout(manuscript, model)?;
         let mut left = Vec::new();
-        for path in self.drafts_of(manuscript)? {
-            let fenced = self
+        for path in drafts {
+            for (fence, text) in self
                 .workspace
-                .fence_parts(&path, |text| split::sections(text, path.syntax(), room(model)))?;
-            for (fence, text) in fenced {
+                .fence_parts(&path, |text| split::sections(text, path.syntax(), room))?
+            {
                 let (number, title, tokens) =
                     (left.len() as u32 + 1, split::title(&text), tokens::estimate(&text));
                 left.push(Section { number, fence, title, tokens });
@@ -57,16 +67,15 @@ impl Sessions {
         Ok(Pass { instruction, budget, left })
     }
 
-    /// A folder's house style is no part of its manuscript.
-    fn drafts_of(&self, manuscript: &Manuscript) -> Result<Vec<DraftPath>, Error> {
-        let mut drafts = self.workspace.drafts_under(&manuscript.path)?;
+    fn layout(&self, manuscript: &Manuscript, model: &Model) -> Result<Layout, Error> {
+        let (style, mut drafts) =
+            (style::load(&self.workspace)?, self.workspace.drafts_under(&manuscript.path)?);
+        // A folder's house style is no part of its manuscript.
         let alone = drafts.len() == 1;
-        drafts.retain(|path| path.is_draft() && (alone || !style::is_style(path.as_str())));
-        Ok(drafts)
+        drafts.retain(|path| path.is_draft() && (alone || !style.files.contains(path)));
+        // A third of what is free, because its edits quote it and then give it anew.
+        let fixed = START_TOKENS + tokens::estimate(&style.text);
+        let room = compact::limit(model.context_tokens).saturating_sub(fixed) / 3;
+        Ok(Layout { drafts, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })
     }
-}
-
-/// A sixth of the window, which leaves room to quote the section back in edits.
-fn room(model: &Model) -> usize {
-    (model.context_tokens as usize / 6).clamp(100, LONGEST_SECTION)
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::scope::Scope;
 use super::tool::{Answer, Output, Tool};
-use crate::brief::Part;
+use crate::brief::{self, Part};
 use crate::tokens;
 
 #[derive(Deserialize, JsonSchema)]
@@ -38,13 +38,14 @@ impl Tool for Brief {
         if parts.iter().all(|(_, value)| value.trim().is_empty()) {
             return Err("Nothing was given. Give a thesis, audience, voice or decision.".into());
         }
-        if parts.iter().map(|(_, value)| tokens::estimate(value)).sum::<usize>() > scope.room / 4 {
-            return Err("That is too long for a brief. Give a line for each part.".into());
+        let failed = |error| format!("Failed: {error}.");
+        let before = scope.crew.brief().map_err(failed)?;
+        let longest = tokens::estimate(&before).max(scope.room / 3);
+        if tokens::estimate(&brief::with_all(&before, &parts)) > longest {
+            return Err("The brief has no room for that. Say it in fewer words, or ask the writer to prune it.".into());
         }
-        scope
-            .crew
-            .revise_brief(&scope.recorder, &parts)
-            .map_err(|error| format!("Failed: {error}."))?;
+
+        scope.crew.revise_brief(&scope.recorder, &parts).map_err(failed)?;
         Ok(Output { text: "Done: the brief is up to date.".into(), ..Output::default() })
     }
 }

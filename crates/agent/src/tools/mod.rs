@@ -84,7 +84,7 @@ impl Run {
             crew: self.crew.clone(),
             policy: self.policy,
             context: self.context.aside(),
-            recorder: self.recorder.aside(Role::Section),
+            recorder: self.recorder.aside(Role::Lead),
             origin: self.recorder.origin(item),
             room: tokens::share(self.model.context_tokens),
         };

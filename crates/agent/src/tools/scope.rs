@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use burnish_draft::Origin;
+use burnish_draft::{NoteId, Origin};
 use burnish_workspace::{DraftPath, EditError, Error, Proposal, Source, Workspace};
 
 use super::tool::{Answer, Change, Output};
@@ -19,6 +19,7 @@ pub struct Scope {
     pub policy: Policy,
     /// Empty, with the run's own start.
     pub context: Context,
+    /// For the tools that only the lead may use.
     pub recorder: Recorder,
     pub origin: Origin,
     /// The tokens that its result may take.
@@ -47,10 +48,11 @@ impl Scope {
             return Err("Refused: nothing can be changed now.".into());
         };
         let source = Source { origin: self.origin.clone(), reason: reason.clone(), fence };
-        let from = self.hash(&path);
+        let from = self.hash(&path, fence);
         let Proposal { ids, words, already_rejected, inside_words } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;
-        let change = Some(Change { from, to: self.hash(&path) }).filter(|it| it.from != it.to);
+        let change =
+            Some(Change { from, to: self.hash(&path, fence) }).filter(|it| it.from != it.to);
 
         let mut text = match ids.len() {
             0 => "That leaves the text as the writer has it, so nothing is suggested.".into(),
@@ -94,8 +96,10 @@ impl Scope {
         format!("Failed: {error}.\n{hint}")
     }
 
-    fn hash(&self, path: &DraftPath) -> u64 {
-        let text = self.workspace.proposed(path).unwrap_or_default();
+    /// Of what the run may change, since other runs may be changing the rest.
+    fn hash(&self, path: &DraftPath, fence: Option<NoteId>) -> u64 {
+        let fenced = |fence| self.workspace.fenced(fence).map(|(_, passage)| passage.proposed);
+        let text = fence.map_or_else(|| self.workspace.proposed(path), fenced).unwrap_or_default();
         BuildHasherDefault::<DefaultHasher>::new().hash_one((path.as_str(), text))
     }
 }

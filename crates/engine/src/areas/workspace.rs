@@ -63,6 +63,7 @@ impl Engine {
     pub async fn close(&self) -> Result<(), Problem> {
         let Some(Opened { workspace, sessions }) = self.opened.lock().take() else { return Ok(()) };
         sessions.stop_all().await;
+        self.checks.stop().await;
         self.blocking(move |_| Ok(workspace.close()?)).await
     }
 

@@ -63,10 +63,8 @@ async fn two_hundred_rounds_on_a_small_window_keep_the_brief_and_the_style_in_ev
 
     for request in model.requests() {
         assert!(tokens(&request) + request.body["max_tokens"].as_u64().unwrap() <= 8000);
-        if !is_summary(&request) {
-            assert!(request.system().contains(STYLE));
-            assert_eq!(request.user_texts().concat().matches(BRIEF).count(), 1);
-        }
+        assert!(request.system().contains(STYLE));
+        assert_eq!(request.user_texts().concat().matches(BRIEF).count(), 1);
     }
     let last = model.requests().pop().unwrap().user_texts().concat();
     assert!((185..=200).all(|round| last.contains(&format!("请再看看第 {round} 段。"))), "{last}");
@@ -162,4 +160,37 @@ async fn size_is_judged_from_reported_usage_and_an_overflow_is_recovered_from() 
         assert_eq!(last.body.to_string().matches("[cut to save room]").count(), 2);
         assert!(last.tool_results()[0].text.len() > 2700, "the newest result is whole");
     }
+}
+
+#[tokio::test]
+async fn a_window_smaller_than_was_set_costs_retries_but_not_the_session_or_the_last_reply() {
+    let scratch = Scratch::new(&[]);
+    let model = Scripted::answering(|request| match tokens(request) {
+        5000.. => fail(400, "prompt is too long"),
+        _ if is_summary(request) => say("We talked."),
+        _ => say(&format!("Option B{}. {}", request.index, "雪".repeat(300))),
+    });
+    let mut writer = Writer::with_window(&scratch, &model, Api::Anthropic, 100_000).await;
+    for round in 1..=12 {
+        let offered =
+            model.requests().len().checked_sub(1).map(|index| format!("Option B{index}."));
+        assert_eq!(writer.ask(&"长".repeat(400)).await, Ending::completed(round, 1));
+        let last = model.requests().pop().unwrap().body.to_string();
+        assert!(offered.is_none_or(|offered| last.contains(&offered)), "round {round}");
+    }
+    assert!(!compactions(&writer).await.is_empty());
+}
+
+#[tokio::test]
+async fn a_long_answer_in_several_parts_fits_a_small_window() {
+    let scratch = Scratch::new(&[("STYLE.md", &"用词要平实。".repeat(150))]);
+    let model = Scripted::answering(|request| match request.index {
+        _ if is_summary(request) => say("We talked."),
+        0..4 => say(&"雪".repeat(1900)).cut(),
+        _ => say("完。"),
+    });
+    let mut writer = Writer::with_window(&scratch, &model, Api::Anthropic, 8000).await;
+    let ending = writer.ask("写下去").await;
+    assert_eq!(ending, Ending::completed(1, ending.turns));
+    assert!(ending.turns > 2);
 }

@@ -3,6 +3,7 @@
 mod compacting;
 mod exploring;
 mod failures;
+mod formats;
 mod limits;
 mod passing;
 mod planning;

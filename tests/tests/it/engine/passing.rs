@@ -117,3 +117,29 @@ async fn the_estimate_is_the_budget() {
     while writer.resume().await.outcome != Outcome::Completed {}
     assert_eq!(model.requests().len(), CHAPTERS);
 }
+
+#[tokio::test]
+async fn a_stuck_section_holds_up_no_other_and_is_taken_up_again_even_after_a_rewind() {
+    let (scratch, mut misses) = (book(), 0);
+    let model = Scripted::answering(move |request| {
+        if request.last_user_text().ends_with("aside") {
+            return say("Noted.");
+        }
+        misses += usize::from(chapter_of(request) == 2);
+        if chapter_of(request) == 2 && misses <= 3 {
+            reply().read("none.md")
+        } else {
+            edit(request)
+        }
+    });
+    let mut writer = Writer::with_window(&scratch, &model, Api::Anthropic, 8000).await;
+    assert_eq!(writer.send(pass(false)).await.outcome, Outcome::Stuck);
+    assert_eq!(sections_done(&writer).await, CHAPTERS - 1);
+    writer.ask("an aside").await;
+    writer.quit().await;
+
+    let mut writer = Writer::with_window(&scratch, &model, Api::Anthropic, 8000).await;
+    writer.request(SessionRequest::Rewind { session: writer.session.unwrap(), round: 2 }).await;
+    assert_eq!(writer.resume().await.outcome, Outcome::Completed);
+    assert_eq!(writer.pending().len(), CHAPTERS);
+}
