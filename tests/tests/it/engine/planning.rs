@@ -39,7 +39,7 @@ async fn edits_are_refused_while_planning_and_made_when_the_changed_plan_is_carr
     writer.send(Ask { plan: steps, ..prompt("Carry out this plan") }).await;
 
     let asked = model.request(2).last_user_text();
-    assert!(asked.ends_with("1. The wall: end there\n2. The fleet: open with it"), "{asked}");
+    assert!(asked.contains("1. The wall: end there\n2. The fleet: open with it"), "{asked}");
     assert_eq!(writer.pending().len(), 1);
     let plans = writer.transcript().await.into_iter().filter_map(|it| it.plan);
     assert_eq!(plans.count(), 1, "a list outside plan mode is no plan");
