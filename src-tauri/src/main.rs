@@ -1,6 +1,8 @@
 //! `burnish-desktop`: the engine behind a window. No rule about drafts or models lives here.
 
 mod bridge;
+#[cfg(target_os = "linux")]
+mod dropping;
 mod graphics;
 mod menu;
 mod pickers;

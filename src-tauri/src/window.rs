@@ -22,6 +22,8 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
         .build()?;
     #[cfg(target_os = "linux")]
     offer_keys_to_the_page_first(&window.gtk_window()?);
+    #[cfg(target_os = "linux")]
+    crate::dropping::watch(&window)?;
     // Not the whole window's: GTK's menu bar lies on that, in its own theme's ink.
     AsRef::<Webview>::as_ref(&window).set_background_color(Some(paper(window.theme()?)))
 }

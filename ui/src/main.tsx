@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { App } from "./app/App";
 import { registerWindowCommands, watchEscape } from "./app/commands";
+import { replayDrop } from "./app/dropped";
 import { quit } from "./app/quit";
 import { hearDrafts, start } from "./app/workspace";
 import { followCommands, hearChoice } from "./commands/menus";
@@ -18,7 +19,11 @@ async function main(): Promise<void> {
   registerWindowCommands();
   watchShortcuts();
   watchEscape();
-  listen("shell", (event) => (event.type === "closing" ? quit() : hearChoice(event.id)));
+  listen("shell", (event) => {
+    if (event.type === "closing") void quit();
+    else if (event.type === "chosen") hearChoice(event.id);
+    else replayDrop(event);
+  });
   listen("draft", hearDrafts);
   listen("session", hearSessions);
   await subscribe().catch(report);

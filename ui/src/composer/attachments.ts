@@ -40,16 +40,11 @@ export function attach(files: Iterable<File>): void {
   }
 }
 
-/** WebKitGTK gives a page only a link to a dragged file. A link from a browser has its words too. */
+/** Until it is dropped, WebKitGTK shows a file as a link. One from a browser has its words too. */
 export function carriesFiles({ types }: DataTransfer): boolean {
   return (
     types.includes("Files") || (types.includes("text/uri-list") && !types.includes("text/plain"))
   );
-}
-
-export function attachDropped({ files }: DataTransfer): void {
-  attach(files);
-  if (files.length === 0) leaveOut(t("attach.withheld"));
 }
 
 export function detach(file: Attached): void {

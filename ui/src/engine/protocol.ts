@@ -160,6 +160,11 @@ export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "crea
 export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
 
 /**
+ * `data` is base64, and `limit_mb` is for all the files of one drop.
+ */
+export type DroppedFile = { "type": "read", name: string, media_type: string, data: string, } | { "type": "too_large", name: string, limit_mb: number, } | { "type": "unreadable", name: string, };
+
+/**
  * What a step does to a suggestion. Effects carry ids, never positions.
  */
 export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
@@ -457,7 +462,7 @@ export type SettingsView = { preferences: Preferences, providers: Array<Provider
  */
 connection: Connections | null, };
 
-export type ShellEvent = { "type": "closing" } | { "type": "chosen", id: string, };
+export type ShellEvent = { "type": "closing" } | { "type": "chosen", id: string, } | { "type": "dropped", x: number, y: number, files: Array<DroppedFile>, };
 
 /**
  * Nothing means that the writer cancelled.

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { BriefBody, BriefLine } from "../brief/Brief";
 import { brief, briefView, loadBrief, owner } from "../brief/store";
-import { attachDropped, carriesFiles } from "../composer/attachments";
+import { attach, carriesFiles } from "../composer/attachments";
 import { Composer } from "../composer/Composer";
 import { focusComposer } from "../composer/compose";
 import { Queue } from "../composer/Queue";
@@ -60,7 +60,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
     event.preventDefault();
     dropping.value = type === "dragover";
     if (type !== "drop") return;
-    attachDropped(dataTransfer);
+    attach(dataTransfer.files);
     focusComposer();
   }
 

@@ -44,6 +44,17 @@ pub enum ShellEvent {
     Closing,
     /// The writer chose a command from a menu.
     Chosen { id: String },
+    /// Files were dropped at this point of the page, on a system that keeps them from it.
+    Dropped { x: i32, y: i32, files: Vec<DroppedFile> },
+}
+
+/// `data` is base64, and `limit_mb` is for all the files of one drop.
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum DroppedFile {
+    Read { name: String, media_type: String, data: String },
+    TooLarge { name: String, limit_mb: u32 },
+    Unreadable { name: String },
 }
 
 #[derive(Deserialize, TS)]
