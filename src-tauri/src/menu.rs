@@ -13,7 +13,21 @@ pub fn set(app: &AppHandle, menus: &[Menu]) -> Result<()> {
     for menu in menus {
         bar.append(&submenu(app, menu)?)?;
     }
+    if cfg!(target_os = "linux")
+        && let Some(old) = app.menu()
+    {
+        empty(&old.items()?)?;
+    }
     app.set_menu(bar).map(drop)
+}
+
+/// Tauri would destroy a menu's items before it removes their shortcuts, and GTK warns of each.
+fn empty(items: &[MenuItemKind<Wry>]) -> Result<()> {
+    for menu in items.iter().filter_map(MenuItemKind::as_submenu) {
+        empty(&menu.items()?)?;
+        while menu.remove_at(0)?.is_some() {}
+    }
+    Ok(())
 }
 
 pub fn mark(app: &AppHandle, disabled: &[String], checked: &[String]) -> Result<()> {
