@@ -21,7 +21,12 @@ export function Notices(): JSX.Element {
         />
       )}
       <div class={mentioned.value ? "card mention" : "spoken"} role="status">
-        <p>{mentioned.value}</p>
+        <p>{mentioned.value?.sentence}</p>
+        {mentioned.value?.goBack && (
+          <button type="button" class="button" onClick={mentioned.value.goBack}>
+            {t("app.go_back")}
+          </button>
+        )}
       </div>
     </div>
   );

@@ -10,9 +10,9 @@ import type {
   RecentWorkspace,
   WorkspaceView,
 } from "../engine/protocol";
-import { isProblem, language } from "../i18n";
+import { isProblem, language, t } from "../i18n";
 import { historyOpen } from "../panel/state";
-import { report, withdraw } from "../parts/notices";
+import { mention, report, withdraw } from "../parts/notices";
 import { resetSearch } from "../search/store";
 import { resetSessions, showSession } from "../sessions/store";
 import { adoptLayout, storeLayout } from "./layout";
@@ -53,11 +53,24 @@ function withdrawComplaints(saved: DraftId): void {
   if (hasPassed(heldUp.value)) heldUp.value = null;
 }
 
+/** A draft that was only suggested goes with its last suggestion, and a neighbour takes the page. */
+function leaveIfWithdrawn(listed: readonly DraftEntry[]): void {
+  const open = openEntry.value;
+  if (!open || open.on_disk || listed.some(({ id }) => id === open.id)) return;
+  const next = listed[drafts.value.indexOf(open)] ?? listed.at(-1);
+  const wasAtDesk = !document.activeElement?.closest("aside, nav, dialog");
+  if (next && wasAtDesk) void goToDraft(next.id);
+  else openDraft(next?.id ?? null).catch(report);
+  // A rejection can be undone only on its own page.
+  mention(t("app.withdrawn", { path: open.path }), () => goToDraft(open.id));
+}
+
 export function hearDrafts(event: DraftEvent): void {
   if (event.type === "save_state" && event.save.type === "saved") withdrawComplaints(event.draft);
   if (event.type === "conflict" && !event.conflict) withdrawComplaints(event.draft);
   if (event.type === "notice") report(event.problem);
   if (event.type !== "listed") return;
+  leaveIfWithdrawn(event.drafts);
   const wasEmpty = isOpen() && drafts.value.length === 0;
   batch(() => {
     drafts.value = event.drafts;

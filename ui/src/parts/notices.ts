@@ -28,12 +28,12 @@ const MENTIONED_MS = 5000;
 let fading: ReturnType<typeof setTimeout> | undefined;
 
 /** A word that something was done, where the window would not otherwise show it. It passes. */
-export const mentioned = signal("");
+export const mentioned = signal<{ sentence: string; goBack?: () => void } | null>(null);
 
-export function mention(sentence: string): void {
-  mentioned.value = sentence;
+export function mention(sentence: string, goBack?: () => void): void {
+  mentioned.value = { sentence, goBack };
   clearTimeout(fading);
   fading = setTimeout(() => {
-    mentioned.value = "";
+    mentioned.value = null;
   }, MENTIONED_MS);
 }

@@ -111,3 +111,40 @@ async fn rewording_asks_first_then_returns_the_prompt_and_its_mode_beside_what_w
     window.reads(".reply", &["A fine title.", "End on the bank."]).await;
     window.reads(".counter", &["Round 2"]).await;
 }
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn a_file_that_was_deleted_outside_is_brought_back_from_its_notice() {
+    let scratch = ferry();
+    let window = Window::open(Some(&scratch.workspace()), scratch.bare_environment()).await;
+    window.sees(".cm-content", "The ferry left at ten.").await;
+
+    std::fs::remove_file(scratch.workspace().join("ferry.md")).unwrap();
+    window.click(".failure [data-action=bring-back]").await;
+    window.counts(".failure", 0).await;
+    window.counts("[data-path='ferry.md']", 1).await;
+    assert_eq!(scratch.read("ferry.md"), FERRY);
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn a_suggested_draft_leaves_the_page_when_it_is_rejected_and_that_can_be_undone() {
+    let scratch = ferry();
+    let model = Scripted::replies([reply().write("new.md", "A start.\n", "New."), say("Done.")]);
+    let window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
+    window.ask("start another").await;
+    window.sees(".reply", "Done.").await;
+    window.click("[data-path='new.md']").await;
+    window.reads(".status .path", &["new.md"]).await;
+
+    window.command("Reject all").await;
+    window.reads(".status .path", &["ferry.md"]).await;
+    window.counts(".cm-content:focus", 1).await;
+    window.counts("[data-path='new.md']", 0).await;
+
+    window.click(".mention button").await;
+    window.reads(".status .path", &["new.md"]).await;
+    window.counts(".cm-content:focus", 1).await;
+    window.chord(&[Key::Control], 'z').await;
+    window.counts("[data-path='new.md']", 1).await;
+}

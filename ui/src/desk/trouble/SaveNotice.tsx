@@ -1,9 +1,18 @@
 // Says why a draft is not in its file, for as long as that lasts.
 
 import type { JSX } from "preact";
+import { request } from "../../engine/client";
 import { explain, isProblem, language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
+import { report } from "../../parts/notices";
 import type { Draft } from "../draft";
+
+/** The text was kept as a version when its file went, unless there was none. */
+async function bringBack({ id, view }: Draft): Promise<void> {
+  const [last] = await request({ area: "history", type: "list", draft: id });
+  if (last) await request({ area: "history", type: "restore", draft: id, version: last.id });
+  view.peek()?.focus();
+}
 
 export function SaveNotice({ draft }: { draft: Draft }): JSX.Element | null {
   const save = draft.save.value;
@@ -22,6 +31,16 @@ export function SaveNotice({ draft }: { draft: Draft }): JSX.Element | null {
         <p>{t(gone ? "desk.goneKept" : "desk.retrying")}</p>
         {detail && <p class="hint">{detail}</p>}
       </div>
+      {gone && draft.replica.current.value.doc.length > 0 && (
+        <button
+          type="button"
+          class="button"
+          data-action="bring-back"
+          onClick={() => bringBack(draft).catch(report)}
+        >
+          {t("desk.restoreFile")}
+        </button>
+      )}
     </div>
   );
 }
