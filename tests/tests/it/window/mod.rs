@@ -12,8 +12,8 @@ mod rounds;
 mod safety;
 mod sessions;
 mod typing;
-mod writing;
 mod workspace;
+mod writing;
 
 use burnish_tests::Scratch;
 use burnish_tests::window::eventually;
