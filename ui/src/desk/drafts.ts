@@ -6,6 +6,7 @@ import type { DraftEvent, DraftId, Selection, SuggestionId } from "../engine/pro
 import { isProblem } from "../i18n";
 import { report } from "../parts/notices";
 import { Draft } from "./draft";
+import { isFound } from "./find/found";
 import { show } from "./review/commands";
 import { focusCard } from "./review/focus";
 
@@ -96,10 +97,10 @@ export async function save(): Promise<void> {
   });
 }
 
-/** The opening of the selected text, on one line. */
+/** The opening of the selected text, on one line. A match that Find selected does not count. */
 export const selection: ReadonlySignal<string | null> = computed(() => {
   const state = shown.value?.replica.current.value;
-  if (!state) return null;
+  if (!state || isFound(state)) return null;
   const { from, to } = state.selection.main;
   const letters = [...state.sliceDoc(from, Math.min(to, from + 10 * PREVIEW)).trim()];
   const preview = letters.slice(0, PREVIEW).join("").replace(/\s+/g, " ");

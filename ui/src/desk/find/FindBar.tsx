@@ -1,12 +1,6 @@
 // The bar for finding and replacing, above the text.
 
-import {
-  findNext,
-  findPrevious,
-  getSearchQuery,
-  replaceAll,
-  replaceNext,
-} from "@codemirror/search";
+import { findNext, findPrevious, getSearchQuery, replaceNext } from "@codemirror/search";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
@@ -14,13 +8,33 @@ import { useEffect, useState } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
-import { closeFind, lookFor, replacing, want, wanted } from "./commands";
+import { closeFind, lookFor, replaceEvery, replacing, want, wanted } from "./commands";
 import { MOST_COUNTED, matchesOf } from "./query";
 
 /** Counting reads the whole draft, so it waits for a pause. */
 const PAUSE_MS = 150;
 
-function Matches({ state }: { state: EditorState }): JSX.Element {
+/** What Replace all did, and the state that it left. */
+interface Replaced {
+  count: number;
+  state: EditorState;
+}
+
+function isNews({ count, state: then }: Replaced, now: EditorState): boolean {
+  return (
+    count > 0 &&
+    then.doc === now.doc &&
+    then.selection.eq(now.selection) &&
+    getSearchQuery(then) === getSearchQuery(now)
+  );
+}
+
+interface MatchesProps {
+  state: EditorState;
+  replaced: Replaced | null;
+}
+
+function Matches({ state, replaced }: MatchesProps): JSX.Element {
   const query = getSearchQuery(state);
   const [starts, setStarts] = useState<number[] | null>(null);
   useEffect(() => {
@@ -38,7 +52,9 @@ function Matches({ state }: { state: EditorState }): JSX.Element {
   const key = index ? "desk.position" : count ? "desk.find.matches" : "desk.find.none";
   return (
     <span class="matches" role="status">
-      {starts && t(key, { index, total, count })}
+      {replaced && isNews(replaced, state)
+        ? t("desk.find.replaced", { total: replaced.count.toLocaleString(language.value) })
+        : starts && t(key, { index, total, count })}
     </span>
   );
 }
@@ -72,7 +88,8 @@ function Field({ name, value, onText, onEnter }: FieldProps): JSX.Element {
 }
 
 export function FindBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
-  const { words, replacement, matchCase } = wanted.value;
+  const { words, replacement, matchCase, wholeWord } = wanted.value;
+  const [replaced, setReplaced] = useState<Replaced | null>(null);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape" || belongsToInputMethod(event)) return;
     event.preventDefault();
@@ -92,8 +109,19 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           onText={(words) => lookFor(view, { words })}
           onEnter={({ shiftKey }) => words && (shiftKey ? findPrevious : findNext)(view)}
         />
-        <Matches state={state} />
+        <Matches state={state} replaced={replaced} />
       </div>
+      {/* Before the buttons, so that Tab goes from one field to the other. */}
+      {replacing.value && (
+        <div class="box second">
+          <Field
+            name="replace"
+            value={replacement}
+            onText={(replacement) => want(view, { replacement })}
+            onEnter={() => words && replaceNext(view)}
+          />
+        </div>
+      )}
       <div class="buttons">
         <IconButton
           icon="up"
@@ -119,6 +147,17 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
         >
           Aa
         </button>
+        <button
+          type="button"
+          class="icon-button"
+          aria-label={t("desk.find.wholeWord")}
+          title={t("desk.find.wholeWord")}
+          aria-pressed={wholeWord}
+          data-action="whole-word"
+          onClick={() => lookFor(view, { wholeWord: !wholeWord })}
+        >
+          <span class="whole-word">ab</span>
+        </button>
         <IconButton
           icon="swap"
           small
@@ -137,34 +176,24 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
         />
       </div>
       {replacing.value && (
-        <>
-          <div class="box">
-            <Field
-              name="replace"
-              value={replacement}
-              onText={(replacement) => want(view, { replacement })}
-              onEnter={() => words && replaceNext(view)}
-            />
-          </div>
-          <div class="buttons">
-            <button
-              type="button"
-              class="button"
-              data-action="replace"
-              onClick={() => words && replaceNext(view)}
-            >
-              {t("desk.find.replaceOne")}
-            </button>
-            <button
-              type="button"
-              class="button"
-              data-action="replace-all"
-              onClick={() => words && replaceAll(view)}
-            >
-              {t("desk.find.replaceAll")}
-            </button>
-          </div>
-        </>
+        <div class="buttons second">
+          <button
+            type="button"
+            class="button"
+            data-action="replace"
+            onClick={() => words && replaceNext(view)}
+          >
+            {t("desk.find.replaceOne")}
+          </button>
+          <button
+            type="button"
+            class="button"
+            data-action="replace-all"
+            onClick={() => setReplaced({ count: replaceEvery(view), state: view.state })}
+          >
+            {t("desk.find.replaceAll")}
+          </button>
+        </div>
       )}
     </search>
   );

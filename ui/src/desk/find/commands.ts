@@ -3,17 +3,24 @@
 import {
   closeSearchPanel,
   findNext,
+  getSearchQuery,
   openSearchPanel,
+  replaceAll,
   searchPanelOpen,
   setSearchQuery,
 } from "@codemirror/search";
 import type { Command, EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
-import { queryOf, type Wanted } from "./query";
+import { matchesOf, queryOf, type Wanted } from "./query";
 
 const LONGEST_TAKEN = 100;
 
-export const wanted = signal<Wanted>({ words: "", replacement: "", matchCase: false });
+export const wanted = signal<Wanted>({
+  words: "",
+  replacement: "",
+  matchCase: false,
+  wholeWord: false,
+});
 export const replacing = signal(false);
 
 export function want(view: EditorView, change: Partial<Wanted>): void {
@@ -24,7 +31,10 @@ export function want(view: EditorView, change: Partial<Wanted>): void {
 /** Goes to the first match from where the writer was, which may be the one already selected. */
 export function lookFor(view: EditorView, change: Partial<Wanted>): void {
   want(view, change);
-  view.dispatch({ selection: { anchor: view.state.selection.main.from } });
+  const { from } = view.state.selection.main;
+  // A search for a phrase cannot see behind its start, and would take half a word for a whole one.
+  const word = wanted.peek().wholeWord ? view.state.wordAt(from) : null;
+  view.dispatch({ selection: { anchor: word?.from ?? from } });
   if (wanted.peek().words) findNext(view);
 }
 
@@ -41,6 +51,12 @@ export function openFind(view: EditorView, andReplace: boolean): boolean {
   field.focus();
   field.select();
   return true;
+}
+
+/** Returns how many were replaced. */
+export function replaceEvery(view: EditorView): number {
+  const { length } = matchesOf(getSearchQuery(view.state), view.state, Infinity);
+  return length && replaceAll(view) ? length : 0;
 }
 
 export function closeFind(view: EditorView): boolean {

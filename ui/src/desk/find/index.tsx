@@ -6,6 +6,7 @@ import { EditorView, type Panel } from "@codemirror/view";
 import { render } from "preact";
 import { t } from "../../i18n";
 import { FindBar } from "./FindBar";
+import { found } from "./found";
 
 function createPanel(view: EditorView): Panel {
   const dom = document.createElement("div");
@@ -15,6 +16,7 @@ function createPanel(view: EditorView): Panel {
 }
 
 export const find: Extension = [
+  found,
   search({
     createPanel,
     scrollToMatch: (match) => EditorView.scrollIntoView(match, { yMargin: 96 }),

@@ -7,6 +7,7 @@ export interface Wanted {
   readonly words: string;
   readonly replacement: string;
   readonly matchCase: boolean;
+  readonly wholeWord: boolean;
 }
 
 /** Past this many, matches are no longer counted. */
@@ -25,9 +26,19 @@ function patternOf(words: string): string {
     .replaceAll('"', '["“”]');
 }
 
-export function queryOf({ words, replacement, matchCase }: Wanted): SearchQuery {
+/** A letter of a script that sets its words apart. In Chinese or Japanese, a word may end anywhere. */
+const LETTER = String.raw`(?![\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}])[\p{L}\p{N}\p{M}]`;
+
+/** CodeMirror's own test would take a whole Chinese clause, or `_this_`, for one word. */
+function wholeWordPatternOf(words: string): string {
+  const before = new RegExp(`^${LETTER}`, "u").test(words) ? `(?<!${LETTER})` : "";
+  const after = new RegExp(`${LETTER}$`, "u").test(words) ? `(?!${LETTER})` : "";
+  return before + patternOf(words) + after;
+}
+
+export function queryOf({ words, replacement, matchCase, wholeWord }: Wanted): SearchQuery {
   return new SearchQuery({
-    search: patternOf(words),
+    search: wholeWord ? wholeWordPatternOf(words) : patternOf(words),
     replace: replacement.replaceAll("$", "$$$$"),
     caseSensitive: matchCase,
     regexp: true,
@@ -35,16 +46,12 @@ export function queryOf({ words, replacement, matchCase }: Wanted): SearchQuery 
   });
 }
 
-/** Where each match starts. */
-export function matchesOf(query: SearchQuery, state: EditorState): number[] {
+/** Where each match starts. It stops at one more than `most`. */
+export function matchesOf(query: SearchQuery, state: EditorState, most = MOST_COUNTED): number[] {
   const starts: number[] = [];
   if (!query.valid) return starts;
   const cursor = query.getCursor(state);
-  for (
-    let next = cursor.next();
-    !next.done && starts.length <= MOST_COUNTED;
-    next = cursor.next()
-  ) {
+  for (let next = cursor.next(); !next.done && starts.length <= most; next = cursor.next()) {
     starts.push(next.value.from);
   }
   return starts;

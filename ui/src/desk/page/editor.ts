@@ -11,6 +11,8 @@ import { marks } from "../review/marks";
 import { placement } from "../review/placement";
 import { result } from "../review/result";
 import { lines } from "./lines";
+import { openLinkedDraft } from "./linkedDraft";
+import { draftOpener } from "./links";
 import { markdown } from "./markdown";
 
 export function page(isMarkdown: boolean): Extension {
@@ -30,7 +32,7 @@ export function page(isMarkdown: boolean): Extension {
     }),
     lines,
     find,
-    isMarkdown ? markdown : [],
+    isMarkdown ? [markdown, draftOpener.of(openLinkedDraft)] : [],
     lens,
     result(isMarkdown),
     marks,

@@ -1,7 +1,7 @@
 // Where a link or a footnote leads, and going there.
 
 import { syntaxTree } from "@codemirror/language";
-import type { EditorState, Extension, Line, Text } from "@codemirror/state";
+import { type EditorState, type Extension, Facet, type Line, type Text } from "@codemirror/state";
 import { EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { MAC } from "../../commands/keys";
@@ -12,6 +12,11 @@ import { headingsOf } from "./headings";
 import { typeset } from "./typeset";
 
 const LEADING = new Set(["Link", "Autolink", "URL", "FootnoteReference", "FootnoteLabel"]);
+
+const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+
+/** Handed in, because the drafts are built on this file. */
+export const draftOpener = Facet.define<(address: string) => Promise<void>>();
 
 function firstLine(doc: Text, matches: (text: string) => boolean): Line | null {
   let number = 1;
@@ -71,7 +76,21 @@ function slug(title: string): string {
   return title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Opens a link, goes to a heading, or goes between a footnote and its mark. */
+/** As typed where it is not percent-encoded, as in `100%.md`. */
+export function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+export function goToHeading(view: EditorView, fragment: string): boolean {
+  const wanted = slug(decoded(fragment));
+  return moveTo(view, headingsOf(view.state).find(({ title }) => slug(title) === wanted)?.at);
+}
+
+/** Opens a link or another draft, goes to a heading, or goes between a footnote and its mark. */
 export function follow(view: EditorView, position = view.state.selection.main.head): boolean {
   const { state } = view;
   const node = leadingAt(state, position);
@@ -84,12 +103,12 @@ export function follow(view: EditorView, position = view.state.selection.main.he
     return moveTo(view, line ? line.from + line.text.indexOf(mark) + mark.length : undefined);
   }
   const address = addressOf(state.doc, targetOf(state, node));
-  if (address.startsWith("#")) {
-    return moveTo(view, headingsOf(state).find(({ title }) => slug(title) === slug(address))?.at);
-  }
+  if (address.startsWith("#")) return goToHeading(view, address);
   if (!address) return false;
   const scheme = /^www\./.test(address) ? "https://" : /^[^:/]+@/.test(address) ? "mailto:" : "";
-  request({ area: "shell", type: "open_link", url: scheme + address }).catch(report);
+  const url = scheme + address;
+  if (ABSOLUTE.test(url)) request({ area: "shell", type: "open_link", url }).catch(report);
+  else state.facet(draftOpener)[0]?.(address).catch(report);
   return true;
 }
 

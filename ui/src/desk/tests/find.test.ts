@@ -1,13 +1,14 @@
 // Finding and replacing in a draft.
 
 import { undo } from "@codemirror/commands";
-import { replaceAll } from "@codemirror/search";
-import { beforeEach, expect, test } from "vitest";
-import { lookFor, openFind, want, wanted } from "../find/commands";
+import { replaceAll, replaceNext } from "@codemirror/search";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { selection, shown } from "../drafts";
+import { closeFind, lookFor, openFind, want, wanted } from "../find/commands";
 import { Screen } from "./screen";
 
 beforeEach(() => {
-  wanted.value = { words: "", replacement: "", matchCase: false };
+  wanted.value = { words: "", replacement: "", matchCase: false, wholeWord: false };
 });
 
 test.each([
@@ -44,4 +45,63 @@ test("the keys of an input method neither step to the next match nor close the b
   press("Enter", false);
   press("Escape", false);
   expect([screen.marked, field.isConnected]).toEqual(["夜渡，«夜»航", false]);
+});
+
+test.each([
+  ["the", "‸other theme _the_", "other theme _«the»_"],
+  ["caf", "‸café caf", "café «caf»"],
+  ["the night", "ba«the night», the night", "bathe night, «the night»"],
+  ["黄昏", "‸到了黄昏时", "到了«黄昏»时"],
+  ["AI", "‸AIM 用AI写", "AIM 用«AI»写"],
+])("%j is found as a whole word in %j", (words, before, after) => {
+  const screen = new Screen(before);
+  lookFor(screen.view, { words, wholeWord: true });
+  expect(screen.marked).toBe(after);
+});
+
+function onThePage(marked) {
+  const screen = new Screen(marked);
+  shown.value = screen.draft;
+  onTestFinished(() => {
+    shown.value = null;
+  });
+  return screen;
+}
+
+test("a match does not limit a request, until the writer selects something", () => {
+  const screen = onThePage("‸On the ferry");
+  openFind(screen.view, true);
+  lookFor(screen.view, { words: "the" });
+  closeFind(screen.view);
+  expect([screen.marked, selection.value]).toEqual(["On «the» ferry", null]);
+  screen.view.dispatch({ selection: { anchor: 3, head: 12 }, userEvent: "select" });
+  expect(selection.value).toBe("the ferry");
+});
+
+test("nor does the match that Replace goes on to, or that an undo comes back to", () => {
+  const screen = onThePage("‸the oar, the sail");
+  lookFor(screen.view, { words: "the", replacement: "an" });
+  replaceNext(screen.view);
+  expect([screen.marked, selection.value]).toEqual(["an oar, «the» sail", null]);
+  screen.view.dispatch({ selection: { anchor: 0 }, userEvent: "select.pointer" });
+  undo(screen.view);
+  expect([screen.marked, selection.value]).toEqual(["«the» oar, the sail", null]);
+});
+
+test("the field for the replacement comes straight after the one for the words", () => {
+  const { view } = new Screen("‸Fare");
+  openFind(view, true);
+  const [first, second] = view.dom.querySelectorAll(".find input, .find button");
+  expect([first.name, second.name]).toEqual(["find", "replace"]);
+});
+
+test("Replace all says how many it replaced, until the text changes again", async () => {
+  const { view } = new Screen("‸aaa b a");
+  openFind(view, true);
+  lookFor(view, { words: "a" });
+  const status = () => view.dom.querySelector(".matches").textContent;
+  view.dom.querySelector("[data-action=replace-all]").click();
+  await vi.waitFor(() => expect(status()).toBe("4 replaced"));
+  undo(view);
+  await vi.waitFor(() => expect(status()).toBe("1 of 4"));
 });
