@@ -1,16 +1,14 @@
 //! Chinese punctuation and spacing: what `autocorrect` would change, less what the draft does on
 //! purpose.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use burnish_draft::script::is_han;
 
+use crate::half_width::{self, Mark, narrow, widen};
 use crate::passage::{Fix, Passage, SPARED};
 use crate::rules::{RULES, Reason};
-
-const MARKS: [(char, char); 6] =
-    [(',', '，'), ('.', '。'), (';', '；'), (':', '：'), ('!', '！'), ('?', '？')];
 
 /// How often a draft must break a rule of typesetting before that can be its way.
 const HABIT: usize = 5;
@@ -36,8 +34,16 @@ impl Checker {
         if !is_chinese(passage) {
             return;
         }
+        let mut note = |custom, does| *self.tallies.entry((custom, does)).or_default() += 1;
+        let mut counted = HashSet::new();
+        for mark in half_width::marks(passage) {
+            // A pair of brackets is one use.
+            if !matches!(passage.get(mark.range.start), ')' | '）') {
+                note(Custom::HalfWidth(mark.kind), mark.full.is_some());
+            }
+            counted.insert(mark.range.start);
+        }
         for (at, &here) in passage.chars.iter().enumerate() {
-            let mut note = |custom, does| *self.tallies.entry((custom, does)).or_default() += 1;
             let spaced = passage.get(at + 1) == ' ';
             let next = at + 1 + usize::from(spaced);
             if let Some(custom) = spacing(here, passage.get(next))
@@ -45,8 +51,9 @@ impl Checker {
             {
                 note(custom, spaced);
             }
-            if let Some(&(half, _)) = MARKS.iter().find(|mark| here == mark.0 || here == mark.1)
+            if let Some(half) = narrow(here)
                 && is_han(passage.before(at))
+                && !counted.contains(&at)
             {
                 note(Custom::HalfWidth(half), here == half);
             }
@@ -70,7 +77,14 @@ impl Checker {
             }
         }
         fixes.extend(self.slips(passage, &text));
+        fixes.extend(half_width::marks(passage).into_iter().filter_map(|mark| self.widened(mark)));
         fixes
+    }
+
+    /// A draft whose commas are half-width is not held to full width in its rarer marks.
+    fn widened(&self, Mark { range, kind, full }: Mark) -> Option<Fix> {
+        let is_meant = [kind, ','].into_iter().any(|kind| self.is_habit(Custom::HalfWidth(kind)));
+        full.filter(|_| !is_meant).map(|full| fix(range, full, &RULES.reasons.half_width_mark))
     }
 
     fn judge(&self, passage: &Passage, change: Change) -> Option<Fix> {
@@ -98,7 +112,7 @@ impl Checker {
             }
             Change::Replace(at, new) => {
                 let old = passage.get(at);
-                let wanted = MARKS.contains(&(old, new)) && !self.is_habit(Custom::HalfWidth(old));
+                let wanted = widen(old) == Some(new) && !self.is_habit(Custom::HalfWidth(old));
                 // A full-width mark brings its own space.
                 let spaced = passage.get(at + 1) == ' ' && passage.is_as_typed(at..at + 3);
                 let range = at..at + 1 + usize::from(spaced && passage.get(at + 2) != '|');

@@ -5,6 +5,7 @@
 
 mod chinese;
 mod english;
+mod half_width;
 mod passage;
 mod rules;
 mod spared;

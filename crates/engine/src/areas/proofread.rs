@@ -67,8 +67,9 @@ impl Engine {
         Ok(Reply::Done)
     }
 
-    /// Checks a draft and returns the new suggestions. `chinese` is the language of their reasons.
-    /// `progress` hears the bytes done and their total, at most once for each hundredth.
+    /// Checks a draft and returns its suggestions, which replace those left open by earlier checks.
+    /// `chinese` is the language of their reasons. `progress` hears the bytes done and their total,
+    /// at most once for each hundredth.
     pub async fn proofread(
         &self,
         draft: DraftId,
@@ -104,6 +105,7 @@ impl Engine {
         self.blocking(move |engine| {
             let dictionary = engine.settings.dictionary()?;
             let path = workspace.path(draft)?;
+            workspace.withdraw_proofreading(&path)?;
             let text = workspace.accepted(&path)?;
             let mut told = None;
             let step = |done: usize| {

@@ -67,9 +67,14 @@ impl Speller {
         if !is_misspelt(word, uses, best) {
             return None;
         }
-        // `teh` is one letter from `ten` too, but nobody meant that.
-        if best.is_common && best.slip <= Slip::Doubling {
-            candidates.retain(|it| it.is_common && it.slip <= Slip::Doubling);
+        match (best.is_common, best.slip) {
+            // `teh` is one letter from `ten` too, but nobody meant that.
+            (true, Slip::Order) => {
+                candidates.retain(|it| it.is_common && it.slip <= Slip::Doubling)
+            }
+            // `bal` is as near to `bag` as to `ball`.
+            (true, Slip::Doubling) => candidates.retain(|it| it.is_common),
+            _ => {}
         }
         let wording = |it: &&Candidate| match word.is_capitalised {
             true => it.word[..1].to_uppercase() + &it.word[1..],

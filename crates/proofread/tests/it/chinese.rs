@@ -9,6 +9,37 @@ fn half_width_marks_among_chinese_become_full_width() {
 }
 
 #[test]
+fn marks_beside_quotations_dots_and_brackets_become_full_width() {
+    corrects(
+        "天黑了，雨停了。他说:“你好”.我们等了很久...真的吗?她说:\"好的\".",
+        "天黑了，雨停了。他说：“你好”。我们等了很久……真的吗？她说：\"好的\"。",
+    );
+    corrects("走了(很快)", "走了（很快）");
+    corrects("他走了 (很快,很急) 就没回来（真的).", "他走了（很快，很急）就没回来（真的）。");
+    corrects("“好”, 他说: “...走吧.”", "“好”，他说：“……走吧。”");
+}
+
+#[test]
+fn quotations_dots_and_brackets_that_are_not_chinese_prose_keep_their_marks() {
+    leaves(
+        "他在“12:30”算出“3.14”，存为\"报告\".docx，又调用了print(\"你好\")和`说:\"好\"...(甲)`。",
+    );
+    leaves("见[这里](笔记(一).md)、![图](图片.png)和成像(MRI)，数到1...10。\n\n第一章......3");
+    leaves("The sign said \"你好\", and then \"再见\". It means goodbye (再见).");
+    leaves("{\"名字\":\"张三\",\"城市\":\"北京\"}");
+}
+
+#[test]
+fn half_width_quotation_marks_dots_and_brackets_can_be_a_drafts_convention() {
+    for habit in ["他走了(很快)。", "等了很久...真的。", "他说:“好”。", "他说“好”."]
+    {
+        leaves(&habit.repeat(5));
+        assert_ne!(in_markdown(&habit.repeat(4)), [], "{habit}");
+    }
+    leaves("一来,二去,三番,五次,七上,八下(很快)...");
+}
+
+#[test]
 fn numbers_code_and_addresses_keep_their_marks() {
     leaves("圆周率是3.14，时间是12:30，共1,000人，见`甲,乙`和[这里](https://example.com/甲,乙)。");
 }

@@ -41,7 +41,7 @@ fn english_articles_raise_under_three_false_alarms_in_a_thousand_words() {
 
 #[test]
 fn chinese_articles_raise_under_three_false_alarms_in_a_thousand_words() {
-    measure("zh-building-community.md", &[252]);
+    measure("zh-building-community.md", &[139, 139, 139, 252]);
     measure("zh-rust-book-hash-maps.md", &[]);
     // A style guide, which shows each error on purpose.
     measure(

@@ -20,6 +20,14 @@ fn a_spelling_with_several_candidates_offers_them() {
 }
 
 #[test]
+fn common_words_that_are_equally_near_are_all_offered() {
+    let [finding] = &in_markdown("The bal was red.")[..] else { panic!() };
+    assert_eq!(finding.new, "ball");
+    assert!(finding.alternatives.len() > 1, "{finding:?}");
+    assert_eq!(in_markdown("We waited untill dawn.")[0].alternatives, [""; 0]);
+}
+
+#[test]
 fn a_sentence_full_of_misspellings_is_still_english() {
     let found = in_markdown("He was too tird to wate for the bote.");
     assert_eq!(found.iter().filter(|it| it.spelling).count(), 3, "{found:?}");

@@ -42,6 +42,7 @@ fn any_text_gives_ordered_findings_that_change_something() {
     let pieces = [
         "the", "teh", "a", "egg", " ", " ", "\n", "\r\n", "\n\n", "> ", "*", "_", "`", "[", "](x)",
         "雪", "，", ",", ".", "'", "’s", "é", "e\u{301}", "🌙", "Ａ", "\u{3000}", "\\", "$", "-",
+        "(", ")", "“", "”", "...",
     ];
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..200 {

@@ -56,6 +56,25 @@ fn findings_follow_typing_and_skip_what_is_retyped_suggested_locked_or_rejected(
 }
 
 #[test]
+fn withdrawing_takes_only_the_proofreaders_open_suggestions_and_bars_none() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    let three = || vec![found("Teh", "The"), found("dgo", "dog"), found("lade", "laid")];
+    open.reject(&[offer(&open, Origin::Proofreader, three())[2].unwrap()]).unwrap();
+    offer(&open, editor(), vec![found("cat", "tiger")]);
+    open.lock_words("a.md", "owll");
+    for _ in 0..2 {
+        open.withdraw_proofreading(&open.resolve("a.md").unwrap()).unwrap();
+    }
+    drop(open);
+    let open = desk.open();
+    assert_eq!(open.text("a.md").unwrap(), TEXT.replace("cat", "tiger"));
+    assert_eq!(open.noted("a.md"), ["owll"]);
+    let again = offer(&open, Origin::Proofreader, three());
+    assert_eq!(again.iter().map(Option::is_some).collect::<Vec<_>>(), [true, true, false]);
+}
+
+#[test]
 fn a_range_that_does_not_fit_the_checked_text_makes_nothing() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();

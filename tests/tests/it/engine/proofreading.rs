@@ -67,9 +67,32 @@ async fn findings_become_suggestions_once_and_the_file_is_untouched() {
     assert_eq!(desk.proposed(), "雨停了，走吧。\n");
 
     desk.start().await;
-    assert_eq!(desk.finish().await, (0, false, None));
+    assert_eq!(desk.finish().await, (1, false, None));
+    assert_eq!(desk.engine.workspace().unwrap().pending().unwrap().len(), 1);
     desk.engine.close().await.unwrap();
     assert_eq!(scratch.read("a.md"), "雨停了,走吧。\r\n");
+}
+
+#[tokio::test]
+async fn a_new_check_replaces_the_last_ones_suggestions_and_keeps_rejections() {
+    let text = "The colour of the harbour was grey, and my neighbour liked the color.";
+    let scratch = Scratch::new(&[("a.md", text)]);
+    let mut desk = Desk::open(&scratch).await;
+    desk.start().await;
+    assert_eq!(desk.finish().await, (1, false, None));
+
+    desk.send(ProofreadRequest::SetVariety { variety: Some(Variety::American) }).await.unwrap();
+    let made = desk.engine.proofread(desk.draft, false, |_, _| {}).await.unwrap();
+    let american = "The color of the harbor was gray, and my neighbor liked the color.";
+    assert_eq!(desk.proposed(), american);
+
+    let workspace = desk.engine.workspace().unwrap();
+    workspace.reject(&made[1..2]).unwrap();
+    desk.send(ProofreadRequest::Learn { word: "grey".into() }).await.unwrap();
+    desk.start().await;
+    assert_eq!(desk.finish().await, (2, false, None));
+    assert_eq!(desk.proposed(), american.replace("harbor was gray", "harbour was grey"));
+    assert_eq!(workspace.rejected(desk.draft).unwrap().len(), 1);
 }
 
 #[tokio::test]
