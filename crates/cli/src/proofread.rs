@@ -27,7 +27,6 @@ pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<S
     show_progress("");
     let status = status?;
 
-    // Earlier findings too, or a second run would call a draft clean that is not.
     let mut found = workspace.pending()?;
     let waiting = found.len();
     found.retain(|it| it.draft == path.as_str() && it.suggestion.origin == Origin::Proofreader);

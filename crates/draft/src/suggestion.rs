@@ -75,7 +75,7 @@ pub enum State {
     Stale,
     Accepted,
     Rejected,
-    /// A later Edit took it into a new suggestion, or undid it.
+    /// A later Edit took it into a new suggestion or undid it, or a new check replaced it.
     Merged,
 }
 

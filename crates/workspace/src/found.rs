@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use burnish_draft::{
-    Anchor, Author, Change, Document, Found, NoteId, Origin, Record, Side, State, Suggestion,
-    SuggestionId, prose,
-};
+use burnish_draft::{Anchor, Author, Change, Found, NoteId, Origin, Side, SuggestionId, prose};
 
 use crate::codec::with_lf;
 use crate::draft::Draft;
@@ -72,27 +69,13 @@ impl Workspace {
         self.check_writing()?;
         self.with_draft(self.id(path)?, |draft| {
             draft.check_exists()?;
-            let mut suggestions = draft.document.suggestions().to_vec();
-            // As when a draft is opened, those that gave way earlier are left behind.
-            suggestions.retain(|it| it.state != State::Merged);
-            let mut withdrawn = Vec::new();
-            let is_ours = |it: &&mut Suggestion| it.is_open() && it.origin == Origin::Proofreader;
-            for suggestion in suggestions.iter_mut().filter(is_ours) {
-                // The state of any suggestion that gives way to a later one with no decision.
-                suggestion.state = State::Merged;
-                withdrawn.push(draft.document.view(suggestion));
+            let mut document = draft.document.clone();
+            let applied = document.withdraw(&Origin::Proofreader);
+            if applied.suggestions.is_empty() {
+                Ok(())
+            } else {
+                self.commit(draft, document, applied)
             }
-            if withdrawn.is_empty() {
-                return Ok(());
-            }
-            let suggestions = suggestions.into_iter().map(Box::new).map(Record::Suggestion);
-            let notes = draft.document.notes().iter().cloned().map(Box::new).map(Record::Note);
-            let mut document = Document::from(draft.document.text().clone());
-            document.restore(suggestions.chain(notes))?;
-            // An empty change revives any suggestion that was waiting for one of their places.
-            let mut applied = document.replace(Vec::new())?;
-            applied.suggestions.splice(..0, withdrawn);
-            self.commit(draft, document, applied)
         })
     }
 

@@ -5,6 +5,7 @@ import { EditorView } from "@codemirror/view";
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { DraftId, HeadingView } from "../engine/protocol";
 import { openDraft, shown } from "./drafts";
+import { isFound } from "./find/found";
 import { headingAt, headingsOf } from "./page/headings";
 
 export interface Place {
@@ -42,12 +43,18 @@ function within({ doc }: EditorState, position: number): number {
   return Math.max(0, Math.min(position, doc.length));
 }
 
-function select(view: EditorView, anchor: number, head: number, scroll: Scroll): void {
+function select(
+  view: EditorView,
+  anchor: number,
+  head: number,
+  scroll: Scroll,
+  userEvent = "select",
+): void {
   const { state } = view;
   view.dispatch({
     selection: EditorSelection.single(within(state, anchor), within(state, head)),
     effects: EditorView.scrollIntoView(within(state, scroll.to), scroll),
-    userEvent: "select",
+    userEvent,
   });
 }
 
@@ -66,19 +73,22 @@ export function goTo(at: number): void {
   });
 }
 
-/** Opens a draft with a passage selected. The focus stays where it is. */
+/** Opens a draft with a match selected, as Find would. The focus stays where it is. */
 export async function showRange(draft: DraftId, from: number, to: number): Promise<void> {
   await openDraft(draft);
   if (shown.peek()?.id !== draft) return;
-  shown.peek()?.whenMounted((view) => select(view, from, to, { to: from, y: "center" }));
+  shown
+    .peek()
+    ?.whenMounted((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
 }
 
 /** Reading it subscribes to the caret and the scrolling. */
 export function place(): Place | null {
   const draft = shown.value;
   if (!draft) return null;
-  const { anchor, head } = draft.replica.current.value.selection.main;
-  return { anchor, head, top: draft.sight.value.from };
+  const state = draft.replica.current.value;
+  const { anchor, head } = state.selection.main;
+  return { anchor: isFound(state) ? head : anchor, head, top: draft.sight.value.from };
 }
 
 export function restorePlace({ anchor, head, top }: Place): void {

@@ -63,6 +63,18 @@ impl Document {
         Ok(self.apply(Change::default(), &effects))
     }
 
+    /// Takes back the open suggestions of one origin with no decision, so that they bar nothing.
+    pub fn withdraw(&mut self, origin: &Origin) -> Applied {
+        let mut withdrawn = HashSet::new();
+        for suggestion in
+            self.suggestions.iter_mut().filter(|it| it.is_open() && it.origin == *origin)
+        {
+            suggestion.state = State::Merged;
+            withdrawn.insert(suggestion.id);
+        }
+        self.settle(withdrawn)
+    }
+
     /// Undoes accepts and rejects.
     pub fn unresolve(&mut self, ids: &[SuggestionId]) -> Result<Applied, Refusal> {
         let mut pieces = Vec::new();
