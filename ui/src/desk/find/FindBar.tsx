@@ -147,17 +147,14 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
         >
           Aa
         </button>
-        <button
-          type="button"
-          class="icon-button"
-          aria-label={t("desk.find.wholeWord")}
-          title={t("desk.find.wholeWord")}
+        <IconButton
+          icon="word"
+          small
+          label={t("desk.find.wholeWord")}
           aria-pressed={wholeWord}
           data-action="whole-word"
           onClick={() => lookFor(view, { wholeWord: !wholeWord })}
-        >
-          <span class="whole-word">ab</span>
-        </button>
+        />
         <IconButton
           icon="swap"
           small
