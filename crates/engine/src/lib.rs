@@ -10,6 +10,6 @@ pub mod settings;
 pub use engine::{Engine, Host};
 pub use problem::{EngineError, Problem};
 pub use {
-    burnish_agent as agent, burnish_draft as draft, burnish_llm as llm,
+    burnish_agent as agent, burnish_convert as convert, burnish_draft as draft, burnish_llm as llm,
     burnish_proofread as proofread, burnish_workspace as workspace,
 };

@@ -1,0 +1,56 @@
+//! What an export is made from, and the stamp by which a returned file is known again.
+
+use std::ops::Range;
+
+use burnish_draft::prose::{Replacement, Syntax};
+
+/// One draft of an export. Ranges count in `text`.
+#[derive(Debug, Clone)]
+pub struct Chapter {
+    /// Its path in the workspace.
+    pub name: String,
+    pub syntax: Syntax,
+    /// The accepted text.
+    pub text: String,
+    /// In order, and disjoint.
+    pub proposals: Vec<Proposal>,
+    pub comments: Vec<Comment>,
+    /// An earlier text, and the name under which the changes since then are tracked.
+    pub since: Option<(String, String)>,
+}
+
+/// A pending suggestion.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Proposal {
+    pub author: String,
+    pub reason: String,
+    /// In order, and at least one.
+    pub hunks: Vec<Replacement>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Comment {
+    pub author: String,
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Picture {
+    pub media_type: &'static str,
+    pub extension: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+/// Kept in a Word file's properties. It holds none of the draft's words.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Stamp {
+    /// The fingerprint of each chapter's accepted text, in order.
+    pub chapters: Vec<String>,
+}
+
+impl Stamp {
+    pub fn fingerprint(text: &str) -> String {
+        blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
+    }
+}
