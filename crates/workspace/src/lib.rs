@@ -47,6 +47,7 @@ pub use editor::Selected;
 pub use encodings::{encodings_of, import_text, read_text};
 pub use error::{EditError, Error};
 pub use found::Remark;
+pub use images::Image;
 pub use notes::Noted;
 pub use path::DraftPath;
 pub use proposals::Proposal;
