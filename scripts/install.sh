@@ -1,4 +1,12 @@
-# Sourced by the other scripts: installs what they need and this machine lacks.
+# shellcheck shell=bash
+# Sourced by the other scripts. It moves to the top of the project, and has the means to install
+# what they need and this machine lacks.
+
+case ${CARGO_TARGET_DIR:-/} in
+  /*) ;;
+  *) CARGO_TARGET_DIR=$PWD/$CARGO_TARGET_DIR ;;
+esac
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 fail() {
   echo "$(basename "$0"): $1" >&2
@@ -37,16 +45,10 @@ install_for_window() {
   fi
   install_packages build-essential pkg-config libwebkit2gtk-4.1-dev librsvg2-dev xdg-utils \
     fonts-inter fonts-noto-cjk fonts-sil-charis "$@"
-  # npm writes this file last, so an install that was cut short is done again.
-  if ! [ ui/node_modules/.package-lock.json -nt ui/package-lock.json ]; then
-    (cd ui && npm ci --no-audit --no-fund)
-  fi
 }
 
-# Leaves an up-to-date page alone, because touching it makes Cargo link the window again.
-build_page() {
-  if [ ! -f ui/dist/index.html ] ||
-    [ -n "$(find ui/* -name node_modules -prune -o -name dist -prune -o -newer ui/dist/index.html -print)" ]; then
-    (cd ui && npm run --silent build)
-  fi
+# Builds both programs for release, and names their folder in $programs.
+build_programs() {
+  cargo build --locked --release --package burnish-cli --package burnish-desktop
+  programs=${CARGO_TARGET_DIR:-$PWD/target}/release
 }
