@@ -1,0 +1,20 @@
+//! Why a file could not be read or written at all.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, TS)]
+#[serde(tag = "code", rename_all = "snake_case")]
+#[ts(rename = "ConvertError")]
+pub enum Error {
+    #[error("this is an old Word file (.doc or .wps); open it and save it as .docx first")]
+    OldWordFile,
+    #[error("this Word file is encrypted; open it and save a copy without a password first")]
+    EncryptedWordFile,
+    #[error("this is not a Word file (.docx)")]
+    NotWordFile,
+    #[error("this Word file is damaged: {detail}")]
+    DamagedWordFile { detail: String },
+    #[error("this Word file holds more than {limit_mb} MB, packed or unpacked")]
+    WordFileTooLarge { limit_mb: u32 },
+}
