@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use burnish_draft::prose::{Replacement, Syntax};
 
+use crate::Loss;
+
 /// One draft of an export. Ranges count in `text`.
 #[derive(Debug, Clone)]
 pub struct Chapter {
@@ -42,11 +44,22 @@ pub struct Picture {
     pub bytes: Vec<u8>,
 }
 
+/// An exported file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Written {
+    pub bytes: Vec<u8>,
+    pub losses: Vec<Loss>,
+}
+
 /// Kept in a Word file's properties. It holds none of the draft's words.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Stamp {
     /// The fingerprint of each chapter's accepted text, in order.
     pub chapters: Vec<String>,
+    /// The `w:date` of every tracked change and comment that the export wrote.
+    pub date: String,
+    /// The name under which the changes since an earlier text were tracked.
+    pub since: Option<String>,
 }
 
 impl Stamp {

@@ -1,6 +1,16 @@
 //! Word and HTML, in and out. Text and bytes go in and come out: it knows no files and no clock.
 
 mod chapter;
+mod error;
 pub mod flow;
+mod loss;
+mod markdown;
+mod resolve;
+mod word;
 
-pub use chapter::{Chapter, Comment, Picture, Proposal, Stamp};
+pub use chapter::{Chapter, Comment, Picture, Proposal, Stamp, Written};
+pub use error::Error;
+pub use loss::Loss;
+pub use markdown::read::read_draft;
+pub use markdown::write::write_markdown;
+pub use word::{Marks, NewDraft, WordComment, WordFile};

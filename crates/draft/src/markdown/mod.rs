@@ -11,7 +11,7 @@ use pulldown_cmark::Event;
 use crate::script::joins_tightly;
 pub use html::is_safe_link;
 pub use outline::{Outline, outline};
-pub(crate) use parse::Source;
+pub use parse::Source;
 
 /// A top-level paragraph, heading, list, quotation, table, rule or piece of code.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -18,14 +18,14 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
 const SHIM: char = '\u{FFFF}';
 
 /// Markdown that is ready to be parsed.
-pub(crate) struct Source<'a> {
+pub struct Source<'a> {
     shimmed: Cow<'a, str>,
     /// Where each shim starts in `shimmed`.
     shims: Vec<usize>,
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str) -> Self {
         let mut shimmed = String::new();
         let mut shims = Vec::new();
         let mut copied = 0;
@@ -41,7 +41,7 @@ impl<'a> Source<'a> {
     }
 
     /// Each event, with its range in the text as it was given.
-    pub(crate) fn events(&self) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+    pub fn events(&self) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
         Parser::new_ext(&self.shimmed, EXTENSIONS).into_offset_iter().map(|(event, range)| {
             (unshim_event(event), self.original(range.start)..self.original(range.end))
         })

@@ -29,11 +29,12 @@ use std::ops::Range;
 
 pub use diff::{difference, hunks};
 pub use find::{left_inside_words, locate, search};
-pub use layout::{body, opens_block, stands_alone};
+pub use layout::{Width, body, is_stray_wrap, lines, opens_block, stands_alone};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;
 pub use revise::{edit, rewrite};
-pub use verbatim::Verbatim;
+pub use split::split;
+pub use verbatim::{Verbatim, front_matter};
 
 /// The markup that a draft is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,45 @@
+//! Everything that a conversion could not carry or place, or kept as source.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// In characters.
+const EXCERPT: usize = 40;
+
+/// `draft` is a path in the workspace.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error, Serialize, Deserialize, TS)]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub enum Loss {
+    #[error("{draft}: the front matter is left out of the text")]
+    FrontMatter { draft: String },
+    #[error("{draft}: HTML tags are left out, and their words kept: {}", tags.join(", "))]
+    HtmlTags { draft: String, tags: Vec<String> },
+    #[error("{draft}: math is kept as its source ({count})")]
+    MathSource { draft: String, count: usize },
+    #[error("{draft}: citation keys are kept as their source ({count})")]
+    CitationSource { draft: String, count: usize },
+    #[error("{draft}: LaTeX commands are kept as their source")]
+    TexSource { draft: String },
+    #[error("{draft}: the image {address} is on the web, and is not fetched")]
+    RemoteImage { draft: String, address: String },
+    #[error("{draft}: the image {address} is missing, or is not a kind that can be included")]
+    MissingImage { draft: String, address: String },
+    #[error(
+        "{draft}: links that lead to no web or mail address keep only their words ({count}), the first to {address}"
+    )]
+    DeadLinks { draft: String, count: usize, address: String },
+    #[error("{draft}: the footnote [^{label}] is never cited, and is left out")]
+    UncitedFootnote { draft: String, label: String },
+    #[error("{draft}: control characters are left out, the first in “{excerpt}”")]
+    ControlCharacters { draft: String, excerpt: String },
+    #[error("{draft}: a change alters nothing that Word shows, and is left out: “{excerpt}”")]
+    UnseenChange { draft: String, excerpt: String },
+}
+
+/// The opening of a passage, on one line.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut excerpt: String = characters.by_ref().take(EXCERPT).collect();
+    excerpt.extend(characters.next().map(|_| '…'));
+    excerpt
+}

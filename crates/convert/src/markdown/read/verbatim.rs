@@ -1,0 +1,73 @@
+//! Finds math and citation keys, and hides their marks from the Markdown parser.
+
+use std::ops::Range;
+
+use burnish_draft::prose::{Syntax, Verbatim, body, front_matter};
+
+/// In order, and disjoint.
+pub(super) fn find(text: &str) -> Vec<Range<usize>> {
+    if !text.contains(['$', '@']) && !text.contains("\\begin{") {
+        return Vec::new();
+    }
+    let spans = Verbatim::of(text, Syntax::Markdown, true).into_spans().into_iter();
+    let spans = spans.filter(|span| !span.is_empty()).map(|span| {
+        // A displayed formula comes as whole lines.
+        span.end - body(&text[span.clone()]).len()..span.end
+    });
+    spans.filter(|span| is_math(text, span) || is_citation(text, span)).collect()
+}
+
+/// How many are formulas, and how many citations. With none in brackets, `@name` is a person.
+pub(super) fn count(text: &str, spans: &[Range<usize>]) -> (usize, usize) {
+    let opening =
+        |marks: &[char]| spans.iter().filter(|span| text[span.start..].starts_with(marks)).count();
+    let citations = if opening(&['[']) > 0 { opening(&['[', '@']) } else { 0 };
+    (opening(&['$', '\\']), citations)
+}
+
+/// The text with its front matter blank, and a letter for each mark inside the spans. Every byte
+/// keeps its place.
+pub(super) fn mask(text: &str, spans: &[Range<usize>]) -> String {
+    let mut masked = "\n".repeat(front_matter(text).map_or(0, |block| block.end));
+    for span in spans {
+        masked.push_str(&text[masked.len()..span.start]);
+        for line in text[span.clone()].split_inclusive('\n') {
+            let (quotes, words) = line.split_at(line.len() - body(line).len());
+            masked.push_str(quotes);
+            masked.extend(words.chars().map(|c| match c {
+                '$' | '@' => c,
+                // Still punctuation, so that emphasis beside it opens and closes as it would.
+                '[' | ']' => '%',
+                c if c.is_ascii_punctuation() => 'x',
+                c => c,
+            }));
+        }
+    }
+    masked.push_str(&text[masked.len()..]);
+    masked
+}
+
+fn is_math(text: &str, span: &Range<usize>) -> bool {
+    let source = text[span.clone()].trim_end();
+    if source.starts_with("$$") {
+        source.len() > 4 && source.ends_with("$$") && !source.contains("\n\n")
+    } else if source.starts_with('$') {
+        // "$5-$10" is two prices.
+        !text[span.end..].starts_with(|c: char| c.is_ascii_digit())
+    } else {
+        source.starts_with("\\begin{") && source.contains("\\end{")
+    }
+}
+
+fn is_citation(text: &str, span: &Range<usize>) -> bool {
+    let source = &text[span.clone()];
+    let opens_key =
+        |at: usize| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/');
+    if source.starts_with('[') && source.ends_with(']') && !source.starts_with("[^") {
+        let is_link = text[span.end..].starts_with(['(', '[']) || source.contains("]:");
+        !is_link && source.match_indices('@').any(|(at, _)| opens_key(span.start + at))
+    } else {
+        // An underscore at its end closes emphasis.
+        source.starts_with('@') && opens_key(span.start) && !source.ends_with('_')
+    }
+}
