@@ -3,6 +3,7 @@
 mod chapter;
 mod error;
 pub mod flow;
+mod html;
 mod loss;
 mod markdown;
 mod resolve;
@@ -10,6 +11,7 @@ mod word;
 
 pub use chapter::{Chapter, Comment, Picture, Proposal, Stamp, Written};
 pub use error::Error;
+pub use html::{Destination, MAX_PASTE_MB, Pasted, Rich, from_html, rich_text, write_html};
 pub use loss::Loss;
 pub use markdown::read::read_draft;
 pub use markdown::write::write_markdown;

@@ -1,0 +1,90 @@
+//! Chapters as one page that needs no other file, runs no script and fetches nothing.
+
+use burnish_draft::script::{is_han, is_wide};
+
+use super::anchors::{Anchors, chapter_id};
+use super::blocks::{Met, Place, Setter};
+use super::markup::{Markup, Medium};
+use super::notes::Numbering;
+use super::plain::words;
+use crate::flow::{Flow, Role};
+use crate::markdown::read::{front_matter_field, read_chapter};
+use crate::{Chapter, Picture, Written};
+
+const STYLES: &str = include_str!("../../../../assets/html/page.css");
+const HEAD: &str = r#"<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+"#;
+
+/// Writes the accepted text. A single chapter's own title, if it has one, goes before `title`.
+pub fn write_html(
+    chapters: &[Chapter],
+    title: &str,
+    mut pictures: impl FnMut(usize, &str) -> Option<Picture>,
+) -> Written {
+    let (flows, unread): (Vec<_>, Vec<_>) = chapters.iter().map(read_chapter).unzip();
+    let anchors = Anchors::of(chapters, &flows);
+    let overall = language(flows.iter().flat_map(prose), 1).unwrap_or("en");
+    let own_title = match (chapters, &flows[..]) {
+        ([chapter], [flow]) => title_of(chapter, flow),
+        _ => None,
+    };
+
+    let mut out = Markup::new(Medium::Page);
+    out.html.push_str("<!DOCTYPE html>\n");
+    out.open_as("html", "html", &[("lang", overall)]);
+    out.html.push_str(HEAD);
+    out.open("title");
+    out.text(own_title.as_deref().unwrap_or(title));
+    out.close_block("title");
+    out.html.extend(["<style>\n", STYLES, "</style>\n</head>\n<body>\n"]);
+
+    let (mut losses, mut notes) = (Vec::new(), 0);
+    for (chapter, (flow, unread)) in flows.iter().zip(unread).enumerate() {
+        losses.extend(unread);
+        let language = language(prose(flow), 1).unwrap_or(overall);
+        let numbering = Numbering::of(flow, notes + 1);
+        notes += numbering.order.len();
+        out.open_as("article", "article", &[("id", &chapter_id(chapter)), ("lang", language)]);
+        let setter = Setter {
+            out: &mut out,
+            pictures: &mut |address| pictures(chapter, address),
+            draft: &chapters[chapter].name,
+            numbering: &numbering,
+            place: Some(Place { anchors: &anchors, chapter, language }),
+            met: Met::default(),
+        };
+        losses.extend(setter.set(flow));
+        losses.extend(numbering.uncited(flow, &chapters[chapter].name));
+        out.close_block("article");
+    }
+    out.html.push_str("</body>\n</html>\n");
+    Written { bytes: out.html.into_bytes(), losses }
+}
+
+fn title_of(chapter: &Chapter, flow: &Flow) -> Option<String> {
+    let heading = flow.paragraphs.first().filter(|first| first.role == Role::Heading(1));
+    let title = front_matter_field(chapter, "title").map(String::from);
+    title.or(heading.map(|heading| words(&heading.runs))).filter(|title| !title.is_empty())
+}
+
+fn prose(flow: &Flow) -> impl Iterator<Item = String> {
+    let paragraphs = flow.paragraphs.iter().filter(|paragraph| paragraph.role != Role::Code);
+    paragraphs.map(|paragraph| words(&paragraph.runs))
+}
+
+/// What most of the words are in, if there are at least `fewest`.
+pub(super) fn language(
+    texts: impl IntoIterator<Item = String>,
+    fewest: usize,
+) -> Option<&'static str> {
+    let (mut chinese, mut others) = (0, 0);
+    for text in texts {
+        chinese += text.chars().filter(|&c| is_han(c)).count();
+        let words = text.split(|c: char| c.is_whitespace() || is_wide(c));
+        others += words.filter(|word| word.contains(char::is_alphabetic)).count();
+    }
+    (chinese + others >= fewest).then_some(if chinese >= others { "zh" } else { "en" })
+}

@@ -1,0 +1,79 @@
+//! What an element's own `style` says about its text.
+
+use crate::flow::{Align, Style};
+
+const TYPEWRITER_FACES: [&str; 6] = ["mono", "courier", "consolas", "menlo", "monaco", "code"];
+
+/// In lower case.
+pub(super) struct Css(String);
+
+impl Css {
+    pub fn new(style: &str) -> Self {
+        Self(style.to_ascii_lowercase())
+    }
+
+    /// The last declaration of a property wins.
+    pub fn get(&self, property: &str) -> Option<&str> {
+        let mut declarations = self.0.rsplit(';').filter_map(|one| one.split_once(':'));
+        let (_, value) = declarations.find(|(name, _)| name.trim() == property)?;
+        Some(value.trim().trim_end_matches("!important").trim_end())
+    }
+
+    pub fn hides(&self) -> bool {
+        self.get("display") == Some("none")
+            || self.get("visibility") == Some("hidden")
+            || self.get("mso-hide") == Some("all")
+            || self.get("mso-element") == Some("comment-list")
+    }
+
+    /// Overrules the tag: Google Docs wraps a whole copy in a `b` of normal weight.
+    pub fn restyle(&self, style: &mut Style) {
+        match self.get("font-weight") {
+            Some("bold" | "bolder") => style.bold = true,
+            Some("normal" | "lighter") => style.bold = false,
+            Some(weight) => style.bold = weight.parse().map_or(style.bold, |n: u16| n >= 600),
+            None => {}
+        }
+        match self.get("font-style") {
+            Some("italic" | "oblique") => style.italic = true,
+            Some("normal") => style.italic = false,
+            _ => {}
+        }
+        let lines = [self.get("text-decoration"), self.get("text-decoration-line")];
+        style.strike |= lines.iter().flatten().any(|lines| lines.contains("line-through"));
+    }
+
+    /// None where it names no face.
+    pub fn is_typewritten(&self) -> Option<bool> {
+        let mut faces = self.get("font-family")?.split(',').map(str::trim);
+        let first = faces.next()?;
+        let mut words = first.split(|c: char| !c.is_alphanumeric());
+        let named = words.any(|word| TYPEWRITER_FACES.iter().any(|face| word.starts_with(face)));
+        Some(named || faces.any(|face| face == "monospace"))
+    }
+
+    pub fn keeps_line_breaks(&self) -> Option<bool> {
+        let value = self.get("white-space").or(self.get("white-space-collapse"))?;
+        Some(value.starts_with("pre") || value == "break-spaces")
+    }
+
+    pub fn align(&self) -> Option<Align> {
+        self.get("text-align").and_then(align)
+    }
+
+    /// The list that Word says a paragraph is in, and how deep from 1, as in `l0 level2 lfo1`.
+    pub fn word_list(&self) -> Option<(&str, usize)> {
+        let mut words = self.get("mso-list")?.split_whitespace();
+        let (list, level) = (words.next()?, words.next()?.strip_prefix("level")?);
+        Some((list, level.parse::<usize>().ok()?.clamp(1, 9)))
+    }
+}
+
+/// Left is what every cell has unless it says otherwise.
+pub(super) fn align(name: &str) -> Option<Align> {
+    match name {
+        "center" => Some(Align::Centre),
+        "right" => Some(Align::Right),
+        _ => None,
+    }
+}

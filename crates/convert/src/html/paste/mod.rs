@@ -1,0 +1,108 @@
+//! Pasted HTML as Markdown. It is read into a `Flow`, so nothing passes but words and their form.
+
+mod css;
+mod gather;
+mod lists;
+mod tables;
+mod walk;
+
+use htmd::HtmlToMarkdown;
+use serde::Serialize;
+use ts_rs::TS;
+
+use self::walk::{Inherited, Reader};
+use super::inline::is_on_web;
+use super::notes::Numbering;
+use super::plain;
+use crate::flow::{Container, Content, Flow, Paragraph, Role, Style};
+use crate::markdown::write::write_paragraphs;
+
+/// Embedded images count.
+pub const MAX_PASTE_MB: usize = 20;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Pasted {
+    Markdown {
+        text: String,
+        /// It has blocks that cannot share a line with other text.
+        stands_apart: bool,
+        /// Images that were neither on the web nor in the clipboard, or could not be saved.
+        lost_images: usize,
+    },
+    /// It has no formatting, so the clipboard's own text is the better copy, if it has one.
+    Plain { text: String },
+    /// Or nested too deeply to read.
+    TooLarge { limit_mb: usize },
+}
+
+/// `save` is given each embedded image in base64, and answers with its address in the draft.
+pub fn from_html(html: &str, save: impl FnMut(&str) -> Option<String>) -> Pasted {
+    let Some(reader) = read(html) else { return Pasted::TooLarge { limit_mb: MAX_PASTE_MB } };
+    let is_source = reader.letters > 0 && reader.typewritten_letters == reader.letters;
+    let mut paragraphs = reader.out.paragraphs;
+    if !paragraphs.iter().any(if is_source { is_outlined } else { is_formatted }) {
+        let flow = Flow { paragraphs, footnotes: Vec::new() };
+        return Pasted::Plain { text: plain::write(&flow, &Numbering::of(&flow, 1)) };
+    }
+    let lost_images = keep_images(&mut paragraphs, save);
+    let stands_apart = paragraphs.iter().any(is_block);
+    Pasted::Markdown { text: write_paragraphs(&paragraphs, &[]), stands_apart, lost_images }
+}
+
+fn read(html: &str) -> Option<Reader> {
+    if html.len() > MAX_PASTE_MB * 1_000_000 {
+        return None;
+    }
+    let tree = HtmlToMarkdown::new().html_to_tree(html).ok()?;
+    let attempt = |typewritten_is_code| {
+        let mut reader = Reader { typewritten_is_code, ..Reader::default() };
+        reader.block(&tree.root(), &Inherited::default());
+        (!reader.too_deep).then_some(reader)
+    };
+    let reader = attempt(true)?;
+    // A manuscript in Courier is not code.
+    if reader.typewritten_letters * 2 > reader.letters { attempt(false) } else { Some(reader) }
+}
+
+fn is_block(paragraph: &Paragraph) -> bool {
+    paragraph.role != Role::Body || !paragraph.within.is_empty()
+}
+
+fn is_formatted(paragraph: &Paragraph) -> bool {
+    let mut runs = paragraph.runs.iter();
+    is_block(paragraph)
+        || runs.any(|run| match &run.content {
+            Content::Text(text) => run.style != Style::default() && !text.trim().is_empty(),
+            content => *content != Content::Break,
+        })
+}
+
+/// A code editor shows source with bold words, and a page may number its lines in a table, but
+/// neither makes headings or lists of it.
+fn is_outlined(paragraph: &Paragraph) -> bool {
+    matches!(paragraph.role, Role::Heading(_))
+        || paragraph.role == Role::Body
+            && matches!(paragraph.within.last(), Some(Container::Item(_)))
+}
+
+/// Returns how many were dropped. One on the web keeps its address, and is never fetched.
+fn keep_images(
+    paragraphs: &mut [Paragraph],
+    mut save: impl FnMut(&str) -> Option<String>,
+) -> usize {
+    let mut lost = 0;
+    for paragraph in paragraphs {
+        paragraph.runs.retain_mut(|run| {
+            let Content::Image { address, .. } = &mut run.content else { return true };
+            let kept = match address.strip_prefix("data:").and_then(|it| it.split_once(";base64,"))
+            {
+                Some((_, data)) => save(&data.split_ascii_whitespace().collect::<String>()),
+                None => is_on_web(address).then(|| address.replace(char::is_control, "")),
+            };
+            lost += usize::from(kept.is_none());
+            kept.map(|kept| *address = kept).is_some()
+        });
+    }
+    lost
+}

@@ -1,0 +1,261 @@
+//! Reads the elements of pasted HTML. Only words, their styles and their structure are taken.
+
+use burnish_draft::markdown::is_safe_link;
+use htmd::node::Node;
+
+use super::css::Css;
+use super::gather::Gathered;
+use crate::flow::{Container, Content, Item, Role, Style};
+
+/// No page that a person wrote nests this deep, and the stack is not endless.
+const DEEPEST: usize = 200;
+
+const UNSEEN: [&str; 19] = [
+    "audio", "button", "canvas", "embed", "head", "iframe", "noscript", "object", "rp", "rt",
+    "script", "select", "style", "svg", "template", "textarea", "title", "video", "xml",
+];
+const BLOCKS: [&str; 24] = [
+    "address",
+    "article",
+    "aside",
+    "caption",
+    "center",
+    "dd",
+    "details",
+    "div",
+    "dl",
+    "dt",
+    "fieldset",
+    "figcaption",
+    "figure",
+    "footer",
+    "form",
+    "header",
+    "main",
+    "nav",
+    "p",
+    "section",
+    "summary",
+    "td",
+    "th",
+    "tr",
+];
+/// A formula's second, drawn copy, a comment's mark in Word, and text for screen readers.
+const UNSEEN_CLASSES: [&str; 3] = ["katex-html", "MsoCommentReference", "sr-only"];
+
+/// What text inherits from the elements around it.
+#[derive(Clone, Default)]
+pub(super) struct Inherited {
+    style: Style,
+    typewritten: bool,
+    keeps_line_breaks: bool,
+    /// A heading is bold by its nature, and so is a table's head.
+    pub heads: bool,
+    pub depth: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Reader {
+    pub out: Gathered,
+    /// Whether words in a typewriter's face are code. They are not where most of the text has it.
+    pub typewritten_is_code: bool,
+    pub letters: usize,
+    pub typewritten_letters: usize,
+    pub too_deep: bool,
+    /// Lists and tables so far, which gives each its id.
+    pub containers: u32,
+    /// Word's name for the list that it last had a paragraph in, and that paragraph's items.
+    pub word_list: Option<(String, Vec<Item>)>,
+}
+
+impl Reader {
+    pub fn children(&mut self, node: &Node<'_>, inherited: &Inherited) {
+        let mut in_list_mark = false;
+        for child in &node.children() {
+            match child.comment() {
+                Some("[if !supportLists]") => in_list_mark = true,
+                Some(_) => in_list_mark = false,
+                None if in_list_mark && !self.out.within.is_empty() => {}
+                None => self.node(&child, inherited),
+            }
+        }
+    }
+
+    pub fn node(&mut self, node: &Node<'_>, inherited: &Inherited) {
+        if let Some(tag) = node.tag_name() {
+            self.element(node, tag, inherited);
+        } else if let Some(text) = node.text() {
+            self.text(&text, inherited);
+        }
+    }
+
+    fn text(&mut self, text: &str, inherited: &Inherited) {
+        let in_block = self.out.role == Role::Code;
+        let letters = text.chars().filter(|c| !c.is_whitespace()).count();
+        self.letters += letters;
+        if in_block || inherited.typewritten || inherited.style.code {
+            self.typewritten_letters += letters;
+        }
+        if in_block {
+            return self.out.literally(text, &Style::default());
+        }
+        let mut style = inherited.style.clone();
+        style.bold &= !inherited.heads;
+        style.code |= inherited.typewritten && self.typewritten_is_code;
+        if !inherited.keeps_line_breaks {
+            return self.out.words(text, &style);
+        }
+        for (index, line) in text.split('\n').enumerate() {
+            if index > 0 {
+                self.out.line_break();
+            }
+            self.out.words(line, &style);
+        }
+    }
+
+    fn element(&mut self, node: &Node<'_>, tag: &str, outer: &Inherited) {
+        let css = css_of(node);
+        let class = node.attr("class");
+        let class = class.as_deref().unwrap_or_default();
+        let unseen = UNSEEN.contains(&tag)
+            || node.attr("hidden").is_some()
+            || css.hides()
+            || class.split_whitespace().any(|name| UNSEEN_CLASSES.contains(&name))
+            || css.get("mso-list") == Some("ignore") && !self.out.within.is_empty();
+        self.too_deep |= outer.depth > DEEPEST;
+        if unseen || self.too_deep {
+            return;
+        }
+        let inner = &inherit(node, tag, &css, outer);
+        let is_block = BLOCKS.contains(&tag) || css.get("display") == Some("block");
+        match (tag, class) {
+            ("br", _) => self.out.line_break(),
+            // WeChat gives each line of code an element of its own.
+            _ if self.out.role == Role::Code => {
+                if is_block || tag == "code" {
+                    self.block(node, inner);
+                } else {
+                    self.children(node, inner);
+                }
+            }
+            ("hr", _) => {
+                self.out.end_paragraph();
+                self.out.add(Role::Rule, Vec::new());
+            }
+            ("img", _) => self.image(node, inner),
+            ("input", _) => self.checkbox(node),
+            ("math", _) => self.formula(node, inner),
+            ("pre", _) => self.in_role(Role::Code, node, inner),
+            ("p", "MsoTitle") => self.in_role(Role::Heading(1), node, inner),
+            ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", _) => {
+                self.in_role(Role::Heading(tag.as_bytes()[1] - b'0'), node, inner);
+            }
+            ("blockquote", _) | ("p", "MsoQuote" | "MsoIntenseQuote") => {
+                self.inside(Container::Quote, |reader| reader.children(node, inner));
+            }
+            ("ul" | "ol", _) => self.list(node, inner),
+            ("li", _) => self.item(node, inner),
+            ("table", _) => self.table(node, inner),
+            _ => match css.word_list() {
+                Some((list, level)) if is_block => self.word_item(node, list, level, inner),
+                _ if is_block => self.block(node, inner),
+                _ => self.children(node, inner),
+            },
+        }
+    }
+
+    pub fn block(&mut self, node: &Node<'_>, inherited: &Inherited) {
+        self.out.border();
+        self.children(node, inherited);
+        self.out.border();
+    }
+
+    pub fn inside(&mut self, container: Container, read: impl FnOnce(&mut Self)) {
+        self.out.end_paragraph();
+        self.out.within.push(container);
+        read(self);
+        self.out.end_paragraph();
+        self.out.within.pop();
+    }
+
+    fn in_role(&mut self, role: Role, node: &Node<'_>, inherited: &Inherited) {
+        self.out.end_paragraph();
+        let outer = std::mem::replace(&mut self.out.role, role);
+        self.children(node, &Inherited { heads: true, ..inherited.clone() });
+        self.out.end_paragraph();
+        self.out.role = outer;
+    }
+
+    fn image(&mut self, node: &Node<'_>, inherited: &Inherited) {
+        let attribute = |name| node.attr(name).map(|value| value.trim().to_owned());
+        // A page that loads its images late keeps the real address apart, as WeChat does.
+        let late = attribute("data-src").filter(|address| is_safe_link(address));
+        let is_beacon = ["width", "height"]
+            .iter()
+            .all(|side| matches!(node.attr(side).as_deref(), Some("0" | "1")));
+        if let Some(address) = late.or(attribute("src")).filter(|_| !is_beacon) {
+            let description = attribute("alt").unwrap_or_default();
+            let description = description.split_whitespace().collect::<Vec<_>>().join(" ");
+            let style = Style { link: inherited.style.link.clone(), ..Style::default() };
+            self.out.object(Content::Image { address, description }, &style);
+        }
+    }
+
+    fn checkbox(&mut self, node: &Node<'_>) {
+        let opens_item =
+            matches!(self.out.within.last(), Some(Container::Item(item)) if item.opens);
+        if opens_item && node.attr("type").as_deref() == Some("checkbox") {
+            let mark = if node.attr("checked").is_some() { "[x]" } else { "[ ]" };
+            self.out.literally(mark, &Style { verbatim: true, ..Style::default() });
+            self.out.words(" ", &Style::default());
+        }
+    }
+
+    /// As TeX, where the page kept that.
+    fn formula(&mut self, node: &Node<'_>, inherited: &Inherited) {
+        let is_tex =
+            |node: &Node<'_>| node.attr("encoding").as_deref() == Some("application/x-tex");
+        let Some(tex) = node.find(is_tex).as_ref().map(words_in) else {
+            return self.children(node, inherited);
+        };
+        let fence = if node.attr("display").as_deref() == Some("block") { "$$" } else { "$" };
+        // Nothing in it is escaped, so it must not be able to hold a tag or a link.
+        let tex = tex.replace('<', "\\lt ").replace("](", "] (").replace("]:", "] :");
+        let style = Style { verbatim: true, ..Style::default() };
+        self.out.object(Content::Text(format!("{fence}{}{fence}", tex.trim_end())), &style);
+    }
+}
+
+pub(super) fn css_of(node: &Node<'_>) -> Css {
+    Css::new(node.attr("style").as_deref().unwrap_or_default())
+}
+
+/// The text in an element, on one line.
+pub(super) fn words_in(node: &Node<'_>) -> String {
+    let mut text = String::new();
+    node.find(|node| {
+        text.extend(node.text().as_deref());
+        false
+    });
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn inherit(node: &Node<'_>, tag: &str, css: &Css, outer: &Inherited) -> Inherited {
+    let mut inner = Inherited { depth: outer.depth + 1, ..outer.clone() };
+    let style = &mut inner.style;
+    match tag {
+        "b" | "strong" => style.bold = true,
+        "i" | "em" | "cite" | "dfn" => style.italic = true,
+        "s" | "strike" | "del" => style.strike = true,
+        "code" | "kbd" | "samp" | "tt" => style.code = true,
+        "a" => {
+            let address = node.attr("href").map(|href| href.trim().replace(char::is_control, ""));
+            style.link = address.filter(|address| is_safe_link(address));
+        }
+        _ => {}
+    }
+    css.restyle(style);
+    inner.typewritten = css.is_typewritten().unwrap_or(outer.typewritten);
+    inner.keeps_line_breaks = css.keeps_line_breaks().unwrap_or(outer.keeps_line_breaks);
+    inner
+}

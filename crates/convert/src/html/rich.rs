@@ -1,0 +1,70 @@
+//! A draft, or part of one, as rich text for the clipboard.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::blocks::{Met, Setter};
+use super::markup::{Markup, Medium};
+use super::notes::{Numbering, make_endnotes};
+use super::{excerpt, plain};
+use crate::markdown::read::read_chapter;
+use crate::{Chapter, Loss, Picture};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Destination {
+    Anywhere,
+    /// Which drops links, so they become numbered endnotes.
+    Wechat,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Rich {
+    /// Empty if there was nothing to show.
+    pub html: String,
+    pub plain: String,
+    /// How many notes were made of links.
+    pub endnotes: usize,
+    pub losses: Vec<Loss>,
+}
+
+/// The accepted text in `selection`, or all of it, with the notes that it cites.
+pub fn rich_text(
+    chapter: &Chapter,
+    selection: Option<Range<usize>>,
+    destination: Destination,
+    mut pictures: impl FnMut(&str) -> Option<Picture>,
+) -> Rich {
+    let (mut flow, mut losses) = read_chapter(chapter);
+    if let Some(range) = selection {
+        excerpt::cut(&mut flow, &chapter.text, &range);
+        losses = read_chapter(&Chapter { text: chapter.text[range].into(), ..chapter.clone() }).1;
+    }
+    if flow.paragraphs.is_empty() {
+        return Rich::default();
+    }
+    let own_notes = flow.footnotes.len();
+    let mut out = Markup::new(match destination {
+        Destination::Anywhere => Medium::Fragment,
+        Destination::Wechat => {
+            make_endnotes(&mut flow);
+            Medium::WeChat
+        }
+    });
+    // Without it, some programs read the clipboard as Latin-1.
+    out.open_as("meta", "meta", &[("charset", "utf-8")]);
+    let numbering = Numbering::of(&flow, 1);
+    let setter = Setter {
+        out: &mut out,
+        pictures: &mut pictures,
+        draft: &chapter.name,
+        numbering: &numbering,
+        place: None,
+        met: Met::default(),
+    };
+    losses.extend(setter.set(&flow));
+    let endnotes = flow.footnotes.len() - own_notes;
+    Rich { html: out.html, plain: plain::write(&flow, &numbering), endnotes, losses }
+}

@@ -1,0 +1,3 @@
+//! Word and HTML, in and out.
+
+mod html;
