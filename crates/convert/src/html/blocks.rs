@@ -145,7 +145,9 @@ impl Setter<'_> {
                 _ => None,
             })
             .collect();
-        self.out.open("table");
+        // Left to itself, a word processor squeezes the columns.
+        let width = if self.out.is_page() { "" } else { "100%" };
+        self.out.open_as("table", "table", &[("width", width)]);
         for row in cells.chunk_by(|a, b| a.0.row == b.0.row) {
             let (first, _) = row[0];
             let tag = if first.row == 0 { "th" } else { "td" };

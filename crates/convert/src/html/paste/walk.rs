@@ -145,6 +145,8 @@ impl Reader {
             ("img", _) => self.image(node, inner),
             ("input", _) => self.checkbox(node),
             ("math", _) => self.formula(node, inner),
+            ("sup", _) => self.small_figures(node, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", inner),
+            ("sub", _) => self.small_figures(node, "₀₁₂₃₄₅₆₇₈₉₊₋", inner),
             ("pre", _) => self.in_role(Role::Code, node, inner),
             ("p", "MsoTitle") => self.in_role(Role::Heading(1), node, inner),
             ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", _) => {
@@ -208,6 +210,16 @@ impl Reader {
             let mark = if node.attr("checked").is_some() { "[x]" } else { "[ ]" };
             self.out.literally(mark, &Style { verbatim: true, ..Style::default() });
             self.out.words(" ", &Style::default());
+        }
+    }
+
+    /// Markdown has no raised text, and a million must not become 106.
+    fn small_figures(&mut self, node: &Node<'_>, forms: &str, inherited: &Inherited) {
+        let words = words_in(node).replace('−', "-");
+        let small = words.chars().map(|c| forms.chars().nth("0123456789+-".find(c)?));
+        match small.collect::<Option<String>>().filter(|small| !small.is_empty()) {
+            Some(small) => self.text(&small, inherited),
+            None => self.children(node, inherited),
         }
     }
 
