@@ -9,25 +9,48 @@ use parking_lot::Mutex;
 use tauri::ipc::Channel;
 use tauri::{Manager, State, WebviewWindow};
 
-use crate::{menu, pickers, quit};
+use crate::{clipboard, menu, pickers, quit};
 
 /// Where events go: to the page that subscribed last, so a reloaded page takes over.
 #[derive(Clone, Default)]
-pub struct Page(Arc<Mutex<Option<Channel<Event>>>>);
+pub struct Page(Arc<Mutex<Listener>>);
+
+#[derive(Default)]
+struct Listener {
+    channel: Option<Channel<Event>>,
+    kept: Option<Event>,
+}
 
 impl Page {
     pub fn send(&self, event: Event) {
-        let channel = self.0.lock().clone();
+        let channel = self.0.lock().channel.clone();
         if let Some(channel) = channel {
             // This fails only when the page is gone, and the next one asks for everything afresh.
             let _ = channel.send(event);
+        }
+    }
+
+    /// For an event that may come before the page has loaded, and that nothing would repeat.
+    pub fn send_or_keep(&self, event: Event) {
+        self.0.lock().kept = Some(event);
+        self.send_kept();
+    }
+
+    fn send_kept(&self) {
+        let mut listener = self.0.lock();
+        if listener.channel.is_some()
+            && let Some(event) = listener.kept.take()
+        {
+            drop(listener);
+            self.send(event);
         }
     }
 }
 
 #[tauri::command]
 pub fn subscribe(page: State<'_, Page>, events: Channel<Event>) {
-    page.0.lock().replace(events);
+    page.0.lock().channel = Some(events);
+    page.send_kept();
 }
 
 #[tauri::command]
@@ -58,6 +81,10 @@ async fn handle(window: &WebviewWindow, request: ShellRequest) -> Result<Reply, 
             return Ok(Reply::Shell(ShellReply::PickSavePath(path)));
         }
         ShellRequest::OpenLink { url } => open_link(url)?,
+        ShellRequest::Copy { html, plain } => clipboard::write(app, html, plain).await?,
+        ShellRequest::ClipboardText => {
+            return Ok(Reply::Shell(ShellReply::ClipboardText(clipboard::read_text(app).await?)));
+        }
         ShellRequest::SetTheme { theme } => {
             crate::window::set_theme(window, theme).map_err(internal)?;
         }

@@ -1,9 +1,14 @@
 //! `burnish-desktop`: the engine behind a window. No rule about drafts or models lives here.
 
+// Or Windows would open a console beside the window.
+#![windows_subsystem = "windows"]
+
 mod bridge;
+mod clipboard;
 #[cfg(target_os = "linux")]
 mod dropping;
 mod graphics;
+mod handover;
 mod menu;
 mod pickers;
 mod quit;
@@ -56,8 +61,9 @@ fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
 
     // The window's size and the webview's own files go wherever BURNISH_HOME sends the rest.
     let mut context = tauri::generate_context!();
+    let data = absolute(settings.data_folder())?;
     context.config_mut().app.app_directories_override =
-        Some(AppDirectoriesOverride::Root(absolute(settings.data_folder().join("window"))?));
+        Some(AppDirectoriesOverride::Root(data.join("window")));
 
     let page = Page::default();
     let engine = Engine::new(settings, Host::Window { launch }, {
@@ -67,6 +73,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
 
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
     let app = tauri::Builder::default()
+        .plugin(handover::from_later_launches(&data))
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .manage(engine)
@@ -76,6 +83,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
         // With no permission granted, these two are all that the page can call.
         .invoke_handler(tauri::generate_handler![bridge::request, bridge::subscribe])
         .build(context)?;
+    #[cfg(unix)]
     quit::on_signals(app.handle())?;
     window::open(app.handle())?;
     Ok(quit::run_until_exit(app))

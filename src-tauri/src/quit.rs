@@ -1,7 +1,6 @@
 //! Every way out of the program: the page hands over its last keys, then the engine saves.
 
 use std::cell::Cell;
-use std::io;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,7 +10,6 @@ use burnish_engine::protocol::{DraftRequest, Event, Request, ShellEvent};
 use burnish_engine::{Engine, Problem};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::{App, AppHandle, Manager, RunEvent, WindowEvent};
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
@@ -55,7 +53,10 @@ pub async fn finish(app: &AppHandle, regardless: bool) -> Result<(), Problem> {
 }
 
 /// Makes Ctrl-C, a closed terminal and a log-out save as the close button does.
-pub fn on_signals(app: &AppHandle) -> io::Result<()> {
+#[cfg(unix)]
+pub fn on_signals(app: &AppHandle) -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+
     for kind in [SignalKind::interrupt(), SignalKind::hangup(), SignalKind::terminate()] {
         let mut signals = block_on(async { signal(kind) })?;
         let app = app.clone();
@@ -75,6 +76,11 @@ pub fn run_until_exit(app: App) -> ExitCode {
         RunEvent::WindowEvent { event: WindowEvent::CloseRequested { api, .. }, .. } => {
             api.prevent_close();
             begin(app);
+        }
+        // The Finder gives a file as an event, and never as an argument.
+        #[cfg(target_os = "macos")]
+        RunEvent::Opened { urls } => {
+            crate::handover::show(app, urls.first().and_then(|url| url.to_file_path().ok()));
         }
         // The engine closes here because Quit in the macOS Dock gives no other warning.
         RunEvent::Exit => {

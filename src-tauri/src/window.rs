@@ -59,5 +59,7 @@ fn paper(theme: Theme) -> Color {
 }
 
 fn is_embedded(url: &Url) -> bool {
-    url.scheme() == "tauri" && url.host_str() == Some("localhost")
+    let (scheme, host) =
+        if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
+    url.scheme() == scheme && url.host_str() == Some(host)
 }

@@ -5,7 +5,7 @@ import { App } from "./app/App";
 import { registerWindowCommands, watchEscape } from "./app/commands";
 import { replayDrop } from "./app/dropped";
 import { quit } from "./app/quit";
-import { hearDrafts, start } from "./app/workspace";
+import { hearDrafts, openPath, start } from "./app/workspace";
 import { followCommands, hearChoice } from "./commands/menus";
 import { watchShortcuts } from "./commands/shortcuts";
 import { listen, subscribe } from "./engine/client";
@@ -22,6 +22,7 @@ async function main(): Promise<void> {
   listen("shell", (event) => {
     if (event.type === "closing") void quit();
     else if (event.type === "chosen") hearChoice(event.id);
+    else if (event.type === "opened") void started.then(() => openPath(event.path));
     else replayDrop(event);
   });
   listen("draft", hearDrafts);
@@ -34,4 +35,4 @@ async function main(): Promise<void> {
   await start();
 }
 
-void main();
+const started: Promise<void> = main();

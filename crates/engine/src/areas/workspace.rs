@@ -82,12 +82,14 @@ impl Engine {
         self.open_path(path.await?).await
     }
 
-    /// Opens a folder, or a file in its folder, and remembers it for the next start.
+    /// Opens a folder, or a file in its workspace, and remembers it for the next start.
     async fn open_path(&self, path: PathBuf) -> Result<WorkspaceView, Problem> {
         let path = path.canonicalize().unwrap_or(path);
-        let file = path.file_name().zip(path.parent()).filter(|_| path.is_file());
-        let mut view = self.open(file.map_or(&path, |(_, folder)| folder), Access::Write).await?;
-        let name = file.map(|(name, _)| name.to_string_lossy().into_owned());
+        let around = path.is_file().then(|| self.settings.workspace_around(&path)).flatten();
+        let mut view = self.open(around.as_ref().unwrap_or(&path), Access::Write).await?;
+        let name =
+            around.and_then(|folder| Some(path.strip_prefix(folder).ok()?.to_string_lossy()));
+        let name = name.map(String::from);
         self.blocking(move |engine| {
             let workspace = engine.workspace()?;
             match name.map(|name| workspace.id(&workspace.resolve(&name)?)) {

@@ -17,6 +17,10 @@ pub enum ShellRequest {
     PickSavePath { name: String, extension: String },
     /// Opens an http, https or mailto address in the system's own program.
     OpenLink { url: String },
+    /// Puts rich text on the system's clipboard, with its plain flavour.
+    Copy { html: String, plain: String },
+    /// The plain text that is on the system's clipboard.
+    ClipboardText,
     /// Has the title bar, the menus and the pickers follow the page.
     SetTheme { theme: Theme },
     /// Replaces the menu bar.
@@ -28,13 +32,14 @@ pub enum ShellRequest {
     Quit { regardless: bool },
 }
 
-/// Nothing means that the writer cancelled.
+/// Nothing means that the writer cancelled, or that the clipboard has no text.
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
 pub enum ShellReply {
     PickFolder(Option<String>),
     PickFile(Option<String>),
     PickSavePath(Option<String>),
+    ClipboardText(Option<String>),
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -44,6 +49,8 @@ pub enum ShellEvent {
     Closing,
     /// The writer chose a command from a menu.
     Chosen { id: String },
+    /// The writer opened this folder or draft from outside the window.
+    Opened { path: String },
     /// Files were dropped at this point of the page, on a system that keeps them from it.
     Dropped { x: i32, y: i32, files: Vec<DroppedFile> },
 }

@@ -33,6 +33,18 @@ impl Settings {
             .collect()
     }
 
+    /// The workspace in which to open a draft: the nearest recent one that shows it, since that
+    /// holds its suggestions and history, or else its own folder.
+    pub fn workspace_around(&self, file: &Path) -> Option<PathBuf> {
+        let recent = self.recent();
+        let is_hidden = |folder: &Path| {
+            folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        };
+        let is_recent = |folder: &Path| recent.iter().any(|known| Path::new(known) == folder);
+        let nearest = file.ancestors().skip(1).find(|it| is_recent(it) || is_hidden(it));
+        nearest.filter(|folder| is_recent(folder)).or(file.parent()).map(Path::to_owned)
+    }
+
     /// The list is only a convenience, so a damaged one starts afresh.
     fn recent(&self) -> Vec<String> {
         let json = disk::read(&self.data.join(FILE)).unwrap_or_default();
