@@ -28,6 +28,7 @@ const FRESH: Layout = { sidebar: null, panel: true, folded: [], unsent: "", plac
 
 let places = new Map<DraftId, Place>();
 let timer: ReturnType<typeof setTimeout> | undefined;
+let stored: Promise<void> = Promise.resolve();
 let stopFollowing: (() => void)[] = [];
 
 /** Call it while no draft is open. */
@@ -76,13 +77,17 @@ function storeWhenStill(): () => void {
   });
 }
 
-export async function storeLayout(): Promise<void> {
-  if (timer === undefined) return;
+/** Resolves once the layout is stored, also when that was already under way. */
+export function storeLayout(): Promise<void> {
+  if (timer === undefined) return stored;
   clearTimeout(timer);
   timer = undefined;
   const layout: Layout = { ...panes.peek(), places: [...places].slice(-REMEMBERED_DRAFTS) };
   const json = JSON.stringify(layout);
-  await request({ area: "workspace", type: "save_layout", json }).catch(report);
+  stored = stored.then(() =>
+    request({ area: "workspace", type: "save_layout", json }).catch(report),
+  );
+  return stored;
 }
 
 /** The drafts that the writer has been in, the latest first. */

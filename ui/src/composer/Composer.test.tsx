@@ -52,6 +52,17 @@ test("words typed while a prompt is on its way stay when it leaves", async () =>
   await vi.waitFor(() => expect(box().value).toBe("And then"));
 });
 
+test("an Enter while a prompt is on its way sends the next prompt, and none twice", async () => {
+  const answer = await send("Tighten it");
+  await enter();
+  await type("And the title");
+  await enter();
+  answer.resolve(7);
+  await vi.waitFor(() => expect(box().value).toBe(""));
+  const asked = request.mock.calls.flatMap(([{ prompt }]) => prompt ?? []);
+  expect(asked).toEqual(["Tighten it", "And the title"]);
+});
+
 test("a stop before the engine has answered still stops the round", async () => {
   const answer = await send("Tighten it");
   stop();

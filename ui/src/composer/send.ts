@@ -27,8 +27,19 @@ const COMMANDS = {
 
 export const COMMAND_NAMES = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[];
 
-/** The words leave the box only once they are taken. Any typed meanwhile stay. */
+let sending: Promise<void> | null = null;
+
+/** A second Enter waits until the first has been answered, and sends whatever is left then. */
 export async function sendTyped(): Promise<void> {
+  while (sending) await sending;
+  sending = send().finally(() => {
+    sending = null;
+  });
+  await sending;
+}
+
+/** The words leave the box only once they are taken. Any typed meanwhile stay. */
+async function send(): Promise<void> {
   const sent = typed.value;
   const prompt = sent.trim();
   const [first] = prompt.split(/\s/, 1);
