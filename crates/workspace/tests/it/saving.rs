@@ -95,3 +95,31 @@ fn the_file_is_whole_at_every_moment_of_many_saves() {
     });
     assert_eq!((desk.read("a.txt"), desk.names()), (format!("500\n{body}"), vec!["a.txt".into()]));
 }
+
+#[test]
+fn a_save_whose_rename_fails_leaves_the_file_whole_and_the_next_one_works() {
+    let desk = Desk::with(&[("a.txt", "0 夜里下了雪。")]);
+    let open = desk.open();
+    let last = thread::scope(|scope| {
+        let saver = scope.spawn(|| {
+            let (mut n, mut failures) = (0, 0);
+            while failures < 5 {
+                open.type_over("a.txt", &n.to_string(), &(n + 1).to_string());
+                failures += usize::from(open.save().is_err());
+                n += 1;
+                assert!(n < 100_000, "no rename was made to fail");
+            }
+            n
+        });
+        // As a sync client does that takes temporary files for litter.
+        while !saver.is_finished() {
+            for name in desk.names().iter().filter(|name| name.starts_with('.')) {
+                _ = fs::remove_file(desk.path(name));
+            }
+            assert!(desk.read("a.txt").ends_with(" 夜里下了雪。"));
+        }
+        saver.join().unwrap()
+    });
+    open.save().unwrap();
+    assert_eq!(desk.read("a.txt"), format!("{last} 夜里下了雪。"));
+}

@@ -1,10 +1,9 @@
 //! `ask --each-section`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use burnish_tests::Api;
 use burnish_tests::scripted::{Gate, Request, Scripted, UNPRICED, Usage, reply, say};
+use burnish_tests::{Api, corpus};
 use serde_json::{Value, json};
 
 use super::program::{Burnish, Running};
@@ -113,11 +112,7 @@ fn section_in(request: &Request) -> (usize, String) {
 
 /// With the novel as its only long draft; none where the corpus is absent.
 fn with_novel(model: Scripted) -> Option<(Burnish, String)> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus/zh/hongloumeng.txt");
-    let Ok(novel) = std::fs::read_to_string(&path) else {
-        println!("skipped: {} is absent", path.display());
-        return None;
-    };
+    let novel = corpus::text("zh/hongloumeng.txt")?;
     let burnish = Burnish::with(model, Api::OpenaiChat);
     burnish.scratch.write("novel.txt", &novel);
     Some((burnish, novel))

@@ -175,3 +175,22 @@ async fn the_window_comes_back_as_it_was_left() {
     window.command("Focus mode").await;
     window.counts(".sidebar", 1).await;
 }
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn a_draft_opened_from_the_file_manager_comes_to_the_open_window_in_its_workspace() {
+    let scratch = Scratch::new(&[
+        ("ferry.md", "Ferry."),
+        ("第一部/夜 渡.md", "渡口。"),
+        (".old/ferry.md", "An older ferry."),
+    ]);
+    let window = open(&scratch, "ferry.md").await;
+
+    window.open_from_outside(&scratch.workspace().join("第一部/夜 渡.md"));
+    window.reads(".cm-content", &["渡口。"]).await;
+    window.reads(ROWS, &["ferry", "第一部", "夜 渡"]).await;
+
+    window.open_from_outside(&scratch.workspace().join(".old/ferry.md"));
+    window.reads(".cm-content", &["An older ferry."]).await;
+    window.reads(ROWS, &["ferry"]).await;
+}

@@ -1,10 +1,8 @@
 //! The page as a place to write: proofreading, a real input method, and text that is left alone.
 
-use std::path::Path;
-
-use burnish_tests::Scratch;
 use burnish_tests::scripted::{Gate, Scripted, reply, say, think};
 use burnish_tests::window::{Key, Quit, Window};
+use burnish_tests::{Scratch, corpus};
 use serde_json::Value;
 
 use super::saved;
@@ -111,11 +109,8 @@ const CUT_AND_PASTE: &str = "
 #[tokio::test]
 #[ignore = "needs the window"]
 async fn every_commonmark_example_goes_through_the_editor_unchanged() {
-    let file = "../../shared/corpus/commonmark-0.31.2-examples.json";
-    let Ok(json) = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)) else {
-        return println!("skipped: {file} is absent");
-    };
-    let examples: Vec<Value> = serde_json::from_slice(&json).expect("a list of examples");
+    let Some(json) = corpus::text("commonmark-0.31.2-examples.json") else { return };
+    let examples: Vec<Value> = serde_json::from_str(&json).expect("a list of examples");
     assert_eq!(examples.len(), 652);
     let paths: Vec<String> = examples.iter().map(|one| format!("{}.md", one["example"])).collect();
     let drafts: Vec<(&str, &str)> = (paths.iter().zip(&examples))
