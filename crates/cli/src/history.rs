@@ -70,5 +70,6 @@ fn occasion(cause: Cause) -> String {
         Cause::Replace => "Before a replacement across drafts".into(),
         Cause::Review => "Before accepted corrections".into(),
         Cause::Deleted => "When the file was deleted".into(),
+        Cause::Export => "Exported".into(),
     }
 }

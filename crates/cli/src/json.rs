@@ -185,6 +185,7 @@ impl From<&wire::Version> for Version {
             Cause::Replace => "replace",
             Cause::Review => "review",
             Cause::Deleted => "deleted",
+            Cause::Export => "export",
         };
         Self {
             id: version.id.0.to_string(),

@@ -206,7 +206,7 @@ impl Suggestion {
     }
 
     /// The changes to the draft that accept it or, once it is accepted, take it back.
-    pub(crate) fn hunks(&self) -> impl ExactSizeIterator<Item = Replacement> {
+    pub fn hunks(&self) -> impl ExactSizeIterator<Item = Replacement> {
         self.hunks.iter().map(|hunk| {
             let (here, text) = match self.state {
                 State::Accepted => (&hunk.new, &self.old[hunk.old.clone()]),

@@ -1,8 +1,6 @@
 //! A way in for a file in an older encoding: the writer says which, and gets a UTF-8 copy.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use encoding_rs::{
@@ -10,7 +8,8 @@ use encoding_rs::{
 };
 
 use crate::codec::{is_full_of_nuls, with_lf};
-use crate::folder::{check_size, read_whole};
+use crate::folder::read_whole;
+use crate::foreign::{NewFiles, open_file};
 use crate::wire::{Candidate, DraftId};
 use crate::{DraftPath, Error, Workspace};
 
@@ -47,32 +46,23 @@ pub fn encodings_of(file: &Path) -> Result<Vec<Candidate>, Error> {
 
 /// The text of a file that need not be in a workspace, read as a draft is.
 pub fn read_text(file: &Path) -> Result<String, Error> {
-    decode(&file.display(), &read(file)?, None).map(|text| with_lf(&text))
+    read_text_as(file, None)
+}
+
+/// As [`read_text`], in the encoding that `label` names.
+pub fn read_text_as(file: &Path, label: Option<&str>) -> Result<String, Error> {
+    decode(&file.display(), &read(file)?, label).map(|text| with_lf(&text))
 }
 
 /// Writes the text of `file` to `out`, a new file, in UTF-8. With no label it is read as a draft is.
 pub fn import_text(file: &Path, label: Option<&str>, out: &Path) -> Result<(), Error> {
-    let (name, target) = (file.display(), out.display());
-    let text = decode(&name, &read(file)?, label)?;
-    check_size(&target, text.len())?;
-    let mut copy = File::create_new(out).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Error::Exists { path: target.to_string() },
-        _ => Error::unwritable(&target, error),
-    })?;
-    copy.write_all(text.as_bytes()).and_then(|()| copy.sync_all()).map_err(|error| {
-        // Half a draft would pass for a whole one.
-        _ = fs::remove_file(out);
-        Error::unwritable(&target, error)
-    })
+    let text = decode(&file.display(), &read(file)?, label)?;
+    NewFiles::write(out, &text, []).map(NewFiles::keep)
 }
 
 fn read(file: &Path) -> Result<Vec<u8>, Error> {
-    let unreadable = |error| Error::unreadable(file.display(), error);
-    let about = fs::metadata(file).map_err(unreadable)?;
-    if !about.is_file() {
-        return Err(Error::unreadable(file.display(), "it is not a file"));
-    }
-    read_whole(&file.display(), about.len(), File::open(file).map_err(unreadable)?)
+    let (open, size) = open_file(file)?;
+    read_whole(&file.display(), size, open)
 }
 
 fn candidates(bytes: &[u8]) -> Vec<Candidate> {

@@ -103,7 +103,8 @@ impl Workspace {
         kept.map_err(|error| self.notice(error)).ok()
     }
 
-    /// Text that is the latest version already is not kept again, but may get a better cause.
+    /// Text that is the latest version already is not kept again, but may get a better cause. An
+    /// export has a version to itself, by which it is found again.
     pub(crate) fn keep_version(
         &self,
         draft: &mut Draft,
@@ -116,15 +117,20 @@ impl Workspace {
         }
         if let Some((id, kept)) = latest {
             if *kept == text {
-                if !matches!(cause, Cause::Start | Cause::Pause) {
-                    versions.relabel(*id, cause)?;
+                if matches!(cause, Cause::Start | Cause::Pause) {
+                    return Ok(*id);
                 }
-                return Ok(*id);
+                if (cause == Cause::Export) == (versions.cause(*id)? == Cause::Export) {
+                    return versions.relabel(*id, cause).map(|()| *id);
+                }
             }
             // The two sides of a conflict take turns to be kept, for as long as it lasts.
             let earlier = VersionId(id.0 - 1);
             let in_conflict = draft.clash.is_some() || matches!(cause, Cause::Mine | Cause::Theirs);
-            if in_conflict && versions.text(earlier)?.is_some_and(|kept| kept == text) {
+            if in_conflict
+                && cause != Cause::Export
+                && versions.text(earlier)?.is_some_and(|kept| kept == text)
+            {
                 return Ok(earlier);
             }
         }

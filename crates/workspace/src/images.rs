@@ -58,16 +58,27 @@ impl Workspace {
         // The file from an earlier paste may have been retouched since.
         for length in 6..=hash.len() {
             let name = format!("{stem}-{}.{ending}", &hash[..length]);
-            let path = self.beside(id, &name)?;
-            let saved = match self.folder.fingerprint(&path)? {
-                Some(there) => there == Fingerprint::of(&bytes),
-                None => self.folder.replace(&path, &bytes, None)?,
-            };
-            if saved {
+            if self.keep_image(&self.beside(id, &name)?, &bytes)? {
                 return Ok(name);
             }
         }
         Err(Error::Exists { path: stem })
+    }
+
+    /// Saves an image that came with a returned file, at a path from a draft's folder. Another
+    /// image that is there already stays.
+    pub fn add_image(&self, id: DraftId, path: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.check_writing()?;
+        let path = self.beside(id, path)?;
+        if self.keep_image(&path, bytes)? { Ok(()) } else { Err(Error::Exists { path }) }
+    }
+
+    /// False if another file has that path.
+    fn keep_image(&self, path: &str, bytes: &[u8]) -> Result<bool, Error> {
+        match self.folder.fingerprint(path)? {
+            Some(there) => Ok(there == Fingerprint::of(bytes)),
+            None => self.folder.replace(path, bytes, None).map_err(as_an_image),
+        }
     }
 
     /// Where a path leads from a draft's folder.

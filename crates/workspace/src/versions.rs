@@ -70,6 +70,14 @@ impl Versions<'_> {
         Ok(VersionId(id))
     }
 
+    pub(crate) fn cause(&self, id: VersionId) -> Result<Cause, Error> {
+        let sql = "SELECT cause FROM versions WHERE draft = ? AND id = ?";
+        let values = [self.draft.0, id.0];
+        from_json(
+            &self.database.with(|db| db.query_row(sql, values, |row| row.get::<_, String>(0)))?,
+        )
+    }
+
     pub(crate) fn relabel(&self, id: VersionId, cause: Cause) -> Result<(), Error> {
         let sql = "UPDATE versions SET cause = ?3 WHERE draft = ?1 AND id = ?2 AND cause != ?3";
         let values = params![self.draft.0, id.0, to_json(&cause)?];

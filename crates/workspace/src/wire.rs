@@ -118,6 +118,8 @@ pub enum Cause {
     Review,
     /// When the file was found to be gone.
     Deleted,
+    /// As it went out in an export, to be compared with the file when that comes back.
+    Export,
 }
 
 /// What came of undoing a round.

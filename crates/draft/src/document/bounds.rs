@@ -82,7 +82,7 @@ fn fenced_cut(text: &str, fence: Anchor, cut: &Replacement) -> Option<Replacemen
 
 impl Locks {
     /// An insertion at the edge of a lock is outside it.
-    fn over(&self, anchor: Anchor) -> &[Anchor] {
+    pub(super) fn over(&self, anchor: Anchor) -> &[Anchor] {
         let rest = &self.0[self.0.partition_point(|lock| lock.to <= anchor.from)..];
         &rest[..rest.partition_point(|lock| lock.from < anchor.to)]
     }

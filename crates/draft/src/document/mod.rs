@@ -7,12 +7,14 @@ mod notes;
 mod propose;
 mod rejected;
 mod restore;
+mod returned;
 mod rounds;
 
 use ropey::Rope;
 
 pub use self::propose::Proposed;
 pub use self::restore::Record;
+pub use self::returned::{Fate, Obstacle};
 use crate::anchor::{Anchor, Change, Side, splice};
 use crate::prose::Replacement;
 use crate::wire::{NoteView, Splice, SuggestionView};

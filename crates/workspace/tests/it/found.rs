@@ -1,12 +1,12 @@
-//! Suggestions and comments from the proofreader and from people.
+//! Suggestions from the proofreader and from people.
 #![allow(clippy::unwrap_used)]
 
 use std::ops::Range;
 
 use burnish_draft::wire::{Effect, Splice};
-use burnish_draft::{Author, NoteBody, Origin, SuggestionId};
+use burnish_draft::{Origin, SuggestionId};
 use burnish_workspace::wire::Cause;
-use burnish_workspace::{EditError, Error, Found, Remark};
+use burnish_workspace::{EditError, Error, Found};
 
 use crate::desk::{Desk, Open, source};
 
@@ -26,8 +26,8 @@ fn found(old: &str, new: &str) -> Found {
     }
 }
 
-fn offer(open: &Open, origin: Origin, found: Vec<Found>) -> Vec<Option<SuggestionId>> {
-    open.place_found(&open.resolve("a.md").unwrap(), origin, TEXT, found).unwrap()
+fn offer(open: &Open, origin: Origin, found: Vec<Found>) -> Vec<SuggestionId> {
+    open.suggest_found(&open.resolve("a.md").unwrap(), origin, TEXT, found).unwrap()
 }
 
 fn editor() -> Origin {
@@ -38,16 +38,14 @@ fn editor() -> Origin {
 fn findings_follow_typing_and_skip_what_is_retyped_suggested_locked_or_rejected() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
-    open.reject(&[offer(&open, Origin::Proofreader, vec![found("lade", "laid")])[0].unwrap()])
-        .unwrap();
+    open.reject(&[offer(&open, Origin::Proofreader, vec![found("lade", "laid")])[0]]).unwrap();
     open.type_over("a.md", "Teh", "Once the");
     open.suggest("a.md", "dgo", "wolf");
     open.lock_words("a.md", "owll");
     let all = [(",", "，"), ("Teh", "The"), ("dgo", "dog"), ("owll", "owl"), ("lade", "laid")];
     let all = all.into_iter().chain([("hen", "duck"), ("hen", "goose")]);
     let ids = offer(&open, Origin::Proofreader, all.map(|(old, new)| found(old, new)).collect());
-    let placed: Vec<_> = ids.iter().map(Option::is_some).collect();
-    assert_eq!(placed, [true, false, false, false, false, true, false]);
+    assert_eq!(ids.len(), 2);
     drop(open);
     let open = desk.open();
     let proposed = "Once the cat sat. A wolf ran. An owll flew. The duck lade. 下雪了，好.";
@@ -60,7 +58,7 @@ fn withdrawing_takes_only_the_proofreaders_open_suggestions_and_bars_none() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let three = || vec![found("Teh", "The"), found("dgo", "dog"), found("lade", "laid")];
-    open.reject(&[offer(&open, Origin::Proofreader, three())[2].unwrap()]).unwrap();
+    open.reject(&[offer(&open, Origin::Proofreader, three())[2]]).unwrap();
     offer(&open, editor(), vec![found("cat", "tiger")]);
     open.lock_words("a.md", "owll");
     for _ in 0..2 {
@@ -70,8 +68,9 @@ fn withdrawing_takes_only_the_proofreaders_open_suggestions_and_bars_none() {
     let open = desk.open();
     assert_eq!(open.text("a.md").unwrap(), TEXT.replace("cat", "tiger"));
     assert_eq!(open.noted("a.md"), ["owll"]);
-    let again = offer(&open, Origin::Proofreader, three());
-    assert_eq!(again.iter().map(Option::is_some).collect::<Vec<_>>(), [true, true, false]);
+    offer(&open, Origin::Proofreader, three());
+    let again = TEXT.replace("Teh cat", "The tiger").replace("dgo", "dog");
+    assert_eq!(open.text("a.md").unwrap(), again);
 }
 
 #[test]
@@ -103,7 +102,7 @@ fn each_sitting_of_corrections_has_a_version_from_before_it() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let three = vec![found("Teh", "The"), found("dgo", "dog"), found("owll", "owl")];
-    let ids: Vec<_> = offer(&open, Origin::Proofreader, three).into_iter().flatten().collect();
+    let ids = offer(&open, Origin::Proofreader, three);
     open.accept(&ids[..1]).and(open.accept(&ids[1..2])).unwrap();
     assert_eq!(open.history("a.md"), [(Cause::Review, TEXT.into())]);
     drop(open);
@@ -123,16 +122,4 @@ fn an_edit_merges_with_the_proofreaders_suggestion_but_is_refused_over_a_persons
     assert!(matches!(outcome, Err(EditError::Reviewed { name, .. }) if name == "Editor"));
     assert!(open.text("a.md").unwrap().starts_with("Teh tiger sat. A fox ran."));
     assert_eq!(open.pending().unwrap()[0].suggestion.origin, editor());
-}
-
-#[test]
-fn a_persons_comments_keep_their_name_and_find_their_words_after_typing() {
-    let desk = Desk::with(&[("a.md", TEXT)]);
-    let open = desk.open();
-    open.type_over("a.md", "cat", "tiger");
-    let remarks = ["cat", "下雪"].map(|words| Remark { range: place(words), text: "Why?".into() });
-    open.comment_found(&open.resolve("a.md").unwrap(), "Editor", TEXT, remarks.into()).unwrap();
-    assert_eq!(open.noted("a.md"), ["tiger", "下雪"]);
-    let NoteBody::Comment { author, .. } = open.show("a.md").notes.remove(0).body else { panic!() };
-    assert_eq!(author, Author::Person("Editor".into()));
 }

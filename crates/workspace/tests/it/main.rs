@@ -17,6 +17,7 @@ mod opening;
 mod outside;
 mod paths;
 mod rejecting;
+mod returned;
 mod rounds;
 mod saving;
 mod searching;

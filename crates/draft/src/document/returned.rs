@@ -1,0 +1,158 @@
+//! Carries a person's changes from the text that was sent to them onto the draft as it now stands,
+//! and says what became of each.
+
+use std::collections::HashMap;
+
+use super::{Applied, Document, Refusal};
+use crate::anchor::{Anchor, Change, Side, splice};
+use crate::prose::{self, Replacement, Syntax};
+use crate::{Found, Origin, State, Suggestion, SuggestionId};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Fate {
+    Suggested(SuggestionId),
+    /// The very same change is waiting already, or has been made.
+    Known,
+    /// `place` is where its words stand now, or what has replaced them.
+    Unplaced {
+        obstacle: Obstacle,
+        place: Anchor,
+        old: String,
+        new: String,
+    },
+}
+
+/// Why a person's change made no suggestion.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The writer has changed the same words since.
+    Rewritten,
+    /// Another suggestion is waiting on them.
+    Pending,
+    Locked,
+    /// The writer has rejected this change from this person.
+    Rejected,
+}
+
+impl Document {
+    /// The fate of each of `found`, whose ranges count in `sent`. `typing` leads from that text to
+    /// this one.
+    pub fn suggest_returned(
+        &mut self,
+        (sent, typing): (&str, &Change),
+        found: Vec<Found>,
+        syntax: Syntax,
+        origin: &Origin,
+        next_id: impl FnMut() -> SuggestionId,
+    ) -> Result<(Applied, Vec<Fate>), Refusal> {
+        let earlier = Earlier::of(self, origin);
+        let (mut fates, mut fresh) = (Vec::new(), Vec::new());
+        for found in found {
+            sent.get(found.range.clone()).ok_or(Refusal::Range)?;
+            let whole = Replacement { range: found.range.clone(), text: found.new.clone() };
+            let Some(change) = narrowed(sent, &whole) else {
+                fates.push(Fate::Known);
+                continue;
+            };
+            let then = Anchor::from(change.range.clone());
+            let place = then.map(typing, Side::Before, Side::After);
+            let obstacle = match earlier.state_of(sent, &change, place) {
+                Some(State::Rejected) => Obstacle::Rejected,
+                None if !is_made(sent, typing, &change) => Obstacle::Rewritten,
+                _ => {
+                    fates.push(Fate::Known);
+                    continue;
+                }
+            };
+            if obstacle == Obstacle::Rewritten && typing.touching(then).is_empty() {
+                let found = Found { range: place.range(), new: change.text.clone(), ..found };
+                fresh.push((fates.len(), found));
+            }
+            let (old, new) = (sent[change.range].to_owned(), change.text);
+            fates.push(Fate::Unplaced { obstacle, place, old, new });
+        }
+
+        let (indexes, fresh): (Vec<usize>, _) = fresh.into_iter().unzip();
+        let (applied, made) = self.suggest(fresh, syntax, origin, next_id)?;
+        let pending: Vec<_> = self.pending().map(|suggestion| suggestion.anchor).collect();
+        let locks = self.locks();
+        for (index, id) in indexes.into_iter().zip(made) {
+            if let Some(id) = id {
+                fates[index] = Fate::Suggested(id);
+            } else if let Fate::Unplaced { obstacle, place, .. } = &mut fates[index] {
+                let next = pending.partition_point(|waiting| waiting.precedes(*place));
+                *obstacle = match pending.get(next) {
+                    _ if !locks.over(*place).is_empty() => Obstacle::Locked,
+                    Some(waiting) if !place.precedes(*waiting) => Obstacle::Pending,
+                    _ => Obstacle::Rejected,
+                };
+            }
+        }
+        Ok((applied, fates))
+    }
+}
+
+/// The suggestions that a change may repeat, by their old and new words and then in text order.
+struct Earlier<'a>(HashMap<(&'a str, &'a str), Vec<&'a Suggestion>>);
+
+impl<'a> Earlier<'a> {
+    fn of(document: &'a Document, origin: &Origin) -> Self {
+        let mut alike: HashMap<_, Vec<_>> = HashMap::new();
+        for suggestion in document.suggestions() {
+            let counts = match suggestion.state {
+                State::Pending | State::Accepted => true,
+                State::Stale | State::Rejected => suggestion.origin == *origin,
+                State::Merged => false,
+            };
+            if counts {
+                let new = suggestion.offered().unwrap_or(&suggestion.new);
+                alike.entry((suggestion.old.as_str(), new)).or_default().push(suggestion);
+            }
+        }
+        alike.values_mut().for_each(|alike| alike.sort_by_key(|suggestion| suggestion.anchor));
+        Self(alike)
+    }
+
+    fn state_of(&self, sent: &str, change: &Replacement, place: Anchor) -> Option<State> {
+        // Making a suggestion of it narrows it once more.
+        let change = narrowed(sent, change)?;
+        let alike = self.0.get(&(&sent[change.range.clone()], change.text.as_str()))?;
+        let near = leeway(place, &change);
+        let first = alike.partition_point(|suggestion| suggestion.anchor.to < near.from);
+        let around = alike[first..].iter().take_while(|it| it.anchor.from <= near.to);
+        let is_here = |Suggestion { state, anchor, .. }: &&&Suggestion| {
+            *state == State::Accepted || (anchor.from <= place.to && place.from <= anchor.to)
+        };
+        // One that was rejected and then made after all counts as made.
+        around.filter(is_here).map(|it| it.state).min_by_key(|&state| state == State::Rejected)
+    }
+}
+
+/// From the first changed word to the last. None if it changes nothing.
+fn narrowed(text: &str, Replacement { range, text: new }: &Replacement) -> Option<Replacement> {
+    let old = &text[range.clone()];
+    let hunks = prose::hunks(old, new);
+    let (from, to) = (hunks.first()?.range.start, hunks.last()?.range.end);
+    let text = splice(&old[from..to], from, &hunks);
+    Some(Replacement { range: range.start + from..range.start + to, text })
+}
+
+/// A comparison can find words that were only added, or only cut, up to their own length away.
+fn leeway(place: Anchor, change: &Replacement) -> Anchor {
+    let is_one_sided = change.range.is_empty() || change.text.is_empty();
+    let reach = if is_one_sided { change.range.len() + change.text.len() } else { 0 };
+    Anchor { from: place.from.saturating_sub(reach), to: place.to + reach }
+}
+
+/// Whether the writer has made this change by hand.
+fn is_made(sent: &str, typing: &Change, change: &Replacement) -> bool {
+    let does_the_same = |pieces: &[Replacement]| {
+        let Some((first, last)) = pieces.first().zip(pieces.last()) else { return false };
+        let from = first.range.start.min(change.range.start);
+        let part = &sent[from..last.range.end.max(change.range.end)];
+        splice(part, from, pieces) == splice(part, from, std::slice::from_ref(change))
+    };
+    let place = Anchor::from(change.range.clone());
+    does_the_same(typing.touching(place))
+        || typing.touching(leeway(place, change)).chunks(1).any(does_the_same)
+}

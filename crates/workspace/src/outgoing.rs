@@ -1,0 +1,126 @@
+//! What a draft holds when it is exported, and finding that text again when the file comes back.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use burnish_draft::{Author, NoteBody, Rope, State, Suggestion};
+
+use crate::journal::to_json;
+use crate::wire::{Cause, DraftId, Version};
+use crate::{DraftPath, Error, Workspace};
+
+/// How many versions on each side of an export may hold its text, if it could keep none itself.
+const NEARBY: usize = 3;
+
+/// A draft at one moment. Ranges count in `text`.
+#[derive(Debug, Clone)]
+pub struct Outgoing {
+    pub id: DraftId,
+    pub path: DraftPath,
+    /// The accepted text.
+    pub text: String,
+    /// False for a suggested draft.
+    pub has_file: bool,
+    /// The pending ones in text order, and then the rejected ones whose words still stand.
+    pub suggestions: Vec<Suggestion>,
+    /// In text order.
+    pub comments: Vec<MarginNote>,
+}
+
+#[derive(Debug, Clone)]
+pub struct MarginNote {
+    pub author: Author,
+    pub range: Range<usize>,
+    pub text: String,
+    /// False once it is resolved, or its passage is gone.
+    pub is_open: bool,
+}
+
+impl Workspace {
+    pub fn outgoing(&self, id: DraftId) -> Result<Outgoing, Error> {
+        self.peek(id, |draft| {
+            let document = &draft.document;
+            let rejected = document.suggestions().iter().filter(|it| {
+                let words = document.text().get_byte_slice(it.anchor.range());
+                it.state == State::Rejected && words.is_some_and(|words| words == it.old)
+            });
+            let comments = document.notes().iter().filter_map(|note| {
+                let NoteBody::Comment { author, text, .. } = note.body.clone() else { return None };
+                let (range, is_open) = (note.anchor.range(), note.is_live());
+                Some(MarginNote { author, range, text, is_open })
+            });
+            let mut comments: Vec<_> = comments.collect();
+            comments.sort_by_key(|comment| comment.range.start);
+            Outgoing {
+                id,
+                path: draft.path.clone(),
+                text: document.text().into(),
+                has_file: draft.disk.print.is_some() || draft.has_text(),
+                suggestions: document.pending().chain(rejected).cloned().collect(),
+                comments,
+            }
+        })
+    }
+
+    /// The drafts that make one document of a folder, in natural order, or the one that `path`
+    /// names. The house style is no chapter.
+    pub fn chapters_under(&self, path: &str) -> Result<Vec<DraftId>, Error> {
+        let mut found = self.drafts_under(path)?;
+        if self.is_folder(path) {
+            found.retain(|it| it.is_draft() && !it.as_str().eq_ignore_ascii_case("STYLE.md"));
+        }
+        found.iter().map(|draft| self.id(draft)).collect()
+    }
+
+    pub fn is_folder(&self, path: &str) -> bool {
+        self.root().join(path).is_dir()
+    }
+
+    /// Keeps the text that went out as a version.
+    pub fn keep_exported(&self, id: DraftId, text: &str) -> Result<(), Error> {
+        self.check_writing()?;
+        self.with_draft(id, |draft| self.keep_version(draft, Rope::from(text), Cause::Export))
+            .map(drop)
+    }
+
+    /// Those that have such a version, the deleted ones too.
+    pub fn exported_drafts(&self) -> Result<BTreeSet<DraftId>, Error> {
+        let sql = "SELECT DISTINCT draft FROM versions WHERE cause = ?";
+        let ids = self.database.rows(sql, [to_json(&Cause::Export)?])?;
+        Ok(ids.into_iter().map(|(id,)| DraftId(id)).collect())
+    }
+
+    /// The latest exported text of a draft that `is_it`.
+    pub fn exported_text(
+        &self,
+        id: DraftId,
+        is_it: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>, Error> {
+        let mut versions = self.versions(id)?;
+        versions.retain(|version| version.cause == Cause::Export);
+        self.first_text(id, &versions, is_it)
+    }
+
+    /// As `exported_text`, among the versions next to `time`, in milliseconds since 1970.
+    pub fn text_kept_around(
+        &self,
+        id: DraftId,
+        time: i64,
+        is_it: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>, Error> {
+        let versions = self.versions(id)?;
+        let later = versions.partition_point(|version| version.time > time);
+        let nearby = later.saturating_sub(NEARBY)..versions.len().min(later + NEARBY);
+        self.first_text(id, &versions[nearby], is_it)
+    }
+
+    fn first_text(
+        &self,
+        id: DraftId,
+        versions: &[Version],
+        is_it: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>, Error> {
+        let mut texts = versions.iter().map(|version| self.version_text(id, version.id));
+        texts.find(|text| text.as_ref().map_or(true, |text| is_it(text))).transpose()
+    }
+}

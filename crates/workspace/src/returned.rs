@@ -1,0 +1,130 @@
+//! Places what people changed and remarked in a draft that was sent to them.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use burnish_draft::{Anchor, Author, Document, Fate, Found, NoteBody, Obstacle, Origin, Side};
+
+use crate::codec::with_lf;
+use crate::folder::check_size;
+use crate::found::{check_range, typing_since};
+use crate::notes::comment_by;
+use crate::wire::DraftId;
+use crate::{Error, Workspace};
+
+/// A person's comment on a range of the text that they read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Remark {
+    pub author: String,
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+/// What came of them, each with its author's name.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Placed {
+    pub changes: Vec<(String, Fate)>,
+    /// Whether each is new, and not one that the draft has, or had until it was resolved.
+    pub comments: Vec<(String, bool)>,
+}
+
+impl Workspace {
+    /// Ranges count in `sent`. A change that has no room as a suggestion goes in the margin, in the
+    /// words that `wording` gives its old and new text, unless the writer has rejected it.
+    pub fn place_returned(
+        &self,
+        id: DraftId,
+        sent: &str,
+        changes: Vec<(String, Found)>,
+        remarks: Vec<Remark>,
+        wording: impl Fn(&str, &str) -> String,
+    ) -> Result<Placed, Error> {
+        self.check_writing()?;
+        let ranges = changes.iter().map(|(_, found)| &found.range);
+        let mut ranges = ranges.chain(remarks.iter().map(|remark| &remark.range));
+        ranges.try_for_each(|range| check_range(sent, range))?;
+        self.with_draft(id, |draft| {
+            let typing = typing_since(draft, sent)?;
+            let mut placed = Placed::default();
+            for (name, found) in by_author(changes) {
+                let (origin, syntax) = (Origin::Person { name: name.clone() }, draft.path.syntax());
+                let mut document = draft.document.clone();
+                let (applied, fates) =
+                    document.suggest_returned((sent, &typing), found, syntax, &origin, || {
+                        self.next_suggestion()
+                    })?;
+                if !applied.suggestions.is_empty() {
+                    check_size(&draft.path, document.proposed().len())?;
+                    self.commit(draft, document, applied)?;
+                }
+                placed.changes.extend(fates.into_iter().map(|fate| (name.clone(), fate)));
+            }
+
+            let said = Said::in_margin_of(&draft.document);
+            let mut notes = Vec::new();
+            let mut add = |author: &str, place: Anchor, text: &str| {
+                let text = with_lf(text.trim());
+                let is_new = !text.is_empty() && !said.has(author, &text, place);
+                if is_new {
+                    let body = comment_by(Author::Person(author.to_owned()), &text);
+                    notes.push((self.next_note(), place, body));
+                }
+                is_new
+            };
+            for Remark { author, range, text } in remarks {
+                let place = Anchor::from(range).map(&typing, Side::Before, Side::After);
+                let is_new = add(&author, place, &text);
+                placed.comments.push((author, is_new));
+            }
+            for (author, fate) in &placed.changes {
+                if let Fate::Unplaced { obstacle, place, old, new } = fate
+                    && *obstacle != Obstacle::Rejected
+                {
+                    add(author, *place, &wording(old, new));
+                }
+            }
+            if !notes.is_empty() {
+                let mut document = draft.document.clone();
+                let applied = document.add_notes(notes)?;
+                self.commit(draft, document, applied)?;
+            }
+            Ok(placed)
+        })
+    }
+}
+
+/// In the order in which they first appear.
+fn by_author(changes: Vec<(String, Found)>) -> Vec<(String, Vec<Found>)> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
+    for (name, found) in changes {
+        let place = *places.entry(name.clone()).or_insert_with(|| {
+            groups.push((name, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(Found { new: with_lf(&found.new), ..found });
+    }
+    groups
+}
+
+/// Where each person has said each thing, in text order.
+struct Said<'a>(HashMap<(&'a str, &'a str), Vec<Anchor>>);
+
+impl<'a> Said<'a> {
+    fn in_margin_of(document: &'a Document) -> Self {
+        let mut said: HashMap<_, Vec<_>> = HashMap::new();
+        for note in document.notes() {
+            if let NoteBody::Comment { author: Author::Person(name), text, .. } = &note.body {
+                said.entry((name.as_str(), text.as_str())).or_default().push(note.anchor);
+            }
+        }
+        said.values_mut().for_each(|places| places.sort());
+        Self(said)
+    }
+
+    fn has(&self, author: &str, text: &str, place: Anchor) -> bool {
+        self.0.get(&(author, text)).is_some_and(|places| {
+            let begun = &places[..places.partition_point(|said| said.from <= place.to)];
+            begun.last().is_some_and(|said| said.to >= place.from)
+        })
+    }
+}
