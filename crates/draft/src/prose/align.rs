@@ -29,11 +29,16 @@ impl Change {
     }
 }
 
+/// The runs of keys that differ, in order.
+pub fn changed_keys(old: &[u64], new: &[u64]) -> Vec<Change> {
+    let mut aligner = Aligner { old, new, changes: Vec::new() };
+    aligner.compare(0..old.len(), 0..new.len(), 2);
+    aligner.changes
+}
+
 /// The runs of tokens that differ, in order, with at least one common token between two of them.
 pub fn align(old: &Tokens, old_keys: &[u64], new: &Tokens, new_keys: &[u64]) -> Vec<Change> {
-    let mut aligner = Aligner { old: old_keys, new: new_keys, changes: Vec::new() };
-    aligner.compare(0..old_keys.len(), 0..new_keys.len(), 2);
-    let mut changes = aligner.changes;
+    let mut changes = changed_keys(old_keys, new_keys);
     for index in 0..changes.len() {
         let floor = index.checked_sub(1).map_or(0, |previous| changes[previous].old.end + 1);
         let ceiling = changes.get(index + 1).map_or(old_keys.len(), |next| next.old.start - 1);

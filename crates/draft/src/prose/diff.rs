@@ -51,7 +51,7 @@ impl<'a> Comparison<'a> {
 
     /// The changes, grouped by sentence. A group ends only where both texts start a sentence.
     pub fn sentences(&self) -> Vec<Sentence> {
-        let (old_starts, new_starts) = (sentence_starts(&self.old), sentence_starts(&self.new));
+        let (old_starts, new_starts) = (starts_among(&self.old), starts_among(&self.new));
         let mut groups = Vec::new();
         let mut open = Sentence { whole: Change { old: 0..0, new: 0..0 }, changes: Vec::new() };
         let mut cut = |open: &mut Sentence, old: usize, new: usize| {
@@ -124,7 +124,17 @@ impl Sentence {
     }
 }
 
-fn sentence_starts(tokens: &Tokens) -> Vec<usize> {
+/// The bytes in which two texts differ, by whole words.
+pub fn changed_words(old: &str, new: &str) -> Vec<Change> {
+    Comparison::of(old, new).changes
+}
+
+/// Where each sentence of a text starts.
+pub fn sentence_starts(text: &str) -> Vec<usize> {
+    starts_among(&Tokens::of(text))
+}
+
+fn starts_among(tokens: &Tokens) -> Vec<usize> {
     (0..tokens.len())
         .filter(|&index| sentence::starts_at(tokens, index))
         .map(|index| tokens.start(index))

@@ -27,7 +27,8 @@ pub(crate) mod verbatim;
 
 use std::ops::Range;
 
-pub use diff::{difference, hunks};
+pub use align::{Change as Stretch, changed_keys};
+pub use diff::{changed_words, difference, hunks, sentence_starts};
 pub use find::{left_inside_words, locate, search};
 pub use layout::{Width, body, is_stray_wrap, lines, opens_block, stands_alone};
 pub use miss::{Miss, Nearest, Place};
