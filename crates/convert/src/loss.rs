@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Feature;
+
 /// In characters.
 const EXCERPT: usize = 40;
 
@@ -28,12 +30,26 @@ pub enum Loss {
         "{draft}: links that lead to no web or mail address keep only their words ({count}), the first to {address}"
     )]
     DeadLinks { draft: String, count: usize, address: String },
-    #[error("{draft}: the footnote [^{label}] is never cited, and is left out")]
+    #[error("{draft}: the footnote [^{label}] is not cited in the text, and is left out")]
     UncitedFootnote { draft: String, label: String },
     #[error("{draft}: control characters are left out, the first in “{excerpt}”")]
     ControlCharacters { draft: String, excerpt: String },
     #[error("{draft}: a change alters nothing that Word shows, and is left out: “{excerpt}”")]
     UnseenChange { draft: String, excerpt: String },
+    #[error("{feature} ({count}), the first at “{excerpt}”")]
+    WordFeature { feature: Feature, count: usize, excerpt: String },
+    #[error("a comment by {author} was marked as done, and is left out: “{text}”")]
+    ResolvedComment { author: String, text: String },
+    #[error("a comment by {author} has no words to stand on, and is left out: “{text}”")]
+    UnplacedComment { author: String, text: String },
+    #[error("{draft}: the draft cannot hold a change by {author} exactly as Word shows it: “{excerpt}”")]
+    InexactChange { draft: String, author: String, excerpt: String },
+    #[error("{draft}: the draft cannot hold an untracked change exactly as Word shows it: “{excerpt}”")]
+    InexactUntrackedChange { draft: String, excerpt: String },
+    #[error("{author} cut words from a suggestion that went out with the file: “{excerpt}”")]
+    CutFromSuggestion { author: String, excerpt: String },
+    #[error("{draft} is not in the file, and is left as it is")]
+    AbsentDraft { draft: String },
 }
 
 /// The opening of a passage, on one line.

@@ -56,11 +56,17 @@ impl Paragraph {
 }
 
 impl Run {
+    /// With no style, no change and no place in a draft.
+    pub(crate) fn plain(content: Content) -> Self {
+        let (style, tracked) = Default::default();
+        Self { content, style, tracked, restyled: None, source: 0..0 }
+    }
+
     pub(crate) fn is_comment_edge(&self) -> bool {
         matches!(self.content, Content::CommentStart(_) | Content::CommentEnd(_))
     }
 
-    fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         match &self.content {
             Content::Text(text) => text.trim().is_empty(),
             Content::Break | Content::CommentStart(_) | Content::CommentEnd(_) => true,
@@ -87,7 +93,10 @@ fn resolve(paragraphs: &[Paragraph], accepts: &dyn Fn(&Revision) -> bool) -> Vec
         let place = paragraph.cell_place();
         let has_next = paragraphs.get(index + 1).is_some_and(|next| next.cell_place() == place);
         let ends = paragraph.end.stays(accepts);
-        if !ends && has_next {
+        // A rule has no room for words.
+        let meets_rule =
+            has_next && paragraphs[index + 1].role == Role::Rule && !settled.is_blank();
+        if !ends && has_next && !meets_rule {
             open = Some(settled);
             continue;
         }

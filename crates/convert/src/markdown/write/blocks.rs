@@ -1,7 +1,7 @@
 //! Paragraphs, with the marks of the lists, quotations and tables that hold them.
 
 use super::{Around, Markdown, Setting, backticks, inside};
-use crate::flow::{Align, Container, Content, Footnote, Paragraph, Role, Run, Style, Tracked};
+use crate::flow::{Align, Container, Content, Footnote, Paragraph, Role, Run};
 
 /// CommonMark reads no more than nine digits as an item's number.
 const HIGHEST_NUMBER: u64 = 999_999_999;
@@ -192,11 +192,8 @@ impl Markdown {
         for paragraph in paragraphs {
             runs.extend_from_slice(&paragraph.runs);
             runs.push(Run {
-                content: Content::Break,
-                style: Style::default(),
-                tracked: Tracked::default(),
-                restyled: None,
                 source: paragraph.source.end.saturating_sub(1)..paragraph.source.end,
+                ..Run::plain(Content::Break)
             });
         }
         self.text.push(' ');

@@ -77,7 +77,7 @@ pub(super) fn reads_as_meant(
             Event::Start(Tag::Strong) => open.push(BOLD),
             Event::Start(Tag::Strikethrough) => open.push(STRIKE),
             Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough) => {
-                drop(open.pop())
+                open.pop();
             }
             Event::Text(words) => {
                 read.extend(words.chars().map(|c| (c, open.iter().fold(0, |a, b| a | b))))

@@ -1,0 +1,112 @@
+//! Reads a drawing, in either of Word's two forms, for its pictures and its text boxes.
+
+use burnish_draft::markdown::is_safe_link;
+
+use super::runs::Format;
+use super::story::{Scope, Story};
+use super::xml::{Element, Space, Xml};
+use crate::flow::{Content, Paragraph, Role};
+use crate::{Error, Feature, Picture};
+
+impl Story<'_, '_> {
+    pub fn drawing(
+        &mut self,
+        xml: &mut Xml,
+        drawing: &Element,
+        format: &Format,
+    ) -> Result<(), Error> {
+        let mut description = String::new();
+        let mut is_carried = false;
+        let mut lost = (drawing.word() == "object").then_some(Feature::EmbeddedObject);
+        while let Some(element) = xml.descendant(drawing)? {
+            let first_of = |names: [&str; 2]| {
+                names
+                    .into_iter()
+                    .filter_map(|name| element.get(name))
+                    .find(|text| !text.trim().is_empty())
+            };
+            match element.name() {
+                (Space::Other, "docPr") => {
+                    description = first_of(["descr", "title"]).unwrap_or_default()
+                }
+                (Space::Vml, "shape") => {
+                    description = first_of(["alt", "title"]).unwrap_or_default()
+                }
+                (Space::Other, "blip") | (Space::Vml, "imagedata") => {
+                    let id = ["embed", "link", "id"].into_iter().find_map(|name| {
+                        xml.relationship(&element, name).filter(|id| !id.is_empty())
+                    });
+                    // WPS gives every shape an `imagedata` that leads nowhere.
+                    if let Some(id) = id {
+                        self.picture(&id, &description, format)?;
+                        is_carried = true;
+                    }
+                }
+                (Space::Word, "txbxContent") => {
+                    let scope = Scope { tracked: format.model.tracked.clone(), ..Scope::default() };
+                    let mut story = Story::new(self.shared, self.relations);
+                    story.cell = self.cell.clone();
+                    self.boxed.extend(story.read(xml, &element, &scope)?);
+                    is_carried = true;
+                }
+                (Space::Vml, "textpath") if let Some(words) = element.get("string") => {
+                    self.put(Content::Text(words.replace(char::is_control, " ")), format);
+                    is_carried = true;
+                }
+                (Space::Vml, "rect") if element.has_on("hr") => {
+                    let end = format.model.tracked.clone();
+                    let rule = Paragraph { role: Role::Rule, end, ..Paragraph::default() };
+                    self.boxed.extend(self.cell.is_none().then_some(rule));
+                    is_carried = true;
+                }
+                (Space::Other, "chart" | "relIds") => lost = Some(Feature::Chart),
+                _ => {}
+            }
+        }
+        if let Some(feature) = lost.or((!is_carried).then_some(Feature::Shape)) {
+            self.lose(feature);
+        }
+        Ok(())
+    }
+
+    fn picture(&mut self, id: &str, description: &str, format: &Format) -> Result<(), Error> {
+        let relation = self.relations.0.get(id);
+        let is_kept = match relation {
+            Some(relation) if relation.is_external => {
+                is_safe_link(&relation.target) && !relation.target.contains(char::is_control)
+            }
+            Some(relation) => self.unpack(&relation.target)?,
+            None => false,
+        };
+        match relation.filter(|_| is_kept) {
+            Some(relation) => {
+                let description = description.replace(char::is_control, " ");
+                self.put(Content::Image { address: relation.target.clone(), description }, format);
+            }
+            None => self.lose(Feature::MissingPicture),
+        }
+        Ok(())
+    }
+
+    /// Whether the part is there, and is a picture.
+    fn unpack(&mut self, part: &str) -> Result<bool, Error> {
+        if self.shared.pictures.contains_key(part) {
+            return Ok(true);
+        }
+        let Some(bytes) = self.shared.package.bytes(part)? else { return Ok(false) };
+        let known =
+            infer::get(&bytes).filter(|kind| kind.matcher_type() == infer::MatcherType::Image);
+        let (media_type, extension) = match (known, part.rsplit('.').next()) {
+            (Some(kind), _) => (kind.mime_type(), kind.extension()),
+            (None, Some("svg")) => ("image/svg+xml", "svg"),
+            (None, Some("emf")) => ("image/emf", "emf"),
+            (None, Some("wmf")) => ("image/wmf", "wmf"),
+            (None, _) => return Ok(false),
+        };
+        if !["png", "jpg", "gif", "webp", "svg"].contains(&extension) {
+            self.lose(Feature::UnshownPicture);
+        }
+        self.shared.pictures.insert(part.to_owned(), Picture { media_type, extension, bytes });
+        Ok(true)
+    }
+}

@@ -1,0 +1,167 @@
+//! Reads a Word file into a flow, in one pass over each part. Nothing outside the file is fetched.
+
+mod comments;
+mod drawings;
+mod fields;
+mod math;
+mod numbering;
+mod package;
+mod paragraphs;
+mod properties;
+mod runs;
+mod shape;
+mod story;
+mod styles;
+mod symbols;
+mod tables;
+mod xml;
+
+use std::collections::BTreeMap;
+
+use self::comments::Comments;
+use self::numbering::Numbering;
+pub use self::package::MAX_DOCX_MB;
+use self::package::{Package, Relations, damaged};
+use self::runs::note_label;
+use self::shape::Shapes;
+use self::story::{Scope, Shared, Story};
+use self::styles::Styles;
+use self::xml::{Element, Xml};
+use crate::flow::{Content, Flow, Footnote, Paragraph};
+use crate::{Error, Feature, Stamp, WordFile};
+
+pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
+    let mut package = Package::open(bytes)?;
+    let outer = package.relations("")?;
+    let main = outer.parts("officeDocument").next().ok_or(Error::NotWordFile)?;
+    let text = package.text(main)?.ok_or_else(|| damaged("its text is missing"))?;
+    let (mut xml, root) = Xml::open(&text, main)?;
+    if root.word() != "document" {
+        return Err(Error::NotWordFile);
+    }
+    let relations = package.relations(main)?;
+    let stamp = read_part(&mut package, &outer, ["custom-properties", "customProperties"], stamp)?;
+    let mut comments = read_part(&mut package, &relations, ["comments"], Comments::read)?;
+    read_part(&mut package, &relations, ["commentsExtended"], |xml, root| {
+        comments.read_threads(xml, root)
+    })?;
+    let mut shared = Shared {
+        styles: read_part(&mut package, &relations, ["styles"], Styles::read)?,
+        shapes: Shapes::new(
+            read_part(&mut package, &relations, ["numbering"], Numbering::read)?,
+            stamp.is_some(),
+        ),
+        package,
+        is_ours: stamp.is_some(),
+        comments: std::mem::take(&mut comments.by_id),
+        notes: Default::default(),
+        pictures: Default::default(),
+        tally: Default::default(),
+
+        tables: 0,
+    };
+    let paragraphs =
+        Story::new(&mut shared, &relations).read(&mut xml, &root, &Scope::default())?;
+    let mut flow = Flow { paragraphs, footnotes: notes(&mut shared, &relations)? };
+    comments.settle(&mut flow);
+    margins(&mut shared, &relations)?;
+    let Shared { pictures, tally, .. } = shared;
+    Ok(WordFile { flow, comments: comments.all, pictures, stamp, losses: tally.into_losses() })
+}
+
+/// Reads the part that is of one of the `kinds`. A file need not have it.
+fn read_part<T: Default, const N: usize>(
+    package: &mut Package,
+    relations: &Relations,
+    kinds: [&str; N],
+    read: impl FnOnce(&mut Xml, &Element) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let Some(part) = kinds.iter().find_map(|kind| relations.parts(kind).next()) else {
+        return Ok(T::default());
+    };
+    let Some(text) = package.text(part)? else { return Ok(T::default()) };
+    let (mut xml, root) = Xml::open(&text, part)?;
+    read(&mut xml, &root)
+}
+
+fn stamp(xml: &mut Xml, root: &Element) -> Result<Option<Stamp>, Error> {
+    let (mut groups, mut date, mut since) = (BTreeMap::new(), String::new(), None);
+    while let Some(property) = xml.child(root)? {
+        let value = xml.text(&property)?.trim().to_owned();
+        match property.get("name").as_deref().and_then(|name| name.strip_prefix("Burnish ")) {
+            Some("date") => date = value,
+            Some("since") => since = Some(value),
+            Some(other) => groups.extend(other.parse::<u32>().ok().map(|number| (number, value))),
+            None => {}
+        }
+    }
+    let chapters = groups.values().flat_map(|group| group.split_whitespace()).map(str::to_owned);
+    Ok((!groups.is_empty()).then(|| Stamp { chapters: chapters.collect(), date, since }))
+}
+
+/// The footnotes and endnotes that the body cites, in the order in which it first cites them.
+fn notes(shared: &mut Shared, relations: &Relations) -> Result<Vec<Footnote>, Error> {
+    let mut read = BTreeMap::new();
+    for part in
+        ["footnotes", "endnotes"].into_iter().filter_map(|kind| relations.parts(kind).next())
+    {
+        let Some(text) = shared.package.text(part)? else { continue };
+        let relations = shared.package.relations(part)?;
+        let (mut xml, root) = Xml::open(&text, part)?;
+        while let Some(note) = xml.child(&root)? {
+            if let Some(&index) = note_label(&note).and_then(|label| shared.notes.get(&label)) {
+                let mut paragraphs =
+                    Story::new(shared, &relations).read(&mut xml, &note, &Scope::default())?;
+                paragraphs.iter_mut().take(1).for_each(close_up);
+                read.insert(index, paragraphs);
+            }
+        }
+    }
+    let mut notes = vec![Footnote::default(); shared.notes.len()];
+    for (label, index) in shared.notes.drain() {
+        notes[index] =
+            Footnote { label, paragraphs: read.remove(&index).unwrap_or_default(), source: 0..0 };
+    }
+    Ok(notes)
+}
+
+/// Drops the space between a note's mark and its first word.
+fn close_up(paragraph: &mut Paragraph) {
+    let mut has_begun = false;
+    paragraph.runs.retain_mut(|run| match &mut run.content {
+        _ if has_begun => true,
+        Content::CommentStart(_) | Content::CommentEnd(_) => true,
+        Content::Text(text) => {
+            *text = text.trim_start_matches([' ', '\t']).to_owned();
+            has_begun = !text.is_empty();
+            has_begun
+        }
+        _ => {
+            has_begun = true;
+            true
+        }
+    });
+}
+
+/// Headers and footers are left out, which is worth saying if they hold more than a page number.
+fn margins(shared: &mut Shared, relations: &Relations) -> Result<(), Error> {
+    const PAGING: [&str; 7] = ["page", "of", "第", "页", "頁", "共", "页共"];
+    for part in relations.parts("header").chain(relations.parts("footer")) {
+        let Some(text) = shared.package.text(part)? else { continue };
+        let (mut xml, root) = Xml::open(&text, part)?;
+        let mut text = String::new();
+        while let Some(element) = xml.descendant(&root)? {
+            match element.word() {
+                "t" => text.push_str(&xml.text(&element)?),
+                "p" | "tab" | "ptab" | "fldChar" if !text.ends_with(' ') => text.push(' '),
+                _ => {}
+            }
+        }
+        let is_paging =
+            |word: &str| PAGING.contains(&word) || word.chars().all(|c| "ivx".contains(c));
+        if !text.to_lowercase().split(|c: char| !c.is_alphabetic()).all(is_paging) {
+            shared.tally.add(Feature::HeaderOrFooter, || text);
+        }
+    }
+    Ok(())
+}

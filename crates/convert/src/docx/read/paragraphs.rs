@@ -1,0 +1,161 @@
+//! Reads a paragraph, and settles what it is once its runs are known.
+
+use super::properties::ParagraphProperties;
+use super::story::{Scope, Story};
+use super::styles::Purpose;
+use super::xml::{Element, Xml};
+use crate::flow::{Cell, Container, Content, Paragraph, Reshaped, Role, Run, Style, Tracked};
+use crate::{Error, Feature};
+
+impl Story<'_, '_> {
+    pub fn paragraph(
+        &mut self,
+        xml: &mut Xml,
+        parent: &Element,
+        scope: &Scope,
+    ) -> Result<(), Error> {
+        let mut properties = ParagraphProperties::default();
+        while let Some(element) = xml.child(parent)? {
+            match element.word() {
+                "pPr" => properties = ParagraphProperties::read(xml, &element)?,
+                _ => self.element(xml, &element, scope)?,
+            }
+        }
+        self.page_break = None;
+        self.close(properties);
+        self.paragraphs.append(&mut self.boxed);
+        Ok(())
+    }
+
+    fn close(&mut self, properties: ParagraphProperties) {
+        let is_blank = self.runs.iter().all(Run::is_blank);
+        let style = self.shared.styles.get(properties.style.as_deref());
+        let (purpose, role) = (style.purpose, style.role(&properties));
+        let is_numbered = properties.list.or(style.paragraph.list).is_some_and(|list| list > 0);
+        let is_ruled = properties.is_underscored || purpose == Some(Purpose::Rule);
+        let is_rule = is_blank && is_ruled && self.cell.is_none();
+        let follows_code = self.previous().is_some_and(|previous| previous.role == Role::Code);
+        if is_blank && !is_rule && !(role == Role::Code && follows_code) {
+            if is_numbered && self.shared.is_ours {
+                self.shared.shapes.count(&properties, &self.shared.styles);
+            }
+            return self.leave_out(&properties.end);
+        }
+        if self.cell.is_some() {
+            return self.close_in_cell(properties, role, is_numbered);
+        }
+        let [mut now, mut before] = self.shared.shapes.next(&properties, &self.shared.styles);
+        match now.label.take() {
+            Some(label) if now.within.is_empty() => self.put_label(&label),
+            _ if now.is_lettered => self.lose(Feature::ListLetters),
+            _ => {}
+        }
+        let is_object =
+            |run: &Run| matches!(run.content, Content::Image { .. } | Content::Footnote(_));
+        for shape in [&mut now, &mut before] {
+            if is_rule {
+                shape.role = Role::Rule;
+            } else if shape.role == Role::Code && self.runs.iter().any(is_object) {
+                self.runs.iter_mut().for_each(|run| run.style.code = true);
+                shape.role = Role::Body;
+            }
+        }
+        let mut paragraph = Paragraph {
+            role: now.role,
+            within: now.within,
+            end: properties.end,
+            ..Paragraph::default()
+        };
+        match properties.before {
+            Some(change)
+                if (before.role, &before.within) != (paragraph.role, &paragraph.within) =>
+            {
+                paragraph.reshaped = Some(Box::new(Reshaped {
+                    by: change.0,
+                    role: before.role,
+                    within: before.within,
+                }));
+            }
+            Some(_) if paragraph.end == Tracked::default() && !self.shared.is_ours => {
+                self.lose(Feature::TrackedLook)
+            }
+            _ => {}
+        }
+        paragraph.runs = std::mem::take(&mut self.runs);
+        self.keep(paragraph);
+    }
+
+    /// An empty paragraph is only spacing. The one before it ends wherever either mark stands.
+    fn leave_out(&mut self, mark: &Tracked) {
+        self.runs.retain(Run::is_comment_edge);
+        if let Some(Paragraph { end, .. }) = self.previous() {
+            keep_shared(end, mark);
+        }
+    }
+
+    /// A cell of Markdown holds no headings, lists or blocks of code.
+    fn close_in_cell(&mut self, properties: ParagraphProperties, role: Role, is_numbered: bool) {
+        if is_numbered {
+            let [shape, _] = self.shared.shapes.next(&properties, &self.shared.styles);
+            let opens = matches!(shape.within.last(), Some(Container::Item(item)) if item.opens);
+            if let Some(label) = shape.label.as_deref().or(opens.then_some("•")) {
+                self.put_label(label);
+            }
+        }
+        let mut runs = std::mem::take(&mut self.runs);
+        runs.iter_mut().for_each(|run| run.style.code |= role == Role::Code);
+        let cell =
+            self.cell.clone().map(|cell| Container::Cell(Cell { align: properties.align, ..cell }));
+        let within = cell.into_iter().collect();
+        self.paragraphs.push(Paragraph {
+            within,
+            runs,
+            end: properties.end,
+            ..Paragraph::default()
+        });
+    }
+
+    /// A number that Word puts before a heading, or before an item in a cell, becomes its text.
+    fn put_label(&mut self, label: &str) {
+        let mut words = self.runs.iter().filter(|run| !run.is_blank()).map(|run| &run.tracked);
+        let mut tracked = words.next().cloned().unwrap_or_default();
+        words.for_each(|other| keep_shared(&mut tracked, other));
+        let label = Content::Text(format!("{} ", label.trim_end()));
+        self.runs.insert(0, Run { tracked, ..Run::plain(label) });
+    }
+
+    fn keep(&mut self, mut paragraph: Paragraph) {
+        let is_ours = self.shared.is_ours;
+        let is_bold = paragraph.runs.iter().all(|run| run.is_blank() || run.style.bold);
+        match paragraph.role {
+            // Many people make a heading bold by hand, to no effect.
+            Role::Heading(_) if !is_ours && paragraph.reshaped.is_none() && is_bold => {
+                paragraph.runs.iter_mut().for_each(|run| run.style.bold = false);
+            }
+            Role::Code if paragraph.reshaped.is_none() => {
+                paragraph
+                    .runs
+                    .iter_mut()
+                    .for_each(|run| (run.style, run.restyled) = (Style::default(), None));
+                // Elsewhere each line of code may be a paragraph.
+                if let Some(previous) = self.previous()
+                    && !is_ours
+                    && (previous.role, &previous.within, &previous.reshaped)
+                        == (Role::Code, &paragraph.within, &None)
+                {
+                    let tracked = std::mem::replace(&mut previous.end, paragraph.end);
+                    previous.runs.push(Run { tracked, ..Run::plain(Content::Break) });
+                    return previous.runs.append(&mut paragraph.runs);
+                }
+            }
+            _ => {}
+        }
+        self.paragraphs.push(paragraph);
+    }
+}
+
+/// Keeps the kinds of change that `other` has too.
+fn keep_shared(tracked: &mut Tracked, other: &Tracked) {
+    tracked.inserted.take_if(|_| other.inserted.is_none());
+    tracked.deleted.take_if(|_| other.deleted.is_none());
+}

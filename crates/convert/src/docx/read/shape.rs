@@ -1,0 +1,196 @@
+//! A paragraph's role and containers. Word has no nesting, so that is inferred from its neighbours.
+
+use std::collections::HashMap;
+
+use super::numbering::{Counts, Numbering};
+use super::properties::ParagraphProperties;
+use super::styles::{Purpose, Styles};
+use crate::flow::{Container, Item, Role};
+
+/// In twips. Indents that differ by less are the same to the eye.
+const NEAR: i32 = 120;
+/// An export indents by this much for each quotation or list.
+const STEP: i32 = 480;
+const DEEPEST: i32 = 16;
+
+pub(super) struct Shape {
+    pub role: Role,
+    pub within: Vec<Container>,
+    /// What Word shows before it, unless that is a bullet.
+    pub label: Option<String>,
+    /// It is numbered with letters or numerals that Markdown does not have.
+    pub is_lettered: bool,
+}
+
+/// The file's lists with its tracked changes of style accepted, and with them rejected.
+pub(super) struct Shapes {
+    now: Lists,
+    before: Lists,
+    context: Context,
+}
+
+struct Context {
+    numbering: Numbering,
+    is_ours: bool,
+    /// How many have been read.
+    paragraphs: usize,
+    /// By the paragraph that opens the item around a list, and what sets the list apart there.
+    ids: HashMap<(Option<usize>, Series), u32>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Series {
+    /// The paragraph that the count began with.
+    Numbers(usize),
+    /// Word starts new lists of bullets unasked, so only an export's are told apart.
+    Bullets(Option<u32>),
+}
+
+#[derive(Default)]
+struct Lists {
+    counts: Counts,
+    open: Vec<OpenItem>,
+}
+
+struct OpenItem {
+    item: Item,
+    paragraph: usize,
+    list: u32,
+    depth: usize,
+    indent: i32,
+}
+
+impl OpenItem {
+    /// Styles such as List Bullet 2 nest by their indent alone.
+    fn holds(&self, other: &Self) -> bool {
+        let is_indented =
+            self.list != other.list && self.indent.saturating_add(NEAR) < other.indent;
+        self.depth < other.depth || (self.depth == other.depth && is_indented)
+    }
+}
+
+impl Shapes {
+    pub fn new(numbering: Numbering, is_ours: bool) -> Self {
+        let context = Context { numbering, is_ours, paragraphs: 0, ids: HashMap::new() };
+        Self { now: Lists::default(), before: Lists::default(), context }
+    }
+
+    /// The next paragraph's shape, and the one that it had before any tracked change.
+    pub fn next(&mut self, own: &ParagraphProperties, styles: &Styles) -> [Shape; 2] {
+        let shapes = self.count(own, styles);
+        self.now
+            .open
+            .iter_mut()
+            .chain(&mut self.before.open)
+            .for_each(|open| open.item.opens = false);
+        shapes
+    }
+
+    /// The same, for a paragraph that is left out. An item that it opens waits for the next one.
+    pub fn count(&mut self, own: &ParagraphProperties, styles: &Styles) -> [Shape; 2] {
+        self.context.paragraphs += 1;
+        let before = own.before.as_ref().map_or(own, |before| &before.1);
+        [
+            self.now.shape(own, styles, &mut self.context),
+            self.before.shape(before, styles, &mut self.context),
+        ]
+    }
+
+    /// What holds a table that is indented so.
+    pub fn table(&mut self, indent: i32) -> Vec<Container> {
+        let indent =
+            if self.context.is_ours { indent.saturating_add(STEP / 2) / STEP * STEP } else { 0 };
+        self.before.close_beyond(indent);
+        self.now.close_beyond(indent);
+        self.now.by_indent(indent)
+    }
+}
+
+impl Lists {
+    fn shape(
+        &mut self,
+        own: &ParagraphProperties,
+        styles: &Styles,
+        context: &mut Context,
+    ) -> Shape {
+        let Context { numbering, is_ours, paragraphs: paragraph, ids } = context;
+        let style = styles.get(own.style.as_deref());
+        let role = style.role(own);
+        let list = own.list.or(style.paragraph.list).unwrap_or(0);
+        let tied = || numbering.depth_of(list, own.style.as_deref()?);
+        let depth = own.level.or(style.paragraph.level).map(usize::from).or_else(tied).unwrap_or(0);
+        let is_quote = style.purpose == Some(Purpose::Quote);
+        let is_heading = matches!(role, Role::Heading(_));
+        let own_indent = own.indent.filter(|indent| *is_ours && indent % STEP == 0);
+        let mut indent = own_indent.or(style.paragraph.indent.filter(|_| is_quote)).unwrap_or(0);
+        // An export has one style for a paragraph, and says the rest by its indent.
+        let may_be_quoted =
+            *is_ours && (is_quote || role != Role::Body || style.purpose == Some(Purpose::Rule));
+        let mut shape = Shape { role, within: Vec::new(), label: None, is_lettered: false };
+        let mut opens = false;
+        match numbering.level(list, depth) {
+            Some(level) if level.is_unmarked() => {
+                self.open.retain(|open| open.depth <= depth && !is_heading)
+            }
+            Some(level) => {
+                let count = self.counts.next(numbering, list, depth, *paragraph);
+                let count = count.filter(|_| level.format != "bullet");
+                shape.label = count.and_then(|_| self.counts.label(numbering, list, depth));
+                if count.is_some() && is_heading && !*is_ours {
+                    self.open.clear();
+                    return shape;
+                }
+                shape.is_lettered =
+                    count.is_some() && !level.format.starts_with("decimal") && !*is_ours;
+                indent = own_indent.or(level.indent).or(style.paragraph.indent).unwrap_or(0);
+                let item = Item { list: 0, number: count.map(|count| count.number), opens: true };
+                let mut new = OpenItem { item, paragraph: *paragraph, list, depth, indent };
+                let outer = self
+                    .open
+                    .iter()
+                    .take(DEEPEST as usize)
+                    .take_while(|open| open.holds(&new) && !(*is_ours && open.depth == depth));
+                self.open.truncate(outer.count());
+                let series = count.map_or(Series::Bullets(is_ours.then_some(list)), |count| {
+                    Series::Numbers(count.since)
+                });
+                let fresh = ids.len() as u32;
+                new.item.list = *ids
+                    .entry((self.open.last().map(|open| open.paragraph), series))
+                    .or_insert(fresh);
+                self.open.push(new);
+                opens = true;
+            }
+            None if may_be_quoted => self.close_beyond(indent),
+            None if style.purpose == Some(Purpose::InItem) => {
+                self.close_beyond(own.indent.or(style.paragraph.indent).unwrap_or(0))
+            }
+            None => self.open.clear(),
+        }
+        if may_be_quoted {
+            shape.within = self.by_indent(indent);
+        } else {
+            shape.within.extend(self.open.iter().map(|open| Container::Item(open.item)));
+        }
+        if is_quote && !shape.within.contains(&Container::Quote) {
+            shape.within.insert(if opens { 0 } else { shape.within.len() }, Container::Quote);
+        }
+        shape
+    }
+
+    fn close_beyond(&mut self, indent: i32) {
+        self.open.retain(|open| indent > 0 && open.indent <= indent.saturating_add(NEAR));
+    }
+
+    /// The open items, and a quotation for each step of `indent` that they leave.
+    fn by_indent(&self, indent: i32) -> Vec<Container> {
+        let steps = |indent: i32| (indent / STEP).clamp(0, DEEPEST) as usize;
+        let mut within = Vec::new();
+        for open in &self.open {
+            within.resize(within.len().max(steps(open.indent).saturating_sub(1)), Container::Quote);
+            within.push(Container::Item(open.item));
+        }
+        within.resize(within.len().max(steps(indent)), Container::Quote);
+        within
+    }
+}

@@ -1,0 +1,154 @@
+//! Reads a table as a plain grid. Merged cells are parted, and a table in a cell gives its words.
+
+use super::properties::track;
+use super::story::{Scope, Story};
+use super::xml::{Element, Xml};
+use crate::flow::{Align, Cell, Container, Paragraph, Tracked};
+use crate::{Error, Feature};
+
+/// No table in Word is wider.
+const WIDEST: usize = 63;
+
+impl Story<'_, '_> {
+    pub fn table(&mut self, xml: &mut Xml, table: &Element, scope: &Scope) -> Result<(), Error> {
+        let is_nested = self.cell.is_some();
+        let first = self.paragraphs.len();
+        self.shared.tables += 1;
+        let (id, mut rows, mut indent) = (self.shared.tables, 0, 0);
+        while let Some(element) = xml.descendant(table)? {
+            match element.word() {
+                "tblInd" => {
+                    indent = element.get("w").and_then(|width| width.parse().ok()).unwrap_or(0)
+                }
+                "tr" => {
+                    let cell = Cell {
+                        table: id,
+                        row: rows,
+                        column: 0,
+                        align: None,
+                        tracked: Tracked::default(),
+                    };
+                    self.row(xml, &element, cell, scope)?;
+                    rows += 1;
+                }
+                "commentRangeStart" | "commentRangeEnd" | "tblPrChange" => {
+                    self.element(xml, &element, scope)?
+                }
+                _ => {}
+            }
+        }
+        if is_nested {
+            self.lose(Feature::NestedTable);
+        } else {
+            self.align_columns(first);
+            let outer = self.shared.shapes.table(indent);
+            for paragraph in &mut self.paragraphs[first..] {
+                paragraph.within.splice(..0, outer.iter().cloned());
+            }
+        }
+        Ok(())
+    }
+
+    /// `next` is the row's first cell.
+    fn row(
+        &mut self,
+        xml: &mut Xml,
+        row: &Element,
+        mut next: Cell,
+        scope: &Scope,
+    ) -> Result<(), Error> {
+        let is_nested = self.cell.is_some();
+        while let Some(element) = xml.descendant(row)? {
+            match element.word() {
+                "ins" | "del" => track(&mut next.tracked, &element),
+                "gridBefore" if !is_nested => {
+                    self.empty_cells(element.number().unwrap_or(0), &mut next)
+                }
+                "tc" if is_nested => {
+                    let Tracked { inserted, deleted } = next.tracked.clone();
+                    let inserted = inserted.or(scope.tracked.inserted.clone());
+                    let tracked =
+                        Tracked { inserted, deleted: deleted.or(scope.tracked.deleted.clone()) };
+                    self.contents(xml, &element, &Scope { tracked, ..scope.clone() })?;
+                }
+                "tc" => self.grid_cell(xml, &element, &mut next, scope)?,
+                "commentRangeStart" | "commentRangeEnd" | "trPrChange" => {
+                    self.element(xml, &element, scope)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn grid_cell(
+        &mut self,
+        xml: &mut Xml,
+        cell: &Element,
+        next: &mut Cell,
+        scope: &Scope,
+    ) -> Result<(), Error> {
+        let (mut span, mut is_merged) = (1_usize, false);
+        self.cell = Some(next.clone());
+        while let Some(element) = xml.child(cell)? {
+            if element.word() != "tcPr" {
+                self.element(xml, &element, scope)?;
+                continue;
+            }
+            while let Some(property) = xml.child(&element)? {
+                match property.word() {
+                    "gridSpan" => span = property.number().unwrap_or(1),
+                    "vMerge" | "hMerge" => {
+                        is_merged |= property.value().as_deref() == Some("restart")
+                    }
+                    "tcPrChange" | "cellIns" | "cellDel" | "cellMerge" => {
+                        self.lose(Feature::TrackedLook)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if self.previous().is_none() {
+            self.paragraphs.push(empty(next.clone()));
+        }
+        if let Some(last) = self.paragraphs.last_mut() {
+            last.runs.append(&mut self.runs);
+        }
+        if is_merged || span > 1 {
+            self.lose(Feature::MergedCells);
+        }
+        self.cell = None;
+        next.column += 1;
+        self.empty_cells(span.saturating_sub(1), next);
+        Ok(())
+    }
+
+    fn empty_cells(&mut self, count: usize, next: &mut Cell) {
+        for _ in 0..count.min(WIDEST.saturating_sub(next.column)) {
+            self.paragraphs.push(empty(next.clone()));
+            next.column += 1;
+        }
+    }
+
+    /// Gives every cell of a column the same alignment: the body's, since a head is often centred.
+    fn align_columns(&mut self, first: usize) {
+        let mut aligns = Vec::new();
+        let cells = self.paragraphs[first..].iter().filter(|paragraph| !paragraph.is_blank());
+        for cell in cells.filter_map(Paragraph::table_cell).filter(|cell| cell.row < 2) {
+            aligns.resize(aligns.len().max(cell.column + 1), None);
+            aligns[cell.column] = cell.align;
+        }
+        for container in
+            self.paragraphs[first..].iter_mut().flat_map(|paragraph| &mut paragraph.within)
+        {
+            if let Container::Cell(cell) = container {
+                let align = aligns.get(cell.column).copied().flatten();
+                cell.align = align.filter(|align| self.shared.is_ours || *align != Align::Left);
+            }
+        }
+    }
+}
+
+fn empty(cell: Cell) -> Paragraph {
+    Paragraph { within: vec![Container::Cell(cell)], ..Paragraph::default() }
+}

@@ -1,0 +1,115 @@
+//! A Word file as a new draft. It is written twice, with its tracked changes rejected and with them
+//! accepted, and what differs between the two becomes suggestions.
+
+mod changes;
+mod places;
+
+use std::collections::{BTreeMap, HashMap};
+
+use self::places::Places;
+use crate::feature::Tally;
+use crate::flow::{Content, Flow, Paragraph, Run};
+use crate::markdown::write::{Markdown, cited, is_harmless_link};
+use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
+
+/// `picture_folder` is where the pictures will be kept, as a path from the draft's folder.
+pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
+    let mut flow = file.flow.clone();
+    let mut tally = Tally::default();
+    count_losses(&mut flow, &mut tally);
+    let pictures = name_pictures(&mut flow, &file.pictures, picture_folder);
+    number_footnotes(&mut flow);
+    let places = Places::assign(&mut flow);
+    let rejected = Markdown::of(&flow.rejected());
+    let accepted = places.has_changes().then(|| Markdown::of(&flow.accepted()));
+    let changes = accepted
+        .iter()
+        .flat_map(|accepted| changes::between(&rejected, accepted, &places))
+        .collect();
+    for passage in &accepted.as_ref().unwrap_or(&rejected).simplified {
+        tally.add(Feature::MixedEmphasis, || passage.clone());
+    }
+    let mut losses = [file.losses.clone(), tally.into_losses()].concat();
+    let mut comments = Vec::new();
+    for (index, comment) in file.comments.iter().enumerate() {
+        let (author, text) = (comment.author.clone(), comment.text.clone());
+        if comment.resolved {
+            losses.push(Loss::ResolvedComment { author, text: text.replace('\n', " ") });
+        } else if !text.is_empty() {
+            comments.push(Comment { author, text, range: places.passage(index, &rejected) });
+        }
+    }
+    comments.sort_by_key(|comment| comment.range.start);
+    NewDraft { text: rejected.text, marks: Marks { changes, comments }, pictures, losses }
+}
+
+fn paragraphs(flow: &mut Flow) -> impl Iterator<Item = &mut Paragraph> {
+    let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
+    flow.paragraphs.iter_mut().chain(notes)
+}
+
+fn runs(flow: &mut Flow) -> impl Iterator<Item = &mut Run> {
+    paragraphs(flow).flat_map(|paragraph| &mut paragraph.runs)
+}
+
+fn count_losses(flow: &mut Flow, tally: &mut Tally) {
+    let mut last_link = None;
+    for run in runs(flow) {
+        let link = run.style.link.as_ref();
+        if let Some(link) = link.filter(|link| last_link != Some(*link) && !is_harmless_link(link))
+        {
+            tally.add(Feature::UnsafeLink, || link.clone());
+        }
+        last_link = link;
+        if let (Content::Text(text), Some(inserted), Some(deleted)) =
+            (&run.content, &run.tracked.inserted, &run.tracked.deleted)
+            && inserted.author != deleted.author
+            && !text.trim().is_empty()
+        {
+            tally.add(Feature::Withdrawn, || text.clone());
+        }
+    }
+}
+
+/// The names in the file are not used, since they could lead anywhere.
+fn name_pictures(
+    flow: &mut Flow,
+    pictures: &BTreeMap<String, Picture>,
+    folder: &str,
+) -> Vec<(String, Picture)> {
+    let folder = folder.trim_end_matches('/');
+    let slash = if folder.is_empty() { "" } else { "/" };
+    let mut named: Vec<(String, Picture)> = Vec::new();
+    let mut indices = HashMap::new();
+    for run in runs(flow) {
+        if let Content::Image { address, .. } = &mut run.content
+            && let Some((part, picture)) = pictures.get_key_value(address)
+        {
+            let index = *indices.entry(part).or_insert_with(|| {
+                let name =
+                    format!("{folder}{slash}image-{}.{}", named.len() + 1, picture.extension);
+                named.push((name, picture.clone()));
+                named.len() - 1
+            });
+            let signs = [('%', "%25"), (' ', "%20"), ('#', "%23"), ('?', "%3F"), (':', "%3A")];
+            *address = signs
+                .iter()
+                .fold(named[index].0.clone(), |path, (sign, code)| path.replace(*sign, code));
+        }
+    }
+    named
+}
+
+/// Notes that are only proposed come last, so that no suggestion renumbers another note.
+fn number_footnotes(flow: &mut Flow) {
+    if flow.footnotes.is_empty() {
+        return;
+    }
+    let standing = cited(&flow.rejected());
+    let proposed = (0..flow.footnotes.len()).filter(|index| !standing.contains(index));
+    for (number, index) in (1..).zip(standing.iter().copied().chain(proposed)) {
+        if let Some(note) = flow.footnotes.get_mut(index) {
+            note.label = format!("{number}");
+        }
+    }
+}
