@@ -63,6 +63,7 @@ impl Engine {
             Request::Draft(request) => self.handle_draft(request).await,
             Request::History(request) => self.handle_history(request).await,
             Request::Proofread(request) => self.handle_proofread(request).await,
+            Request::Publish(request) => self.handle_publish(request).await,
             Request::Session(request) => self.handle_session(request).await,
             Request::Settings(request) => self.handle_settings(request).await,
         }

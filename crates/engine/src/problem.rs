@@ -35,6 +35,8 @@ pub enum EngineError {
     NoWorkspace,
     #[error("the link could not be opened: {detail}")]
     BadLink { detail: String },
+    #[error("the clipboard could not be used: {detail}")]
+    Clipboard { detail: String },
     #[error("something went wrong inside Burnish: {detail}")]
     Internal { detail: String },
 }

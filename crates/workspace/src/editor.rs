@@ -1,5 +1,7 @@
 //! What an editor asks of a draft: a copy to start from, its steps taken, and ranges found.
 
+use std::ops::Range;
+
 use burnish_draft::wire::{Effect, HeadingView, Step};
 use burnish_draft::{Anchor, Document, Heading, Utf16, outline, prose};
 
@@ -100,6 +102,18 @@ impl Workspace {
 
     pub fn selected(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<Selected, Error> {
         self.peek(id, |draft| Ok(Selected::of(&draft.document, draft.document.anchor(from, to)?)))?
+    }
+
+    /// The accepted text, and where in it a range of the page lies.
+    pub fn text_around(
+        &self,
+        id: DraftId,
+        range: Option<(Utf16, Utf16)>,
+    ) -> Result<(String, Option<Range<usize>>), Error> {
+        self.peek(id, |draft| {
+            let anchor = range.map(|(from, to)| draft.document.anchor(from, to)).transpose()?;
+            Ok((draft.document.text().into(), anchor.map(|anchor| anchor.range())))
+        })?
     }
 
     pub fn outline(&self, id: DraftId) -> Result<Vec<HeadingView>, Error> {

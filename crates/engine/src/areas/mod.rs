@@ -3,6 +3,7 @@
 mod draft;
 mod history;
 pub(crate) mod proofread;
+mod publish;
 mod session;
 mod settings;
 mod workspace;

@@ -4,6 +4,7 @@
 mod draft;
 mod history;
 mod proofread;
+mod publish;
 mod session;
 mod settings;
 mod shell;
@@ -17,6 +18,7 @@ use ts_rs::TS;
 pub use self::draft::*;
 pub use self::history::*;
 pub use self::proofread::*;
+pub use self::publish::*;
 pub use self::session::*;
 pub use self::settings::*;
 pub use self::shell::*;
@@ -30,6 +32,7 @@ pub enum Request {
     Draft(DraftRequest),
     History(HistoryRequest),
     Proofread(ProofreadRequest),
+    Publish(PublishRequest),
     Session(SessionRequest),
     Settings(SettingsRequest),
 }
@@ -43,6 +46,7 @@ pub enum Reply {
     Draft(DraftReply),
     History(HistoryReply),
     Proofread(ProofreadReply),
+    Publish(PublishReply),
     Session(SessionReply),
     Settings(SettingsReply),
 }

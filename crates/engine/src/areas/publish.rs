@@ -1,0 +1,41 @@
+//! Routes requests about rich text, and lends the converter a draft's images.
+
+use burnish_convert::{Chapter, Picture, from_html, rich_text};
+use burnish_workspace::Image;
+
+use crate::protocol::{PublishReply, PublishRequest, Reply};
+use crate::{Engine, Problem};
+
+impl Engine {
+    pub(crate) async fn handle_publish(&self, request: PublishRequest) -> Result<Reply, Problem> {
+        let workspace = self.workspace()?;
+        self.blocking(move |_| {
+            Ok(Reply::Publish(match request {
+                PublishRequest::Copy { draft, selection, destination } => {
+                    let path = workspace.path(draft)?;
+                    let selection = selection.map(|selection| (selection.from, selection.to));
+                    let (text, range) = workspace.text_around(draft, selection)?;
+                    let chapter = Chapter {
+                        name: path.to_string(),
+                        syntax: path.syntax(),
+                        text,
+                        proposals: Vec::new(),
+                        comments: Vec::new(),
+                        since: None,
+                    };
+                    PublishReply::Copy(rich_text(&chapter, range, destination, |address| {
+                        let Image { media_type, extension, bytes } =
+                            workspace.read_image(draft, address).ok()?;
+                        Some(Picture { media_type, extension, bytes })
+                    }))
+                }
+                PublishRequest::Paste { draft, html } => {
+                    PublishReply::Paste(from_html(&html, |data| {
+                        workspace.paste_image(draft, data).ok()
+                    }))
+                }
+            }))
+        })
+        .await
+    }
+}
