@@ -17,4 +17,8 @@ pub enum Error {
     DamagedWordFile { detail: String },
     #[error("this Word file holds more than {limit_mb} MB, packed or unpacked")]
     WordFileTooLarge { limit_mb: u32 },
+    #[error("this Word file shares next to none of its words with the manuscript; import it as a new draft, or choose the draft that it was made from")]
+    OtherManuscript,
+    #[error("the Word file could not be made: {detail}")]
+    WordFileNotPacked { detail: String },
 }

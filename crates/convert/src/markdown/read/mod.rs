@@ -18,6 +18,11 @@ pub fn read_draft(text: &str, syntax: Syntax) -> Flow {
     }
 }
 
+/// The text that the parser is given. Every byte keeps its place.
+pub(crate) fn masked(text: &str) -> String {
+    verbatim::mask(text, &verbatim::find(text))
+}
+
 /// The chapter's accepted text, and what an export of it leaves out or keeps as source.
 pub fn read_chapter(chapter: &Chapter) -> (Flow, Vec<Loss>) {
     let (text, draft) = (chapter.text.as_str(), || chapter.name.clone());

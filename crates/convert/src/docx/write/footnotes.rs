@@ -1,0 +1,34 @@
+//! What Markdown allows in footnotes and Word does not.
+
+use crate::Loss;
+use crate::flow::{Content, Flow};
+
+/// Word has no note inside a note, so such a mark is shown as its source.
+pub(crate) fn without_nested_notes(mut flow: Flow) -> Flow {
+    let labels: Vec<_> = flow.footnotes.iter().map(|note| note.label.clone()).collect();
+    let paragraphs = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
+    for run in paragraphs.flat_map(|paragraph| &mut paragraph.runs) {
+        if let Content::Footnote(note) = run.content {
+            run.content = Content::Text(format!("[^{}]", labels[note]));
+            run.style.verbatim = true;
+        }
+    }
+    flow
+}
+
+/// A note of Word's belongs to one mark: one that is cited twice is written twice.
+pub(super) fn uncited(flow: &Flow, draft: &str) -> Vec<Loss> {
+    let mut cited = vec![false; flow.footnotes.len()];
+    for run in flow.paragraphs.iter().flat_map(|paragraph| &paragraph.runs) {
+        if let Content::Footnote(note) = run.content {
+            cited[note] = true;
+        }
+    }
+    let uncited = flow.footnotes.iter().zip(cited).filter(|(_, cited)| !cited);
+    uncited
+        .map(|(note, _)| Loss::UncitedFootnote {
+            draft: draft.to_owned(),
+            label: note.label.clone(),
+        })
+        .collect()
+}

@@ -1,0 +1,181 @@
+//! Drafts as one Word file, with their suggestions as tracked changes.
+
+mod chinese;
+mod comments;
+mod footnotes;
+mod numbering;
+mod package;
+mod part;
+mod pictures;
+mod runs;
+mod shapes;
+mod story;
+mod table;
+mod track;
+mod xml;
+
+use std::collections::HashSet;
+
+use jiff::Timestamp;
+
+pub(crate) use self::footnotes::without_nested_notes;
+use self::numbering::Numbering;
+use self::package::{Package, SECTION};
+use self::part::{Ids, Part};
+use self::pictures::Pictures;
+pub(crate) use self::runs::placeholder;
+use self::story::Story;
+use crate::flow::{Flow, Run, Tracked};
+use crate::loss::excerpt;
+use crate::markdown::read::{front_matter_field, read_chapter};
+use crate::{Chapter, Comment, Error, Loss, Picture, Stamp, Written};
+
+/// An A4 page inside the margins of section.xml, in twips.
+const TEXT_WIDTH: usize = 9026;
+const TEXT_HEIGHT: usize = 13958;
+
+#[derive(Debug, Clone)]
+pub struct DocxOptions {
+    /// For the file's properties, unless a lone draft names its own in its front matter.
+    pub title: String,
+    pub time: Timestamp,
+}
+
+/// `pictures` is given a chapter's index and an address as that chapter has it.
+pub fn write_docx(
+    chapters: &[Chapter],
+    options: &DocxOptions,
+    mut pictures: impl FnMut(usize, &str) -> Option<Picture>,
+) -> Result<Written, Error> {
+    let date = options.time.strftime("%Y-%m-%dT%H:%M:00Z").to_string();
+    let (mut comments, mut losses) = (Vec::new(), Vec::new());
+    let flows: Vec<_> = chapters
+        .iter()
+        .map(|chapter| prepare(chapter, &date, &mut comments, &mut losses))
+        .collect();
+    let mut shared = Shared {
+        ids: Ids::after(comments.len()),
+        numbering: Numbering::default(),
+        pictures: Pictures::new(&mut pictures),
+        cited: Vec::new(),
+        notes: 0,
+        losses,
+    };
+    let (mut body, mut footnotes) = (Part::default(), Part::default());
+    for (index, (chapter, flow)) in chapters.iter().zip(flows).enumerate() {
+        if index > 0 {
+            // A paragraph of its own, so that no tracked change can take the page break with it.
+            let xml = body.xml.fixed("<w:p><w:pPr>").value("w:pStyle", "Spacer");
+            xml.fixed(SECTION).fixed("</w:pPr></w:p>");
+        }
+        shared.write(index, &chapter.name, &flow, &mut body, &mut footnotes);
+    }
+    // Word needs a paragraph, even in an empty document.
+    if body.xml.is_empty() {
+        body.xml.fixed("<w:p/>");
+    }
+    body.xml.fixed(SECTION);
+
+    let mut seen = HashSet::new();
+    let mut losses = std::mem::take(&mut shared.losses);
+    losses.retain(|loss| seen.insert(loss.clone()));
+    let own = |field| {
+        chapters
+            .first()
+            .filter(|_| chapters.len() == 1)
+            .and_then(|it| front_matter_field(it, field))
+    };
+    let stamp = Stamp {
+        chapters: chapters.iter().map(|chapter| Stamp::fingerprint(&chapter.text)).collect(),
+        since: chapters.iter().find_map(|chapter| Some(chapter.since.as_ref()?.1.clone())),
+        date,
+    };
+    let (title, author) = (own("title").unwrap_or(&options.title), own("author"));
+    let package = Package { body, footnotes, shared, comments, title, author, stamp };
+    let bytes =
+        package.zip().map_err(|error| Error::WordFileNotPacked { detail: error.to_string() })?;
+    Ok(Written { bytes, losses })
+}
+
+/// The flow to write for a chapter. Its comments join the document's.
+fn prepare(
+    chapter: &Chapter,
+    date: &str,
+    comments: &mut Vec<Comment>,
+    losses: &mut Vec<Loss>,
+) -> Flow {
+    let (flow, left_out) = read_chapter(chapter);
+    losses.extend(left_out);
+    losses.extend(footnotes::uncited(&flow, &chapter.name));
+    let (mut flow, own) = track::track(chapter, without_nested_notes(flow), date, losses);
+    losses.extend(unwritable(&flow, &chapter.name));
+    comments::anchor(&mut flow, &own, comments.len());
+    comments.extend(own);
+    flow
+}
+
+fn unwritable(flow: &Flow, draft: &str) -> impl Iterator<Item = Loss> {
+    let notes = || flow.footnotes.iter().flat_map(|note| &note.paragraphs);
+    let runs = || flow.paragraphs.iter().chain(notes()).flat_map(|paragraph| &paragraph.runs);
+    let dead = runs().filter(|run| runs::live_link(&run.style).is_none());
+    let mut dead: Vec<_> = dead.filter_map(|run| run.style.link.as_ref()).collect();
+    dead.dedup();
+    let links = dead.first().map(|&address| Loss::DeadLinks {
+        draft: draft.to_owned(),
+        count: dead.len(),
+        address: excerpt(address),
+    });
+    let control = runs().filter_map(Run::words).find(|text| text.contains(xml::is_forbidden));
+    let control = control
+        .map(|text| Loss::ControlCharacters { draft: draft.to_owned(), excerpt: excerpt(text) });
+    links.into_iter().chain(control)
+}
+
+/// What all chapters and their notes add to.
+struct Shared<'a> {
+    ids: Ids,
+    numbering: Numbering,
+    pictures: Pictures<'a>,
+    /// The notes that the chapter has cited: each one's id in Word, its index, and its mark's fate.
+    cited: Vec<(usize, usize, Tracked)>,
+    /// How many the document has so far.
+    notes: usize,
+    losses: Vec<Loss>,
+}
+
+impl Shared<'_> {
+    fn write(
+        &mut self,
+        chapter: usize,
+        draft: &str,
+        flow: &Flow,
+        body: &mut Part,
+        footnotes: &mut Part,
+    ) {
+        let is_chinese = chinese::is_chinese(&flow.paragraphs);
+        let mut story = Story {
+            part: body,
+            shared: self,
+            chapter,
+            draft,
+            is_chinese,
+            is_footnote: false,
+            number: None,
+        };
+        story.write(&flow.paragraphs);
+        (story.part, story.is_footnote) = (footnotes, true);
+        for (id, note, tracked) in std::mem::take(&mut story.shared.cited) {
+            story.part.xml.open("w:footnote", &[("w:id", &id.to_string())]);
+            story.number = Some(tracked);
+            story.write(&flow.footnotes[note].paragraphs);
+            story.part.xml.close("w:footnote");
+        }
+    }
+
+    /// The id of a new footnote.
+    fn cite(&mut self, note: usize, tracked: &Tracked) -> usize {
+        self.notes += 1;
+        self.cited.push((self.notes, note, tracked.clone()));
+        self.notes
+    }
+}

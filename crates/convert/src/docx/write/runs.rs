@@ -1,0 +1,178 @@
+//! Writes the runs of a paragraph: words, links, pictures, notes' marks and comments' ends.
+
+use burnish_draft::markdown::is_safe_link;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use super::chinese::by_width;
+use super::part::changes;
+use super::story::Story;
+use super::xml::Xml;
+use crate::Loss;
+use crate::flow::{Content, Run, Style, Tracked};
+
+/// Word refuses a file in which an address is not a URI.
+const NOT_IN_URI: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\\')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
+
+impl Story<'_, '_> {
+    pub(super) fn runs(&mut self, runs: &[Run], has_chinese_marks: bool, room: usize) {
+        for linked in runs.chunk_by(|a, b| live_link(&a.style) == live_link(&b.style)) {
+            let link = live_link(&linked[0].style);
+            if let Some(address) = link {
+                let id = self.part.link(&utf8_percent_encode(address, NOT_IN_URI).to_string());
+                self.part.xml.open("w:hyperlink", &[("r:id", &id)]);
+            }
+            for alike in linked.chunk_by(|a, b| a.tracked == b.tracked) {
+                self.tracked(&alike[0].tracked, |story| {
+                    // A wrapped paragraph is many runs here, and should be one in Word.
+                    let goes_on =
+                        |a: &Run, b: &Run| a.style == b.style && a.words().and(b.words()).is_some();
+                    for run in alike.chunk_by(goes_on) {
+                        story.run(run, has_chinese_marks, room);
+                    }
+                });
+            }
+            if link.is_some() {
+                self.part.xml.close("w:hyperlink");
+            }
+        }
+    }
+
+    pub(super) fn footnote_number(&mut self, tracked: &Tracked) {
+        self.tracked(tracked, |story| {
+            let xml = story.part.xml.fixed("<w:r><w:rPr>").value("w:rStyle", "FootnoteReference");
+            xml.fixed("</w:rPr><w:footnoteRef/></w:r>");
+            words(xml, " ", &Style::default(), tracked, false);
+        });
+    }
+
+    fn tracked(&mut self, tracked: &Tracked, write: impl FnOnce(&mut Self)) {
+        for (name, by) in changes(tracked) {
+            self.shared.ids.open(&mut self.part.xml, name, by);
+        }
+        write(self);
+        for (name, _) in changes(tracked).rev() {
+            self.part.xml.close(name);
+        }
+    }
+
+    /// Several runs only if they are words in one style.
+    fn run(&mut self, runs: &[Run], has_chinese_marks: bool, room: usize) {
+        let Run { content, style, tracked, .. } = &runs[0];
+        let xml = &mut self.part.xml;
+        match content {
+            Content::Text(_) => {
+                let text: String = runs.iter().filter_map(Run::words).collect();
+                if has_chinese_marks && !style.code {
+                    by_width(&text).for_each(|(text, wide)| words(xml, text, style, tracked, wide));
+                } else {
+                    words(xml, &text, style, tracked, false);
+                }
+            }
+            Content::Break => {
+                open_run(xml, style, false).fixed("<w:br/></w:r>");
+            }
+            Content::Image { address, description } => {
+                self.image(&runs[0], address, description, room)
+            }
+            Content::Footnote(note) => {
+                let id = self.shared.cite(*note, tracked);
+                xml.fixed("<w:r><w:rPr>").value("w:rStyle", "FootnoteReference").fixed("</w:rPr>");
+                xml.empty("w:footnoteReference", &[("w:id", &id.to_string())]).fixed("</w:r>");
+            }
+            Content::CommentStart(index) => {
+                xml.empty("w:commentRangeStart", &[("w:id", &index.to_string())]);
+            }
+            Content::CommentEnd(index) => {
+                let id = index.to_string();
+                xml.empty("w:commentRangeEnd", &[("w:id", &id)]);
+                xml.fixed("<w:r><w:rPr>").value("w:rStyle", "CommentReference").fixed("</w:rPr>");
+                xml.empty("w:commentReference", &[("w:id", &id)]).fixed("</w:r>");
+            }
+        }
+    }
+
+    fn image(&mut self, run: &Run, address: &str, description: &str, room: usize) {
+        let is_remote = is_safe_link(address);
+        let picture =
+            if is_remote { None } else { self.shared.pictures.get(self.chapter, address) };
+        if let Some(picture) = picture {
+            let relationship = self.part.picture(&picture.path);
+            let xml = open_run(&mut self.part.xml, &run.style, false);
+            picture.draw(xml, &self.shared.ids.next(), &relationship, description, room);
+            xml.close("w:r");
+            return;
+        }
+        let style = Style { verbatim: true, ..run.style.clone() };
+        words(&mut self.part.xml, &placeholder(address, description), &style, &run.tracked, false);
+        let (draft, address) = (self.draft.to_owned(), address.to_owned());
+        self.shared.losses.push(match is_remote {
+            true => Loss::RemoteImage { draft, address },
+            false => Loss::MissingImage { draft, address },
+        });
+    }
+}
+
+/// What stands for an image that is not in the file.
+pub(crate) fn placeholder(address: &str, description: &str) -> String {
+    format!("![{description}]({address})")
+}
+
+pub(super) fn live_link(style: &Style) -> Option<&str> {
+    style.link.as_deref().filter(|address| is_safe_link(address))
+}
+
+pub(super) fn words(xml: &mut Xml, text: &str, style: &Style, tracked: &Tracked, wide: bool) {
+    if text.is_empty() {
+        return;
+    }
+    open_run(xml, style, wide);
+    let name = if tracked.deleted.is_some() { "w:delText" } else { "w:t" };
+    for (index, part) in text.split('\t').enumerate() {
+        if index > 0 {
+            xml.fixed("<w:tab/>");
+        }
+        xml.element(name, &[("xml:space", "preserve")], part);
+    }
+    xml.close("w:r");
+}
+
+/// A run has one character style. Bold and italic are also set directly: they may come together,
+/// and a style's bold would cancel a heading's.
+fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
+    let named = [
+        (style.code, "VerbatimChar"),
+        (style.verbatim, "KeptSource"),
+        (live_link(style).is_some(), "Hyperlink"),
+        (style.italic, "Emphasis"),
+        (style.bold, "Strong"),
+    ];
+    let name = named.iter().find(|(applies, _)| *applies).map(|(_, name)| name);
+    xml.fixed("<w:r>");
+    if name.is_none() && !style.strike && !wide {
+        return xml;
+    }
+    xml.fixed("<w:rPr>");
+    if let Some(name) = name {
+        xml.value("w:rStyle", name);
+    }
+    let direct = [
+        (wide, r#"<w:rFonts w:hint="eastAsia"/>"#),
+        (style.bold, "<w:b/>"),
+        (style.italic, "<w:i/>"),
+        (style.strike, "<w:strike/>"),
+    ];
+    for (_, property) in direct.iter().filter(|(applies, _)| *applies) {
+        xml.fixed(property);
+    }
+    xml.fixed("</w:rPr>")
+}

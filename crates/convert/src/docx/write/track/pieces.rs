@@ -1,0 +1,140 @@
+//! A flow as a line of pieces, none of which straddles the edge of an edit.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::edits::{Edits, Side};
+use crate::flow::{Content, Paragraph, Run};
+
+pub(super) struct Piece<'a> {
+    pub what: What<'a>,
+    pub place: Range<usize>,
+    /// The place of the mark that ends its paragraph.
+    ends: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum What<'a> {
+    /// Part of a run that reads as its source does, and where that part starts in the source.
+    Words(&'a Run, &'a str, usize),
+    Whole(&'a Run),
+    /// The mark that ends a paragraph.
+    End(&'a Paragraph),
+    Table(&'a [Paragraph]),
+}
+
+impl<'a> Piece<'a> {
+    pub fn text(&self) -> Option<&'a str> {
+        match self.what {
+            What::Words(_, text, _) => Some(text),
+            What::Whole(Run { content: Content::Text(text), .. }) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether an earlier change has deleted it, so that neither text holds it.
+    pub fn is_gone(&self) -> bool {
+        match self.what {
+            What::Words(run, ..) | What::Whole(run) => run.tracked.deleted.is_some(),
+            What::End(paragraph) => paragraph.end.deleted.is_some(),
+            What::Table(cells) => cells.iter().all(is_in_deleted_row),
+        }
+    }
+}
+
+pub(super) fn is_in_deleted_row(cell: &Paragraph) -> bool {
+    cell.table_cell().is_some_and(|cell| cell.tracked.deleted.is_some())
+}
+
+pub(super) struct Pieces<'a>(VecDeque<Piece<'a>>);
+
+impl<'a> Pieces<'a> {
+    pub fn of_paragraphs(paragraphs: &'a [Paragraph], edits: &Edits, side: Side) -> Self {
+        let mut pieces = Self(VecDeque::new());
+        for block in paragraphs.chunk_by(Paragraph::shares_table) {
+            let first = &block[0];
+            if first.table_cell().is_some() {
+                let place = place_of_cells(block, edits, side);
+                pieces.0.push_back(Piece { what: What::Table(block), ends: place.end, place });
+            } else {
+                let ends = edits.place(side, first.source.end);
+                let runs = Self::of_runs(&first.runs, edits, side).0.into_iter();
+                pieces.0.extend(runs.map(|piece| Piece { ends, ..piece }));
+                pieces.0.push_back(Piece { what: What::End(first), place: ends..ends, ends });
+            }
+        }
+        pieces
+    }
+
+    pub fn of_runs(runs: &'a [Run], edits: &Edits, side: Side) -> Self {
+        let mut pieces = VecDeque::new();
+        for run in runs {
+            let Range { start, end } = run.source;
+            match &run.content {
+                Content::Text(text) if text.is_empty() => {}
+                Content::Text(text) if edits.text(side).get(start..end) == Some(text) => {
+                    let mut at = start;
+                    while at < end {
+                        let edge = edits.next_edge(side, at).map_or(end, |edge| edge.min(end));
+                        let what = What::Words(run, &text[at - start..edge - start], at);
+                        pieces.push_back(Piece {
+                            what,
+                            place: edits.places(side, &(at..edge)),
+                            ends: 0,
+                        });
+                        at = edge;
+                    }
+                }
+                _ => {
+                    let place = edits.places(side, &run.source);
+                    pieces.push_back(Piece { what: What::Whole(run), place, ends: 0 });
+                }
+            }
+        }
+        Self(pieces)
+    }
+
+    pub fn first(&self) -> Option<&Piece<'a>> {
+        self.0.front()
+    }
+
+    /// Whether this paragraph has ended, and the other ends too before this text goes on. Then one
+    /// mark can end both.
+    pub fn can_wait_for(&self, other: &Self) -> bool {
+        let (Some(Piece { what: What::End(_), .. }), Some(other)) = (self.first(), other.first())
+        else {
+            return false;
+        };
+        matches!(other.what, What::Words(..) | What::Whole(_))
+            && self.0.get(1).is_none_or(|next| other.ends <= next.place.start)
+    }
+
+    /// Takes the first piece, or its words before `until` if that falls inside them.
+    pub fn take(&mut self, until: usize) -> Option<Piece<'a>> {
+        let Piece { what, place, ends } = self.0.pop_front()?;
+        if let What::Words(run, text, at) = what
+            && place.start < until
+            && until < place.end
+            && let Some((taken, left)) = text.split_at_checked(until - place.start)
+        {
+            let what = What::Words(run, left, at + taken.len());
+            self.0.push_front(Piece { what, place: until..place.end, ends });
+            return Some(Piece {
+                what: What::Words(run, taken, at),
+                place: place.start..until,
+                ends,
+            });
+        }
+        Some(Piece { what, place, ends })
+    }
+}
+
+pub(super) fn place_of_cells(cells: &[Paragraph], edits: &Edits, side: Side) -> Range<usize> {
+    let start = cells.first().map_or(0, |cell| cell.source.start);
+    let end = cells.last().map_or(0, |cell| cell.source.end);
+    edits.places(side, &(start..end.max(start + 1)))
+}
+
+pub(super) fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
+    first.start < second.end && second.start < first.end
+}
