@@ -58,6 +58,13 @@ impl Scripted {
         self
     }
 
+    /// Answers a client other than Burnish, which may use features that the rules here do not know.
+    #[must_use]
+    pub fn without_rules(self) -> Self {
+        self.server.waives_rules.store(true, Ordering::Relaxed);
+        self
+    }
+
     fn start(script: server::Script) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").expect("a loopback port is free");
         let address = listener.local_addr().expect("the listener has an address");

@@ -32,6 +32,7 @@ pub(super) struct Server {
     pub requests: Mutex<Vec<Request>>,
     pub rejections: Mutex<Vec<String>>,
     pub binds_thinking_to_model: AtomicBool,
+    pub waives_rules: AtomicBool,
 }
 
 impl Server {
@@ -41,6 +42,7 @@ impl Server {
             requests: Mutex::default(),
             rejections: Mutex::default(),
             binds_thinking_to_model: AtomicBool::new(false),
+            waives_rules: AtomicBool::new(false),
         }
     }
 
@@ -122,6 +124,7 @@ impl Server {
         require(request.body["model"].is_string(), "the body must be JSON that names a model")?;
         require(request.body["stream"] == true, "only streaming is served")?;
         match request.api {
+            _ if self.waives_rules.load(Ordering::Relaxed) => {}
             Api::Anthropic => anthropic::check(request)?,
             Api::OpenaiChat => chat::check(request)?,
             Api::OpenaiResponses => responses::check(request)?,
