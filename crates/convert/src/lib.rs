@@ -1,5 +1,6 @@
 //! Word and HTML, in and out. Text and bytes go in and come out: it knows no files and no clock.
 
+mod back;
 mod chapter;
 mod docx;
 mod error;
@@ -12,6 +13,7 @@ mod markdown;
 mod resolve;
 mod word;
 
+pub use back::{Returned, Sent, place};
 pub use chapter::{Chapter, Comment, Picture, Proposal, Stamp, Written};
 pub use docx::read::{MAX_DOCX_MB, read_docx};
 pub use docx::write::{DocxOptions, write_docx};

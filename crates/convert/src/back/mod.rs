@@ -1,7 +1,164 @@
-//! Places what an editor did to a Word file on the drafts that it was made from.
-//! pub fn place(file: &WordFile, drafts: &[Sent]) -> Result<Returned, Error>
-//! refuses a file that is not this manuscript with `Error::OtherManuscript`.
+//! Places what editors did to a Word file on the drafts that it was made from.
+//!
+//! The drafts and the file are laid `flat`. What is `kept` between them comes from a comparison up
+//! to the editors' `tracked` changes, and from those changes on. The rest is `compare`d into changes,
+//! each written as a `patch` to the source, `proof`read, and `gather`ed into suggestions.
 
+mod blocks;
+mod comments;
+mod compare;
+mod flat;
+mod gather;
+mod inline;
+mod kept;
+mod known;
+mod look;
+mod margin;
+mod markup;
+mod patch;
+mod proof;
 mod sent;
+mod shown;
+mod tracked;
+mod widen;
+mod writer;
 
-pub use sent::{Returned, Sent};
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
+use burnish_draft::prose::Stretch;
+
+use self::compare::Comparison;
+use self::flat::{Flat, Part};
+use self::known::{Busy, Known};
+pub use self::sent::{Returned, Sent};
+use self::tracked::{Authors, Readings, kept_after, names, place_of};
+use self::writer::Writer;
+use crate::flow::Flow;
+use crate::loss::excerpt;
+use crate::{Error, Loss, Marks, Stamp, WordFile};
+
+/// In bytes. A draft as short as this may have been rewritten from end to end.
+const SHORT: usize = 200;
+
+/// A draft that the file evidently does not hold is left alone. If it holds none, it is refused.
+pub fn place(file: &WordFile, drafts: &[Sent]) -> Result<Returned, Error> {
+    let flows: Vec<_> = drafts.iter().map(|sent| shown::draft(&sent.text, sent.syntax)).collect();
+    let readings = Readings::of(shown::file(&file.flow, &flows), file.stamp.as_ref());
+    let (before, after) = (Flat::of_word(&readings.before), Flat::of_word(&readings.after));
+    let nothing = Flow::default();
+    let lay_out = |absent: &[usize]| {
+        let part = |(chapter, sent): (usize, &'_ Sent)| {
+            let flow = if absent.contains(&chapter) { &nothing } else { &flows[chapter] };
+            Part { flow, text: &drafts[chapter].text, syntax: sent.syntax }
+        };
+        let old = Flat::of(&drafts.iter().enumerate().map(part).collect::<Vec<_>>());
+        let untracked = kept::shared(&old.text, &before.text, &kept::whole(&old, &before));
+        (old, untracked)
+    };
+    let (mut old, mut untracked) = lay_out(&[]);
+    let absent = absent(file.stamp.as_ref(), drafts, &old, &before, &untracked);
+    if !absent.is_empty() {
+        (old, untracked) = lay_out(&absent);
+    }
+    if drafts.is_empty() || (!absent.is_empty() && old.body.is_empty()) {
+        return Err(Error::OtherManuscript);
+    }
+
+    let flats = [&old, &before, &after];
+    let body =
+        kept_after(flats, &untracked, &kept::whole(&old, &after), before.extent(&before.body));
+    let comparison = Comparison::from_kept(&old, &after, body, |within, note| {
+        let middle = before.extent(&before.notes[note].blocks);
+        let same = kept::shared(
+            &old.text,
+            &before.text,
+            &Stretch { old: within.old.clone(), new: middle.clone() },
+        );
+        untracked.extend_from_slice(&same);
+        kept_after(flats, &same, within, middle)
+    });
+    let all = Stretch { old: 0..old.text.len(), new: 0..before.text.len() };
+    let authors = Authors::of(&readings.edits, &after, |source| {
+        let range = place_of(&before, source);
+        if range.is_empty() { 0..0 } else { kept::earlier(&untracked, &all, &range) }
+    });
+
+    let mut returned = suggest(file, drafts, &comparison, &authors);
+    let absent = absent.into_iter().map(|it| Loss::AbsentDraft { draft: drafts[it].name.clone() });
+    returned.losses.splice(..0, file.losses.iter().chain(&readings.losses).cloned().chain(absent));
+    Ok(returned)
+}
+
+fn suggest(
+    file: &WordFile,
+    drafts: &[Sent],
+    comparison: &Comparison,
+    authors: &Authors,
+) -> Returned {
+    let (old, new) = (comparison.old, comparison.new);
+    let labels = writer::labels(comparison, drafts);
+    let writer = |draft| Writer::new(draft, comparison, &labels, &file.pictures);
+    let writers: Vec<_> = drafts.iter().enumerate().map(writer).collect();
+    let (patches, missed) = proof::patches(drafts, &writers, comparison);
+    let mut losses = Vec::new();
+    for change in missed {
+        let block =
+            new.blocks.get(new.block_at(change.at.new.start)).map_or(0..0, |it| it.at.clone());
+        let words =
+            Some(new.trimmed(change.at.new.clone())).filter(|it| !it.is_empty()).unwrap_or(block);
+        let (draft, excerpt) = (drafts[change.chapter].name.clone(), excerpt(&new.words(words)));
+        losses.push(match names(authors.at(&Stretch { old: 0..0, new: change.at.new })) {
+            Some(author) => Loss::InexactChange { draft, author, excerpt },
+            None => Loss::InexactUntrackedChange { draft, excerpt },
+        });
+    }
+    let comments = comments::comments(file, drafts, comparison, &mut losses);
+
+    let known = LazyCell::new(|| Known::of(drafts, new));
+    let (mut marks, mut pictures) = (Vec::new(), Vec::new());
+    for ((writer, patches), comments) in writers.iter().zip(&patches).zip(comments) {
+        let busy = Busy::of(&drafts[writer.chapter]);
+        let mut signed: Vec<_> =
+            patches.iter().map(|patch| (patch, authors.at(&patch.at))).collect();
+        signed.retain(|(patch, edits)| {
+            !(edits.is_empty()
+                && busy.meets(&writer.neighbourhood(patch))
+                && known.has(&patch.at.new))
+        });
+        let shown = signed.iter().filter(|_| writer.is_markdown);
+        let shown = shown.flat_map(|(patch, _)| writer.new_pictures(patch.at.new.clone()));
+        let shown: BTreeMap<_, _> = shown.collect();
+        pictures.push(shown.into_iter().map(|(path, picture)| (path, picture.clone())).collect());
+        let changes = gather::suggestions(writer.text, old, &signed, &busy, &comments);
+        marks.push(Marks { changes, comments });
+    }
+    Returned { marks, pictures, losses }
+}
+
+/// The drafts that the stamp does not name, and of which the file has next to nothing.
+fn absent(
+    stamp: Option<&Stamp>,
+    drafts: &[Sent],
+    old: &Flat,
+    file: &Flat,
+    kept: &[Stretch],
+) -> Vec<usize> {
+    let (mut lengths, mut found) = (vec![0; drafts.len()], vec![0; drafts.len()]);
+    for block in &old.blocks[old.body.clone()] {
+        lengths[block.chapter] += block.at.len();
+    }
+    for kept in kept {
+        let block = &old.blocks[old.block_at(kept.old.start)];
+        found[block.chapter] += kept::weight(kept, block.at.len());
+    }
+    let is_absent = |&chapter: &usize| {
+        let (length, returned) = (lengths[chapter], file.extent(&file.body).len());
+        let is_named =
+            |stamp: &Stamp| stamp.chapters.contains(&Stamp::fingerprint(&drafts[chapter].text));
+        4 * found[chapter] < length.min(returned.max(1))
+            && (drafts.len() > 1 || length.max(returned) > SHORT)
+            && !stamp.is_some_and(is_named)
+    };
+    (0..drafts.len()).filter(is_absent).collect()
+}

@@ -1,0 +1,95 @@
+//! Tells Burnish's own suggestions from the editor's work once they have been accepted in Word,
+//! which leaves no trace of whose they were.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use burnish_draft::prose::{Replacement, difference};
+use burnish_draft::{Anchor, Change, Side};
+
+use super::Sent;
+use super::flat::Flat;
+use super::patch::patched;
+use super::proof::differences;
+
+/// Suggestions that overlap, as a rejected one and its successor do, are tried in turn.
+const MOST_LAYERS: usize = 3;
+
+/// The parts of a draft's sent text that have a suggestion, or have been changed since.
+pub struct Busy(Vec<Range<usize>>);
+
+impl Busy {
+    pub fn of(sent: &Sent) -> Self {
+        let back = Change::new(difference(&sent.now, &sent.text));
+        let changed = back.pieces().iter().chain(sent.suggestions.iter().flatten());
+        let then =
+            |it: &Replacement| Anchor::from(it.range.clone()).map(&back, Side::Before, Side::After);
+        let mut ranges: Vec<_> = changed.map(|piece| then(piece).range()).collect();
+        ranges.sort_by_key(|range| range.start);
+        Self(disjoint(ranges))
+    }
+
+    pub fn meets(&self, range: &Range<usize>) -> bool {
+        meets(&self.0, range)
+    }
+}
+
+/// Where the returned text differs from the drafts as they stand with their suggestions made.
+pub struct Known(Vec<Vec<Range<usize>>>);
+
+impl Known {
+    pub fn of(drafts: &[Sent], returned: &Flat) -> Self {
+        let layers: Vec<_> = drafts.iter().map(layers).collect();
+        let differing = |depth: usize| {
+            let text = |(sent, layers): (&Sent, &Vec<Vec<&Replacement>>)| {
+                patched(
+                    &sent.now,
+                    0..sent.now.len(),
+                    layers.get(depth).into_iter().flatten().copied(),
+                )
+            };
+            let texts: Vec<_> = drafts.iter().zip(&layers).map(text).collect();
+            disjoint(
+                differences(drafts, &texts, returned).into_iter().map(|it| it.at.new).collect(),
+            )
+        };
+        Self((0..layers.iter().map(Vec::len).max().unwrap_or(0).max(1)).map(differing).collect())
+    }
+
+    /// Whether a range of the returned text is as the writer has it, or has been offered it.
+    pub fn has(&self, range: &Range<usize>) -> bool {
+        self.0.iter().any(|differing| !meets(differing, range))
+    }
+}
+
+/// The hunks of suggestions that can be made together.
+fn layers(sent: &Sent) -> Vec<Vec<&Replacement>> {
+    let mut layers: Vec<BTreeMap<usize, &[Replacement]>> = vec![BTreeMap::new(); MOST_LAYERS];
+    for hunks in &sent.suggestions {
+        let Some((first, last)) = hunks.first().zip(hunks.last()) else { continue };
+        let has_room = |layer: &&mut BTreeMap<usize, &[Replacement]>| {
+            let before = layer.range(..=last.range.end).next_back().and_then(|(_, it)| it.last());
+            before.is_none_or(|it| it.range.end < first.range.start)
+        };
+        if let Some(layer) = layers.iter_mut().find(has_room) {
+            layer.insert(first.range.start, hunks);
+        }
+    }
+    let used = layers.into_iter().filter(|layer| !layer.is_empty());
+    used.map(|layer| layer.into_values().flatten().collect()).collect()
+}
+
+/// `ranges` are in order of their starts.
+fn disjoint(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.dedup_by(|next, last| {
+        let overlaps = next.start <= last.end;
+        last.end = if overlaps { last.end.max(next.end) } else { last.end };
+        overlaps
+    });
+    ranges
+}
+
+fn meets(ranges: &[Range<usize>], range: &Range<usize>) -> bool {
+    let next = ranges.get(ranges.partition_point(|it| it.end < range.start));
+    next.is_some_and(|it| it.start <= range.end)
+}

@@ -1,0 +1,164 @@
+//! Each change as replacements in its draft, with the definitions of footnotes that come and go.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
+
+use burnish_draft::prose::{Replacement, Stretch};
+
+use super::compare::{Change, Kind};
+use super::margin::lines;
+use super::writer::Writer;
+use crate::flow::{Footnote, Paragraph};
+use crate::markdown::write::write_footnote;
+
+pub struct Patch {
+    /// The change that it makes, or that calls for it.
+    pub at: Stretch,
+    pub is_words: bool,
+    /// In order, and at least one.
+    pub pieces: Vec<Replacement>,
+}
+
+impl Patch {
+    pub fn range(&self) -> Range<usize> {
+        let ends = self.pieces.iter().map(|piece| piece.range.end);
+        self.pieces[0].range.start..ends.max().unwrap_or_default()
+    }
+}
+
+impl Writer<'_> {
+    /// In the order of the draft. Changes in the new blocks `afresh` copy nothing from it.
+    pub fn patches(&self, changes: &[&Change], afresh: &BTreeSet<usize>) -> Vec<Patch> {
+        let is_afresh = |at: &Stretch| {
+            let blocks = self.new.block_at(at.new.start)..=self.new.block_at(at.new.end);
+            afresh.range(blocks).next().is_some()
+        };
+        let mut patches = Vec::new();
+        let are_words =
+            |a: &&Change, b: &&Change| matches!((&a.kind, &b.kind), (Kind::Words, Kind::Words));
+        for changes in changes.chunk_by(are_words) {
+            let at = changes[0].at.clone();
+            let pieces = match &changes[0].kind {
+                Kind::Blocks(blocks) => {
+                    self.replace(blocks, afresh.range(blocks.new.clone()).next().is_some())
+                }
+                Kind::Note { old, new } => {
+                    let range = self.old.notes[*old].footnote.source.clone();
+                    vec![Replacement { range, text: self.definition(*new) }]
+                }
+                Kind::Words => {
+                    let places: Vec<_> = changes.iter().map(|change| change.at.clone()).collect();
+                    patches.extend(self.widen(&places, is_afresh).into_iter().map(
+                        |(at, is_afresh)| {
+                            let piece = if is_afresh { self.rewrite(&at) } else { self.amend(&at) };
+                            Patch { at, is_words: true, pieces: vec![piece] }
+                        },
+                    ));
+                    continue;
+                }
+            };
+            patches.push(Patch { at, is_words: false, pieces });
+        }
+        if self.is_markdown {
+            patches.iter_mut().for_each(|patch| self.define_notes(patch));
+            patches.extend(self.uncited(&patches));
+        }
+        for patch in &mut patches {
+            patch.pieces.sort_by_key(|piece| piece.range.start);
+            self.off_the_words(&mut patch.pieces);
+        }
+        patches
+            .retain(|patch| patch.pieces.iter().any(|it| self.text[it.range.clone()] != it.text));
+        patches.sort_by_key(|patch| (patch.range().start, patch.range().end));
+        patches
+    }
+
+    /// The source of the blocks that a patch is in or between.
+    pub fn neighbourhood(&self, patch: &Patch) -> Range<usize> {
+        let reach = usize::from(!patch.is_words);
+        let ends = [patch.at.old.start.saturating_sub(reach), patch.at.old.end];
+        let blocks = ends.into_iter().filter_map(|at| self.old.blocks.get(self.old.block_at(at)));
+        let sources = blocks.filter(|it| it.chapter == self.chapter).map(|it| it.source());
+        sources.fold(patch.range(), |all, it| all.start.min(it.start)..all.end.max(it.end))
+    }
+
+    /// New lines go after a line's end, where they do not meet a change to its last word.
+    fn off_the_words(&self, pieces: &mut [Replacement]) {
+        let at = pieces[0].range.start;
+        let is_line = |it: &Replacement| it.range == (at..at) && it.text.starts_with('\n');
+        if pieces.iter().all(is_line) && self.text[at..].starts_with('\n') {
+            for piece in pieces {
+                *piece =
+                    Replacement { range: at + 1..at + 1, text: format!("{}\n", &piece.text[1..]) };
+            }
+        }
+    }
+
+    /// A suggestion is one range, so a new footnote is defined as near its mark as can be.
+    fn define_notes(&self, patch: &mut Patch) {
+        let cited = self.new.citations_in(&patch.at.new).iter().map(|&(_, note)| note);
+        let new = cited.filter(|note| !self.comparison.notes.contains_key(note));
+        let mut text: String = new.map(|note| format!("\n\n{}", self.definition(note))).collect();
+        if text.is_empty() {
+            return;
+        }
+        let end = patch.range().end;
+        let holder =
+            self.old.block_at(patch.at.old.end.saturating_sub(usize::from(!patch.is_words)));
+        let is_line_start = patch.pieces[0].text.ends_with('\n') && !patch.is_words;
+        let holder = holder + usize::from(is_line_start && patch.at.old.end > 0);
+        let at = if self.blocks.contains(&holder) {
+            self.end_of_all_around(holder).max(end)
+        } else {
+            end
+        };
+        let at = lines(self.text, at..at).end;
+        let next_line = self.text[at..].split('\n').nth(1).unwrap_or_default();
+        text.extend((!next_line.trim().is_empty()).then_some('\n'));
+        patch.pieces.push(Replacement { range: at..at, text });
+    }
+
+    /// The definitions of the footnotes whose every mark is cut.
+    fn uncited(&self, patches: &[Patch]) -> Vec<Patch> {
+        let staying: HashSet<_> = self.comparison.notes.values().collect();
+        let cut = patches.iter().flat_map(|patch| {
+            self.old.citations_in(&patch.at.old).iter().map(|&(_, note)| (note, &patch.at))
+        });
+        let cut: HashMap<_, _> = cut.filter(|(note, _)| !staying.contains(note)).collect();
+        let mut cut: Vec<_> =
+            cut.into_iter().map(|(note, at)| (&self.old.notes[note].footnote.source, at)).collect();
+        cut.sort_by_key(|(source, _)| source.start);
+        let patch = |(source, at): (&Range<usize>, &Stretch)| {
+            let pieces = vec![self.cut(lines(self.text, source.clone()))];
+            Patch { at: at.clone(), is_words: false, pieces }
+        };
+        cut.into_iter().map(patch).collect()
+    }
+
+    fn definition(&self, note: usize) -> String {
+        let paragraphs = self.new.notes[note].blocks.clone().flat_map(|block| {
+            let containers = self.new.blocks[block].shape().containers();
+            let within =
+                move |it: Paragraph| Paragraph { within: [containers, &it.within].concat(), ..it };
+            self.paragraphs(block).into_iter().map(within)
+        });
+        let note = Footnote { paragraphs: paragraphs.collect(), ..self.labels[note].clone() };
+        write_footnote(&note, self.labels)
+    }
+}
+
+/// `range` of `text` with `pieces` made. Cuts that share a blank line overlap.
+pub fn patched<'a>(
+    text: &str,
+    range: Range<usize>,
+    pieces: impl IntoIterator<Item = &'a Replacement>,
+) -> String {
+    let mut pieces: Vec<_> = pieces.into_iter().collect();
+    pieces.sort_by_key(|piece| (piece.range.start, !piece.range.is_empty()));
+    let (mut result, mut done) = (String::new(), range.start);
+    for piece in pieces {
+        result.extend([&text[done..piece.range.start.max(done)], &piece.text]);
+        done = done.max(piece.range.end);
+    }
+    result + &text[done..range.end]
+}

@@ -1,0 +1,200 @@
+//! Finds places of the flat texts in a draft's source, and gives new runs their footnotes' labels
+//! and their pictures' paths.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use burnish_draft::prose::Syntax;
+
+use super::Sent;
+use super::compare::Comparison;
+use super::flat::{CELL, END, Flat, Span};
+use super::kept::inside;
+use super::margin::{Level, margins};
+use super::markup::Markup;
+use crate::Picture;
+use crate::flow::{Content, Footnote, Paragraph, Run};
+
+/// Writes changes into one draft.
+pub struct Writer<'a> {
+    pub chapter: usize,
+    pub text: &'a str,
+    pub is_markdown: bool,
+    pub markup: Markup,
+    pub comparison: &'a Comparison<'a>,
+    pub old: &'a Flat<'a>,
+    pub new: &'a Flat<'a>,
+    /// For each of the returned file's footnotes, one that holds its label in the draft.
+    pub labels: &'a [Footnote],
+    /// The draft's blocks in the old text's body, and what stands before each.
+    pub blocks: Range<usize>,
+    pub margins: Vec<Vec<Level>>,
+    picture_folder: &'a str,
+    pictures: &'a BTreeMap<String, Picture>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(
+        (chapter, sent): (usize, &'a Sent),
+        comparison: &'a Comparison,
+        labels: &'a [Footnote],
+        pictures: &'a BTreeMap<String, Picture>,
+    ) -> Self {
+        let (old, new, text) = (comparison.old, comparison.new, sent.text.as_str());
+        let first =
+            |chapter| old.blocks[old.body.clone()].partition_point(|it| it.chapter < chapter);
+        let blocks = first(chapter)..first(chapter + 1);
+        let is_markdown = sent.syntax == Syntax::Markdown;
+        Self {
+            chapter,
+            text,
+            is_markdown,
+            markup: if is_markdown { Markup::of(text) } else { Markup::default() },
+            comparison,
+            old,
+            new,
+            labels,
+            margins: margins(text, &old.blocks[blocks.clone()]),
+            blocks,
+            picture_folder: &sent.picture_folder,
+            pictures,
+        }
+    }
+
+    /// The source between the characters on the two sides of `at`. At the edge of a paragraph or
+    /// cell it reaches to the outside of the markup there.
+    pub fn seam(&self, at: usize) -> Range<usize> {
+        let text = &self.old.text;
+        let before = (at > 0 && !text[..at].ends_with([END, CELL])).then(|| self.end_before(at));
+        let after = (!text[at..].starts_with([END, CELL])).then(|| {
+            let span = &self.old.spans[self.old.span_at(at)];
+            span.source_of(at..at).start
+        });
+        match (before, after) {
+            (Some(before), Some(after)) => before.min(after)..after,
+            (None, Some(after)) => self.outside(after).start..after,
+            (Some(before), None) => before..self.outside(before).end,
+            (None, None) => {
+                let row = &self.old.blocks[self.old.block_at(at)];
+                let cell = &row.paragraphs[text[row.at.start..at].matches(CELL).count()].source;
+                let inside = cell.end.min(cell.start + 1);
+                inside..inside
+            }
+        }
+    }
+
+    /// All of the markup around a place.
+    pub fn outside(&self, at: usize) -> Range<usize> {
+        self.markup.around(at).first().map_or(at..at, |it| it.open.start..it.close.end)
+    }
+
+    /// The end of a line takes in the margin of the next.
+    fn end_before(&self, at: usize) -> usize {
+        let index = self.old.span_at(at - 1);
+        let span = &self.old.spans[index];
+        let end = span.source_of(at..at).end;
+        if at < span.at.end || !self.text[..end].ends_with('\n') {
+            return end;
+        }
+        let between =
+            self.text.get(end..self.old.spans[index + 1].source.start).unwrap_or_default();
+        end + between.len() - between.trim_start_matches([' ', '\t', '>']).len()
+    }
+
+    /// Some source without its delimiters.
+    pub fn undelimited(&self, range: Range<usize>) -> String {
+        let (mut text, mut done) = (String::new(), range.start);
+        for delimiter in self.markup.delimiters_in(&range) {
+            text.push_str(&self.text[done..delimiter.start]);
+            done = delimiter.end.min(range.end);
+        }
+        text + &self.text[done..range.end]
+    }
+
+    /// Part of the new text.
+    pub fn runs(&self, range: Range<usize>) -> Vec<Run> {
+        let spans = self
+            .new
+            .spans_in(range)
+            .filter(|(_, part)| !self.new.text[part.clone()].starts_with([END, CELL]));
+        let run = |(span, part): (&Span, Range<usize>)| {
+            let content = match span.run.map(|run| &run.content) {
+                Some(Content::Text(_)) => Content::Text(self.new.text[part].to_owned()),
+                Some(image @ Content::Image { .. }) => self.image(image, part),
+                Some(other) => other.clone(),
+                None => Content::Break,
+            };
+            Run {
+                style: span.run.map(|run| run.style.clone()).unwrap_or_default(),
+                ..Run::plain(content)
+            }
+        };
+        spans.map(run).collect()
+    }
+
+    /// A new block, outside its quotations and lists.
+    pub fn paragraphs(&self, block: usize) -> Vec<Paragraph> {
+        let block = &self.new.blocks[block];
+        let outside = block.shape().containers().len();
+        let mut start = block.at.start;
+        let cells = block.paragraphs.chunk_by(|a, b| a.cell_place() == b.cell_place());
+        let paragraph = |(cell, text): (&[Paragraph], &str)| {
+            start += text.len();
+            let (runs, within) =
+                (self.runs(start - text.len()..start), cell[0].within[outside..].to_vec());
+            Paragraph { role: cell[0].role, within, runs, ..Paragraph::default() }
+        };
+        cells.zip(self.new.text[block.at.clone()].split_inclusive(CELL)).map(paragraph).collect()
+    }
+
+    /// The pictures in part of the new text that the draft does not have.
+    pub fn new_pictures(&self, range: Range<usize>) -> Vec<(String, &'a Picture)> {
+        let picture = |(span, part): (&Span, Range<usize>)| match &span.run?.content {
+            Content::Image { address, .. } if self.old_image(part).is_none() => {
+                self.pictures.get(address).map(|picture| (self.path(picture), picture))
+            }
+            _ => None,
+        };
+        self.new.spans_in(range).filter_map(picture).collect()
+    }
+
+    fn old_image(&self, at: Range<usize>) -> Option<&Run> {
+        let kept = inside(&self.comparison.kept, at).next()?;
+        let is_here = self.old.blocks[self.old.block_at(kept.old.start)].chapter == self.chapter;
+        self.old.spans[self.old.span_at(kept.old.start)].run.filter(|_| is_here)
+    }
+
+    fn image(&self, image: &Content, at: Range<usize>) -> Content {
+        let mut image = self.old_image(at.clone()).map_or(image, |run| &run.content).clone();
+        if let (Content::Image { address, .. }, Some((path, _))) =
+            (&mut image, self.new_pictures(at).pop())
+        {
+            *address = path;
+        }
+        image
+    }
+
+    /// By its bytes, so that it takes no other picture's place and is the same on a second import.
+    fn path(&self, picture: &Picture) -> String {
+        let name = &blake3::hash(&picture.bytes).to_hex()[..8];
+        format!("{}/{name}.{}", self.picture_folder, picture.extension)
+    }
+}
+
+/// A footnote of the draft keeps its label, and a new one takes the next number that is free.
+pub fn labels(comparison: &Comparison, drafts: &[Sent]) -> Vec<Footnote> {
+    let offers =
+        drafts.iter().flat_map(|sent| sent.suggestions.iter().flatten().map(|it| &it.text));
+    let named = drafts.iter().flat_map(|sent| [&sent.text, &sent.now]).chain(offers);
+    let taken: HashSet<_> = named
+        .flat_map(|text| text.split("[^").skip(1).filter_map(|it| Some(it.split_once(']')?.0)))
+        .collect();
+    let mut free =
+        (1..).map(|number: usize| number.to_string()).filter(|it| !taken.contains(it.as_str()));
+    let label = |index| match comparison.notes.get(&index) {
+        Some(&old) => comparison.old.notes[old].footnote.label.clone(),
+        None => free.next().unwrap_or_default(),
+    };
+    let labels = (0..comparison.new.notes.len()).map(label);
+    labels.map(|label| Footnote { label, ..Footnote::default() }).collect()
+}
