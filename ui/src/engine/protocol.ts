@@ -68,7 +68,7 @@ export type Candidate = { label: string, preview: string, };
 /**
  * Why a version was kept.
  */
-export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "replace" } | { "type": "review" } | { "type": "deleted" };
+export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "replace" } | { "type": "review" } | { "type": "deleted" } | { "type": "export" };
 
 export type Compaction = { "how": "working" } | { "how": "trimmed" } | { "how": "summarised", text: string, } | { "how": "abandoned" };
 
@@ -111,6 +111,8 @@ rounds: Array<RoundCost>,
  * Rewound rounds count too.
  */
 total: Spent, };
+
+export type Destination = "anywhere" | "wechat";
 
 /**
  * What the writer has said about their spelling.
@@ -169,7 +171,7 @@ export type DroppedFile = { "type": "read", name: string, media_type: string, da
  */
 export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
 
-export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "internal", detail: string, };
+export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "clipboard", detail: string, } | { "code": "internal", detail: string, };
 
 export type Estimate = { sections: number, 
 /**
@@ -267,6 +269,11 @@ export type LocalServer = { provider: string, name: string, base_url: string,
 models: Array<string>, };
 
 /**
+ * `draft` is a path in the workspace.
+ */
+export type Loss = { "code": "front_matter", draft: string, } | { "code": "html_tags", draft: string, tags: Array<string>, } | { "code": "math_source", draft: string, count: number, } | { "code": "citation_source", draft: string, count: number, } | { "code": "tex_source", draft: string, } | { "code": "remote_image", draft: string, address: string, } | { "code": "missing_image", draft: string, address: string, } | { "code": "dead_links", draft: string, count: number, address: string, } | { "code": "uncited_footnote", draft: string, label: string, } | { "code": "control_characters", draft: string, excerpt: string, } | { "code": "unseen_change", draft: string, excerpt: string, } | { "code": "word_feature", feature: WordFeature, count: number, excerpt: string, } | { "code": "resolved_comment", author: string, text: string, } | { "code": "unplaced_comment", author: string, text: string, } | { "code": "inexact_change", draft: string, author: string, excerpt: string, } | { "code": "inexact_untracked_change", draft: string, excerpt: string, } | { "code": "cut_from_suggestion", author: string, excerpt: string, } | { "code": "absent_draft", draft: string, };
+
+/**
  * What a pass goes through.
  */
 export type Manuscript = { 
@@ -310,6 +317,16 @@ export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { 
 
 export type Passage = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
 
+export type Pasted = { "type": "markdown", text: string, 
+/**
+ * It has blocks that cannot share a line with other text.
+ */
+stands_apart: boolean, 
+/**
+ * Images that were neither on the web nor in the clipboard, or could not be saved.
+ */
+lost_images: number, } | { "type": "plain", text: string, } | { "type": "too_large", limit_mb: number, };
+
 /**
  * The outline in the last reply of a planning round.
  */
@@ -348,6 +365,10 @@ base_url: string, needs_key: boolean,
  */
 light_model: string, heavy_model: string, };
 
+export type PublishReply = { "type": "copy", "value": Rich } | { "type": "paste", "value": Pasted };
+
+export type PublishRequest = { "type": "copy", draft: DraftId, selection: Selection | null, destination: Destination, } | { "type": "paste", draft: DraftId, html: string, };
+
 export type RecentWorkspace = { name: string, path: string, };
 
 /**
@@ -359,9 +380,19 @@ export type Replaced = { places: number, drafts: number,
  */
 skipped: number, };
 
-export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "proofread" } & ProofreadReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
+export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "proofread" } & ProofreadReply | { "area": "publish" } & PublishReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
 
-export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "proofread" } & ProofreadRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "proofread" } & ProofreadRequest | { "area": "publish" } & PublishRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+
+export type Rich = { 
+/**
+ * Empty if there was nothing to show.
+ */
+html: string, plain: string, 
+/**
+ * How many notes were made of links.
+ */
+endnotes: number, losses: Array<Loss>, };
 
 export type RoundCost = { round: number, spent: Spent, };
 
@@ -462,17 +493,17 @@ export type SettingsView = { preferences: Preferences, providers: Array<Provider
  */
 connection: Connections | null, };
 
-export type ShellEvent = { "type": "closing" } | { "type": "chosen", id: string, } | { "type": "dropped", x: number, y: number, files: Array<DroppedFile>, };
+export type ShellEvent = { "type": "closing" } | { "type": "chosen", id: string, } | { "type": "opened", path: string, } | { "type": "dropped", x: number, y: number, files: Array<DroppedFile>, };
 
 /**
- * Nothing means that the writer cancelled.
+ * Nothing means that the writer cancelled, or that the clipboard has no text.
  */
-export type ShellReply = { "type": "pick_folder", "value": string | null } | { "type": "pick_file", "value": string | null } | { "type": "pick_save_path", "value": string | null };
+export type ShellReply = { "type": "pick_folder", "value": string | null } | { "type": "pick_file", "value": string | null } | { "type": "pick_save_path", "value": string | null } | { "type": "clipboard_text", "value": string | null };
 
 /**
  * What only a window can do.
  */
-export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, };
+export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "copy", html: string, plain: string, } | { "type": "clipboard_text" } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, };
 
 /**
  * An open draft at one version.
@@ -630,6 +661,8 @@ export type VersionId = number;
 export type Warning = { kind: WarningKind, old: string, new: string, };
 
 export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge";
+
+export type WordFeature = "hidden_text" | "header_or_footer" | "chart" | "embedded_object" | "shape" | "missing_picture" | "unshown_picture" | "symbol" | "phonetic_guide" | "equation" | "merged_cells" | "nested_table" | "list_letters" | "unsafe_link" | "superscript" | "subscript" | "underline" | "colour" | "highlight" | "capitals" | "mixed_emphasis" | "tracked_look" | "withdrawn";
 
 export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "not_moved", path: string, detail: string, } | { "code": "not_trashed", path: string, detail: string, } | { "code": "not_an_image", path: string, } | { "code": "image_too_large", path: string, limit_mb: number, } | { "code": "query_too_long", limit: number, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "locked_suggestion", id: number, } | { "code": "no_note", id: number, } | { "code": "no_version", path: string, id: number, } | { "code": "unknown_encoding", label: string, } | { "code": "wrong_encoding", path: string, label: string, } | { "code": "conflict", path: string, } | { "code": "records_damaged" } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
 

@@ -6,15 +6,19 @@ import enApp from "./en/app.json";
 import enConversation from "./en/conversation.json";
 import enDesk from "./en/desk.json";
 import enDetails from "./en/details.json";
+import enExchange from "./en/exchange.json";
 import enHistory from "./en/history.json";
 import enProblems from "./en/problems.json";
+import enPublish from "./en/publish.json";
 import enSettings from "./en/settings.json";
 import zhApp from "./zh/app.json";
 import zhConversation from "./zh/conversation.json";
 import zhDesk from "./zh/desk.json";
 import zhDetails from "./zh/details.json";
+import zhExchange from "./zh/exchange.json";
 import zhHistory from "./zh/history.json";
 import zhProblems from "./zh/problems.json";
+import zhPublish from "./zh/publish.json";
 import zhSettings from "./zh/settings.json";
 
 const en = {
@@ -22,8 +26,10 @@ const en = {
   ...enConversation,
   ...enDesk,
   ...enDetails,
+  ...enExchange,
   ...enHistory,
   ...enProblems,
+  ...enPublish,
   ...enSettings,
 };
 const zh = {
@@ -31,8 +37,10 @@ const zh = {
   ...zhConversation,
   ...zhDesk,
   ...zhDetails,
+  ...zhExchange,
   ...zhHistory,
   ...zhProblems,
+  ...zhPublish,
   ...zhSettings,
 };
 const WORDS: Record<"en" | "zh", Record<string, string>> = { en, zh };

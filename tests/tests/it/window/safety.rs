@@ -11,20 +11,20 @@ use serde_json::json;
 use super::ferry;
 
 /// A port that nothing should connect to.
-struct Canary(TcpListener);
+pub struct Canary(TcpListener);
 
 impl Canary {
-    fn new() -> Canary {
+    pub fn new() -> Canary {
         let listener = TcpListener::bind("127.0.0.1:0").expect("a loopback port is free");
         listener.set_nonblocking(true).expect("the listener need not block");
         Canary(listener)
     }
 
-    fn url(&self) -> String {
+    pub fn url(&self) -> String {
         format!("http://{}/c.png?t=canary", self.0.local_addr().expect("it is bound"))
     }
 
-    fn was_reached(&self) -> bool {
+    pub fn was_reached(&self) -> bool {
         !self.0.accept().is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
     }
 }

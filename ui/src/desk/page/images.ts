@@ -5,7 +5,6 @@ import { EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
 import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
 import { base64Of } from "../../parts/base64";
-import { pastedFiles } from "../../parts/clipboard";
 import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
 import { element, icon } from "./elements";
@@ -82,7 +81,7 @@ export class Picture extends WidgetType {
 }
 
 /** Each becomes a paragraph at the caret, even if the draft has left the page meanwhile. */
-async function insert(view: EditorView, files: readonly File[]): Promise<void> {
+export async function insertImages(view: EditorView, files: readonly File[]): Promise<void> {
   const { id, replica } = ownerOf(view.state);
   for (const file of files) {
     const data = await base64Of(file);
@@ -104,24 +103,19 @@ async function insert(view: EditorView, files: readonly File[]): Promise<void> {
   }
 }
 
-function isImage({ type }: File): boolean {
+export function isImage({ type }: File): boolean {
   return type.startsWith("image/");
 }
 
 export const images: Extension = [
   shown,
   EditorView.domEventHandlers({
-    paste(event, view) {
-      const files = pastedFiles(event);
-      files?.then((all) => insert(view, all.filter(isImage))).catch(report);
-      return files !== null;
-    },
     drop(event, view) {
       const files = [...(event.dataTransfer?.files ?? [])].filter(isImage);
       if (!files.length) return false;
       view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
       view.focus();
-      insert(view, files).catch(report);
+      insertImages(view, files).catch(report);
       return true;
     },
   }),

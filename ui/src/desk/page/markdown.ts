@@ -17,6 +17,7 @@ import { endBlock } from "./format";
 import { frontMatter } from "./frontMatter";
 import { images, Picture } from "./images";
 import { links, targetOf } from "./links";
+import { paste } from "./paste";
 import { markdownSyntax } from "./syntax";
 import { tables } from "./tables";
 
@@ -44,17 +45,27 @@ const BLOCKS: Record<string, string> = {
 const muted = Decoration.mark({ class: "mark" });
 const hidden = Decoration.replace({});
 
-/** Stands for a link's address, since only insertions may be underlined. */
-class Arrow extends WidgetType {
+/** Stands for some marks, and is drawn by its class. */
+class Sign extends WidgetType {
+  private readonly className: string;
+
+  constructor(className: string) {
+    super();
+    this.className = className;
+  }
+
   toDOM(): HTMLElement {
-    return Object.assign(document.createElement("span"), { className: "link-arrow" });
+    return Object.assign(document.createElement("span"), { className: this.className });
   }
 
   override ignoreEvent(): boolean {
     return false;
   }
 }
-const arrow = Decoration.replace({ widget: new Arrow() });
+/** For a link's address, since only insertions may be underlined. */
+const arrow = Decoration.replace({ widget: new Sign("link-arrow") });
+const emptyBox = Decoration.replace({ widget: new Sign("task-box") });
+const tickedBox = Decoration.replace({ widget: new Sign("task-box ticked") });
 
 const SPANS: Record<string, Decoration> = {
   Emphasis: Decoration.mark({ tagName: "em" }),
@@ -66,7 +77,6 @@ const SPANS: Record<string, Decoration> = {
   HTMLTag: muted,
   Comment: muted,
   CodeInfo: muted,
-  TaskMarker: muted,
 };
 
 const caption = Decoration.mark({ class: "caption" });
@@ -129,6 +139,11 @@ class Styler {
       case "ListMark":
         this.listMark(node, line);
         break;
+      case "TaskMarker": {
+        const ticked = /x/i.test(state.sliceDoc(from, to));
+        this.recede(this.withSpace(node), node, ticked ? tickedBox : emptyBox);
+        break;
+      }
       case "CodeMark":
         if (parent.name === "InlineCode") this.recede(node, parent);
         else this.decorations.push(muted.range(from, to));
@@ -237,6 +252,7 @@ export const markdown: Extension = [
   frontMatter,
   tables,
   images,
+  paste,
   links,
   pasteURLAsLink,
 ];

@@ -1,5 +1,6 @@
 // Draws the pending suggestions in view as tracked changes, and lets a click choose one.
 
+import { language } from "@codemirror/language";
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import type { Splice, SuggestionView } from "../../engine/protocol";
@@ -9,7 +10,7 @@ import { focusCard } from "./focus";
 import { lensOf } from "./lens";
 import { touching } from "./spans";
 import { reviewOf, setCurrent } from "./state";
-import { changeAttributes, DeletedBreak, Gap, Insertion } from "./widgets";
+import { changeAttributes, DeletedBreak, Gap, Insertion, NewDraft } from "./widgets";
 
 const deleted = Decoration.mark({ tagName: "del" });
 const deletedSpace = Decoration.mark({ tagName: "del", class: "blank" });
@@ -45,7 +46,8 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
     decorations.push(...deletion(view.state.doc, hunk));
     if (!hunk.insert) continue;
     const replaces = hunk.from < hunk.to;
-    const widget = new Insertion(hunk.insert, replaces, from < to ? {} : attributes);
+    const Words = !view.state.doc.length && view.state.facet(language) ? NewDraft : Insertion;
+    const widget = new Words(hunk.insert, replaces, from < to ? {} : attributes);
     // The caret is drawn on the side of the new words where typing would land.
     decorations.push(Decoration.widget({ widget, side: replaces ? -1 : 1 }).range(hunk.to));
   }

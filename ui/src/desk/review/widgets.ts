@@ -4,6 +4,7 @@ import { WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
 import { element } from "../page/elements";
 import { scriptOf } from "../page/script";
+import { typeset } from "../page/typeset";
 
 export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {
   return { class: current ? "change current" : "change", "data-id": String(id) };
@@ -49,14 +50,25 @@ export class Insertion extends WidgetType {
     return this.text.trim() ? this.text.split("\n").length - 1 : 0;
   }
 
+  protected words(text: string): HTMLElement {
+    return insertion(text);
+  }
+
   toDOM(): HTMLElement {
-    const holder = element("span", this.replaces ? "replacement" : "", insertion(this.text));
+    const holder = element("span", this.replaces ? "replacement" : "", this.words(this.text));
     for (const [name, value] of Object.entries(this.attributes)) holder.setAttribute(name, value);
     return holder;
   }
 
   override ignoreEvent(): boolean {
     return false;
+  }
+}
+
+/** A whole draft in Markdown changes no marks of the writer's, so it is set as it would read. */
+export class NewDraft extends Insertion {
+  protected override words(text: string): HTMLElement {
+    return element("ins", "", typeset(text, true, true));
   }
 }
 

@@ -50,7 +50,14 @@ test("a change of white space alone is drawn with signs", () => {
 });
 
 test("a suggested new draft is readable on its empty page", () => {
-  expect(draw("", [["", "# 序\n\nRain."]])(".change ins [lang]")).toEqual(["# 序", "Rain."]);
+  const parts = draw("", [["", "# 序\n\n*Rain*."]]);
+  expect([parts(".change ins"), parts("ins .as-title")]).toEqual([["序\n\nRain."], ["序"]]);
+});
+
+test("a task has a box for its brackets", () => {
+  const parts = draw("- [ ] Ebb\n- [x] Flood");
+  expect(parts(".cm-line")).toEqual(["- Ebb", "- Flood"]);
+  expect([parts(".task-box").length, parts(".ticked").length]).toEqual([2, 1]);
 });
 
 test("markup in a draft or a suggestion stays text", () => {

@@ -1,0 +1,123 @@
+// Turns pasted rich text into Markdown. The writer may go on typing while Rust converts it.
+
+import { isolateHistory } from "@codemirror/commands";
+import { syntaxTree } from "@codemirror/language";
+import {
+  type ChangeDesc,
+  type EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import type { SyntaxNode } from "@lezer/common";
+import { ownerOf } from "../desk/owner";
+import type { Span } from "../desk/review/spans";
+import type { Replica } from "../desk/sync/replica";
+import { request } from "../engine/client";
+import { t } from "../i18n";
+import { mention } from "../parts/notices";
+
+const LITERAL = new Set([
+  "InlineCode",
+  "FencedCode",
+  "Math",
+  "MathBlock",
+  "FrontMatter",
+  "HTMLBlock",
+  "CommentBlock",
+]);
+
+const expect = StateEffect.define<Span>();
+const forget = StateEffect.define<null>();
+
+/** Typing at a place goes after it. A selection that is typed into is no longer replaced. */
+function follow({ from, to }: Span, changes: ChangeDesc, afterPaste: boolean): Span {
+  const start = changes.mapPos(afterPaste ? to : from, afterPaste ? 1 : -1);
+  if (changes.touchesRange(from, to)) return { from: start, to: start };
+  return { from: changes.mapPos(from), to: changes.mapPos(to) };
+}
+
+/** Where each paste that is being converted will go, oldest first. */
+const places = StateField.define<readonly Span[]>({
+  create: () => [],
+  update(before, transaction) {
+    const { changes, effects } = transaction;
+    const afterPaste = transaction.isUserEvent("input.paste.rich");
+    const spans = before.map((span) => follow(span, changes, afterPaste));
+    for (const effect of effects) {
+      if (effect.is(expect)) spans.push(effect.value);
+      else if (effect.is(forget)) spans.shift();
+    }
+    return spans;
+  },
+});
+
+export const richPaste: Extension = places;
+
+/** Whether the caret is where Markdown's marks would mean nothing. */
+export function takesOnlyText(state: EditorState): boolean {
+  const { from, to } = state.selection.main;
+  let node: SyntaxNode | null = syntaxTree(state).resolveInner(from, -1);
+  for (; node; node = node.parent) {
+    const unclosed = node.name === "FencedCode" && node.getChildren("CodeMark").length < 2;
+    if (LITERAL.has(node.name) && (to < node.to || unclosed)) return true;
+  }
+  return false;
+}
+
+/** The line breaks that make an empty line with those that are there, unless the draft ends. */
+function parting(beside: string): string {
+  return /[^\n]/.test(beside) ? "\n".repeat(beside.startsWith("\n") ? 1 : 2) : "";
+}
+
+function land(replica: Replica, text: string, standsApart: boolean): void {
+  // A draft that was renamed to plain text meanwhile has no places.
+  const { from, to } = replica.state.field(places, false)?.[0] ?? replica.state.selection.main;
+  replica.dispatch(replica.state.update({ effects: forget.of(null) }));
+  if (!text) return;
+  const { state } = replica;
+  const before = [...state.sliceDoc(Math.max(0, from - 2), from)].reverse().join("");
+  const insert = standsApart ? parting(before) + text + parting(state.sliceDoc(to, to + 2)) : text;
+  const changes = state.changes({ from, to, insert });
+  const waited = state.selection.main.from === from && state.selection.main.to === to;
+  replica.dispatch(
+    state.update({
+      changes,
+      selection: waited ? { anchor: changes.mapPos(to, 1) } : undefined,
+      scrollIntoView: waited,
+      userEvent: "input.paste.rich",
+      annotations: isolateHistory.of("full"),
+    }),
+  );
+}
+
+let earlier: Promise<unknown> = Promise.resolve();
+
+/** Lands where the selection is now, even if the draft has left the page meanwhile. */
+export function pasteRich(view: EditorView, html: string, plain: string): Promise<void> {
+  const { id: draft, replica } = ownerOf(view.state);
+  const { from, to } = replica.state.selection.main;
+  replica.dispatch(replica.state.update({ effects: expect.of({ from, to }) }));
+  const convert = async (): Promise<void> => {
+    const pasted = await request({ area: "publish", type: "paste", draft, html }).catch(
+      (problem) => {
+        land(replica, plain, false);
+        throw problem;
+      },
+    );
+    if (pasted.type === "too_large") {
+      land(replica, plain, false);
+      mention(t("publish.paste.too_large", pasted));
+    } else if (pasted.type === "plain") {
+      land(replica, plain || pasted.text, false);
+    } else {
+      land(replica, pasted.text, pasted.stands_apart);
+      const count = pasted.lost_images;
+      if (count) mention(t("publish.paste.lost_images", { count }));
+    }
+  };
+  const done = earlier.then(convert);
+  earlier = done.catch(() => undefined);
+  return done;
+}
