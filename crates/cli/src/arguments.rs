@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use burnish_engine::agent;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 failed, 2 wrong usage, \
     3 a round ended by a limit, stuck or refused, 130 stopped with Ctrl-C.";
@@ -26,8 +26,10 @@ pub struct Arguments {
 pub enum Command {
     #[command(flatten)]
     InFolder(InFolder),
-    /// Make a UTF-8 copy of a text file that is in another encoding
+    /// Make a draft of a Word or text file, or bring an editor's changes back as suggestions
     Import(ImportOptions),
+    /// Write a draft, or a folder as one document, as Word or HTML
+    Export(ExportOptions),
 }
 
 // The commands that open the folder as a workspace.
@@ -96,13 +98,33 @@ impl InFolder {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("destination").required(true))]
 pub struct ImportOptions {
-    /// The file, which stays as it is
+    /// The Word or text file, which stays as it is
     pub file: PathBuf,
-    /// Its encoding, such as gbk, big5 or windows-1252; leave this out to see previews
+    /// A text file's encoding, such as gbk, big5 or windows-1252; leave this out to see previews
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<String>,
-    /// The copy, which must not exist yet
+    /// The new draft, which must not exist yet
+    #[arg(short, long, value_name = "OUT", group = "destination")]
+    pub out: Option<PathBuf>,
+    /// The draft or folder that gets the file's changes as suggestions, and its comments
+    #[arg(long, value_name = "FILE|DIR", group = "destination")]
+    pub into: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ExportOptions {
+    /// The draft, or a folder of drafts, as a path in the folder
+    #[arg(value_name = "FILE|DIR")]
+    pub path: String,
+    /// Add the pending suggestions as tracked changes, with their reasons and the comments
+    #[arg(long)]
+    pub tracked: bool,
+    /// Track your own changes since this version of the draft, as `burnish history` shows it
+    #[arg(long, value_name = "VERSION")]
+    pub since: Option<String>,
+    /// The file to write, ending in .docx or .html; an earlier one is replaced
     #[arg(short, long, value_name = "OUT")]
     pub out: PathBuf,
 }

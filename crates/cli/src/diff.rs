@@ -1,7 +1,7 @@
 //! A suggestion as a word diff in its context. The marks carry the meaning and colour adds to it.
 
 use anstyle::Style;
-use burnish_engine::draft::prose;
+use burnish_engine::draft::{Origin, prose};
 use burnish_engine::workspace::Listed;
 
 use crate::console::{ADDED, INDENT, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING};
@@ -9,6 +9,9 @@ use crate::console::{ADDED, INDENT, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING
 pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text {
     let mut text = Text::new(STRONG, &format!("[{}] ", suggestion.id.0));
     text.push_inline(QUIET, &format!("{draft}:{line}"));
+    if let Origin::Person { name } = &suggestion.origin {
+        text.push_inline(STRONG, &format!("  {name}"));
+    }
     if !suggestion.reason.is_empty() {
         text.push_inline(PLAIN, &format!("  {}", suggestion.reason));
     }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use burnish_engine::{Problem, agent, llm, settings, workspace};
+use burnish_engine::{Problem, agent, exchange, llm, settings, workspace};
 use serde::Serialize;
 
 use crate::json::Candidate;
@@ -41,6 +41,7 @@ pub enum Code {
     NotFound,
     Ambiguous,
     Encoding,
+    Format,
     Attachment,
     Workspace,
     Settings,
@@ -82,6 +83,9 @@ impl From<Problem> for Failure {
                 Code::NotFound
             }
             Problem::Workspace(_) => Code::Workspace,
+            Problem::Convert(_) => Code::Format,
+            Problem::Exchange(exchange::Error::NoText { .. }) => Code::NotFound,
+            Problem::Exchange(_) => Code::Usage,
             Problem::Settings(_) => Code::Settings,
             Problem::Model(llm::Error::Attachment(_)) => Code::Attachment,
             Problem::Model(_) => Code::Model,

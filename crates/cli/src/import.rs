@@ -1,34 +1,118 @@
-//! `import`: a UTF-8 copy of a text file that was saved in another encoding.
+//! `import`: a Word or text file as a new draft, or its changes laid on the drafts that it came from.
 
 use std::path::Path;
 
-use burnish_engine::workspace::{self, Error};
+use burnish_engine::Problem;
+use burnish_engine::exchange::wire::{Brought, Why};
+use burnish_engine::exchange::{self, Import, Target, Words};
+use burnish_engine::workspace::{self, Access, Error};
 
 use crate::arguments::ImportOptions;
-use crate::console::{Console, PLAIN, Text};
-use crate::failure::{Failure, Status};
-use crate::json;
+use crate::console::{Console, PLAIN, QUIET, Text};
+use crate::failure::{Code, Failure, Status};
+use crate::folder::{self, within};
+use crate::report;
 
-pub fn run(
+pub async fn run(
     folder: &Path,
     options: &ImportOptions,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    let within =
-        |path: &Path| if folder == Path::new(".") { path.into() } else { folder.join(path) };
-    let (file, out) = (within(&options.file), within(&options.out));
-    match workspace::import_text(&file, options.encoding.as_deref(), &out) {
-        Ok(()) => {}
-        Err(error @ (Error::Undecodable { .. } | Error::WrongEncoding { .. })) => {
-            return Err(Failure::from(error).offering(workspace::encodings_of(&file)?));
-        }
-        Err(error) => return Err(error.into()),
+    let (file, encoding) = (within(folder, &options.file), options.encoding.as_deref());
+    let is_word = exchange::is_word(&file)?;
+    if is_word && encoding.is_some() {
+        return Err(Failure::new(Code::Usage, "--encoding is for a text file, not a Word file"));
     }
+    match (&options.out, &options.into) {
+        (Some(out), _) if is_word => from_word(folder, &file, &within(folder, out), console).await,
+        (Some(out), _) => from_text(&file, encoding, &within(folder, out), console),
+        (None, into) => {
+            let target = Target { path: into.as_deref().unwrap_or_default(), anywhere: false };
+            let engine = folder::open(folder, Access::Write).await?;
+            let (workspace, words) = (engine.workspace()?, Words::of(false));
+            let status = exchange::bring_back(&workspace, &file, encoding, &target, words)
+                .map(|brought| show_returned(target.path, &brought, console))
+                .map_err(|problem| explained(problem, &file));
+            folder::close(&engine, status, console).await
+        }
+    }
+}
+
+fn from_text(
+    file: &Path,
+    encoding: Option<&str>,
+    out: &Path,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    workspace::import_text(file, encoding, out).map_err(|error| explained(error.into(), file))?;
     let out = out.to_string_lossy();
     if console.wants_json {
-        console.json(&json::Imported { imported: &out });
+        console.json(&crate::json::Imported { imported: &out });
     } else {
         console.print(&Text::new(PLAIN, &format!("Wrote {out} in UTF-8.\n")));
     }
     Ok(Status::Done)
+}
+
+/// The folder is opened only if there is something for it to hold, so a plain file can be imported
+/// beside a window.
+async fn from_word(
+    folder: &Path,
+    file: &Path,
+    out: &Path,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    let ending = out.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "md" && ending != "markdown" {
+        let message = "a Word file is imported as Markdown, so OUT must end in .md or .markdown";
+        return Err(Failure::new(Code::Usage, message));
+    }
+    let import = Import::read(file, out).map_err(|problem| explained(problem, file))?;
+    let (name, words) = (out.to_string_lossy(), Words::of(false));
+    if !(import.has_marks() && is_inside(folder, out)) {
+        return Ok(show_new(&name, &import.write(None, words)?, console));
+    }
+    let engine = folder::open(folder, Access::Write).await?;
+    let brought = import.write(Some(&*engine.workspace()?), words).map_err(Failure::from);
+    let status = brought.map(|brought| show_new(&name, &brought, console));
+    folder::close(&engine, status, console).await
+}
+
+fn is_inside(folder: &Path, out: &Path) -> bool {
+    let parent = out.with_file_name(".").canonicalize();
+    parent.is_ok_and(|parent| folder.canonicalize().is_ok_and(|root| parent.starts_with(root)))
+}
+
+/// Names the file where the problem does not, and shows the encodings that it could be in.
+fn explained(problem: Problem, file: &Path) -> Failure {
+    let name = file.display().to_string();
+    match &problem {
+        Problem::Workspace(Error::Undecodable { path } | Error::WrongEncoding { path, .. })
+            if *path == name =>
+        {
+            Failure::from(problem).offering(workspace::encodings_of(file).unwrap_or_default())
+        }
+        Problem::Convert(error) => Failure::new(Code::Format, format!("{name}: {error}")),
+        _ => problem.into(),
+    }
+}
+
+fn show_new(out: &str, brought: &Brought, console: &mut Console) -> Status {
+    let mut text = Text::new(PLAIN, &format!("Wrote {out}.\n"));
+    report::arrivals(&mut text, brought);
+    if brought.unplaced.iter().any(|it| it.why == Why::Outside) {
+        let way =
+            "To review these, open the draft's folder and run `burnish import FILE --into DRAFT`.";
+        text.push(QUIET, way).end_line();
+    }
+    report::show(out, brought, &text, console)
+}
+
+fn show_returned(into: &str, brought: &Brought, console: &mut Console) -> Status {
+    let mut text = Text::default();
+    if brought.people.is_empty() && brought.unplaced.is_empty() {
+        text.push(PLAIN, "The file has no new changes or comments.\n");
+    }
+    report::arrivals(&mut text, brought);
+    report::show(into, brought, &text, console)
 }

@@ -2,8 +2,8 @@
 //! none of the engine's own types appears here.
 
 use burnish_engine::agent::transcript::SessionEntry;
-use burnish_engine::draft::SuggestionId;
 use burnish_engine::draft::warnings::{self, WarningKind};
+use burnish_engine::draft::{Origin, SuggestionId};
 use burnish_engine::workspace::Listed;
 use burnish_engine::workspace::wire::{self, Cause};
 use serde::Serialize;
@@ -107,6 +107,8 @@ pub struct Suggestion<'a> {
     old: &'a str,
     new: &'a str,
     reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<&'a str>,
     warnings: Vec<Warning<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     alternatives: &'a [String],
@@ -121,6 +123,10 @@ impl<'a> From<&'a Listed> for Suggestion<'a> {
             old: &suggestion.old,
             new: &suggestion.new,
             reason: &suggestion.reason,
+            author: match &suggestion.origin {
+                Origin::Person { name } => Some(name),
+                _ => None,
+            },
             warnings: suggestion.warnings.iter().map(Warning::from).collect(),
             alternatives: &suggestion.alternatives,
         }

@@ -6,11 +6,14 @@ mod brief;
 mod console;
 mod count;
 mod diff;
+mod export;
 mod failure;
+mod folder;
 mod history;
 mod import;
 mod json;
 mod proofread;
+mod report;
 mod review;
 mod sessions;
 mod time;
@@ -47,7 +50,8 @@ async fn run(
     console: &mut Console,
 ) -> Result<Status, Failure> {
     match command {
-        Command::Import(options) => import::run(&folder, &options, console),
+        Command::Import(options) => import::run(&folder, &options, console).await,
+        Command::Export(options) => export::run(&folder, &options, console).await,
         Command::InFolder(command) => run_in(&folder, command, console).await,
     }
 }
@@ -90,14 +94,7 @@ async fn run_in(
             history::restore(&workspace, &file, &version, console)
         }
     };
-    // Only now, because a draft that cannot be read comes to light when it is first needed.
-    for notice in workspace.notices() {
-        console.warn(&Failure::from(notice).message);
-    }
-    let closed = engine.close().await;
-    let status = status?;
-    closed?;
-    Ok(status)
+    folder::close(&engine, status, console).await
 }
 
 /// Prints help, the version, or what is wrong with the arguments.

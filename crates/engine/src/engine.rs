@@ -62,6 +62,7 @@ impl Engine {
             Request::Workspace(request) => self.handle_workspace(request).await,
             Request::Draft(request) => self.handle_draft(request).await,
             Request::History(request) => self.handle_history(request).await,
+            Request::Exchange(request) => self.handle_exchange(request).await,
             Request::Proofread(request) => self.handle_proofread(request).await,
             Request::Publish(request) => self.handle_publish(request).await,
             Request::Session(request) => self.handle_session(request).await,

@@ -2,6 +2,7 @@
 
 mod areas;
 mod engine;
+pub mod exchange;
 mod problem;
 pub mod protocol;
 mod samples;

@@ -16,6 +16,10 @@ pub enum Problem {
     #[error(transparent)]
     Settings(#[from] crate::settings::Error),
     #[error(transparent)]
+    Convert(#[from] burnish_convert::Error),
+    #[error(transparent)]
+    Exchange(#[from] crate::exchange::Error),
+    #[error(transparent)]
     Engine(#[from] EngineError),
 }
 

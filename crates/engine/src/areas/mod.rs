@@ -1,6 +1,7 @@
 //! Routes each area's requests to the crate that has its rules.
 
 mod draft;
+mod exchange;
 mod history;
 pub(crate) mod proofread;
 mod publish;

@@ -2,6 +2,7 @@
 //! request; a request with nothing to say is answered with `Done`.
 
 mod draft;
+mod exchange;
 mod history;
 mod proofread;
 mod publish;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::draft::*;
+pub use self::exchange::*;
 pub use self::history::*;
 pub use self::proofread::*;
 pub use self::publish::*;
@@ -31,6 +33,7 @@ pub enum Request {
     Workspace(WorkspaceRequest),
     Draft(DraftRequest),
     History(HistoryRequest),
+    Exchange(ExchangeRequest),
     Proofread(ProofreadRequest),
     Publish(PublishRequest),
     Session(SessionRequest),
@@ -45,6 +48,7 @@ pub enum Reply {
     Workspace(WorkspaceReply),
     Draft(DraftReply),
     History(HistoryReply),
+    Exchange(ExchangeReply),
     Proofread(ProofreadReply),
     Publish(PublishReply),
     Session(SessionReply),

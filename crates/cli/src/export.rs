@@ -1,0 +1,61 @@
+//! `export`: a draft, or a folder as one document, as Word or HTML.
+
+use std::path::Path;
+
+use burnish_engine::exchange::wire::{Exported, Format};
+use burnish_engine::exchange::{self, Export, Words};
+use burnish_engine::workspace::wire::VersionId;
+use burnish_engine::workspace::{Access, Workspace};
+
+use crate::arguments::ExportOptions;
+use crate::console::{Console, PLAIN, Text, WARNING, counted};
+use crate::failure::{Code, Failure, Status};
+use crate::folder::{self, within};
+use crate::report;
+
+pub async fn run(
+    folder: &Path,
+    options: &ExportOptions,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    let ExportOptions { path, tracked, since, out } = options;
+    let out = &within(folder, out);
+    let format = Format::of(out);
+    let format =
+        format.ok_or_else(|| Failure::new(Code::Usage, "OUT must end in .docx or .html"))?;
+    let version = |id: &String| {
+        let unknown = |_| Failure::new(Code::NotFound, format!("{path} has no version {id}"));
+        id.parse().map(VersionId).map_err(unknown)
+    };
+    let since = since.as_ref().map(version).transpose()?;
+    // Writing only serves to keep a version, so an export goes ahead beside a window too.
+    let engine = match folder::open(folder, Access::Write).await {
+        Ok(engine) => engine,
+        Err(_) => folder::open(folder, Access::Read).await?,
+    };
+    let asked = Export { path, out, format, tracked: *tracked, since };
+    let status = write(&*engine.workspace()?, &asked, console);
+    folder::close(&engine, status, console).await
+}
+
+fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result<Status, Failure> {
+    let exported = exchange::export(workspace, asked, Words::of(false))?;
+    if console.wants_json {
+        console.json(&report::ExportedJson::from(&exported));
+        return Ok(Status::Done);
+    }
+    let Exported { file, drafts, kept, losses } = &exported;
+    let source = match &drafts[..] {
+        [draft] => draft.clone(),
+        _ => counted(drafts.len(), "draft"),
+    };
+    let mut text = Text::new(PLAIN, &format!("Wrote {file} from {source}.\n"));
+    report::losses(&mut text, losses);
+    if !kept && asked.format == Format::Docx {
+        let cost = "No version was kept, as happens while a window has the folder open. If you go on \
+            writing, your own changes may come back as the editor's; exporting from the window avoids that.";
+        text.push(WARNING, cost).end_line();
+    }
+    console.print(&text);
+    Ok(Status::Done)
+}

@@ -1,0 +1,154 @@
+//! What an export or an import has to say, for people and for programs.
+
+use burnish_engine::convert::Loss;
+use burnish_engine::exchange::wire::{Brought, Contribution, Exported, Unplaced, Why};
+use serde::Serialize;
+
+use crate::console::{ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING, counted};
+use crate::failure::Status;
+use crate::json;
+
+pub fn losses(text: &mut Text, losses: &[Loss]) {
+    for loss in losses {
+        text.push_inline(WARNING, &format!("  ! {loss}")).end_line();
+    }
+}
+
+pub fn arrivals(text: &mut Text, brought: &Brought) {
+    let Brought { people, unplaced, as_it_stands, suggestions, .. } = brought;
+    for Contribution { name, suggestions, comments } in people {
+        let counts = [(*suggestions, "suggestion"), (*comments, "comment")];
+        let counts = counts.iter().filter(|(count, _)| *count > 0);
+        let counts: Vec<_> = counts.map(|&(count, noun)| counted(count, noun)).collect();
+        text.push_inline(STRONG, name).push(PLAIN, &format!(": {}\n", counts.join(", ")));
+    }
+    for Unplaced { draft, author, why, old, new, comment } in unplaced {
+        let heading = format!("  ! {draft}: not placed, from {author}: {}", named(*why).1);
+        text.push_inline(WARNING, &heading).end_line();
+        if let Some(comment) = comment {
+            text.push_indented(PLAIN, &format!("“{old}”: {comment}"));
+            continue;
+        }
+        if !old.is_empty() {
+            text.push_indented(REMOVED, &format!("[-{old}-]"));
+        }
+        if !new.is_empty() {
+            text.push_indented(ADDED, &format!("{{+{new}+}}"));
+        }
+    }
+    losses(text, &brought.losses);
+    if !as_it_stands.is_empty() {
+        let drafts = as_it_stands.join(", ");
+        let doubt = format!(
+            "Compared with the text as it stands, since what went out is not known: {drafts}"
+        );
+        text.push_inline(QUIET, &doubt).end_line();
+    }
+    if !suggestions.is_empty() {
+        text.push(QUIET, "`burnish suggestions` shows the changes.").end_line();
+    }
+}
+
+/// Prints `text`, or the same as JSON.
+pub fn show(imported: &str, brought: &Brought, text: &Text, console: &mut Console) -> Status {
+    if console.wants_json {
+        console.json(&BroughtJson::of(imported, brought));
+    } else {
+        console.print(text);
+    }
+    Status::Done
+}
+
+/// For programs, and for people.
+fn named(why: Why) -> (&'static str, &'static str) {
+    match why {
+        Why::Rewritten => {
+            ("rewritten", "you have changed these words since, so it is in the margin")
+        }
+        Why::Pending => ("pending", "another suggestion waits there, so it is in the margin"),
+        Why::Locked => ("locked", "the words are locked, so it is in the margin"),
+        Why::Rejected => ("rejected", "you have rejected it before"),
+        Why::Elsewhere => ("elsewhere", "that draft is gone, or was not named"),
+        Why::Outside => ("outside", "the draft is outside the workspace"),
+    }
+}
+
+// As in `json`, fields are only ever added to these.
+
+#[derive(Serialize)]
+pub struct ExportedJson<'a> {
+    exported: &'a str,
+    drafts: &'a [String],
+    version_kept: bool,
+    losses: Vec<LossJson>,
+}
+
+impl<'a> From<&'a Exported> for ExportedJson<'a> {
+    fn from(Exported { file, drafts, kept, losses }: &'a Exported) -> Self {
+        let losses = losses.iter().map(LossJson::from).collect();
+        Self { exported: file, drafts, version_kept: *kept, losses }
+    }
+}
+
+#[derive(Serialize)]
+struct BroughtJson<'a> {
+    imported: &'a str,
+    suggestions: Vec<String>,
+    people: Vec<PersonJson<'a>>,
+    as_it_stands: &'a [String],
+    unplaced: Vec<UnplacedJson<'a>>,
+    losses: Vec<LossJson>,
+}
+
+#[derive(Serialize)]
+struct PersonJson<'a> {
+    name: &'a str,
+    suggestions: usize,
+    comments: usize,
+}
+
+#[derive(Serialize)]
+struct UnplacedJson<'a> {
+    draft: &'a str,
+    author: &'a str,
+    why: &'static str,
+    old: &'a str,
+    new: &'a str,
+    comment: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct LossJson {
+    message: String,
+}
+
+impl From<&Loss> for LossJson {
+    fn from(loss: &Loss) -> Self {
+        Self { message: loss.to_string() }
+    }
+}
+
+impl<'a> BroughtJson<'a> {
+    fn of(imported: &'a str, brought: &'a Brought) -> Self {
+        let person = |&Contribution { ref name, suggestions, comments }: &'a Contribution| {
+            PersonJson { name, suggestions, comments }
+        };
+        let unplaced =
+            |Unplaced { draft, author, why, old, new, comment }: &'a Unplaced| UnplacedJson {
+                draft,
+                author,
+                why: named(*why).0,
+                old,
+                new,
+                comment: comment.as_deref(),
+            };
+        Self {
+            imported,
+            suggestions: json::ids(brought.suggestions.iter().copied()),
+            people: brought.people.iter().map(person).collect(),
+            as_it_stands: &brought.as_it_stands,
+            unplaced: brought.unplaced.iter().map(unplaced).collect(),
+            losses: brought.losses.iter().map(LossJson::from).collect(),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A file comes back from an editor, and what was done to it is laid on the drafts.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use burnish_convert::{Marks, Returned, Sent, Stamp, place};
+use burnish_draft::prose::{self, Replacement};
+use burnish_draft::{Author, Found, Origin};
+use burnish_workspace::wire::DraftId;
+use burnish_workspace::{Error::NotFound, Workspace, read_text_as};
+
+use super::export::shown;
+use super::import::{is_word, picture_folder, read_word};
+use super::wire::{Brought, Why};
+use super::{Error, Words, lineage};
+use crate::Problem;
+
+pub struct Target<'a> {
+    /// A draft or a folder of the workspace.
+    pub path: &'a str,
+    /// A file that names its drafts goes to them wherever they are, and any other to `path`.
+    pub anywhere: bool,
+}
+
+/// A draft that the file is compared with.
+struct Source {
+    id: DraftId,
+    /// None if what went out is not known.
+    exported: Option<String>,
+    /// Whether it is to get what was done to it.
+    is_target: bool,
+}
+
+/// `encoding` is for a text file.
+pub fn bring_back(
+    workspace: &Workspace,
+    file: &Path,
+    encoding: Option<&str>,
+    target: &Target,
+    words: &Words,
+) -> Result<Brought, Problem> {
+    if !is_word(file)? {
+        return bring_back_text(workspace, &read_text_as(file, encoding)?, target.path, words);
+    }
+    let word = read_word(file)?;
+    let mut brought = Brought::default();
+    let (mut targets, mut drafts) = (Vec::new(), Vec::new());
+    for source in sources(workspace, word.stamp.as_ref(), target)? {
+        let (id, is_known) = (source.id, source.exported.is_some());
+        let Some((sent, is_target)) = sent(workspace, source, words)? else { continue };
+        brought.as_it_stands.extend((!is_known).then(|| sent.name.clone()));
+        targets.push(is_target.then_some(id));
+        drafts.push(sent);
+    }
+    if drafts.is_empty() {
+        return Err(Error::NoText { path: shown(workspace, target.path) }.into());
+    }
+
+    let Returned { marks, pictures, losses } = place(&word, &drafts)?;
+    brought.losses = losses;
+    for (&id, pictures) in targets.iter().zip(&pictures) {
+        if let Some(id) = id {
+            pictures.iter().try_for_each(|(path, it)| workspace.add_image(id, path, &it.bytes))?;
+        }
+    }
+    for ((id, sent), marks) in targets.into_iter().zip(&drafts).zip(marks) {
+        match id {
+            Some(id) => brought.place(workspace, id, &sent.text, marks, words)?,
+            None => brought.list(&sent.name, &sent.text, marks, Why::Elsewhere, words),
+        }
+    }
+    Ok(brought)
+}
+
+/// The drafts that the stamp names or, unless all of those are found, the target's.
+fn sources(
+    workspace: &Workspace,
+    stamp: Option<&Stamp>,
+    target: &Target,
+) -> Result<Vec<Source>, Problem> {
+    let mut named = workspace.chapters_under(target.path)?;
+    let mut likely = named.clone();
+    if target.anywhere {
+        likely.extend(workspace.drafts().iter().map(|entry| entry.id));
+    }
+    let traced = stamp.map(|stamp| lineage::trace(workspace, stamp, &likely)).transpose()?;
+    let (traced, likely) = (traced.unwrap_or_default(), HashSet::<_>::from_iter(likely));
+    let chapters = traced.len();
+    let found: Vec<_> = traced.into_iter().flatten().collect();
+    if found.len() == chapters && found.iter().any(|(id, _)| likely.contains(id)) {
+        let source =
+            |(id, text)| Source { id, exported: Some(text), is_target: likely.contains(&id) };
+        return Ok(found.into_iter().map(source).collect());
+    }
+    if target.anywhere && chapters > 1 {
+        // It was a folder that went out: the one around what is found of it.
+        let known =
+            found.iter().map(|(id, _)| id).chain(named.first().filter(|_| found.is_empty()));
+        let paths = known.map(|&id| workspace.path(id)).collect::<Result<Vec<_>, _>>()?;
+        let holds_all =
+            |it: &&Path| paths.iter().all(|path| Path::new(path.as_str()).starts_with(it));
+        let around =
+            paths.first().and_then(|it| Path::new(it.as_str()).ancestors().skip(1).find(holds_all));
+        named = workspace.chapters_under(&around.unwrap_or(Path::new("")).to_string_lossy())?;
+    }
+    let mut found = HashMap::<_, _>::from_iter(found);
+    Ok(named
+        .into_iter()
+        .map(|id| Source { id, exported: found.remove(&id), is_target: true })
+        .collect())
+}
+
+/// The draft as the comparison needs it, and whether it can take marks. None for a suggested draft
+/// that did not go out.
+fn sent(
+    workspace: &Workspace,
+    Source { id, exported, is_target }: Source,
+    words: &Words,
+) -> Result<Option<(Sent, bool)>, Problem> {
+    let path = workspace.path(id)?;
+    let (name, syntax) = (path.to_string(), path.syntax());
+    let picture_folder = picture_folder(Path::new(&name));
+    let draft = match (workspace.outgoing(id), &exported) {
+        (Ok(draft), None) if !draft.has_file => return Ok(None),
+        (Ok(draft), _) => draft,
+        (Err(error), Some(text)) if !is_target || matches!(error, NotFound { .. }) => {
+            let (text, now, suggestions, comments) = (text.clone(), text.clone(), vec![], vec![]);
+            let sent = Sent { name, syntax, text, now, suggestions, comments, picture_folder };
+            return Ok(Some((sent, false)));
+        }
+        (Err(error), _) => return Err(error.into()),
+    };
+    // What people did before is for the workspace to recognise, which knows where and says why.
+    let suggestions = draft.suggestions.iter();
+    let suggestions = suggestions.filter(|it| !matches!(it.origin, Origin::Person { .. }));
+    let suggestions = suggestions.map(|suggestion| suggestion.hunks().collect()).collect();
+    let comments = draft.comments.into_iter().filter(|it| !matches!(it.author, Author::Person(_)));
+    let comments = comments.map(|it| (words.commenter(it.author), it.text)).collect();
+    let (text, now) = (exported.unwrap_or_else(|| draft.text.clone()), draft.text);
+    Ok(Some((Sent { name, syntax, text, now, suggestions, comments, picture_folder }, is_target)))
+}
+
+/// A text file carries no stamp and no names, so it is compared with the draft as it stands.
+fn bring_back_text(
+    workspace: &Workspace,
+    returned: &str,
+    path: &str,
+    words: &Words,
+) -> Result<Brought, Problem> {
+    if workspace.is_folder(path) {
+        return Err(Error::TextIntoFolder { path: shown(workspace, path) }.into());
+    }
+    let draft = workspace.outgoing(workspace.id(&workspace.resolve(path)?)?)?;
+    // Whether a file ends in a line break is its editor's habit.
+    let pieces = prose::split(draft.text.trim_end(), returned.trim_end());
+    let changes = pieces.into_iter().map(|Replacement { range, text: new }| {
+        (None, Found { range, new, alternatives: vec![], reason: String::new(), spelling: false })
+    });
+    let marks = Marks { changes: changes.collect(), comments: Vec::new() };
+    let mut brought = Brought { as_it_stands: vec![draft.path.to_string()], ..Brought::default() };
+    brought.place(workspace, draft.id, &draft.text, marks, words)?;
+    Ok(brought)
+}

@@ -1,0 +1,101 @@
+//! A Word file becomes a new draft, with its tracked changes as suggestions.
+
+use std::path::{Path, PathBuf};
+
+use burnish_convert::{MAX_DOCX_MB, Marks, NewDraft, WordFile, read_docx, to_draft};
+use burnish_workspace::{NewFiles, Workspace, open_file, read_start};
+
+use super::Words;
+use super::wire::{Brought, Why};
+use crate::Problem;
+
+/// How an archive begins, and how an old or an encrypted Word file does.
+const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+/// How many characters of a draft's name go into the name of its pictures' folder.
+const NAME: usize = 40;
+
+/// Whether a file is named as a Word file or begins as one, and so is not to be read as text.
+pub fn is_word(file: &Path) -> Result<bool, Problem> {
+    let ending = file.extension().unwrap_or_default().to_ascii_lowercase();
+    Ok(SIGNATURES.contains(&&*read_start(file, 4)?) || ending == "docx" || ending == "doc")
+}
+
+pub(super) fn read_word(file: &Path) -> Result<WordFile, Problem> {
+    let limit = u64::from(MAX_DOCX_MB) << 20;
+    if open_file(file)?.1 > limit {
+        return Err(burnish_convert::Error::WordFileTooLarge { limit_mb: MAX_DOCX_MB }.into());
+    }
+    Ok(read_docx(&read_start(file, limit)?)?)
+}
+
+/// Where a draft's pictures go, from its folder. The name needs no escaping.
+pub(super) fn picture_folder(draft: &Path) -> String {
+    let stem = draft.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.chars().take(NAME).map(|c| if c.is_alphanumeric() { c } else { '-' });
+    format!("{}-images", stem.collect::<String>())
+}
+
+/// A Word file that has been read, and not yet written as a draft.
+pub struct Import {
+    out: PathBuf,
+    draft: NewDraft,
+}
+
+impl Import {
+    pub fn read(file: &Path, out: &Path) -> Result<Self, Problem> {
+        let word = read_word(file)?;
+        let usual = picture_folder(out);
+        let folder = unused(|mark| format!("{usual}{mark}"), "-", |name| out.with_file_name(name));
+        Ok(Self { out: out.to_owned(), draft: to_draft(&word, &folder) })
+    }
+
+    /// Whether it has tracked changes or comments, which only a workspace can hold.
+    pub fn has_marks(&self) -> bool {
+        let Marks { changes, comments } = &self.draft.marks;
+        !(changes.is_empty() && comments.is_empty())
+    }
+
+    /// Writes the draft and its pictures, or nothing. Outside `workspace`, its marks are listed.
+    pub fn write(self, workspace: Option<&Workspace>, words: &Words) -> Result<Brought, Problem> {
+        let Self { out, draft: NewDraft { text, marks, pictures, losses } } = self;
+        let pictures = pictures.iter().map(|(path, picture)| (path.as_str(), &*picture.bytes));
+        let files = NewFiles::write(&out, &text, pictures)?;
+        let mut brought = Brought { losses, ..Brought::default() };
+        let real = out.canonicalize().unwrap_or_else(|_| out.clone());
+        let path = workspace.and_then(|workspace| workspace.resolve(real.to_str()?).ok());
+        if let Some((workspace, path)) = workspace.zip(path) {
+            let id = workspace.id(&path)?;
+            brought.place(workspace, id, &text, marks, words)?;
+            brought.draft = Some(id);
+        } else {
+            brought.list(&out.to_string_lossy(), &text, marks, Why::Outside, words);
+        }
+        files.keep();
+        Ok(brought)
+    }
+}
+
+/// Makes a draft in a folder of the workspace, named as the file is.
+pub fn import_into(
+    workspace: &Workspace,
+    file: &Path,
+    folder: &str,
+    words: &Words,
+) -> Result<Brought, Problem> {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = Path::new(folder).join(stem.trim_start_matches('.'));
+    let name = |mark: &str| format!("{}{mark}.md", stem.display());
+    let path = workspace.resolve(&unused(name, " ", |name| workspace.root().join(name)))?;
+    let brought = Import::read(file, &workspace.root().join(path.as_str()))?;
+    brought.write(Some(workspace), words)
+}
+
+/// The first name whose place is free: with no mark, then with 2, 3 and so on after a `gap`.
+fn unused(name: impl Fn(&str) -> String, gap: &str, place: impl Fn(&str) -> PathBuf) -> String {
+    let (mut free, mut number) = (name(""), 1);
+    while place(&free).symlink_metadata().is_ok() {
+        number += 1;
+        free = name(&format!("{gap}{number}"));
+    }
+    free
+}

@@ -1,0 +1,31 @@
+//! Joins a workspace, which knows no Word, to the conversions, which know no files.
+
+mod back;
+mod export;
+mod import;
+mod lineage;
+mod placing;
+pub mod wire;
+mod words;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use self::back::{Target, bring_back};
+pub use self::export::{Export, export};
+pub use self::import::{Import, import_into, is_word};
+pub use self::words::Words;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[serde(tag = "code", rename_all = "snake_case")]
+#[ts(rename = "ExchangeError")]
+pub enum Error {
+    #[error("{path} holds no accepted text")]
+    NoText { path: String },
+    #[error("only a Word file can show tracked changes; export to a name that ends in .docx")]
+    UntrackedFormat,
+    #[error("{path} is a folder, and each of its drafts has versions of its own; name one draft")]
+    SinceOfFolder { path: String },
+    #[error("{path} is a folder, and a text file can be compared with one draft only")]
+    TextIntoFolder { path: String },
+}

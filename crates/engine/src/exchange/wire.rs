@@ -1,0 +1,82 @@
+//! What an export and an import report.
+
+use burnish_convert::Loss;
+use burnish_draft::{Obstacle, SuggestionId};
+use burnish_workspace::wire::DraftId;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Docx,
+    Html,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Exported {
+    pub file: String,
+    /// In the document's order.
+    pub drafts: Vec<String>,
+    /// Whether each has a version that holds what went out.
+    pub kept: bool,
+    pub losses: Vec<Loss>,
+}
+
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Brought {
+    /// The draft with the first suggestion, or else the first comment, or the new draft.
+    pub draft: Option<DraftId>,
+    /// The new ones.
+    pub suggestions: Vec<SuggestionId>,
+    pub people: Vec<Contribution>,
+    /// The drafts whose exported text is not known, so the writer's own later changes can pass for
+    /// the editor's.
+    pub as_it_stands: Vec<String>,
+    pub unplaced: Vec<Unplaced>,
+    pub losses: Vec<Loss>,
+}
+
+/// What is new from one person.
+#[derive(Debug, Serialize, TS)]
+pub struct Contribution {
+    pub name: String,
+    pub suggestions: usize,
+    pub comments: usize,
+}
+
+/// A change that made no suggestion, or a `comment` on `old` that is in no margin.
+#[derive(Debug, Serialize, TS)]
+pub struct Unplaced {
+    pub draft: String,
+    pub author: String,
+    pub why: Why,
+    pub old: String,
+    pub new: String,
+    pub comment: Option<String>,
+}
+
+/// For the first three, the wording is left in the margin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    Rewritten,
+    Pending,
+    Locked,
+    Rejected,
+    /// It belongs to a draft that was not named, or that is gone.
+    Elsewhere,
+    /// The new draft is outside the workspace, which is what holds suggestions and comments.
+    Outside,
+}
+
+impl From<Obstacle> for Why {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Rewritten => Self::Rewritten,
+            Obstacle::Pending => Self::Pending,
+            Obstacle::Locked => Self::Locked,
+            Obstacle::Rejected => Self::Rejected,
+        }
+    }
+}
