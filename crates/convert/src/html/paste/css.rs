@@ -23,7 +23,6 @@ impl Css {
         self.get("display") == Some("none")
             || self.get("visibility") == Some("hidden")
             || self.get("mso-hide") == Some("all")
-            || self.get("mso-element") == Some("comment-list")
     }
 
     /// Overrules the tag: Google Docs wraps a whole copy in a `b` of normal weight.
@@ -61,11 +60,22 @@ impl Css {
         self.get("text-align").and_then(align)
     }
 
-    /// The list that Word says a paragraph is in, and how deep from 1, as in `l0 level2 lfo1`.
-    pub fn word_list(&self) -> Option<(&str, usize)> {
-        let mut words = self.get("mso-list")?.split_whitespace();
-        let (list, level) = (words.next()?, words.next()?.strip_prefix("level")?);
-        Some((list, level.parse::<usize>().ok()?.clamp(1, 9)))
+    /// How deep Word says that a paragraph is in a list, as in `l0 level2 lfo1`.
+    pub fn list_level(&self) -> Option<u32> {
+        self.get("mso-list")?.split_whitespace().nth(1)?.strip_prefix("level")?.parse().ok()
+    }
+
+    pub fn hangs(&self) -> bool {
+        self.get("text-indent").is_some_and(|indent| indent.starts_with('-'))
+    }
+
+    /// In points.
+    pub fn left_margin(&self) -> Option<u32> {
+        let length = self.get("margin-left").or_else(|| self.get("margin")?.split(' ').nth(3))?;
+        let units = [("pt", 1.0), ("px", 0.75), ("in", 72.0), ("cm", 28.35)];
+        units.iter().find_map(|(unit, points)| {
+            Some((length.strip_suffix(unit)?.parse::<f32>().ok()? * points).round() as u32)
+        })
     }
 }
 

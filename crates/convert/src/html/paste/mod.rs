@@ -14,7 +14,7 @@ use self::walk::{Inherited, Reader};
 use super::inline::is_on_web;
 use super::notes::Numbering;
 use super::plain;
-use crate::flow::{Container, Content, Flow, Paragraph, Role, Style};
+use crate::flow::{Container, Content, Flow, Paragraph, Role, Run, Style};
 use crate::markdown::write::write_paragraphs;
 
 /// Embedded images count.
@@ -46,6 +46,7 @@ pub fn from_html(html: &str, save: impl FnMut(&str) -> Option<String>) -> Pasted
         return Pasted::Plain { text: plain::write(&flow, &Numbering::of(&flow, 1)) };
     }
     let lost_images = keep_images(&mut paragraphs, save);
+    paragraphs.dedup_by(|next, before| repeats_description(next, before));
     let stands_apart = paragraphs.iter().any(is_block);
     Pasted::Markdown { text: write_paragraphs(&paragraphs, &[]), stands_apart, lost_images }
 }
@@ -63,6 +64,17 @@ fn read(html: &str) -> Option<Reader> {
     let reader = attempt(true)?;
     // A manuscript in Courier is not code.
     if reader.typewritten_letters * 2 > reader.letters { attempt(false) } else { Some(reader) }
+}
+
+/// An image's description is its caption in a draft.
+fn repeats_description(caption: &Paragraph, figure: &Paragraph) -> bool {
+    match (&figure.runs[..], &caption.runs[..]) {
+        ([Run { content: Content::Image { description, .. }, .. }], [only]) => {
+            !is_block(caption)
+                && matches!(&only.content, Content::Text(text) if text == description)
+        }
+        _ => false,
+    }
 }
 
 fn is_block(paragraph: &Paragraph) -> bool {

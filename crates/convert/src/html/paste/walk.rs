@@ -5,6 +5,7 @@ use htmd::node::Node;
 
 use super::css::Css;
 use super::gather::Gathered;
+use super::lists::TypedItem;
 use crate::flow::{Container, Content, Item, Role, Style};
 
 /// No page that a person wrote nests this deep, and the stack is not endless.
@@ -40,8 +41,9 @@ const BLOCKS: [&str; 24] = [
     "th",
     "tr",
 ];
-/// A formula's second, drawn copy, a comment's mark in Word, and text for screen readers.
-const UNSEEN_CLASSES: [&str; 3] = ["katex-html", "MsoCommentReference", "sr-only"];
+/// A formula's second, drawn copy, a comment and its mark in Word, and text for screen readers.
+const UNSEEN_CLASSES: [&str; 4] =
+    ["katex-html", "MsoCommentReference", "MsoCommentText", "sr-only"];
 
 /// What text inherits from the elements around it.
 #[derive(Clone, Default)]
@@ -64,20 +66,14 @@ pub(super) struct Reader {
     pub too_deep: bool,
     /// Lists and tables so far, which gives each its id.
     pub containers: u32,
-    /// Word's name for the list that it last had a paragraph in, and that paragraph's items.
-    pub word_list: Option<(String, Vec<Item>)>,
+    /// The items that held the last of Word's list paragraphs, each with its indent.
+    pub typed_items: Vec<(u32, Item)>,
 }
 
 impl Reader {
     pub fn children(&mut self, node: &Node<'_>, inherited: &Inherited) {
-        let mut in_list_mark = false;
         for child in &node.children() {
-            match child.comment() {
-                Some("[if !supportLists]") => in_list_mark = true,
-                Some(_) => in_list_mark = false,
-                None if in_list_mark && !self.out.within.is_empty() => {}
-                None => self.node(&child, inherited),
-            }
+            self.node(&child, inherited);
         }
     }
 
@@ -120,8 +116,7 @@ impl Reader {
         let unseen = UNSEEN.contains(&tag)
             || node.attr("hidden").is_some()
             || css.hides()
-            || class.split_whitespace().any(|name| UNSEEN_CLASSES.contains(&name))
-            || css.get("mso-list") == Some("ignore") && !self.out.within.is_empty();
+            || class.split_whitespace().any(|name| UNSEEN_CLASSES.contains(&name));
         self.too_deep |= outer.depth > DEEPEST;
         if unseen || self.too_deep {
             return;
@@ -144,7 +139,6 @@ impl Reader {
             }
             ("img", _) => self.image(node, inner),
             ("input", _) => self.checkbox(node),
-            ("math", _) => self.formula(node, inner),
             ("sup", _) => self.small_figures(node, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", inner),
             ("sub", _) => self.small_figures(node, "₀₁₂₃₄₅₆₇₈₉₊₋", inner),
             ("pre", _) => self.in_role(Role::Code, node, inner),
@@ -158,11 +152,11 @@ impl Reader {
             ("ul" | "ol", _) => self.list(node, inner),
             ("li", _) => self.item(node, inner),
             ("table", _) => self.table(node, inner),
-            _ => match css.word_list() {
-                Some((list, level)) if is_block => self.word_item(node, list, level, inner),
-                _ if is_block => self.block(node, inner),
-                _ => self.children(node, inner),
+            _ if is_block => match TypedItem::of(node, &css) {
+                Some(item) => self.typed_item(item, inner),
+                None => self.block(node, inner),
             },
+            _ => self.children(node, inner),
         }
     }
 
@@ -221,20 +215,6 @@ impl Reader {
             Some(small) => self.text(&small, inherited),
             None => self.children(node, inherited),
         }
-    }
-
-    /// As TeX, where the page kept that.
-    fn formula(&mut self, node: &Node<'_>, inherited: &Inherited) {
-        let is_tex =
-            |node: &Node<'_>| node.attr("encoding").as_deref() == Some("application/x-tex");
-        let Some(tex) = node.find(is_tex).as_ref().map(words_in) else {
-            return self.children(node, inherited);
-        };
-        let fence = if node.attr("display").as_deref() == Some("block") { "$$" } else { "$" };
-        // Nothing in it is escaped, so it must not be able to hold a tag or a link.
-        let tex = tex.replace('<', "\\lt ").replace("](", "] (").replace("]:", "] :");
-        let style = Style { verbatim: true, ..Style::default() };
-        self.out.object(Content::Text(format!("{fence}{}{fence}", tex.trim_end())), &style);
     }
 }
 

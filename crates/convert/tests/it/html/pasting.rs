@@ -57,7 +57,7 @@ fn too_much_or_too_deep_is_refused() {
 #[test]
 fn rich_text_from_a_draft_pastes_back_as_that_draft() {
     let text = "# 夜渡\n\n**提示：**先存稿 [a](https://e.com) `b`\n\n> c\n\n1. d\n   - e\n\n\
-        | f | g |\n| --- | :-: |\n| h | i |\n\n```\nj\n  k\n```\n\n![](map.png)";
+        | f | g |\n| --- | :-: |\n| h | i |\n\n```\nj\n  k\n```\n\n![A map](map.png)";
     let rich = rich_text(&chapter("a.md", text), None, Destination::Anywhere, picture);
     assert_eq!(paste(&rich.html), markdown(text, true, 0));
 }
