@@ -7,6 +7,12 @@ use crate::flow::{
 };
 
 impl Flow {
+    /// Those of the text, then those of its notes.
+    pub(crate) fn all_paragraphs(&mut self) -> impl Iterator<Item = &mut Paragraph> {
+        let notes = self.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
+        self.paragraphs.iter_mut().chain(notes)
+    }
+
     pub fn accepted(&self) -> Flow {
         self.resolved(&|_| true)
     }

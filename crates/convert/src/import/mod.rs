@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use self::places::Places;
 use crate::feature::Tally;
-use crate::flow::{Content, Flow, Paragraph, Run};
+use crate::flow::{Content, Flow, Run};
 use crate::markdown::write::{Markdown, cited, is_harmless_link};
 use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
 
@@ -43,13 +43,8 @@ pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     NewDraft { text: rejected.text, marks: Marks { changes, comments }, pictures, losses }
 }
 
-fn paragraphs(flow: &mut Flow) -> impl Iterator<Item = &mut Paragraph> {
-    let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
-    flow.paragraphs.iter_mut().chain(notes)
-}
-
 fn runs(flow: &mut Flow) -> impl Iterator<Item = &mut Run> {
-    paragraphs(flow).flat_map(|paragraph| &mut paragraph.runs)
+    flow.all_paragraphs().flat_map(|paragraph| &mut paragraph.runs)
 }
 
 fn count_losses(flow: &mut Flow, tally: &mut Tally) {

@@ -66,7 +66,8 @@ impl Comments {
         }
         // The first start and the last end, counted in edges.
         let mut places = vec![(None, None); self.all.len()];
-        let edges = paragraphs(flow)
+        let edges = flow
+            .all_paragraphs()
             .flat_map(|paragraph| &paragraph.runs)
             .filter(|run| run.is_comment_edge());
         for (count, run) in edges.enumerate() {
@@ -86,8 +87,9 @@ impl Comments {
             wanted.entry(end.max(start)).or_default().push(Run::plain(Content::CommentEnd(index)));
         }
         let mut count = 0;
-        for paragraph in
-            paragraphs(flow).filter(|paragraph| paragraph.runs.iter().any(Run::is_comment_edge))
+        for paragraph in flow
+            .all_paragraphs()
+            .filter(|paragraph| paragraph.runs.iter().any(Run::is_comment_edge))
         {
             for run in std::mem::take(&mut paragraph.runs) {
                 if run.is_comment_edge() {
@@ -100,9 +102,4 @@ impl Comments {
         }
         flow.paragraphs[0].runs.splice(..0, wanted.remove(&None).unwrap_or_default());
     }
-}
-
-fn paragraphs(flow: &mut Flow) -> impl Iterator<Item = &mut Paragraph> {
-    let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
-    flow.paragraphs.iter_mut().chain(notes)
 }

@@ -8,6 +8,9 @@ use super::xml::{Element, Space, Xml};
 use crate::flow::{Content, Paragraph, Role};
 use crate::{Error, Feature, Picture};
 
+/// Three points, in a drawing's units. An empty shape that is no higher is a rule.
+const THICKEST_RULE: u64 = 38_100;
+
 impl Story<'_, '_> {
     pub fn drawing(
         &mut self,
@@ -16,7 +19,7 @@ impl Story<'_, '_> {
         format: &Format,
     ) -> Result<(), Error> {
         let mut description = String::new();
-        let mut is_carried = false;
+        let (mut is_carried, mut is_rule) = (false, false);
         let mut lost = (drawing.word() == "object").then_some(Feature::EmbeddedObject);
         while let Some(element) = xml.descendant(drawing)? {
             let first_of = |names: [&str; 2]| {
@@ -53,18 +56,23 @@ impl Story<'_, '_> {
                     self.put(Content::Text(words.replace(char::is_control, " ")), format);
                     is_carried = true;
                 }
-                (Space::Vml, "rect") if element.has_on("hr") => {
-                    let end = format.model.tracked.clone();
-                    let rule = Paragraph { role: Role::Rule, end, ..Paragraph::default() };
-                    self.boxed.extend(self.cell.is_none().then_some(rule));
-                    is_carried = true;
+                (Space::Vml, "rect") => is_rule = element.has_on("hr"),
+                (Space::Other, "extent") => {
+                    let height = element.get("cy").and_then(|height| height.parse::<u64>().ok());
+                    is_rule = height.is_some_and(|height| height <= THICKEST_RULE);
                 }
                 (Space::Other, "chart" | "relIds") => lost = Some(Feature::Chart),
                 _ => {}
             }
         }
-        if let Some(feature) = lost.or((!is_carried).then_some(Feature::Shape)) {
-            self.lose(feature);
+        match lost {
+            Some(feature) => self.lose(feature),
+            None if is_carried => {}
+            None if is_rule && self.cell.is_none() => {
+                let end = format.model.tracked.clone();
+                self.boxed.push(Paragraph { role: Role::Rule, end, ..Paragraph::default() });
+            }
+            None => self.lose(Feature::Shape),
         }
         Ok(())
     }

@@ -52,7 +52,7 @@ pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
             stamp.is_some(),
         ),
         package,
-        is_ours: stamp.is_some(),
+        stamp,
         comments: std::mem::take(&mut comments.by_id),
         notes: Default::default(),
         pictures: Default::default(),
@@ -65,7 +65,7 @@ pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
     let mut flow = Flow { paragraphs, footnotes: notes(&mut shared, &relations)? };
     comments.settle(&mut flow);
     margins(&mut shared, &relations)?;
-    let Shared { pictures, tally, .. } = shared;
+    let Shared { pictures, tally, stamp, .. } = shared;
     Ok(WordFile { flow, comments: comments.all, pictures, stamp, losses: tally.into_losses() })
 }
 

@@ -1,6 +1,6 @@
 //! The definitions of lists, and the numbers that Word would count for them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::properties::ParagraphProperties;
 use super::xml::{Element, Xml};
@@ -41,10 +41,10 @@ impl Level {
         Ok(level)
     }
 
-    /// Whether it shows neither a bullet nor a number.
+    /// Whether it shows neither a bullet nor a number. U+F020 is the space of a symbol font.
     pub fn is_unmarked(&self) -> bool {
         self.format == "none"
-            || self.pattern == " "
+            || matches!(&*self.pattern, " " | "\u{F020}")
             || (self.pattern.is_empty() && self.format != "bullet")
     }
 }
@@ -127,15 +127,26 @@ impl Numbering {
 #[derive(Default)]
 pub(super) struct Counts {
     by_scheme: HashMap<u32, [Option<Count>; LEVELS]>,
+    /// For each scheme, the paragraph that last set each level back to its start.
+    resets: HashMap<u32, [usize; LEVELS]>,
     /// A list's own start holds only for its first item on a level.
-    started: std::collections::HashSet<(u32, usize)>,
+    started: HashSet<(u32, usize)>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Count {
     pub number: u64,
-    /// The paragraph that the count began with.
-    pub since: usize,
+    pub sequence: Sequence,
+}
+
+/// The same for all the items that are counted on from each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Sequence {
+    scheme: u32,
+    depth: usize,
+    reset: usize,
+    /// The list that gave it a start of its own.
+    restarted_by: Option<u32>,
 }
 
 impl Counts {
@@ -150,9 +161,13 @@ impl Counts {
         let (level, definition) = (numbering.level(list, depth)?, numbering.lists.get(&list)?);
         let counts = self.by_scheme.entry(definition.scheme).or_default();
         let restart = definition.restarts[depth].filter(|_| self.started.insert((list, depth)));
+        let resets = self.resets.entry(definition.scheme).or_default();
+        let (scheme, restarted_by) = (definition.scheme, restart.map(|_| list));
+        let sequence = Sequence { scheme, depth, reset: resets[depth], restarted_by };
+        resets[depth + 1..].fill(paragraph);
         counts[depth] = Some(match (restart, counts[depth]) {
             (None, Some(last)) => Count { number: last.number + 1, ..last },
-            _ => Count { number: restart.unwrap_or(level.start), since: paragraph },
+            _ => Count { number: restart.unwrap_or(level.start), sequence },
         });
         counts[depth + 1..].fill(None);
         counts[depth]

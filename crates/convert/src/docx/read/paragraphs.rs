@@ -36,7 +36,7 @@ impl Story<'_, '_> {
         let is_rule = is_blank && is_ruled && self.cell.is_none();
         let follows_code = self.previous().is_some_and(|previous| previous.role == Role::Code);
         if is_blank && !is_rule && !(role == Role::Code && follows_code) {
-            if is_numbered && self.shared.is_ours {
+            if is_numbered && self.shared.stamp.is_some() {
                 self.shared.shapes.count(&properties, &self.shared.styles);
             }
             return self.leave_out(&properties.end);
@@ -76,7 +76,15 @@ impl Story<'_, '_> {
                     within: before.within,
                 }));
             }
-            Some(_) if paragraph.end == Tracked::default() && !self.shared.is_ours => {
+            // Word restyles the paragraphs that it splits and joins, and so does an export.
+            Some(change)
+                if paragraph.end == Tracked::default()
+                    && self
+                        .shared
+                        .stamp
+                        .as_ref()
+                        .is_none_or(|stamp| stamp.date != change.0.date) =>
+            {
                 self.lose(Feature::TrackedLook)
             }
             _ => {}
@@ -121,11 +129,15 @@ impl Story<'_, '_> {
         let mut tracked = words.next().cloned().unwrap_or_default();
         words.for_each(|other| keep_shared(&mut tracked, other));
         let label = Content::Text(format!("{} ", label.trim_end()));
-        self.runs.insert(0, Run { tracked, ..Run::plain(label) });
+        let style = Style {
+            bold: self.runs.iter().all(|run| run.is_blank() || run.style.bold),
+            ..Style::default()
+        };
+        self.runs.insert(0, Run { tracked, style, ..Run::plain(label) });
     }
 
     fn keep(&mut self, mut paragraph: Paragraph) {
-        let is_ours = self.shared.is_ours;
+        let is_ours = self.shared.stamp.is_some();
         let is_bold = paragraph.runs.iter().all(|run| run.is_blank() || run.style.bold);
         match paragraph.role {
             // Many people make a heading bold by hand, to no effect.

@@ -37,7 +37,8 @@ impl ParagraphProperties {
                 }
                 "jc" => {
                     properties.align = match element.value().as_deref() {
-                        Some("left" | "start") => Some(Align::Left),
+                        // LibreOffice writes "start" where no alignment was chosen.
+                        Some("left") => Some(Align::Left),
                         Some("center") => Some(Align::Centre),
                         Some("right" | "end") => Some(Align::Right),
                         _ => None,

@@ -88,7 +88,13 @@ impl Story<'_, '_> {
     }
 
     fn format(&self, own: &RunProperties, scope: &Scope) -> Format {
-        let link = scope.link.as_deref().or(self.fields.link());
+        // LibreOffice ends a link that has an anchor after its first run. The rest keep its style.
+        let has_link_style =
+            self.shared.styles.get(own.style.as_deref()).purpose == Some(Purpose::Link);
+        let last = self.runs.last().filter(|_| has_link_style && !scope.is_link);
+        let cut_short =
+            last.and_then(|run| run.style.link.as_deref()).filter(|it| it.contains('#'));
+        let link = scope.link.as_deref().or(self.fields.link()).or(cut_short);
         let settle = |own: &RunProperties| {
             let definition = self.shared.styles.get(own.style.as_deref());
             let mut all = own.clone();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::numbering::{Counts, Numbering};
+use super::numbering::{Counts, Numbering, Sequence};
 use super::properties::ParagraphProperties;
 use super::styles::{Purpose, Styles};
 use crate::flow::{Container, Item, Role};
@@ -40,8 +40,7 @@ struct Context {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Series {
-    /// The paragraph that the count began with.
-    Numbers(usize),
+    Numbers(Sequence),
     /// Word starts new lists of bullets unasked, so only an export's are told apart.
     Bullets(Option<u32>),
 }
@@ -152,7 +151,7 @@ impl Lists {
                     .take_while(|open| open.holds(&new) && !(*is_ours && open.depth == depth));
                 self.open.truncate(outer.count());
                 let series = count.map_or(Series::Bullets(is_ours.then_some(list)), |count| {
-                    Series::Numbers(count.since)
+                    Series::Numbers(count.sequence)
                 });
                 let fresh = ids.len() as u32;
                 new.item.list = *ids
@@ -161,7 +160,14 @@ impl Lists {
                 self.open.push(new);
                 opens = true;
             }
-            None if may_be_quoted => self.close_beyond(indent),
+            None if is_heading => self.open.clear(),
+            None if may_be_quoted => {
+                self.close_beyond(indent);
+                // The quotation takes one step of the indent itself.
+                if is_quote && !self.by_indent(indent).contains(&Container::Quote) {
+                    self.open.pop();
+                }
+            }
             None if style.purpose == Some(Purpose::InItem) => {
                 self.close_beyond(own.indent.or(style.paragraph.indent).unwrap_or(0))
             }

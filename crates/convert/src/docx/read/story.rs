@@ -11,15 +11,15 @@ use super::styles::Styles;
 use super::xml::{Element, Space, Xml};
 use crate::feature::Tally;
 use crate::flow::{Cell, Content, Paragraph, Run, Tracked};
-use crate::{Error, Feature, Picture};
+use crate::{Error, Feature, Picture, Stamp};
 
 /// What the stories of one file share.
 pub(super) struct Shared<'a> {
     pub package: Package<'a>,
     pub styles: Styles,
 
-    /// Burnish wrote the file, so its formatting means just what it says.
-    pub is_ours: bool,
+    /// With one, Burnish wrote the file, so its formatting means just what it says.
+    pub stamp: Option<Stamp>,
     /// The index of each comment, by its id.
     pub comments: HashMap<String, usize>,
     /// The index of each note that is cited, by its label.

@@ -24,6 +24,7 @@ pub(super) enum Purpose {
     Verbatim,
     Strong,
     Emphasis,
+    Link,
     /// Its look follows from what the text is, so nothing is lost with it.
     Furniture,
 }
@@ -47,11 +48,10 @@ impl Purpose {
             "listparagraph" | "listcontinue" | "列出段落" | "列表段落" => Self::InItem,
             "strong" | "strongemphasis" => Self::Strong,
             "emphasis" => Self::Emphasis,
-            "hyperlink"
-            | "followedhyperlink"
-            | "internetlink"
-            | "visitedinternetlink"
-            | "footnotereference"
+            "hyperlink" | "followedhyperlink" | "internetlink" | "visitedinternetlink" => {
+                Self::Link
+            }
+            "footnotereference"
             | "endnotereference"
             | "footnotecharacters"
             | "footnoteanchor"

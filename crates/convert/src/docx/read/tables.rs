@@ -143,7 +143,8 @@ impl Story<'_, '_> {
         {
             if let Container::Cell(cell) = container {
                 let align = aligns.get(cell.column).copied().flatten();
-                cell.align = align.filter(|align| self.shared.is_ours || *align != Align::Left);
+                cell.align =
+                    align.filter(|align| self.shared.stamp.is_some() || *align != Align::Left);
             }
         }
     }

@@ -58,7 +58,7 @@ pub(super) fn reads_as_meant(
                 text.push(c);
                 continue;
             }
-            ('*' | '~', Kind::Prose) => {
+            ('*' | '~' | '\\', Kind::Prose) => {
                 text.push('\\');
                 c
             }

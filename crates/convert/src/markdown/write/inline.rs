@@ -4,35 +4,11 @@ use std::ops::Range;
 
 use burnish_draft::markdown::is_safe_link;
 
+use super::address::{alt_text, destination, is_plain_email};
+use super::atom::{Atom, OBJECT, atoms};
 use super::escape::{BOLD, Glyph, ITALIC, Kind, LINK, STRIKE, escapes, reads_as_meant};
 use super::{Around, Markdown, Setting, backticks, inside};
 use crate::flow::{Content, Footnote, Run};
-
-/// Stands among the characters for an image or a footnote's mark.
-const OBJECT: char = '\u{FFFC}';
-
-/// One character of a run.
-#[derive(Clone, Copy)]
-struct Atom<'a> {
-    c: char,
-    marks: u8,
-    run: &'a Run,
-    source: usize,
-}
-
-impl<'a> Atom<'a> {
-    fn is_code(self) -> bool {
-        self.run.style.code && matches!(self.run.content, Content::Text(_))
-    }
-
-    fn is_space(self) -> bool {
-        self.c.is_whitespace() && !self.is_code()
-    }
-
-    fn link(self) -> Option<&'a str> {
-        self.run.style.link.as_deref().filter(|_| self.marks & LINK != 0)
-    }
-}
 
 /// Markdown cannot say every mix of emphasis: `**Note:**save` is not bold. These are tried in turn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,14 +17,6 @@ enum Attempt {
     PunctuationOutside,
     OneMarkAtATime,
     NoEmphasis,
-}
-
-/// A link to the web, to mail, or to a file or heading near the draft.
-pub(crate) fn is_harmless_link(address: &str) -> bool {
-    let first_part = address.split(['/', '?', '#']).next().unwrap_or_default();
-    let is_near = !first_part.contains(':') && !address.trim_start().starts_with(['/', '\\']);
-    let is_rooted = address.starts_with('/') && !address[1..].starts_with(['/', '\\']);
-    !address.contains(char::is_control) && (is_safe_link(address) || is_near || is_rooted)
 }
 
 impl Markdown {
@@ -86,44 +54,6 @@ impl Markdown {
             }
         }
     }
-}
-
-/// The characters of `runs`, less the spaces that Markdown drops at the ends of a line.
-fn atoms(runs: &[Run], around: Around) -> Vec<Atom<'_>> {
-    let is_slack = |atom: &Atom| matches!(atom.c, ' ' | '\t') && !atom.is_code();
-    let mut atoms: Vec<Atom> = Vec::new();
-    for run in runs {
-        let (style, source) = (&run.style, run.source.start);
-        let is_link = style.link.as_deref().is_some_and(is_harmless_link);
-        let marks = [(style.bold, BOLD), (style.italic, ITALIC), (style.strike, STRIKE)];
-        let marks = marks.into_iter().chain([(is_link, LINK)]);
-        let marks = marks.filter_map(|(is_set, mark)| is_set.then_some(mark)).sum();
-        let (text, marks) = match &run.content {
-            Content::Text(text) => (text.as_str(), marks),
-            Content::Break if around.setting == Setting::Heading => (" ", marks),
-            Content::Break => ("\n", marks),
-            Content::Image { .. } => ("\u{FFFC}", marks),
-            Content::Footnote(_) => ("\u{FFFC}", marks & !LINK),
-            Content::CommentStart(_) | Content::CommentEnd(_) => continue,
-        };
-        for (offset, c) in text.char_indices() {
-            let atom = Atom { c, marks, run, source: source + offset };
-            let last = atoms.last().map(|last| last.c).or(around.before);
-            match (c, last) {
-                ('\n', None) => continue,
-                ('\n', _) if style.verbatim => {}
-                ('\n', _) => while atoms.pop_if(|last| is_slack(last)).is_some() {},
-                (_, None) if is_slack(&atom) => continue,
-                (_, Some('\n')) if is_slack(&atom) && !style.verbatim => continue,
-                _ => {}
-            }
-            atoms.push(atom);
-        }
-    }
-    if around.after.is_none() {
-        while atoms.pop_if(|last| last.c == '\n' || is_slack(last)).is_some() {}
-    }
-    atoms
 }
 
 struct Line<'a> {
@@ -303,31 +233,4 @@ impl Line<'_> {
     fn fixed(&mut self, markup: &str, kind: Kind, marks: u8) {
         self.glyphs.extend(markup.chars().map(|c| Glyph { kind, marks, ..Glyph::prose(c) }));
     }
-}
-
-fn is_plain_email(text: &str) -> bool {
-    let is_plain = |part: &str| {
-        part.split(['.', '-'])
-            .all(|word| !word.is_empty() && word.bytes().all(|b| b.is_ascii_alphanumeric()))
-    };
-    text.split_once('@').is_some_and(|(name, host)| is_plain(name) && is_plain(host))
-}
-
-fn destination(address: &str) -> String {
-    let mut written = String::new();
-    for (at, c) in address.char_indices() {
-        let is_entity = c == '&' && super::escape::is_entity(address[at + 1..].chars());
-        written.extend((is_entity || matches!(c, '\\' | '<' | '>')).then_some('\\'));
-        written.push(c);
-    }
-    if address.contains([' ', '(', ')']) { format!("<{written}>") } else { written }
-}
-
-fn alt_text(description: &str) -> String {
-    let one_line = description.split_whitespace().collect::<Vec<_>>().join(" ");
-    let glyph = |c| Glyph { marks: LINK, ..Glyph::prose(c) };
-    let glyphs: Vec<Glyph> = one_line.chars().map(glyph).collect();
-    let around = Around { before: Some('['), after: Some(']'), ..Around::default() };
-    let escaped = one_line.chars().zip(escapes(&glyphs, around));
-    escaped.flat_map(|(c, is_escaped)| is_escaped.then_some('\\').into_iter().chain([c])).collect()
 }

@@ -1,15 +1,18 @@
 //! A flow as the Markdown that a person would type. Tracked changes are not looked at: resolve
 //! them first.
 
+mod address;
+mod atom;
 mod blocks;
 mod escape;
 mod inline;
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 
+pub(crate) use self::address::is_harmless_link;
 use crate::flow::{Content, Flow, Footnote, Paragraph, Run};
-pub(crate) use inline::is_harmless_link;
 
 /// What stands on each side of some runs, on their lines. None is the start of a line, after any
 /// marks of its block, or the end of the paragraph.
@@ -120,8 +123,7 @@ pub(crate) fn cited(flow: &Flow) -> BTreeSet<usize> {
 }
 
 /// The shape of what stands inside `markup`, where that stands in the shape `outer`.
-fn inside(outer: u64, markup: impl std::hash::Hash) -> u64 {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+fn inside(outer: u64, markup: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one((outer, markup))
 }
 
