@@ -10,6 +10,7 @@ import { followCommands, hearChoice } from "./commands/menus";
 import { watchShortcuts } from "./commands/shortcuts";
 import { listen, subscribe } from "./engine/client";
 import { report } from "./parts/notices";
+import { watchTyping } from "./parts/typing";
 import { hearSessions } from "./sessions/store";
 import { followPreferences } from "./settings/appearance";
 import { loadSettings } from "./settings/store";
@@ -17,6 +18,7 @@ import { loadSettings } from "./settings/store";
 async function main(): Promise<void> {
   followPreferences();
   registerWindowCommands();
+  watchTyping();
   watchShortcuts();
   watchEscape();
   listen("shell", (event) => {

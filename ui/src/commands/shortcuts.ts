@@ -12,6 +12,8 @@ export function isWithheld(id: string): boolean {
 }
 
 function commandsOn(event: KeyboardEvent): Command[] {
+  // A key that only types is no command's, and must not wait while each is tried.
+  if (event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey)) return [];
   return commands.value.filter((command) => keysOf(command).some((keys) => matches(event, keys)));
 }
 

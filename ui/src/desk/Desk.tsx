@@ -58,12 +58,6 @@ function NoPage(): JSX.Element {
   );
 }
 
-/** Apart from the desk, so that a key redraws this alone. */
-function Review({ draft }: { draft: Draft }): JSX.Element | null {
-  const view = draft.view.value;
-  return view && <ReviewBar view={view} state={draft.replica.current.value} />;
-}
-
 export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
   useEffect(() => {
     window.addEventListener("blur", save);
@@ -71,6 +65,7 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
   }, []);
 
   const draft = shown.value;
+  const view = draft?.view.value;
   const setting = draft?.setting.value;
   return (
     <main
@@ -88,7 +83,7 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
       onKeyDown={onDeskKey}
     >
       <header class="bar" lang={language.value}>
-        {draft && <Review draft={draft} />}
+        {view && <ReviewBar view={view} />}
         <div class="bar-actions">
           {focusMode.value ? (
             <IconButton

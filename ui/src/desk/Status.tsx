@@ -4,6 +4,7 @@ import { sendableUpdates } from "@codemirror/collab";
 import type { JSX } from "preact";
 import { language, t } from "../i18n";
 import { Icon } from "../parts/Icon";
+import { useAspect } from "./aspect";
 import type { Draft } from "./draft";
 import { Proofreading } from "./proofreading/Proofreading";
 import { RejectedList, StaleList } from "./review/Shelf";
@@ -11,14 +12,17 @@ import { reviewOf } from "./review/state";
 import { Words } from "./Words";
 
 export function Status({ draft }: { draft: Draft }): JSX.Element {
-  const state = draft.replica.current.value;
   const view = draft.view.value;
-  const { stale } = reviewOf(state);
+  const stale = useAspect(draft, (state) => reviewOf(state).stale);
   const rejected = draft.rejections.list.value;
-  const save = draft.save.value;
-  const failed = draft.replica.failure.value || draft.conflict.value || save.type === "failed";
+  const save = useAspect(draft, (state) =>
+    draft.save.value.type === "saved" && sendableUpdates(state).length
+      ? "unsaved"
+      : draft.save.value.type,
+  );
+  const failed = draft.replica.failure.value || draft.conflict.value || save === "failed";
   const fileless = !failed && !draft.onDisk.value;
-  const standing = failed ? "failed" : sendableUpdates(state).length ? "unsaved" : save.type;
+  const standing = failed ? "failed" : save;
   return (
     <footer class="status" lang={language.value}>
       <div class="facts">

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../engine/client";
 import { t } from "../i18n";
+import { useAspect } from "./aspect";
 import type { Draft } from "./draft";
 import { reviewOf } from "./review/state";
 
@@ -11,7 +12,8 @@ import { reviewOf } from "./review/state";
 const PAUSE_MS = 80;
 
 function useSelected(draft: Draft): number | null {
-  const { from, to } = draft.replica.current.value.selection.main;
+  const range = useAspect(draft, ({ selection }) => (selection.main.empty ? null : selection.main));
+  const { from, to } = range ?? { from: 0, to: 0 };
   const [count, setCount] = useState<number | null>(null);
   useEffect(() => {
     if (from === to) return setCount(null);
@@ -38,7 +40,8 @@ function useSelected(draft: Draft): number | null {
 export function Words({ draft }: { draft: Draft }): JSX.Element {
   const [count, result] = [draft.words.value, draft.wordsIfAccepted.value];
   const selected = useSelected(draft);
-  const changes = result !== count && reviewOf(draft.replica.current.value).pending.length > 0;
+  const anyPending = useAspect(draft, (state) => reviewOf(state).pending.length > 0);
+  const changes = result !== count && anyPending;
   if (selected !== null)
     return <span class="words">{t("desk.wordsSelected", { selected, count })}</span>;
   return (

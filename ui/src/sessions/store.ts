@@ -12,6 +12,7 @@ import { request } from "../engine/client";
 import type { ItemView, Mode, SessionEntry, SessionEvent, SessionId } from "../engine/protocol";
 import { language } from "../i18n";
 import { report } from "../parts/notices";
+import { betweenKeys } from "../parts/typing";
 
 export const sessions = signal<readonly SessionEntry[]>([]);
 /** None for a new session, which the engine makes with the first prompt. */
@@ -64,6 +65,10 @@ function catchUp(): void {
   });
 }
 
+function catchUpBetweenKeys(): void {
+  betweenKeys(catchUp);
+}
+
 /** A round's start and end are taken at once, its words by the frame, and the rest in batches. */
 export function hearSessions(event: SessionEvent): void {
   if (event.type === "briefed") return;
@@ -76,8 +81,8 @@ export function hearSessions(event: SessionEvent): void {
   unheard.set(event.session, events);
   const ends = event.type === "item_finished" && event.item.body.type === "ending";
   if (ends || !isWorking(event.session)) catchUp();
-  else if (event.type === "item_delta") frame ??= requestAnimationFrame(catchUp);
-  else timer ??= setTimeout(catchUp, CATCH_UP_MS);
+  else if (event.type === "item_delta") frame ??= requestAnimationFrame(catchUpBetweenKeys);
+  else timer ??= setTimeout(catchUpBetweenKeys, CATCH_UP_MS);
 }
 
 const loaded = new Set<SessionId>();

@@ -1,6 +1,7 @@
 // Keeps the page's language, theme and text size in step with the preferences and with the system.
 
 import { effect, signal } from "@preact/signals";
+import { MAC } from "../commands/keys";
 import { request } from "../engine/client";
 import type { Theme } from "../engine/protocol";
 import { language } from "../i18n";
@@ -8,6 +9,7 @@ import { report } from "../parts/notices";
 import { preferences } from "./store";
 
 export function followPreferences(): void {
+  document.documentElement.classList.toggle("mac", MAC);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const readSystem = (): { language: "en" | "zh"; theme: "light" | "dark" } => ({
     language: navigator.language.startsWith("zh") ? "zh" : "en",

@@ -48,7 +48,10 @@ class Margins {
 
   private draw(): void {
     const { view } = this;
-    render(<Marginalia view={view} state={view.state} notes={notesInView(view)} />, this.holder);
+    const notes = notesInView(view);
+    const blank = !notes.length && view.state.selection.main.empty && !commentingOf(view.state);
+    if (blank && !this.holder.firstChild) return;
+    render(blank ? null : <Marginalia view={view} state={view.state} notes={notes} />, this.holder);
     this.resizing.disconnect();
     // The text too, since the card's gap changes height without the editor's knowing.
     for (const part of [view.contentDOM, ...this.items()]) this.resizing.observe(part);

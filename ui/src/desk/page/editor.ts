@@ -27,8 +27,8 @@ export function page(isMarkdown: boolean): Extension {
     drawSelection({ drawRangeCursor: false }),
     // A far jump through prose can take more rounds of measuring than CodeMirror allows one frame,
     // and it would not go on by itself.
-    EditorView.updateListener.of(({ view, viewportChanged }) => {
-      if (viewportChanged) view.requestMeasure();
+    EditorView.updateListener.of(({ view, viewportMoved }) => {
+      if (viewportMoved) view.requestMeasure();
     }),
     lines,
     find,

@@ -9,7 +9,7 @@ const SAMPLE = 20_000;
 /** The script that most of the opening words are in, or null where there are no words. */
 export function scriptOf(text: string, length = 300): Script | null {
   const opening = text.slice(0, length);
-  const han = opening.match(/\p{Script=Han}/gu)?.length ?? 0;
+  const han = opening.match(/\p{Script=Han}+/gu)?.join("").length ?? 0;
   const words = opening.match(/[^\P{L}\p{Script=Han}]+/gu)?.length ?? 0;
   if (han + words === 0) return null;
   return han >= words ? "zh-Hans" : "en";

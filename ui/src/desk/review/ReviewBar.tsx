@@ -1,7 +1,6 @@
 // The bar above the page: the stepper, the switch of views, the verdicts on all, and Undo.
 
 import { undo } from "@codemirror/commands";
-import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { labelOf } from "../../commands/keys";
@@ -9,17 +8,23 @@ import { withKeys } from "../../commands/registry";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { Switch } from "../../parts/Switch";
+import { useAspect } from "../aspect";
+import { ownerOf } from "../owner";
 import { unseen } from "./arrivals";
 import { decideAll, show, step } from "./commands";
 import { focusCard } from "./focus";
 import { LENSES, lensOf, setLens } from "./lens";
 import { reviewOf } from "./state";
 
-export function ReviewBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
-  const { pending, current, undoable } = reviewOf(state);
-  const total = pending.length;
-  const index = pending.indexOf(current) + 1;
-  const last = undoable.at(-1);
+export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
+  const draft = ownerOf(view.state);
+  const total = useAspect(draft, (state) => reviewOf(state).pending.length);
+  const index = useAspect(draft, (state) => {
+    const { pending, current } = reviewOf(state);
+    return pending.indexOf(current) + 1;
+  });
+  const last = useAspect(draft, (state) => reviewOf(state).undoable.at(-1));
+  const shownLens = useAspect(draft, lensOf);
   const pointer = unseen.value;
 
   /** For a button that is gone once it has been pressed, and would take the focus with it. */
@@ -90,7 +95,7 @@ export function ReviewBar({ view, state }: { view: EditorView; state: EditorStat
               label: t(`desk.lens.${value}`),
               hint: withKeys(t(`desk.lens.${value}Hint`), "review.lens"),
             }))}
-            value={lensOf(state)}
+            value={shownLens}
             onChange={(lens) => view.dispatch({ effects: setLens.of(lens) })}
           />
           <div class="end">

@@ -67,7 +67,7 @@ function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
   const [first] = splices;
   if (!first) return overlay;
   const move = mover(splices);
-  const notes = overlay.notes.map(move);
+  const notes = overlay.notes.length ? overlay.notes.map(move) : overlay.notes;
   if (splices.length === 1 && !overlay.pending.touching(first.from, first.to).length) {
     const growth = first.insert.length - (first.to - first.from);
     return { pending: overlay.pending.grown(first.from, growth), stale: overlay.stale, notes };
@@ -76,11 +76,12 @@ function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
 
   const unmoved = overlay.pending.firstReaching(first.from);
   const pending = overlay.pending.all.slice(0, unmoved);
-  const stale = [...overlay.stale];
+  const spoilt: SuggestionView[] = [];
   for (const suggestion of overlay.pending.all.slice(unmoved)) {
-    if (suggestion.hunks.some(typedOver)) stale.push({ ...suggestion, state: "stale", hunks: [] });
+    if (suggestion.hunks.some(typedOver)) spoilt.push({ ...suggestion, state: "stale", hunks: [] });
     else pending.push({ ...move(suggestion), hunks: suggestion.hunks.map(move) });
   }
+  const stale = spoilt.length ? [...overlay.stale, ...spoilt] : overlay.stale;
   return { pending: new Pending(pending), stale, notes };
 }
 

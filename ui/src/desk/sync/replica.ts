@@ -10,6 +10,7 @@ import {
 import { ChangeSet, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { type Signal, signal } from "@preact/signals";
 import type { Snapshot, Step, Update } from "../../engine/protocol";
+import { betweenKeys } from "../../parts/typing";
 import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
 import { review, setOverlay, verdict, verdictsIn } from "../review/state";
 import { toSplices, wellFormed } from "./splices";
@@ -68,7 +69,7 @@ export class Replica {
   readonly dispatch = (transaction: Transaction): void => {
     this.apply([transaction]);
     // Later, because a view may dispatch from inside its own update.
-    queueMicrotask(() => this.sync());
+    queueMicrotask(() => betweenKeys(() => this.sync()));
   };
 
   receive(update: Update): void {
