@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use burnish_draft::prose::{Replacement, Stretch};
+use burnish_draft::script::joins_tightly;
 
 use super::flat::Block;
 use super::inline::plain;
 use super::kept::inside;
 use super::margin::{Level, blank_line, first_line, later_lines, levels_like, lines, may_be_tight};
 use super::writer::Writer;
-use crate::flow::Role;
+use crate::flow::{Paragraph, Role};
 use crate::markdown::write::write_paragraphs;
 
 /// A block beside the place where lines part.
@@ -82,12 +83,16 @@ impl Writer<'_> {
         format!("\n{}", margin.replace(|c| c != '>' && c != '\t', " "))
     }
 
-    /// The end of the paragraph, list, quotation or table that holds an old block.
-    pub fn end_of_all_around(&self, index: usize) -> usize {
-        let is_inside = |block: &Block| !block.paragraphs[0].within.is_empty();
-        let rest = self.old.blocks[index..self.blocks.end.max(index)].iter();
-        let last = index + rest.take_while(|block| is_inside(block)).count().saturating_sub(1);
-        self.lines(&(last..last + 1)).end
+    /// The end of the paragraph, list, quotation or table that holds a place in the source.
+    pub fn end_of_all_around(&self, at: usize) -> usize {
+        let (blocks, end) = (&self.old.blocks[self.blocks.clone()], lines(self.text, at..at).end);
+        let Some(holder) = blocks.partition_point(|it| it.source().start <= end).checked_sub(1)
+        else {
+            return end;
+        };
+        let inside = blocks[holder..].iter().take_while(|it| !it.paragraphs[0].within.is_empty());
+        let last = self.blocks.start + holder + inside.count().saturating_sub(1);
+        self.lines(&(last..last + 1)).end.max(end)
     }
 
     fn put(&self, blocks: &Stretch, is_afresh: bool) -> Replacement {
@@ -211,7 +216,7 @@ impl Writer<'_> {
         let (shape, paragraphs) = (block.shape(), self.paragraphs(index));
         let copied = self.copied(block).filter(|_| !is_afresh);
         if !self.is_markdown {
-            let cell = |it: &crate::flow::Paragraph| it.runs.iter().map(plain).collect::<String>();
+            let cell = |it: &Paragraph| it.runs.iter().map(plain).collect::<String>();
             return copied
                 .unwrap_or_else(|| paragraphs.iter().map(cell).collect::<Vec<_>>().join("\t"));
         }
@@ -223,6 +228,10 @@ impl Writer<'_> {
                 }
                 _ => lines.collect::<Vec<_>>().join("\n"),
             };
+        }
+        // After a bullet, dashes would make a rule of the whole line.
+        if shape.role() == Role::Rule && shape.opens_item() {
+            return "___".into();
         }
         let written = write_paragraphs(&paragraphs, self.labels);
         // A row alone is written as a table's head.
@@ -280,7 +289,7 @@ fn unwrapped<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let mut whole = String::new();
     for line in lines {
         let ends = whole.chars().next_back().zip(line.chars().next());
-        let is_spaced = ends.is_some_and(|(a, b)| !burnish_draft::script::joins_tightly(a, b));
+        let is_spaced = ends.is_some_and(|(a, b)| !joins_tightly(a, b));
         whole.extend([if is_spaced { " " } else { "" }, line]);
     }
     whole

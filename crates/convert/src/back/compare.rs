@@ -7,7 +7,7 @@ use burnish_draft::prose::Stretch;
 
 use super::flat::{Block, CELL, Flat, is_text};
 use super::kept::{between, inside, shared, whole};
-use crate::flow::{Content, Role};
+use crate::flow::{Content, Role, Run};
 
 #[derive(Debug, Clone)]
 pub struct Change {
@@ -166,8 +166,7 @@ impl<'a> Comparison<'a> {
         for (old, part) in self.old.spans_in(kept.old.clone()) {
             let start = kept.new.start + part.start - kept.old.start;
             for (new, part) in self.new.spans_in(start..start + part.len()) {
-                let is_image =
-                    |run: &crate::flow::Run| matches!(run.content, Content::Image { .. });
+                let is_image = |run: &Run| matches!(run.content, Content::Image { .. });
                 let has_look = new.run.is_some_and(|run| is_text(run) || is_image(run));
                 if has_look && old.look() != new.look() {
                     places.extend(inside(std::slice::from_ref(kept), self.new.trimmed(part)));

@@ -14,6 +14,8 @@ pub const END: char = '\u{2029}';
 pub const CELL: char = '\u{FFF9}';
 const NOTE: char = '\u{FFFA}';
 const RULE: char = '\u{FFFB}';
+/// Pictures stand as characters of the last private plane.
+const FIRST_PICTURE: u32 = 0x10_0000;
 
 #[derive(Default)]
 pub struct Flat<'a> {
@@ -147,7 +149,11 @@ impl<'a> Flat<'a> {
 
     /// For a person to read.
     pub fn words(&self, range: Range<usize>) -> String {
-        let shown = |c| if is_stand_in(c) { ' ' } else { c };
+        let shown = |c| match c {
+            c if is_picture(c) => '▣',
+            c if is_stand_in(c) => ' ',
+            c => c,
+        };
         self.text[range].chars().map(shown).collect()
     }
 
@@ -263,7 +269,11 @@ pub fn is_text(run: &Run) -> bool {
 fn picture(description: &str) -> char {
     let words = description.chars().filter(|c| !c.is_whitespace());
     let hash = words.fold(0, |hash: u32, c| (hash * 31 + u32::from(c)) % 0xFFF1);
-    char::from_u32(0x10_0000 + hash).unwrap_or('\u{FFFC}')
+    char::from_u32(FIRST_PICTURE + hash).unwrap_or('\u{FFFC}')
+}
+
+pub fn is_picture(c: char) -> bool {
+    u32::from(c) >= FIRST_PICTURE
 }
 
 fn is_stand_in(c: char) -> bool {

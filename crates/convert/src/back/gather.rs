@@ -5,7 +5,7 @@ use std::ops::Range;
 use burnish_draft::Found;
 use burnish_draft::prose::sentence_starts;
 
-use super::flat::Flat;
+use super::flat::{CELL, Flat};
 use super::known::Busy;
 use super::patch::{Patch, patched};
 use super::tracked::{Edit, names};
@@ -81,10 +81,7 @@ impl Sentences<'_> {
     fn are_one(&mut self, end: usize, start: usize) -> bool {
         let index = self.old.block_at(end);
         let block = &self.old.blocks[index];
-        if start < end
-            || start > block.at.end
-            || self.old.text[end..start].contains(super::flat::CELL)
-        {
+        if start < end || start > block.at.end || self.old.text[end..start].contains(CELL) {
             return false;
         }
         if self.block.replace(index) != Some(index) {

@@ -8,7 +8,6 @@ use burnish_draft::prose::{Replacement, Stretch};
 use super::flat::{CELL, END};
 use super::kept::{between, inside};
 use super::look::{Look, Mark};
-use super::markup::Element;
 use super::writer::Writer;
 use crate::flow::{Content, Role, Run, Style};
 use crate::markdown::write::{Around, Setting, write_runs};
@@ -19,6 +18,8 @@ struct Open<'a> {
     mark: Mark<'a>,
     open: String,
     close: String,
+    /// Its words, if they are also its label, which has to be spelt out once they change.
+    label: Option<&'a str>,
 }
 
 impl<'a> Open<'a> {
@@ -26,7 +27,7 @@ impl<'a> Open<'a> {
         let sample = Run { style: mark.style(), ..Run::plain(Content::Text("x".into())) };
         let sample = write_runs(&[sample], &[], Around::default());
         let (open, close) = sample.split_once('x').unwrap_or_default();
-        Self { mark, open: open.to_owned(), close: close.to_owned() }
+        Self { mark, open: open.to_owned(), close: close.to_owned(), label: None }
     }
 }
 
@@ -58,7 +59,12 @@ impl<'a> Line<'a> {
 
     fn enter(&mut self, wanted: Vec<Open<'a>>) {
         let shared = self.open.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
-        self.text.extend(self.open[shared..].iter().rev().map(|it| it.close.as_str()));
+        for open in self.open[shared..].iter().rev() {
+            match open.label.filter(|label| !self.text.ends_with(&format!("[{label}"))) {
+                Some(label) => self.text.extend(["][", label, "]"]),
+                None => self.text.push_str(&open.close),
+            }
+        }
         self.text.push_str(&std::mem::take(&mut self.waiting));
         self.text.extend(wanted[shared..].iter().map(|it| it.open.as_str()));
         self.open = wanted;
@@ -108,9 +114,15 @@ impl Writer<'_> {
 
     fn open_at(&self, at: usize) -> Vec<Open<'_>> {
         let text = |range: &Range<usize>| self.text[range.clone()].to_owned();
-        let open = |it: &'_ Element| (text(&it.open), text(&it.close));
-        let around = self.markup.around(at).into_iter().map(|it| (it.mark(), open(it)));
-        around.map(|(mark, (open, close))| Open { mark, open, close }).collect()
+        let around = self.markup.around(at).into_iter();
+        around
+            .map(|it| Open {
+                mark: it.mark(),
+                open: text(&it.open),
+                close: text(&it.close),
+                label: it.own_label(self.text),
+            })
+            .collect()
     }
 
     fn keep<'a>(&'a self, line: &mut Line<'a>, kept: &Stretch, whole: &Range<usize>) {

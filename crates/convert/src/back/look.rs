@@ -102,10 +102,16 @@ impl<'a> Shape<'a> {
         &within[..within.iter().take_while(|it| !matches!(it, Container::Cell(_))).count()]
     }
 
-    /// Whether the two stand in the same kinds of container.
+    /// Whether the two stand in the same kinds of container. Word has only an indent to say
+    /// whether a quotation is inside an item or around it.
     pub fn is_beside(self, other: Self) -> bool {
-        let (own, other) = (self.containers(), other.containers());
-        own.len() == other.len() && own.iter().zip(other).all(|(a, b)| is_same_kind(a, b))
+        let lists = |shape: Self| {
+            shape.containers().iter().filter_map(|container| match container {
+                Container::Item(item) => Some(item.number.is_some()),
+                _ => None,
+            })
+        };
+        self.containers().len() == other.containers().len() && lists(self).eq(lists(other))
     }
 
     pub fn opens_item(self) -> bool {

@@ -35,6 +35,12 @@ impl Element {
             Kind::Other(mark) => *mark,
         }
     }
+
+    /// The words of a link that has no label but them.
+    pub fn own_label<'a>(&self, text: &'a str) -> Option<&'a str> {
+        matches!(&text[self.close.clone()], "]" | "][]")
+            .then(|| &text[self.open.end..self.close.start])
+    }
 }
 
 impl Markup {

@@ -97,7 +97,7 @@ fn suggest(
     authors: &Authors,
 ) -> Returned {
     let (old, new) = (comparison.old, comparison.new);
-    let labels = writer::labels(comparison, drafts);
+    let labels = writer::labels(comparison);
     let writer = |draft| Writer::new(draft, comparison, &labels, &file.pictures);
     let writers: Vec<_> = drafts.iter().enumerate().map(writer).collect();
     let (patches, missed) = proof::patches(drafts, &writers, comparison);

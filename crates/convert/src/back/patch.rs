@@ -15,7 +15,7 @@ pub struct Patch {
     /// The change that it makes, or that calls for it.
     pub at: Stretch,
     pub is_words: bool,
-    /// In order, and at least one.
+    /// At least one, of which the first is the earliest.
     pub pieces: Vec<Replacement>,
 }
 
@@ -59,13 +59,21 @@ impl Writer<'_> {
             };
             patches.push(Patch { at, is_words: false, pieces });
         }
-        if self.is_markdown {
-            patches.iter_mut().for_each(|patch| self.define_notes(patch));
-            patches.extend(self.uncited(&patches));
-        }
+        patches.extend(self.uncited(&patches));
+        let pieces = patches.iter().flat_map(|patch| &patch.pieces);
+        let cuts = pieces.filter(|piece| piece.text.is_empty()).map(|piece| piece.range.clone());
+        let mut cuts: Vec<_> = cuts.collect();
+        cuts.sort_by_key(|cut| cut.start);
+        let cut_at = |at: usize| {
+            cuts[..cuts.partition_point(|cut| cut.start <= at)].last().filter(|cut| at < cut.end)
+        };
         for patch in &mut patches {
-            patch.pieces.sort_by_key(|piece| piece.range.start);
-            self.off_the_words(&mut patch.pieces);
+            if self.is_markdown && !patch.pieces[0].text.is_empty() {
+                patch.pieces.extend(self.definitions(patch, cut_at));
+            }
+            if !patch.is_words && cut_at(patch.range().start).is_none() {
+                self.off_the_words(&mut patch.pieces);
+            }
         }
         patches
             .retain(|patch| patch.pieces.iter().any(|it| self.text[it.range.clone()] != it.text));
@@ -95,27 +103,23 @@ impl Writer<'_> {
     }
 
     /// A suggestion is one range, so a new footnote is defined as near its mark as can be.
-    fn define_notes(&self, patch: &mut Patch) {
+    fn definitions<'a>(
+        &self,
+        patch: &Patch,
+        cut_at: impl Fn(usize) -> Option<&'a Range<usize>>,
+    ) -> Option<Replacement> {
         let cited = self.new.citations_in(&patch.at.new).iter().map(|&(_, note)| note);
         let new = cited.filter(|note| !self.comparison.notes.contains_key(note));
-        let mut text: String = new.map(|note| format!("\n\n{}", self.definition(note))).collect();
-        if text.is_empty() {
-            return;
-        }
-        let end = patch.range().end;
-        let holder =
-            self.old.block_at(patch.at.old.end.saturating_sub(usize::from(!patch.is_words)));
-        let is_line_start = patch.pieces[0].text.ends_with('\n') && !patch.is_words;
-        let holder = holder + usize::from(is_line_start && patch.at.old.end > 0);
-        let at = if self.blocks.contains(&holder) {
-            self.end_of_all_around(holder).max(end)
-        } else {
-            end
+        let text =
+            new.map(|note| self.definition(note)).reduce(|all, next| all + "\n\n" + &next)?;
+        let end = self.end_of_all_around(patch.pieces[0].range.end);
+        let is_followed =
+            self.text[end..].split('\n').nth(1).is_some_and(|it| !it.trim().is_empty());
+        let (at, text) = match cut_at(end).filter(|cut| self.text[..cut.end].ends_with('\n')) {
+            Some(cut) => (cut.end, text + "\n\n"),
+            None => (end, ["\n\n", &text, if is_followed { "\n" } else { "" }].concat()),
         };
-        let at = lines(self.text, at..at).end;
-        let next_line = self.text[at..].split('\n').nth(1).unwrap_or_default();
-        text.extend((!next_line.trim().is_empty()).then_some('\n'));
-        patch.pieces.push(Replacement { range: at..at, text });
+        Some(Replacement { range: at..at, text })
     }
 
     /// The definitions of the footnotes whose every mark is cut.

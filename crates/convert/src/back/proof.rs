@@ -2,14 +2,16 @@
 //! small edit always to read as meant, so where one does not, the words are written afresh.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use burnish_draft::prose::{Stretch, Syntax};
 
 use super::Sent;
 use super::compare::{Change, Comparison, Kind};
-use super::flat::{Flat, Part, is_text};
+use super::flat::{Flat, Part, Span, is_text};
 use super::look::Look;
 use super::patch::{Patch, patched};
+use super::shown;
 use super::writer::Writer;
 
 /// The patches for each draft, and the changes that the drafts would still lack with all of them.
@@ -72,11 +74,8 @@ pub fn patches(
 
 /// What leads to `new` from drafts that have these texts.
 pub fn differences(drafts: &[Sent], texts: &[String], new: &Flat) -> Vec<Change> {
-    let flows: Vec<_> = drafts
-        .iter()
-        .zip(texts)
-        .map(|(sent, text)| super::shown::draft(text, sent.syntax))
-        .collect();
+    let flows: Vec<_> =
+        drafts.iter().zip(texts).map(|(sent, text)| shown::draft(text, sent.syntax)).collect();
     let parts = drafts.iter().zip(texts).zip(&flows);
     let parts: Vec<_> =
         parts.map(|((sent, text), flow)| Part { flow, text, syntax: sent.syntax }).collect();
@@ -85,7 +84,7 @@ pub fn differences(drafts: &[Sent], texts: &[String], new: &Flat) -> Vec<Change>
 
 /// Whether plain text can hold a change: it has no styles, pictures, footnotes or lists.
 fn is_plain(Comparison { old, new, .. }: &Comparison, change: &Change) -> bool {
-    let is_bare = |(span, part): (&super::flat::Span, std::ops::Range<usize>)| {
+    let is_bare = |(span, part): (&Span, Range<usize>)| {
         new.trimmed(part).is_empty()
             || (span.run.is_some_and(is_text) && span.look() == Look::default())
     };

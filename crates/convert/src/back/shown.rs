@@ -1,12 +1,15 @@
 //! An export shows some things as their source. Both sides are read so that those are alike.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use burnish_draft::prose::Syntax;
 
 use crate::docx::write::{placeholder, without_nested_notes};
 use crate::flow::{Content, Flow, Role, Run, Style};
 use crate::read_draft;
+
+/// How many brackets an image's description and address are taken to hold.
+const BRACKETS: usize = 8;
 
 pub fn draft(text: &str, syntax: Syntax) -> Flow {
     without_nested_notes(read_draft(text, syntax))
@@ -17,25 +20,21 @@ pub fn file(flow: &Flow, drafts: &[Flow]) -> Flow {
     let paragraphs = drafts.iter().flat_map(|flow| {
         flow.paragraphs.iter().chain(flow.footnotes.iter().flat_map(|note| &note.paragraphs))
     });
-    let images = paragraphs.flat_map(|it| &it.runs).filter_map(|run| match &run.content {
-        Content::Image { address, description } => {
-            Some((placeholder(address, description), &run.content))
-        }
+    let addresses = paragraphs.flat_map(|it| &it.runs).filter_map(|run| match &run.content {
+        Content::Image { address, .. } => Some(address.as_str()),
         _ => None,
     });
-    let images: HashMap<_, _> = images.collect();
+    let addresses: HashSet<_> = addresses.collect();
     let mut flow = flow.clone();
     let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
     for paragraph in flow.paragraphs.iter_mut().chain(notes).filter(|it| it.role != Role::Code) {
         let runs = std::mem::take(&mut paragraph.runs).into_iter();
-        paragraph.runs = runs.flat_map(|run| with_images(run, &images)).collect();
+        paragraph.runs = runs.flat_map(|run| with_images(run, &addresses)).collect();
     }
     flow
 }
 
-fn with_images(run: Run, images: &HashMap<String, &Content>) -> Vec<Run> {
-    /// How many brackets an image's description and address are taken to hold.
-    const BRACKETS: usize = 8;
+fn with_images(run: Run, addresses: &HashSet<&str>) -> Vec<Run> {
     let text = match &run.content {
         Content::Text(text) if !run.style.code && text.contains("![") => text,
         _ => return vec![run],
@@ -50,12 +49,16 @@ fn with_images(run: Run, images: &HashMap<String, &Content>) -> Vec<Run> {
     };
     let starts: Vec<_> = text.match_indices("![").map(|(at, _)| at).chain([text.len()]).collect();
     for pair in starts.windows(2) {
-        let rest = &text[pair[0]..pair[1]];
-        let mut candidates = rest.match_indices(')').take(BRACKETS).map(|(end, _)| &rest[..=end]);
-        if let Some((words, &image)) = candidates.find_map(|it| images.get_key_value(it)) {
+        let rest = &text[pair[0] + "![".len()..pair[1]];
+        let mut images = rest
+            .match_indices(')')
+            .take(BRACKETS)
+            .filter_map(|(end, _)| rest[..end].rsplit_once("]("));
+        if let Some((description, address)) = images.find(|image| addresses.contains(image.1)) {
             runs.push(like(Content::Text(text[done..pair[0]].to_owned()), run.style.clone()));
-            runs.push(like(image.clone(), Style { verbatim: false, ..run.style.clone() }));
-            done = pair[0] + words.len();
+            done = pair[0] + placeholder(address, description).len();
+            let image = Content::Image { address: address.into(), description: description.into() };
+            runs.push(like(image, Style { verbatim: false, ..run.style.clone() }));
         }
     }
     runs.push(like(Content::Text(text[done..].to_owned()), run.style.clone()));

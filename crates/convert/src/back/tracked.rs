@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use burnish_draft::prose::Stretch;
 
-use super::flat::{END, Flat, Span};
-use super::kept::{between, shared, through};
+use super::flat::{END, Flat, Span, is_picture};
+use super::kept::{between, inside, shared, through};
 use crate::flow::{Content, Flow, Paragraph, Revision, Tracked};
 use crate::loss::excerpt;
 use crate::{Loss, Stamp};
@@ -132,11 +132,19 @@ pub fn kept_after(
     let mut kept = Vec::with_capacity(exact.len());
     for (gap, next) in between(within, &exact).zip(exact.iter().map(Some).chain([None])) {
         // Words that were struck out and typed again keep their bytes.
-        let unedited: usize =
-            super::kept::inside(&tracked, gap.new.clone()).map(|it| it.new.len()).sum();
+        let unedited: usize = inside(&tracked, gap.new.clone()).map(|it| it.new.len()).sum();
         let ends = after.text[gap.new.clone()].matches(END).count() * END.len_utf8();
         if !gap.old.is_empty() && unedited + ends < gap.new.len() {
-            kept.extend(shared(&old.text, &after.text, &gap));
+            // A picture that was put in is a new one, whatever its description.
+            let alike = shared(&old.text, &after.text, &gap);
+            let mut start = gap.new.start;
+            for words in after.text[gap.new.clone()].split_inclusive(is_picture) {
+                kept.extend(inside(
+                    &alike,
+                    start..start + words.trim_end_matches(is_picture).len(),
+                ));
+                start += words.len();
+            }
         }
         kept.extend(next.cloned());
     }

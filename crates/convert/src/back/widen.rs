@@ -24,21 +24,26 @@ impl Writer<'_> {
             let is_afresh = is_afresh(place) && self.is_markdown;
             let mut place = self.sparing_wrap(place.clone(), floor.unwrap_or(0));
             let (first, is_even) = (place.old.clone(), self.is_even(&place));
-            let is_edge = |at: usize, beyond: char, inner: &str| match is_afresh {
-                true => !inner.trim().is_empty() && self.is_bare(at) && !beyond.is_ascii_graphic(),
-                false => is_even || !beyond.is_whitespace(),
-            } && self.is_between_runs(at);
+            let is_edge = |at: usize, beyond: char, is_start: bool| {
+                let inner = &self.old.text[if is_start { at..first.start } else { first.end..at }];
+                let is_clear = if is_afresh {
+                    !inner.trim().is_empty() && self.is_bare(at) && !beyond.is_ascii_graphic()
+                } else {
+                    is_even || !beyond.is_whitespace()
+                };
+                is_clear && self.can_part(at, is_start)
+            };
             let text = &self.old.text;
             while let Some(c) = text[floor.unwrap_or(0)..place.old.start].chars().next_back()
                 && ![END, CELL].contains(&c)
-                && !is_edge(place.old.start, c, &text[place.old.start..first.start])
+                && !is_edge(place.old.start, c, true)
             {
                 place.old.start -= c.len_utf8();
                 place.new.start -= c.len_utf8();
             }
             while let Some(c) = text[place.old.end..ceiling.unwrap_or(text.len())].chars().next()
                 && ![END, CELL].contains(&c)
-                && !is_edge(place.old.end, c, &text[first.end..place.old.end])
+                && !is_edge(place.old.end, c, false)
             {
                 place.old.end += c.len_utf8();
                 place.new.end += c.len_utf8();
@@ -92,10 +97,12 @@ impl Writer<'_> {
         self.outside(seam.start).end <= seam.end
     }
 
-    /// An entity that stands for several characters cannot be cut.
-    fn is_between_runs(&self, at: usize) -> bool {
-        let span = &self.old.spans[self.old.span_at(at)];
-        span.is_exact() || span.at.start == at
+    /// An entity of several characters cannot be cut, nor a link whose words are its label.
+    fn can_part(&self, at: usize, is_start: bool) -> bool {
+        let (span, seam) = (&self.old.spans[self.old.span_at(at)], self.seam(at));
+        let beyond = self.markup.around(if is_start { seam.start } else { seam.end });
+        (span.is_exact() || span.at.start == at)
+            && beyond.iter().all(|it| it.own_label(self.text).is_none())
     }
 
     /// Whether its source holds a tag, or a link that Word does not show.

@@ -1,7 +1,7 @@
 //! Finds places of the flat texts in a draft's source, and gives new runs their footnotes' labels
 //! and their pictures' paths.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use burnish_draft::prose::Syntax;
@@ -14,6 +14,9 @@ use super::margin::{Level, margins};
 use super::markup::Markup;
 use crate::Picture;
 use crate::flow::{Content, Footnote, Paragraph, Run};
+
+/// In bytes.
+const LONGEST_LABEL: usize = 18;
 
 /// Writes changes into one draft.
 pub struct Writer<'a> {
@@ -181,20 +184,31 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// A footnote of the draft keeps its label, and a new one takes the next number that is free.
-pub fn labels(comparison: &Comparison, drafts: &[Sent]) -> Vec<Footnote> {
-    let offers =
-        drafts.iter().flat_map(|sent| sent.suggestions.iter().flatten().map(|it| &it.text));
-    let named = drafts.iter().flat_map(|sent| [&sent.text, &sent.now]).chain(offers);
-    let taken: HashSet<_> = named
-        .flat_map(|text| text.split("[^").skip(1).filter_map(|it| Some(it.split_once(']')?.0)))
-        .collect();
-    let mut free =
-        (1..).map(|number: usize| number.to_string()).filter(|it| !taken.contains(it.as_str()));
-    let label = |index| match comparison.notes.get(&index) {
-        Some(&old) => comparison.old.notes[old].footnote.label.clone(),
-        None => free.next().unwrap_or_default(),
+/// A footnote of the draft keeps its label. A new one is named by its first words: a number could
+/// be taken by another editor's, and would not be the same on a second import.
+pub fn labels(Comparison { old, new, notes, .. }: &Comparison) -> Vec<Footnote> {
+    let mut taken: HashSet<_> =
+        old.notes.iter().map(|it| it.footnote.label.to_lowercase()).collect();
+    let mut repeats: HashMap<String, usize> = HashMap::new();
+    let mut label = |index: usize| {
+        if let Some(&was) = notes.get(&index) {
+            return old.notes[was].footnote.label.clone();
+        }
+        let text = &new.text[new.extent(&new.notes[index].blocks)];
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+        let name = words.take(2).collect::<Vec<_>>().join("-").to_lowercase();
+        let name = name[..name.floor_char_boundary(LONGEST_LABEL)].trim_end_matches('-');
+        let name = if name.is_empty() { "note" } else { name };
+        let count = repeats.entry(name.to_owned()).or_default();
+        loop {
+            *count += 1;
+            let label = if *count == 1 { name.to_owned() } else { format!("{name}-{count}") };
+            if taken.insert(label.clone()) {
+                return label;
+            }
+        }
     };
-    let labels = (0..comparison.new.notes.len()).map(label);
-    labels.map(|label| Footnote { label, ..Footnote::default() }).collect()
+    (0..new.notes.len())
+        .map(|index| Footnote { label: label(index), ..Footnote::default() })
+        .collect()
 }

@@ -1,0 +1,83 @@
+//! What Burnish itself put in a file gives nothing when it comes back.
+
+use burnish_convert::flow::Revision;
+use burnish_convert::{Chapter, Comment, Loss, Proposal, Sent, place};
+use burnish_draft::prose::{Replacement, hunks};
+
+use super::{
+    accept, assert_nothing, bring_back, exported, listed, markdown, returned, sent, tracked,
+};
+
+const TEXT: &str = "The ferry left at dawn with _nobody_ aboard.\n\nIt came back at dusk.\n";
+
+fn with_suggestions() -> [Chapter; 1] {
+    let proposal = |old, new| Proposal {
+        author: "Burnish".into(),
+        reason: "Plainer.".into(),
+        hunks: hunks(TEXT, &TEXT.replace(old, new)),
+    };
+    let proposals = vec![proposal("dawn", "six"), proposal("dusk.", "dusk.\n\nNobody saw it.")];
+    let comments = vec![Comment { author: "Writer".into(), range: 4..9, text: "Which?".into() }];
+    [Chapter { proposals, comments, ..markdown(TEXT) }]
+}
+
+#[test]
+fn suggestions_give_nothing_whether_they_were_left_accepted_or_rejected_in_word_or_here() {
+    let drafts = with_suggestions();
+    let file = exported(&drafts);
+    let accepted = TEXT.replace("dawn", "six") + "\nNobody saw it.\n";
+    let decided = Sent { now: accepted, suggestions: Vec::new(), ..sent(&drafts[0]) };
+    for flow in [file.flow.clone(), file.flow.accepted(), file.flow.rejected()] {
+        let file = burnish_convert::WordFile { flow, ..file.clone() };
+        for draft in [sent(&drafts[0]), decided.clone()] {
+            assert_nothing(&place(&file, &[draft]).expect("it is this one"), &drafts, "");
+        }
+    }
+}
+
+#[test]
+fn the_editors_change_is_found_in_a_sentence_whose_suggestion_they_accepted() {
+    let drafts = with_suggestions();
+    let edited = TEXT.replace("ferry left at dawn", "boat left at six").replace("aboard", "there");
+    let back = bring_back(&returned(&drafts, &[markdown(&edited)]), &drafts);
+    assert_eq!(listed(TEXT, &back.marks[0]), ["?: ferry → boat", "?: aboard → there"]);
+}
+
+#[test]
+fn a_cut_inside_a_suggestion_is_reported() {
+    let drafts = with_suggestions();
+    let mut file = exported(&drafts);
+    let run = file.flow.paragraphs[0].runs.iter_mut().find(|run| run.tracked.inserted.is_some());
+    let ann = Revision { author: "Ann".into(), date: String::new() };
+    run.expect("it is tracked").tracked.deleted = Some(ann);
+    let loss = Loss::CutFromSuggestion { author: "Ann".into(), excerpt: "six".into() };
+    assert_eq!(bring_back(&file, &drafts).losses, [loss]);
+}
+
+#[test]
+fn the_writers_revisions_give_nothing_unless_the_editor_rejected_them() {
+    let drafts = [tracked(&markdown(&TEXT.replace("dawn", "noon")), TEXT)];
+    let mut file = exported(&drafts);
+    assert_nothing(&bring_back(&file, &drafts), &drafts, "");
+    file.flow = file.flow.rejected();
+    assert_eq!(listed(TEXT, &bring_back(&file, &drafts).marks[0]), ["?: dawn → noon"]);
+}
+
+#[test]
+fn a_file_gives_nothing_once_its_changes_are_waiting_or_accepted() {
+    let drafts = [markdown(TEXT)];
+    let edited = TEXT.replace("dawn with", "first light, with") + "\nThe lamps were lit.\n";
+    let untracked = returned(&drafts, &[markdown(&edited)]);
+    let first = &bring_back(&untracked, &drafts).marks[0].changes;
+    assert_eq!(accept(TEXT, first.iter()), edited);
+    let waiting = first
+        .iter()
+        .map(|(_, it)| vec![Replacement { range: it.range.clone(), text: it.new.clone() }]);
+    let draft = Sent { suggestions: waiting.collect(), ..sent(&drafts[0]) };
+    assert_nothing(&place(&untracked, &[draft]).expect("it is this one"), &drafts, "waiting");
+
+    let mut unstamped = exported(&[tracked(&drafts[0], &edited)]);
+    unstamped.stamp = None;
+    let drafts = [markdown(&edited)];
+    assert_nothing(&bring_back(&unstamped, &drafts), &drafts, "accepted");
+}
