@@ -3,6 +3,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { Picker } from "../commands/Picker";
+import { sheet } from "../exchange/state";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
 import { lazy } from "../parts/lazy";
@@ -15,6 +16,7 @@ import { openEntry, openFolder, start, workspace } from "./workspace";
 import "./app.css";
 
 const Settings = lazy(async () => (await import("../settings/Settings")).Settings);
+const Sheets = lazy(async () => (await import("../exchange/Sheets")).Sheets);
 
 export function App(): JSX.Element {
   const now = workspace.value;
@@ -29,6 +31,7 @@ export function App(): JSX.Element {
         {now.state === "failed" && <Unopened problem={now.problem} />}
       </div>
       {settingsOpen.value && <Settings />}
+      {sheet.value && <Sheets sheet={sheet.value} />}
       <Picker />
       <Notices />
     </>

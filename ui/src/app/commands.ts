@@ -7,6 +7,7 @@ import { type Command, registerCommands } from "../commands/registry";
 import { QUIT } from "../commands/shortcuts";
 import { openDraftId } from "../desk";
 import type { RecentWorkspace } from "../engine/protocol";
+import { EXCHANGING } from "../exchange/state";
 import { historyOpen } from "../panel/state";
 import { belongsToInputMethod } from "../parts/ime";
 import { openSearch, undoable, undoReplace } from "../search/store";
@@ -160,8 +161,9 @@ const PROGRAM: Command[] = [
 ];
 
 export function registerWindowCommands(): void {
-  const all = [FILE_COMMANDS, OPENING, SEARCHING, PANES, TEXT_SIZE, GOING, COLUMNS, PROGRAM];
-  for (const group of all) registerCommands(group);
+  const files = [FILE_COMMANDS, EXCHANGING, OPENING];
+  const others = [SEARCHING, PANES, TEXT_SIZE, GOING, COLUMNS, PROGRAM];
+  for (const group of [...files, ...others]) registerCommands(group);
   registerCommands(() => recent.value.map(reopening));
 }
 

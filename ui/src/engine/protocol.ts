@@ -60,6 +60,21 @@ part: BriefPart | null, text: string, };
 
 export type BriefPart = "thesis" | "audience" | "voice" | "plan" | "decision";
 
+export type Brought = { 
+/**
+ * The draft with the first suggestion, or else the first comment, or the new draft.
+ */
+draft: DraftId | null, 
+/**
+ * The new ones.
+ */
+suggestions: Array<SuggestionId>, people: Array<Contribution>, 
+/**
+ * The drafts whose exported text is not known, so the writer's own later changes can pass for
+ * the editor's.
+ */
+as_it_stands: Array<string>, unplaced: Array<Unplaced>, losses: Array<Loss>, };
+
 /**
  * An encoding that a file can be read in, and how it then reads.
  */
@@ -101,6 +116,13 @@ export type Connection = { provider: string, name: string, base_url: string,
 local: boolean, model: string, key: KeyPlace | null, };
 
 export type Connections = { light: Connection, heavy: Connection, };
+
+/**
+ * What is new from one person.
+ */
+export type Contribution = { name: string, suggestions: number, comments: number, };
+
+export type ConvertError = { "code": "old_word_file" } | { "code": "encrypted_word_file" } | { "code": "not_word_file" } | { "code": "damaged_word_file", detail: string, } | { "code": "word_file_too_large", limit_mb: number, } | { "code": "other_manuscript" } | { "code": "word_file_not_packed", detail: string, };
 
 export type Costs = { 
 /**
@@ -185,10 +207,31 @@ usd: number | null, };
 
 export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "proofread" } & ProofreadEvent | { "area": "session" } & SessionEvent;
 
+export type ExchangeError = { "code": "no_text", path: string, } | { "code": "untracked_format" } | { "code": "since_of_folder", path: string, } | { "code": "text_into_folder", path: string, };
+
+export type ExchangeReply = { "type": "export", "value": Exported } | { "type": "import", "value": Brought } | { "type": "bring_back", "value": Brought };
+
+/**
+ * `chinese` picks the language of the names and notes that Burnish itself writes.
+ */
+export type ExchangeRequest = { "type": "export", path: string, out: string, format: Format, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "bring_back", file: string, into: string, anywhere: boolean, chinese: boolean, };
+
+export type Exported = { file: string, 
+/**
+ * In the document's order.
+ */
+drafts: Array<string>, 
+/**
+ * Whether each has a version that holds what went out.
+ */
+kept: boolean, losses: Array<Loss>, };
+
 /**
  * Why a round ended as failed.
  */
 export type Failure = ModelError | SessionError;
+
+export type Format = "docx" | "html";
 
 /**
  * One entry of a draft's outline.
@@ -344,7 +387,7 @@ title: string, detail: string, };
 
 export type Preferences = { language: Language, theme: Theme, tier: Tier, text_size: TextSize, };
 
-export type Problem = WorkspaceError | ModelError | SessionError | SettingsError | EngineError;
+export type Problem = WorkspaceError | ModelError | SessionError | SettingsError | ConvertError | ExchangeError | EngineError;
 
 export type ProofreadEvent = { "type": "progress", draft: DraftId, done: number, total: number, } | { "type": "finished", draft: DraftId, found: number, stopped: boolean, problem: Problem | null, };
 
@@ -380,9 +423,9 @@ export type Replaced = { places: number, drafts: number,
  */
 skipped: number, };
 
-export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "proofread" } & ProofreadReply | { "area": "publish" } & PublishReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
+export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "exchange" } & ExchangeReply | { "area": "proofread" } & ProofreadReply | { "area": "publish" } & PublishReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
 
-export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "proofread" } & ProofreadRequest | { "area": "publish" } & PublishRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "exchange" } & ExchangeRequest | { "area": "proofread" } & ProofreadRequest | { "area": "publish" } & PublishRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
 
 export type Rich = { 
 /**
@@ -615,6 +658,11 @@ export type Undone = { proposed: number,
 skipped: number, };
 
 /**
+ * A change that made no suggestion, or a `comment` on `old` that is in no margin.
+ */
+export type Unplaced = { draft: string, author: string, why: Why, old: string, new: string, comment: string | null, };
+
+/**
  * What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
  */
 export type Update = { version: number, 
@@ -661,6 +709,11 @@ export type VersionId = number;
 export type Warning = { kind: WarningKind, old: string, new: string, };
 
 export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge";
+
+/**
+ * For the first three, the wording is left in the margin.
+ */
+export type Why = "rewritten" | "pending" | "locked" | "rejected" | "elsewhere" | "outside";
 
 export type WordFeature = "hidden_text" | "header_or_footer" | "chart" | "embedded_object" | "shape" | "missing_picture" | "unshown_picture" | "symbol" | "phonetic_guide" | "equation" | "merged_cells" | "nested_table" | "list_letters" | "unsafe_link" | "superscript" | "subscript" | "underline" | "colour" | "highlight" | "capitals" | "mixed_emphasis" | "tracked_look" | "withdrawn";
 

@@ -3,7 +3,9 @@
 import { computed, useComputed, useSignal } from "@preact/signals";
 import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { openEntry } from "../app/workspace";
 import type { Cause, Version } from "../engine/protocol";
+import { openExport, sheet } from "../exchange/state";
 import { language, t } from "../i18n";
 import { useEscape } from "../parts/escape";
 import { Icon } from "../parts/Icon";
@@ -34,7 +36,8 @@ export function Versions({ history, path }: { history: Timeline; path: string })
   const drawn = useSignal(BATCH);
   const versions = history.versions.value;
   const now = Date.now();
-  useEffect(() => history.watch(), [history]);
+  // An export adds a version, and no event tells of that.
+  useEffect(() => history.watch(), [history, sheet.value]);
   useEscape(true, closeHistory);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -162,6 +165,15 @@ function Restore({ history, version }: { history: Timeline; version: Version }):
         {t("history.restore")}
       </button>
       <span class="hint">{t(same ? "history.same_hint" : "history.restore_hint")}</span>
+      <button
+        type="button"
+        class="button outline"
+        data-action="export-since"
+        disabled={same}
+        onClick={() => openExport(openEntry.value?.path ?? "", version.id)}
+      >
+        {t("exchange.export_since")}
+      </button>
       {!ready && <span class="hint comparing">{t("history.comparing")}</span>}
     </div>
   );

@@ -37,3 +37,13 @@ export function mention(sentence: string, goBack?: () => void): void {
     mentioned.value = null;
   }, MENTIONED_MS);
 }
+
+/** Says `sentence` for as long as `work` takes. */
+export function mentionWhile<Value>(sentence: string, work: Promise<Value>): Promise<Value> {
+  const said = { sentence };
+  clearTimeout(fading);
+  mentioned.value = said;
+  return work.finally(() => {
+    if (mentioned.peek() === said) mentioned.value = null;
+  });
+}

@@ -3,10 +3,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { drafts } from "../app/workspace";
+import { manuscripts } from "../app/manuscripts";
+import { openEntry } from "../app/workspace";
 import { focusComposer } from "../composer/compose";
 import { TierSwitch } from "../composer/Switches";
-import { openDraftId, settle } from "../desk";
+import { settle } from "../desk";
 import { dollars } from "../details/amounts";
 import { request } from "../engine/client";
 import type { Estimate } from "../engine/protocol";
@@ -15,31 +16,18 @@ import { useAnswer } from "../parts/answer";
 import { Dialog } from "../parts/Dialog";
 import { Explanation } from "../parts/Explanation";
 import { GrowingText } from "../parts/GrowingText";
-import { Icon } from "../parts/Icon";
+import { Select } from "../parts/Select";
 import { busy, refusal, startPass } from "../sessions/rounds";
 import { preferences } from "../settings/store";
 import { instruction, passOpen } from "./state";
-
-/** The open draft, each folder, and the whole workspace. */
-function manuscripts(): { path: string; name: string }[] {
-  const open = drafts.value.find(({ id }) => id === openDraftId.value);
-  const folders = drafts.value.flatMap(({ path }) =>
-    Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)),
-  );
-  return [
-    ...(open ? [{ path: open.path, name: t("pass.draft", { path: open.path }) }] : []),
-    ...[...new Set(folders)].map((path) => ({ path, name: t("pass.folder", { path }) })),
-    { path: "", name: t("pass.everything") },
-  ];
-}
 
 function close(): void {
   passOpen.value = false;
 }
 
 export function PassSheet(): JSX.Element {
-  const choices = manuscripts();
-  const chosen = useSignal(choices[0]?.path ?? "");
+  const choices = manuscripts(openEntry.value);
+  const chosen = useSignal(choices[0]?.value ?? "");
   const field = useRef<HTMLTextAreaElement>(null);
   const tried = useSignal(false);
   const path = chosen.value;
@@ -79,23 +67,15 @@ export function PassSheet(): JSX.Element {
         }}
       />
       <div class="scope">
-        <span class="select">
-          <select
-            class="field"
-            aria-label={t("pass.scope")}
-            value={path}
-            onChange={({ currentTarget }) => {
-              chosen.value = currentTarget.value;
-            }}
-          >
-            {choices.map(({ path, name }) => (
-              <option key={path} value={path}>
-                {name}
-              </option>
-            ))}
-          </select>
-          <Icon name="down" small />
-        </span>
+        <Select
+          name="scope"
+          label={t("pass.scope")}
+          value={path}
+          options={choices}
+          onChange={(value) => {
+            chosen.value = value;
+          }}
+        />
         <TierSwitch />
       </div>
       <div class="estimate" role="status">

@@ -1,13 +1,15 @@
 // What the sidebar's menus offer: on a row, and on the workspace.
 
 import { signal } from "@preact/signals";
+import { drafts } from "../app/workspace";
 import { labelOf } from "../commands/keys";
 import { commands, runCommand, shownKeys, titleOf } from "../commands/registry";
+import { bringBack, importWord, openExport } from "../exchange/state";
 import { t } from "../i18n";
 import type { MenuItem, Point } from "../parts/MenuCard";
 import { ask, askWhere, trash } from "./actions";
 import { hasFile, TRASH_KEYS } from "./keys";
-import { folderOf, nameOf, type Row } from "./tree";
+import { folderOf, isWithin, nameOf, type Row } from "./tree";
 
 export const popup = signal<{ label: string; items: MenuItem[]; at: Point } | null>(null);
 
@@ -38,10 +40,29 @@ function changing(path: string): MenuItem[] {
   ];
 }
 
+/** `path` is a draft's or a folder's, and a new draft goes in `folder`. */
+function exchanging(path: string, folder: string): MenuItem[] {
+  const hasDrafts = drafts.value.some((draft) => !path || isWithin(draft.path, path));
+  const items = [
+    hasDrafts && { action: "export", label: t("exchange.export"), run: () => openExport(path) },
+    { action: "import", label: t("exchange.import"), run: () => importWord(folder) },
+    hasDrafts && {
+      action: "bring-back",
+      label: t("exchange.bring_back"),
+      run: () => bringBack(path),
+    },
+  ];
+  return items.filter((item) => item !== false).map((item, at) => ({ ...item, apart: at === 0 }));
+}
+
 /** With no row, it is the menu of the space beneath them. */
 export function offerOnRow(row: Row | undefined, at: Point): void {
   const folder = row?.draft ? folderOf(row.path) : (row?.path ?? "");
-  const items = [...creating(folder), ...(row && hasFile(row) ? changing(row.path) : [])];
+  const items = [
+    ...creating(folder),
+    ...(row && hasFile(row) ? changing(row.path) : []),
+    ...exchanging(row?.path ?? "", folder),
+  ];
   popup.value = { label: row ? nameOf(row.path) : t("sidebar.drafts"), items, at };
 }
 

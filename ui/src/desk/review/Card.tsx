@@ -163,7 +163,9 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
 }
 
 function reasonFor({ reason, origin }: SuggestionView): string {
-  if (origin.type === "person") return reason || t("desk.from", { name: origin.name });
+  if (origin.type === "person") {
+    return t(reason ? "desk.fromWithReason" : "desk.from", { name: origin.name, reason });
+  }
   return origin.type === "undo" ? t("desk.undoes", { round: origin.round }) : reason;
 }
 
