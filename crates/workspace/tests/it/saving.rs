@@ -100,8 +100,8 @@ fn the_file_is_whole_at_every_moment_of_many_saves() {
 fn a_save_whose_rename_fails_leaves_the_file_whole_and_the_next_one_works() {
     let desk = Desk::with(&[("a.txt", "0 夜里下了雪。")]);
     let open = desk.open();
-    let last = thread::scope(|scope| {
-        let saver = scope.spawn(|| {
+    let (open, last) = thread::scope(|scope| {
+        let saver = scope.spawn(move || {
             let (mut n, mut failures) = (0, 0);
             while failures < 5 {
                 open.type_over("a.txt", &n.to_string(), &(n + 1).to_string());
@@ -109,7 +109,7 @@ fn a_save_whose_rename_fails_leaves_the_file_whole_and_the_next_one_works() {
                 n += 1;
                 assert!(n < 100_000, "no rename was made to fail");
             }
-            n
+            (open, n)
         });
         // As a sync client does that takes temporary files for litter.
         while !saver.is_finished() {
