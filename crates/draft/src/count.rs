@@ -24,6 +24,9 @@ fn plain_words(text: &str) -> usize {
 }
 
 fn unspaced_words(text: &str) -> usize {
+    if text.is_ascii() {
+        return 1;
+    }
     let chinese = text.chars().any(is_wide);
     let mut count = 0;
     let mut in_word = false;

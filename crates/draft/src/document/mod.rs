@@ -10,6 +10,8 @@ mod restore;
 mod returned;
 mod rounds;
 
+use std::ops::Range;
+
 use ropey::Rope;
 
 pub use self::propose::Proposed;
@@ -167,12 +169,16 @@ fn anchor_in(text: &Rope, from: Utf16, to: Utf16) -> Result<Anchor, Refusal> {
 
 /// Refuses `pieces` unless they are a change to `text`.
 fn check(text: &Rope, pieces: &[Replacement]) -> Result<(), Refusal> {
+    check_with(pieces, |range| text.get_byte_slice(range).is_some())
+}
+
+/// As `check`, for a text of which `has` says whether a range is one of its own.
+fn check_with(pieces: &[Replacement], has: impl Fn(Range<usize>) -> bool) -> Result<(), Refusal> {
     let mut done = 0;
     for Replacement { range, text: insert } in pieces {
-        if range.start < done || range.end < range.start {
+        if range.start < done || range.end < range.start || !has(range.clone()) {
             return Err(Refusal::Range);
         }
-        text.get_byte_slice(range.clone()).ok_or(Refusal::Range)?;
         // The editor would count a CRLF as one unit, and every offset after it would be wrong.
         if insert.contains('\r') {
             return Err(Refusal::CarriageReturn);

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use ropey::Rope;
-
 use super::bounds::{QUOTED, fenced};
-use super::{Applied, Document, Refusal, check};
+use super::{Applied, Document, Refusal, check_with};
 use crate::anchor::splice;
 use crate::prose::{Replacement, Syntax};
 use crate::{Origin, Source, State, Suggestion, SuggestionId, warnings};
@@ -41,8 +39,8 @@ impl Document {
         mut next_id: impl FnMut() -> SuggestionId,
     ) -> Result<Proposed, Refusal> {
         let proposed = self.proposed();
-        let rope = Rope::from_str(&proposed);
-        check(&rope, &pieces)?;
+        let has = |range| proposed.get::<Range<usize>>(range).is_some();
+        check_with(&pieces, has)?;
         if let Some(fence) = source.fence {
             let fence = self.fence(fence).ok_or(Refusal::Fenced)?;
             pieces = pieces
@@ -50,7 +48,7 @@ impl Document {
                 .map(|piece| fenced(&proposed, fence, piece))
                 .collect::<Result<_, _>>()?;
             // Moving one inside may have run it into another.
-            check(&rope, &pieces).or(Err(Refusal::Fenced))?;
+            check_with(&pieces, has).or(Err(Refusal::Fenced))?;
         }
         let groups = self.join_cancelling(self.group(pieces), &proposed);
         let reach = groups.first().zip(groups.last()).map(|(a, z)| a.in_text.start..z.in_text.end);

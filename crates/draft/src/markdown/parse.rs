@@ -54,11 +54,13 @@ impl<'a> Source<'a> {
 
 /// Each run of asterisks, and of two or more tildes.
 fn delimiter_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    text.as_bytes().chunk_by(|a, b| a == b).filter_map(move |run| {
-        end += run.len();
-        matches!(run, [b'*', ..] | [b'~', b'~', ..]).then_some(end - run.len()..end)
-    })
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    let runs = std::iter::from_fn(move || {
+        let start = end + memchr::memchr2(b'*', b'~', &bytes[end..])?;
+        end = start + bytes[start..].iter().take_while(|&&byte| byte == bytes[start]).count();
+        Some(start..end)
+    });
+    runs.filter(|run| &text[run.clone()] != "~")
 }
 
 fn shim_place(text: &str, run: Range<usize>) -> Option<usize> {

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use memchr::memmem;
+
 use super::fold::{Case, disguises_letters, fold};
 
 /// A draft of this many bytes is read whole.
@@ -37,7 +39,7 @@ fn clues(text: &str, quote: &str) -> Vec<Vec<usize>> {
     words.retain(|word| word.len() >= 3);
     words.extend(folded.matches(|c| matches!(c, '\u{4E00}'..='\u{9FFF}')));
     words.sort_by_key(|word| Reverse(word.len()));
-    let places = |word| text.match_indices(word).map(|(at, _)| at).collect();
+    let places = |word| memmem::find_iter(text.as_bytes(), word).collect();
     let mut clues: Vec<Vec<usize>> = words.into_iter().take(TRIED).map(places).collect();
     clues.sort_by_key(Vec::len);
     clues

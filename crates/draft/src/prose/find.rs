@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use super::clue;
 use super::fold::{Case, fold, is_grapheme_boundary, line_breaks, unfold};
 use super::miss::{Miss, Place};
@@ -133,7 +135,7 @@ fn occurrences(text: &str, quote: &str) -> Vec<Range<usize>> {
     if quote.is_empty() {
         return Vec::new();
     }
-    text.match_indices(quote).map(|(at, _)| at..at + quote.len()).collect()
+    memmem::find_iter(text.as_bytes(), quote).map(|at| at..at + quote.len()).collect()
 }
 
 /// A second match that starts inside the first, as "no, no" has in "no, no, no".
