@@ -135,9 +135,8 @@ impl Sessions {
         if !pass.left.is_empty()
             && (pass.budget.is_none() || matches!(outcome, Outcome::MaxBudget { .. }))
         {
-            let sizes = pass.left.iter().map(|section| section.tokens).collect();
             pass.budget = self
-                .estimate_sizes(&run.model, sizes)?
+                .estimate_rest(&run.model, &pass.left)?
                 .usd
                 .map(|usd| spent + usd.max(run.policy.budget));
             self.store.set_budget(round, pass.budget)?;

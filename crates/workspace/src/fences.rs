@@ -40,12 +40,13 @@ impl Workspace {
         })
     }
 
-    /// What a fence holds now.
-    pub fn fenced(&self, fence: NoteId) -> Result<(DraftPath, Selected), Error> {
+    /// What a fence holds now, which is none if its draft has been deleted.
+    pub fn fenced(&self, fence: NoteId) -> Result<(DraftPath, Option<Selected>), Error> {
         self.with_draft(self.draft_of_note(fence)?, |draft| {
             let note = draft.document.notes().iter().find(|note| note.id == fence);
             let anchor = note.ok_or(Error::NoNote { id: fence.0 })?.anchor;
-            Ok((draft.path.clone(), Selected::of(&draft.document, anchor)))
+            let is_listed = self.catalog.lock().is_listed(draft.id);
+            Ok((draft.path.clone(), is_listed.then(|| Selected::of(&draft.document, anchor))))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Works out suggestions on a copy of a draft, so that typing and saving go on meanwhile.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::Ordering;
 
 use burnish_draft::prose::Replacement;
@@ -25,14 +26,18 @@ impl Workspace {
         SuggestionId(self.last_suggestion.fetch_add(1, Ordering::Relaxed) + 1)
     }
 
-    /// Suggests changes to the proposed text of `document`.
+    /// Suggests changes to `proposed`, which is the proposed text of `document`.
     pub(crate) fn plan(
         &self,
         path: &DraftPath,
         mut document: Document,
+        proposed: &str,
         pieces: Vec<Replacement>,
         source: &Source,
     ) -> Result<Plan, EditError> {
+        let hash =
+            |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one((path.as_str(), text));
+        let before = hash(within_reach(source, &document, proposed));
         let mut ids = Vec::new();
         let Proposed { applied, already_rejected } =
             document.propose(pieces, path.syntax(), source, || {
@@ -42,8 +47,9 @@ impl Workspace {
             })?;
         let proposed = document.proposed();
         check_size(path, proposed.len())?;
-        let words = count::words(&proposed, path.is_markdown());
-        let proposal = Proposal { ids, words, already_rejected, inside_words: 0 };
+        let after = within_reach(source, &document, &proposed);
+        let (words, hashes) = (count::words(after, path.is_markdown()), (before, hash(after)));
+        let proposal = Proposal { ids, words, hashes, already_rejected, inside_words: 0 };
         Ok(Plan { document, applied, proposal })
     }
 
@@ -88,6 +94,13 @@ impl Workspace {
     }
 }
 
+/// What `source` may change of `proposed`. Other runs may be changing the rest, which in a pass is
+/// a whole novel.
+fn within_reach<'a>(source: &Source, document: &Document, proposed: &'a str) -> &'a str {
+    let fence = source.fence.and_then(|id| document.fence(id));
+    fence.map_or(proposed, |fence| &proposed[fence.range()])
+}
+
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;
@@ -125,8 +138,9 @@ mod tests {
                     workspace.replace("O", "Oo", true, &[id])?;
                     assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
                 }
-                let pieces = prose::edit(&copy.proposed(), path.syntax(), "cat", "lynx", false)?;
-                workspace.plan(&path, copy, pieces, &source)
+                let proposed = copy.proposed();
+                let pieces = prose::edit(&proposed, path.syntax(), "cat", "lynx", false)?;
+                workspace.plan(&path, copy, &proposed, pieces, &source)
             };
             let proposal = workspace.plan_aside(id, |_| Ok(()), plan).unwrap();
             assert_eq!((proposal.ids.len(), made.get()), (1, attempts));

@@ -18,8 +18,10 @@ const MARGINS: [usize; 5] = [8_000, 1_000, 200, 40, 0];
 pub struct Proposal {
     /// The new suggestions, in text order.
     pub ids: Vec<SuggestionId>,
-    /// Of the proposed text, afterwards.
+    /// Of the proposed text afterwards, or of the source's fence in it.
     pub words: usize,
+    /// Hashes of that same text, before and after.
+    pub hashes: (u64, u64),
     /// The pieces that were left out because this session's writer had rejected them.
     pub already_rejected: usize,
     /// The matches that `replace_all` left because they are parts of longer words.
@@ -65,7 +67,7 @@ impl Workspace {
             for Replacement { range, .. } in &mut pieces {
                 *range = within.start + range.start..within.start + range.end;
             }
-            let mut plan = self.plan(path, document, pieces, &source)?;
+            let mut plan = self.plan(path, document, &proposed, pieces, &source)?;
             if replace_all {
                 plan.proposal.inside_words = prose::left_inside_words(part, &old);
             }
@@ -97,7 +99,8 @@ impl Workspace {
         self.plan_aside(self.register(path)?, prepare, |document| {
             let proposed = document.proposed();
             check_printable(&content, &proposed)?;
-            self.plan(path, document, prose::rewrite(&proposed, path.syntax(), &content), &source)
+            let pieces = prose::rewrite(&proposed, path.syntax(), &content);
+            self.plan(path, document, &proposed, pieces, &source)
         })
     }
 

@@ -19,7 +19,8 @@ impl Workspace {
             let made = self.with_draft(DraftId(id), |draft| {
                 draft.check_exists()?;
                 let (pieces, skipped) = draft.document.inverse_of(session, round);
-                let plan = self.plan(&draft.path, draft.document.clone(), pieces, &source)?;
+                let (document, proposed) = (draft.document.clone(), draft.document.proposed());
+                let plan = self.plan(&draft.path, document, &proposed, pieces, &source)?;
                 Ok((self.adopt(draft, plan)?.ids.len(), skipped))
             });
             let (proposed, skipped) = match made {

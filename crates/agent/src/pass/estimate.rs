@@ -4,6 +4,8 @@ use burnish_llm::{Model, Usage};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::Error;
+
 /// A section usually takes two turns: the edits, and the closing words.
 const TURNS: usize = 3;
 const THINKING_TOKENS: usize = 2_000;
@@ -18,7 +20,11 @@ pub struct Estimate {
 }
 
 /// `fixed` is what each request holds beside its section, and `sections` are their sizes.
-pub fn of(model: &Model, fixed: usize, sections: impl Iterator<Item = usize>) -> Estimate {
+pub fn of(
+    model: &Model,
+    fixed: usize,
+    sections: impl IntoIterator<Item = usize>,
+) -> Result<Estimate, Error> {
     let mut estimate = Estimate { usd: model.price.map(|_| 0.0), ..Estimate::default() };
     for text in sections {
         // Edits quote the old words and give the new, and later turns are sent them again.
@@ -29,5 +35,5 @@ pub fn of(model: &Model, fixed: usize, sections: impl Iterator<Item = usize>) ->
         estimate.tokens += usage.input + usage.output;
         estimate.usd = estimate.usd.zip(model.price).map(|(usd, price)| usd + price.of(usage));
     }
-    estimate
+    if estimate.sections == 0 { Err(Error::NoSections) } else { Ok(estimate) }
 }

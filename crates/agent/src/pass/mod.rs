@@ -6,6 +6,7 @@ mod split;
 
 use burnish_draft::NoteId;
 use burnish_llm::Message;
+use burnish_workspace::{DraftPath, Selected};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -72,12 +73,6 @@ impl Run {
         let sessions = &self.crew.sessions;
         let (workspace, fence) = (sessions.workspace.clone(), section.fence);
         let (path, passage) = blocking(move || workspace.fenced(fence)).await?;
-        let begun = if passage.text == passage.proposed {
-            ""
-        } else {
-            " It shows suggestions already made, perhaps for this very request: do not repeat them."
-        };
-
         let mut run = Run {
             crew: self.crew.clone(),
             model: self.model.clone(),
@@ -85,17 +80,14 @@ impl Run {
             context: self.context.aside(),
             recorder: self.recorder.aside(Role::Section),
         };
-        let note = notes::tagged(&format!(
-            "You have one section of {}, from line {}; others have the rest. Nothing outside it can \
-             be changed. Its current text follows, so do not Read it.{begun}\n{}",
-            notes::quote(path.as_str()),
-            passage.line,
-            passage.proposed,
-        ));
-        run.context.push(Message::user(format!("{note}\n\n{instruction}")))?;
-        let is_listed = sessions.workspace.drafts().iter().any(|draft| draft.path == path.as_str());
-        let is_deleted = !is_listed || passage.proposed.trim().is_empty();
-        let ending = if is_deleted { Outcome::Completed } else { run.until_done().await };
+        let ending = match passage.filter(|passage| !passage.proposed.trim().is_empty()) {
+            Some(passage) => {
+                let note = introduce(&path, &passage);
+                run.context.push(Message::user(format!("{note}\n\n{instruction}")))?;
+                run.until_done().await
+            }
+            None => Outcome::Completed,
+        };
         if ending.can_go_on() {
             return Ok(Some(ending));
         }
@@ -114,6 +106,21 @@ impl Run {
         let workspace = sessions.workspace.clone();
         blocking(move || workspace.release_fences(&[fence])).await.map(|()| None)
     }
+}
+
+fn introduce(path: &DraftPath, passage: &Selected) -> String {
+    let begun = if passage.text == passage.proposed {
+        ""
+    } else {
+        " It shows suggestions already made, perhaps for this very request: do not repeat them."
+    };
+    notes::tagged(&format!(
+        "You have one section of {}, from line {}; others have the rest. Nothing outside it can \
+         be changed. Its current text follows, so do not Read it.{begun}\n{}",
+        notes::quote(path.as_str()),
+        passage.line,
+        passage.proposed,
+    ))
 }
 
 /// Whether a section that ended so keeps the others from beginning.

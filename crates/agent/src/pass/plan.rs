@@ -5,6 +5,7 @@ use burnish_workspace::DraftPath;
 
 use super::{Estimate, Manuscript, Section, estimate, split};
 use crate::store::Pass;
+use crate::style::Style;
 use crate::{Error, Sessions, compact, style, tokens};
 
 /// Over more text than this at once, a model's attention thins out.
@@ -16,32 +17,28 @@ const START_TOKENS: usize = 2_500;
 /// What decides how a manuscript is cut.
 struct Layout {
     drafts: Vec<DraftPath>,
+    /// The tokens that each request holds beside its section.
+    fixed: usize,
     /// The tokens that one section may take.
     room: usize,
 }
 
 impl Sessions {
     pub fn estimate(&self, manuscript: &Manuscript, model: &Model) -> Result<Estimate, Error> {
-        let Layout { drafts, room } = self.layout(manuscript, model)?;
+        let Layout { drafts, fixed, room } = self.layout(manuscript, model)?;
         let mut sizes = Vec::new();
         for path in drafts {
             let text = self.workspace.accepted(&path)?;
             let sections = split::sections(&text, path.syntax(), room);
             sizes.extend(sections.into_iter().map(|range| tokens::estimate(&text[range])));
         }
-        self.estimate_sizes(model, sizes)
+        estimate::of(model, fixed, sizes)
     }
 
-    pub(crate) fn estimate_sizes(
-        &self,
-        model: &Model,
-        sizes: Vec<usize>,
-    ) -> Result<Estimate, Error> {
-        if sizes.is_empty() {
-            return Err(Error::NoSections);
-        }
-        let fixed = START_TOKENS + tokens::estimate(&style::load(&self.workspace)?.text);
-        Ok(estimate::of(model, fixed, sizes.into_iter()))
+    /// For the sections that a pass has left.
+    pub(crate) fn estimate_rest(&self, model: &Model, left: &[Section]) -> Result<Estimate, Error> {
+        let fixed = fixed_tokens(&style::load(&self.workspace)?);
+        estimate::of(model, fixed, left.iter().map(|section| section.tokens))
     }
 
     /// Every section is fenced now, so that it keeps its bounds whatever is typed before its turn.
@@ -51,8 +48,9 @@ impl Sessions {
         model: &Model,
         instruction: String,
     ) -> Result<Pass, Error> {
-        let budget = self.estimate(manuscript, model)?.usd;
-        let Layout { drafts, room } = self.layout(manuscript, model)?;
+        let Layout { drafts, fixed, room } = self.layout(manuscript, model)?;
+        // A draft that cannot be read has to stop the pass before any other is fenced.
+        drafts.iter().try_for_each(|path| self.workspace.accepted(path).map(drop))?;
         let mut left = Vec::new();
         for path in drafts {
             for (fence, text) in self
@@ -64,6 +62,7 @@ impl Sessions {
                 left.push(Section { number, fence, title, tokens });
             }
         }
+        let budget = estimate::of(model, fixed, left.iter().map(|section| section.tokens))?.usd;
         Ok(Pass { instruction, budget, left })
     }
 
@@ -74,8 +73,12 @@ impl Sessions {
         let alone = drafts.len() == 1;
         drafts.retain(|path| path.is_draft() && (alone || !style.files.contains(path)));
         // A third of what is free, because its edits quote it and then give it anew.
-        let fixed = START_TOKENS + tokens::estimate(&style.text);
+        let fixed = fixed_tokens(&style);
         let room = compact::limit(model.context_tokens).saturating_sub(fixed) / 3;
-        Ok(Layout { drafts, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })
+        Ok(Layout { drafts, fixed, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })
     }
+}
+
+fn fixed_tokens(style: &Style) -> usize {
+    START_TOKENS + tokens::estimate(&style.text)
 }

@@ -1,9 +1,8 @@
 //! What one call may reach, and how the workspace's answers are put to the model.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use burnish_draft::{NoteId, Origin};
+use burnish_draft::Origin;
 use burnish_workspace::{DraftPath, EditError, Error, Proposal, Source, Workspace};
 
 use super::tool::{Answer, Change, Output};
@@ -48,11 +47,9 @@ impl Scope {
             return Err("Refused: nothing can be changed now.".into());
         };
         let source = Source { origin: self.origin.clone(), reason: reason.clone(), fence };
-        let from = self.hash(&path, fence);
-        let Proposal { ids, words, already_rejected, inside_words } =
+        let Proposal { ids, words, hashes: (from, to), already_rejected, inside_words } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;
-        let change =
-            Some(Change { from, to: self.hash(&path, fence) }).filter(|it| it.from != it.to);
+        let change = (from != to).then_some(Change { from, to });
 
         let mut text = match ids.len() {
             0 => "That leaves the text as the writer has it, so nothing is suggested.".into(),
@@ -65,7 +62,8 @@ impl Scope {
         if inside_words > 0 {
             text.push_str(&format!(" Matches inside longer words, left alone: {inside_words}."));
         }
-        text.push_str(&format!(" With all suggestions, {path} has {words} words."));
+        let part = if fence.is_some() { "your part of " } else { "" };
+        text.push_str(&format!(" With all suggestions, {part}{path} has {words} words."));
         Ok(Output { text, target: path.to_string(), reason, suggestions: ids, change })
     }
 
@@ -94,13 +92,6 @@ impl Scope {
             }
         };
         format!("Failed: {error}.\n{hint}")
-    }
-
-    /// Of what the run may change, since other runs may be changing the rest.
-    fn hash(&self, path: &DraftPath, fence: Option<NoteId>) -> u64 {
-        let fenced = |fence| self.workspace.fenced(fence).map(|(_, passage)| passage.proposed);
-        let text = fence.map_or_else(|| self.workspace.proposed(path), fenced).unwrap_or_default();
-        BuildHasherDefault::<DefaultHasher>::new().hash_one((path.as_str(), text))
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Output {
     pub change: Option<Change>,
 }
 
-/// Hashes of a draft's proposed text before and after a call.
+/// Hashes of the proposed text that a run may change, before and after a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Change {
     pub from: u64,
