@@ -79,10 +79,9 @@ impl Catalog {
         self.rows.get(&id).map(|row| row.status).unwrap_or_default()
     }
 
-    /// Returns whether the list changed.
-    pub(crate) fn set_status(&mut self, id: DraftId, status: Status) -> bool {
-        let Some(row) = self.rows.get_mut(&id) else { return false };
-        std::mem::replace(&mut row.status, status).shown() != status.shown()
+    /// Returns the one that it had.
+    pub(crate) fn set_status(&mut self, id: DraftId, status: Status) -> Status {
+        self.rows.get_mut(&id).map_or(status, |row| std::mem::replace(&mut row.status, status))
     }
 
     pub(crate) fn list(&self) -> Vec<DraftEntry> {

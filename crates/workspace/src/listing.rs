@@ -5,8 +5,11 @@ use std::path::Path;
 use crate::catalog::Status;
 use crate::order::Order;
 use crate::path::confine;
+use crate::schedule::{Job, Pace};
 use crate::wire::{DraftEntry, DraftId};
 use crate::{DraftPath, Error, Workspace};
+
+const RECOUNT: Pace = Pace::millis(30, 250);
 
 impl Workspace {
     /// Checks a path from a writer or a model. The file need not exist.
@@ -119,8 +122,13 @@ impl Workspace {
 
     pub(crate) fn set_status(&self, id: DraftId, status: Status) {
         let mut catalog = self.catalog.lock();
-        if catalog.set_status(id, status) {
-            (self.sink)(catalog.listing());
+        match (catalog.set_status(id, status).shown(), status.shown()) {
+            (former, shown) if former == shown => {}
+            // Accepting everything changes the count of each draft in turn.
+            (Some((_, was_on_disk)), Some((_, on_disk))) if was_on_disk == on_disk => {
+                self.schedule.ask(Job::List, RECOUNT);
+            }
+            _ => (self.sink)(catalog.listing()),
         }
     }
 

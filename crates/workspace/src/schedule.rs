@@ -13,6 +13,8 @@ pub(crate) enum Job {
     Count(DraftId),
     /// Keep a version, now that the typing has stopped.
     Pause(DraftId),
+    /// Send the list of drafts, for its counts of suggestions.
+    List,
     /// Look at the paths that the watcher has reported.
     Look,
 }

@@ -182,6 +182,7 @@ impl Workspace {
                     Job::Save(id) => _ = workspace.save_draft(id),
                     Job::Count(id) => workspace.announce_counts(id),
                     Job::Pause(id) => workspace.pause(id),
+                    Job::List => (workspace.sink)(workspace.catalog.lock().listing()),
                     Job::Look => workspace.look(),
                 }
             }
