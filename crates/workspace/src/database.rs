@@ -43,6 +43,7 @@ impl Database {
         if is_cut_short(path) {
             notices.push(set_aside(path)?);
         }
+        let is_new = !path.exists();
         let mut connection = Connection::open(path)?;
         if is_damaged(&connection, path) {
             drop(connection);
@@ -53,6 +54,10 @@ impl Database {
         format(&connection, migrations)?;
         // Only a close without trouble seals it again.
         _ = fs::remove_file(path.with_extension("seal"));
+        if is_new {
+            // There is nothing to roll back to, and a journal on disk would cost three more syncs.
+            connection.execute_batch("PRAGMA journal_mode = MEMORY")?;
+        }
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
         connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
         Self::migrated(connection, migrations)
