@@ -3,18 +3,25 @@
 use std::env;
 use std::path::Path;
 
-/// Compositing in software makes each key several times slower to show.
-const NO_COMPOSITING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
-/// NVIDIA's driver refuses WebKit's shared buffers, which leaves the window blank.
-const NO_DMABUF: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+/// An environment variable, and its value.
+type Variable = (&'static str, &'static str);
+
+/// Compositing in software makes each key several times slower to show, and NVIDIA's driver refuses
+/// WebKit's shared buffers, which leaves the window blank.
+const NO_COMPOSITING: [Variable; 2] =
+    [("WEBKIT_DISABLE_COMPOSITING_MODE", "1"), ("WEBKIT_DISABLE_DMABUF_RENDERER", "1")];
+/// To look for a GPU, GTK and WebKit would each load Mesa's software driver, which takes 20 MB.
+const NO_SEARCH: [Variable; 2] =
+    [("GDK_GL", "disable"), ("WEBKIT_WEB_RENDER_DEVICE_FILE", "/dev/null")];
+const FORCE_COMPOSITING: &str = "WEBKIT_FORCE_COMPOSITING_MODE";
 
 /// GTK aborts without one, with a message that does not say so.
 pub fn has_display() -> bool {
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// The variable that this machine needs set to 1, if any.
-pub fn workaround() -> Option<&'static str> {
+/// The variables that this machine needs set.
+pub fn workarounds() -> Vec<Variable> {
     choose(Gpu::detect(), is_set)
 }
 
@@ -43,13 +50,15 @@ impl Gpu {
     }
 }
 
-fn choose(gpu: Gpu, is_set: impl Fn(&str) -> bool) -> Option<&'static str> {
-    let variable = match gpu {
-        Gpu::Absent => NO_COMPOSITING,
-        Gpu::Nvidia => NO_DMABUF,
-        Gpu::Other => return None,
+/// A user who has said whether to composite is left in charge, and no variable is overwritten.
+fn choose(gpu: Gpu, is_set: impl Fn(&str) -> bool) -> Vec<Variable> {
+    let wanted = match gpu {
+        Gpu::Absent => [NO_COMPOSITING, NO_SEARCH].concat(),
+        Gpu::Nvidia => NO_COMPOSITING.into(),
+        Gpu::Other => Vec::new(),
     };
-    (!is_set(variable)).then_some(variable)
+    let has_said = is_set(FORCE_COMPOSITING) || NO_COMPOSITING.iter().any(|(name, _)| is_set(name));
+    wanted.into_iter().filter(|(name, _)| !has_said && !is_set(name)).collect()
 }
 
 #[cfg(test)]
@@ -57,16 +66,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_machine_with_no_gpu_or_an_nvidia_one_is_worked_around() {
-        assert_eq!(choose(Gpu::Absent, |_| false), Some("WEBKIT_DISABLE_COMPOSITING_MODE"));
-        assert_eq!(choose(Gpu::Nvidia, |_| false), Some("WEBKIT_DISABLE_DMABUF_RENDERER"));
-        assert_eq!(choose(Gpu::Other, |_| false), None);
+    fn compositing_is_off_only_with_no_gpu_or_an_nvidia_one() {
+        for name in ["WEBKIT_DISABLE_COMPOSITING_MODE", "WEBKIT_DISABLE_DMABUF_RENDERER"] {
+            assert!(choose(Gpu::Absent, |_| false).contains(&(name, "1")));
+            assert!(choose(Gpu::Nvidia, |_| false).contains(&(name, "1")));
+        }
+        assert_eq!(choose(Gpu::Other, |_| false), []);
     }
 
     #[test]
-    fn a_variable_that_the_user_set_is_left_alone() {
-        assert_eq!(choose(Gpu::Absent, |name| name == NO_COMPOSITING), None);
-        assert_eq!(choose(Gpu::Nvidia, |name| name == NO_DMABUF), None);
-        assert_eq!(choose(Gpu::Nvidia, |name| name == NO_COMPOSITING), Some(NO_DMABUF));
+    fn nothing_is_set_once_the_user_has_said_how_to_draw() {
+        for (set, _) in NO_COMPOSITING.into_iter().chain([(FORCE_COMPOSITING, "1")]) {
+            assert_eq!(choose(Gpu::Absent, |name| name == set), []);
+            assert_eq!(choose(Gpu::Nvidia, |name| name == set), []);
+        }
     }
 }

@@ -37,19 +37,31 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    if cfg!(target_os = "linux")
-        && let Some(variable) = graphics::workaround()
-    {
-        #[expect(unsafe_code, reason = "WebKitGTK takes this only from the environment")]
-        // SAFETY: no other thread has started yet.
-        unsafe {
-            std::env::set_var(variable, "1");
+    if cfg!(target_os = "linux") {
+        for (variable, value) in graphics::workarounds() {
+            #[expect(unsafe_code, reason = "WebKitGTK takes these only from the environment")]
+            // SAFETY: no other thread has started yet.
+            unsafe {
+                std::env::set_var(variable, value);
+            }
         }
     }
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks();
     run(arguments).unwrap_or_else(|error| {
         eprintln!("burnish-desktop: {error}");
         ExitCode::FAILURE
     })
+}
+
+/// Left to itself, glibc keeps the memory of each passing copy of a novel, for every thread.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn return_large_blocks() {
+    #[expect(unsafe_code, reason = "the allocator has no other switch")]
+    // SAFETY: it takes two numbers, and no other thread has started yet.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
 }
 
 fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {

@@ -6,6 +6,8 @@ use tauri::window::Color;
 use tauri::{AppHandle, Theme, Url, Webview, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
 
 pub fn open(app: &AppHandle) -> tauri::Result<()> {
+    #[cfg(target_os = "linux")]
+    steady_the_caret();
     let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
         .title("Burnish")
         .inner_size(1360.0, 860.0)
@@ -34,6 +36,17 @@ pub fn set_theme(window: &WebviewWindow, theme: wire::Theme) -> tauri::Result<()
         wire::Theme::Light => Some(Theme::Light),
         wire::Theme::Dark => Some(Theme::Dark),
     })
+}
+
+/// GTK's own fields stop blinking when they are left alone. WebKit's would go on for ever, and
+/// when told not to blink it spins a timer instead, so it is given a blink that lasts a week.
+#[cfg(target_os = "linux")]
+fn steady_the_caret() {
+    use gtk::prelude::GtkSettingsExt;
+
+    if let Some(settings) = gtk::Settings::default() {
+        settings.set_gtk_cursor_blink_time(7 * 24 * 60 * 60 * 1000);
+    }
 }
 
 /// As macOS does. GTK would give a menu its shortcut ahead of the input method, and whatever has
