@@ -13,6 +13,8 @@ import "./conversation.css";
 
 /** This close to the bottom, in pixels, counts as being there. */
 const NEAR = 8;
+/** Rounds out of sight are skipped this many at a time, since each frame asks which are in sight. */
+const SHEAF = 10;
 
 export function Thread({ session }: { session: SessionId }): JSX.Element {
   const view = useRef<HTMLDivElement>(null);
@@ -79,18 +81,23 @@ export function Thread({ session }: { session: SessionId }): JSX.Element {
 function Rounds({ session, rounds, live }: Transcript & { session: SessionId }): JSX.Element {
   const plan = live ? null : openPlan({ rounds, live });
   const last = lastRound({ rounds, live });
+  const drawn = [...rounds].map(([number, items]) => (
+    <Round
+      key={number}
+      session={session}
+      number={number}
+      items={items}
+      last={number === last}
+      live={live?.round === number ? live : null}
+      plan={plan}
+    />
+  ));
   return (
     <>
-      {[...rounds].map(([number, items]) => (
-        <Round
-          key={number}
-          session={session}
-          number={number}
-          items={items}
-          last={number === last}
-          live={live?.round === number ? live : null}
-          plan={plan}
-        />
+      {Array.from({ length: Math.ceil(drawn.length / SHEAF) }, (_, place) => (
+        <div key={place} class="sheaf">
+          {drawn.slice(place * SHEAF, (place + 1) * SHEAF)}
+        </div>
       ))}
     </>
   );
