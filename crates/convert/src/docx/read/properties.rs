@@ -78,6 +78,7 @@ pub(super) struct RunProperties {
     pub italic: Option<bool>,
     pub strike: Option<bool>,
     pub hidden: Option<bool>,
+    pub font: Option<String>,
     /// Looks that Markdown has no way to say, each switched on or off.
     pub looks: Vec<(Feature, bool)>,
     pub before: Option<Box<(Revision, RunProperties)>>,
@@ -95,6 +96,7 @@ impl RunProperties {
                 // Dots under the characters are how Chinese stresses them.
                 "i" | "em" => properties.italic = either(properties.italic, &element),
                 "strike" | "dstrike" => properties.strike = either(properties.strike, &element),
+                "rFonts" => properties.font = element.get("ascii"),
                 "vanish" => properties.hidden = Some(element.is_on()),
                 "u" => {
                     properties.set(Feature::Underline, element.value().is_some() && element.is_on())

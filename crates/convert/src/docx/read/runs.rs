@@ -9,6 +9,12 @@ use super::xml::{Element, Space, Xml};
 use crate::flow::{Content, Run, Style};
 use crate::{Error, Feature};
 
+/// How many runs back a link is looked for, past comments and tracked changes.
+const NEARBY: usize = 8;
+
+/// That of code in an export.
+const CODE_FONT: &str = "Consolas";
+
 /// What the contents of one run share.
 pub(super) struct Format {
     /// A run that lacks only its content.
@@ -91,7 +97,13 @@ impl Story<'_, '_> {
         // LibreOffice ends a link that has an anchor after its first run. The rest keep its style.
         let has_link_style =
             self.shared.styles.get(own.style.as_deref()).purpose == Some(Purpose::Link);
-        let last = self.runs.last().filter(|_| has_link_style && !scope.is_link);
+        let is_told = |run: &&Run| {
+            run.style.link.is_some()
+                || (!run.is_comment_edge() && run.tracked == Default::default())
+        };
+        let last = (has_link_style && !scope.is_link)
+            .then(|| self.runs.iter().rev().take(NEARBY).find(is_told))
+            .flatten();
         let cut_short =
             last.and_then(|run| run.style.link.as_deref()).filter(|it| it.contains('#'));
         let link = scope.link.as_deref().or(self.fields.link()).or(cut_short);
@@ -108,7 +120,9 @@ impl Story<'_, '_> {
                 bold: all.bold == Some(true),
                 italic: all.italic == Some(true),
                 strike: all.strike == Some(true),
-                code: purpose == Some(Purpose::Code),
+                // In a link, LibreOffice keeps only the font of a style.
+                code: purpose == Some(Purpose::Code)
+                    || (link.is_some() && all.font.as_deref() == Some(CODE_FONT)),
                 verbatim: purpose == Some(Purpose::Verbatim),
                 link: link.filter(|link| link.len() <= LONGEST_ADDRESS).map(str::to_owned),
             };

@@ -34,15 +34,9 @@ struct Context {
     is_ours: bool,
     /// How many have been read.
     paragraphs: usize,
-    /// By the paragraph that opens the item around a list, and what sets the list apart there.
-    ids: HashMap<(Option<usize>, Series), u32>,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Series {
-    Numbers(Sequence),
-    /// Word starts new lists of bullets unasked, so only an export's are told apart.
-    Bullets(Option<u32>),
+    /// By the paragraph that opens the item around a list, and by its count. Word and LibreOffice
+    /// start new lists of bullets unasked, so those are not told apart.
+    ids: HashMap<(Option<usize>, Option<Sequence>), u32>,
 }
 
 #[derive(Default)]
@@ -150,12 +144,10 @@ impl Lists {
                     .take(DEEPEST as usize)
                     .take_while(|open| open.holds(&new) && !(*is_ours && open.depth == depth));
                 self.open.truncate(outer.count());
-                let series = count.map_or(Series::Bullets(is_ours.then_some(list)), |count| {
-                    Series::Numbers(count.sequence)
-                });
+                let sequence = count.map(|count| count.sequence);
                 let fresh = ids.len() as u32;
                 new.item.list = *ids
-                    .entry((self.open.last().map(|open| open.paragraph), series))
+                    .entry((self.open.last().map(|open| open.paragraph), sequence))
                     .or_insert(fresh);
                 self.open.push(new);
                 opens = true;
