@@ -70,12 +70,28 @@ pub(super) fn anchor(flow: &mut Flow, comments: &[Comment], first: usize) {
             runs.push(run.part(&text[done..], start + done..end));
         }
         last = if runs.is_empty() { last } else { index };
+        keep_links_whole(&mut runs);
         flow.paragraphs[index].runs = runs;
     }
     if flow.paragraphs.is_empty() {
         flow.paragraphs.push(Paragraph::default());
     }
     flow.paragraphs[last].runs.extend(edges.map(Edge::run));
+}
+
+/// An edge between two parts of one link goes inside it.
+fn keep_links_whole(runs: &mut [Run]) {
+    let mut before: Option<usize> = None;
+    for index in 0..runs.len() {
+        if !runs[index].is_comment_edge() {
+            let link = runs[index].style.link.clone();
+            if let Some(before) = before.replace(index).filter(|&it| runs[it].style.link == link) {
+                runs[before + 1..index]
+                    .iter_mut()
+                    .for_each(|edge| edge.style.link.clone_from(&link));
+            }
+        }
+    }
 }
 
 /// LibreOffice shows no comment inside a footnote, so such a comment goes on the note's mark.

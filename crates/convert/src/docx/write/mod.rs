@@ -85,9 +85,15 @@ pub fn write_docx(
             .filter(|_| chapters.len() == 1)
             .and_then(|it| front_matter_field(it, field))
     };
+    let authors = chapters.iter().flat_map(|chapter| {
+        let proposers = chapter.proposals.iter().map(|it| &it.author);
+        let commenters = chapter.comments.iter().map(|it| &it.author);
+        proposers.chain(commenters).chain(chapter.since.iter().map(|it| &it.1))
+    });
     let stamp = Stamp {
         chapters: chapters.iter().map(|chapter| Stamp::fingerprint(&chapter.text)).collect(),
         since: chapters.iter().find_map(|chapter| Some(chapter.since.as_ref()?.1.clone())),
+        authors: authors.map(|author| Stamp::signature(author)).collect(),
         date,
     };
     let (title, author) = (own("title").unwrap_or(&options.title), own("author"));
@@ -107,11 +113,17 @@ fn prepare(
     let (flow, left_out) = read_chapter(chapter);
     losses.extend(left_out);
     losses.extend(footnotes::uncited(&flow, &chapter.name));
-    let (mut flow, own) = track::track(chapter, without_nested_notes(flow), date, losses);
+    let (mut flow, own) = track::track(chapter, fit_for_word(flow), date, losses);
     losses.extend(unwritable(&flow, &chapter.name));
     comments::anchor(&mut flow, &own, comments.len());
     comments.extend(own);
     flow
+}
+
+fn fit_for_word(flow: Flow) -> Flow {
+    footnotes::with_opening_lines(numbering::with_bullet_lines(footnotes::without_nested_notes(
+        flow,
+    )))
 }
 
 fn unwritable(flow: &Flow, draft: &str) -> impl Iterator<Item = Loss> {

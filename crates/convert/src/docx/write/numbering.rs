@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::xml::Xml;
-use crate::flow::Item;
+use crate::flow::{Container, Flow, Item, Paragraph};
 
 /// Word has nine levels.
 pub(super) const DEEPEST_LEVEL: usize = 8;
@@ -33,4 +33,26 @@ impl Numbering {
             next
         })
     }
+}
+
+/// A paragraph has one bullet, so an item that opens with a list or a table gets a line for its own.
+pub(super) fn with_bullet_lines(mut flow: Flow) -> Flow {
+    let notes = flow.footnotes.iter_mut().map(|note| &mut note.paragraphs);
+    for paragraphs in notes.chain([&mut flow.paragraphs]) {
+        for mut paragraph in std::mem::take(paragraphs) {
+            let keeper =
+                paragraph.within.iter().rposition(|it| *it != Container::Quote).unwrap_or(0);
+            for depth in 0..keeper {
+                let Container::Item(item @ Item { opens: true, .. }) = paragraph.within[depth]
+                else {
+                    continue;
+                };
+                let (within, at) = (paragraph.within[..=depth].to_vec(), paragraph.source.start);
+                paragraphs.push(Paragraph { within, source: at..at, ..Paragraph::default() });
+                paragraph.within[depth] = Container::Item(Item { opens: false, ..item });
+            }
+            paragraphs.push(paragraph);
+        }
+    }
+    flow
 }

@@ -113,11 +113,13 @@ impl Package<'_> {
     }
 
     fn stamp(&self) -> Xml {
-        let Stamp { chapters, date, since } = &self.stamp;
+        let Stamp { chapters, date, since, authors } = &self.stamp;
+        let authors = authors.iter().cloned().reduce(|all, next| all + " " + &next);
         let chapters = (1..).zip(chapters.chunks(FINGERPRINTS_TO_A_PROPERTY));
         let properties = chapters
             .map(|(number, fingerprints)| (format!("Burnish {number}"), fingerprints.join(" ")))
             .chain([("Burnish date".to_owned(), date.clone())])
+            .chain(authors.map(|authors| ("Burnish authors".to_owned(), authors)))
             .chain(since.clone().map(|author| ("Burnish since".to_owned(), author)));
         let mut xml = Xml::default();
         // Ids 0 and 1 are reserved.

@@ -74,7 +74,8 @@ impl Stored {
         let size = [("cx", cx.as_str()), ("cy", cy.as_str())];
         let name = format!("Picture {id}");
         let names = [("id", id), ("name", name.as_str()), ("descr", description)];
-        xml.fixed("<w:drawing><wp:inline>").empty("wp:extent", &size).empty("wp:docPr", &names);
+        xml.fixed(r#"<w:drawing><wp:inline distT="0" distB="0" distL="0" distR="0">"#);
+        xml.empty("wp:extent", &size).empty("wp:docPr", &names);
         xml.fixed(r#"<wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr>"#);
         xml.fixed(r#"<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture">"#);
         xml.fixed("<pic:pic><pic:nvPicPr>")

@@ -1,7 +1,7 @@
 //! Writes the runs of a paragraph: words, links, pictures, notes' marks and comments' ends.
 
 use burnish_draft::markdown::is_safe_link;
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use percent_encoding::percent_encode_byte;
 
 use super::chinese::by_width;
 use super::part::changes;
@@ -10,25 +10,12 @@ use super::xml::Xml;
 use crate::Loss;
 use crate::flow::{Content, Run, Style, Tracked};
 
-/// Word refuses a file in which an address is not a URI.
-const NOT_IN_URI: &AsciiSet = &CONTROLS
-    .add(b' ')
-    .add(b'"')
-    .add(b'<')
-    .add(b'>')
-    .add(b'\\')
-    .add(b'^')
-    .add(b'`')
-    .add(b'{')
-    .add(b'|')
-    .add(b'}');
-
 impl Story<'_, '_> {
     pub(super) fn runs(&mut self, runs: &[Run], has_chinese_marks: bool, room: usize) {
         for linked in runs.chunk_by(|a, b| live_link(&a.style) == live_link(&b.style)) {
             let link = live_link(&linked[0].style);
             if let Some(address) = link {
-                let id = self.part.link(&utf8_percent_encode(address, NOT_IN_URI).to_string());
+                let id = self.part.link(&as_uri(address));
                 self.part.xml.open("w:hyperlink", &[("r:id", &id)]);
             }
             for alike in linked.chunk_by(|a, b| a.tracked == b.tracked) {
@@ -125,6 +112,19 @@ impl Story<'_, '_> {
 /// What stands for an image that is not in the file.
 pub(crate) fn placeholder(address: &str, description: &str) -> String {
     format!("![{description}]({address})")
+}
+
+/// Word takes any letter in an address, but may refuse a file over one of these marks.
+fn as_uri(address: &str) -> String {
+    let mut uri = String::new();
+    for c in address.chars() {
+        if c.is_ascii_control() || " \"<>\\".contains(c) {
+            uri.push_str(percent_encode_byte(c as u8));
+        } else {
+            uri.push(c);
+        }
+    }
+    uri
 }
 
 pub(super) fn live_link(style: &Style) -> Option<&str> {

@@ -26,13 +26,8 @@ pub(super) struct Story<'a, 'p> {
 
 impl Story<'_, '_> {
     pub fn write(&mut self, paragraphs: &[Paragraph]) {
-        let is_table = |block: &[Paragraph]| block[0].table_cell().is_some();
-        let mut blocks = paragraphs.chunk_by(Paragraph::shares_table).peekable();
-        if self.is_footnote && blocks.peek().is_none_or(|block| is_table(block)) {
-            self.paragraph(&Paragraph::default(), TEXT_WIDTH);
-        }
-        while let Some(block) = blocks.next() {
-            if is_table(block) {
+        for block in paragraphs.chunk_by(Paragraph::shares_table) {
+            if block[0].table_cell().is_some() {
                 self.table(block);
                 // Word would join two tables, and sets text hard against the foot of one.
                 let end = table_mark(block);
@@ -40,7 +35,6 @@ impl Story<'_, '_> {
                 self.end_mark(&end);
                 self.part.xml.fixed("</w:pPr></w:p>");
             } else {
-                self.outer_items(&block[0]);
                 self.paragraph(&block[0], TEXT_WIDTH - indent(&block[0].within));
             }
         }
@@ -63,17 +57,6 @@ impl Story<'_, '_> {
         }
         self.runs(&paragraph.runs, has_chinese_marks(paragraph, self.is_chinese), room);
         self.part.xml.fixed("</w:p>");
-    }
-
-    /// A paragraph has one bullet, so an item that opens with a list gets a line for its own.
-    fn outer_items(&mut self, paragraph: &Paragraph) {
-        let opened = paragraph.within.iter().enumerate();
-        let mut opened = opened.filter(|(_, it)| matches!(it, Container::Item(item) if item.opens));
-        opened.next_back();
-        for (depth, _) in opened {
-            let (within, end) = (paragraph.within[..=depth].to_vec(), paragraph.end.clone());
-            self.paragraph(&Paragraph { within, end, ..Paragraph::default() }, TEXT_WIDTH);
-        }
     }
 
     fn end_mark(&mut self, end: &Tracked) {

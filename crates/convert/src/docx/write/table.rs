@@ -35,6 +35,7 @@ impl Story<'_, '_> {
             for (cell, width) in row.iter().zip(&widths) {
                 let xml = self.part.xml.fixed("<w:tc><w:tcPr>");
                 xml.empty("w:tcW", &[("w:w", &width.to_string()), ("w:type", "dxa")])
+                    .value("w:vAlign", "center")
                     .fixed("</w:tcPr>");
                 self.paragraph(cell, width.saturating_sub(CELL_MARGINS));
                 self.part.xml.fixed("</w:tc>");

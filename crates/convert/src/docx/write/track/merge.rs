@@ -58,13 +58,13 @@ pub(super) struct Merge<'a> {
 struct Merged {
     paragraphs: Vec<Paragraph>,
     runs: Vec<Run>,
-    /// Whether both texts have a part in those runs.
-    is_shared: bool,
+    /// Whether the old text has a part in those runs, and whether the new has.
+    has_begun: [bool; 2],
 }
 
 impl Merged {
     fn end_paragraph(&mut self) -> Vec<Run> {
-        self.is_shared = false;
+        self.has_begun = [false; 2];
         std::mem::take(&mut self.runs)
     }
 }
@@ -115,8 +115,12 @@ impl<'a> Merge<'a> {
                     }
                     continue;
                 }
-                _ if merged.is_shared && old.can_wait_for(&new) => (Side::New, 0),
-                _ if merged.is_shared && new.can_wait_for(&old) => (Side::Old, 0),
+                _ if merged.has_begun[Side::New as usize] && old.can_wait_for(&new) => {
+                    (Side::New, 0)
+                }
+                _ if merged.has_begun[Side::Old as usize] && new.can_wait_for(&old) => {
+                    (Side::Old, 0)
+                }
                 (Some(first), Some(second)) if second.place.start < first.place.start => {
                     (Side::New, first.place.start)
                 }
@@ -191,7 +195,7 @@ impl<'a> Merge<'a> {
                     run.content = self.footnote([Some(*old), Some(*new), None]);
                 }
                 merged.runs.push(Run { tracked: before.tracked.clone(), ..run });
-                merged.is_shared = true;
+                merged.has_begun = [true; 2];
             }
             _ => {}
         }
@@ -225,6 +229,7 @@ impl<'a> Merge<'a> {
                 if side == Side::Old {
                     run.source = vacated..vacated;
                 }
+                merged.has_begun[side as usize] = true;
                 merged.runs.push(run);
             }
         }

@@ -10,7 +10,7 @@ use burnish_draft::prose::{Replacement, hunks};
 
 use self::edits::{Edits, Side};
 use self::merge::merge;
-use super::footnotes::without_nested_notes;
+use super::fit_for_word;
 use crate::flow::{Flow, Revision};
 use crate::loss::excerpt;
 use crate::{Chapter, Comment, Loss, Proposal, read_draft};
@@ -25,7 +25,7 @@ pub(super) fn track(
     date: &str,
     losses: &mut Vec<Loss>,
 ) -> (Flow, Vec<Comment>) {
-    let read = |text: &str| without_nested_notes(read_draft(text, chapter.syntax));
+    let read = |text: &str| fit_for_word(read_draft(text, chapter.syntax));
     let revision = |author: &String| Revision { author: author.clone(), date: date.to_owned() };
     if let Some((earlier, author)) =
         chapter.since.as_ref().filter(|(earlier, _)| *earlier != chapter.text)

@@ -46,21 +46,27 @@ pub(super) fn is_in_deleted_row(cell: &Paragraph) -> bool {
     cell.table_cell().is_some_and(|cell| cell.tracked.deleted.is_some())
 }
 
-pub(super) struct Pieces<'a>(VecDeque<Piece<'a>>);
+#[derive(Default)]
+pub(super) struct Pieces<'a> {
+    left: VecDeque<Piece<'a>>,
+    /// Where each table among them starts.
+    tables: VecDeque<usize>,
+}
 
 impl<'a> Pieces<'a> {
     pub fn of_paragraphs(paragraphs: &'a [Paragraph], edits: &Edits, side: Side) -> Self {
-        let mut pieces = Self(VecDeque::new());
+        let mut pieces = Self::default();
         for block in paragraphs.chunk_by(Paragraph::shares_table) {
             let first = &block[0];
             if first.table_cell().is_some() {
                 let place = place_of_cells(block, edits, side);
-                pieces.0.push_back(Piece { what: What::Table(block), ends: place.end, place });
+                pieces.tables.push_back(place.start);
+                pieces.left.push_back(Piece { what: What::Table(block), ends: place.end, place });
             } else {
                 let ends = edits.place(side, first.source.end);
-                let runs = Self::of_runs(&first.runs, edits, side).0.into_iter();
-                pieces.0.extend(runs.map(|piece| Piece { ends, ..piece }));
-                pieces.0.push_back(Piece { what: What::End(first), place: ends..ends, ends });
+                let runs = Self::of_runs(&first.runs, edits, side).left.into_iter();
+                pieces.left.extend(runs.map(|piece| Piece { ends, ..piece }));
+                pieces.left.push_back(Piece { what: What::End(first), place: ends..ends, ends });
             }
         }
         pieces
@@ -91,34 +97,38 @@ impl<'a> Pieces<'a> {
                 }
             }
         }
-        Self(pieces)
+        Self { left: pieces, ..Self::default() }
     }
 
     pub fn first(&self) -> Option<&Piece<'a>> {
-        self.0.front()
+        self.left.front()
     }
 
-    /// Whether this paragraph has ended, and the other ends too before this text goes on. Then one
-    /// mark can end both.
+    /// Whether this paragraph has ended, and the other had better end with the same mark: it ends
+    /// before this text goes on, or would run on across a table, which Word cannot do.
     pub fn can_wait_for(&self, other: &Self) -> bool {
         let (Some(Piece { what: What::End(_), .. }), Some(other)) = (self.first(), other.first())
         else {
             return false;
         };
-        matches!(other.what, What::Words(..) | What::Whole(_))
-            && self.0.get(1).is_none_or(|next| other.ends <= next.place.start)
+        let spans_table = self.tables.front().is_some_and(|&table| table <= other.ends);
+        let ends_first = self.left.get(1).is_none_or(|next| other.ends <= next.place.start);
+        matches!(other.what, What::Words(..) | What::Whole(_)) && (ends_first || spans_table)
     }
 
     /// Takes the first piece, or its words before `until` if that falls inside them.
     pub fn take(&mut self, until: usize) -> Option<Piece<'a>> {
-        let Piece { what, place, ends } = self.0.pop_front()?;
+        let Piece { what, place, ends } = self.left.pop_front()?;
+        if let What::Table(_) = what {
+            self.tables.pop_front();
+        }
         if let What::Words(run, text, at) = what
             && place.start < until
             && until < place.end
             && let Some((taken, left)) = text.split_at_checked(until - place.start)
         {
             let what = What::Words(run, left, at + taken.len());
-            self.0.push_front(Piece { what, place: until..place.end, ends });
+            self.left.push_front(Piece { what, place: until..place.end, ends });
             return Some(Piece {
                 what: What::Words(run, taken, at),
                 place: place.start..until,
