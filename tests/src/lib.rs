@@ -5,6 +5,7 @@ pub mod files;
 mod scratch;
 pub mod scripted;
 pub mod window;
+pub mod word;
 
 pub use burnish_llm::Api;
 pub use scratch::Scratch;

@@ -1,7 +1,7 @@
 //! What an export or an import has to say, for people and for programs.
 
 use burnish_engine::convert::Loss;
-use burnish_engine::exchange::wire::{Brought, Contribution, Exported, Unplaced, Why};
+use burnish_engine::exchange::wire::{Brought, Contribution, Exported, NewComment, Unplaced, Why};
 use serde::Serialize;
 
 use crate::console::{ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING, counted};
@@ -22,11 +22,15 @@ pub fn arrivals(text: &mut Text, brought: &Brought) {
         let counts: Vec<_> = counts.map(|&(count, noun)| counted(count, noun)).collect();
         text.push_inline(STRONG, name).push(PLAIN, &format!(": {}\n", counts.join(", ")));
     }
+    for NewComment { draft, author, quote, text: comment } in &brought.comments {
+        text.push_inline(QUIET, &format!("  {draft}: a comment from {author}")).end_line();
+        text.push_indented(PLAIN, &remark(quote, comment));
+    }
     for Unplaced { draft, author, why, old, new, comment } in unplaced {
         let heading = format!("  ! {draft}: not placed, from {author}: {}", named(*why).1);
         text.push_inline(WARNING, &heading).end_line();
         if let Some(comment) = comment {
-            text.push_indented(PLAIN, &format!("“{old}”: {comment}"));
+            text.push_indented(PLAIN, &remark(old, comment));
             continue;
         }
         if !old.is_empty() {
@@ -47,6 +51,10 @@ pub fn arrivals(text: &mut Text, brought: &Brought) {
     if !suggestions.is_empty() {
         text.push(QUIET, "`burnish suggestions` shows the changes.").end_line();
     }
+}
+
+fn remark(quote: &str, comment: &str) -> String {
+    if quote.is_empty() { comment.to_owned() } else { format!("“{quote}”: {comment}") }
 }
 
 /// Prints `text`, or the same as JSON.
@@ -94,10 +102,19 @@ impl<'a> From<&'a Exported> for ExportedJson<'a> {
 struct BroughtJson<'a> {
     imported: &'a str,
     suggestions: Vec<String>,
+    comments: Vec<CommentJson<'a>>,
     people: Vec<PersonJson<'a>>,
     as_it_stands: &'a [String],
     unplaced: Vec<UnplacedJson<'a>>,
     losses: Vec<LossJson>,
+}
+
+#[derive(Serialize)]
+struct CommentJson<'a> {
+    draft: &'a str,
+    author: &'a str,
+    quote: &'a str,
+    text: &'a str,
 }
 
 #[derive(Serialize)]
@@ -130,6 +147,12 @@ impl From<&Loss> for LossJson {
 
 impl<'a> BroughtJson<'a> {
     fn of(imported: &'a str, brought: &'a Brought) -> Self {
+        let comment = |NewComment { draft, author, quote, text }: &'a NewComment| CommentJson {
+            draft,
+            author,
+            quote,
+            text,
+        };
         let person = |&Contribution { ref name, suggestions, comments }: &'a Contribution| {
             PersonJson { name, suggestions, comments }
         };
@@ -145,6 +168,7 @@ impl<'a> BroughtJson<'a> {
         Self {
             imported,
             suggestions: json::ids(brought.suggestions.iter().copied()),
+            comments: brought.comments.iter().map(comment).collect(),
             people: brought.people.iter().map(person).collect(),
             as_it_stands: &brought.as_it_stands,
             unplaced: brought.unplaced.iter().map(unplaced).collect(),

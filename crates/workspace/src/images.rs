@@ -65,12 +65,11 @@ impl Workspace {
         Err(Error::Exists { path: stem })
     }
 
-    /// Saves an image that came with a returned file, at a path from a draft's folder. Another
-    /// image that is there already stays.
+    /// Saves an image that came with a returned file, at a path from a draft's folder. The path
+    /// comes from the contents, so a file that is there already is this one, perhaps retouched.
     pub fn add_image(&self, id: DraftId, path: &str, bytes: &[u8]) -> Result<(), Error> {
         self.check_writing()?;
-        let path = self.beside(id, path)?;
-        if self.keep_image(&path, bytes)? { Ok(()) } else { Err(Error::Exists { path }) }
+        self.keep_image(&self.beside(id, path)?, bytes).map(drop)
     }
 
     /// False if another file has that path.

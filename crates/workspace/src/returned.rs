@@ -20,12 +20,13 @@ pub struct Remark {
     pub text: String,
 }
 
-/// What came of them, each with its author's name.
+/// What came of a returned file's marks.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Placed {
+    /// Each with its author's name.
     pub changes: Vec<(String, Fate)>,
-    /// Whether each is new, and not one that the draft has, or had until it was resolved.
-    pub comments: Vec<(String, bool)>,
+    /// The new ones: not those that the draft has, or had until they were resolved.
+    pub comments: Vec<Remark>,
 }
 
 impl Workspace {
@@ -71,11 +72,11 @@ impl Workspace {
                 }
                 is_new
             };
-            for Remark { author, range, text } in remarks {
-                let place = Anchor::from(range).map(&typing, Side::Before, Side::After);
-                let is_new = add(&author, place, &text);
-                placed.comments.push((author, is_new));
-            }
+            placed.comments = remarks;
+            placed.comments.retain(|Remark { author, range, text }| {
+                let place = Anchor::from(range.clone()).map(&typing, Side::Before, Side::After);
+                add(author, place, text)
+            });
             for (author, fate) in &placed.changes {
                 if let Fate::Unplaced { obstacle, place, old, new } = fate
                     && *obstacle != Obstacle::Rejected

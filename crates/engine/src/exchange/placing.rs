@@ -6,7 +6,7 @@ use burnish_workspace::wire::DraftId;
 use burnish_workspace::{Error, Remark, Workspace};
 
 use super::Words;
-use super::wire::{Brought, Contribution, Unplaced, Why};
+use super::wire::{Brought, Contribution, NewComment, Unplaced, Why};
 
 impl Brought {
     /// The ranges of `marks` count in `sent`.
@@ -45,9 +45,11 @@ impl Brought {
                 }
             }
         }
-        for (author, _) in placed.comments.into_iter().filter(|&(_, is_new)| is_new) {
+        for Remark { author, range, text } in placed.comments {
             self.draft.get_or_insert(id);
-            self.person(author).comments += 1;
+            self.person(author.clone()).comments += 1;
+            let (draft, quote) = (path.to_string(), sent[range].to_owned());
+            self.comments.push(NewComment { draft, author, quote, text });
         }
         Ok(())
     }

@@ -29,12 +29,23 @@ pub struct Brought {
     pub draft: Option<DraftId>,
     /// The new ones.
     pub suggestions: Vec<SuggestionId>,
+    /// The new ones. A window shows them in the margin instead.
+    #[serde(skip)]
+    pub comments: Vec<NewComment>,
     pub people: Vec<Contribution>,
     /// The drafts whose exported text is not known, so the writer's own later changes can pass for
     /// the editor's.
     pub as_it_stands: Vec<String>,
     pub unplaced: Vec<Unplaced>,
     pub losses: Vec<Loss>,
+}
+
+#[derive(Debug)]
+pub struct NewComment {
+    pub draft: String,
+    pub author: String,
+    pub quote: String,
+    pub text: String,
 }
 
 /// What is new from one person.

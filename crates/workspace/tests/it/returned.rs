@@ -115,7 +115,7 @@ fn comments_find_their_words_after_typing_and_a_resolved_one_stays_resolved() {
     assert_eq!(open.noted("a.md"), ["tiger", "下雪"]);
     open.remove_note(open.draft("a.md"), open.show("a.md").notes[0].id).unwrap();
     let again = bring(&open, &[], &["cat", "owl", "下雪"]);
-    assert_eq!(again.comments.iter().map(|it| it.1).collect::<Vec<_>>(), [false, true, false]);
+    assert_eq!(Vec::from_iter(again.comments.into_iter().map(|it| &TEXT[it.range])), ["owl"]);
     assert_eq!(open.noted("a.md"), ["owl", "下雪"]);
 }
 
