@@ -15,23 +15,29 @@ use crate::{Comment, Loss, WordFile};
 /// How many characters of Chinese stand for the word beside a place.
 const WORD: usize = 2;
 
-/// For each draft, in order.
+/// A comment, and its passage in the new text.
+pub struct Remark {
+    pub comment: Comment,
+    pub passage: Range<usize>,
+}
+
+/// For each draft, in the order of the new text.
 pub fn comments(
     file: &WordFile,
     drafts: &[Sent],
     comparison: &Comparison,
     losses: &mut Vec<Loss>,
-) -> Vec<Vec<Comment>> {
+) -> Vec<Vec<Remark>> {
     let mut passages: BTreeMap<usize, Range<usize>> = BTreeMap::new();
     for &(index, at) in &comparison.new.comments {
         passages.entry(index).or_insert(at..at).end = at;
     }
     let own = drafts.iter().flat_map(|sent| &sent.comments);
     let own: HashSet<_> = own.map(|(author, text)| (author.as_str(), text.trim())).collect();
-    let mut placed = vec![Vec::new(); drafts.len()];
+    let mut placed: Vec<_> = drafts.iter().map(|_| Vec::new()).collect();
     for (index, comment) in file.comments.iter().enumerate() {
         let (author, text) = (comment.author.clone(), comment.text.trim().to_owned());
-        let is_sent = file.stamp.as_ref().is_some_and(|stamp| stamp.date == comment.date);
+        let is_sent = file.stamp.as_ref().is_some_and(|stamp| stamp.wrote(&author, &comment.date));
         if is_sent || text.is_empty() || own.contains(&(author.as_str(), text.as_str())) {
             continue;
         }
@@ -39,12 +45,15 @@ pub fn comments(
             losses.push(Loss::ResolvedComment { author, text });
             continue;
         }
-        match passages.get(&index).and_then(|passage| place(comparison, passage.clone())) {
-            Some((chapter, range)) => placed[chapter].push(Comment { author, range, text }),
+        let passage = passages.remove(&index).unwrap_or_default();
+        match place(comparison, passage.clone()) {
+            Some((chapter, range)) => {
+                placed[chapter].push(Remark { comment: Comment { author, range, text }, passage })
+            }
             None => losses.push(Loss::UnplacedComment { author, text }),
         }
     }
-    placed.iter_mut().for_each(|comments| comments.sort_by_key(|it| it.range.start));
+    placed.iter_mut().for_each(|remarks| remarks.sort_by_key(|it| it.passage.start));
     placed
 }
 

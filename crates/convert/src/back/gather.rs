@@ -5,22 +5,22 @@ use std::ops::Range;
 use burnish_draft::Found;
 use burnish_draft::prose::sentence_starts;
 
+use super::comments::Remark;
 use super::flat::{CELL, Flat};
 use super::known::Busy;
 use super::patch::{Patch, patched};
 use super::tracked::{Edit, names};
-use crate::Comment;
 
 /// A patch, and the tracked edits that it comes of.
 pub type Signed<'a> = (&'a Patch, Vec<&'a Edit>);
 
-/// `patches` and `comments` are in the order of `text`.
+/// `patches` are in the order of `text`.
 pub fn suggestions(
     text: &str,
     old: &Flat,
     patches: &[Signed],
     busy: &Busy,
-    comments: &[Comment],
+    remarks: &[Remark],
 ) -> Vec<(Option<String>, Found)> {
     let mut sentences = Sentences { old, block: None, starts: Vec::new() };
     let mut groups: Vec<(Range<usize>, Range<usize>)> = Vec::new();
@@ -51,8 +51,9 @@ pub fn suggestions(
         let members = &patches[members];
         let author = names(members.iter().flat_map(|(_, edits)| edits.iter().copied()));
         let new = patched(text, range.clone(), members.iter().flat_map(|(patch, _)| &patch.pieces));
-        let reason =
-            author.as_ref().and_then(|author| reason(comments, author, &range)).unwrap_or_default();
+        let said =
+            |author| members.iter().find_map(|(patch, _)| reason(remarks, author, &patch.at.new));
+        let reason = author.as_deref().and_then(said).unwrap_or_default();
         (author, Found { range, new, alternatives: Vec::new(), reason, spelling: false })
     };
     groups
@@ -62,12 +63,12 @@ pub fn suggestions(
         .collect()
 }
 
-/// The last comment to start on or before a change, if it is on it and by its author.
-fn reason(comments: &[Comment], author: &str, range: &Range<usize>) -> Option<String> {
-    let begun = comments.partition_point(|it| it.range.start < range.end.max(range.start + 1));
-    let last = comments[..begun].last().filter(|it| it.author == author)?;
-    (last.range.end > range.start || (range.is_empty() && last.range.end == range.start))
-        .then(|| last.text.clone())
+/// The last comment to start on or before part of the new text, if it is on that and by `author`.
+fn reason(remarks: &[Remark], author: &str, at: &Range<usize>) -> Option<String> {
+    let begun = remarks.partition_point(|it| it.passage.start < at.end.max(at.start + 1));
+    let Remark { comment, passage } = remarks[..begun].last()?;
+    let is_on_it = passage.end > at.start || (at.is_empty() && passage.end == at.start);
+    (is_on_it && comment.author == author).then(|| comment.text.clone())
 }
 
 /// The sentences of one block at a time.

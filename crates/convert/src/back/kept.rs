@@ -131,13 +131,9 @@ impl Finder<'_> {
             let length = from[old].len().min(to[new].len());
             let weight: usize = kept.iter().map(|it| weight(it, length)).sum();
             let link = Stretch { old: old..old + 1, new: new..new + 1 };
-            match groups.last_mut() {
-                Some(last) if old < last.old.end || new < last.new.end => {
-                    if 2 * weight > length {
-                        last.extend_to(&link);
-                    }
-                }
-                _ if 3 * weight >= length => groups.push(link),
+            match groups.last_mut().filter(|last| old < last.old.end || new < last.new.end) {
+                Some(last) if 2 * weight > length => last.extend_to(&link),
+                None if 3 * weight >= length => groups.push(link),
                 _ => {}
             }
         }

@@ -113,11 +113,11 @@ fn suggest(
             None => Loss::InexactUntrackedChange { draft, excerpt },
         });
     }
-    let comments = comments::comments(file, drafts, comparison, &mut losses);
+    let remarks = comments::comments(file, drafts, comparison, &mut losses);
 
     let known = LazyCell::new(|| Known::of(drafts, new));
     let (mut marks, mut pictures) = (Vec::new(), Vec::new());
-    for ((writer, patches), comments) in writers.iter().zip(&patches).zip(comments) {
+    for ((writer, patches), remarks) in writers.iter().zip(&patches).zip(remarks) {
         let busy = Busy::of(&drafts[writer.chapter]);
         let mut signed: Vec<_> =
             patches.iter().map(|patch| (patch, authors.at(&patch.at))).collect();
@@ -130,7 +130,8 @@ fn suggest(
         let shown = shown.flat_map(|(patch, _)| writer.new_pictures(patch.at.new.clone()));
         let shown: BTreeMap<_, _> = shown.collect();
         pictures.push(shown.into_iter().map(|(path, picture)| (path, picture.clone())).collect());
-        let changes = gather::suggestions(writer.text, old, &signed, &busy, &comments);
+        let changes = gather::suggestions(writer.text, old, &signed, &busy, &remarks);
+        let comments = remarks.into_iter().map(|it| it.comment).collect();
         marks.push(Marks { changes, comments });
     }
     Returned { marks, pictures, losses }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use burnish_draft::prose::{Replacement, Stretch};
+use burnish_draft::prose::{Replacement, Stretch, changed_words};
 
 use super::compare::{Change, Kind};
 use super::margin::lines;
@@ -51,7 +51,7 @@ impl Writer<'_> {
                     patches.extend(self.widen(&places, is_afresh).into_iter().map(
                         |(at, is_afresh)| {
                             let piece = if is_afresh { self.rewrite(&at) } else { self.amend(&at) };
-                            Patch { at, is_words: true, pieces: vec![piece] }
+                            Patch { at, is_words: true, pieces: vec![self.narrowed(piece)] }
                         },
                     ));
                     continue;
@@ -88,6 +88,14 @@ impl Writer<'_> {
         let blocks = ends.into_iter().filter_map(|at| self.old.blocks.get(self.old.block_at(at)));
         let sources = blocks.filter(|it| it.chapter == self.chapter).map(|it| it.source());
         sources.fold(patch.range(), |all, it| all.start.min(it.start)..all.end.max(it.end))
+    }
+
+    /// From the first word or mark that differs to the last.
+    fn narrowed(&self, piece: Replacement) -> Replacement {
+        let changes = changed_words(&self.text[piece.range.clone()], &piece.text);
+        let Some((first, last)) = changes.first().zip(changes.last()) else { return piece };
+        let range = piece.range.start + first.old.start..piece.range.start + last.old.end;
+        Replacement { range, text: piece.text[first.new.start..last.new.end].to_owned() }
     }
 
     /// New lines go after a line's end, where they do not meet a change to its last word.

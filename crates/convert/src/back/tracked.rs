@@ -31,7 +31,7 @@ pub struct Edit {
 
 impl Readings {
     pub fn of(mut flow: Flow, stamp: Option<&Stamp>) -> Self {
-        let is_sent = |by: &Revision| stamp.is_some_and(|stamp| stamp.date == by.date);
+        let is_sent = |by: &Revision| stamp.is_some_and(|stamp| stamp.wrote(&by.author, &by.date));
         let is_since = |by: &Revision| {
             is_sent(by) && stamp.is_some_and(|stamp| stamp.since.as_ref() == Some(&by.author))
         };

@@ -69,6 +69,15 @@ fn a_new_picture_comes_with_its_bytes() {
     assert_eq!(accept(&drafts[0].text, back.marks[0].changes.iter()), expected);
 }
 
+#[test]
+fn a_picture_that_is_swapped_with_tracking_on_is_found_though_it_is_described_alike() {
+    let drafts = [markdown("See ![](old.png) here.\n")];
+    let file = returned(&drafts, &[tracked(&drafts[0], "See ![](dot.png) here.\n")]);
+    let back = bring_back(&file, &drafts);
+    let expected = format!("See ![]({}) here.\n", back.pictures[0][0].0);
+    assert_eq!(accept(&drafts[0].text, back.marks[0].changes.iter()), expected);
+}
+
 const ONE: &str = "# One\n\nThe ferry left at dawn.\n\nNobody waved from the pier.\n";
 const TWO: &str = "It came back at dusk.\n\nThe lamps were lit along the quay.\n";
 

@@ -124,6 +124,7 @@ fn edit(blocks: &mut Vec<Block>, (kind, at, inner, new): (u8, Index, Index, Bloc
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 150,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -1,7 +1,7 @@
 //! What Burnish itself put in a file gives nothing when it comes back.
 
 use burnish_convert::flow::Revision;
-use burnish_convert::{Chapter, Comment, Loss, Proposal, Sent, place};
+use burnish_convert::{Chapter, Comment, Loss, Proposal, Sent, WordFile, place};
 use burnish_draft::prose::{Replacement, hunks};
 
 use super::{
@@ -28,7 +28,7 @@ fn suggestions_give_nothing_whether_they_were_left_accepted_or_rejected_in_word_
     let accepted = TEXT.replace("dawn", "six") + "\nNobody saw it.\n";
     let decided = Sent { now: accepted, suggestions: Vec::new(), ..sent(&drafts[0]) };
     for flow in [file.flow.clone(), file.flow.accepted(), file.flow.rejected()] {
-        let file = burnish_convert::WordFile { flow, ..file.clone() };
+        let file = WordFile { flow, ..file.clone() };
         for draft in [sent(&drafts[0]), decided.clone()] {
             assert_nothing(&place(&file, &[draft]).expect("it is this one"), &drafts, "");
         }
@@ -41,6 +41,23 @@ fn the_editors_change_is_found_in_a_sentence_whose_suggestion_they_accepted() {
     let edited = TEXT.replace("ferry left at dawn", "boat left at six").replace("aboard", "there");
     let back = bring_back(&returned(&drafts, &[markdown(&edited)]), &drafts);
     assert_eq!(listed(TEXT, &back.marks[0]), ["?: ferry → boat", "?: aboard → there"]);
+}
+
+#[test]
+fn an_editor_who_works_in_the_minute_of_the_export_is_not_taken_for_burnish() {
+    let drafts = with_suggestions();
+    let [Chapter { comments, .. }] = drafts.clone();
+    let reply =
+        Comment { author: "Ann".into(), text: "The old one.".into(), ..comments[0].clone() };
+    let comments = vec![comments[0].clone(), reply.clone()];
+    let mut file =
+        exported(&[Chapter { comments, ..tracked(&drafts[0], &TEXT.replace("came", "went")) }]);
+    file.stamp = exported(&drafts).stamp;
+    let marks = &bring_back(&file, &drafts).marks[0];
+    assert_eq!(
+        (listed(TEXT, marks), &marks.comments),
+        (vec!["Ann: came → went".into()], &vec![reply])
+    );
 }
 
 #[test]

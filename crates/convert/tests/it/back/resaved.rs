@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use burnish_convert::flow::Content;
 use burnish_convert::{Chapter, Comment, Proposal, read_docx, read_draft};
 use burnish_draft::prose::{Replacement, Syntax};
 
@@ -145,7 +146,7 @@ fn novels_give_nothing_unchanged_and_keep_their_layout_through_thousands_of_chan
         assert_nothing(&bring_back(&file, &drafts), &drafts, &draft.name);
         let revised = |text: &str| text.replace("whale", "shark").replace("笑", "哭");
         for run in file.flow.paragraphs.iter_mut().flat_map(|it| &mut it.runs) {
-            if let burnish_convert::flow::Content::Text(text) = &mut run.content {
+            if let Content::Text(text) = &mut run.content {
                 *text = revised(text);
             }
         }
