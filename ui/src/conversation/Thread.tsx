@@ -8,12 +8,13 @@ import { t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { occupied, transcript, working } from "../sessions/store";
 import { Round } from "./Round";
+import { Sheaf } from "./Sheaf";
 import { lastRound, openPlan, type Transcript } from "./transcript";
 import "./conversation.css";
 
 /** This close to the bottom, in pixels, counts as being there. */
 const NEAR = 8;
-/** Rounds out of sight are skipped this many at a time, since each frame asks which are in sight. */
+/** How many rounds make a sheaf. */
 const SHEAF = 10;
 
 export function Thread({ session }: { session: SessionId }): JSX.Element {
@@ -95,9 +96,7 @@ function Rounds({ session, rounds, live }: Transcript & { session: SessionId }):
   return (
     <>
       {Array.from({ length: Math.ceil(drawn.length / SHEAF) }, (_, place) => (
-        <div key={place} class="sheaf">
-          {drawn.slice(place * SHEAF, (place + 1) * SHEAF)}
-        </div>
+        <Sheaf key={place}>{drawn.slice(place * SHEAF, (place + 1) * SHEAF)}</Sheaf>
       ))}
     </>
   );

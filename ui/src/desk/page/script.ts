@@ -10,8 +10,8 @@ const SAMPLE = 20_000;
 export function scriptOf(text: string, length = 300): Script | null {
   const opening = text.slice(0, length);
   const han = opening.match(/\p{Script=Han}+/gu)?.join("").length ?? 0;
+  if (!han) return /\p{L}/u.test(opening) ? "en" : null;
   const words = opening.match(/[^\P{L}\p{Script=Han}]+/gu)?.length ?? 0;
-  if (han + words === 0) return null;
   return han >= words ? "zh-Hans" : "en";
 }
 
