@@ -166,7 +166,8 @@ pub fn patched<'a>(
     pieces: impl IntoIterator<Item = &'a Replacement>,
 ) -> String {
     let mut pieces: Vec<_> = pieces.into_iter().collect();
-    pieces.sort_by_key(|piece| (piece.range.start, !piece.range.is_empty()));
+    // A definition goes after any words that are added at the end of its line.
+    pieces.sort_by_key(|it| (it.range.start, !it.range.is_empty(), it.text.starts_with("\n\n[^")));
     let (mut result, mut done) = (String::new(), range.start);
     for piece in pieces {
         result.extend([&text[done..piece.range.start.max(done)], &piece.text]);
