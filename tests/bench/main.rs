@@ -1,9 +1,15 @@
 //! Measures release builds beside their peers, and prints a table. `scripts/bench` runs it, and
 //! docs/performance.md has the method.
 
+mod ask;
+mod book;
+mod growth;
 mod measure;
+mod pass;
 mod setting;
 mod table;
+mod terminal;
+mod window;
 
 use std::process::ExitCode;
 
@@ -13,7 +19,14 @@ use table::{Line, Skipped};
 /// A row panics if a run did not do its work, since its figures would then mean nothing.
 type Row = fn(&Setting) -> Result<Vec<Line>, Skipped>;
 
-const ROWS: &[(&str, Row)] = &[];
+const ROWS: &[(&str, Row)] = &[
+    ("ask", ask::row),
+    ("pass", pass::row),
+    ("growth", growth::row),
+    ("launch", window::launch::row),
+    ("typing", window::typing::row),
+    ("idle", window::idle::row),
+];
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);

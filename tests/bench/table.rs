@@ -26,8 +26,6 @@ pub enum Target {
     /// The other is at least this many times ours.
     TimesLess(f64),
     Smaller,
-    /// Ours is nothing, whatever the other is.
-    Zero,
 }
 
 impl Line {
@@ -37,7 +35,6 @@ impl Line {
             Target::AtMost(times) => ours <= other * times,
             Target::TimesLess(times) => ours * times <= other,
             Target::Smaller => ours < other,
-            Target::Zero => ours == 0.0,
         }
     }
 
@@ -49,7 +46,6 @@ impl Line {
                 (format!("1/{:.1}", ratio.recip()), format!("at most 1/{times}"))
             }
             Target::Smaller => (format!("{ratio:.2}"), "under 1".into()),
-            Target::Zero => (String::new(), "none".into()),
         }
     }
 }

@@ -13,7 +13,6 @@ pub struct Desktop {
     folder: PathBuf,
     environment: HashMap<String, String>,
     programs: Vec<Child>,
-    pub driver_port: u16,
 }
 
 impl Desktop {
@@ -26,7 +25,6 @@ impl Desktop {
             ("LANG", "en_US.UTF-8"),
             ("LOCPATH", &folder.to_string_lossy()),
             ("NO_AT_BRIDGE", "1"),
-            ("TAURI_WEBVIEW_AUTOMATION", "true"),
         ] {
             environment.entry(name.into()).or_insert_with(|| value.into());
         }
@@ -35,8 +33,7 @@ impl Desktop {
         let plain = plain.iter().find(|plain| plain.exists()).expect("the C.UTF-8 locale exists");
         symlink(plain, folder.join(&environment["LANG"])).expect("the folder is writable");
 
-        let mut desktop =
-            Desktop { folder: folder.into(), environment, programs: Vec::new(), driver_port: 0 };
+        let mut desktop = Desktop { folder: folder.into(), environment, programs: Vec::new() };
 
         let screen = ["-displayfd", "1", "-screen", "0", "1440x960x24", "-nolisten", "tcp"];
         let display = desktop.serve("Xvfb", &[&screen[..], &["-noreset"]].concat());
@@ -44,11 +41,16 @@ impl Desktop {
         desktop.serve("openbox", &["--startup", "echo ready"]);
         let bus = desktop.serve_bus();
         desktop.environment.insert("DBUS_SESSION_BUS_ADDRESS".into(), bus);
-
-        desktop.driver_port = free_port();
-        let port = format!("--port={}", desktop.driver_port);
-        desktop.spawn("WebKitWebDriver", &["--host=127.0.0.1", &port], desktop.log().into());
         desktop
+    }
+
+    /// Starts WebDriver, and returns its port.
+    pub(super) fn serve_driver(&mut self) -> u16 {
+        self.environment.insert("TAURI_WEBVIEW_AUTOMATION".into(), "true".into());
+        let port = free_port();
+        let arguments = ["--host=127.0.0.1", &format!("--port={port}")];
+        self.spawn("WebKitWebDriver", &arguments, self.log().into());
+        port
     }
 
     /// Presses a key through the X server, where the window manager sees it too.
@@ -58,7 +60,7 @@ impl Desktop {
     }
 
     /// Clicks the first title in the menu bar.
-    pub fn open_first_menu(&self) {
+    pub(super) fn open_first_menu(&self) {
         let click = ["getactivewindow", "mousemove", "--window", "%1", "20", "12", "click", "1"];
         let status = self.command("xdotool").args(click).status();
         assert!(status.is_ok_and(|status| status.success()), "xdotool could not click");

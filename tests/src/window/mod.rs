@@ -1,7 +1,9 @@
 //! Drives the real `burnish-desktop` in WebKitGTK: launching, quitting and coming back.
 
 mod audit;
+mod clipboard;
 mod desktop;
+mod file_picker;
 mod input_method;
 mod page;
 
@@ -15,10 +17,10 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::json;
 use tempfile::TempDir;
 
-use self::desktop::{Desktop, signal};
 use crate::scripted::Scripted;
 use crate::{Api, Scratch};
 
+pub use self::desktop::{Desktop, signal};
 pub use fantoccini::key::Key;
 
 /// Only a failing test waits this long.
@@ -36,17 +38,29 @@ pub enum Quit {
 
 pub struct Window {
     browser: Client,
-    desktop: Desktop,
+    program: PathBuf,
+    driver_port: u16,
+    pub desktop: Desktop,
     folder: TempDir,
 }
 
 impl Window {
     /// Starts the program on a desktop of its own.
     pub async fn open(path: Option<&Path>, environment: HashMap<String, String>) -> Window {
+        Window::of(programs().join("burnish-desktop"), path, environment).await
+    }
+
+    /// Like `open`, for another build of the program.
+    pub async fn of(
+        program: PathBuf,
+        path: Option<&Path>,
+        environment: HashMap<String, String>,
+    ) -> Window {
         let folder = TempDir::new().expect("a temporary folder");
-        let desktop = Desktop::start(folder.path(), environment);
-        let browser = launch(&desktop, path).await;
-        Window { browser, desktop, folder }
+        let mut desktop = Desktop::start(folder.path(), environment);
+        let driver_port = desktop.serve_driver();
+        let browser = launch(&desktop, driver_port, &program, path).await;
+        Window { browser, program, driver_port, desktop, folder }
     }
 
     /// Opens a draft of the scratch workspace, with `model` connected, and waits for its page.
@@ -66,12 +80,23 @@ impl Window {
     pub fn ask_to_quit(&self, how: Quit) {
         match how {
             Quit::CloseWindow => self.desktop.press("alt+F4"),
-            Quit::Signal(name) => signal(name, &self.note("pid").expect("it was launched")),
+            Quit::Signal(name) => signal(name, &self.pid()),
         }
+    }
+
+    pub fn pid(&self) -> String {
+        self.note("pid").expect("it was launched")
     }
 
     pub async fn exit_status(&self) -> String {
         eventually(async || self.note("status").ok_or("the program still runs".into())).await
+    }
+
+    /// Opens a path as the file manager does while the window is open, and waits for that to end.
+    pub fn open_from_outside(&self, path: &Path) {
+        let program = programs().join("burnish-desktop");
+        let status = self.desktop.command(&program.to_string_lossy()).arg(path).status();
+        assert!(status.is_ok_and(|status| status.success()), "the second launch failed");
     }
 
     /// Starts the program again after `quit`, with no arguments.
@@ -80,7 +105,7 @@ impl Window {
         for note in ["pid", "status"] {
             fs::remove_file(self.folder.path().join(note)).expect("it has quit");
         }
-        self.browser = launch(&self.desktop, None).await;
+        self.browser = launch(&self.desktop, self.driver_port, &self.program, None).await;
     }
 
     fn note(&self, name: &str) -> Option<String> {
@@ -112,14 +137,18 @@ impl Drop for Window {
     }
 }
 
-async fn launch(desktop: &Desktop, path: Option<&Path>) -> Client {
-    let program = programs().join("burnish-desktop");
+async fn launch(
+    desktop: &Desktop,
+    driver_port: u16,
+    program: &Path,
+    path: Option<&Path>,
+) -> Client {
     assert!(program.exists(), "{} is not built; scripts/test builds it", program.display());
     let mut arguments = vec![json!("-c"), json!(LAUNCHER), json!("sh"), json!(program)];
     arguments.extend(path.map(|path| json!(path)));
     let options = json!({ "binary": "/bin/sh", "args": arguments });
 
-    let address = format!("127.0.0.1:{}", desktop.driver_port);
+    let address = format!("127.0.0.1:{driver_port}");
     eventually(async || std::net::TcpStream::connect(&address).map_err(|error| error.to_string()))
         .await;
     let mut builder = ClientBuilder::new(HttpConnector::new());

@@ -140,6 +140,11 @@ impl Window {
         result.unwrap_or_else(|error| panic!("{error}, in: {script}"))
     }
 
+    /// Leaves the page for another of the program's own addresses.
+    pub async fn go_to(&self, address: &str) {
+        self.browser.goto(address).await.expect("the address opens");
+    }
+
     pub async fn reload(&self) {
         self.browser.refresh().await.expect("the page reloads");
     }
