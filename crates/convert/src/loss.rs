@@ -20,6 +20,8 @@ pub enum Loss {
     MathSource { draft: String, count: usize },
     #[error("{draft}: citation keys are kept as their source ({count})")]
     CitationSource { draft: String, count: usize },
+    #[error("{draft}: grid tables are kept as their source ({count})")]
+    GridTableSource { draft: String, count: usize },
     #[error("{draft}: LaTeX commands are kept as their source")]
     TexSource { draft: String },
     #[error("{draft}: the image {address} is on the web, and is not fetched")]

@@ -33,11 +33,14 @@ pub fn read_chapter(chapter: &Chapter) -> (Flow, Vec<Loss>) {
     let spans = verbatim::find(text);
     let (flow, tags) = events::read(text, &spans);
     let (formulas, citations) = verbatim::count(text, &spans);
+    let sources = flow.paragraphs.iter().map(|paragraph| &text[paragraph.source.clone()]);
+    let grids = sources.filter(|source| events::is_grid_table(source)).count();
     let losses = [
         front_matter(text).map(|_| Loss::FrontMatter { draft: draft() }),
         (!tags.is_empty()).then(|| Loss::HtmlTags { draft: draft(), tags: Vec::from_iter(tags) }),
         (formulas > 0).then(|| Loss::MathSource { draft: draft(), count: formulas }),
         (citations > 0).then(|| Loss::CitationSource { draft: draft(), count: citations }),
+        (grids > 0).then(|| Loss::GridTableSource { draft: draft(), count: grids }),
     ];
     (flow, losses.into_iter().flatten().collect())
 }

@@ -49,6 +49,12 @@ fn math_and_citation_keys_keep_their_source() {
 }
 
 #[test]
+fn a_grid_table_keeps_its_lines() {
+    let text = "+-----+---+\n| *a* | $b$ |\n+=====+===+\n\nAfter *it*.";
+    check(Syntax::Markdown, text, &["+-----+---+⏎| *a* | $b$ |⏎+=====+===+", "After «it»."]);
+}
+
+#[test]
 fn front_matter_comments_and_tags_are_not_text() {
     let text = "---\ntitle: Ferry\n---\n\n<!-- private\n\nstill -->\n\nA<br>b <!-- no --><kbd>c</kbd>\n\n<div\n class=\"x\">\nd &amp; e\n<script>f()</script></div>";
     check(Syntax::Markdown, text, &["A⏎b c", "d & e"]);

@@ -83,7 +83,7 @@ impl Reader<'_> {
         self.runs.copy(range, &self.style);
     }
 
-    fn code(&mut self, code: &str, range: Range<usize>) {
+    pub(super) fn code(&mut self, code: &str, range: Range<usize>) {
         // The parser makes up spaces for a tab that is partly indentation.
         let exact = self.masked[range.clone()] == *code;
         let mut at = range.start;

@@ -51,12 +51,26 @@ pub(super) fn read(text: &str, verbatim: &[Range<usize>]) -> (Flow, BTreeSet<Str
                 let image = Content::Image { address: dest_url.into_string(), description };
                 reader.runs.push(image, &reader.style, range);
             }
+            Event::Start(Tag::Paragraph) if is_grid_table(&text[range.clone()]) => {
+                reader.close();
+                reader.open = Some((Role::Code, range.clone()));
+                reader.code(&masked[range.clone()], range);
+                events.find(|(event, _)| *event == Event::End(TagEnd::Paragraph));
+                reader.close();
+            }
             Event::Start(tag) => reader.start(tag, range),
             Event::End(tag) => reader.end(tag),
             event => reader.leaf(event, range),
         }
     }
     (reader.flow, reader.html.tags)
+}
+
+/// Pandoc's table of ruled lines. The parser takes it for a paragraph, whose lines would be joined.
+pub(super) fn is_grid_table(source: &str) -> bool {
+    ["+--", "+:-", "+==", "+:="].iter().any(|rule| source.starts_with(rule))
+        && source.lines().count() > 2
+        && source.lines().all(|line| line.starts_with(['+', '|']))
 }
 
 /// Where paragraphs go.
