@@ -15,7 +15,7 @@ const WATCHED: Duration = Duration::from_secs(30);
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn row(setting: &Setting) -> Result<Vec<Line>, Skipped> {
-    let manuscript = Manuscript::new(setting, CHINESE, &CHINESE.text()?, 1);
+    let manuscript = Manuscript::new(setting, CHINESE, &CHINESE.text()?, 0);
     let model = Scripted::replies([think("The opening is slow.").say("Cut the preface.")]);
     let window = manuscript.open(setting, &model).await;
     window.ask("How does it open?").await;

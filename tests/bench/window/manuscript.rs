@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use burnish_tests::Api;
-use burnish_tests::scripted::{Reply, Scripted, Usage, reply, say, think};
+use burnish_tests::scripted::{Scripted, reply, say, think};
 use burnish_tests::window::Window;
 use serde_json::json;
 
@@ -11,16 +11,19 @@ use crate::setting::{Novel, Setting};
 use crate::terminal::{Terminal, listed};
 
 pub const SUGGESTIONS: usize = 500;
+/// Short enough that 200 rounds fit the model's window with no summary.
+const PASSAGE_BYTES: usize = 360;
 
 pub struct Manuscript {
     novel: Novel,
     terminal: Terminal,
+    rounds: usize,
     /// The number of the first line of prose after the middle suggestion.
     pub middle: usize,
 }
 
 impl Manuscript {
-    /// The first round makes the suggestions. Each of the others thinks, reads and replies.
+    /// One session makes the suggestions. Another has so many rounds that think, read and reply.
     pub fn new(setting: &Setting, novel: Novel, text: &str, rounds: usize) -> Self {
         let terminal = Terminal::new(setting, &[(novel.name, text)]);
         let lines = spread(text);
@@ -30,19 +33,20 @@ impl Manuscript {
         let run = terminal.ask(&Scripted::replies([edits, say("Done.")]), &["Revise it."]);
         assert_eq!(listed(&run, "/suggestions"), SUGGESTIONS);
 
-        for &(number, _) in &lines[1..rounds] {
-            let passage = |skip| String::from_iter(text.lines().skip(number + skip).take(6));
-            let opening = |skip| String::from_iter(passage(skip).trim().chars().take(240));
-            let read = json!({ "file_path": novel.name, "offset": number, "limit": 1 });
-            let replies = [think(&opening(0)).call("Read", read), say(&opening(6))];
-            let model = Scripted::replies(replies.map(uncompacted));
-            terminal.ask(&model, &["--continue", &format!("What of line {number}?")]);
+        for (round, (_, line)) in lines[..rounds].iter().enumerate() {
+            let from = text.find(line).expect("the line is in the text");
+            let (thought, said) = (passage(text, from), passage(text, from + PASSAGE_BYTES));
+            let read = json!({ "file_path": novel.name, "limit": 1 });
+            let model = Scripted::replies([think(thought).call("Read", read), say(said)]);
+            let session: &[&str] = if round == 0 { &[] } else { &["--continue"] };
+            terminal.ask(&model, &[session, &["What of this passage?"]].concat());
         }
         let mut after = (1..).zip(text.lines()).skip(lines[SUGGESTIONS / 2].0);
         let (middle, _) = after.find(|(_, line)| is_prose(line)).expect("the novel goes on");
-        Self { novel, terminal, middle }
+        Self { novel, terminal, rounds, middle }
     }
 
+    /// On the session of those rounds, which is a new one if there are none.
     pub async fn open(&self, setting: &Setting, model: &Scripted) -> Window {
         let scratch = &self.terminal.scratch;
         let (program, file) =
@@ -50,6 +54,10 @@ impl Manuscript {
         let environment = scratch.environment(model, Api::Anthropic);
         let window = Window::of(program, Some(&file), environment).await;
         sees_all_pending(&window).await;
+        if self.rounds == 0 {
+            window.click("[data-action=new-session]").await;
+        }
+        window.counts(".round", self.rounds).await;
         window
     }
 }
@@ -80,7 +88,6 @@ fn reworded(line: &str) -> String {
     [first, if is_chinese { "忽然" } else { " still " }, second].concat()
 }
 
-/// So few tokens that the session is never summarised.
-fn uncompacted(reply: Reply) -> Reply {
-    reply.usage(Usage { input: 1_000, output: 100, ..Usage::default() })
+fn passage(text: &str, from: usize) -> &str {
+    &text[text.floor_char_boundary(from)..text.floor_char_boundary(from + PASSAGE_BYTES)]
 }

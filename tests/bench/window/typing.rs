@@ -48,9 +48,9 @@ pub fn row(setting: &Setting) -> Result<Vec<Line>, Skipped> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn compare(setting: &Setting, novel: Novel, text: &str) -> [f64; 3] {
-    let [short, long] = [1, ROUNDS].map(|rounds| Manuscript::new(setting, novel, text, rounds));
-    let mut new = Typist::in_burnish(setting, &short, text, 0).await;
-    let mut long = Typist::in_burnish(setting, &long, text, ROUNDS).await;
+    let [short, long] = [0, ROUNDS].map(|rounds| Manuscript::new(setting, novel, text, rounds));
+    let mut new = Typist::in_burnish(setting, &short, text).await;
+    let mut long = Typist::in_burnish(setting, &long, text).await;
     let empty = Scratch::new(&[]);
     let mut bare = Typist::in_bare_editor(setting, &empty, text, &new).await;
     for turn in 0..TURNS {
@@ -75,16 +75,11 @@ struct Thinking {
 }
 
 impl Typist {
-    /// In a session that has had so many rounds.
-    async fn in_burnish(setting: &Setting, book: &Manuscript, text: &str, rounds: usize) -> Self {
+    async fn in_burnish(setting: &Setting, book: &Manuscript, text: &str) -> Self {
         let thinking = Thinking::of(text);
         let window = book.open(setting, &thinking.model).await;
-        if rounds == 0 {
-            window.click("[data-action=new-session]").await;
-        }
-        window.counts(".round", rounds).await;
         window.ask("Think it over.").await;
-        window.counts(".round", rounds + 1).await;
+        window.counts(".thinking.streaming", 1).await;
         window.run(&bundle()).await;
         let typist = Self::at(window, book.middle, Some(thinking)).await;
         typist.window.sees(".cm-line:has(.change ins)", "").await;
