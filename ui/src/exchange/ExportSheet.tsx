@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { manuscripts } from "../app/manuscripts";
 import { drafts, openEntry, workspace } from "../app/workspace";
-import { settle } from "../desk";
+import { focusPage, settle } from "../desk";
 import { request } from "../engine/client";
 import type { DraftId, Exported, Format, Version, VersionId } from "../engine/protocol";
 import { language, t } from "../i18n";
@@ -86,6 +86,8 @@ export function ExportSheet(first: Props): JSX.Element {
 
   function finish(exported: Exported): void {
     button.current?.closest("dialog")?.close();
+    // While the picker still has the system's focus, WebKit returns the caret to the draft's start.
+    if (document.activeElement?.closest(".cm-content")) focusPage();
     if (exported.losses.length > 0 || !exported.kept) {
       sheet.value = { type: "report", outcome: { type: "exported", ...exported } };
     } else {

@@ -2,6 +2,7 @@
 
 use burnish_tests::scripted::{Scripted, fail, reply, say, think};
 use burnish_tests::window::{Key, Window};
+use burnish_tests::word::Editor;
 use burnish_tests::{Api, Scratch};
 use serde_json::json;
 
@@ -78,6 +79,17 @@ async fn nothing_serious_stands_between_a_writer_and_the_desk() {
     window.reads(".learned li", &["skerra"]).await;
     window.click(".settings summary").await;
     tour.audit_and_leave(".settings").await;
+
+    let file = scratch.root().join("marks.docx");
+    window.command("Export…").await;
+    tour.audit(".export-sheet .since").await;
+    window.click("[data-action=export]").await;
+    window.choose_file(&file).await;
+    tour.audit_and_leave(".exchange-report .listing").await;
+    Editor::opens("Editor", &file).tracks("teh", "an").comments("Quoted", "By whom?").saves();
+    window.command("Bring back changes…").await;
+    window.choose_file(&file).await;
+    tour.audit_and_leave(".exchange-report del").await;
 
     window.click("[data-path='gbk.txt']").await;
     tour.audit(".encodings .preview").await;
