@@ -5,6 +5,7 @@ mod chapter;
 mod docx;
 mod error;
 mod feature;
+mod figures;
 pub mod flow;
 mod html;
 mod import;

@@ -38,20 +38,28 @@ pub enum Loss {
     ControlCharacters { draft: String, excerpt: String },
     #[error("{draft}: a change alters nothing that Word shows, and is left out: “{excerpt}”")]
     UnseenChange { draft: String, excerpt: String },
-    #[error("{feature} ({count}), the first at “{excerpt}”")]
+    #[error("{feature}{} at “{excerpt}”", first_of(*count))]
     WordFeature { feature: Feature, count: usize, excerpt: String },
     #[error("a comment by {author} was marked as done, and is left out: “{text}”")]
     ResolvedComment { author: String, text: String },
     #[error("a comment by {author} has no words to stand on, and is left out: “{text}”")]
     UnplacedComment { author: String, text: String },
-    #[error("{draft}: the draft cannot hold a change by {author} exactly as Word shows it: “{excerpt}”")]
+    #[error(
+        "{draft}: the draft cannot hold a change by {author} exactly as Word shows it: “{excerpt}”"
+    )]
     InexactChange { draft: String, author: String, excerpt: String },
-    #[error("{draft}: the draft cannot hold an untracked change exactly as Word shows it: “{excerpt}”")]
+    #[error(
+        "{draft}: the draft cannot hold an untracked change exactly as Word shows it: “{excerpt}”"
+    )]
     InexactUntrackedChange { draft: String, excerpt: String },
     #[error("{author} cut words from a suggestion that went out with the file: “{excerpt}”")]
     CutFromSuggestion { author: String, excerpt: String },
     #[error("{draft} is not in the file, and is left as it is")]
     AbsentDraft { draft: String },
+}
+
+fn first_of(count: usize) -> String {
+    if count == 1 { ",".into() } else { format!(" ({count}), the first") }
 }
 
 /// The opening of a passage, on one line.

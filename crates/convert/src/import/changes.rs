@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use burnish_draft::Found;
 
+use super::notes::Proposed;
 use super::places::Places;
 use crate::markdown::write::{Markdown, Spot};
 
@@ -28,6 +29,7 @@ pub(super) fn between(
     old: &Markdown,
     new: &Markdown,
     places: &Places,
+    notes: &Proposed,
 ) -> Vec<(Option<String>, Found)> {
     let gaps = gaps(old, new);
     let differing =
@@ -60,10 +62,9 @@ pub(super) fn between(
         (Some(rest), Some(last)) => last.extend_to(&rest),
         (rest, _) => groups.extend(rest),
     }
-    groups
-        .into_iter()
-        .map(|group| (names(places.authors(group.places.clone())), found(&group, old, new)))
-        .collect()
+    let changes = groups.iter().map(|group| (group.places.clone(), found(group, old, new)));
+    let changes = notes.join(changes, old).into_iter();
+    changes.map(|(covered, found)| (names(places.authors(covered)), found)).collect()
 }
 
 /// What lies between the stretches that both writings share.

@@ -2,10 +2,12 @@
 //! accepted, and what differs between the two becomes suggestions.
 
 mod changes;
+mod notes;
 mod places;
 
 use std::collections::{BTreeMap, HashMap};
 
+use self::notes::Proposed;
 use self::places::Places;
 use crate::feature::Tally;
 use crate::flow::{Content, Flow, Run};
@@ -20,12 +22,18 @@ pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     let pictures = name_pictures(&mut flow, &file.pictures, picture_folder);
     number_footnotes(&mut flow);
     let places = Places::assign(&mut flow);
-    let rejected = Markdown::of(&flow.rejected());
-    let accepted = places.has_changes().then(|| Markdown::of(&flow.accepted()));
-    let changes = accepted
-        .iter()
-        .flat_map(|accepted| changes::between(&rejected, accepted, &places))
-        .collect();
+    let before = flow.rejected();
+    let standing = cited(&before);
+    let rejected = Markdown::with_notes(&before, &standing);
+    let mut changes = Vec::new();
+    let accepted = places.has_changes().then(|| {
+        let after = flow.accepted();
+        let mut notes = cited(&after);
+        let proposed = Proposed::take(&mut notes, &after, &standing);
+        let accepted = Markdown::with_notes(&after, &notes);
+        changes = changes::between(&rejected, &accepted, &places, &proposed);
+        accepted
+    });
     for passage in &accepted.as_ref().unwrap_or(&rejected).simplified {
         tally.add(Feature::MixedEmphasis, || passage.clone());
     }

@@ -6,6 +6,7 @@ use super::story::{Scope, Story, words};
 use super::styles::Purpose;
 use super::symbols;
 use super::xml::{Element, Space, Xml};
+use crate::figures::{lowered, raised};
 use crate::flow::{Content, Run, Style};
 use crate::{Error, Feature};
 
@@ -149,12 +150,21 @@ impl Story<'_, '_> {
         if self.fields.is_hidden() {
             return;
         }
+        let small = format.lost.iter().find_map(|look| match look {
+            Feature::Superscript => raised(text),
+            Feature::Subscript => lowered(text),
+            _ => None,
+        });
+        let text = small.as_deref().unwrap_or(text);
         if !text.trim().is_empty() {
             if format.is_hidden {
                 return self.shared.tally.add(Feature::HiddenText, || text.to_owned());
             }
-            for look in format.lost.drain(..) {
-                // A raised figure alone would not say where it stands.
+            let is_lost = |look: &mut Feature| {
+                small.is_none() || !matches!(look, Feature::Superscript | Feature::Subscript)
+            };
+            for look in format.lost.extract_if(.., is_lost) {
+                // A raised letter alone would not say where it stands.
                 let is_short = text.chars().nth(3).is_none();
                 let lead = || if is_short { tail(&words(&self.runs)) } else { String::new() };
                 self.shared.tally.add(look, || lead() + text);

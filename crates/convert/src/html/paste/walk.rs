@@ -6,6 +6,7 @@ use htmd::node::Node;
 use super::css::Css;
 use super::gather::Gathered;
 use super::lists::TypedItem;
+use crate::figures::{lowered, raised};
 use crate::flow::{Container, Content, Item, Role, Style};
 
 /// No page that a person wrote nests this deep, and the stack is not endless.
@@ -139,8 +140,8 @@ impl Reader {
             }
             ("img", _) => self.image(node, inner),
             ("input", _) => self.checkbox(node),
-            ("sup", _) => self.small_figures(node, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", inner),
-            ("sub", _) => self.small_figures(node, "₀₁₂₃₄₅₆₇₈₉₊₋", inner),
+            ("sup", _) => self.small_figures(node, raised(&words_in(node)), inner),
+            ("sub", _) => self.small_figures(node, lowered(&words_in(node)), inner),
             ("pre", _) => self.in_role(Role::Code, node, inner),
             ("p", "MsoTitle") => self.in_role(Role::Heading(1), node, inner),
             ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", _) => {
@@ -207,11 +208,8 @@ impl Reader {
         }
     }
 
-    /// Markdown has no raised text, and a million must not become 106.
-    fn small_figures(&mut self, node: &Node<'_>, forms: &str, inherited: &Inherited) {
-        let words = words_in(node).replace('−', "-");
-        let small = words.chars().map(|c| forms.chars().nth("0123456789+-".find(c)?));
-        match small.collect::<Option<String>>().filter(|small| !small.is_empty()) {
+    fn small_figures(&mut self, node: &Node<'_>, small: Option<String>, inherited: &Inherited) {
+        match small {
             Some(small) => self.text(&small, inherited),
             None => self.children(node, inherited),
         }

@@ -81,9 +81,14 @@ pub(crate) fn write_footnote(footnote: &Footnote, footnotes: &[Footnote]) -> Str
 
 impl Markdown {
     pub(crate) fn of(flow: &Flow) -> Self {
+        Self::with_notes(flow, &cited(flow))
+    }
+
+    /// The text, and after it the definitions of `notes`.
+    pub(crate) fn with_notes(flow: &Flow, notes: &BTreeSet<usize>) -> Self {
         let mut markdown = Self::default();
         markdown.blocks(&flow.paragraphs, &flow.footnotes, None);
-        for footnote in cited(flow).into_iter().filter_map(|index| flow.footnotes.get(index)) {
+        for footnote in notes.iter().filter_map(|&index| flow.footnotes.get(index)) {
             markdown.text.push('\n');
             markdown.blocks(&footnote.paragraphs, &flow.footnotes, Some(&footnote.label));
         }

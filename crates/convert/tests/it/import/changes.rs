@@ -139,6 +139,27 @@ fn a_footnote_comes_and_goes_with_its_definition() {
 }
 
 #[test]
+fn a_new_footnote_is_one_suggestion_with_its_words() {
+    let cite = r#"<w:r><w:footnoteReference w:id="1"/></w:r>"#;
+    let note = format!(r#"<w:footnote w:id="1">{}</w:footnote>"#, p("", &ins("{New.}")));
+    let last = p("", &format!("{{Last}}{}", ins("{ words}")));
+    let added = p(&mark(&ins("")), &ins(&format!("{{Added}}{cite}")));
+    for (body, noted) in [
+        (
+            p("", &format!("{{One}}{}{{ two.}}", ins(cite))) + &last,
+            "One[^1] two.\n\n[^1]: New.\n\nLast\n",
+        ),
+        (p("", &format!("{{One}}{}", ins(cite))), "One[^1]\n\n[^1]: New.\n"),
+        (p("", "{One}") + &added, "One\n\nAdded[^1]\n\n[^1]: New.\n"),
+        (added, "Added[^1]\n\n[^1]: New.\n"),
+    ] {
+        let draft = Docx::of(&body).part("footnotes", &note).draft();
+        assert_eq!(accept(&draft, |index| index == 0), noted);
+        assert!(!accept(&draft, |index| index > 0).contains("[^"));
+    }
+}
+
+#[test]
 fn five_thousand_changes_in_one_paragraph_are_five_thousand_suggestions() {
     let runs = format!("{}{}{}", r("<w:b/>", "夜里"), del("{下了}"), ins("{落了}")).repeat(5000);
     assert_eq!(Docx::of(&p("", &runs)).draft().marks.changes.len(), 5000);

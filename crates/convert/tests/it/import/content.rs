@@ -135,27 +135,37 @@ fn an_equation_keeps_its_characters() {
 }
 
 #[test]
+fn raised_and_lowered_figures_keep_their_meaning() {
+    let (up, down) = (val("vertAlign", "superscript"), val("vertAlign", "subscript"));
+    let runs =
+        ["{10}", &r(&up, "−"), &r(&up, "6"), "{ of CO}", &r(&down, "2"), "{.}", &r(&up, "1,3–5")];
+    let draft = Docx::of(&p("", &runs.concat())).draft();
+    assert_eq!(draft.text, "10⁻⁶ of CO₂.¹,³⁻⁵\n");
+    assert_eq!(draft.losses, []);
+}
+
+#[test]
 fn what_cannot_be_carried_is_listed_once_for_each_kind() {
     let runs = [
         r(&val("u", "single"), "under"),
         r(&(val("u", "double") + &val("color", "FF0000")), " red 10"),
-        r(&val("vertAlign", "superscript"), "6"),
+        r(&val("vertAlign", "superscript"), "th"),
         r("<w:vanish/>", "secret"),
         "<w:r><w:drawing><a:chart/></w:drawing><w:object/></w:r>".into(),
     ];
     let docx = Docx::of(&p("", &runs.concat())).part("header", &p("", "{A running title}"));
     let draft = docx.part("footer", &p("", "{Page 1 of 9}")).draft();
-    assert_eq!(draft.text, "under red 106\n");
+    assert_eq!(draft.text, "under red 10th\n");
     assert_eq!(
         draft.losses.iter().map(Loss::to_string).collect::<Vec<_>>(),
         [
-            "hidden text is left out (1), the first at “secret”",
-            "headers and footers are left out (1), the first at “A running title”",
-            "charts and diagrams are left out (1), the first at “under red 106”",
-            "embedded objects are left out, except for any picture of them (1), the first at “under red 106”",
-            "superscript is plain text (1), the first at “under red 106”",
+            "hidden text is left out, at “secret”",
+            "headers and footers are left out, at “A running title”",
+            "charts and diagrams are left out, at “under red 10th”",
+            "embedded objects are left out, except for any picture of them, at “under red 10th”",
+            "superscript is plain text, at “under red 10th”",
             "underlining is left out (2), the first at “under”",
-            "text colour is left out (1), the first at “red 10”",
+            "text colour is left out, at “red 10”",
         ]
     );
 }
