@@ -25,7 +25,7 @@ impl From<Status> for ExitCode {
 
 #[derive(Serialize)]
 pub struct Failure {
-    code: Code,
+    pub code: Code,
     pub message: String,
     /// The encodings that a file which did not decode could be in.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use burnish_engine::Problem;
 use burnish_engine::exchange::wire::{Brought, Why};
 use burnish_engine::exchange::{self, Import, Target, Words};
 use burnish_engine::workspace::{self, Access, Error};
+use burnish_engine::{Engine, Problem};
 
 use crate::arguments::ImportOptions;
 use crate::console::{Console, PLAIN, QUIET, Text};
@@ -19,16 +19,18 @@ pub async fn run(
     console: &mut Console,
 ) -> Result<Status, Failure> {
     let (file, encoding) = (within(folder, &options.file), options.encoding.as_deref());
-    let is_word = exchange::is_word(&file)?;
-    if is_word && encoding.is_some() {
+    let is_document = exchange::is_document(&file)?;
+    if is_document && encoding.is_some() {
         return Err(Failure::new(Code::Usage, "--encoding is for a text file, not a Word file"));
     }
     match (&options.out, &options.into) {
-        (Some(out), _) if is_word => from_word(folder, &file, &within(folder, out), console).await,
+        (Some(out), _) if is_document => {
+            from_word(folder, &file, &within(folder, out), console).await
+        }
         (Some(out), _) => from_text(&file, encoding, &within(folder, out), console),
         (None, into) => {
             let target = Target { path: into.as_deref().unwrap_or_default(), anywhere: false };
-            let engine = folder::open(folder, Access::Write).await?;
+            let engine = open(folder).await?;
             let (workspace, words) = (engine.workspace()?, Words::of(false));
             let status = exchange::bring_back(&workspace, &file, encoding, &target, words)
                 .map(|brought| show_returned(target.path, &brought, console))
@@ -72,10 +74,19 @@ async fn from_word(
     if !(import.has_marks() && is_inside(folder, out)) {
         return Ok(show_new(&name, &import.write(None, words)?, console));
     }
-    let engine = folder::open(folder, Access::Write).await?;
+    let engine = open(folder).await?;
     let brought = import.write(Some(&*engine.workspace()?), words).map_err(Failure::from);
     let status = brought.map(|brought| show_new(&name, &brought, console));
     folder::close(&engine, status, console).await
+}
+
+async fn open(folder: &Path) -> Result<Engine, Failure> {
+    folder::open(folder, Access::Write).await.map_err(|mut failure| {
+        if matches!(failure.code, Code::Busy) {
+            failure.message.push_str(", or use the window's File menu");
+        }
+        failure
+    })
 }
 
 fn is_inside(folder: &Path, out: &Path) -> bool {

@@ -9,8 +9,8 @@ import { historyOpen } from "../panel/state";
 import { mention, mentionWhile } from "../parts/notices";
 import { sheet } from "./state";
 
-/** An old `.doc` can be chosen, so that the writer learns what to do with it. */
-const WORD = ["docx", "doc"];
+/** Kinds that cannot be read can be chosen too, so that the writer learns what to do with them. */
+const WORD = ["docx", "doc", "wps", "odt", "rtf"];
 const TEXT = ["md", "markdown", "txt", "tex"];
 
 let busy = false;

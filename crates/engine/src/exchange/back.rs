@@ -10,7 +10,7 @@ use burnish_workspace::wire::DraftId;
 use burnish_workspace::{Error::NotFound, Workspace, read_text_as};
 
 use super::export::shown;
-use super::import::{is_word, picture_folder, read_word};
+use super::import::{is_document, picture_folder, read_word};
 use super::wire::{Brought, Why};
 use super::{Error, Words, lineage};
 use crate::Problem;
@@ -39,7 +39,7 @@ pub fn bring_back(
     target: &Target,
     words: &Words,
 ) -> Result<Brought, Problem> {
-    if !is_word(file)? {
+    if !is_document(file)? {
         return bring_back_text(workspace, &read_text_as(file, encoding)?, target.path, words);
     }
     let word = read_word(file)?;

@@ -11,13 +11,15 @@ use crate::Problem;
 
 /// How an archive begins, and how an old or an encrypted Word file does.
 const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+/// What a word processor saves. Read as text, the last four would fill a draft with their source.
+const ENDINGS: [&str; 6] = ["docx", "doc", "rtf", "pdf", "html", "htm"];
 /// How many characters of a draft's name go into the name of its pictures' folder.
 const NAME: usize = 40;
 
-/// Whether a file is named as a Word file or begins as one, and so is not to be read as text.
-pub fn is_word(file: &Path) -> Result<bool, Problem> {
+/// Whether a file comes from a word processor, and so is not to be read as text.
+pub fn is_document(file: &Path) -> Result<bool, Problem> {
     let ending = file.extension().unwrap_or_default().to_ascii_lowercase();
-    Ok(SIGNATURES.contains(&&*read_start(file, 4)?) || ending == "docx" || ending == "doc")
+    Ok(SIGNATURES.contains(&&*read_start(file, 4)?) || ENDINGS.iter().any(|it| ending == *it))
 }
 
 pub(super) fn read_word(file: &Path) -> Result<WordFile, Problem> {

@@ -13,7 +13,7 @@ use ts_rs::TS;
 
 pub use self::back::{Target, bring_back};
 pub use self::export::{Export, export};
-pub use self::import::{Import, import_into, is_word};
+pub use self::import::{Import, import_into, is_document};
 pub use self::words::Words;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]

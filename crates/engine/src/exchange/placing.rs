@@ -22,8 +22,7 @@ impl Brought {
             return Ok(());
         }
         let changes = changes.into_iter().map(|(author, found)| (name(author, words), found));
-        let remarks = comments.into_iter();
-        let remarks = remarks.map(|Comment { author, range, text }| Remark { author, range, text });
+        let remarks = comments.into_iter().map(|comment| remark(comment, words));
         let wording = |old: &str, new: &str| words.wording(old, new);
         let placed =
             workspace.place_returned(id, sent, changes.collect(), remarks.collect(), wording)?;
@@ -58,7 +57,7 @@ impl Brought {
     pub(super) fn list(&mut self, draft: &str, sent: &str, marks: Marks, why: Why, words: &Words) {
         let changes = marks.changes.into_iter();
         let changes = changes.map(|(author, it)| (name(author, words), it.range, it.new, None));
-        let comments = marks.comments.into_iter();
+        let comments = marks.comments.into_iter().map(|comment| remark(comment, words));
         let comments = comments.map(|it| (it.author, it.range, String::new(), Some(it.text)));
         self.unplaced.extend(changes.chain(comments).map(|(author, range, new, comment)| {
             let old = sent.get(range).unwrap_or_default().to_owned();
@@ -72,6 +71,10 @@ impl Brought {
             None => self.people.push_mut(Contribution { name, suggestions: 0, comments: 0 }),
         }
     }
+}
+
+fn remark(Comment { author, range, text }: Comment, words: &Words) -> Remark {
+    Remark { author: if author.is_empty() { words.unnamed.clone() } else { author }, range, text }
 }
 
 fn name(author: Option<String>, words: &Words) -> String {

@@ -20,6 +20,7 @@ pub struct Words {
     pub(super) writer: String,
     assistant: String,
     pub(super) untracked: String,
+    pub(super) unnamed: String,
     replace: String,
     insert: String,
     delete: String,

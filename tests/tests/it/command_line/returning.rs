@@ -82,6 +82,15 @@ async fn an_editors_changes_arrive_once_and_the_writers_later_ones_are_not_offer
 }
 
 #[tokio::test]
+async fn a_comment_with_no_name_on_it_is_the_editors() {
+    let burnish = Burnish::new([]);
+    let file = burnish.export(&["ferry.md"], "out.docx").await;
+    Editor::opens("", &file).comments("Mara", "Who is she?").saves();
+    let said = burnish.ok(&["import", "out.docx", "--into", "ferry.md"]).await.out;
+    assert!(said.starts_with("Editor: 1 comment\n"), "{said}");
+}
+
+#[tokio::test]
 async fn a_change_that_cannot_be_placed_is_listed_and_kept_in_the_margin() {
     let burnish = Burnish::new(polish());
     let file = burnish.export(&["ferry.md"], "out.docx").await;
@@ -137,7 +146,7 @@ async fn an_export_beside_a_window_says_that_it_kept_no_version_and_still_comes_
     for destination in [["-o", "new.md"], ["--into", "ferry.md"]] {
         let ran =
             burnish.run(&[&["import", "out.docx", "--json"], &destination[..]].concat()).await;
-        ran.failed("busy", "another Burnish window");
+        ran.failed("busy", "close that one first, or use the window's File menu");
     }
     assert!(!burnish.scratch.workspace().join("new.md").exists());
     window.close().await.unwrap();
@@ -208,6 +217,8 @@ async fn a_file_that_cannot_be_imported_is_refused_by_its_cause_and_leaves_nothi
         .scratch
         .write("old.doc", [&b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"[..], &[0; 600]].concat());
     burnish.scratch.write("text.docx", "Only words.");
+    burnish.scratch.write("Edited.RTF", r"{\rtf1\ansi The boat was late.\par}");
+    burnish.scratch.write("proof.pdf", b"%PDF-1.7\n%\xE2\xE3\xCF\xD3\n");
     burnish.scratch.write("cut.docx", &burnish.bytes("good.docx")[..900]);
     let huge = File::create(burnish.scratch.root().join("huge.docx")).unwrap();
     huge.set_len(8 << 30).unwrap();
@@ -215,6 +226,8 @@ async fn a_file_that_cannot_be_imported_is_refused_by_its_cause_and_leaves_nothi
     for (file, words) in [
         ("old.doc", "old Word file"),
         ("text.docx", "not a Word file"),
+        ("Edited.RTF", "save it as .docx"),
+        ("proof.pdf", "save it as .docx"),
         ("cut.docx", "damaged"),
         ("../huge.docx", "more than"),
     ] {
