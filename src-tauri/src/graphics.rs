@@ -13,6 +13,8 @@ const NO_COMPOSITING: [Variable; 2] =
 /// To look for a GPU, GTK and WebKit would each load Mesa's software driver, which takes 20 MB.
 const NO_SEARCH: [Variable; 2] =
     [("GDK_GL", "disable"), ("WEBKIT_WEB_RENDER_DEVICE_FILE", "/dev/null")];
+/// WebKit would measure memory every few seconds, even in an idle window, to trim a browser's caches.
+const NO_POLLING: Variable = ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1");
 const FORCE_COMPOSITING: &str = "WEBKIT_FORCE_COMPOSITING_MODE";
 
 /// GTK aborts without one, with a message that does not say so.
@@ -22,7 +24,9 @@ pub fn has_display() -> bool {
 
 /// The variables that this machine needs set.
 pub fn workarounds() -> Vec<Variable> {
-    choose(Gpu::detect(), is_set)
+    let mut variables = choose(Gpu::detect(), is_set);
+    variables.extend((!is_set(NO_POLLING.0)).then_some(NO_POLLING));
+    variables
 }
 
 fn is_set(variable: &str) -> bool {

@@ -9,8 +9,8 @@ use super::processes::Processes;
 use crate::setting::{CHINESE, Setting};
 use crate::table::{Line, Skipped, Target, Unit};
 
-/// For the last key to be saved, and the caret to come to rest.
-const SETTLING: Duration = Duration::from_secs(15);
+/// Typing is saved, and half a minute later kept as a version.
+const SETTLING: Duration = Duration::from_secs(40);
 const WATCHED: Duration = Duration::from_secs(30);
 
 #[tokio::main(flavor = "current_thread")]
