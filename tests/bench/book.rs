@@ -25,6 +25,8 @@ pub struct Language {
     pub renamed: &'static str,
     /// A sentence that the novel lacks, with `#` for its number, and that sentence edited.
     pub planted: [&'static str; 2],
+    /// The larger size for proofreading, which is a hundred times slower in English.
+    pub proofread_bytes: usize,
 }
 
 pub const LANGUAGES: [Language; 2] = [
@@ -35,6 +37,7 @@ pub const LANGUAGES: [Language; 2] = [
         name: "黛玉",
         renamed: "颦卿",
         planted: ["他把第#只箱子很慢很慢地打开。", "他把第#只箱子缓缓打开。"],
+        proofread_bytes: 2_500_000,
     },
     Language {
         label: "English",
@@ -43,6 +46,7 @@ pub const LANGUAGES: [Language; 2] = [
         name: "Ahab",
         renamed: "Elam",
         planted: ["The mate opened cask # very slowly.", "The mate eased open cask #."],
+        proofread_bytes: 500_000,
     },
 ];
 

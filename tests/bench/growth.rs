@@ -43,7 +43,7 @@ pub fn row(setting: &Setting) -> Result<Vec<Line>, Skipped> {
         lines.extend(compare("open a workspace", &books(MANY_NOTES), open));
 
         // The proofreader remembers sentences, so a text that repeated itself would flatter it.
-        let unrepeated = [usual, opening(usual, USUAL_BYTES / TIMES)];
+        let unrepeated = [1, TIMES].map(|part| opening(&novel, language.proofread_bytes / part));
         let unrepeated = unrepeated.map(|text| Book::new(setting, language, text, 0));
         lines.extend(compare("proofread", &unrepeated, proofread));
     }
