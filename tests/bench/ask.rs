@@ -50,7 +50,7 @@ pub fn row(setting: &Setting) -> Result<Vec<Line>, Skipped> {
 
 fn burnish(setting: &Setting) -> Round {
     let terminal = Terminal::new(setting, &[("ferry.md", DRAFT)]);
-    let model = Scripted::replies(script("ferry.md"));
+    let model = Scripted::replies(script("ferry.md")).without_rules();
     let run = terminal.ask(&model, &[PROMPT]);
     assert_eq!(listed(&run, "/suggestions"), 1);
     Round::checked(run, &model)

@@ -58,7 +58,7 @@ impl Scripted {
         self
     }
 
-    /// Answers a client other than Burnish, which may use features that the rules here do not know.
+    /// For a benchmark: checking takes time, and a peer may use features that the rules do not know.
     #[must_use]
     pub fn without_rules(self) -> Self {
         self.server.waives_rules.store(true, Ordering::Relaxed);

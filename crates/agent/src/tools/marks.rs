@@ -13,5 +13,5 @@ pub fn paragraph(number: usize) -> String {
 pub fn strip(text: &str) -> Cow<'_, str> {
     static MARK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^\[¶[0-9]+\] ?").expect("the pattern is valid"));
-    MARK.replace_all(text, "")
+    if text.contains('¶') { MARK.replace_all(text, "") } else { text.into() }
 }

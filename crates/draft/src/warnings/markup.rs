@@ -67,6 +67,9 @@ pub fn extract(text: &str) -> (Vec<Fact>, String) {
     static NO_FIGURES: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?m)^[ >]*[0-9]{1,3}(?:[.)] |、)|&#?[0-9a-z]+;"));
     let (mut facts, mut rest) = (Vec::new(), text.to_owned());
+    if is_bare(text) {
+        return (facts, rest);
+    }
     for (kind, shape, reader) in SHAPES.iter() {
         let found: Vec<_> =
             shape.captures_iter(&rest).flat_map(|captures| reader(*kind, &captures)).collect();
@@ -77,6 +80,12 @@ pub fn extract(text: &str) -> (Vec<Fact>, String) {
     }
     NO_FIGURES.find_iter(text).for_each(|found| blank(&mut rest, found.range()));
     (facts, rest)
+}
+
+/// Most prose has none of the signs that the patterns need, and they are slow to build.
+fn is_bare(text: &str) -> bool {
+    !text.contains(|c| matches!(c, '0'..='9' | '①'..='⑳' | '\\' | '$' | '[' | ']' | '@' | '&'))
+        && !["://", "www.", "doi:"].iter().any(|opening| text.contains(opening))
 }
 
 fn blank(text: &mut String, range: Range<usize>) {

@@ -27,7 +27,8 @@ pub fn extract(reading: &Reading) -> Vec<Fact> {
             let opener = reading.opener(index).filter(|&opener| opener != index)?;
             Some(tokens.start(opener)..tokens.gap_start(index + 1))
         });
-    let blocks = BLOCK.captures_iter(tokens.text).filter_map(|block| block.iter().flatten().last());
+    let blocks = tokens.text.contains(['>', '\\']).then(|| BLOCK.captures_iter(tokens.text));
+    let blocks = blocks.into_iter().flatten().filter_map(|block| block.iter().flatten().last());
     // "> [!NOTE]" opens the writer's own aside.
     let blocks =
         blocks.filter(|block| !block.as_str().trim_start_matches([' ', '>']).starts_with("[!"));
