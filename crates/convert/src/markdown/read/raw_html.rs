@@ -7,6 +7,7 @@ use burnish_draft::markdown::Source;
 use pulldown_cmark::Event;
 
 use super::builder::Runs;
+use crate::figures;
 use crate::flow::{Content, Style};
 
 /// Tags that part the words on their two sides.
@@ -63,6 +64,12 @@ impl RawHtml {
             if PARTING.contains(&name.as_str()) {
                 runs.wrap(at..end, style);
             }
+            runs.small = match name.as_str() {
+                "sup" | "sub" if rest.starts_with("</") => None,
+                "sup" => Some(figures::raised),
+                "sub" => Some(figures::lowered),
+                _ => runs.small,
+            };
             if name == "br" {
                 runs.line_break(at..end, style);
             } else {

@@ -61,6 +61,12 @@ fn front_matter_comments_and_tags_are_not_text() {
 }
 
 #[test]
+fn raised_and_lowered_figures_do_not_run_into_their_number() {
+    let text = "10<sup>6</sup>7 t of CO<sub>2</sub>, the 4<sup>th</sup> 2<sup>-1\n\n3";
+    check(Syntax::Markdown, text, &["10⁶7 t of CO₂, the 4th 2⁻¹", "3"]);
+}
+
+#[test]
 fn a_task_keeps_its_box_in_a_tight_or_loose_list() {
     check(Syntax::Markdown, "- [x] a\n- [ ] b", &["☑ a", "☐ b"]);
     check(Syntax::Markdown, "- [x] a\n\n  more\n\n- [ ] *b*", &["☑ a", "more", "☐ «b»"]);
