@@ -10,9 +10,8 @@ type Variable = (&'static str, &'static str);
 /// WebKit's shared buffers, which leaves the window blank.
 const NO_COMPOSITING: [Variable; 2] =
     [("WEBKIT_DISABLE_COMPOSITING_MODE", "1"), ("WEBKIT_DISABLE_DMABUF_RENDERER", "1")];
-/// To look for a GPU, GTK and WebKit would each load Mesa's software driver, which takes 20 MB.
-const NO_SEARCH: [Variable; 2] =
-    [("GDK_GL", "disable"), ("WEBKIT_WEB_RENDER_DEVICE_FILE", "/dev/null")];
+/// GTK would start OpenGL in software, and never use it.
+const NO_GL: Variable = ("GDK_GL", "disable");
 /// WebKit would measure memory every few seconds, even in an idle window, to trim a browser's caches.
 const NO_POLLING: Variable = ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1");
 const FORCE_COMPOSITING: &str = "WEBKIT_FORCE_COMPOSITING_MODE";
@@ -57,7 +56,7 @@ impl Gpu {
 /// A user who has said whether to composite is left in charge, and no variable is overwritten.
 fn choose(gpu: Gpu, is_set: impl Fn(&str) -> bool) -> Vec<Variable> {
     let wanted = match gpu {
-        Gpu::Absent => [NO_COMPOSITING, NO_SEARCH].concat(),
+        Gpu::Absent => [&NO_COMPOSITING[..], &[NO_GL]].concat(),
         Gpu::Nvidia => NO_COMPOSITING.into(),
         Gpu::Other => Vec::new(),
     };
