@@ -145,6 +145,10 @@ impl Window {
         self.browser.goto(address).await.expect("the address opens");
     }
 
+    pub async fn resize(&self, width: u32, height: u32) {
+        self.browser.set_window_size(width, height).await.expect("the window is resized");
+    }
+
     pub async fn reload(&self) {
         self.browser.refresh().await.expect("the page reloads");
     }

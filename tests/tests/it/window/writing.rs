@@ -1,7 +1,7 @@
 //! The page as a place to write: proofreading, a real input method, and text that is left alone.
 
 use burnish_tests::scripted::{Gate, Scripted, reply, say, think};
-use burnish_tests::window::{Key, Quit, Window};
+use burnish_tests::window::{Key, Quit, Window, eventually};
 use burnish_tests::{Scratch, corpus};
 use serde_json::Value;
 
@@ -128,4 +128,29 @@ async fn every_commonmark_example_goes_through_the_editor_unchanged() {
     }
     window.quit(Quit::CloseWindow).await;
     assert!(scratch.snapshot() == before, "a file was changed");
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn the_text_fits_the_page_at_whatever_size_the_window_is_given() {
+    let scratch = Scratch::new(&[("tides.md", &"The tide came in over the flats. ".repeat(400))]);
+    let path = scratch.workspace().join("tides.md");
+    let window = Window::open(Some(&path), scratch.bare_environment()).await;
+    window.counts(".cm-content:focus", 1).await;
+
+    for width in [900, 1440, 1000] {
+        window.resize(width, 600).await;
+        let fits = format!(
+            "const text = new Range();
+             text.selectNodeContents(document.querySelector('.cm-line'));
+             const column = text.getBoundingClientRect();
+             const desk = document.querySelector('.desk').getBoundingClientRect();
+             return Math.abs(innerWidth - {width}) < 20 && column.width > 400 && column.right < desk.right"
+        );
+        eventually(async || {
+            let fits = window.run(&fits).await == true;
+            fits.then_some(()).ok_or(format!("the text does not fit at {width} pixels"))
+        })
+        .await;
+    }
 }
