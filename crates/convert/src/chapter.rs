@@ -1,6 +1,5 @@
-//! What an export is made from, and the stamp by which a returned file is known again.
+//! What an export is made from, and what it gives.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use burnish_draft::prose::{Replacement, Syntax};
@@ -50,34 +49,4 @@ pub struct Picture {
 pub struct Written {
     pub bytes: Vec<u8>,
     pub losses: Vec<Loss>,
-}
-
-/// Kept in a Word file's properties. It holds none of the draft's words.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Stamp {
-    /// The fingerprint of each chapter's accepted text, in order.
-    pub chapters: Vec<String>,
-    /// The `w:date` of every tracked change and comment that the export wrote.
-    pub date: String,
-    /// The name under which the changes since an earlier text were tracked.
-    pub since: Option<String>,
-    /// A short fingerprint of each name under which the export wrote anything.
-    pub authors: BTreeSet<String>,
-}
-
-impl Stamp {
-    /// Whether the export wrote a change or a comment. An editor may work in the same minute.
-    pub(crate) fn wrote(&self, author: &str, date: &str) -> bool {
-        date == self.date && self.authors.contains(&Self::signature(author))
-    }
-
-    /// Short enough for fifty to fit one property.
-    pub(crate) fn signature(author: &str) -> String {
-        let opening: String = author.chars().filter(|c| c.is_alphanumeric()).take(20).collect();
-        Self::fingerprint(&opening)[..4].to_owned()
-    }
-
-    pub fn fingerprint(text: &str) -> String {
-        blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
-    }
 }

@@ -1,5 +1,6 @@
 //! Word and HTML, in and out. Text and bytes go in and come out: it knows no files and no clock.
 
+mod address;
 mod back;
 mod chapter;
 mod docx;
@@ -11,11 +12,11 @@ mod html;
 mod import;
 mod loss;
 mod markdown;
-mod resolve;
+mod stamp;
 mod word;
 
 pub use back::{Returned, Sent, place};
-pub use chapter::{Chapter, Comment, Picture, Proposal, Stamp, Written};
+pub use chapter::{Chapter, Comment, Picture, Proposal, Written};
 pub use docx::read::{MAX_DOCX_MB, read_docx};
 pub use docx::write::{DocxOptions, write_docx};
 pub use error::Error;
@@ -25,4 +26,5 @@ pub use import::to_draft;
 pub use loss::Loss;
 pub use markdown::read::read_draft;
 pub use markdown::write::write_markdown;
+pub use stamp::Stamp;
 pub use word::{Marks, NewDraft, WordComment, WordFile};

@@ -1,9 +1,13 @@
 //! Everything that a conversion could not carry or place, or kept as source.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Feature;
+use crate::address::is_on_web;
+use crate::flow::Flow;
 
 /// In characters.
 const EXCERPT: usize = 40;
@@ -60,6 +64,32 @@ pub enum Loss {
 
 fn first_of(count: usize) -> String {
     if count == 1 { ",".into() } else { format!(" ({count}), the first") }
+}
+
+impl Loss {
+    /// For an image that an export does not hold.
+    pub(crate) fn image(draft: &str, address: &str) -> Self {
+        let (draft, is_embedded) = (draft.to_owned(), address.starts_with("data:"));
+        let address = if is_embedded { excerpt(address) } else { address.to_owned() };
+        match is_on_web(&address) {
+            true => Self::RemoteImage { draft, address },
+            false => Self::MissingImage { draft, address },
+        }
+    }
+
+    pub(crate) fn dead_links(draft: &str, addresses: &[impl AsRef<str>]) -> Option<Self> {
+        let address = excerpt(addresses.first()?.as_ref());
+        Some(Self::DeadLinks { draft: draft.to_owned(), count: addresses.len(), address })
+    }
+
+    pub(crate) fn uncited_notes(draft: &str, flow: &Flow) -> impl Iterator<Item = Self> {
+        let cited = HashSet::<_>::from_iter(flow.cited());
+        let uncited = flow.footnotes.iter().enumerate().filter(move |(at, _)| !cited.contains(at));
+        uncited.map(move |(_, note)| Self::UncitedFootnote {
+            draft: draft.to_owned(),
+            label: note.label.clone(),
+        })
+    }
 }
 
 /// The opening of a passage, on one line.

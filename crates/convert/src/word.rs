@@ -1,6 +1,6 @@
 //! What a Word file holds, and what it leaves on a draft.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use burnish_draft::Found;
 
@@ -47,4 +47,11 @@ pub struct NewDraft {
     pub pictures: Vec<(String, Picture)>,
     /// Those of the file, and those of writing it as Markdown.
     pub losses: Vec<Loss>,
+}
+
+/// Changes that touch are one suggestion, under the names of all their authors.
+pub(crate) fn names<'a>(authors: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    let names: Vec<_> = authors.filter(|name| !name.is_empty() && seen.insert(*name)).collect();
+    (!names.is_empty()).then(|| names.join(", "))
 }

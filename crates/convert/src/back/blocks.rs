@@ -6,11 +6,10 @@ use burnish_draft::prose::{Replacement, Stretch};
 use burnish_draft::script::joins_tightly;
 
 use super::flat::Block;
-use super::inline::plain;
 use super::kept::inside;
 use super::margin::{Level, blank_line, first_line, later_lines, levels_like, lines, may_be_tight};
 use super::writer::Writer;
-use crate::flow::{Paragraph, Role};
+use crate::flow::{Paragraph, Role, Run};
 use crate::markdown::write::write_paragraphs;
 
 /// A block beside the place where lines part.
@@ -216,7 +215,7 @@ impl Writer<'_> {
         let (shape, paragraphs) = (block.shape(), self.paragraphs(index));
         let copied = self.copied(block).filter(|_| !is_afresh);
         if !self.is_markdown {
-            let cell = |it: &Paragraph| it.runs.iter().map(plain).collect::<String>();
+            let cell = |it: &Paragraph| it.runs.iter().map(Run::characters).collect::<String>();
             return copied
                 .unwrap_or_else(|| paragraphs.iter().map(cell).collect::<Vec<_>>().join("\t"));
         }

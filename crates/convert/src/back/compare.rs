@@ -6,7 +6,7 @@ use std::ops::Range;
 use burnish_draft::prose::Stretch;
 
 use super::flat::{Block, CELL, Flat, is_text};
-use super::kept::{between, inside, shared, whole};
+use super::kept::{between, gaps_before, inside, shared, whole};
 use crate::flow::{Content, Role, Run};
 
 #[derive(Debug, Clone)]
@@ -140,7 +140,7 @@ impl<'a> Comparison<'a> {
         };
         let all = Stretch { old: hull(old, &blocks.old), new: hull(new, &blocks.new) };
         let mut places: Vec<Stretch> = Vec::new();
-        for (gap, kept) in between(&all, kept).zip(kept.iter().map(Some).chain([None])) {
+        for (gap, kept) in gaps_before(&all, kept) {
             let is_same = gap.old.is_empty() && gap.new.is_empty();
             let restyled = kept.into_iter().flat_map(|kept| self.restyled(kept));
             for place in (!is_same).then_some(gap).into_iter().chain(restyled) {

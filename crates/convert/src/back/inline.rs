@@ -6,7 +6,7 @@ use std::ops::Range;
 use burnish_draft::prose::{Replacement, Stretch};
 
 use super::flat::{CELL, END};
-use super::kept::{between, inside};
+use super::kept::{gaps_before, inside};
 use super::look::{Look, Mark};
 use super::writer::Writer;
 use crate::flow::{Content, Role, Run, Style};
@@ -85,7 +85,7 @@ impl Writer<'_> {
             .filter(|it| at.old.start <= it.old.start && it.old.end <= at.old.end)
             .collect();
         line.waiting = self.undelimited(self.seam(at.old.start));
-        for (gap, kept) in between(at, &kept).zip(kept.iter().map(Some).chain([None])) {
+        for (gap, kept) in gaps_before(at, &kept) {
             self.retype(&mut line, &gap, &range);
             if let Some(kept) = kept {
                 self.keep(&mut line, kept, &range);
@@ -209,7 +209,11 @@ impl Writer<'_> {
             let write = |range: Range<usize>| {
                 let mut runs = self.runs(range.clone());
                 if is_raw || look.has(Mark::Code) {
-                    return runs.iter().map(plain).collect::<String>().replace('\n', &line_end);
+                    return runs
+                        .iter()
+                        .map(Run::characters)
+                        .collect::<String>()
+                        .replace('\n', &line_end);
                 }
                 for run in &mut runs {
                     run.style = Style { verbatim: run.style.verbatim, ..Style::default() };
@@ -252,14 +256,5 @@ impl Writer<'_> {
             _ => Setting::Body,
         };
         Around { before: if wraps { Some('\n') } else { before }, after, setting }
-    }
-}
-
-/// Text alone, which is all that code and plain drafts can hold.
-pub fn plain(run: &Run) -> &str {
-    match &run.content {
-        Content::Text(text) => text,
-        Content::Break => "\n",
-        _ => "",
     }
 }

@@ -25,7 +25,7 @@ pub fn shared(old: &str, new: &str, within: &Stretch) -> Vec<Stretch> {
     };
     let changed = changed_keys(&keys(old, &from), &keys(new, &to));
     let all = Stretch { old: 0..from.len(), new: 0..to.len() };
-    for (same, next) in between(&all, &changed).zip(changed.iter().map(Some).chain([None])) {
+    for (same, next) in gaps_before(&all, &changed) {
         finder.pairs(&from[same.old], &to[same.new]);
         if let Some(next) = next {
             finder.blocks(&from[next.old.clone()], &to[next.new.clone()]);
@@ -44,6 +44,14 @@ pub fn between<'a>(
     let froms = [(whole.old.start, whole.new.start)].into_iter().chain(ends);
     let gaps = froms.zip(starts.chain([(whole.old.end, whole.new.end)]));
     gaps.map(|(from, to)| Stretch { old: from.0..to.0, new: from.1..to.1 })
+}
+
+/// The same, each with the part that follows it.
+pub fn gaps_before<'a>(
+    whole: &Stretch,
+    parts: &'a [Stretch],
+) -> impl Iterator<Item = (Stretch, Option<&'a Stretch>)> + use<'a> {
+    between(whole, parts).zip(parts.iter().map(Some).chain([None]))
 }
 
 /// What is kept by `first` and then by `second`.
@@ -109,7 +117,7 @@ impl Finder<'_> {
     fn blocks(&mut self, from: &[Range<usize>], to: &[Range<usize>]) {
         let groups = if from.len() * to.len() > 1 { self.alike(from, to) } else { Vec::new() };
         let all = Stretch { old: 0..from.len(), new: 0..to.len() };
-        for (rest, next) in between(&all, &groups).zip(groups.iter().map(Some).chain([None])) {
+        for (rest, next) in gaps_before(&all, &groups) {
             if rest.old.len() == rest.new.len() {
                 self.pairs(&from[rest.old], &to[rest.new]);
             }

@@ -98,8 +98,7 @@ impl<'a> Shape<'a> {
 
     /// Its quotations and items.
     pub fn containers(self) -> &'a [Container] {
-        let within = &self.0[0].within;
-        &within[..within.iter().take_while(|it| !matches!(it, Container::Cell(_))).count()]
+        self.0[0].quotes_and_items()
     }
 
     /// Whether the two stand in the same kinds of container. Word has only an indent to say

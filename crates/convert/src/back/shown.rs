@@ -17,17 +17,13 @@ pub fn draft(text: &str, syntax: Syntax) -> Flow {
 
 /// The flow of a file, with the drafts' images in place of the words that stood for them.
 pub fn file(flow: &Flow, drafts: &[Flow]) -> Flow {
-    let paragraphs = drafts.iter().flat_map(|flow| {
-        flow.paragraphs.iter().chain(flow.footnotes.iter().flat_map(|note| &note.paragraphs))
-    });
-    let addresses = paragraphs.flat_map(|it| &it.runs).filter_map(|run| match &run.content {
+    let addresses = drafts.iter().flat_map(Flow::all_runs).filter_map(|run| match &run.content {
         Content::Image { address, .. } => Some(address.as_str()),
         _ => None,
     });
     let addresses: HashSet<_> = addresses.collect();
     let mut flow = flow.clone();
-    let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
-    for paragraph in flow.paragraphs.iter_mut().chain(notes).filter(|it| it.role != Role::Code) {
+    for paragraph in flow.all_paragraphs_mut().filter(|it| it.role != Role::Code) {
         let runs = std::mem::take(&mut paragraph.runs).into_iter();
         paragraph.runs = runs.flat_map(|run| with_images(run, &addresses)).collect();
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use burnish_draft::prose::Stretch;
 
 use super::flat::{END, Flat, Span, is_picture};
-use super::kept::{between, inside, shared, through};
+use super::kept::{gaps_before, inside, shared, through};
 use crate::flow::{Content, Flow, Paragraph, Revision, Tracked};
 use crate::loss::excerpt;
 use crate::{Loss, Stamp};
@@ -38,8 +38,7 @@ impl Readings {
         let is_offer = |by: &Revision| is_sent(by) && !is_since(by);
         let mut log = Log { at: 0, edits: Vec::new(), is_sent: &is_sent };
         let mut losses = Vec::new();
-        let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
-        for paragraph in flow.paragraphs.iter_mut().chain(notes) {
+        for paragraph in flow.all_paragraphs_mut() {
             log.paragraph(paragraph);
             for run in &paragraph.runs {
                 if let (Content::Text(words), Some(inserted), Some(deleted)) =
@@ -130,7 +129,7 @@ pub fn kept_after(
     let tracked = unedited(before, after, &Stretch { old: middle, new: within.new.clone() });
     let exact = through(untracked, &tracked);
     let mut kept = Vec::with_capacity(exact.len());
-    for (gap, next) in between(within, &exact).zip(exact.iter().map(Some).chain([None])) {
+    for (gap, next) in gaps_before(within, &exact) {
         // Words that were struck out and typed again keep their bytes.
         let unedited: usize = inside(&tracked, gap.new.clone()).map(|it| it.new.len()).sum();
         let ends = after.text[gap.new.clone()].matches(END).count() * END.len_utf8();
@@ -217,9 +216,6 @@ impl<'a> Authors<'a> {
     }
 }
 
-/// Changes that cannot be parted have all their authors' names.
 pub fn names<'a>(edits: impl IntoIterator<Item = &'a Edit>) -> Option<String> {
-    let names: std::collections::BTreeSet<_> =
-        edits.into_iter().map(|it| it.author.as_str()).collect();
-    (!names.is_empty()).then(|| Vec::from_iter(names).join(", "))
+    crate::word::names(edits.into_iter().map(|edit| edit.author.as_str()))
 }

@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use percent_encoding::percent_decode_str;
 
-use super::plain::words;
 use crate::Chapter;
-use crate::flow::{Flow, Role};
+use crate::flow::{Flow, Role, words};
 
 /// A heading's id never holds a colon, and every other id does.
 pub(super) fn chapter_id(chapter: usize) -> String {

@@ -6,8 +6,7 @@ use super::anchors::Anchors;
 use super::markup::{Markup, Medium};
 use super::notes::Numbering;
 use super::page::language;
-use super::plain::words;
-use crate::flow::{Align, Cell, Container, Content, Flow, Item, Paragraph, Role, Run};
+use crate::flow::{Align, Cell, Container, Content, Flow, Item, Paragraph, Role, Run, Script};
 use crate::{Loss, Picture};
 
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
@@ -44,9 +43,7 @@ impl Setter<'_> {
         self.blocks(&flow.paragraphs, 0);
         self.notes(flow);
         let Met { dead_links, mut losses, .. } = self.met;
-        let (draft, count) = (self.draft.to_owned(), dead_links.len());
-        let first = dead_links.into_iter().next();
-        losses.extend(first.map(|address| Loss::DeadLinks { draft, count, address }));
+        losses.extend(Loss::dead_links(self.draft, &dead_links));
         losses
     }
 
@@ -205,7 +202,7 @@ impl Setter<'_> {
             (Role::Body, runs) => {
                 // A name or a term alone does not change the face of its line.
                 let own = self.place.and_then(|place| {
-                    language([words(runs)], 5).filter(|&own| own != place.language)
+                    language(Script::of([paragraph]), 5).filter(|&own| own != place.language)
                 });
                 self.out.open_as("p", look, &[("lang", own.unwrap_or_default())]);
                 self.runs(runs);

@@ -5,8 +5,8 @@ use burnish_draft::markdown::is_safe_link;
 use burnish_draft::script::is_han;
 
 use super::blocks::Setter;
-use super::plain::words;
-use crate::flow::{Content, Run, Style};
+use crate::address::is_on_web;
+use crate::flow::{Content, Run, Style, words};
 use crate::{Loss, Picture};
 
 type Layer = (&'static str, fn(&Style) -> bool);
@@ -90,10 +90,7 @@ impl Setter<'_> {
         if let Some(source) = source {
             return self.out.open_as("img", "img", &[("src", &source), ("alt", description)]);
         }
-        self.met.losses.push(match (self.draft.to_owned(), address.to_owned()) {
-            (draft, address) if on_web => Loss::RemoteImage { draft, address },
-            (draft, address) => Loss::MissingImage { draft, address },
-        });
+        self.met.losses.push(Loss::image(self.draft, address));
         let label = format!("[{}]", if description.is_empty() { address } else { description });
         if on_web && !in_link {
             self.out.open_as("a", "a", &[("href", address)]);
@@ -121,8 +118,4 @@ impl Setter<'_> {
         }
         self.out.close("sup");
     }
-}
-
-pub(super) fn is_on_web(address: &str) -> bool {
-    is_safe_link(address) && address.starts_with(['h', 'H'])
 }

@@ -2,7 +2,6 @@
 
 mod anchors;
 mod blocks;
-mod excerpt;
 mod inline;
 mod markup;
 mod notes;
@@ -10,6 +9,7 @@ mod page;
 mod paste;
 mod plain;
 mod rich;
+mod selection;
 
 pub use page::write_html;
 pub use paste::{MAX_PASTE_MB, Pasted, from_html};

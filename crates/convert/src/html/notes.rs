@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::script::is_han;
 
-use super::plain::words;
-use crate::Loss;
-use crate::flow::{Content, Flow, Footnote, Paragraph, Run, Style};
+use crate::flow::{Content, Flow, Footnote, Paragraph, Run, words};
 
 /// The only addresses that an article in WeChat may link to.
 const WECHAT_ARTICLES: &str = "https://mp.weixin.qq.com/";
@@ -21,31 +19,12 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub fn of(flow: &Flow, first: usize) -> Self {
-        let (mut order, mut numbers) = (Vec::new(), HashMap::new());
-        let (mut paragraphs, mut read) = (&flow.paragraphs, 0);
-        loop {
-            for run in paragraphs.iter().flat_map(|paragraph| &paragraph.runs) {
-                if let Content::Footnote(index) = run.content {
-                    numbers.entry(index).or_insert_with(|| {
-                        order.push((index, first + order.len()));
-                        first + order.len() - 1
-                    });
-                }
-            }
-            let Some(&(index, _)) = order.get(read) else { return Self { order, numbers } };
-            (paragraphs, read) = (&flow.footnotes[index].paragraphs, read + 1);
-        }
+        let order: Vec<_> = flow.cited().into_iter().zip(first..).collect();
+        Self { numbers: order.iter().copied().collect(), order }
     }
 
     pub fn number(&self, index: usize) -> usize {
         self.numbers[&index]
-    }
-
-    pub fn uncited(&self, flow: &Flow, draft: &str) -> impl Iterator<Item = Loss> {
-        let notes = flow.footnotes.iter().enumerate();
-        notes.filter(|(index, _)| !self.numbers.contains_key(index)).map(move |(_, note)| {
-            Loss::UncitedFootnote { draft: draft.to_owned(), label: note.label.clone() }
-        })
     }
 }
 
@@ -67,7 +46,7 @@ pub(super) fn make_endnotes(flow: &mut Flow) {
             Content::Footnote(*noted.entry(address.to_owned()).or_insert_with(|| {
                 let colon = if words.contains(is_han) { "：" } else { ": " };
                 let text = [words, if words.is_empty() { "" } else { colon }, address].concat();
-                let runs = vec![unstyled(Content::Text(text))];
+                let runs = vec![Run::plain(Content::Text(text))];
                 let paragraphs = vec![Paragraph { runs, ..Paragraph::default() }];
                 flow.footnotes.push(Footnote { paragraphs, ..Footnote::default() });
                 flow.footnotes.len() - 1
@@ -86,14 +65,9 @@ fn unlink(paragraph: &mut Paragraph, mut instead: impl FnMut(&str, &str) -> Cont
         if let Some(address) = address {
             link.iter_mut().for_each(|run| run.style.link = None);
             let (words, address) = (words(link), address.trim_start_matches("mailto:"));
-            after = (words != address).then(|| unstyled(instead(&words, address)));
+            after = (words != address).then(|| Run::plain(instead(&words, address)));
         }
         runs.extend(link.iter().cloned().chain(after));
     }
     paragraph.runs = runs;
-}
-
-fn unstyled(content: Content) -> Run {
-    let (style, tracked) = (Style::default(), Default::default());
-    Run { content, style, tracked, restyled: None, source: 0..0 }
 }

@@ -1,15 +1,12 @@
 //! Chapters as one page that needs no other file, runs no script and fetches nothing.
 
-use burnish_draft::script::{is_han, is_wide};
-
 use super::anchors::{Anchors, chapter_id};
 use super::blocks::{Met, Place, Setter};
 use super::markup::{Markup, Medium};
 use super::notes::Numbering;
-use super::plain::words;
-use crate::flow::{Flow, Role};
+use crate::flow::{Flow, Role, Script, words};
 use crate::markdown::read::{front_matter_field, read_chapter};
-use crate::{Chapter, Picture, Written};
+use crate::{Chapter, Loss, Picture, Written};
 
 const STYLES: &str = include_str!("../../../../assets/html/page.css");
 const HEAD: &str = r#"<head>
@@ -26,7 +23,8 @@ pub fn write_html(
 ) -> Written {
     let (flows, unread): (Vec<_>, Vec<_>) = chapters.iter().map(read_chapter).unzip();
     let anchors = Anchors::of(chapters, &flows);
-    let overall = language(flows.iter().flat_map(prose), 1).unwrap_or("en");
+    let overall =
+        language(Script::of(flows.iter().flat_map(|it| &it.paragraphs)), 1).unwrap_or("en");
     let own_title = match (chapters, &flows[..]) {
         ([chapter], [flow]) => title_of(chapter, flow),
         _ => None,
@@ -44,7 +42,7 @@ pub fn write_html(
     let (mut losses, mut notes) = (Vec::new(), 0);
     for (chapter, (flow, unread)) in flows.iter().zip(unread).enumerate() {
         losses.extend(unread);
-        let language = language(prose(flow), 1).unwrap_or(overall);
+        let language = language(Script::of(&flow.paragraphs), 1).unwrap_or(overall);
         let numbering = Numbering::of(flow, notes + 1);
         notes += numbering.order.len();
         out.open_as("article", "article", &[("id", &chapter_id(chapter)), ("lang", language)]);
@@ -57,7 +55,7 @@ pub fn write_html(
             met: Met::default(),
         };
         losses.extend(setter.set(flow));
-        losses.extend(numbering.uncited(flow, &chapters[chapter].name));
+        losses.extend(Loss::uncited_notes(&chapters[chapter].name, flow));
         out.close_block("article");
     }
     out.html.push_str("</body>\n</html>\n");
@@ -70,21 +68,8 @@ fn title_of(chapter: &Chapter, flow: &Flow) -> Option<String> {
     title.or(heading.map(|heading| words(&heading.runs))).filter(|title| !title.is_empty())
 }
 
-fn prose(flow: &Flow) -> impl Iterator<Item = String> {
-    let paragraphs = flow.paragraphs.iter().filter(|paragraph| paragraph.role != Role::Code);
-    paragraphs.map(|paragraph| words(&paragraph.runs))
-}
-
 /// What most of the words are in, if there are at least `fewest`.
-pub(super) fn language(
-    texts: impl IntoIterator<Item = String>,
-    fewest: usize,
-) -> Option<&'static str> {
-    let (mut chinese, mut others) = (0, 0);
-    for text in texts {
-        chinese += text.chars().filter(|&c| is_han(c)).count();
-        let words = text.split(|c: char| c.is_whitespace() || is_wide(c));
-        others += words.filter(|word| word.contains(char::is_alphabetic)).count();
-    }
-    (chinese + others >= fewest).then_some(if chinese >= others { "zh" } else { "en" })
+pub(super) fn language(script: Script, fewest: usize) -> Option<&'static str> {
+    let tag = if script.is_chinese() { "zh" } else { "en" };
+    (script.chinese + script.others >= fewest).then_some(tag)
 }

@@ -1,17 +1,7 @@
 //! A flow as bare text, for a program that takes no HTML.
 
 use super::notes::Numbering;
-use crate::flow::{Container, Content, Flow, Paragraph, Role, Run};
-
-/// The text of some runs, on one line.
-pub(super) fn words(runs: &[Run]) -> String {
-    let pieces = runs.iter().map(|run| match &run.content {
-        Content::Text(text) => text,
-        Content::Break => " ",
-        _ => "",
-    });
-    pieces.collect()
-}
+use crate::flow::{Container, Content, Flow, Paragraph, Role};
 
 pub(super) fn write(flow: &Flow, numbering: &Numbering) -> String {
     let mut text = String::new();

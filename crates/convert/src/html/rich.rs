@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::blocks::{Met, Setter};
 use super::markup::{Markup, Medium};
 use super::notes::{Numbering, make_endnotes};
-use super::{excerpt, plain};
+use super::{plain, selection};
 use crate::markdown::read::read_chapter;
 use crate::{Chapter, Loss, Picture};
 
@@ -39,7 +39,7 @@ pub fn rich_text(
 ) -> Rich {
     let (mut flow, mut losses) = read_chapter(chapter);
     if let Some(range) = selection {
-        excerpt::cut(&mut flow, &chapter.text, &range);
+        selection::cut(&mut flow, &chapter.text, &range);
         losses = read_chapter(&Chapter { text: chapter.text[range].into(), ..chapter.clone() }).1;
     }
     if flow.paragraphs.is_empty() {

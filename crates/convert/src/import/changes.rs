@@ -1,7 +1,6 @@
 //! The suggestions that lead from one writing of a flow to another. They are cut only at text that
 //! both have inside the same markup, so the markup is balanced whichever of them are accepted.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use burnish_draft::Found;
@@ -9,6 +8,7 @@ use burnish_draft::Found;
 use super::notes::Proposed;
 use super::places::Places;
 use crate::markdown::write::{Markdown, Spot};
+use crate::word::names;
 
 /// A stretch of the flow, and where it is in each writing.
 #[derive(Clone, Default)]
@@ -129,11 +129,4 @@ fn markup_at_edges(markdown: &Markdown, range: &Range<usize>) -> (usize, usize) 
         }
         _ => (range.len(), range.len()),
     }
-}
-
-/// Changes that touch are one suggestion, under the names of all their authors.
-fn names<'a>(authors: impl Iterator<Item = &'a str>) -> Option<String> {
-    let mut seen = BTreeSet::new();
-    let names: Vec<_> = authors.filter(|name| !name.is_empty() && seen.insert(*name)).collect();
-    (!names.is_empty()).then(|| names.join(", "))
 }

@@ -5,30 +5,31 @@ mod changes;
 mod notes;
 mod places;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use self::notes::Proposed;
 use self::places::Places;
+use crate::address::is_harmless_link;
 use crate::feature::Tally;
-use crate::flow::{Content, Flow, Run};
-use crate::markdown::write::{Markdown, cited, is_harmless_link};
+use crate::flow::{Content, Flow};
+use crate::markdown::write::Markdown;
 use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
 
-/// `picture_folder` is where the pictures will be kept, as a path from the draft's folder.
+/// `picture_folder` is where the pictures will be kept, from the draft's folder. It needs no escaping.
 pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     let mut flow = file.flow.clone();
     let mut tally = Tally::default();
-    count_losses(&mut flow, &mut tally);
+    count_losses(&flow, &mut tally);
     let pictures = name_pictures(&mut flow, &file.pictures, picture_folder);
     number_footnotes(&mut flow);
     let places = Places::assign(&mut flow);
     let before = flow.rejected();
-    let standing = cited(&before);
+    let standing = BTreeSet::from_iter(before.cited());
     let rejected = Markdown::with_notes(&before, &standing);
     let mut changes = Vec::new();
     let accepted = places.has_changes().then(|| {
         let after = flow.accepted();
-        let mut notes = cited(&after);
+        let mut notes = BTreeSet::from_iter(after.cited());
         let proposed = Proposed::take(&mut notes, &after, &standing);
         let accepted = Markdown::with_notes(&after, &notes);
         changes = changes::between(&rejected, &accepted, &places, &proposed);
@@ -51,13 +52,9 @@ pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     NewDraft { text: rejected.text, marks: Marks { changes, comments }, pictures, losses }
 }
 
-fn runs(flow: &mut Flow) -> impl Iterator<Item = &mut Run> {
-    flow.all_paragraphs().flat_map(|paragraph| &mut paragraph.runs)
-}
-
-fn count_losses(flow: &mut Flow, tally: &mut Tally) {
+fn count_losses(flow: &Flow, tally: &mut Tally) {
     let mut last_link = None;
-    for run in runs(flow) {
+    for run in flow.all_runs() {
         let link = run.style.link.as_ref();
         if let Some(link) = link.filter(|link| last_link != Some(*link) && !is_harmless_link(link))
         {
@@ -80,24 +77,18 @@ fn name_pictures(
     pictures: &BTreeMap<String, Picture>,
     folder: &str,
 ) -> Vec<(String, Picture)> {
-    let folder = folder.trim_end_matches('/');
-    let slash = if folder.is_empty() { "" } else { "/" };
     let mut named: Vec<(String, Picture)> = Vec::new();
     let mut indices = HashMap::new();
-    for run in runs(flow) {
+    for run in flow.all_paragraphs_mut().flat_map(|paragraph| &mut paragraph.runs) {
         if let Content::Image { address, .. } = &mut run.content
             && let Some((part, picture)) = pictures.get_key_value(address)
         {
             let index = *indices.entry(part).or_insert_with(|| {
-                let name =
-                    format!("{folder}{slash}image-{}.{}", named.len() + 1, picture.extension);
+                let name = format!("{folder}/image-{}.{}", named.len() + 1, picture.extension);
                 named.push((name, picture.clone()));
                 named.len() - 1
             });
-            let signs = [('%', "%25"), (' ', "%20"), ('#', "%23"), ('?', "%3F"), (':', "%3A")];
-            *address = signs
-                .iter()
-                .fold(named[index].0.clone(), |path, (sign, code)| path.replace(*sign, code));
+            address.clone_from(&named[index].0);
         }
     }
     named
@@ -108,7 +99,7 @@ fn number_footnotes(flow: &mut Flow) {
     if flow.footnotes.is_empty() {
         return;
     }
-    let standing = cited(&flow.rejected());
+    let standing = BTreeSet::from_iter(flow.rejected().cited());
     let proposed = (0..flow.footnotes.len()).filter(|index| !standing.contains(index));
     for (number, index) in (1..).zip(standing.iter().copied().chain(proposed)) {
         if let Some(note) = flow.footnotes.get_mut(index) {

@@ -5,3 +5,17 @@ mod export;
 mod html;
 mod import;
 mod readers;
+
+use burnish_convert::Chapter;
+use burnish_draft::prose::Syntax;
+
+fn chapter(name: &str, text: &str) -> Chapter {
+    Chapter {
+        name: name.into(),
+        syntax: if name.ends_with(".md") { Syntax::Markdown } else { Syntax::Plain },
+        text: text.into(),
+        proposals: Vec::new(),
+        comments: Vec::new(),
+        since: None,
+    }
+}

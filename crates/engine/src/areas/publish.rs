@@ -1,8 +1,8 @@
 //! Routes requests about rich text, and lends the converter a draft's images.
 
-use burnish_convert::{Chapter, Picture, from_html, rich_text};
-use burnish_workspace::Image;
+use burnish_convert::{Chapter, from_html, rich_text};
 
+use crate::exchange::picture;
 use crate::protocol::{PublishReply, PublishRequest, Reply};
 use crate::{Engine, Problem};
 
@@ -23,11 +23,8 @@ impl Engine {
                         comments: Vec::new(),
                         since: None,
                     };
-                    PublishReply::Copy(rich_text(&chapter, range, destination, |address| {
-                        let Image { media_type, extension, bytes } =
-                            workspace.read_image(draft, address).ok()?;
-                        Some(Picture { media_type, extension, bytes })
-                    }))
+                    let pictures = |address: &str| picture(&workspace, draft, address);
+                    PublishReply::Copy(rich_text(&chapter, range, destination, pictures))
                 }
                 PublishRequest::Paste { draft, html } => {
                     PublishReply::Paste(from_html(&html, |data| {

@@ -6,7 +6,7 @@ use burnish_convert::{
     Chapter, Comment, DocxOptions, Picture, Proposal, Written, write_docx, write_html,
 };
 use burnish_draft::State;
-use burnish_workspace::wire::VersionId;
+use burnish_workspace::wire::{DraftId, VersionId};
 use burnish_workspace::{Image, Outgoing, Workspace, write_export};
 
 use super::wire::{Exported, Format};
@@ -64,11 +64,7 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
     }
 
     let title = title(workspace, path);
-    let pictures = |chapter: usize, address: &str| {
-        let Image { media_type, extension, bytes } =
-            workspace.read_image(ids[chapter], address).ok()?;
-        Some(Picture { media_type, extension, bytes })
-    };
+    let pictures = |chapter: usize, address: &str| picture(workspace, ids[chapter], address);
     let Written { bytes, losses } = match format {
         Format::Docx => {
             write_docx(&chapters, &DocxOptions { title, time: jiff::Timestamp::now() }, pictures)?
@@ -82,6 +78,12 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
     let kept = kept.all(|outcome| outcome.is_ok());
     let drafts = chapters.into_iter().map(|chapter| chapter.name).collect();
     Ok(Exported { file: out.display().to_string(), drafts, kept, losses })
+}
+
+/// None if it cannot be read, which the conversion reports.
+pub(crate) fn picture(workspace: &Workspace, draft: DraftId, address: &str) -> Option<Picture> {
+    let Image { media_type, extension, bytes } = workspace.read_image(draft, address).ok()?;
+    Some(Picture { media_type, extension, bytes })
 }
 
 fn chapter(draft: Outgoing, tracked: bool, earlier: Option<String>, words: &Words) -> Chapter {

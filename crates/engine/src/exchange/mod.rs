@@ -12,6 +12,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::back::{Target, bring_back};
+pub(crate) use self::export::picture;
 pub use self::export::{Export, export};
 pub use self::import::{Import, import_into, is_document};
 pub use self::words::Words;

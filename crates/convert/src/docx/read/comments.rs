@@ -66,10 +66,7 @@ impl Comments {
         }
         // The first start and the last end, counted in edges.
         let mut places = vec![(None, None); self.all.len()];
-        let edges = flow
-            .all_paragraphs()
-            .flat_map(|paragraph| &paragraph.runs)
-            .filter(|run| run.is_comment_edge());
+        let edges = flow.all_runs().filter(|run| run.is_comment_edge());
         for (count, run) in edges.enumerate() {
             match run.content {
                 Content::CommentStart(index) => places[index].0 = places[index].0.or(Some(count)),
@@ -88,7 +85,7 @@ impl Comments {
         }
         let mut count = 0;
         for paragraph in flow
-            .all_paragraphs()
+            .all_paragraphs_mut()
             .filter(|paragraph| paragraph.runs.iter().any(Run::is_comment_edge))
         {
             for run in std::mem::take(&mut paragraph.runs) {

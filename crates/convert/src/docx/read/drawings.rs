@@ -1,15 +1,16 @@
 //! Reads a drawing, in either of Word's two forms, for its pictures and its text boxes.
 
-use burnish_draft::markdown::is_safe_link;
-
 use super::runs::Format;
 use super::story::{Scope, Story};
 use super::xml::{Element, Space, Xml};
+use crate::address::is_on_web;
 use crate::flow::{Content, Paragraph, Role};
 use crate::{Error, Feature, Picture};
 
 /// Three points, in a drawing's units. An empty shape that is no higher is a rule.
 const THICKEST_RULE: u64 = 38_100;
+/// The kinds of picture that a draft shows.
+const SHOWN: [&str; 7] = ["png", "jpg", "gif", "webp", "avif", "bmp", "svg"];
 
 impl Story<'_, '_> {
     pub fn drawing(
@@ -81,7 +82,7 @@ impl Story<'_, '_> {
         let relation = self.relations.0.get(id);
         let is_kept = match relation {
             Some(relation) if relation.is_external => {
-                is_safe_link(&relation.target) && !relation.target.contains(char::is_control)
+                is_on_web(&relation.target) && !relation.target.contains(char::is_control)
             }
             Some(relation) => self.unpack(&relation.target)?,
             None => false,
@@ -111,7 +112,7 @@ impl Story<'_, '_> {
             (None, Some("wmf")) => ("image/wmf", "wmf"),
             (None, _) => return Ok(false),
         };
-        if !["png", "jpg", "gif", "webp", "svg"].contains(&extension) {
+        if !SHOWN.contains(&extension) {
             self.lose(Feature::UnshownPicture);
         }
         self.shared.pictures.insert(part.to_owned(), Picture { media_type, extension, bytes });

@@ -1,8 +1,8 @@
 //! An equation keeps its characters, with plain signs for its powers, fractions and roots.
 
-use super::story::{Scope, Story, words};
+use super::story::{Scope, Story};
 use super::xml::{Element, Space, Xml};
-use crate::flow::{Content, Run};
+use crate::flow::{Content, Run, words};
 use crate::{Error, Feature};
 
 impl Story<'_, '_> {

@@ -57,7 +57,6 @@ pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
         notes: Default::default(),
         pictures: Default::default(),
         tally: Default::default(),
-
         tables: 0,
     };
     let paragraphs =
@@ -85,20 +84,12 @@ fn read_part<T: Default, const N: usize>(
 }
 
 fn stamp(xml: &mut Xml, root: &Element) -> Result<Option<Stamp>, Error> {
-    let (mut groups, mut date, mut since) = (BTreeMap::new(), String::new(), None);
-    let mut authors = Default::default();
+    let mut properties = Vec::new();
     while let Some(property) = xml.child(root)? {
         let value = xml.text(&property)?.trim().to_owned();
-        match property.get("name").as_deref().and_then(|name| name.strip_prefix("Burnish ")) {
-            Some("date") => date = value,
-            Some("authors") => authors = value.split_whitespace().map(str::to_owned).collect(),
-            Some("since") => since = Some(value),
-            Some(other) => groups.extend(other.parse::<u32>().ok().map(|number| (number, value))),
-            None => {}
-        }
+        properties.extend(property.get("name").map(|name| (name, value)));
     }
-    let chapters = groups.values().flat_map(|group| group.split_whitespace()).map(str::to_owned);
-    Ok((!groups.is_empty()).then(|| Stamp { chapters: chapters.collect(), date, since, authors }))
+    Ok(Stamp::from_properties(properties))
 }
 
 /// The footnotes and endnotes that the body cites, in the order in which it first cites them.

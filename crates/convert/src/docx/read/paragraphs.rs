@@ -4,7 +4,9 @@ use super::properties::ParagraphProperties;
 use super::story::{Scope, Story};
 use super::styles::Purpose;
 use super::xml::{Element, Xml};
-use crate::flow::{Cell, Container, Content, Paragraph, Reshaped, Role, Run, Style, Tracked};
+use crate::flow::{
+    Cell, Container, Content, Paragraph, Reshaped, Revision, Role, Run, Style, Tracked,
+};
 use crate::{Error, Feature};
 
 impl Story<'_, '_> {
@@ -77,20 +79,17 @@ impl Story<'_, '_> {
                 }));
             }
             // Word restyles the paragraphs that it splits and joins, and so does an export.
-            Some(change)
-                if paragraph.end == Tracked::default()
-                    && self
-                        .shared
-                        .stamp
-                        .as_ref()
-                        .is_none_or(|stamp| stamp.date != change.0.date) =>
-            {
+            Some(change) if paragraph.end == Tracked::default() && !self.is_exported(&change.0) => {
                 self.lose(Feature::TrackedLook)
             }
             _ => {}
         }
         paragraph.runs = std::mem::take(&mut self.runs);
         self.keep(paragraph);
+    }
+
+    fn is_exported(&self, by: &Revision) -> bool {
+        self.shared.stamp.as_ref().is_some_and(|stamp| stamp.wrote(&by.author, &by.date))
     }
 
     /// An empty paragraph is only spacing. The one before it ends wherever either mark stands.

@@ -2,12 +2,12 @@
 
 use super::fields::{LONGEST_ADDRESS, overstruck_words};
 use super::properties::{RunProperties, track};
-use super::story::{Scope, Story, words};
+use super::story::{Scope, Story};
 use super::styles::Purpose;
 use super::symbols;
 use super::xml::{Element, Space, Xml};
 use crate::figures::{lowered, raised};
-use crate::flow::{Content, Run, Style};
+use crate::flow::{Content, Run, Style, words};
 use crate::{Error, Feature};
 
 /// How many runs back a link is looked for, past comments and tracked changes.

@@ -3,21 +3,19 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::fields::{Fields, full_address, hyperlink};
-
 use super::package::{Package, Relations};
 use super::properties::track;
 use super::shape::Shapes;
 use super::styles::Styles;
 use super::xml::{Element, Space, Xml};
 use crate::feature::Tally;
-use crate::flow::{Cell, Content, Paragraph, Run, Tracked};
+use crate::flow::{Cell, Content, Paragraph, Run, Tracked, words};
 use crate::{Error, Feature, Picture, Stamp};
 
 /// What the stories of one file share.
 pub(super) struct Shared<'a> {
     pub package: Package<'a>,
     pub styles: Styles,
-
     /// With one, Burnish wrote the file, so its formatting means just what it says.
     pub stamp: Option<Stamp>,
     /// The index of each comment, by its id.
@@ -146,14 +144,4 @@ impl<'s, 'a> Story<'s, 'a> {
         let place = self.cell.as_ref().map(|cell| (cell.table, cell.row, cell.column));
         self.paragraphs.last_mut().filter(|last| last.cell_place() == place)
     }
-}
-
-/// The text of some runs, to say where something stands.
-pub(super) fn words(runs: &[Run]) -> String {
-    let texts = runs.iter().map(|run| match &run.content {
-        Content::Text(text) => text.as_str(),
-        Content::Break => " ",
-        _ => "",
-    });
-    texts.collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::Comment;
-use crate::flow::{Content, Flow, Paragraph, Run, Style, Tracked};
+use crate::flow::{Content, Flow, Paragraph, Run};
 
 /// Sorts by position, and a start before an end.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,14 +22,7 @@ impl Edge {
 
     fn run(self) -> Run {
         let edge = if self.is_end { Content::CommentEnd } else { Content::CommentStart };
-        let (style, tracked) = (Style::default(), Tracked::default());
-        Run {
-            content: edge(self.comment),
-            style,
-            tracked,
-            restyled: None,
-            source: self.at..self.at,
-        }
+        Run { source: self.at..self.at, ..Run::plain(edge(self.comment)) }
     }
 }
 
@@ -54,7 +47,7 @@ pub(super) fn anchor(flow: &mut Flow, comments: &[Comment], first: usize) {
                 runs.push(edge.run());
             }
             let Range { start, end } = run.source;
-            let Some(text) = run.words().filter(|text| text.len() == end - start) else {
+            let Some(text) = run.text().filter(|text| text.len() == end - start) else {
                 while let Some(edge) = edges.next_if(|edge| edge.at < end && !edge.is_end) {
                     runs.push(edge.run());
                 }

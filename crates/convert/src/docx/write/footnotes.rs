@@ -1,6 +1,5 @@
 //! What Markdown allows in footnotes and Word does not.
 
-use crate::Loss;
 use crate::flow::{Content, Flow, Paragraph};
 
 /// Word has no note inside a note, so such a mark is shown as its source.
@@ -25,21 +24,4 @@ pub(super) fn with_opening_lines(mut flow: Flow) -> Flow {
         }
     }
     flow
-}
-
-/// A note of Word's belongs to one mark: one that is cited twice is written twice.
-pub(super) fn uncited(flow: &Flow, draft: &str) -> Vec<Loss> {
-    let mut cited = vec![false; flow.footnotes.len()];
-    for run in flow.paragraphs.iter().flat_map(|paragraph| &paragraph.runs) {
-        if let Content::Footnote(note) = run.content {
-            cited[note] = true;
-        }
-    }
-    let uncited = flow.footnotes.iter().zip(cited).filter(|(_, cited)| !cited);
-    uncited
-        .map(|(note, _)| Loss::UncitedFootnote {
-            draft: draft.to_owned(),
-            label: note.label.clone(),
-        })
-        .collect()
 }

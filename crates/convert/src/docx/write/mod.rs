@@ -8,7 +8,6 @@ mod package;
 mod part;
 mod pictures;
 mod runs;
-mod shapes;
 mod story;
 mod table;
 mod track;
@@ -25,7 +24,7 @@ use self::part::{Ids, Part};
 use self::pictures::Pictures;
 pub(crate) use self::runs::placeholder;
 use self::story::Story;
-use crate::flow::{Flow, Run, Tracked};
+use crate::flow::{Flow, Run, Script, Tracked};
 use crate::loss::excerpt;
 use crate::markdown::read::{front_matter_field, read_chapter};
 use crate::{Chapter, Comment, Error, Loss, Picture, Stamp, Written};
@@ -85,17 +84,7 @@ pub fn write_docx(
             .filter(|_| chapters.len() == 1)
             .and_then(|it| front_matter_field(it, field))
     };
-    let authors = chapters.iter().flat_map(|chapter| {
-        let proposers = chapter.proposals.iter().map(|it| &it.author);
-        let commenters = chapter.comments.iter().map(|it| &it.author);
-        proposers.chain(commenters).chain(chapter.since.iter().map(|it| &it.1))
-    });
-    let stamp = Stamp {
-        chapters: chapters.iter().map(|chapter| Stamp::fingerprint(&chapter.text)).collect(),
-        since: chapters.iter().find_map(|chapter| Some(chapter.since.as_ref()?.1.clone())),
-        authors: authors.map(|author| Stamp::signature(author)).collect(),
-        date,
-    };
+    let stamp = Stamp::of(chapters, date);
     let (title, author) = (own("title").unwrap_or(&options.title), own("author"));
     let package = Package { body, footnotes, shared, comments, title, author, stamp };
     let bytes =
@@ -112,8 +101,9 @@ fn prepare(
 ) -> Flow {
     let (flow, left_out) = read_chapter(chapter);
     losses.extend(left_out);
-    losses.extend(footnotes::uncited(&flow, &chapter.name));
-    let (mut flow, own) = track::track(chapter, fit_for_word(flow), date, losses);
+    let flow = fit_for_word(flow);
+    losses.extend(Loss::uncited_notes(&chapter.name, &flow));
+    let (mut flow, own) = track::track(chapter, flow, date, losses);
     losses.extend(unwritable(&flow, &chapter.name));
     comments::anchor(&mut flow, &own, comments.len());
     comments.extend(own);
@@ -127,20 +117,14 @@ fn fit_for_word(flow: Flow) -> Flow {
 }
 
 fn unwritable(flow: &Flow, draft: &str) -> impl Iterator<Item = Loss> {
-    let notes = || flow.footnotes.iter().flat_map(|note| &note.paragraphs);
-    let runs = || flow.paragraphs.iter().chain(notes()).flat_map(|paragraph| &paragraph.runs);
-    let dead = runs().filter(|run| runs::live_link(&run.style).is_none());
+    let dead = flow.all_runs().filter(|run| runs::live_link(&run.style).is_none());
     let mut dead: Vec<_> = dead.filter_map(|run| run.style.link.as_ref()).collect();
     dead.dedup();
-    let links = dead.first().map(|&address| Loss::DeadLinks {
-        draft: draft.to_owned(),
-        count: dead.len(),
-        address: excerpt(address),
-    });
-    let control = runs().filter_map(Run::words).find(|text| text.contains(xml::is_forbidden));
+    let control =
+        flow.all_runs().filter_map(Run::text).find(|text| text.contains(xml::is_forbidden));
     let control = control
         .map(|text| Loss::ControlCharacters { draft: draft.to_owned(), excerpt: excerpt(text) });
-    links.into_iter().chain(control)
+    Loss::dead_links(draft, &dead).into_iter().chain(control)
 }
 
 /// What all chapters and their notes add to.
@@ -164,7 +148,7 @@ impl Shared<'_> {
         body: &mut Part,
         footnotes: &mut Part,
     ) {
-        let is_chinese = chinese::is_chinese(&flow.paragraphs);
+        let is_chinese = Script::of(&flow.paragraphs).is_chinese();
         let mut story = Story {
             part: body,
             shared: self,
@@ -184,7 +168,7 @@ impl Shared<'_> {
         }
     }
 
-    /// The id of a new footnote.
+    /// The id of a new footnote. Word's belong to one mark, so one that is cited twice is written twice.
     fn cite(&mut self, note: usize, tracked: &Tracked) -> usize {
         self.notes += 1;
         self.cited.push((self.notes, note, tracked.clone()));

@@ -8,13 +8,11 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::Shared;
 use super::part::Part;
-use super::runs::words;
+use super::runs::write_text;
 use super::xml::Xml;
 use crate::flow::{Style, Tracked};
 use crate::{Comment, Stamp};
 
-/// Word cuts a property's value at 255 characters.
-const FINGERPRINTS_TO_A_PROPERTY: usize = 12;
 /// The id that Word gives the set of custom properties.
 const CUSTOM: &str = "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}";
 
@@ -92,7 +90,7 @@ impl Package<'_> {
                     xml.fixed("</w:rPr><w:annotationRef/></w:r>");
                 }
                 let wide = line.contains(burnish_draft::script::is_wide);
-                words(&mut xml, line, &Style::default(), &Tracked::default(), wide);
+                write_text(&mut xml, line, &Style::default(), &Tracked::default(), wide);
                 xml.close("w:p");
             }
             xml.close("w:comment");
@@ -113,17 +111,9 @@ impl Package<'_> {
     }
 
     fn stamp(&self) -> Xml {
-        let Stamp { chapters, date, since, authors } = &self.stamp;
-        let authors = authors.iter().cloned().reduce(|all, next| all + " " + &next);
-        let chapters = (1..).zip(chapters.chunks(FINGERPRINTS_TO_A_PROPERTY));
-        let properties = chapters
-            .map(|(number, fingerprints)| (format!("Burnish {number}"), fingerprints.join(" ")))
-            .chain([("Burnish date".to_owned(), date.clone())])
-            .chain(authors.map(|authors| ("Burnish authors".to_owned(), authors)))
-            .chain(since.clone().map(|author| ("Burnish since".to_owned(), author)));
         let mut xml = Xml::default();
         // Ids 0 and 1 are reserved.
-        for (id, (name, value)) in (2..).zip(properties) {
+        for (id, (name, value)) in (2..).zip(self.stamp.properties()) {
             xml.open("property", &[("fmtid", CUSTOM), ("pid", &id.to_string()), ("name", &name)]);
             xml.element("vt:lpwstr", &[], &value).close("property");
         }

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 
 use super::xml::Xml;
 use super::{TEXT_HEIGHT, TEXT_WIDTH};
 use crate::Picture;
+use crate::address::{embedded, is_on_web};
 
 /// Word measures drawings in EMU. A pixel is taken as a 96th of an inch.
 const EMU_PER_PIXEL: u64 = 9525;
@@ -31,10 +33,14 @@ impl<'a> Pictures<'a> {
         Self { load, known: HashMap::new(), stored: Vec::new() }
     }
 
-    /// None if it is missing, or of a kind that not every Word can show.
+    /// None if it is missing, on the web, or of a kind that not every Word can show.
     pub fn get(&mut self, chapter: usize, address: &str) -> Option<&Stored> {
         let index = self.known.entry((chapter, address.to_owned())).or_insert_with(|| {
-            let bytes = (self.load)(chapter, address)?.bytes;
+            let bytes = match embedded(address) {
+                Some(data) => BASE64_STANDARD.decode(data).ok()?,
+                None if is_on_web(address) => return None,
+                None => (self.load)(chapter, address)?.bytes,
+            };
             let extension = match imagesize::image_type(&bytes).ok()? {
                 ImageType::Png => "png",
                 ImageType::Jpeg => "jpeg",

@@ -22,7 +22,7 @@ impl Story<'_, '_> {
                 self.tracked(&alike[0].tracked, |story| {
                     // A wrapped paragraph is many runs here, and should be one in Word.
                     let goes_on =
-                        |a: &Run, b: &Run| a.style == b.style && a.words().and(b.words()).is_some();
+                        |a: &Run, b: &Run| a.style == b.style && a.text().and(b.text()).is_some();
                     for run in alike.chunk_by(goes_on) {
                         story.run(run, has_chinese_marks, room);
                     }
@@ -38,7 +38,7 @@ impl Story<'_, '_> {
         self.tracked(tracked, |story| {
             let xml = story.part.xml.fixed("<w:r><w:rPr>").value("w:rStyle", "FootnoteReference");
             xml.fixed("</w:rPr><w:footnoteRef/></w:r>");
-            words(xml, " ", &Style::default(), tracked, false);
+            write_text(xml, " ", &Style::default(), tracked, false);
         });
     }
 
@@ -58,11 +58,12 @@ impl Story<'_, '_> {
         let xml = &mut self.part.xml;
         match content {
             Content::Text(_) => {
-                let text: String = runs.iter().filter_map(Run::words).collect();
+                let text: String = runs.iter().filter_map(Run::text).collect();
                 if has_chinese_marks && !style.code {
-                    by_width(&text).for_each(|(text, wide)| words(xml, text, style, tracked, wide));
+                    by_width(&text)
+                        .for_each(|(text, wide)| write_text(xml, text, style, tracked, wide));
                 } else {
-                    words(xml, &text, style, tracked, false);
+                    write_text(xml, &text, style, tracked, false);
                 }
             }
             Content::Break => {
@@ -89,10 +90,7 @@ impl Story<'_, '_> {
     }
 
     fn image(&mut self, run: &Run, address: &str, description: &str, room: usize) {
-        let is_remote = is_safe_link(address);
-        let picture =
-            if is_remote { None } else { self.shared.pictures.get(self.chapter, address) };
-        if let Some(picture) = picture {
+        if let Some(picture) = self.shared.pictures.get(self.chapter, address) {
             let relationship = self.part.picture(&picture.path);
             let xml = open_run(&mut self.part.xml, &run.style, false);
             picture.draw(xml, &self.shared.ids.next(), &relationship, description, room);
@@ -100,12 +98,14 @@ impl Story<'_, '_> {
             return;
         }
         let style = Style { verbatim: true, ..run.style.clone() };
-        words(&mut self.part.xml, &placeholder(address, description), &style, &run.tracked, false);
-        let (draft, address) = (self.draft.to_owned(), address.to_owned());
-        self.shared.losses.push(match is_remote {
-            true => Loss::RemoteImage { draft, address },
-            false => Loss::MissingImage { draft, address },
-        });
+        write_text(
+            &mut self.part.xml,
+            &placeholder(address, description),
+            &style,
+            &run.tracked,
+            false,
+        );
+        self.shared.losses.push(Loss::image(self.draft, address));
     }
 }
 
@@ -131,7 +131,7 @@ pub(super) fn live_link(style: &Style) -> Option<&str> {
     style.link.as_deref().filter(|address| is_safe_link(address))
 }
 
-pub(super) fn words(xml: &mut Xml, text: &str, style: &Style, tracked: &Tracked, wide: bool) {
+pub(super) fn write_text(xml: &mut Xml, text: &str, style: &Style, tracked: &Tracked, wide: bool) {
     if text.is_empty() {
         return;
     }

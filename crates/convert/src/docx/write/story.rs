@@ -119,7 +119,7 @@ impl Story<'_, '_> {
             }
             _ => {
                 let is_verse = shown().any(|run| run.content == Content::Break);
-                let opening = shown().find_map(|run| run.words().filter(|text| !text.is_empty()));
+                let opening = shown().find_map(|run| run.text().filter(|text| !text.is_empty()));
                 let has_indent = opening.is_some_and(|text| text.starts_with('\u{3000}'));
                 if self.is_chinese && !is_verse && !has_indent {
                     "BodyTextFirstIndent"

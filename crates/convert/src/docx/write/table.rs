@@ -60,7 +60,7 @@ fn widths(cells: &[Paragraph], room: usize) -> Vec<usize> {
     for row in cells.chunk_by(Paragraph::shares_row) {
         shares.resize(shares.len().max(row.len()), NARROWEST);
         for (share, cell) in shares.iter_mut().zip(row) {
-            let length: usize = cell.runs.iter().filter_map(Run::words).map(columns).sum();
+            let length: usize = cell.runs.iter().filter_map(Run::text).map(columns).sum();
             *share = length.clamp(*share, WIDEST);
         }
     }

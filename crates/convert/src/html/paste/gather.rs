@@ -4,7 +4,7 @@ use std::mem::take;
 
 use burnish_draft::script::{is_invisible, joins_tightly};
 
-use crate::flow::{Container, Content, Paragraph, Role, Run, Style, Tracked};
+use crate::flow::{Container, Content, Paragraph, Role, Run, Style};
 
 #[derive(Default)]
 pub(super) struct Gathered {
@@ -129,7 +129,6 @@ impl Gathered {
     }
 
     fn push(&mut self, content: Content, style: &Style) {
-        let (style, tracked) = (style.clone(), Tracked::default());
-        self.runs.push(Run { content, style, tracked, restyled: None, source: 0..0 });
+        self.runs.push(Run { style: style.clone(), ..Run::plain(content) });
     }
 }

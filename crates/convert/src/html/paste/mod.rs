@@ -11,9 +11,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use self::walk::{Inherited, Reader};
-use super::inline::is_on_web;
 use super::notes::Numbering;
 use super::plain;
+use crate::address::{embedded, is_on_web};
 use crate::flow::{Container, Content, Flow, Paragraph, Role, Run, Style};
 use crate::markdown::write::write_paragraphs;
 
@@ -107,9 +107,8 @@ fn keep_images(
     for paragraph in paragraphs {
         paragraph.runs.retain_mut(|run| {
             let Content::Image { address, .. } = &mut run.content else { return true };
-            let kept = match address.strip_prefix("data:").and_then(|it| it.split_once(";base64,"))
-            {
-                Some((_, data)) => save(&data.split_ascii_whitespace().collect::<String>()),
+            let kept = match embedded(address) {
+                Some(data) => save(&data),
                 None => is_on_web(address).then(|| address.replace(char::is_control, "")),
             };
             lost += usize::from(kept.is_none());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use burnish_draft::script::joins_tightly;
 
-use crate::flow::{Content, Run, Style, Tracked};
+use crate::flow::{Content, Run, Style};
 
 pub(super) struct Runs<'a> {
     text: &'a str,
@@ -24,8 +24,7 @@ impl<'a> Runs<'a> {
 
     pub fn push(&mut self, content: Content, style: &Style, source: Range<usize>) {
         self.exact = false;
-        let (style, tracked) = (style.clone(), Tracked::default());
-        self.runs.push(Run { content, style, tracked, restyled: None, source });
+        self.runs.push(Run { style: style.clone(), source, ..Run::plain(content) });
     }
 
     /// Text that reads as its source does.

@@ -24,7 +24,7 @@ pub(crate) fn masked(text: &str) -> String {
 }
 
 /// The chapter's accepted text, and what an export of it leaves out or keeps as source.
-pub fn read_chapter(chapter: &Chapter) -> (Flow, Vec<Loss>) {
+pub(crate) fn read_chapter(chapter: &Chapter) -> (Flow, Vec<Loss>) {
     let (text, draft) = (chapter.text.as_str(), || chapter.name.clone());
     if chapter.syntax != Syntax::Markdown {
         let source = (chapter.syntax == Syntax::Tex).then(|| Loss::TexSource { draft: draft() });
@@ -46,7 +46,7 @@ pub fn read_chapter(chapter: &Chapter) -> (Flow, Vec<Loss>) {
 }
 
 /// A one-line field of the front matter, such as `title`.
-pub fn front_matter_field<'a>(chapter: &'a Chapter, name: &str) -> Option<&'a str> {
+pub(crate) fn front_matter_field<'a>(chapter: &'a Chapter, name: &str) -> Option<&'a str> {
     let block = front_matter(&chapter.text).filter(|_| chapter.syntax == Syntax::Markdown)?;
     let value = chapter.text[block]
         .lines()

@@ -1,17 +1,7 @@
-//! Where a link or an image leads, and how that is written.
-
-use burnish_draft::markdown::is_safe_link;
+//! How the address of a link or an image is written, and an image's description.
 
 use super::Around;
 use super::escape::{Glyph, LINK, escapes, is_entity};
-
-/// A link to the web, to mail, or to a file or heading near the draft.
-pub(crate) fn is_harmless_link(address: &str) -> bool {
-    let first_part = address.split(['/', '?', '#']).next().unwrap_or_default();
-    let is_near = !first_part.contains(':') && !address.trim_start().starts_with(['/', '\\']);
-    let is_rooted = address.starts_with('/') && !address[1..].starts_with(['/', '\\']);
-    !address.contains(char::is_control) && (is_safe_link(address) || is_near || is_rooted)
-}
 
 pub(super) fn is_plain_email(text: &str) -> bool {
     let is_plain = |part: &str| {

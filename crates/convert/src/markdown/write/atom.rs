@@ -1,8 +1,8 @@
 //! Runs taken apart into characters, each with the marks that it is meant to have.
 
-use super::address::is_harmless_link;
 use super::escape::{BOLD, ITALIC, LINK, STRIKE};
 use super::{Around, Setting};
+use crate::address::is_harmless_link;
 use crate::flow::{Content, Run};
 
 /// Stands among the characters for an image or a footnote's mark.

@@ -84,14 +84,12 @@ impl Markdown {
         let base = if label.is_some() { "    " } else { "" };
         let mut margin = Margin::default();
         let mut is_first = true;
-        let table = |paragraph: &Paragraph| paragraph.table_cell().map(|cell| cell.table);
-        for block in paragraphs.chunk_by(|a, b| table(a).is_some() && table(a) == table(b)) {
+        for block in paragraphs.chunk_by(Paragraph::shares_table) {
             let paragraph = &block[0];
-            if table(paragraph).is_none() && paragraph.is_blank() {
+            if paragraph.table_cell().is_none() && paragraph.is_blank() {
                 continue;
             }
-            let outside = paragraph.within.iter().take_while(|c| !matches!(c, Container::Cell(_)));
-            let (blank, prefix) = margin.enter(&paragraph.within[..outside.count()]);
+            let (blank, prefix) = margin.enter(paragraph.quotes_and_items());
             match (std::mem::take(&mut is_first), label, blank) {
                 (true, Some(label), _) => self.text.extend(["[^", label, "]: "]),
                 (true, None, _) => {}
@@ -102,7 +100,7 @@ impl Markdown {
             }
             self.text.push_str(&prefix);
             let indent = [base, &margin.indent()].concat();
-            if table(paragraph).is_some() {
+            if paragraph.table_cell().is_some() {
                 margin.is_tight = false;
                 self.table(block, footnotes, &indent);
                 continue;
@@ -130,19 +128,12 @@ impl Markdown {
     }
 
     fn code(&mut self, runs: &[Run], indent: &str) {
-        fn text(run: &Run) -> &str {
-            match &run.content {
-                Content::Text(text) => text,
-                Content::Break => "\n",
-                _ => "",
-            }
-        }
-        let fence = backticks(&runs.iter().map(text).collect::<String>(), 3);
+        let fence = backticks(&runs.iter().map(Run::characters).collect::<String>(), 3);
         let shape = inside(0, ("block", &fence));
         self.text.extend([&fence, "\n"]);
         let mut opens_line = true;
         for run in runs {
-            for (offset, c) in text(run).char_indices() {
+            for (offset, c) in run.characters().char_indices() {
                 if opens_line {
                     self.text.push_str(if c == '\n' { indent.trim_end() } else { indent });
                 }

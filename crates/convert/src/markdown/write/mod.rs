@@ -11,8 +11,7 @@ use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 
-pub(crate) use self::address::is_harmless_link;
-use crate::flow::{Content, Flow, Footnote, Paragraph, Run};
+use crate::flow::{Flow, Footnote, Paragraph, Run};
 
 /// What stands on each side of some runs, on their lines. None is the start of a line, after any
 /// marks of its block, or the end of the paragraph.
@@ -81,7 +80,7 @@ pub(crate) fn write_footnote(footnote: &Footnote, footnotes: &[Footnote]) -> Str
 
 impl Markdown {
     pub(crate) fn of(flow: &Flow) -> Self {
-        Self::with_notes(flow, &cited(flow))
+        Self::with_notes(flow, &BTreeSet::from_iter(flow.cited()))
     }
 
     /// The text, and after it the definitions of `notes`.
@@ -109,22 +108,6 @@ impl Markdown {
             _ => self.spots.push(Spot { source: source..end, at, shape }),
         }
     }
-}
-
-/// The footnotes that a reader can reach from the text.
-pub(crate) fn cited(flow: &Flow) -> BTreeSet<usize> {
-    let mut cited = BTreeSet::new();
-    let mut unread = vec![&flow.paragraphs];
-    while let Some(paragraphs) = unread.pop() {
-        for run in paragraphs.iter().flat_map(|paragraph| &paragraph.runs) {
-            if let Content::Footnote(index) = run.content
-                && cited.insert(index)
-            {
-                unread.extend(flow.footnotes.get(index).map(|note| &note.paragraphs));
-            }
-        }
-    }
-    cited
 }
 
 /// The shape of what stands inside `markup`, where that stands in the shape `outer`.

@@ -13,8 +13,7 @@ use burnish_draft::Found;
 use burnish_draft::prose::Syntax;
 
 fn chapter(text: &str, syntax: Syntax) -> Chapter {
-    let (name, text) = ("draft".into(), text.into());
-    Chapter { name, syntax, text, proposals: Vec::new(), comments: Vec::new(), since: None }
+    Chapter { syntax, ..crate::chapter("draft", text) }
 }
 
 fn markdown(text: &str) -> Chapter {

@@ -61,6 +61,23 @@ fn an_editor_who_works_in_the_minute_of_the_export_is_not_taken_for_burnish() {
 }
 
 #[test]
+fn a_change_that_bears_no_name_is_given_none() {
+    let drafts = [markdown(TEXT)];
+    let since = Some((TEXT.into(), String::new()));
+    let file = returned(&drafts, &[Chapter { since, ..markdown(&TEXT.replace("came", "went")) }]);
+    assert_eq!(listed(TEXT, &bring_back(&file, &drafts).marks[0]), ["?: came → went"]);
+}
+
+#[test]
+fn a_picture_that_the_draft_holds_in_its_address_gives_nothing() {
+    let drafts =
+        [markdown("A ![dot](data:image/gif;base64,R0lGODlhAQABAAAAACwAAAAAAQABAAACADs=) b.\n")];
+    let file = exported(&drafts);
+    assert_eq!(file.pictures.len(), 1);
+    assert_nothing(&bring_back(&file, &drafts), &drafts, "");
+}
+
+#[test]
 fn a_cut_inside_a_suggestion_is_reported() {
     let drafts = with_suggestions();
     let mut file = exported(&drafts);

@@ -1,27 +1,19 @@
 //! Real texts, out and back, and through other programs on the way.
 
-use std::fs;
-use std::process::Command;
-
 use burnish_convert::flow::Content;
 use burnish_convert::{Chapter, Comment, Proposal, read_docx, read_draft};
 use burnish_draft::prose::{Replacement, Syntax};
 
 use super::{
-    accept, assert_nothing, bring_back, chapter, export, exported, listed, markdown, returned,
-    seen, tracked,
+    accept, assert_nothing, bring_back, export, exported, listed, markdown, returned, seen, tracked,
 };
-use crate::readers::{ARTICLES, corpus_text};
+use crate::readers::{ARTICLES, by_libreoffice, by_pandoc, corpus_text};
 
 const NOVELS: [&str; 2] = ["zh/hongloumeng.txt", "en/moby-dick.txt"];
 const STORIES: [&str; 2] = ["zh/luxun-kong-yiji.txt", "zh/luxun-baicaoyuan.txt"];
 
 fn drafts(names: &[&str]) -> Vec<Chapter> {
-    let draft = |name: &&str| {
-        let syntax = if name.ends_with(".md") { Syntax::Markdown } else { Syntax::Plain };
-        let text = corpus_text(name)?.replace("\r\n", "\n");
-        Some(Chapter { name: (*name).into(), ..chapter(&text, syntax) })
-    };
+    let draft = |name: &&str| Some(crate::chapter(name, &corpus_text(name)?.replace("\r\n", "\n")));
     names.iter().filter_map(draft).collect()
 }
 
@@ -53,27 +45,6 @@ fn exports(draft: &Chapter) -> [Chapter; 3] {
     ]
 }
 
-/// Each file as LibreOffice saves it again.
-fn resave(files: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    let folder = tempfile::tempdir().expect("a scratch folder");
-    let names: Vec<_> = (0..files.len()).map(|index| format!("{index}.docx")).collect();
-    for (name, bytes) in names.iter().zip(files) {
-        fs::write(folder.path().join(name), bytes).expect("it can be written");
-    }
-    let output = Command::new("soffice")
-        .current_dir(&folder)
-        .arg(format!("-env:UserInstallation=file://{}/profile", folder.path().display()))
-        .args(["--headless", "--convert-to", "docx:MS Word 2007 XML", "--outdir", "out"])
-        .args(&names)
-        .output()
-        .expect("LibreOffice is installed");
-    let saved = |name| fs::read(folder.path().join("out").join(name));
-    names
-        .iter()
-        .map(|name| saved(name).unwrap_or_else(|error| panic!("{error}: {output:?}")))
-        .collect()
-}
-
 #[test]
 fn articles_that_libreoffice_saves_again_give_nothing_but_what_was_changed_in_them() {
     let sample = "# Ferry\n\nIt left at the *first* light and ![A dot](dot.png) came back.[^n]\n\n\
@@ -86,7 +57,7 @@ fn articles_that_libreoffice_saves_again_give_nothing_but_what_was_changed_in_th
         &markdown(&sample.replace("came", "went")),
         &sample.replace("came", "went").replace("dusk", "nine"),
     )]));
-    let saved = resave(&files);
+    let saved = by_libreoffice(&files, "docx");
     for (sent, files) in sent.iter().zip(files.iter().zip(&saved)) {
         for (docx, by) in [(files.0, "as exported"), (files.1, "saved again")] {
             let file = read_docx(docx).expect("it can be read");
@@ -103,15 +74,10 @@ fn articles_that_libreoffice_saves_again_give_nothing_but_what_was_changed_in_th
 #[test]
 fn a_file_that_pandoc_wrote_gives_only_what_was_changed_in_it() {
     let text = "# Ferry\n\nIt left at *first* light.[^n]\n\n- rope\n- a lamp\n\n> Nobody waved.\n\n[^n]: About six.\n";
-    let folder = tempfile::tempdir().expect("a scratch folder");
     let edited = text
         .replace("lamp", "[lantern]{.insertion author=Ann}[lamp]{.deletion author=Ann}")
         .replace("six", "five");
-    fs::write(folder.path().join("in.md"), edited).expect("it can be written");
-    let status =
-        Command::new("pandoc").current_dir(&folder).args(["in.md", "-o", "out.docx"]).status();
-    assert!(status.expect("pandoc is installed").success());
-    let file = read_docx(&fs::read(folder.path().join("out.docx")).expect("it was written"));
+    let file = read_docx(&by_pandoc(&edited, "markdown"));
     let back = bring_back(&file.expect("it can be read"), &[markdown(text)]);
     assert_eq!(listed(text, &back.marks[0]), ["Ann: lamp → lantern", "?: six → five"]);
 }

@@ -7,17 +7,9 @@ mod settle;
 mod tracked;
 
 use burnish_convert::{Chapter, DocxOptions, Picture, Written, write_docx};
-use burnish_draft::prose::Syntax;
 
 fn chapter(text: &str) -> Chapter {
-    Chapter {
-        name: "draft.md".into(),
-        syntax: Syntax::Markdown,
-        text: text.into(),
-        proposals: Vec::new(),
-        comments: Vec::new(),
-        since: None,
-    }
+    crate::chapter("draft.md", text)
 }
 
 /// An address such as `800x600.png` finds the header of a picture of that size.

@@ -1,9 +1,10 @@
 //! An export with nothing tracked.
 
-use burnish_convert::Stamp;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use burnish_convert::{Stamp, write_html};
 use burnish_draft::prose::front_matter;
 
-use super::{assert_same, chapter, export, losses};
+use super::{assert_same, chapter, export, losses, picture};
 use crate::readers::{ARTICLES, corpus_text, pandoc, part};
 
 fn as_markdown(docx: &[u8]) -> String {
@@ -96,6 +97,30 @@ fn a_picture_fits_the_page_and_one_that_is_absent_leaves_a_placeholder() {
             "draft.md: the image https://example.com/b.png is on the web, and is not fetched"
         ]
     );
+}
+
+#[test]
+fn a_picture_that_the_draft_holds_in_its_address_is_in_the_file() {
+    let data = BASE64_STANDARD.encode(picture("96x48.png").expect("it is found").bytes);
+    let text = format!("![held][1]\n\n[1]: <data:image/png;base64,{data}>");
+    let written = export(&[chapter(&text)]);
+    assert!(part(&written.bytes, "word/document.xml").contains(r#"<wp:extent cx="914400""#));
+    assert_eq!(written.losses, []);
+
+    let unread = export(&[chapter(&format!("![](data:image/png;base64,{})", "A".repeat(4000)))]);
+    assert!(matches!(&losses(&unread)[..], [loss] if loss.len() < 200));
+}
+
+#[test]
+fn word_and_html_take_the_same_drafts_for_chinese() {
+    for (text, is_chinese) in
+        [("用 HashMap 和 BTreeMap 存", true), ("Паром ушёл в десять: 渡", false), ("1984", false)]
+    {
+        let word = part(&export(&[chapter(text)]).bytes, "word/document.xml");
+        let page = String::from_utf8(write_html(&[chapter(text)], "", |_, _| None).bytes).unwrap();
+        let found = (word.contains("BodyTextFirstIndent"), page.contains(r#"<html lang="zh">"#));
+        assert_eq!(found, (is_chinese, is_chinese), "{text}");
+    }
 }
 
 #[test]

@@ -4,19 +4,9 @@ mod copying;
 mod pages;
 mod pasting;
 
-use burnish_convert::{Chapter, Picture};
-use burnish_draft::prose::Syntax;
+use burnish_convert::Picture;
 
-fn chapter(name: &str, text: &str) -> Chapter {
-    Chapter {
-        name: name.into(),
-        syntax: if name.ends_with(".md") { Syntax::Markdown } else { Syntax::Plain },
-        text: text.into(),
-        proposals: Vec::new(),
-        comments: Vec::new(),
-        since: None,
-    }
-}
+use crate::chapter;
 
 /// Only `map.png` exists. Its bytes are `bWFw` in base64.
 fn picture(address: &str) -> Option<Picture> {

@@ -99,16 +99,24 @@ fn pictures_get_names_of_our_own_and_none_is_fetched() {
         .file("i", "image", "../run me.exe", PNG)
         .external("web", "image", "https://example.com/a.png")
         .external("disk", "image", "file:///C:/a.png");
-    let draft = to_draft(&read_docx(&docx.bytes()).unwrap(), "my book");
-    let local = "(my%20book/image-1.png)";
+    let draft = to_draft(&read_docx(&docx.bytes()).unwrap(), "book");
+    let local = "(book/image-1.png)";
     assert_eq!(
         draft.text,
         format!("![A \\[map\\]]{local}![Again]{local}![A \\[map\\]](https://example.com/a.png)\n")
     );
     let pictures: Vec<_> =
         draft.pictures.iter().map(|(path, picture)| (&**path, &*picture.bytes)).collect();
-    assert_eq!(pictures, [("my book/image-1.png", PNG)]);
+    assert_eq!(pictures, [("book/image-1.png", PNG)]);
     assert_eq!(features(&draft), [Feature::MissingPicture]);
+}
+
+#[test]
+fn only_a_picture_that_a_draft_cannot_show_is_listed() {
+    let body = p("", r#"<w:r><w:drawing><a:blip r:embed="i"/></w:drawing></w:r>"#);
+    let with = |name, bytes| Docx::of(&body).file("i", "image", name, bytes);
+    with("a.bmp", b"BM\0\0").check("![](images/image-1.bmp)", &[]);
+    with("a.emf", b"\x01\0\0\0").check("![](images/image-1.emf)", &[Feature::UnshownPicture]);
 }
 
 #[test]

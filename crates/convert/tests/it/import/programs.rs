@@ -1,65 +1,25 @@
 //! Files as Word, pandoc, LibreOffice and Burnish itself save them.
 
-use std::process::Command;
-
 use burnish_convert::flow::Flow;
-use burnish_convert::{Chapter, DocxOptions, Stamp, read_draft, write_docx, write_markdown};
+use burnish_convert::{DocxOptions, Stamp, read_draft, write_docx, write_markdown};
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::prose::Syntax;
 use percent_encoding::percent_decode_str;
 
 use super::markdown::EVERY_BLOCK;
 use super::*;
-use crate::readers::{ARTICLES, corpus, corpus_text, pandoc};
+use crate::chapter;
+use crate::readers::{ARTICLES, by_libreoffice, by_pandoc, corpus, corpus_text, part};
 
 const SAMPLE: &str = "# 雪夜\n\n夜里下了**大雪**，他读完*《边城》*，写下 `draft_two` 和[链接](https://example.com/a)。[^1]\n\n\
 ## Late snow\n\nIt ~~never~~ fell on 2 * 3 “roofs”.\\\nThen it stopped.\n\n> Quoted.\n\n\
 3. three\n   - nested\n4. four\n\n   Its second paragraph.\n\n5. five\n\n```\nlet a = 1;\n\n  b\n```\n\n\
 | 名 | b |\n| :-: | --: |\n| 甲 | 1 |\n\n---\n\nEnd.\n\n[^1]: 注，*note*.\n";
 
-fn by_pandoc(markdown: &str, format: &str) -> Vec<u8> {
-    let file = tempfile::NamedTempFile::new().expect("a scratch file");
-    pandoc(
-        markdown.as_bytes(),
-        &["-f", format, "-t", "docx", "-o", file.path().to_str().expect("a plain path")],
-    );
-    std::fs::read(file).expect("pandoc wrote it")
-}
-
-/// All at once, since LibreOffice is slow to start.
-fn by_libreoffice(files: &[Vec<u8>], format: &str) -> Vec<Vec<u8>> {
-    let folder = tempfile::tempdir().expect("a scratch folder");
-    let mut command = Command::new("soffice");
-    command
-        .current_dir(&folder)
-        .arg(format!("-env:UserInstallation=file://{}/profile", folder.path().display()));
-    command.args(["--headless", "--convert-to", format, "--outdir", "saved"]);
-    for (index, bytes) in files.iter().enumerate() {
-        std::fs::write(folder.path().join(format!("{index}.docx")), bytes)
-            .expect("it can be written");
-        command.arg(format!("{index}.docx"));
-    }
-    assert!(command.output().expect("LibreOffice is installed").status.success());
-    let saved = |index| {
-        std::fs::read(folder.path().join(format!("saved/{index}.{format}")))
-            .expect("LibreOffice saved it")
-    };
-    (0..files.len()).map(saved).collect()
-}
-
 fn export(text: &str) -> Vec<u8> {
-    let (proposals, comments) = Default::default();
-    let chapter = Chapter {
-        name: "a.md".into(),
-        syntax: Syntax::Markdown,
-        text: text.into(),
-        proposals,
-        comments,
-        since: None,
-    };
     let options =
         DocxOptions { title: "A".into(), time: "2026-03-01T09:30:45Z".parse().expect("a time") };
-    write_docx(&[chapter], &options, |_, _| None).expect("it can be packed").bytes
+    write_docx(&[chapter("a.md", text)], &options, |_, _| None).expect("it can be packed").bytes
 }
 
 /// Less what an export says that it leaves out, and with the notes numbered.
@@ -136,6 +96,16 @@ fn an_export_reads_back_as_its_draft_before_and_after_libreoffice_saves_it() {
             assert_eq!(found.len(), expected.len());
         }
     }
+}
+
+#[test]
+fn a_change_of_layout_that_an_editor_tracked_in_the_minute_of_the_export_is_listed() {
+    let sent = export("Snow.");
+    let change = r#"<w:pPrChange w:author="Ann" w:date="2026-03-01T09:30:00Z"/></w:pPr>"#;
+    let names = ["_rels/.rels", "docProps/custom.xml", "word/document.xml"];
+    let parts = names.map(|name| part(&sent, name).replace("</w:pPr>", change));
+    let edited = archive(names.into_iter().zip(parts.iter().map(String::as_bytes)));
+    assert_eq!(features(&import(&edited)), [Feature::TrackedLook]);
 }
 
 #[test]

@@ -48,8 +48,7 @@ impl SameLists {
 }
 
 fn containers(flow: &mut Flow) -> impl Iterator<Item = &mut Container> {
-    let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
-    flow.paragraphs.iter_mut().chain(notes).flat_map(|paragraph| {
+    flow.all_paragraphs_mut().flat_map(|paragraph| {
         let before = paragraph.reshaped.iter_mut().flat_map(|before| &mut before.within);
         paragraph.within.iter_mut().chain(before)
     })

@@ -27,7 +27,7 @@ impl<'a> Piece<'a> {
     pub fn text(&self) -> Option<&'a str> {
         match self.what {
             What::Words(_, text, _) => Some(text),
-            What::Whole(Run { content: Content::Text(text), .. }) => Some(text),
+            What::Whole(run) => run.text(),
             _ => None,
         }
     }

@@ -2,17 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::flow::{
-    Cell, Container, Content, Flow, Footnote, Paragraph, Revision, Role, Run, Tracked,
-};
+use super::{Container, Flow, Footnote, Paragraph, Revision, Role, Run, Tracked};
 
 impl Flow {
-    /// Those of the text, then those of its notes.
-    pub(crate) fn all_paragraphs(&mut self) -> impl Iterator<Item = &mut Paragraph> {
-        let notes = self.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
-        self.paragraphs.iter_mut().chain(notes)
-    }
-
     pub fn accepted(&self) -> Flow {
         self.resolved(&|_| true)
     }
@@ -23,7 +15,7 @@ impl Flow {
 
     /// Accepts the changes that `accepts`, and rejects the rest. Footnotes keep their indices,
     /// runs their `source`, and the ends of comments outlive the words around them.
-    pub fn resolved(&self, accepts: &dyn Fn(&Revision) -> bool) -> Flow {
+    pub(crate) fn resolved(&self, accepts: &dyn Fn(&Revision) -> bool) -> Flow {
         let footnote = |note: &Footnote| Footnote {
             label: note.label.clone(),
             paragraphs: resolve(&note.paragraphs, accepts),
@@ -39,45 +31,6 @@ impl Flow {
 impl Tracked {
     fn stays(&self, accepts: &dyn Fn(&Revision) -> bool) -> bool {
         self.inserted.as_ref().is_none_or(accepts) && !self.deleted.as_ref().is_some_and(accepts)
-    }
-}
-
-impl Paragraph {
-    pub(crate) fn table_cell(&self) -> Option<&Cell> {
-        self.within.iter().find_map(|container| match container {
-            Container::Cell(cell) => Some(cell),
-            _ => None,
-        })
-    }
-
-    /// Whether a reader would see nothing in it.
-    pub(crate) fn is_blank(&self) -> bool {
-        self.role != Role::Rule && self.runs.iter().all(Run::is_blank)
-    }
-
-    /// Its table, row and column.
-    pub(crate) fn cell_place(&self) -> Option<(u32, usize, usize)> {
-        self.table_cell().map(|cell| (cell.table, cell.row, cell.column))
-    }
-}
-
-impl Run {
-    /// With no style, no change and no place in a draft.
-    pub(crate) fn plain(content: Content) -> Self {
-        let (style, tracked) = Default::default();
-        Self { content, style, tracked, restyled: None, source: 0..0 }
-    }
-
-    pub(crate) fn is_comment_edge(&self) -> bool {
-        matches!(self.content, Content::CommentStart(_) | Content::CommentEnd(_))
-    }
-
-    pub(crate) fn is_blank(&self) -> bool {
-        match &self.content {
-            Content::Text(text) => text.trim().is_empty(),
-            Content::Break | Content::CommentStart(_) | Content::CommentEnd(_) => true,
-            Content::Image { .. } | Content::Footnote(_) => false,
-        }
     }
 }
 

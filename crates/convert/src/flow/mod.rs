@@ -1,7 +1,14 @@
 //! A text as a reader meets it: paragraphs of styled runs. Markdown and Word are both read into
 //! this shape, and written from it, so that the two can be compared.
 
+mod contents;
+mod resolve;
+mod script;
+
 use std::ops::Range;
+
+pub(crate) use self::contents::words;
+pub(crate) use self::script::Script;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Flow {
