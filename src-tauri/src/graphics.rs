@@ -1,6 +1,7 @@
 //! What a Linux machine can draw with, and how WebKitGTK must be told before it starts.
 
 use std::env;
+use std::ffi::{c_char, c_void};
 use std::path::Path;
 
 /// An environment variable, and its value.
@@ -15,17 +16,46 @@ const NO_GL: Variable = ("GDK_GL", "disable");
 /// WebKit would measure memory every few seconds, even in an idle window, to trim a browser's caches.
 const NO_POLLING: Variable = ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1");
 const FORCE_COMPOSITING: &str = "WEBKIT_FORCE_COMPOSITING_MODE";
+const EGL_DRIVERS: &str = "__EGL_VENDOR_LIBRARY_FILENAMES";
 
 /// GTK aborts without one, with a message that does not say so.
 pub fn has_display() -> bool {
-    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+    is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// The variables that this machine needs set.
-pub fn workarounds() -> Vec<Variable> {
+/// Sets the variables that this machine needs.
+///
+/// # Safety
+///
+/// No other thread may have started.
+#[expect(unsafe_code, reason = "it changes the environment")]
+pub unsafe fn prepare() {
     let mut variables = choose(Gpu::detect(), is_set);
     variables.extend((!is_set(NO_POLLING.0)).then_some(NO_POLLING));
-    variables
+    // SAFETY: the caller's promise.
+    unsafe {
+        variables.iter().for_each(|(name, value)| env::set_var(name, value));
+        if variables.contains(&NO_GL) && !is_set(EGL_DRIVERS) {
+            load_no_egl_driver();
+        }
+    }
+}
+
+/// WebKit would load Mesa's software driver here, 20 MB, only to learn that there is no GPU. EGL
+/// looks for drivers once, so the page's own process, which needs one, still finds it.
+#[expect(unsafe_code, reason = "it changes the environment, and calls C")]
+unsafe fn load_no_egl_driver() {
+    const EXTENSIONS: i32 = 0x3055;
+    #[link(name = "EGL")]
+    unsafe extern "C" {
+        fn eglQueryString(display: *mut c_void, name: i32) -> *const c_char;
+    }
+    // SAFETY: no other thread has started, and this query takes no display.
+    unsafe {
+        env::set_var(EGL_DRIVERS, "");
+        eglQueryString(std::ptr::null_mut(), EXTENSIONS);
+        env::remove_var(EGL_DRIVERS);
+    }
 }
 
 fn is_set(variable: &str) -> bool {

@@ -7,6 +7,7 @@ mod bridge;
 mod clipboard;
 #[cfg(target_os = "linux")]
 mod dropping;
+#[cfg(target_os = "linux")]
 mod graphics;
 mod handover;
 mod menu;
@@ -37,14 +38,11 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    if cfg!(target_os = "linux") {
-        for (variable, value) in graphics::workarounds() {
-            #[expect(unsafe_code, reason = "WebKitGTK takes these only from the environment")]
-            // SAFETY: no other thread has started yet.
-            unsafe {
-                std::env::set_var(variable, value);
-            }
-        }
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code, reason = "WebKitGTK takes its orders only from the environment")]
+    // SAFETY: no other thread has started yet.
+    unsafe {
+        graphics::prepare();
     }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     return_large_blocks();
@@ -65,6 +63,7 @@ fn return_large_blocks() {
 }
 
 fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
+    #[cfg(target_os = "linux")]
     if !graphics::has_display() {
         return Err("there is no display to open a window on; `burnish` works in a terminal".into());
     }

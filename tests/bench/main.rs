@@ -50,7 +50,8 @@ fn main() -> ExitCode {
     }
     table::print(&lines);
     skipped.iter().for_each(|line| println!("\n{line}"));
-    if lines.iter().all(Line::holds) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let holds = !lines.is_empty() && lines.iter().all(Line::holds);
+    if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn usage() -> ExitCode {
