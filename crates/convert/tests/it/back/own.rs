@@ -1,7 +1,7 @@
 //! What Burnish itself put in a file gives nothing when it comes back.
 
 use burnish_convert::flow::Revision;
-use burnish_convert::{Chapter, Comment, Loss, Proposal, Sent, WordFile, place};
+use burnish_convert::{Chapter, Comment, Loss, Proposal, Sent, Stamp, WordFile, place, read_docx};
 use burnish_draft::prose::{Replacement, hunks};
 
 use super::{
@@ -114,4 +114,15 @@ fn a_file_gives_nothing_once_its_changes_are_waiting_or_accepted() {
     unstamped.stamp = None;
     let drafts = [markdown(&edited)];
     assert_nothing(&bring_back(&unstamped, &drafts), &drafts, "accepted");
+}
+
+/// A file may be with an editor for months. This one is as the first release wrote it, and never
+/// changes.
+#[test]
+fn a_file_from_an_earlier_release_is_known_by_its_stamp_and_gives_nothing() {
+    let drafts = [markdown("# The ferry\n\nThe boat was was late. 夜里下了雪。\n")];
+    let file = read_docx(include_bytes!("export-1.docx")).expect("it is a Word file");
+    let stamp = file.stamp.as_ref().expect("it has a stamp");
+    assert_eq!(stamp.chapters, [Stamp::fingerprint(&drafts[0].text)]);
+    assert_nothing(&bring_back(&file, &drafts), &drafts, "");
 }
