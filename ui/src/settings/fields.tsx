@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import type { ProviderView } from "../engine/protocol";
 import { translated } from "../i18n";
-import { Icon } from "../parts/Icon";
 import { belongsToInputMethod } from "../parts/ime";
+import { Select } from "../parts/Select";
 import { providers } from "./store";
 
 export interface InputProps {
@@ -55,25 +55,17 @@ interface SelectProps {
 }
 
 export function ProviderSelect({ name, label, value, none, onChange }: SelectProps): JSX.Element {
+  const options = providers.value.map((provider) => ({
+    value: provider.id,
+    label: translated(`provider.${provider.id}`) ?? provider.name,
+  }));
   return (
-    <span class="select">
-      <select
-        class="field"
-        name={name}
-        aria-label={label}
-        value={value?.id ?? ""}
-        onChange={({ currentTarget }) =>
-          onChange(providers.value.find(({ id }) => id === currentTarget.value))
-        }
-      >
-        {none && <option value="">{none}</option>}
-        {providers.value.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {translated(`provider.${id}`) ?? name}
-          </option>
-        ))}
-      </select>
-      <Icon name="down" small />
-    </span>
+    <Select
+      name={name}
+      label={label}
+      options={none ? [{ value: "", label: none }, ...options] : options}
+      value={value?.id ?? ""}
+      onChange={(chosen) => onChange(providers.value.find(({ id }) => id === chosen))}
+    />
   );
 }
