@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { GrowingText } from "../parts/GrowingText";
 import { Icon } from "../parts/Icon";
 import { belongsToInputMethod } from "../parts/ime";
-import { scriptOf } from "./page/script";
+import { scriptOf } from "../parts/script";
 
 /** Words that were left half written, by a click elsewhere or a change of draft. */
 const unfinished = new Map<string, string>();

@@ -6,7 +6,7 @@ import { computed } from "@preact/signals";
 import { MAC } from "../commands/keys";
 import { type Command, registerCommands } from "../commands/registry";
 import type { Key } from "../i18n";
-import { focusPage, save, shown } from "./drafts";
+import { focusPage, onPage, save, shown } from "./drafts";
 import { findAgain, openFind } from "./find/commands";
 import { toggleLock, writeComment } from "./notes/commands";
 import { focusMode } from "./page/focus";
@@ -26,7 +26,6 @@ type Shared = Pick<Command, "menu" | "within" | "enabled">;
 const OUTSIDE_FIELDS = ":root:not(:has(.desk textarea:focus))";
 
 // Computed, so that the menus hear of a change in these and not of every key.
-const onPage = computed(() => Boolean(shown.value?.view.value));
 const inMarkdown = computed(() => onPage.value && Boolean(shown.value?.markdown.value));
 const review = computed(() =>
   onPage.value && shown.value ? reviewOf(shown.value.replica.current.value) : null,

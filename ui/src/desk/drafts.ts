@@ -26,6 +26,8 @@ export const shown = signal<Draft | null>(null);
 /** The draft that was asked for, while it cannot be shown until its encoding is known. */
 export const undecoded = signal<Undecoded | null>(null);
 
+export const onPage = computed(() => Boolean(shown.value?.view.value));
+
 export const openDraftId: ReadonlySignal<DraftId | null> = computed(
   () => (shown.value ?? undecoded.value)?.id ?? null,
 );

@@ -10,6 +10,7 @@ import { language, t } from "../i18n";
 import { useEscape } from "../parts/escape";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
+import { STEPS } from "../parts/LongList";
 import { report } from "../parts/notices";
 import { OneLine } from "../parts/OneLine";
 import { langOf } from "../parts/script";
@@ -21,14 +22,6 @@ import "./history.css";
 
 /** The list is drawn this many versions at a time, as the writer goes down it. */
 const BATCH = 60;
-const STEPS: Record<string, number> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 const clock = computed(() => new Intl.DateTimeFormat(language.value, { timeStyle: "short" }));
 

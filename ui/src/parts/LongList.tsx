@@ -9,7 +9,8 @@ import { useId, useImperativeHandle, useLayoutEffect, useRef } from "preact/hook
 const ROW = 30;
 /** Rows are drawn this many at a time, so that most scrolling draws nothing. */
 const BATCH = 16;
-const STEPS: Record<string, number> = {
+/** How many rows each key moves a list's cursor. */
+export const STEPS: Record<string, number> = {
   ArrowUp: -1,
   ArrowDown: 1,
   PageUp: -10,

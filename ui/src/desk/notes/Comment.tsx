@@ -6,7 +6,7 @@ import { compose } from "../../composer/compose";
 import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
-import { scriptOf } from "../page/script";
+import { scriptOf } from "../../parts/script";
 import { remove } from "./commands";
 import { setReading } from "./tints";
 

@@ -89,12 +89,11 @@ function draw(view: EditorView): Decorations {
 export const tints: Extension = [
   reading,
   Prec.lowest(
-    decorate(
-      draw,
-      ({ startState, state }) =>
+    decorate(draw, {
+      outdated: ({ startState, state }) =>
         reviewOf(startState).notes !== reviewOf(state).notes ||
         commentingOf(startState) !== commentingOf(state) ||
         startState.field(reading) !== state.field(reading),
-    ),
+    }),
   ),
 ];

@@ -24,12 +24,21 @@ export function* visibleLines({ state, visibleRanges }: EditorView) {
   }
 }
 
-/** Draws again when the text or the viewport changes, or when `outdated` says so. */
+interface Options {
+  /** Whether to draw again although the text and the viewport are the same. */
+  outdated?: (update: ViewUpdate) => boolean;
+  /** Whether a change to the text only moves what is drawn. */
+  onlyMoves?: (update: ViewUpdate) => boolean;
+  layer?: "inner" | "outer";
+}
+
+/** Draws again when the text or the viewport changes. */
 export function decorate(
   draw: (view: EditorView) => Decorations,
-  outdated: (update: ViewUpdate) => boolean = () => false,
-  layer: "inner" | "outer" = "inner",
+  { outdated, onlyMoves, layer = "inner" }: Options = {},
 ): Extension {
+  const isDue = (update: ViewUpdate): boolean =>
+    update.viewportMoved || (update.docChanged && !onlyMoves?.(update)) || !!outdated?.(update);
   return ViewPlugin.fromClass(
     class {
       decorations: DecorationSet;
@@ -40,12 +49,12 @@ export function decorate(
       }
 
       update(update: ViewUpdate): void {
-        this.due ||= update.docChanged || update.viewportChanged || outdated(update);
-        if (update.view.compositionStarted) {
-          this.decorations = this.decorations.map(update.changes);
-        } else if (this.due) {
+        this.due ||= isDue(update);
+        if (this.due && !update.view.compositionStarted) {
           this.decorations = Decoration.set(draw(update.view), true);
           this.due = false;
+        } else {
+          this.decorations = this.decorations.map(update.changes);
         }
       }
     },

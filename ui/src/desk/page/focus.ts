@@ -27,10 +27,9 @@ function paragraph({ state, viewport }: EditorView, hardWrapped: boolean): Decor
 
 export function focus(hardWrapped: () => boolean): Extension {
   return [
-    decorate(
-      (view) => paragraph(view, hardWrapped()),
-      ({ selectionSet }) => selectionSet,
-    ),
+    decorate((view) => paragraph(view, hardWrapped()), {
+      outdated: ({ selectionSet }) => selectionSet,
+    }),
     EditorView.scrollMargins.of(({ scrollDOM }) => {
       const clear = focusMode.peek() ? scrollDOM.clientHeight * 0.35 : 0;
       return { top: clear, bottom: clear };

@@ -248,7 +248,7 @@ class Styler {
 export const markdown: Extension = [
   markdownSyntax,
   Prec.high(keymap.of([{ key: "Enter", run: endBlock }, ...markdownKeymap])),
-  decorate((view) => new Styler(view).decorations, restyled),
+  decorate((view) => new Styler(view).decorations, { outdated: restyled }),
   frontMatter,
   tables,
   images,

@@ -1,19 +1,9 @@
 // Tells from a draft's own text how to set it: in which script, and how wide.
 
 import type { Text } from "@codemirror/state";
-
-type Script = "zh-Hans" | "en";
+import { type Script, scriptOf } from "../../parts/script";
 
 const SAMPLE = 20_000;
-
-/** The script that most of the opening words are in, or null where there are no words. */
-export function scriptOf(text: string, length = 300): Script | null {
-  const opening = text.slice(0, length);
-  const han = opening.match(/\p{Script=Han}+/gu)?.join("").length ?? 0;
-  if (!han) return /\p{L}/u.test(opening) ? "en" : null;
-  const words = opening.match(/[^\P{L}\p{Script=Han}]+/gu)?.length ?? 0;
-  return han >= words ? "zh-Hans" : "en";
-}
 
 export interface Setting {
   readonly script: Script | null;

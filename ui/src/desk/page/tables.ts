@@ -97,6 +97,6 @@ function draw(view: EditorView): Decorations {
 
 export const tables: Extension = [
   // Outermost, so that a suggestion which crosses a pipe is cut in two, and not the cell.
-  decorate(draw, restyled, "outer"),
+  decorate(draw, { outdated: restyled, layer: "outer" }),
   cellKeys,
 ];

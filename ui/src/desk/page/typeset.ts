@@ -1,8 +1,8 @@
 // Sets a piece of text that is not in the draft as the page would set it.
 
 import type { SyntaxNode } from "@lezer/common";
+import { scriptOf } from "../../parts/script";
 import { element } from "./elements";
-import { scriptOf } from "./script";
 import { markdownSyntax } from "./syntax";
 
 const TAGS: Record<string, string> = {

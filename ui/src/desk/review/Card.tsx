@@ -9,7 +9,7 @@ import { language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
-import { scriptOf } from "../page/script";
+import { scriptOf } from "../../parts/script";
 import { Learn } from "../proofreading/Learn";
 import { Writing } from "../Writing";
 import {

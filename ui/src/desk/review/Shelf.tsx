@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { scriptOf } from "../page/script";
+import { scriptOf } from "../../parts/script";
 import { bringBack, dismiss } from "./commands";
 import { focusCard } from "./focus";
 

@@ -1,6 +1,7 @@
 // Which way the page shows its suggestions: as changes, as their result, or not at all.
 
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
+import type { ViewUpdate } from "@codemirror/view";
 import type { Target } from "./commands";
 import { reviewOf } from "./state";
 
@@ -20,6 +21,11 @@ export const lens = StateField.define<Lens>({
 
 export function lensOf(state: EditorState): Lens {
   return state.field(lens);
+}
+
+/** Whether the suggestions, or the way that they are shown, may be other than they were. */
+export function reviewChanged({ startState, state }: ViewUpdate): boolean {
+  return reviewOf(startState) !== reviewOf(state) || lensOf(startState) !== lensOf(state);
 }
 
 export function nextLens({ state, dispatch }: Target): boolean {

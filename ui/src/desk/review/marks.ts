@@ -7,7 +7,7 @@ import type { Splice, SuggestionView } from "../../engine/protocol";
 import { type Decorations, decorate } from "../page/decorate";
 import { show } from "./commands";
 import { focusCard } from "./focus";
-import { lensOf } from "./lens";
+import { lensOf, reviewChanged } from "./lens";
 import { touching } from "./spans";
 import { reviewOf, setCurrent } from "./state";
 import { changeAttributes, DeletedBreak, Gap, Insertion, NewDraft } from "./widgets";
@@ -82,12 +82,6 @@ function choose({ target, button }: MouseEvent, view: EditorView): void {
 
 export const marks: Extension = [
   // Lowest, so that a change wraps the Markdown styles inside it and stays one element.
-  Prec.lowest(
-    decorate(
-      draw,
-      ({ startState, state }) =>
-        reviewOf(startState) !== reviewOf(state) || lensOf(startState) !== lensOf(state),
-    ),
-  ),
+  Prec.lowest(decorate(draw, { outdated: reviewChanged })),
   EditorView.domEventObservers({ mouseup: choose }),
 ];

@@ -5,7 +5,7 @@ import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import type { Splice, SuggestionView } from "../../engine/protocol";
 import { type Decorations, decorate } from "../page/decorate";
 import { typeset } from "../page/typeset";
-import { lens, lensOf, setLens } from "./lens";
+import { lens, lensOf, reviewChanged, setLens } from "./lens";
 import { overlapping, touching } from "./spans";
 import { reviewField, reviewOf } from "./state";
 
@@ -105,8 +105,7 @@ export function result(markdown: boolean): Extension {
           inView(view).filter((one) => !spansLines(one)),
           markdown,
         ),
-      ({ startState, state }) =>
-        reviewOf(startState) !== reviewOf(state) || lensOf(startState) !== lensOf(state),
+      { outdated: reviewChanged },
     ),
     // What hides a line break must be known before the viewport is.
     EditorView.decorations.compute([reviewField, lens], (state) =>

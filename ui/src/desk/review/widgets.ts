@@ -2,8 +2,8 @@
 
 import { WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
+import { scriptOf } from "../../parts/script";
 import { element } from "../page/elements";
-import { scriptOf } from "../page/script";
 import { typeset } from "../page/typeset";
 
 export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {

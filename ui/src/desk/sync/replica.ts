@@ -27,11 +27,13 @@ interface Screen {
 const RETRY_MS = 1000;
 
 export class Replica {
+  /** The state for what is drawn around the page. It follows a typed letter once that is shown. */
   readonly current: Signal<EditorState>;
   /** Why the last push failed, until one gets through. */
   readonly failure = signal<{ problem: unknown } | null>(null);
   screen: Screen | null = null;
 
+  private latest: EditorState;
   private readonly push: Push;
   /** The overlay at the synced version. The page shows them carried over its own steps. */
   private confirmed: Overlay;
@@ -46,24 +48,23 @@ export class Replica {
   constructor(snapshot: Snapshot, push: Push, extensions: Extension) {
     this.push = push;
     this.confirmed = overlayOf(snapshot.suggestions, snapshot.notes);
-    this.current = signal(
-      EditorState.create({
-        doc: snapshot.text,
-        extensions: [
-          collab({
-            startVersion: snapshot.version,
-            sharedEffects: ({ effects }) => effects.filter((effect) => effect.is(verdict)),
-          }),
-          wellFormed,
-          review(this.confirmed),
-          extensions,
-        ],
-      }),
-    );
+    this.latest = EditorState.create({
+      doc: snapshot.text,
+      extensions: [
+        collab({
+          startVersion: snapshot.version,
+          sharedEffects: ({ effects }) => effects.filter((effect) => effect.is(verdict)),
+        }),
+        wellFormed,
+        review(this.confirmed),
+        extensions,
+      ],
+    });
+    this.current = signal(this.latest);
   }
 
   get state(): EditorState {
-    return this.current.peek();
+    return this.latest;
   }
 
   readonly dispatch = (transaction: Transaction): void => {
@@ -114,9 +115,15 @@ export class Replica {
   }
 
   private apply(transactions: readonly Transaction[]): void {
-    this.current.value = transactions.at(-1)?.state ?? this.state;
+    this.latest = transactions.at(-1)?.state ?? this.latest;
+    if (transactions.every((one) => one.isUserEvent("input.type"))) betweenKeys(this.publish);
+    else this.publish();
     this.screen?.update(transactions);
   }
+
+  private readonly publish = (): void => {
+    this.current.value = this.latest;
+  };
 
   private takeUpdates(): void {
     const { state } = this;

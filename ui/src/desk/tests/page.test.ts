@@ -1,6 +1,7 @@
 // What the page draws for a draft and its suggestions.
 
 import { Text } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { expect, test, vi } from "vitest";
 import { settingOf } from "../page/script";
 import { Screen } from "./screen";
@@ -81,4 +82,34 @@ test.each([
   ["verse", "The tide is out\n".repeat(9), null],
 ])("the measure widens only for lines broken by hand: %s", (_, text, wrap) => {
   expect(settingOf(Text.of(text.split("\n"))).wrap).toBe(wrap);
+});
+
+test("a line is set afresh when typing changes its script, and keeps its setting otherwise", () => {
+  const { view, parts } = new Screen("夜渡‸\n\nRain\n\nfell", [], false);
+  const type = (text) => view.dispatch(view.state.replaceSelection(text));
+  const settings = () => ["[lang=zh-Hans]", ".ragged", "[lang=en]"].map(parts);
+  type("十点");
+  expect(settings()).toEqual([["夜渡十点"], [], ["Rain", "fell"]]);
+  type(" at");
+  expect(settings()).toEqual([["夜渡十点 at"], ["夜渡十点 at"], ["Rain", "fell"]]);
+  type(" ten as it always had");
+  expect(settings()).toEqual([[], [], ["夜渡十点 at ten as it always had", "Rain", "fell"]]);
+  view.dispatch({ changes: { from: view.state.doc.line(3).from, to: view.state.doc.line(3).to } });
+  expect(parts(".separator")).toHaveLength(1);
+  view.dispatch({ changes: { from: view.state.doc.line(3).from, insert: "雨" } });
+  expect([parts(".separator").length, parts("[lang=zh-Hans]")]).toEqual([2, ["雨"]]);
+});
+
+test("in a long draft, only the lines in view are decorated after a key", () => {
+  const text = Array.from({ length: 3000 }, (_, at) => `**雨** fell ${at}.`).join("\n\n");
+  const { view } = new Screen(`‸${text}`, [["fell 2999", "stopped"]]);
+  view.dispatch(view.state.replaceSelection("夜\n"));
+  const starts = [];
+  for (const source of view.state.facet(EditorView.decorations)) {
+    const set = typeof source === "function" ? source(view) : source;
+    set.between(0, text.length, (from) => void starts.push(from));
+  }
+  expect(starts.length).toBeGreaterThan(10);
+  expect(Math.max(...starts)).toBeLessThanOrEqual(view.viewport.to);
+  expect(view.viewport.to).toBeLessThan(text.length / 10);
 });

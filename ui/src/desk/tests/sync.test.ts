@@ -2,6 +2,7 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { watchTyping } from "../../parts/typing";
 import { decideAll, decideCurrent, step } from "../review/commands";
 import { reviewOf } from "../review/state";
 import { Authority } from "./authority";
@@ -148,4 +149,18 @@ test("a request that missed its version is made again at the next", async () => 
     [0, "雨"],
     [1, "夜雨"],
   ]);
+});
+
+test("what is around the page follows a typed letter once it is drawn, and any other change at once", () => {
+  const pair = new Pair(new Authority("雨"));
+  const texts = () => [pair.text, pair.replica.current.value.doc.toString()];
+  watchTyping();
+  document.dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
+  pair.edit({ changes: { from: 1, insert: "a" }, userEvent: "input.type" });
+  expect(texts()).toEqual(["雨a", "雨"]);
+  vi.advanceTimersByTime(20);
+  expect(texts()).toEqual(["雨a", "雨a"]);
+  pair.edit({ changes: { from: 1, to: 2 }, userEvent: "delete.backward" });
+  expect(texts()).toEqual(["雨", "雨"]);
+  vi.runAllTimers();
 });

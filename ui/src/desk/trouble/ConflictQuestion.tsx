@@ -6,8 +6,8 @@ import { request } from "../../engine/client";
 import type { Keep } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
+import { scriptOf } from "../../parts/script";
 import type { Draft } from "../draft";
-import { scriptOf } from "../page/script";
 
 export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | null {
   const [problem, setProblem] = useState<unknown>(null);

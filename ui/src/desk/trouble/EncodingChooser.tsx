@@ -6,8 +6,8 @@ import { request } from "../../engine/client";
 import type { Candidate } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
+import { scriptOf } from "../../parts/script";
 import { focusPage, openDraft, type Undecoded } from "../drafts";
-import { scriptOf } from "../page/script";
 
 export function EncodingChooser({ id, path }: Undecoded): JSX.Element {
   const [candidates, setCandidates] = useState<Candidate[] | null>(null);
