@@ -73,6 +73,13 @@ impl Editor {
             .between_runs(words, &marks)
     }
 
+    /// With Track Changes off.
+    pub fn swaps_picture(mut self, bytes: &[u8]) -> Self {
+        let picture = self.parts.iter_mut().find(|(name, _)| name.starts_with("word/media/"));
+        *picture.expect("the file has a picture").1 = bytes.to_vec();
+        self
+    }
+
     pub fn saves(self) {
         let mut archive = ZipWriter::new(File::create(&self.file).expect("the file is writable"));
         for (name, bytes) in self.parts {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use burnish_workspace::{DraftPath, Workspace};
+use burnish_workspace::{DraftPath, Workspace, is_house_style};
 use regex::Regex;
 
 use crate::{Error, notes};
@@ -27,7 +27,7 @@ pub struct Style {
 /// Accepted text only: a suggestion to change the style binds nobody yet.
 pub fn load(workspace: &Workspace) -> Result<Style, Error> {
     let mut drafts = workspace.drafts().into_iter();
-    let first = drafts.find(|draft| draft.on_disk && draft.path.eq_ignore_ascii_case("STYLE.md"));
+    let first = drafts.find(|draft| draft.on_disk && is_house_style(&draft.path));
     let style = first.map(|draft| gather(workspace, &draft.path)).transpose();
     Ok(style.map_err(|error| Error::BadStyle { detail: error.to_string() })?.unwrap_or_default())
 }

@@ -1,6 +1,9 @@
 //! Where the address of a link or an image leads. An export keeps only links that `is_safe_link`.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use burnish_draft::markdown::is_safe_link;
+
+use crate::Picture;
 
 /// A link to the web, to mail, or to a file or heading near the draft. A draft may hold it.
 pub(crate) fn is_harmless_link(address: &str) -> bool {
@@ -18,4 +21,16 @@ pub(crate) fn is_on_web(address: &str) -> bool {
 pub(crate) fn embedded(address: &str) -> Option<String> {
     let (_, data) = address.strip_prefix("data:")?.split_once(";base64,")?;
     Some(data.split_ascii_whitespace().collect())
+}
+
+/// Those that an address holds in itself, or that `load` finds at it. Nothing is fetched.
+pub(crate) fn image_bytes(
+    address: &str,
+    load: impl FnOnce(&str) -> Option<Picture>,
+) -> Option<Vec<u8>> {
+    match embedded(address) {
+        Some(data) => BASE64_STANDARD.decode(data).ok(),
+        None if is_on_web(address) => None,
+        None => Some(load(address)?.bytes),
+    }
 }

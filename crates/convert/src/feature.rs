@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::flow::{Flow, Revision};
 use crate::loss::{Loss, excerpt};
 
 #[derive(
@@ -64,6 +65,24 @@ pub enum Feature {
     Highlight,
     #[error("text that was shown in capitals is as it was typed")]
     Capitals,
+    #[error("changes of font are left out")]
+    Font,
+    #[error("changes of font size are left out")]
+    FontSize,
+    #[error("the alignment of paragraphs and single cells is left out")]
+    Alignment,
+    #[error("indents, spacing and borders are left out")]
+    Spacing,
+    #[error("paragraph styles that a draft cannot hold are left out")]
+    ParagraphStyle,
+    #[error("emphasis and links inside a block of code are left out")]
+    StyledCode,
+    #[error("page and section breaks are left out")]
+    PageBreak,
+    #[error("changes of paper, margins or columns are left out")]
+    PageSetup,
+    #[error("the cropping, turning and resizing of pictures is left out")]
+    PictureLook,
     #[error("emphasis that Markdown cannot write is made simpler")]
     MixedEmphasis,
     #[error("tracked changes of layout or font are left out")]
@@ -79,6 +98,28 @@ pub(crate) struct Tally(BTreeMap<Feature, (usize, String)>);
 impl Tally {
     pub fn add(&mut self, feature: Feature, words: impl FnOnce() -> String) {
         self.0.entry(feature).or_insert_with(|| (0, excerpt(&words()))).0 += 1;
+    }
+
+    /// The links that lead to an address which is not `is_carried`.
+    pub fn add_links(&mut self, flow: &Flow, is_carried: impl Fn(&str) -> bool) {
+        let mut links: Vec<_> = flow.all_runs().map(|run| run.style.link.as_ref()).collect();
+        links.dedup();
+        for link in links.into_iter().flatten().filter(|link| !is_carried(link)) {
+            self.add(Feature::UnsafeLink, || link.clone());
+        }
+    }
+
+    /// The words that one person inserted and another deleted, unless either change `is_sent`.
+    pub fn add_withdrawn(&mut self, flow: &Flow, is_sent: impl Fn(&Revision) -> bool) {
+        for run in flow.all_runs() {
+            if let (Some(text), Some(inserted), Some(deleted)) =
+                (run.text(), &run.tracked.inserted, &run.tracked.deleted)
+                && inserted.author != deleted.author
+                && !(text.trim().is_empty() || is_sent(inserted) || is_sent(deleted))
+            {
+                self.add(Feature::Withdrawn, || text.to_owned());
+            }
+        }
     }
 
     pub fn into_losses(self) -> Vec<Loss> {

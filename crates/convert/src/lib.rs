@@ -12,6 +12,7 @@ mod html;
 mod import;
 mod loss;
 mod markdown;
+mod print;
 mod stamp;
 mod word;
 
@@ -26,5 +27,6 @@ pub use import::to_draft;
 pub use loss::Loss;
 pub use markdown::read::read_draft;
 pub use markdown::write::write_markdown;
+pub use print::Print;
 pub use stamp::Stamp;
 pub use word::{Marks, NewDraft, WordComment, WordFile};

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::Feature;
 use crate::address::is_on_web;
-use crate::flow::Flow;
+use crate::flow::{Content, Flow};
 
 /// In characters.
 const EXCERPT: usize = 40;
@@ -58,6 +58,14 @@ pub enum Loss {
     InexactUntrackedChange { draft: String, excerpt: String },
     #[error("{author} cut words from a suggestion that went out with the file: “{excerpt}”")]
     CutFromSuggestion { author: String, excerpt: String },
+    #[error(
+        "{draft}: the file's picture differs from {address}, which is left as it is; it may have been swapped, or only saved again"
+    )]
+    OtherPicture { draft: String, address: String },
+    #[error(
+        "{draft}: a suggestion has a sign that LaTeX takes for markup, left as it was typed: “{excerpt}”"
+    )]
+    TexSign { draft: String, excerpt: String },
     #[error("{draft} is not in the file, and is left as it is")]
     AbsentDraft { draft: String },
 }
@@ -69,12 +77,29 @@ fn first_of(count: usize) -> String {
 impl Loss {
     /// For an image that an export does not hold.
     pub(crate) fn image(draft: &str, address: &str) -> Self {
-        let (draft, is_embedded) = (draft.to_owned(), address.starts_with("data:"));
-        let address = if is_embedded { excerpt(address) } else { address.to_owned() };
+        let (draft, address) = (draft.to_owned(), readable(address));
         match is_on_web(&address) {
             true => Self::RemoteImage { draft, address },
             false => Self::MissingImage { draft, address },
         }
+    }
+
+    pub(crate) fn other_picture(draft: &str, address: &str) -> Self {
+        Self::OtherPicture { draft: draft.to_owned(), address: readable(address) }
+    }
+
+    /// For the first words that have a character which an export `leaves_out`.
+    pub(crate) fn control_characters(
+        draft: &str,
+        flow: &Flow,
+        leaves_out: fn(char) -> bool,
+    ) -> Option<Self> {
+        let mut texts = flow.all_runs().filter_map(|run| match &run.content {
+            Content::Text(words) | Content::Image { description: words, .. } => Some(words),
+            _ => None,
+        });
+        let text = texts.find(|text| text.contains(leaves_out))?;
+        Some(Self::ControlCharacters { draft: draft.to_owned(), excerpt: excerpt(text) })
     }
 
     pub(crate) fn dead_links(draft: &str, addresses: &[impl AsRef<str>]) -> Option<Self> {
@@ -90,6 +115,11 @@ impl Loss {
             label: note.label.clone(),
         })
     }
+}
+
+/// An address may hold a whole image.
+fn readable(address: &str) -> String {
+    if address.starts_with("data:") { excerpt(address) } else { address.to_owned() }
 }
 
 /// The opening of a passage, on one line.

@@ -2,15 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Chapter;
+use crate::{Chapter, Comment, Print};
 
 /// Opens the name of each property.
 const PREFIX: &str = "Burnish ";
-/// Word cuts a property's value at 255 characters.
-const FINGERPRINTS_TO_A_PROPERTY: usize = 12;
+/// Word cuts a property's value at 255 characters, so a list is spread over numbered properties.
+const LONGEST_VALUE: usize = 210;
+/// What stands before the number in the names of each list's properties.
+const CHAPTERS: &str = "";
+const PICTURES: &str = "pictures ";
+const COMMENTS: &str = "comments ";
 
 /// It holds none of the draft's words.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Stamp {
     /// The fingerprint of each chapter's accepted text, in order.
     pub chapters: Vec<String>,
@@ -20,6 +24,10 @@ pub struct Stamp {
     pub since: Option<String>,
     /// A short fingerprint of each name under which the export wrote anything.
     pub authors: BTreeSet<String>,
+    /// The first release kept none.
+    pub pictures: BTreeSet<Print>,
+    /// A short fingerprint of what each comment said. The first release kept none.
+    pub comments: BTreeSet<String>,
 }
 
 impl Stamp {
@@ -27,7 +35,12 @@ impl Stamp {
         blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
     }
 
-    pub(crate) fn of(chapters: &[Chapter], date: String) -> Self {
+    pub(crate) fn of(
+        chapters: &[Chapter],
+        comments: &[Comment],
+        pictures: BTreeSet<Print>,
+        date: String,
+    ) -> Self {
         let authors = chapters.iter().flat_map(|chapter| {
             let proposers = chapter.proposals.iter().map(|it| &it.author);
             let commenters = chapter.comments.iter().map(|it| &it.author);
@@ -38,6 +51,8 @@ impl Stamp {
             date,
             since: chapters.iter().find_map(|chapter| Some(chapter.since.as_ref()?.1.clone())),
             authors: authors.map(|author| signature(author)).collect(),
+            pictures,
+            comments: comments.iter().map(|comment| gist(&comment.text)).collect(),
         }
     }
 
@@ -46,9 +61,13 @@ impl Stamp {
         date == self.date && self.authors.contains(&signature(author))
     }
 
+    /// Whether one of the export's comments still reads as it did, as far as is known.
+    pub(crate) fn said(&self, text: &str) -> bool {
+        self.comments.is_empty() || self.comments.contains(&gist(text))
+    }
+
     /// Each one's name and value.
     pub(crate) fn properties(&self) -> impl Iterator<Item = (String, String)> {
-        let groups = (1..).zip(self.chapters.chunks(FINGERPRINTS_TO_A_PROPERTY));
         let authors = self.authors.iter().cloned().reduce(|all, next| all + " " + &next);
         let others = [
             ("date", Some(self.date.clone())),
@@ -56,26 +75,64 @@ impl Stamp {
             ("since", self.since.clone()),
         ];
         let others = others.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        let groups = groups.map(|(number, group)| (format!("{number}"), group.join(" ")));
-        groups.chain(others).map(|(name, value)| (format!("{PREFIX}{name}"), value))
+        let lists = [
+            spread(CHAPTERS, &self.chapters),
+            spread(PICTURES, &self.pictures),
+            spread(COMMENTS, &self.comments),
+        ];
+        lists
+            .into_iter()
+            .flatten()
+            .chain(others)
+            .map(|(name, value)| (format!("{PREFIX}{name}"), value))
     }
 
     /// None if no chapter is named among them.
     pub(crate) fn from_properties(properties: Vec<(String, String)>) -> Option<Self> {
-        let (mut groups, mut date, mut since) = (BTreeMap::new(), String::new(), None);
-        let mut authors = BTreeSet::new();
-        for (name, value) in properties {
-            match name.strip_prefix(PREFIX) {
-                Some("date") => date = value,
-                Some("authors") => authors = value.split_whitespace().map(str::to_owned).collect(),
-                Some("since") => since = Some(value),
-                Some(other) => groups.extend(other.parse::<u32>().ok().zip(Some(value))),
-                None => {}
-            }
-        }
-        let chapters = groups.values().flat_map(|it| it.split_whitespace()).map(str::to_owned);
-        (!groups.is_empty()).then(|| Self { chapters: chapters.collect(), date, since, authors })
+        let own = |(name, value): (String, _)| Some((name.strip_prefix(PREFIX)?.to_owned(), value));
+        let mut own: BTreeMap<_, _> = properties.into_iter().filter_map(own).collect();
+        let authors = own.remove("authors").unwrap_or_default();
+        let stamp = Self {
+            date: own.remove("date").unwrap_or_default(),
+            since: own.remove("since"),
+            authors: authors.split_whitespace().map(str::to_owned).collect(),
+            chapters: gather(CHAPTERS, &own).map(str::to_owned).collect(),
+            pictures: gather(PICTURES, &own).filter_map(Print::parse).collect(),
+            comments: gather(COMMENTS, &own).map(str::to_owned).collect(),
+        };
+        (!stamp.chapters.is_empty()).then_some(stamp)
     }
+}
+
+fn spread(list: &str, words: impl IntoIterator<Item = impl ToString>) -> Vec<(String, String)> {
+    let mut properties: Vec<(String, String)> = Vec::new();
+    for word in words.into_iter().map(|word| word.to_string()) {
+        match properties.last_mut().filter(|last| last.1.len() + word.len() < LONGEST_VALUE) {
+            Some((_, value)) => value.extend([" ", &word]),
+            None => properties.push((format!("{list}{}", properties.len() + 1), word)),
+        }
+    }
+    properties
+}
+
+fn gather<'a>(
+    list: &str,
+    properties: &'a BTreeMap<String, String>,
+) -> impl Iterator<Item = &'a str> {
+    let numbered = properties
+        .iter()
+        .filter_map(|(name, value)| Some((name.strip_prefix(list)?.parse::<u32>().ok()?, value)));
+    BTreeMap::from_iter(numbered).into_values().flat_map(|value| value.split_whitespace())
+}
+
+/// Eight hexadecimal digits.
+pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
+    blake3::hash(bytes.as_ref()).to_hex()[..8].to_owned()
+}
+
+/// A word processor may space a comment in its own way.
+fn gist(text: &str) -> String {
+    digest(text.replace(|c: char| c.is_whitespace() || c.is_control(), ""))
 }
 
 /// Short enough for fifty to fit one property.

@@ -53,7 +53,7 @@ pub use foreign::{NewFiles, open_file, read_start, write_export};
 pub use images::Image;
 pub use notes::Noted;
 pub use outgoing::{MarginNote, Outgoing};
-pub use path::DraftPath;
+pub use path::{DraftPath, is_house_style};
 pub use proposals::Proposal;
 pub use returned::{Placed, Remark};
 pub use review::{Listed, Made};

@@ -7,7 +7,7 @@ use burnish_draft::{Author, NoteBody, Rope, State, Suggestion};
 
 use crate::journal::to_json;
 use crate::wire::{Cause, DraftId, Version};
-use crate::{DraftPath, Error, Workspace};
+use crate::{DraftPath, Error, Workspace, is_house_style};
 
 /// How many versions on each side of an export may hold its text, if it could keep none itself.
 const NEARBY: usize = 3;
@@ -67,7 +67,7 @@ impl Workspace {
     pub fn chapters_under(&self, path: &str) -> Result<Vec<DraftId>, Error> {
         let mut found = self.drafts_under(path)?;
         if self.is_folder(path) {
-            found.retain(|it| it.is_draft() && !it.as_str().eq_ignore_ascii_case("STYLE.md"));
+            found.retain(|it| it.is_draft() && !is_house_style(it.as_str()));
         }
         found.iter().map(|draft| self.id(draft)).collect()
     }

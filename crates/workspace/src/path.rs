@@ -60,6 +60,10 @@ impl DraftPath {
     }
 }
 
+pub fn is_house_style(path: &str) -> bool {
+    path.eq_ignore_ascii_case("STYLE.md")
+}
+
 impl AsRef<str> for DraftPath {
     fn as_ref(&self) -> &str {
         &self.path

@@ -1,43 +1,13 @@
 // The commands that copy a draft as rich text, and the one that pastes without any formatting.
 
-import { computed } from "@preact/signals";
 import { registerCommands } from "../commands/registry";
-import { settle, shown as shownDraft } from "../desk/drafts";
+import { onPage, settle, shown as shownDraft } from "../desk/drafts";
 import { reviewOf } from "../desk/review/state";
 import { request } from "../engine/client";
-import type { Destination, Loss, Rich } from "../engine/protocol";
-import { type Key, t } from "../i18n";
+import type { Destination } from "../engine/protocol";
+import { t } from "../i18n";
 import { mention } from "../parts/notices";
-
-const onPage = computed(() => Boolean(shownDraft.value?.view.value));
-
-/** What a copy could not carry, as so many of a kind. */
-function tally(loss: Loss): [Key, number][] {
-  switch (loss.code) {
-    case "missing_image":
-      return [["publish.copied.lost_images", 1]];
-    case "dead_links":
-      return [["publish.copied.lost_links", loss.count]];
-    case "math_source":
-    case "citation_source":
-      return [["publish.copied.as_source", loss.count]];
-    case "html_tags":
-      return [["publish.copied.tags", 1]];
-    case "tex_source":
-      return [["publish.copied.tex", 1]];
-    default:
-      return [];
-  }
-}
-
-function account(opening: Key, { endnotes, losses }: Rich, pending: number): string {
-  const counts = new Map<Key, number>([["publish.copied.endnotes", endnotes]]);
-  for (const [key, count] of losses.flatMap(tally)) counts.set(key, (counts.get(key) ?? 0) + count);
-  return [...counts.set("publish.copied.pending", pending)]
-    .filter(([, count]) => count > 0)
-    .map(([key, count]) => t(key, { count }))
-    .reduce((first, second) => t("publish.and", { first, second }), t(opening));
-}
+import { account } from "./account";
 
 async function copy(destination: Destination): Promise<void> {
   const draft = shownDraft.peek();

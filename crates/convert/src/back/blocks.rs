@@ -180,7 +180,7 @@ impl Writer<'_> {
             });
             examples.next().map(|index| &self.text[self.gap_before(index)])
         };
-        if !self.is_markdown {
+        if !self.is_markdown() {
             let are_prose =
                 |a: Side, b: Side| a.block.shape().is_paragraph() && b.block.shape().is_paragraph();
             return habit(&are_prose).unwrap_or("\n\n").to_owned();
@@ -198,7 +198,7 @@ impl Writer<'_> {
 
     /// A plain draft's paragraphs are indented as the one `near` is.
     fn first_line(&self, side: Side, near: usize) -> String {
-        if self.is_markdown {
+        if self.is_markdown() {
             return first_line(side.levels);
         }
         let is_paragraph = |it: Side| it.block.shape().is_paragraph();
@@ -214,7 +214,7 @@ impl Writer<'_> {
         let block = &self.new.blocks[index];
         let (shape, paragraphs) = (block.shape(), self.paragraphs(index));
         let copied = self.copied(block).filter(|_| !is_afresh);
-        if !self.is_markdown {
+        if !self.is_markdown() {
             let cell = |it: &Paragraph| it.runs.iter().map(Run::characters).collect::<String>();
             return copied
                 .unwrap_or_else(|| paragraphs.iter().map(cell).collect::<Vec<_>>().join("\t"));

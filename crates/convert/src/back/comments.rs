@@ -36,14 +36,19 @@ pub fn comments(
     let own: HashSet<_> = own.map(|(author, text)| (author.as_str(), text.trim())).collect();
     let mut placed: Vec<_> = drafts.iter().map(|_| Vec::new()).collect();
     for (index, comment) in file.comments.iter().enumerate() {
-        let (author, text) = (comment.author.clone(), comment.text.trim().to_owned());
-        let is_sent = file.stamp.as_ref().is_some_and(|stamp| stamp.wrote(&author, &comment.date));
+        let (mut author, text) = (comment.author.clone(), comment.text.trim().to_owned());
+        if comment.resolved && !text.is_empty() {
+            losses.push(Loss::ResolvedComment { author, text });
+            continue;
+        }
+        let stamp = file.stamp.as_ref().filter(|stamp| stamp.wrote(&author, &comment.date));
+        let is_sent = stamp.is_some_and(|stamp| stamp.said(&text));
         if is_sent || text.is_empty() || own.contains(&(author.as_str(), text.as_str())) {
             continue;
         }
-        if comment.resolved {
-            losses.push(Loss::ResolvedComment { author, text });
-            continue;
+        // Word does not say who typed in another's comment.
+        if stamp.is_some() {
+            author.clear();
         }
         let passage = passages.remove(&index).unwrap_or_default();
         match place(comparison, passage.clone()) {

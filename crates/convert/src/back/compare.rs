@@ -7,7 +7,8 @@ use burnish_draft::prose::Stretch;
 
 use super::flat::{Block, CELL, Flat, is_text};
 use super::kept::{between, gaps_before, inside, shared, whole};
-use crate::flow::{Content, Role, Run};
+use super::markers::{Marker, alignments, numbers};
+use crate::flow::Role;
 
 #[derive(Debug, Clone)]
 pub struct Change {
@@ -22,8 +23,19 @@ pub enum Kind {
     Words,
     /// These blocks give way to those.
     Blocks(Stretch),
+    Marker(Marker),
     /// The footnotes with these indices differ in their paragraphs.
-    Note { old: usize, new: usize },
+    Note {
+        old: usize,
+        new: usize,
+    },
+}
+
+impl Change {
+    /// Whether it replaces the blocks just above one of the old text's.
+    pub fn ends_before(&self, block: usize) -> bool {
+        matches!(&self.kind, Kind::Blocks(blocks) if blocks.old.end == block)
+    }
 }
 
 pub struct Comparison<'a> {
@@ -46,19 +58,29 @@ struct Group {
 impl<'a> Comparison<'a> {
     pub fn of(old: &'a Flat, new: &'a Flat) -> Self {
         let body = shared(&old.text, &new.text, &whole(old, new));
-        Self::from_kept(old, new, body, |within, _| shared(&old.text, &new.text, within))
+        Self::from_kept(
+            old,
+            new,
+            body,
+            |within, _| shared(&old.text, &new.text, within),
+            |kept| kept,
+        )
     }
 
-    /// `kept_in_note` is given the two texts of a footnote, and its new index.
+    /// `kept_in_note` is given the two texts of a footnote, and its new index. `sift` takes out
+    /// of what reads alike whatever is not the same.
     pub fn from_kept(
         old: &'a Flat,
         new: &'a Flat,
         kept: Vec<Stretch>,
         mut kept_in_note: impl FnMut(&Stretch, usize) -> Vec<Stretch>,
+        mut sift: impl FnMut(Vec<Stretch>) -> Vec<Stretch>,
     ) -> Self {
+        let kept = sift(kept);
         let mut this = Self { old, new, kept, changes: Vec::new(), notes: BTreeMap::new() };
         this.story(&Stretch { old: old.body.clone(), new: new.body.clone() });
-        this.find_moves();
+        this.kept.extend(sift(this.moves()));
+        this.kept.sort_by_key(|kept| kept.new.start);
         for &(at, note) in new.citations_in(&new.extent(&new.body)) {
             let kept = inside(&this.kept, at..at + 1).next();
             let was = kept.and_then(|kept| old.citations_in(&kept.old).first());
@@ -73,7 +95,7 @@ impl<'a> Comparison<'a> {
             };
             let at = Stretch { old: old.extent(&blocks.old), new: new.extent(&blocks.new) };
             let first = this.changes.len();
-            this.kept.extend(kept_in_note(&at, index));
+            this.kept.extend(sift(kept_in_note(&at, index)));
             this.story(&blocks);
             let is_whole = blocks.old.len() != blocks.new.len()
                 || this.changes[first..].iter().any(|change| !matches!(change.kind, Kind::Words));
@@ -105,9 +127,9 @@ impl<'a> Comparison<'a> {
         });
         let paired: Vec<_> = groups.iter().map(|group| group.blocks.clone()).collect();
         for (rest, group) in between(story, &paired).zip(groups.iter().map(Some).chain([None])) {
-            self.unpaired(rest, &story.old);
+            self.unpaired(rest, story);
             if let Some(group) = group {
-                self.words(&group.blocks, &group.kept);
+                self.paired(&group.blocks, &group.kept, story);
             }
         }
     }
@@ -133,7 +155,7 @@ impl<'a> Comparison<'a> {
         groups
     }
 
-    fn words(&mut self, blocks: &Stretch, kept: &[Stretch]) {
+    fn paired(&mut self, blocks: &Stretch, kept: &[Stretch], story: &Stretch) {
         let (old, new) = (self.old, self.new);
         let hull = |flat: &Flat, blocks: &Range<usize>| {
             flat.blocks[blocks.start].at.start..flat.blocks[blocks.end - 1].at.end
@@ -157,7 +179,12 @@ impl<'a> Comparison<'a> {
         if places.iter().any(crosses_cells) {
             return self.replace(blocks.clone(), chapter);
         }
-        self.changes.extend(places.into_iter().map(|at| Change { at, chapter, kind: Kind::Words }));
+        let pair = (blocks.old.start, blocks.new.start);
+        let is_displaced = self.changes.last().is_some_and(|it| it.ends_before(pair.0));
+        let markers = [numbers([old, new], story, pair, is_displaced), alignments(old, new, pair)];
+        let markers = markers.into_iter().flatten().map(|(at, it)| (at, Kind::Marker(it)));
+        let changes = markers.chain(places.into_iter().map(|at| (at, Kind::Words)));
+        self.changes.extend(changes.map(|(at, kind)| Change { at, chapter, kind }));
     }
 
     /// The words in `kept` that look different. Spaces and footnotes' marks have no look.
@@ -166,8 +193,7 @@ impl<'a> Comparison<'a> {
         for (old, part) in self.old.spans_in(kept.old.clone()) {
             let start = kept.new.start + part.start - kept.old.start;
             for (new, part) in self.new.spans_in(start..start + part.len()) {
-                let is_image = |run: &Run| matches!(run.content, Content::Image { .. });
-                let has_look = new.run.is_some_and(|run| is_text(run) || is_image(run));
+                let has_look = new.run.is_some_and(|run| is_text(run) || run.image().is_some());
                 if has_look && old.look() != new.look() {
                     places.extend(inside(std::slice::from_ref(kept), self.new.trimmed(part)));
                 }
@@ -177,18 +203,19 @@ impl<'a> Comparison<'a> {
     }
 
     /// Blocks between two groups.
-    fn unpaired(&mut self, rest: Stretch, story: &Range<usize>) {
+    fn unpaired(&mut self, rest: Stretch, story: &Stretch) {
         let (from, to) = (&self.old.blocks[rest.old.clone()], &self.new.blocks[rest.new.clone()]);
         let is_retyped = |(old, new): (&Block, &Block)| {
             old.shape().is_prose() && old.shape().matches(new.shape())
         };
         if from.len() == to.len() && from.iter().zip(to).all(is_retyped) {
             for (old, new) in rest.old.zip(rest.new) {
-                self.words(&Stretch { old: old..old + 1, new: new..new + 1 }, &[]);
+                self.paired(&Stretch { old: old..old + 1, new: new..new + 1 }, &[], story);
             }
             return;
         }
-        let around = rest.old.start.max(story.start + 1) - 1..story.end.min(rest.old.end + 1);
+        let around =
+            rest.old.start.max(story.old.start + 1) - 1..story.old.end.min(rest.old.end + 1);
         let around = &self.old.blocks[around];
         let (first, last) = match around {
             [] => (0, 0),
@@ -226,7 +253,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// A block that was moved within its chapter keeps its markup, pictures and footnotes.
-    fn find_moves(&mut self) {
+    fn moves(&self) -> Vec<Stretch> {
         let (old, new) = (self.old, self.new);
         let replaced = || {
             self.changes.iter().filter_map(|change| match &change.kind {
@@ -250,8 +277,7 @@ impl<'a> Comparison<'a> {
                 }
             }
         }
-        self.kept.append(&mut moved);
-        self.kept.sort_by_key(|kept| kept.new.start);
+        moved
     }
 }
 

@@ -133,7 +133,7 @@ impl Writer<'_> {
                 let piece = Stretch { old: shift(part.start)..shift(part.end), new: part };
                 let is_code = |look: Look| look.has(Mark::Code);
                 let is_whole = old.is_exact() || piece.old == old.at;
-                if self.is_markdown && (!is_whole || is_code(old.look()) != is_code(new.look())) {
+                if self.is_markdown() && (!is_whole || is_code(old.look()) != is_code(new.look())) {
                     self.retype(line, &piece, whole);
                     continue;
                 }
@@ -148,7 +148,7 @@ impl Writer<'_> {
                 } else {
                     let is_note =
                         old.run.is_some_and(|run| matches!(run.content, Content::Footnote(_)));
-                    let look = if is_note || !self.is_markdown { old.look() } else { new.look() };
+                    let look = if is_note || !self.is_markdown() { old.look() } else { new.look() };
                     line.waiting.push_str(&self.text[source.start..words.start]);
                     line.take(look, &self.open_at(words.start));
                     line.text.push_str(&self.text[words.clone()]);
@@ -201,7 +201,7 @@ impl Writer<'_> {
     ) {
         let is_code =
             self.old.blocks[self.old.block_at(gap.old.start)].shape().role() == Role::Code;
-        let is_raw = !self.is_markdown || is_code || self.is_verbatim(&gap.old);
+        let is_raw = !self.is_markdown() || is_code || self.is_verbatim(&gap.old);
         let line_end = self.line_end(gap.old.start);
         let spans: Vec<_> = self.new.spans_in(range).collect();
         for spans in spans.chunk_by(|a, b| a.0.look() == b.0.look()) {
@@ -223,7 +223,10 @@ impl Writer<'_> {
             let words = self.new.trimmed(part.clone());
             line.waiting.push_str(&write(part.start..words.start));
             if !words.is_empty() {
-                line.take(if self.is_markdown && !is_code { look } else { Look::default() }, there);
+                line.take(
+                    if self.is_markdown() && !is_code { look } else { Look::default() },
+                    there,
+                );
                 line.text.push_str(&write(words.clone()));
                 line.waiting.push_str(&write(words.end..part.end));
             }

@@ -24,9 +24,7 @@ impl Busy {
         let changed = back.pieces().iter().chain(sent.suggestions.iter().flatten());
         let then =
             |it: &Replacement| Anchor::from(it.range.clone()).map(&back, Side::Before, Side::After);
-        let mut ranges: Vec<_> = changed.map(|piece| then(piece).range()).collect();
-        ranges.sort_by_key(|range| range.start);
-        Self(disjoint(ranges))
+        Self(disjoint(changed.map(|piece| then(piece).range()).collect()))
     }
 
     pub fn meets(&self, range: &Range<usize>) -> bool {
@@ -79,8 +77,8 @@ fn layers(sent: &Sent) -> Vec<Vec<&Replacement>> {
     used.map(|layer| layer.into_values().flatten().collect()).collect()
 }
 
-/// `ranges` are in order of their starts.
 fn disjoint(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|next, last| {
         let overlaps = next.start <= last.end;
         last.end = if overlaps { last.end.max(next.end) } else { last.end };

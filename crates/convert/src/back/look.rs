@@ -22,8 +22,12 @@ pub struct Address<'a>(pub &'a str);
 impl PartialEq for Address<'_> {
     fn eq(&self, other: &Self) -> bool {
         fn plain(address: &str) -> impl Iterator<Item = u8> {
-            let bytes = percent_decode_str(address.trim().trim_end_matches('#'));
-            bytes.filter(|&byte| byte != b'/').map(|byte| byte.to_ascii_lowercase())
+            let address = address.trim().trim_end_matches('#');
+            let host = address.find("//").map_or(0, |at| at + "//".len());
+            let path = address[host..].find(['/', '?', '#']).map_or(address.len(), |at| host + at);
+            let (site, path) = address.split_at(path);
+            let site = percent_decode_str(site).map(|byte| byte.to_ascii_lowercase());
+            site.chain([b'/']).chain(percent_decode_str(path.strip_prefix('/').unwrap_or(path)))
         }
         self.0 == other.0 || plain(self.0).eq(plain(other.0))
     }
@@ -102,7 +106,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Whether the two stand in the same kinds of container. Word has only an indent to say
-    /// whether a quotation is inside an item or around it.
+    /// whether a quotation is inside an item, around it, or after it in another quotation.
     pub fn is_beside(self, other: Self) -> bool {
         let lists = |shape: Self| {
             shape.containers().iter().filter_map(|container| match container {
@@ -110,7 +114,10 @@ impl<'a> Shape<'a> {
                 _ => None,
             })
         };
-        self.containers().len() == other.containers().len() && lists(self).eq(lists(other))
+        let is_quoted =
+            |shape: Self| shape.containers().contains(&Container::Quote) && !shape.opens_item();
+        self.containers().len() == other.containers().len()
+            && (lists(self).eq(lists(other)) || (is_quoted(self) && is_quoted(other)))
     }
 
     pub fn opens_item(self) -> bool {

@@ -14,35 +14,46 @@ mod kept;
 mod known;
 mod look;
 mod margin;
+mod markers;
 mod markup;
 mod patch;
+mod pictures;
 mod proof;
 mod sent;
 mod shown;
+mod tex;
 mod tracked;
 mod widen;
 mod writer;
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use burnish_draft::markdown::is_safe_link;
 use burnish_draft::prose::Stretch;
 
 use self::compare::Comparison;
 use self::flat::{Flat, Part};
 use self::known::{Busy, Known};
+use self::pictures::{Pictures, Sieve};
 pub use self::sent::{Returned, Sent};
 use self::tracked::{Authors, Readings, kept_after, names, place_of};
 use self::writer::Writer;
+use crate::feature::Tally;
 use crate::flow::Flow;
 use crate::loss::excerpt;
-use crate::{Error, Loss, Marks, Stamp, WordFile};
+use crate::{Error, Loss, Marks, Picture, Stamp, WordFile};
 
 /// In bytes. A draft as short as this may have been rewritten from end to end.
 const SHORT: usize = 200;
 
 /// A draft that the file evidently does not hold is left alone. If it holds none, it is refused.
-pub fn place(file: &WordFile, drafts: &[Sent]) -> Result<Returned, Error> {
+/// `load` is given a draft's index and the address of a picture as that draft has it.
+pub fn place(
+    file: &WordFile,
+    drafts: &[Sent],
+    mut load: impl FnMut(usize, &str) -> Option<Picture>,
+) -> Result<Returned, Error> {
     let flows: Vec<_> = drafts.iter().map(|sent| shown::draft(&sent.text, sent.syntax)).collect();
     let readings = Readings::of(shown::file(&file.flow, &flows), file.stamp.as_ref());
     let (before, after) = (Flat::of_word(&readings.before), Flat::of_word(&readings.after));
@@ -68,7 +79,7 @@ pub fn place(file: &WordFile, drafts: &[Sent]) -> Result<Returned, Error> {
     let flats = [&old, &before, &after];
     let body =
         kept_after(flats, &untracked, &kept::whole(&old, &after), before.extent(&before.body));
-    let comparison = Comparison::from_kept(&old, &after, body, |within, note| {
+    let in_note = |within: &Stretch, note: usize| {
         let middle = before.extent(&before.notes[note].blocks);
         let same = kept::shared(
             &old.text,
@@ -77,17 +88,34 @@ pub fn place(file: &WordFile, drafts: &[Sent]) -> Result<Returned, Error> {
         );
         untracked.extend_from_slice(&same);
         kept_after(flats, &same, within, middle)
-    });
+    };
+    let pictures = Pictures::of(file, &flows);
+    let mut sieve = Sieve::new(&pictures, &mut load);
+    let comparison =
+        Comparison::from_kept(&old, &after, body, in_note, |kept| sieve.sift(&old, &after, kept));
     let all = Stretch { old: 0..old.text.len(), new: 0..before.text.len() };
     let authors = Authors::of(&readings.edits, &after, |source| {
         let range = place_of(&before, source);
         if range.is_empty() { 0..0 } else { kept::earlier(&untracked, &all, &range) }
     });
 
-    let mut returned = suggest(file, drafts, &comparison, &authors);
+    let mut returned = suggest(file, drafts, &comparison, &authors, &sieve);
     let absent = absent.into_iter().map(|it| Loss::AbsentDraft { draft: drafts[it].name.clone() });
-    returned.losses.splice(..0, file.losses.iter().chain(&readings.losses).cloned().chain(absent));
+    let earlier = [file.losses.clone(), uncarried(file, &flows), readings.losses.clone()];
+    returned
+        .losses
+        .splice(..0, earlier.into_iter().flatten().chain(absent).chain(sieve.doubts(drafts)));
     Ok(returned)
+}
+
+/// What the file holds and the comparison does not see.
+fn uncarried(file: &WordFile, drafts: &[Flow]) -> Vec<Loss> {
+    let own = drafts.iter().flat_map(Flow::all_runs).filter_map(|run| run.style.link.as_deref());
+    let (own, mut tally): (HashSet<_>, _) = (own.collect(), Tally::default());
+    tally.add_links(&file.flow, |link| is_safe_link(link) || own.contains(link));
+    let stamp = file.stamp.as_ref();
+    tally.add_withdrawn(&file.flow, |by| stamp.is_some_and(|it| it.wrote(&by.author, &by.date)));
+    tally.into_losses()
 }
 
 fn suggest(
@@ -95,10 +123,11 @@ fn suggest(
     drafts: &[Sent],
     comparison: &Comparison,
     authors: &Authors,
+    sieve: &Sieve,
 ) -> Returned {
     let (old, new) = (comparison.old, comparison.new);
     let labels = writer::labels(comparison);
-    let writer = |draft| Writer::new(draft, comparison, &labels, &file.pictures);
+    let writer = |draft| Writer::new(draft, comparison, &labels, sieve.pictures);
     let writers: Vec<_> = drafts.iter().enumerate().map(writer).collect();
     let (patches, missed) = proof::patches(drafts, &writers, comparison);
     let mut losses = Vec::new();
@@ -124,9 +153,14 @@ fn suggest(
         signed.retain(|(patch, edits)| {
             !(edits.is_empty()
                 && busy.meets(&writer.neighbourhood(patch))
+                && !sieve.has_swap(patch.at.new.clone())
                 && known.has(&patch.at.new))
         });
-        let shown = signed.iter().filter(|_| writer.is_markdown);
+        let signs = signed.iter().filter_map(|(patch, _)| writer.bare_sign(patch.at.new.clone()));
+        let draft = || drafts[writer.chapter].name.clone();
+        losses
+            .extend(signs.map(|words| Loss::TexSign { draft: draft(), excerpt: excerpt(&words) }));
+        let shown = signed.iter().filter(|_| writer.is_markdown());
         let shown = shown.flat_map(|(patch, _)| writer.new_pictures(patch.at.new.clone()));
         let shown: BTreeMap<_, _> = shown.collect();
         pictures.push(shown.into_iter().map(|(path, picture)| (path, picture.clone())).collect());

@@ -7,6 +7,7 @@ use burnish_draft::prose::{Replacement, Stretch, changed_words};
 
 use super::compare::{Change, Kind};
 use super::margin::lines;
+use super::markers::Marker;
 use super::writer::Writer;
 use crate::flow::{Footnote, Paragraph};
 use crate::markdown::write::write_footnote;
@@ -33,12 +34,25 @@ impl Writer<'_> {
             let blocks = self.new.block_at(at.new.start)..=self.new.block_at(at.new.end);
             afresh.range(blocks).next().is_some()
         };
-        let mut patches = Vec::new();
+        let (mut patches, mut last): (Vec<Patch>, Option<&Change>) = (Vec::new(), None);
         let are_words =
             |a: &&Change, b: &&Change| matches!((&a.kind, &b.kind), (Kind::Words, Kind::Words));
         for changes in changes.chunk_by(are_words) {
             let at = changes[0].at.clone();
+            let last = last.replace(changes[0]);
             let pieces = match &changes[0].kind {
+                &Kind::Marker(marker) => {
+                    let Some(piece) = self.mark(marker) else { continue };
+                    // An item that comes to open its list is numbered by the change that does so.
+                    if let Marker::Number { block, .. } = marker
+                        && last.is_some_and(|it| it.ends_before(block))
+                        && let Some(cause) = patches.last_mut()
+                    {
+                        cause.pieces.push(piece);
+                        continue;
+                    }
+                    vec![piece]
+                }
                 Kind::Blocks(blocks) => {
                     self.replace(blocks, afresh.range(blocks.new.clone()).next().is_some())
                 }
@@ -68,7 +82,7 @@ impl Writer<'_> {
             cuts[..cuts.partition_point(|cut| cut.start <= at)].last().filter(|cut| at < cut.end)
         };
         for patch in &mut patches {
-            if self.is_markdown && !patch.pieces[0].text.is_empty() {
+            if self.is_markdown() && !patch.pieces[0].text.is_empty() {
                 patch.pieces.extend(self.definitions(patch, cut_at));
             }
             if !patch.is_words && cut_at(patch.range().start).is_none() {

@@ -95,7 +95,7 @@ fn is_plain(Comparison { old, new, .. }: &Comparison, change: &Change) -> bool {
             !is_restyled
                 && new.blocks[to.clone()].iter().all(|it| it.shape().containers().is_empty())
         }
-        Kind::Words | Kind::Note { .. } => true,
+        Kind::Words | Kind::Marker(_) | Kind::Note { .. } => true,
     };
     has_plain_blocks && new.spans_in(change.at.new.clone()).all(is_bare)
 }

@@ -1,10 +1,10 @@
 //! An export shows some things as their source. Both sides are read so that those are alike.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use burnish_draft::prose::Syntax;
 
-use crate::docx::write::{placeholder, without_nested_notes};
+use crate::docx::write::{shown_address, without_nested_notes};
 use crate::flow::{Content, Flow, Role, Run, Style};
 use crate::read_draft;
 
@@ -17,11 +17,9 @@ pub fn draft(text: &str, syntax: Syntax) -> Flow {
 
 /// The flow of a file, with the drafts' images in place of the words that stood for them.
 pub fn file(flow: &Flow, drafts: &[Flow]) -> Flow {
-    let addresses = drafts.iter().flat_map(Flow::all_runs).filter_map(|run| match &run.content {
-        Content::Image { address, .. } => Some(address.as_str()),
-        _ => None,
-    });
-    let addresses: HashSet<_> = addresses.collect();
+    // The first release showed every address in full.
+    let forms = |address| [shown_address(address), address.to_owned()].map(|form| (form, address));
+    let addresses: HashMap<_, _> = drafts.iter().flat_map(Flow::images).flat_map(forms).collect();
     let mut flow = flow.clone();
     for paragraph in flow.all_paragraphs_mut().filter(|it| it.role != Role::Code) {
         let runs = std::mem::take(&mut paragraph.runs).into_iter();
@@ -30,7 +28,7 @@ pub fn file(flow: &Flow, drafts: &[Flow]) -> Flow {
     flow
 }
 
-fn with_images(run: Run, addresses: &HashSet<&str>) -> Vec<Run> {
+fn with_images(run: Run, addresses: &HashMap<String, &str>) -> Vec<Run> {
     let text = match &run.content {
         Content::Text(text) if !run.style.code && text.contains("![") => text,
         _ => return vec![run],
@@ -50,10 +48,13 @@ fn with_images(run: Run, addresses: &HashSet<&str>) -> Vec<Run> {
             .match_indices(')')
             .take(BRACKETS)
             .filter_map(|(end, _)| rest[..end].rsplit_once("]("));
-        if let Some((description, address)) = images.find(|image| addresses.contains(image.1)) {
+        if let Some((description, shown)) = images.find(|image| addresses.contains_key(image.1)) {
             runs.push(like(Content::Text(text[done..pair[0]].to_owned()), run.style.clone()));
-            done = pair[0] + placeholder(address, description).len();
-            let image = Content::Image { address: address.into(), description: description.into() };
+            done = pair[0] + "![]()".len() + description.len() + shown.len();
+            let image = Content::Image {
+                address: addresses[shown].into(),
+                description: description.into(),
+            };
             runs.push(like(image, Style { verbatim: false, ..run.style.clone() }));
         }
     }

@@ -21,7 +21,7 @@ impl Writer<'_> {
                 wide.last().map(|(last, _)| last.old.end).filter(|&end| end <= place.old.start);
             let ceiling =
                 places.get(index + 1).map(|next| next.old.start).filter(|&it| it >= place.old.end);
-            let is_afresh = is_afresh(place) && self.is_markdown;
+            let is_afresh = is_afresh(place) && self.is_markdown();
             let mut place = self.sparing_wrap(place.clone(), floor.unwrap_or(0));
             let (first, is_even) = (place.old.clone(), self.is_even(&place));
             let is_edge = |at: usize, beyond: char, is_start: bool| {

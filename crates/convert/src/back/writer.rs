@@ -1,7 +1,7 @@
 //! Finds places of the flat texts in a draft's source, and gives new runs their footnotes' labels
 //! and their pictures' paths.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use burnish_draft::prose::Syntax;
@@ -12,6 +12,7 @@ use super::flat::{CELL, END, Flat, Span};
 use super::kept::inside;
 use super::margin::{Level, margins};
 use super::markup::Markup;
+use super::pictures::Pictures;
 use crate::Picture;
 use crate::flow::{Content, Footnote, Paragraph, Run};
 
@@ -22,7 +23,7 @@ const LONGEST_LABEL: usize = 18;
 pub struct Writer<'a> {
     pub chapter: usize,
     pub text: &'a str,
-    pub is_markdown: bool,
+    pub syntax: Syntax,
     pub markup: Markup,
     pub comparison: &'a Comparison<'a>,
     pub old: &'a Flat<'a>,
@@ -33,7 +34,7 @@ pub struct Writer<'a> {
     pub blocks: Range<usize>,
     pub margins: Vec<Vec<Level>>,
     picture_folder: &'a str,
-    pictures: &'a BTreeMap<String, Picture>,
+    pictures: &'a Pictures<'a>,
 }
 
 impl<'a> Writer<'a> {
@@ -41,7 +42,7 @@ impl<'a> Writer<'a> {
         (chapter, sent): (usize, &'a Sent),
         comparison: &'a Comparison,
         labels: &'a [Footnote],
-        pictures: &'a BTreeMap<String, Picture>,
+        pictures: &'a Pictures,
     ) -> Self {
         let (old, new, text) = (comparison.old, comparison.new, sent.text.as_str());
         let first =
@@ -51,7 +52,7 @@ impl<'a> Writer<'a> {
         Self {
             chapter,
             text,
-            is_markdown,
+            syntax: sent.syntax,
             markup: if is_markdown { Markup::of(text) } else { Markup::default() },
             comparison,
             old,
@@ -62,6 +63,10 @@ impl<'a> Writer<'a> {
             picture_folder: &sent.picture_folder,
             pictures,
         }
+    }
+
+    pub fn is_markdown(&self) -> bool {
+        self.syntax == Syntax::Markdown
     }
 
     /// The source between the characters on the two sides of `at`. At the edge of a paragraph or
@@ -122,8 +127,11 @@ impl<'a> Writer<'a> {
             .filter(|(_, part)| !self.new.text[part.clone()].starts_with([END, CELL]));
         let run = |(span, part): (&Span, Range<usize>)| {
             let content = match span.run.map(|run| &run.content) {
-                Some(Content::Text(_)) => Content::Text(self.new.text[part].to_owned()),
-                Some(image @ Content::Image { .. }) => self.image(image, part),
+                Some(Content::Text(_)) => Content::Text(self.typed(part)),
+                Some(Content::Image { address, description }) => Content::Image {
+                    address: self.home(address, part).0,
+                    description: description.clone(),
+                },
                 Some(other) => other.clone(),
                 None => Content::Break,
             };
@@ -152,35 +160,25 @@ impl<'a> Writer<'a> {
 
     /// The pictures in part of the new text that the draft does not have.
     pub fn new_pictures(&self, range: Range<usize>) -> Vec<(String, &'a Picture)> {
-        let picture = |(span, part): (&Span, Range<usize>)| match &span.run?.content {
-            Content::Image { address, .. } if self.old_image(part).is_none() => {
-                self.pictures.get(address).map(|picture| (self.path(picture), picture))
-            }
-            _ => None,
+        let picture = |(span, part): (&Span, Range<usize>)| {
+            let (path, picture) = self.home(span.run?.image()?, part);
+            Some((path, picture?))
         };
         self.new.spans_in(range).filter_map(picture).collect()
+    }
+
+    /// The address in this draft of the picture at a place, and the picture if it is a new one.
+    fn home(&self, name: &str, at: Range<usize>) -> (String, Option<&'a Picture>) {
+        match self.old_image(at).and_then(Run::image) {
+            Some(address) => (address.to_owned(), None),
+            None => self.pictures.home(name, self.chapter, self.picture_folder),
+        }
     }
 
     fn old_image(&self, at: Range<usize>) -> Option<&Run> {
         let kept = inside(&self.comparison.kept, at).next()?;
         let is_here = self.old.blocks[self.old.block_at(kept.old.start)].chapter == self.chapter;
         self.old.spans[self.old.span_at(kept.old.start)].run.filter(|_| is_here)
-    }
-
-    fn image(&self, image: &Content, at: Range<usize>) -> Content {
-        let mut image = self.old_image(at.clone()).map_or(image, |run| &run.content).clone();
-        if let (Content::Image { address, .. }, Some((path, _))) =
-            (&mut image, self.new_pictures(at).pop())
-        {
-            *address = path;
-        }
-        image
-    }
-
-    /// By its bytes, so that it takes no other picture's place and is the same on a second import.
-    fn path(&self, picture: &Picture) -> String {
-        let name = &blake3::hash(&picture.bytes).to_hex()[..8];
-        format!("{}/{name}.{}", self.picture_folder, picture.extension)
     }
 }
 

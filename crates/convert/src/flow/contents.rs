@@ -20,6 +20,11 @@ impl Flow {
         self.all_paragraphs().flat_map(|paragraph| &paragraph.runs)
     }
 
+    /// The address of each.
+    pub(crate) fn images(&self) -> impl Iterator<Item = &str> {
+        self.all_runs().filter_map(Run::image)
+    }
+
     /// The indices of the notes that a reader can reach from the text, in the order of meeting them.
     pub(crate) fn cited(&self) -> Vec<usize> {
         let (mut cited, mut seen) = (Vec::new(), HashSet::new());
@@ -88,6 +93,11 @@ impl Run {
 
     pub(crate) fn text(&self) -> Option<&str> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// Its address, if it is one.
+    pub(crate) fn image(&self) -> Option<&str> {
+        if let Content::Image { address, .. } = &self.content { Some(address) } else { None }
     }
 
     /// Its text or its line break, which is all that code and plain drafts can hold.

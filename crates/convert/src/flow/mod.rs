@@ -94,6 +94,13 @@ pub enum Align {
     Right,
 }
 
+impl Align {
+    /// A word processor does not tell a column that is set left from one that is left alone.
+    pub(crate) fn shown(align: Option<Self>) -> Self {
+        align.unwrap_or(Self::Left)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Run {
     pub content: Content,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::anchors::Anchors;
-use super::markup::{Markup, Medium};
+use super::markup::{Markup, Medium, is_forbidden};
 use super::notes::Numbering;
 use super::page::language;
 use crate::flow::{Align, Cell, Container, Content, Flow, Item, Paragraph, Role, Run, Script};
@@ -44,6 +44,7 @@ impl Setter<'_> {
         self.notes(flow);
         let Met { dead_links, mut losses, .. } = self.met;
         losses.extend(Loss::dead_links(self.draft, &dead_links));
+        losses.extend(Loss::control_characters(self.draft, flow, is_forbidden));
         losses
     }
 

@@ -69,11 +69,16 @@ impl Markup {
                 '>' => self.html.push_str("&gt;"),
                 '&' => self.html.push_str("&amp;"),
                 '"' => self.html.push_str("&quot;"),
-                c if c.is_control() && !matches!(c, '\t' | '\n') => {}
+                c if is_forbidden(c) => {}
                 c => self.html.push(c),
             }
         }
     }
+}
+
+/// HTML has no way to show these.
+pub(super) fn is_forbidden(c: char) -> bool {
+    c.is_control() && !matches!(c, '\t' | '\n')
 }
 
 fn inline_style(look: &str) -> Option<&'static str> {

@@ -19,7 +19,8 @@ use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
 pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     let mut flow = file.flow.clone();
     let mut tally = Tally::default();
-    count_losses(&flow, &mut tally);
+    tally.add_links(&flow, is_harmless_link);
+    tally.add_withdrawn(&flow, |_| false);
     let pictures = name_pictures(&mut flow, &file.pictures, picture_folder);
     number_footnotes(&mut flow);
     let places = Places::assign(&mut flow);
@@ -50,25 +51,6 @@ pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     }
     comments.sort_by_key(|comment| comment.range.start);
     NewDraft { text: rejected.text, marks: Marks { changes, comments }, pictures, losses }
-}
-
-fn count_losses(flow: &Flow, tally: &mut Tally) {
-    let mut last_link = None;
-    for run in flow.all_runs() {
-        let link = run.style.link.as_ref();
-        if let Some(link) = link.filter(|link| last_link != Some(*link) && !is_harmless_link(link))
-        {
-            tally.add(Feature::UnsafeLink, || link.clone());
-        }
-        last_link = link;
-        if let (Content::Text(text), Some(inserted), Some(deleted)) =
-            (&run.content, &run.tracked.inserted, &run.tracked.deleted)
-            && inserted.author != deleted.author
-            && !text.trim().is_empty()
-        {
-            tally.add(Feature::Withdrawn, || text.clone());
-        }
-    }
 }
 
 /// The names in the file are not used, since they could lead anywhere.

@@ -1,7 +1,8 @@
 //! Carries a person's changes from the text that was sent to them onto the draft as it now stands,
 //! and says what became of each.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 
 use super::{Applied, Document, Refusal};
 use crate::anchor::{Anchor, Change, Side, splice};
@@ -76,9 +77,23 @@ impl Document {
         let (applied, made) = self.suggest(fresh, syntax, origin, next_id)?;
         let pending: Vec<_> = self.pending().map(|suggestion| suggestion.anchor).collect();
         let locks = self.locks();
+        let offered = LazyCell::new(|| {
+            let hunks = self.pending().flat_map(Suggestion::hunks);
+            hunks.map(|hunk| (hunk.range, hunk.text)).collect::<HashSet<_>>()
+        });
+        // In Word, a part of a suggestion can be accepted without the rest.
+        let is_offered = |place: Anchor, old: &str, new: &str| {
+            prose::hunks(old, new).into_iter().all(|Replacement { range, text }| {
+                offered.contains(&(place.from + range.start..place.from + range.end, text))
+            })
+        };
         for (index, id) in indexes.into_iter().zip(made) {
             if let Some(id) = id {
                 fates[index] = Fate::Suggested(id);
+            } else if let Fate::Unplaced { place, old, new, .. } = &fates[index]
+                && is_offered(*place, old, new)
+            {
+                fates[index] = Fate::Known;
             } else if let Fate::Unplaced { obstacle, place, .. } = &mut fates[index] {
                 let next = pending.partition_point(|waiting| waiting.precedes(*place));
                 *obstacle = match pending.get(next) {

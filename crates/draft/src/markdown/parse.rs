@@ -1,6 +1,7 @@
 //! The one place that calls pulldown-cmark. It reads Chinese as its writers mean it.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag};
@@ -45,6 +46,12 @@ impl<'a> Source<'a> {
         Parser::new_ext(&self.shimmed, EXTENSIONS).into_offset_iter().map(|(event, range)| {
             (unshim_event(event), self.original(range.start)..self.original(range.end))
         })
+    }
+
+    /// The label of each link that is defined apart from its words, in lower case.
+    pub fn link_labels(&self) -> HashSet<String> {
+        let parser = Parser::new_ext(&self.shimmed, EXTENSIONS);
+        parser.reference_definitions().iter().map(|(label, _)| label.to_lowercase()).collect()
     }
 
     fn original(&self, offset: usize) -> usize {

@@ -118,5 +118,7 @@ fn is_title(line: &str, stops_are_usual: bool) -> bool {
     }
     let punctuated = sentence::ends(line) || line.ends_with(|c| ":：,，;；—\"”」".contains(c));
     let capitals = line.len() > 5 && line.chars().all(|c| c.is_uppercase() || " .;-".contains(c));
-    (stops_are_usual && !punctuated && columns(line) <= 60) || capitals || NUMBERED.is_match(line)
+    // The first letters are the pattern's, which is slow to build and which few drafts need.
+    let numbered = || line.starts_with(['B', 'C', 'P', '第']) && NUMBERED.is_match(line);
+    (stops_are_usual && !punctuated && columns(line) <= 60) || capitals || numbered()
 }

@@ -9,7 +9,7 @@ use burnish_draft::{Author, Found, Origin};
 use burnish_workspace::wire::DraftId;
 use burnish_workspace::{Error::NotFound, Workspace, read_text_as};
 
-use super::export::shown;
+use super::export::{picture, shown};
 use super::import::{is_document, picture_folder, read_word};
 use super::wire::{Brought, Why};
 use super::{Error, Words, lineage};
@@ -44,11 +44,12 @@ pub fn bring_back(
     }
     let word = read_word(file)?;
     let mut brought = Brought::default();
-    let (mut targets, mut drafts) = (Vec::new(), Vec::new());
+    let (mut ids, mut targets, mut drafts) = (Vec::new(), Vec::new(), Vec::new());
     for source in sources(workspace, word.stamp.as_ref(), target)? {
         let (id, is_known) = (source.id, source.exported.is_some());
         let Some((sent, is_target)) = sent(workspace, source, words)? else { continue };
         brought.as_it_stands.extend((!is_known).then(|| sent.name.clone()));
+        ids.push(id);
         targets.push(is_target.then_some(id));
         drafts.push(sent);
     }
@@ -56,7 +57,8 @@ pub fn bring_back(
         return Err(Error::NoText { path: shown(workspace, target.path) }.into());
     }
 
-    let Returned { marks, pictures, losses } = place(&word, &drafts)?;
+    let load = |draft: usize, address: &str| picture(workspace, ids[draft], address);
+    let Returned { marks, pictures, losses } = place(&word, &drafts, load)?;
     brought.losses = losses;
     for (&id, pictures) in targets.iter().zip(&pictures) {
         if let Some(id) = id {

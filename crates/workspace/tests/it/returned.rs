@@ -107,6 +107,16 @@ fn a_change_that_is_waiting_or_made_is_known_and_a_rejected_one_is_listed() {
 }
 
 #[test]
+fn a_part_of_a_waiting_suggestion_is_known() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    bring(&open, &[("It was very late", "Night was very near")], &[]);
+    assert_eq!(bring(&open, &[("late", "near")], &[]).changes[0].1, Fate::Known);
+    assert_eq!(margin(&open), [""; 0]);
+    assert_eq!(obstacles(&bring(&open, &[("late", "dark")], &[])), [Some(Obstacle::Pending)]);
+}
+
+#[test]
 fn comments_find_their_words_after_typing_and_a_resolved_one_stays_resolved() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();

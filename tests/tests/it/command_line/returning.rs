@@ -82,6 +82,26 @@ async fn an_editors_changes_arrive_once_and_the_writers_later_ones_are_not_offer
 }
 
 #[tokio::test]
+async fn a_picture_that_the_editor_swapped_is_offered_once_and_one_that_the_writer_did_is_not() {
+    const WIDER: &[u8] = b"GIF89a\x02\0\x01\0\0\0\0,\0\0\0\0\x02\0\x01\0\0\x02\0;";
+    let burnish = Burnish::new([]);
+    burnish.scratch.write("a.md", "The boat was late.\n\n![Dot](dot.png)\n");
+    burnish.scratch.write("dot.png", PNG);
+    let file = burnish.export(&["a.md"], "a.docx").await;
+    burnish.scratch.write("dot.png", [PNG, b"retouched"].concat());
+    let untouched = burnish.bring_back("a.docx", "a.md").await;
+    assert_eq!([&untouched["people"], &untouched["losses"]], [&json!([]); 2]);
+
+    Editor::opens("Editor", &file).swaps_picture(WIDER).saves();
+    let brought = burnish.bring_back("a.docx", "a.md").await;
+    burnish.ok(&["accept", brought["suggestions"][0].as_str().unwrap()]).await;
+    let text = burnish.scratch.read("a.md");
+    assert_eq!(burnish.bytes(text.split(['(', ')']).nth(1).unwrap()), WIDER);
+    let again = burnish.bring_back("a.docx", "a.md").await;
+    assert_eq!([&again["people"], &again["unplaced"]], [&json!([]); 2]);
+}
+
+#[tokio::test]
 async fn a_comment_with_no_name_on_it_is_the_editors() {
     let burnish = Burnish::new([]);
     let file = burnish.export(&["ferry.md"], "out.docx").await;

@@ -4,11 +4,16 @@ use super::runs::Format;
 use super::story::{Scope, Story};
 use super::xml::{Element, Space, Xml};
 use crate::address::is_on_web;
-use crate::flow::{Content, Paragraph, Role};
+use crate::flow::{Content, Paragraph, Role, Run};
+use crate::print::pixels;
 use crate::{Error, Feature, Picture};
 
-/// Three points, in a drawing's units. An empty shape that is no higher is a rule.
-const THICKEST_RULE: u64 = 38_100;
+/// In a drawing's units.
+const POINT: u64 = 12_700;
+/// An empty shape that is no higher is a rule.
+const THICKEST_RULE: u64 = 3 * POINT;
+/// The attributes that crop, turn or mirror a picture.
+const RETOUCHES: [&str; 7] = ["l", "t", "r", "b", "rot", "flipH", "flipV"];
 /// The kinds of picture that a draft shows.
 const SHOWN: [&str; 7] = ["png", "jpg", "gif", "webp", "avif", "bmp", "svg"];
 
@@ -20,7 +25,8 @@ impl Story<'_, '_> {
         format: &Format,
     ) -> Result<(), Error> {
         let mut description = String::new();
-        let (mut is_carried, mut is_rule) = (false, false);
+        let (mut is_carried, mut is_rule, mut is_retouched) = (false, false, false);
+        let (mut width, first) = (None, self.runs.len());
         let mut lost = (drawing.word() == "object").then_some(Feature::EmbeddedObject);
         while let Some(element) = xml.descendant(drawing)? {
             let first_of = |names: [&str; 2]| {
@@ -59,12 +65,23 @@ impl Story<'_, '_> {
                 }
                 (Space::Vml, "rect") => is_rule = element.has_on("hr"),
                 (Space::Other, "extent") => {
+                    width = element.get("cx").and_then(|width| width.parse().ok());
                     let height = element.get("cy").and_then(|height| height.parse::<u64>().ok());
                     is_rule = height.is_some_and(|height| height <= THICKEST_RULE);
+                }
+                (Space::Other, "srcRect" | "xfrm") => {
+                    let is_set =
+                        |name| element.get(name).is_some_and(|it| it != "0" && it != "false");
+                    is_retouched |= RETOUCHES.into_iter().any(is_set);
                 }
                 (Space::Other, "chart" | "relIds") => lost = Some(Feature::Chart),
                 _ => {}
             }
+        }
+        let picture = self.runs[first..].iter().find_map(Run::image);
+        if picture.is_some_and(|part| is_retouched || self.is_resized(part, width)) {
+            let near = Some(description).filter(|it| !it.is_empty());
+            self.shared.tally.add(Feature::PictureLook, || near.unwrap_or("▣".into()));
         }
         match lost {
             Some(feature) => self.lose(feature),
@@ -76,6 +93,16 @@ impl Story<'_, '_> {
             None => self.lose(Feature::Shape),
         }
         Ok(())
+    }
+
+    /// Whether the export showed such a picture, but never at this width.
+    fn is_resized(&self, part: &str, width: Option<u64>) -> bool {
+        let size = self.shared.pictures.get(part).and_then(|picture| pixels(&picture.bytes));
+        size.zip(width).is_some_and(|(size, width)| {
+            let had =
+                |from, to| self.shared.widths.range((size, from)..=(size, to)).next().is_some();
+            had(0, u64::MAX) && !had(width.saturating_sub(POINT), width.saturating_add(POINT))
+        })
     }
 
     fn picture(&mut self, id: &str, description: &str, format: &Format) -> Result<(), Error> {

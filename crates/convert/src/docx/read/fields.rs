@@ -38,9 +38,11 @@ impl Fields {
         }
     }
 
-    /// The instruction of the field that ends, if it had no result.
+    /// The instruction of the field that ends, unless its result stands for it.
     pub fn end(&mut self) -> Option<String> {
-        self.0.pop().filter(|field| !field.has_result).map(|field| field.instruction)
+        let field = self.0.pop()?;
+        let says_more = is_entry(&field.instruction) || leads_within(&field.instruction);
+        (!field.has_result || says_more).then_some(field.instruction)
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -78,6 +80,12 @@ pub(super) fn hyperlink(instruction: &str) -> Option<String> {
     full_address(address?, anchor)
 }
 
+/// Whether it is a `HYPERLINK` to a place in the same file.
+pub(super) fn leads_within(instruction: &str) -> bool {
+    let name = instruction.split_whitespace().next().unwrap_or_default();
+    name.eq_ignore_ascii_case("HYPERLINK") && hyperlink(instruction).is_none()
+}
+
 pub(super) fn full_address(address: &str, anchor: Option<&str>) -> Option<String> {
     let address = match anchor {
         Some(anchor) if !anchor.is_empty() && !address.contains('#') => {
@@ -95,4 +103,9 @@ pub(super) fn overstruck_words(instruction: &str) -> Option<&str> {
         instruction.trim().strip_prefix("EQ ").or(instruction.trim().strip_prefix("eq "))?;
     let last = layers.strip_suffix(')')?.rsplit([',', ';']).next()?;
     Some(last.trim_end_matches(')').rsplit('(').next().unwrap_or(last))
+}
+
+/// Whether it is an entry for an index or a table of contents, which Word treats as hidden text.
+pub(super) fn is_entry(instruction: &str) -> bool {
+    matches!(instruction.split_whitespace().next(), Some("XE" | "TC" | "TA"))
 }

@@ -1,14 +1,19 @@
 //! Reads a Word file into a flow, in one pass over each part. Nothing outside the file is fetched.
 
+mod census;
+mod columns;
 mod comments;
 mod drawings;
 mod fields;
+mod layout;
 mod math;
 mod numbering;
 mod package;
+mod pages;
 mod paragraphs;
 mod properties;
 mod runs;
+mod settings;
 mod shape;
 mod story;
 mod styles;
@@ -18,6 +23,7 @@ mod xml;
 
 use std::collections::BTreeMap;
 
+use self::census::Kind;
 use self::comments::Comments;
 use self::numbering::Numbering;
 pub use self::package::MAX_DOCX_MB;
@@ -28,7 +34,7 @@ use self::story::{Scope, Shared, Story};
 use self::styles::Styles;
 use self::xml::{Element, Xml};
 use crate::flow::{Content, Flow, Footnote, Paragraph};
-use crate::{Error, Feature, Stamp, WordFile};
+use crate::{Error, Stamp, WordFile};
 
 pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
     let mut package = Package::open(bytes)?;
@@ -52,19 +58,24 @@ pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
             stamp.is_some(),
         ),
         package,
+        widths: stamp.iter().flat_map(|it| &it.pictures).map(|it| (it.pixels, it.width)).collect(),
         stamp,
         comments: std::mem::take(&mut comments.by_id),
         notes: Default::default(),
         pictures: Default::default(),
         tally: Default::default(),
+        census: Default::default(),
+        sections: Vec::new(),
         tables: 0,
     };
     let paragraphs =
         Story::new(&mut shared, &relations).read(&mut xml, &root, &Scope::default())?;
     let mut flow = Flow { paragraphs, footnotes: notes(&mut shared, &relations)? };
     comments.settle(&mut flow);
-    margins(&mut shared, &relations)?;
-    let Shared { pictures, tally, stamp, .. } = shared;
+    pages::count_sections(&mut shared);
+    pages::count_headers(&mut shared, &relations)?;
+    let Shared { pictures, mut tally, census, stamp, .. } = shared;
+    census.report(stamp.is_some(), &mut tally);
     Ok(WordFile { flow, comments: comments.all, pictures, stamp, losses: tally.into_losses() })
 }
 
@@ -95,6 +106,7 @@ fn stamp(xml: &mut Xml, root: &Element) -> Result<Option<Stamp>, Error> {
 /// The footnotes and endnotes that the body cites, in the order in which it first cites them.
 fn notes(shared: &mut Shared, relations: &Relations) -> Result<Vec<Footnote>, Error> {
     let mut read = BTreeMap::new();
+    let scope = Scope { kind: Kind { is_in_note: true, ..Kind::default() }, ..Scope::default() };
     for part in
         ["footnotes", "endnotes"].into_iter().filter_map(|kind| relations.parts(kind).next())
     {
@@ -104,7 +116,7 @@ fn notes(shared: &mut Shared, relations: &Relations) -> Result<Vec<Footnote>, Er
         while let Some(note) = xml.child(&root)? {
             if let Some(&index) = note_label(&note).and_then(|label| shared.notes.get(&label)) {
                 let mut paragraphs =
-                    Story::new(shared, &relations).read(&mut xml, &note, &Scope::default())?;
+                    Story::new(shared, &relations).read(&mut xml, &note, &scope)?;
                 paragraphs.iter_mut().take(1).for_each(close_up);
                 read.insert(index, paragraphs);
             }
@@ -134,27 +146,4 @@ fn close_up(paragraph: &mut Paragraph) {
             true
         }
     });
-}
-
-/// Headers and footers are left out, which is worth saying if they hold more than a page number.
-fn margins(shared: &mut Shared, relations: &Relations) -> Result<(), Error> {
-    const PAGING: [&str; 7] = ["page", "of", "第", "页", "頁", "共", "页共"];
-    for part in relations.parts("header").chain(relations.parts("footer")) {
-        let Some(text) = shared.package.text(part)? else { continue };
-        let (mut xml, root) = Xml::open(&text, part)?;
-        let mut text = String::new();
-        while let Some(element) = xml.descendant(&root)? {
-            match element.word() {
-                "t" => text.push_str(&xml.text(&element)?),
-                "p" | "tab" | "ptab" | "fldChar" if !text.ends_with(' ') => text.push(' '),
-                _ => {}
-            }
-        }
-        let is_paging =
-            |word: &str| PAGING.contains(&word) || word.chars().all(|c| "ivx".contains(c));
-        if !text.to_lowercase().split(|c: char| !c.is_alphabetic()).all(is_paging) {
-            shared.tally.add(Feature::HeaderOrFooter, || text);
-        }
-    }
-    Ok(())
 }

@@ -9,6 +9,9 @@ use crate::flow::{
 };
 use crate::{Error, Feature};
 
+/// In bytes. A style's id is looked up for every run, and Word keeps it under 256 characters.
+const LONGEST_ID: usize = 1024;
+
 impl Story<'_, '_> {
     pub fn paragraph(
         &mut self,
@@ -17,14 +20,26 @@ impl Story<'_, '_> {
         scope: &Scope,
     ) -> Result<(), Error> {
         let mut properties = ParagraphProperties::default();
+        let mut scope = scope.clone();
+        (scope.kind.style, scope.kind.is_in_cell) = (None, self.cell.is_some());
         while let Some(element) = xml.child(parent)? {
             match element.word() {
-                "pPr" => properties = ParagraphProperties::read(xml, &element)?,
-                _ => self.element(xml, &element, scope)?,
+                "pPr" => {
+                    properties = ParagraphProperties::read(xml, &element)?;
+                    let style = properties.style.as_deref();
+                    scope.kind.style = style.filter(|id| id.len() <= LONGEST_ID).map(Into::into);
+                }
+                _ => self.element(xml, &element, &scope)?,
             }
         }
         self.page_break = None;
+        self.count_layout(&properties, &scope.kind);
+        if let Some(section) = properties.section.take() {
+            let purpose = self.shared.styles.get(properties.style.as_deref()).purpose;
+            self.end_section(section, purpose == Some(Purpose::Spacer));
+        }
         self.close(properties);
+        self.has_loss = false;
         self.paragraphs.append(&mut self.boxed);
         Ok(())
     }
@@ -40,6 +55,9 @@ impl Story<'_, '_> {
         if is_blank && !is_rule && !(role == Role::Code && follows_code) {
             if is_numbered && self.shared.stamp.is_some() {
                 self.shared.shapes.count(&properties, &self.shared.styles);
+            }
+            if let Some(cell) = &mut self.cell {
+                cell.align = properties.align;
             }
             return self.leave_out(&properties.end);
         }
@@ -109,14 +127,29 @@ impl Story<'_, '_> {
                 self.put_label(label);
             }
         }
+        let purpose = self.shared.styles.get(properties.style.as_deref()).purpose;
+        if matches!(role, Role::Heading(_)) || purpose == Some(Purpose::Quote) {
+            self.lose(Feature::ParagraphStyle);
+        }
+        let cell = self.cell.clone();
+        let within =
+            |align| Vec::from_iter(cell.clone().map(|it| Container::Cell(Cell { align, ..it })));
+        let reshaped = match properties.before.map(|change| *change) {
+            Some((by, before)) if before.align != properties.align => {
+                Some(Box::new(Reshaped { by, role: Role::Body, within: within(before.align) }))
+            }
+            Some((by, _)) if !self.is_exported(&by) => {
+                self.lose(Feature::TrackedLook);
+                None
+            }
+            _ => None,
+        };
         let mut runs = std::mem::take(&mut self.runs);
         runs.iter_mut().for_each(|run| run.style.code |= role == Role::Code);
-        let cell =
-            self.cell.clone().map(|cell| Container::Cell(Cell { align: properties.align, ..cell }));
-        let within = cell.into_iter().collect();
         self.paragraphs.push(Paragraph {
-            within,
+            within: within(properties.align),
             runs,
+            reshaped,
             end: properties.end,
             ..Paragraph::default()
         });
@@ -144,10 +177,14 @@ impl Story<'_, '_> {
                 paragraph.runs.iter_mut().for_each(|run| run.style.bold = false);
             }
             Role::Code if paragraph.reshaped.is_none() => {
-                paragraph
-                    .runs
-                    .iter_mut()
-                    .for_each(|run| (run.style, run.restyled) = (Style::default(), None));
+                for run in &mut paragraph.runs {
+                    let Style { bold, italic, strike, link, .. } = std::mem::take(&mut run.style);
+                    run.restyled = None;
+                    // Elsewhere it is how the code's keywords are set.
+                    if is_ours && (bold || italic || strike || link.is_some()) {
+                        self.shared.tally.add(Feature::StyledCode, || run.characters().to_owned());
+                    }
+                }
                 // Elsewhere each line of code may be a paragraph.
                 if let Some(previous) = self.previous()
                     && !is_ours

@@ -1,13 +1,17 @@
 //! The properties of a paragraph and of a run, as a style or the text itself sets them.
 
+use super::pages::Section;
+use super::settings::{Setting, Settings};
 use super::xml::{Element, Xml};
 use crate::flow::{Align, Revision, Tracked};
 use crate::{Error, Feature};
 
-/// In characters. Every tracked run holds a copy of its author and date.
-const LONGEST_NAME: usize = 100;
+/// In characters. Every run holds a copy of its font's name, and of any change's author and date.
+pub(super) const LONGEST_NAME: usize = 100;
 /// A colour whose channels lie closer than this is a shade of grey, as plain text often is.
 const LEAST_HUE: u8 = 48;
+/// A fill with no channel below this passes for white, as that of text from the web often does.
+const WHITE: u8 = 0xF5;
 
 #[derive(Clone, Default)]
 pub(super) struct ParagraphProperties {
@@ -20,6 +24,11 @@ pub(super) struct ParagraphProperties {
     pub indent: Option<i32>,
     pub align: Option<Align>,
     pub is_underscored: bool,
+    pub is_shaded: bool,
+    pub opens_page: bool,
+    /// The one that it ends.
+    pub section: Option<Section>,
+    pub settings: Settings,
     pub end: Tracked,
     pub before: Option<Box<(Revision, ParagraphProperties)>>,
 }
@@ -28,8 +37,12 @@ impl ParagraphProperties {
     pub fn read(xml: &mut Xml, parent: &Element) -> Result<Self, Error> {
         let mut properties = Self::default();
         while let Some(element) = xml.child(parent)? {
+            properties.settings.read_of_paragraph(&element);
             match element.word() {
                 "pStyle" => properties.style = element.value(),
+                "shd" => properties.is_shaded = is_shading(&element),
+                "pageBreakBefore" => properties.opens_page = element.is_on(),
+                "sectPr" => properties.section = Some(Section::read(xml, &element)?),
                 "outlineLvl" => properties.outline = element.number(),
                 "ind" => {
                     let indent = element.get("left").or_else(|| element.get("start"));
@@ -46,6 +59,7 @@ impl ParagraphProperties {
                 }
                 "numPr" | "pBdr" => {
                     while let Some(part) = xml.child(&element)? {
+                        properties.settings.read_of_paragraph(&part);
                         match part.word() {
                             "numId" => properties.list = part.number(),
                             "ilvl" => properties.level = part.number(),
@@ -78,7 +92,7 @@ pub(super) struct RunProperties {
     pub italic: Option<bool>,
     pub strike: Option<bool>,
     pub hidden: Option<bool>,
-    pub font: Option<String>,
+    pub settings: Settings,
     /// Looks that Markdown has no way to say, each switched on or off.
     pub looks: Vec<(Feature, bool)>,
     pub before: Option<Box<(Revision, RunProperties)>>,
@@ -90,23 +104,27 @@ impl RunProperties {
         let either =
             |known: Option<bool>, element: &Element| Some(known == Some(true) || element.is_on());
         while let Some(element) = xml.child(parent)? {
+            properties.settings.read_of_run(&element);
             match element.word() {
                 "rStyle" => properties.style = element.value(),
                 "b" => properties.bold = Some(element.is_on()),
                 // Dots under the characters are how Chinese stresses them.
                 "i" | "em" => properties.italic = either(properties.italic, &element),
                 "strike" | "dstrike" => properties.strike = either(properties.strike, &element),
-                "rFonts" => properties.font = element.get("ascii"),
                 "vanish" => properties.hidden = Some(element.is_on()),
                 "u" => {
                     properties.set(Feature::Underline, element.value().is_some() && element.is_on())
                 }
-                "color" => properties.set(Feature::Colour, has_hue(element.value())),
+                "color" => {
+                    let has_hue = has_hue(element.value());
+                    properties.set(Feature::Colour, has_hue);
+                    properties.settings.retain(|it, _| !(has_hue && it == Setting::Grey));
+                }
                 "highlight" => {
                     let is_white = element.value().as_deref() == Some("white");
                     properties.set(Feature::Highlight, element.is_on() && !is_white);
                 }
-                "shd" if has_hue(element.get("fill")) => properties.set(Feature::Highlight, true),
+                "shd" if is_shading(&element) => properties.set(Feature::Highlight, true),
                 "caps" | "smallCaps" if element.is_on() => properties.set(Feature::Capitals, true),
                 "vertAlign" => {
                     let place = element.value().unwrap_or_default();
@@ -130,6 +148,7 @@ impl RunProperties {
         self.italic = self.italic.or(base.italic);
         self.strike = self.strike.or(base.strike);
         self.hidden = self.hidden.or(base.hidden);
+        self.settings.inherit(&base.settings);
         for &(look, is_on) in &base.looks {
             self.set(look, is_on);
         }
@@ -142,12 +161,18 @@ impl RunProperties {
     }
 }
 
+pub(super) fn is_shading(element: &Element) -> bool {
+    extremes(element.get("fill")).is_some_and(|(least, _)| least < WHITE)
+}
+
 fn has_hue(colour: Option<String>) -> bool {
-    let Some(colour) = colour.and_then(|hex| u32::from_str_radix(&hex, 16).ok()) else {
-        return false;
-    };
-    let [_, red, green, blue] = colour.to_be_bytes();
-    red.max(green).max(blue) - red.min(green).min(blue) >= LEAST_HUE
+    extremes(colour).is_some_and(|(least, most)| most - least >= LEAST_HUE)
+}
+
+/// The weakest and the strongest of a colour's channels.
+fn extremes(hex: Option<String>) -> Option<(u8, u8)> {
+    let [_, red, green, blue] = u32::from_str_radix(&hex?, 16).ok()?.to_be_bytes();
+    Some((red.min(green).min(blue), red.max(green).max(blue)))
 }
 
 pub(super) fn revision(element: &Element) -> Revision {

@@ -1,7 +1,9 @@
 //! Reads a run: its formatting, and the characters and marks in it.
 
-use super::fields::{LONGEST_ADDRESS, overstruck_words};
+use super::census::Kind;
+use super::fields::{LONGEST_ADDRESS, is_entry, leads_within, overstruck_words};
 use super::properties::{RunProperties, track};
+use super::settings::{Setting, Settings};
 use super::story::{Scope, Story};
 use super::styles::Purpose;
 use super::symbols;
@@ -23,6 +25,8 @@ pub(super) struct Format {
     is_hidden: bool,
     /// Counted once the run turns out to show some words.
     lost: Vec<Feature>,
+    by_hand: Settings,
+    kind: Kind,
 }
 
 /// The label of a note in the flow. Footnotes and endnotes have ids of their own.
@@ -50,6 +54,7 @@ impl Story<'_, '_> {
                 (Space::Word, "br")
                     if matches!(element.get("type").as_deref(), Some("page" | "column")) =>
                 {
+                    self.lose(Feature::PageBreak);
                     let follows_words = self.runs.iter().rev().any(|run| !run.is_comment_edge());
                     self.page_break = follows_words
                         .then(|| Run { content: Content::Break, ..format.model.clone() });
@@ -97,7 +102,7 @@ impl Story<'_, '_> {
     fn format(&self, own: &RunProperties, scope: &Scope) -> Format {
         // LibreOffice ends a link that has an anchor after its first run. The rest keep its style.
         let has_link_style =
-            self.shared.styles.get(own.style.as_deref()).purpose == Some(Purpose::Link);
+            self.shared.styles.of_run(own.style.as_deref()).purpose == Some(Purpose::Link);
         let is_told = |run: &&Run| {
             run.style.link.is_some()
                 || (!run.is_comment_edge() && run.tracked == Default::default())
@@ -109,7 +114,7 @@ impl Story<'_, '_> {
             last.and_then(|run| run.style.link.as_deref()).filter(|it| it.contains('#'));
         let link = scope.link.as_deref().or(self.fields.link()).or(cut_short);
         let settle = |own: &RunProperties| {
-            let definition = self.shared.styles.get(own.style.as_deref());
+            let definition = self.shared.styles.of_run(own.style.as_deref());
             let mut all = own.clone();
             let style_looks = all.looks.len()..;
             all.inherit(&definition.run);
@@ -123,7 +128,7 @@ impl Story<'_, '_> {
                 strike: all.strike == Some(true),
                 // In a link, LibreOffice keeps only the font of a style.
                 code: purpose == Some(Purpose::Code)
-                    || (link.is_some() && all.font.as_deref() == Some(CODE_FONT)),
+                    || (link.is_some() && own.settings.get(Setting::Font) == Some(CODE_FONT)),
                 verbatim: purpose == Some(Purpose::Verbatim),
                 link: link.filter(|link| link.len() <= LONGEST_ADDRESS).map(str::to_owned),
             };
@@ -141,9 +146,16 @@ impl Story<'_, '_> {
         let is_only_look =
             own.before.is_some() && restyled.is_none() && scope.tracked.inserted.is_none();
         lost.extend(is_only_look.then_some(Feature::TrackedLook));
+        let by_hand = if style.code { Settings::default() } else { self.by_hand(own, &scope.kind) };
         let model =
             Run { style, restyled, tracked: scope.tracked.clone(), ..Run::plain(Content::Break) };
-        Format { model, is_hidden: all.hidden == Some(true), lost }
+        Format {
+            model,
+            is_hidden: all.hidden == Some(true),
+            lost,
+            by_hand,
+            kind: scope.kind.clone(),
+        }
     }
 
     fn text(&mut self, text: &str, format: &mut Format) {
@@ -158,8 +170,10 @@ impl Story<'_, '_> {
         let text = small.as_deref().unwrap_or(text);
         if !text.trim().is_empty() {
             if format.is_hidden {
+                self.has_loss = true;
                 return self.shared.tally.add(Feature::HiddenText, || text.to_owned());
             }
+            self.count_fonts(text, format.by_hand.clone(), &format.kind);
             let is_lost = |look: &mut Feature| {
                 small.is_none() || !matches!(look, Feature::Superscript | Feature::Subscript)
             };
@@ -201,9 +215,14 @@ impl Story<'_, '_> {
             Some("begin") => self.fields.begin(),
             Some("separate") => self.fields.separate(),
             _ => {
-                if let Some(words) = self.fields.end().as_deref().and_then(overstruck_words) {
+                let instruction = self.fields.end().unwrap_or_default();
+                if let Some(words) = overstruck_words(&instruction) {
                     self.shared.tally.add(Feature::PhoneticGuide, || words.to_owned());
                     self.text(words, format);
+                } else if is_entry(&instruction) {
+                    self.shared.tally.add(Feature::HiddenText, || instruction);
+                } else if leads_within(&instruction) {
+                    self.lose(Feature::UnsafeLink);
                 }
             }
         }

@@ -133,8 +133,7 @@ impl Lists {
                     self.open.clear();
                     return shape;
                 }
-                shape.is_lettered =
-                    count.is_some() && !level.format.starts_with("decimal") && !*is_ours;
+                shape.is_lettered = count.is_some() && !level.format.starts_with("decimal");
                 indent = own_indent.or(level.indent).or(style.paragraph.indent).unwrap_or(0);
                 let item = Item { list: 0, number: count.map(|count| count.number), opens: true };
                 let mut new = OpenItem { item, paragraph: *paragraph, list, depth, indent };

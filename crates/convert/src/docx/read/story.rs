@@ -1,16 +1,22 @@
 //! Reads a story, which is Word's name for the body, a note or a text box, into paragraphs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::fields::{Fields, full_address, hyperlink};
+use super::census::{Census, Kind};
+use super::fields::{Fields, full_address, hyperlink, leads_within};
 use super::package::{Package, Relations};
+use super::pages::Section;
 use super::properties::track;
 use super::shape::Shapes;
 use super::styles::Styles;
 use super::xml::{Element, Space, Xml};
 use crate::feature::Tally;
-use crate::flow::{Cell, Content, Paragraph, Run, Tracked, words};
+use crate::flow::{Cell, Content, Paragraph, Run, Tracked};
+use crate::loss::excerpt;
 use crate::{Error, Feature, Picture, Stamp};
+
+/// In characters. More than a report quotes.
+const OPENING: usize = 200;
 
 /// What the stories of one file share.
 pub(super) struct Shared<'a> {
@@ -24,6 +30,11 @@ pub(super) struct Shared<'a> {
     pub notes: HashMap<String, usize>,
     pub pictures: BTreeMap<String, Picture>,
     pub tally: Tally,
+    pub census: Census,
+    /// Each with its last words.
+    pub sections: Vec<(Section, String)>,
+    /// The size in pixels, and the width on the page, of each picture that an export showed.
+    pub widths: BTreeSet<((u64, u64), u64)>,
     pub shapes: Shapes,
     pub tables: u32,
 }
@@ -35,6 +46,7 @@ pub(super) struct Scope {
     pub link: Option<String>,
     /// Also for a link within the file, which has no address.
     pub is_link: bool,
+    pub kind: Kind,
 }
 
 pub(super) struct Story<'s, 'a> {
@@ -49,12 +61,14 @@ pub(super) struct Story<'s, 'a> {
     pub cell: Option<Cell>,
     /// A page break, which parts two lines only if words follow it.
     pub page_break: Option<Run>,
+    /// Something has been left out of the paragraph being read.
+    pub has_loss: bool,
 }
 
 impl<'s, 'a> Story<'s, 'a> {
     pub fn new(shared: &'s mut Shared<'a>, relations: &'s Relations) -> Self {
-        let (paragraphs, runs, boxed, fields) = Default::default();
-        Self { shared, relations, paragraphs, runs, boxed, fields, cell: None, page_break: None }
+        let (paragraphs, runs, boxed, fields, cell, page_break, has_loss) = Default::default();
+        Self { shared, relations, paragraphs, runs, boxed, fields, cell, page_break, has_loss }
     }
 
     pub fn read(
@@ -106,17 +120,25 @@ impl<'s, 'a> Story<'s, 'a> {
                 let anchor = element.get("anchor");
                 let link =
                     relation.and_then(|relation| full_address(&relation.target, anchor.as_deref()));
+                let leads_nowhere = link.is_none() && self.fields.link().is_none();
                 self.contents(xml, element, &Scope { link, is_link: true, ..scope.clone() })?;
+                if leads_nowhere {
+                    self.lose(Feature::UnsafeLink);
+                }
             }
             (Space::Word, "fldSimple") => {
-                let link =
-                    element.get("instr").as_deref().and_then(hyperlink).or(scope.link.clone());
+                let instruction = element.get("instr").unwrap_or_default();
+                let link = hyperlink(&instruction).or(scope.link.clone());
                 self.contents(xml, element, &Scope { link, ..scope.clone() })?;
+                if leads_within(&instruction) {
+                    self.lose(Feature::UnsafeLink);
+                }
             }
             (Space::Word, "commentRangeStart") => self.comment_edge(element, Content::CommentStart),
             (Space::Word, "commentRangeEnd") => self.comment_edge(element, Content::CommentEnd),
             (Space::Word, "altChunk" | "subDoc") => self.lose(Feature::EmbeddedObject),
-            (Space::Word, "sectPrChange" | "tblPrChange" | "tcPrChange" | "trPrChange") => {
+            (Space::Word, "sectPr") => self.end_section(Section::read(xml, element)?, true),
+            (Space::Word, "tblPrChange" | "tcPrChange" | "trPrChange") => {
                 self.lose(Feature::TrackedLook)
             }
             (Space::Word, "sdtPr" | "sdtEndPr" | "background") => {}
@@ -133,10 +155,13 @@ impl<'s, 'a> Story<'s, 'a> {
 
     /// Counts something that stands here and cannot be carried.
     pub fn lose(&mut self, feature: Feature) {
-        let last = self.paragraphs.last().map_or(&[][..], |last| &last.runs);
-        let near =
-            || if self.runs.iter().all(Run::is_blank) { words(last) } else { words(&self.runs) };
-        self.shared.tally.add(feature, near);
+        self.has_loss = true;
+        self.shared.tally.add(feature, || near(&self.runs, &self.paragraphs));
+    }
+
+    pub fn end_section(&mut self, mut section: Section, is_chapter: bool) {
+        section.is_chapter = is_chapter;
+        self.shared.sections.push((section, excerpt(&near(&self.runs, &self.paragraphs))));
     }
 
     /// The paragraph before this one, unless the edge of a cell lies between them.
@@ -144,4 +169,11 @@ impl<'s, 'a> Story<'s, 'a> {
         let place = self.cell.as_ref().map(|cell| (cell.table, cell.row, cell.column));
         self.paragraphs.last_mut().filter(|last| last.cell_place() == place)
     }
+}
+
+/// The opening of the paragraph being read or, while it has no words, of the one before.
+fn near(runs: &[Run], paragraphs: &[Paragraph]) -> String {
+    let last = paragraphs.last().filter(|_| runs.iter().all(Run::is_blank));
+    let runs = last.map_or(runs, |last| &last.runs).iter().take(OPENING);
+    runs.flat_map(|run| run.characters().chars()).take(OPENING).collect()
 }

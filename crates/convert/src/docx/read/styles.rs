@@ -19,6 +19,8 @@ pub(super) enum Purpose {
     Quote,
     Code,
     Rule,
+    /// An export's empty paragraph after a table or a chapter.
+    Spacer,
     /// A later paragraph of a list's item, if it has no number of its own.
     InItem,
     Verbatim,
@@ -29,9 +31,27 @@ pub(super) enum Purpose {
     Furniture,
 }
 
+/// The styles of an export's running text, and those that word processors put in their place.
+const PLAIN: [&str; 15] = [
+    "normal",
+    "normal(web)",
+    "bodytext",
+    "bodytextfirstindent",
+    "bodytextindent",
+    "textbody",
+    "listbullet",
+    "listnumber",
+    "figure",
+    "tablecontents",
+    "tableheading",
+    "framecontents",
+    "footnotetext",
+    "footnote",
+    "endnotetext",
+];
+
 impl Purpose {
     fn of(name: &str) -> Option<Self> {
-        let name: String = name.to_lowercase().split([' ', '-', '_']).collect();
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         Some(match stem {
             "heading" | "标题" | "標題" => {
@@ -45,6 +65,7 @@ impl Purpose {
             | "codechar" | "代码" => Self::Code,
             "keptsource" => Self::Verbatim,
             "horizontalline" | "horizontalrule" => Self::Rule,
+            "spacer" => Self::Spacer,
             "listparagraph" | "listcontinue" | "列出段落" | "列表段落" => Self::InItem,
             "strong" | "strongemphasis" => Self::Strong,
             "emphasis" => Self::Emphasis,
@@ -71,11 +92,21 @@ impl Purpose {
 #[derive(Clone, Default)]
 pub(super) struct Definition {
     pub purpose: Option<Purpose>,
+    /// It marks a paragraph as something, such as a caption, that a draft has no mark for.
+    pub is_special: bool,
     pub paragraph: ParagraphProperties,
     pub run: RunProperties,
 }
 
 impl Definition {
+    /// With their fonts and layout, and none of their meaning.
+    fn of_settings(paragraph: &ParagraphProperties, run: &RunProperties) -> Self {
+        let mut definition = Self::default();
+        definition.paragraph.settings.inherit(&paragraph.settings);
+        definition.run.settings.inherit(&run.settings);
+        definition
+    }
+
     fn inherit(&mut self, base: &Self) {
         let (own, other) = (&mut self.paragraph, &base.paragraph);
         self.purpose = self.purpose.or(base.purpose);
@@ -83,6 +114,7 @@ impl Definition {
         own.list = own.list.or(other.list);
         own.level = own.level.or(other.level);
         own.indent = own.indent.or(other.indent);
+        own.settings.inherit(&other.settings);
         self.run.inherit(&base.run);
     }
 
@@ -102,23 +134,39 @@ impl Definition {
 #[derive(Default)]
 pub(super) struct Styles {
     by_id: HashMap<String, Definition>,
+    /// What a paragraph with no style looks like, and nothing more.
     plain: Definition,
+    none: Definition,
 }
 
 impl Styles {
     pub fn read(xml: &mut Xml, root: &Element) -> Result<Self, Error> {
         let mut declared: HashMap<String, (Definition, Option<String>)> = HashMap::new();
+        let (mut plain, mut usual, mut of_paragraphs) = (Definition::default(), None, Vec::new());
         while let Some(style) = xml.child(root)? {
+            if style.word() == "docDefaults" {
+                plain = read_defaults(xml, &style)?;
+            }
             let Some(id) = style.get("styleId") else { continue };
             let (mut definition, mut base) = (Definition::default(), None);
             while let Some(element) = xml.child(&style)? {
                 match element.word() {
-                    "name" => definition.purpose = element.value().as_deref().and_then(Purpose::of),
+                    "name" => {
+                        let name = element.value().unwrap_or_default().to_lowercase();
+                        let name: String = name.split([' ', '-', '_']).collect();
+                        definition.purpose = Purpose::of(&name);
+                        definition.is_special = !PLAIN.contains(&&*name)
+                            && matches!(definition.purpose, None | Some(Purpose::Furniture));
+                    }
                     "basedOn" => base = element.value(),
                     "pPr" => definition.paragraph = ParagraphProperties::read(xml, &element)?,
                     "rPr" => definition.run = RunProperties::read(xml, &element)?,
                     _ => {}
                 }
+            }
+            if style.get("type").as_deref() == Some("paragraph") {
+                usual = style.has_on("default").then(|| id.clone()).or(usual);
+                of_paragraphs.push(id.clone());
             }
             declared.insert(id, (named(definition), base));
         }
@@ -129,12 +177,35 @@ impl Styles {
             chain.skip(1).take(LONGEST_CHAIN).for_each(|(base, _)| definition.inherit(base));
             (id.clone(), definition)
         };
-        Ok(Self { by_id: declared.iter().map(resolve).collect(), plain: Definition::default() })
+        let mut by_id: HashMap<_, _> = declared.iter().map(resolve).collect();
+        for id in of_paragraphs {
+            by_id.entry(id).and_modify(|definition| definition.inherit(&plain));
+        }
+        if let Some(usual) = usual.and_then(|id| by_id.get(&id)) {
+            plain = Definition::of_settings(&usual.paragraph, &usual.run);
+        }
+        Ok(Self { by_id, plain, none: Definition::default() })
+    }
+
+    pub fn of_run(&self, id: Option<&str>) -> &Definition {
+        id.and_then(|id| self.by_id.get(id)).unwrap_or(&self.none)
     }
 
     pub fn get(&self, id: Option<&str>) -> &Definition {
         id.and_then(|id| self.by_id.get(id)).unwrap_or(&self.plain)
     }
+}
+
+fn read_defaults(xml: &mut Xml, parent: &Element) -> Result<Definition, Error> {
+    let (mut paragraph, mut run) = Default::default();
+    while let Some(element) = xml.descendant(parent)? {
+        match element.word() {
+            "pPr" => paragraph = ParagraphProperties::read(xml, &element)?,
+            "rPr" => run = RunProperties::read(xml, &element)?,
+            _ => {}
+        }
+    }
+    Ok(Definition::of_settings(&paragraph, &run))
 }
 
 /// Adds what a style's name implies, which it then keeps whatever it is based on.

@@ -1,9 +1,10 @@
 //! Reads a table as a plain grid. Merged cells are parted, and a table in a cell gives its words.
 
-use super::properties::track;
+use super::columns;
+use super::properties::{is_shading, track};
 use super::story::{Scope, Story};
 use super::xml::{Element, Xml};
-use crate::flow::{Align, Cell, Container, Paragraph, Tracked};
+use crate::flow::{Cell, Container, Paragraph, Tracked};
 use crate::{Error, Feature};
 
 /// No table in Word is wider.
@@ -40,11 +41,12 @@ impl Story<'_, '_> {
         if is_nested {
             self.lose(Feature::NestedTable);
         } else {
-            self.align_columns(first);
             let outer = self.shared.shapes.table(indent);
             for paragraph in &mut self.paragraphs[first..] {
                 paragraph.within.splice(..0, outer.iter().cloned());
             }
+            let is_ours = self.shared.stamp.is_some();
+            columns::align(&mut self.paragraphs[first..], is_ours, &mut self.shared.tally);
         }
         Ok(())
     }
@@ -88,7 +90,7 @@ impl Story<'_, '_> {
         next: &mut Cell,
         scope: &Scope,
     ) -> Result<(), Error> {
-        let (mut span, mut is_merged) = (1_usize, false);
+        let (mut span, mut is_merged, mut is_shaded) = (1_usize, false, false);
         self.cell = Some(next.clone());
         while let Some(element) = xml.child(cell)? {
             if element.word() != "tcPr" {
@@ -97,6 +99,7 @@ impl Story<'_, '_> {
             }
             while let Some(property) = xml.child(&element)? {
                 match property.word() {
+                    "shd" => is_shaded = is_shading(&property),
                     "gridSpan" => span = property.number().unwrap_or(1),
                     "vMerge" | "hMerge" => {
                         is_merged |= property.value().as_deref() == Some("restart")
@@ -109,13 +112,16 @@ impl Story<'_, '_> {
             }
         }
         if self.previous().is_none() {
-            self.paragraphs.push(empty(next.clone()));
+            self.paragraphs.extend(self.cell.clone().map(empty));
         }
         if let Some(last) = self.paragraphs.last_mut() {
             last.runs.append(&mut self.runs);
         }
         if is_merged || span > 1 {
             self.lose(Feature::MergedCells);
+        }
+        if is_shaded {
+            self.lose(Feature::Highlight);
         }
         self.cell = None;
         next.column += 1;
@@ -127,25 +133,6 @@ impl Story<'_, '_> {
         for _ in 0..count.min(WIDEST.saturating_sub(next.column)) {
             self.paragraphs.push(empty(next.clone()));
             next.column += 1;
-        }
-    }
-
-    /// Gives every cell of a column the same alignment: the body's, since a head is often centred.
-    fn align_columns(&mut self, first: usize) {
-        let mut aligns = Vec::new();
-        let cells = self.paragraphs[first..].iter().filter(|paragraph| !paragraph.is_blank());
-        for cell in cells.filter_map(Paragraph::table_cell).filter(|cell| cell.row < 2) {
-            aligns.resize(aligns.len().max(cell.column + 1), None);
-            aligns[cell.column] = cell.align;
-        }
-        for container in
-            self.paragraphs[first..].iter_mut().flat_map(|paragraph| &mut paragraph.within)
-        {
-            if let Container::Cell(cell) = container {
-                let align = aligns.get(cell.column).copied().flatten();
-                cell.align =
-                    align.filter(|align| self.shared.stamp.is_some() || *align != Align::Left);
-            }
         }
     }
 }

@@ -22,16 +22,17 @@ use self::numbering::Numbering;
 use self::package::{Package, SECTION};
 use self::part::{Ids, Part};
 use self::pictures::Pictures;
-pub(crate) use self::runs::placeholder;
+pub(crate) use self::runs::shown_address;
 use self::story::Story;
-use crate::flow::{Flow, Run, Script, Tracked};
-use crate::loss::excerpt;
+use crate::flow::{Flow, Script, Tracked};
 use crate::markdown::read::{front_matter_field, read_chapter};
 use crate::{Chapter, Comment, Error, Loss, Picture, Stamp, Written};
 
-/// An A4 page inside the margins of section.xml, in twips.
-const TEXT_WIDTH: usize = 9026;
-const TEXT_HEIGHT: usize = 13958;
+/// A4 and its margins, in twips, as in section.xml.
+pub(super) const PAGE: (usize, usize) = (11906, 16838);
+pub(super) const MARGIN: usize = 1440;
+const TEXT_WIDTH: usize = PAGE.0 - 2 * MARGIN;
+const TEXT_HEIGHT: usize = PAGE.1 - 2 * MARGIN;
 
 #[derive(Debug, Clone)]
 pub struct DocxOptions {
@@ -84,7 +85,8 @@ pub fn write_docx(
             .filter(|_| chapters.len() == 1)
             .and_then(|it| front_matter_field(it, field))
     };
-    let stamp = Stamp::of(chapters, date);
+    let prints = std::mem::take(&mut shared.pictures.prints);
+    let stamp = Stamp::of(chapters, &comments, prints, date);
     let (title, author) = (own("title").unwrap_or(&options.title), own("author"));
     let package = Package { body, footnotes, shared, comments, title, author, stamp };
     let bytes =
@@ -120,10 +122,7 @@ fn unwritable(flow: &Flow, draft: &str) -> impl Iterator<Item = Loss> {
     let dead = flow.all_runs().filter(|run| runs::live_link(&run.style).is_none());
     let mut dead: Vec<_> = dead.filter_map(|run| run.style.link.as_ref()).collect();
     dead.dedup();
-    let control =
-        flow.all_runs().filter_map(Run::text).find(|text| text.contains(xml::is_forbidden));
-    let control = control
-        .map(|text| Loss::ControlCharacters { draft: draft.to_owned(), excerpt: excerpt(text) });
+    let control = Loss::control_characters(draft, flow, xml::is_forbidden);
     Loss::dead_links(draft, &dead).into_iter().chain(control)
 }
 

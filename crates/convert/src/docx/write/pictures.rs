@@ -1,14 +1,15 @@
 //! The pictures of a document, each stored once and scaled to fit the page.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 
 use super::xml::Xml;
 use super::{TEXT_HEIGHT, TEXT_WIDTH};
 use crate::Picture;
-use crate::address::{embedded, is_on_web};
+use crate::address::image_bytes;
+use crate::print::{Print, pixels};
+use crate::stamp::digest;
 
 /// Word measures drawings in EMU. A pixel is taken as a 96th of an inch.
 const EMU_PER_PIXEL: u64 = 9525;
@@ -18,7 +19,15 @@ pub(super) struct Stored {
     /// From the folder `word`.
     pub path: String,
     pub bytes: Vec<u8>,
+    digest: String,
     pixels: (u64, u64),
+}
+
+/// A picture at its size on the page, in EMU.
+pub(super) struct Shown<'a> {
+    pub path: &'a str,
+    width: u64,
+    height: u64,
 }
 
 pub(super) struct Pictures<'a> {
@@ -26,57 +35,53 @@ pub(super) struct Pictures<'a> {
     /// By chapter and address.
     known: HashMap<(usize, String), Option<usize>>,
     pub stored: Vec<Stored>,
+    pub prints: BTreeSet<Print>,
 }
 
 impl<'a> Pictures<'a> {
     pub fn new(load: &'a mut dyn FnMut(usize, &str) -> Option<Picture>) -> Self {
-        Self { load, known: HashMap::new(), stored: Vec::new() }
+        Self { load, known: HashMap::new(), stored: Vec::new(), prints: BTreeSet::new() }
     }
 
-    /// None if it is missing, on the web, or of a kind that not every Word can show.
-    pub fn get(&mut self, chapter: usize, address: &str) -> Option<&Stored> {
+    /// None if it is missing, on the web, or of a kind that not every Word can show. `room` is the
+    /// width that it may take, in twips.
+    pub fn show(&mut self, chapter: usize, address: &str, room: usize) -> Option<Shown<'_>> {
         let index = self.known.entry((chapter, address.to_owned())).or_insert_with(|| {
-            let bytes = match embedded(address) {
-                Some(data) => BASE64_STANDARD.decode(data).ok()?,
-                None if is_on_web(address) => return None,
-                None => (self.load)(chapter, address)?.bytes,
-            };
+            let bytes = image_bytes(address, |address| (self.load)(chapter, address))?;
             let extension = match imagesize::image_type(&bytes).ok()? {
                 ImageType::Png => "png",
                 ImageType::Jpeg => "jpeg",
                 ImageType::Gif => "gif",
                 _ => return None,
             };
-            let size =
-                imagesize::blob_size(&bytes).ok().filter(|it| it.width > 0 && it.height > 0)?;
             let path = format!("media/image{}.{extension}", self.stored.len() + 1);
             self.stored.push(Stored {
                 path,
+                pixels: pixels(&bytes)?,
+                digest: digest(&bytes),
                 bytes,
-                pixels: (size.width as u64, size.height as u64),
             });
             Some(self.stored.len() - 1)
         });
-        self.stored.get((*index)?)
-    }
-}
-
-impl Stored {
-    /// `room` is the width that it may take, in twips.
-    pub fn draw(
-        &self,
-        xml: &mut Xml,
-        id: &str,
-        relationship: &str,
-        description: &str,
-        room: usize,
-    ) {
-        let (across, down) = self.pixels;
+        let Stored { path, digest: content, pixels, .. } = self.stored.get((*index)?)?;
+        let (across, down) = *pixels;
         let widest = room.min(TEXT_WIDTH) as u64 * EMU_PER_TWIP;
         // A tenth of the page is left for the spacing around it.
         let tallest = TEXT_HEIGHT as u64 * EMU_PER_TWIP * 9 / 10;
         let width = (across * EMU_PER_PIXEL).min(widest).min(tallest * across / down).max(1);
-        let (cx, cy) = (width.to_string(), (width * down / across).max(1).to_string());
+        self.prints.insert(Print {
+            address_digest: digest(address),
+            content_digest: content.clone(),
+            pixels: *pixels,
+            width,
+        });
+        Some(Shown { path, width, height: (width * down / across).max(1) })
+    }
+}
+
+impl Shown<'_> {
+    pub fn draw(&self, xml: &mut Xml, id: &str, relationship: &str, description: &str) {
+        let (cx, cy) = (self.width.to_string(), self.height.to_string());
         let size = [("cx", cx.as_str()), ("cy", cy.as_str())];
         let name = format!("Picture {id}");
         let names = [("id", id), ("name", name.as_str()), ("descr", description)];

@@ -9,6 +9,7 @@ use super::story::Story;
 use super::xml::Xml;
 use crate::Loss;
 use crate::flow::{Content, Run, Style, Tracked};
+use crate::stamp::digest;
 
 impl Story<'_, '_> {
     pub(super) fn runs(&mut self, runs: &[Run], has_chinese_marks: bool, room: usize) {
@@ -90,17 +91,17 @@ impl Story<'_, '_> {
     }
 
     fn image(&mut self, run: &Run, address: &str, description: &str, room: usize) {
-        if let Some(picture) = self.shared.pictures.get(self.chapter, address) {
-            let relationship = self.part.picture(&picture.path);
+        if let Some(picture) = self.shared.pictures.show(self.chapter, address, room) {
+            let relationship = self.part.picture(picture.path);
             let xml = open_run(&mut self.part.xml, &run.style, false);
-            picture.draw(xml, &self.shared.ids.next(), &relationship, description, room);
+            picture.draw(xml, &self.shared.ids.next(), &relationship, description);
             xml.close("w:r");
             return;
         }
         let style = Style { verbatim: true, ..run.style.clone() };
         write_text(
             &mut self.part.xml,
-            &placeholder(address, description),
+            &format!("![{description}]({})", shown_address(address)),
             &style,
             &run.tracked,
             false,
@@ -109,9 +110,12 @@ impl Story<'_, '_> {
     }
 }
 
-/// What stands for an image that is not in the file.
-pub(crate) fn placeholder(address: &str, description: &str) -> String {
-    format!("![{description}]({address})")
+/// An image that is not in the file stands there as its source, less any data in its address.
+pub(crate) fn shown_address(address: &str) -> String {
+    match address.starts_with("data:") {
+        true => format!("embedded-{}", digest(address)),
+        false => address.to_owned(),
+    }
 }
 
 /// Word takes any letter in an address, but may refuse a file over one of these marks.

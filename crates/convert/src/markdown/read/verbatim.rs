@@ -1,7 +1,9 @@
 //! Finds math and citation keys, and hides their marks from the Markdown parser.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
+use burnish_draft::markdown::Source;
 use burnish_draft::prose::{Syntax, Verbatim, body, front_matter};
 
 /// In order, and disjoint.
@@ -14,7 +16,12 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
         // A displayed formula comes as whole lines.
         span.end - body(&text[span.clone()]).len()..span.end
     });
-    spans.filter(|span| is_math(text, span) || is_citation(text, span)).collect()
+    let labels = LazyCell::new(|| Source::new(text).link_labels());
+    let is_label = |span: &Range<usize>| {
+        let label = text[span.clone()].strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+        label.is_some_and(|label| labels.contains(&label.to_lowercase()))
+    };
+    spans.filter(|it| is_math(text, it) || (is_citation(text, it) && !is_label(it))).collect()
 }
 
 /// How many are formulas, and how many citations. With none in brackets, `@name` is a person.

@@ -3,7 +3,9 @@
 use burnish_convert::{Chapter, Comment, Error, Loss, place};
 use burnish_draft::prose::Syntax;
 
-use super::{accept, bring_back, chapter, exported, listed, markdown, returned, sent, tracked};
+use super::{
+    accept, bring_back, chapter, exported, listed, markdown, on_disk, returned, sent, tracked,
+};
 
 #[test]
 fn each_case_gives_its_text_whether_or_not_the_changes_were_tracked() {
@@ -59,23 +61,17 @@ fn plain_text_takes_words_unescaped_and_reports_the_styles_that_it_cannot_hold()
 }
 
 #[test]
-fn a_new_picture_comes_with_its_bytes() {
-    let drafts = [markdown("The ferry left at dawn.\n")];
-    let file = returned(&drafts, &[markdown("The ferry left at dawn.\n\n![A dot](dot.png)\n")]);
-    let back = bring_back(&file, &drafts);
-    let [(path, picture)] = &back.pictures[0][..] else { panic!("{:?}", back.pictures) };
-    assert!(path.starts_with("images/") && picture.bytes.starts_with(b"\x89PNG"));
-    let expected = format!("The ferry left at dawn.\n\n![A dot]({path})\n");
-    assert_eq!(accept(&drafts[0].text, back.marks[0].changes.iter()), expected);
-}
-
-#[test]
-fn a_picture_that_is_swapped_with_tracking_on_is_found_though_it_is_described_alike() {
-    let drafts = [markdown("See ![](old.png) here.\n")];
-    let file = returned(&drafts, &[tracked(&drafts[0], "See ![](dot.png) here.\n")]);
-    let back = bring_back(&file, &drafts);
-    let expected = format!("See ![]({}) here.\n", back.pictures[0][0].0);
-    assert_eq!(accept(&drafts[0].text, back.marks[0].changes.iter()), expected);
+fn signs_that_an_editor_types_in_latex_are_escaped_in_prose_and_listed_elsewhere() {
+    let text = "Fares rose \\emph{fast}. % check\n\nWe asked.\n\nTug & 2 \\\\\n\nIt sank.\n";
+    let edited = "Fares rose 5% \\emph{fast}. % check\n\nWe asked R&D, our #1 and 9\\%.\n\n\
+        Tug & 2 & 3 \\\\\n\nIt sank. % sad\n\nThe commander lost 100% of it.\n";
+    let drafts = [chapter(text, Syntax::Tex)];
+    let back = bring_back(&returned(&drafts, &[chapter(edited, Syntax::Tex)]), &drafts);
+    let expected =
+        edited.replace("5%", "5\\%").replace("R&D, our #", "R\\&D, our \\#").replace("0%", "0\\%");
+    assert_eq!(accept(text, back.marks[0].changes.iter()), expected);
+    let sign = |excerpt: &str| Loss::TexSign { draft: "draft".into(), excerpt: excerpt.into() };
+    assert_eq!(back.losses, [sign("Tug & 2 & 3 \\\\"), sign("It sank. % sad")]);
 }
 
 const ONE: &str = "# One\n\nThe ferry left at dawn.\n\nNobody waved from the pier.\n";
@@ -115,7 +111,10 @@ fn a_draft_that_an_unstamped_file_does_not_hold_is_left_alone() {
 fn another_manuscript_is_refused_unless_its_stamp_says_that_it_is_this_one() {
     let drafts = [markdown(&ONE.repeat(4))];
     let other = [markdown("Whisk the eggs with the sugar, and fold in the flour at the end.")];
-    assert_eq!(place(&exported(&other), &[sent(&drafts[0])]).err(), Some(Error::OtherManuscript));
+    assert_eq!(
+        place(&exported(&other), &[sent(&drafts[0])], on_disk).err(),
+        Some(Error::OtherManuscript)
+    );
     let back = bring_back(&returned(&drafts, &other), &drafts);
     assert_eq!(accept(&drafts[0].text, back.marks[0].changes.iter()).trim(), other[0].text);
 }

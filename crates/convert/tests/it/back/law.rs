@@ -1,13 +1,13 @@
 //! With every suggestion accepted, the draft reads as the returned file does, and no suggestion
 //! needs another to leave the markup whole.
 
-use burnish_convert::read_draft;
-use burnish_draft::prose::Syntax;
+use burnish_convert::{Chapter, Proposal, read_draft};
+use burnish_draft::prose::{Syntax, split};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::{accept, bring_back, markdown, returned, seen, tracked};
+use super::{accept, bring_back, exported, listed, markdown, returned, seen, tracked};
 
 const WORDS: &[&str] = &[
     "ferry",
@@ -65,6 +65,7 @@ const BLOCKS: &[(&str, &str)] = &[
     ("1. ", " "),
     ("> - ", "\n>   "),
     ("| a | b |\n|---|---|\n| c | ", " "),
+    ("| a | | b |\n|--:|:-:|:--|\n| c | | ", " "),
 ];
 
 type Phrase = (&'static str, Vec<&'static str>);
@@ -129,6 +130,24 @@ proptest! {
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn an_export_that_comes_back_untouched_gives_nothing_whatever_it_tracks(
+        mut blocks in prop::collection::vec(block(), 1..6),
+        edits in prop::collection::vec((0..11_u8, any::<Index>(), any::<Index>(), block()), 0..4),
+    ) {
+        let earlier = markdown(&write(&blocks));
+        edits.into_iter().for_each(|it| edit(&mut blocks, it));
+        let text = write(&blocks);
+        let proposal = |hunk| Proposal { author: "Burnish".into(), reason: "Why.".into(), hunks: vec![hunk] };
+        let proposals = split(&earlier.text, &text).into_iter().map(proposal).collect();
+        for draft in [tracked(&earlier, &text), Chapter { proposals, ..earlier.clone() }] {
+            let drafts = [draft];
+            let back = bring_back(&exported(&drafts), &drafts);
+            let found = (listed(&drafts[0].text, &back.marks[0]), back.losses);
+            prop_assert_eq!(found, (vec![], vec![]), "\n{}~~~\n{}", earlier.text, text);
+        }
+    }
 
     #[test]
     fn accepting_all_gives_the_returned_text_and_any_one_leaves_the_markup_whole(

@@ -3,7 +3,9 @@
 mod cases;
 mod law;
 mod own;
+mod pictures;
 mod resaved;
+mod sweep;
 
 use burnish_convert::flow::{Container, Content, Flow, Paragraph};
 use burnish_convert::{
@@ -32,16 +34,33 @@ fn sent(chapter: &Chapter) -> Sent {
     }
 }
 
-/// Only `dot.png` is found.
+/// A PNG file of one grey.
+fn png(width: u32, height: u32, grey: u8, colour: png::ColorType) -> Picture {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(colour);
+    let samples = vec![grey; (width * height) as usize * colour.samples()];
+    encoder
+        .write_header()
+        .and_then(|mut it| it.write_image_data(&samples))
+        .expect("it is in memory");
+    Picture { media_type: "image/png", extension: "png", bytes }
+}
+
+/// `dot.png` and `spot.png` differ only in their grey. `same-dot.png` is `dot.png` stored otherwise.
+fn on_disk(_chapter: usize, address: &str) -> Option<Picture> {
+    match address {
+        "dot.png" => Some(png(40, 30, 0, png::ColorType::Rgb)),
+        "same-dot.png" => Some(png(40, 30, 0, png::ColorType::Grayscale)),
+        "spot.png" => Some(png(40, 30, 99, png::ColorType::Rgb)),
+        _ => None,
+    }
+}
+
 fn export(chapters: &[Chapter]) -> Vec<u8> {
-    const DOT: &[u8] =
-        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\x1f\x15\xc4\x89\
-        \0\0\0\nIDATx\x9cc\0\x01\0\0\x05\0\x01\r\n-\xb4\0\0\0\0IEND\xaeB`\x82";
     let time = "2026-03-01T09:30:00Z".parse().expect("a time");
-    let dot = || Picture { media_type: "image/png", extension: "png", bytes: DOT.to_vec() };
     let options = DocxOptions { title: "Ferry".into(), time };
-    let written = write_docx(chapters, &options, |_, address| (address == "dot.png").then(dot));
-    written.expect("it can be packed").bytes
+    write_docx(chapters, &options, on_disk).expect("it can be packed").bytes
 }
 
 fn exported(chapters: &[Chapter]) -> WordFile {
@@ -63,7 +82,7 @@ fn tracked(draft: &Chapter, edited: &str) -> Chapter {
 
 fn bring_back(file: &WordFile, drafts: &[Chapter]) -> Returned {
     let returned =
-        place(file, &drafts.iter().map(sent).collect::<Vec<_>>()).expect("it is this one");
+        place(file, &drafts.iter().map(sent).collect::<Vec<_>>(), on_disk).expect("it is this one");
     for pair in returned.marks.iter().flat_map(|marks| marks.changes.windows(2)) {
         let (a, b) = (&pair[0].1.range, &pair[1].1.range);
         assert!(

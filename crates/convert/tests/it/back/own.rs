@@ -5,7 +5,8 @@ use burnish_convert::{Chapter, Comment, Loss, Proposal, Sent, Stamp, WordFile, p
 use burnish_draft::prose::{Replacement, hunks};
 
 use super::{
-    accept, assert_nothing, bring_back, exported, listed, markdown, returned, sent, tracked,
+    accept, assert_nothing, bring_back, exported, listed, markdown, on_disk, returned, sent,
+    tracked,
 };
 
 const TEXT: &str = "The ferry left at dawn with _nobody_ aboard.\n\nIt came back at dusk.\n";
@@ -30,7 +31,7 @@ fn suggestions_give_nothing_whether_they_were_left_accepted_or_rejected_in_word_
     for flow in [file.flow.clone(), file.flow.accepted(), file.flow.rejected()] {
         let file = WordFile { flow, ..file.clone() };
         for draft in [sent(&drafts[0]), decided.clone()] {
-            assert_nothing(&place(&file, &[draft]).expect("it is this one"), &drafts, "");
+            assert_nothing(&place(&file, &[draft], on_disk).expect("it is this one"), &drafts, "");
         }
     }
 }
@@ -69,15 +70,6 @@ fn a_change_that_bears_no_name_is_given_none() {
 }
 
 #[test]
-fn a_picture_that_the_draft_holds_in_its_address_gives_nothing() {
-    let drafts =
-        [markdown("A ![dot](data:image/gif;base64,R0lGODlhAQABAAAAACwAAAAAAQABAAACADs=) b.\n")];
-    let file = exported(&drafts);
-    assert_eq!(file.pictures.len(), 1);
-    assert_nothing(&bring_back(&file, &drafts), &drafts, "");
-}
-
-#[test]
 fn a_cut_inside_a_suggestion_is_reported() {
     let drafts = with_suggestions();
     let mut file = exported(&drafts);
@@ -108,7 +100,11 @@ fn a_file_gives_nothing_once_its_changes_are_waiting_or_accepted() {
         .iter()
         .map(|(_, it)| vec![Replacement { range: it.range.clone(), text: it.new.clone() }]);
     let draft = Sent { suggestions: waiting.collect(), ..sent(&drafts[0]) };
-    assert_nothing(&place(&untracked, &[draft]).expect("it is this one"), &drafts, "waiting");
+    assert_nothing(
+        &place(&untracked, &[draft], on_disk).expect("it is this one"),
+        &drafts,
+        "waiting",
+    );
 
     let mut unstamped = exported(&[tracked(&drafts[0], &edited)]);
     unstamped.stamp = None;
@@ -124,5 +120,36 @@ fn a_file_from_an_earlier_release_is_known_by_its_stamp_and_gives_nothing() {
     let file = read_docx(include_bytes!("export-1.docx")).expect("it is a Word file");
     let stamp = file.stamp.as_ref().expect("it has a stamp");
     assert_eq!(stamp.chapters, [Stamp::fingerprint(&drafts[0].text)]);
+    assert_nothing(&bring_back(&file, &drafts), &drafts, "");
+}
+
+/// As the last, with the stamp that knows its pictures and comments.
+#[test]
+fn a_file_whose_stamp_has_pictures_gives_nothing_though_they_are_gone_from_the_disk() {
+    let drafts = [markdown("The boat was late.\n\n![A dot](dot.png)\n")];
+    let file = read_docx(include_bytes!("export-2.docx")).expect("it is a Word file");
+    let stamp = file.stamp.as_ref().expect("it has a stamp");
+    assert_eq!((stamp.pictures.len(), stamp.comments.len(), file.comments.len()), (1, 1, 1));
+    let back = place(&file, &[sent(&drafts[0])], |_, _| None).expect("it is this one");
+    assert_nothing(&back, &drafts, "");
+}
+
+#[test]
+fn the_editors_words_are_found_in_an_item_that_they_renumbered_and_the_writer_has_typed_in() {
+    let drafts = [markdown("1. Untie the rope.\n2. Row to the far bank.\n3. Land there.\n")];
+    let file = returned(&drafts, &[markdown("1. Sail to the far bank.\n2. Land there.\n")]);
+    let draft = Sent { now: drafts[0].text.replace("far bank", "far shore"), ..sent(&drafts[0]) };
+    let back = place(&file, &[draft], on_disk).expect("it is this one");
+    assert!(accept(&drafts[0].text, back.marks[0].changes.iter()).starts_with("1. Sail to"));
+}
+
+#[test]
+fn a_suggested_picture_that_was_accepted_in_word_is_not_the_editors_swap() {
+    let text = "The ferry left.\n\n![A dot](dot.png)\n";
+    let hunks = hunks(text, &text.replace("dot.png", "spot.png"));
+    let proposals = vec![Proposal { author: "Burnish".into(), reason: "Clearer.".into(), hunks }];
+    let drafts = [Chapter { proposals, ..markdown(text) }];
+    let file = exported(&drafts);
+    let file = WordFile { flow: file.flow.accepted(), ..file };
     assert_nothing(&bring_back(&file, &drafts), &drafts, "");
 }

@@ -51,6 +51,9 @@ fn articles_that_libreoffice_saves_again_give_nothing_but_what_was_changed_in_th
         > - a quoted item\n>\n>   and more\n\n1. one\\\n   line\n   - two\n\n---\n\n[^n]: At [dusk](https://example.com).\n";
     let mut drafts = drafts(&[&ARTICLES[..], &STORIES].concat());
     drafts.push(markdown(sample));
+    drafts.push(markdown(
+        "| *夜里* the | |\n|:-:|--:|\n| [`a` 的](https://example.com/A) | |\n\n1. a\n\n> > b\n",
+    ));
     let sent: Vec<_> = drafts.iter().flat_map(exports).map(|chapter| [chapter]).collect();
     let mut files: Vec<_> = sent.iter().map(|it| export(it)).collect();
     files.push(export(&[tracked(

@@ -49,6 +49,17 @@ fn math_and_citation_keys_keep_their_source() {
 }
 
 #[test]
+fn a_link_whose_label_has_an_at_sign_is_no_citation() {
+    let text = "Ask [@Ann] or [her][@ann], says [@doe].\n\n[@ann]: https://example.com\n\n\
+        [@doe]: he has more to say.\n";
+    let flow = read_draft(text, Syntax::Markdown);
+    let linked = flow.paragraphs[0].runs.iter().filter(|run| run.style.link.is_some());
+    assert_eq!(Vec::from_iter(linked.map(|run| &text[run.source.clone()])), ["@Ann", "her"]);
+    let kept = flow.paragraphs[0].runs.iter().filter(|run| run.style.verbatim);
+    assert_eq!(Vec::from_iter(kept.map(|run| &text[run.source.clone()])), ["[@doe]"]);
+}
+
+#[test]
 fn a_grid_table_keeps_its_lines() {
     let text = "+-----+---+\n| *a* | $b$ |\n+=====+===+\n\nAfter *it*.";
     check(Syntax::Markdown, text, &["+-----+---+⏎| *a* | $b$ |⏎+=====+===+", "After «it»."]);

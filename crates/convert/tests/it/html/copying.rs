@@ -118,3 +118,10 @@ fn only_what_the_selection_loses_is_listed() {
     let rich = copy("$x$ ![](a.png) «![](b.png)»", Destination::Anywhere);
     assert_eq!(rich.losses, [Loss::MissingImage { draft: "a.md".into(), address: "b.png".into() }]);
 }
+
+#[test]
+fn control_characters_are_listed_only_if_they_were_in_what_was_copied() {
+    let loss = Loss::ControlCharacters { draft: "a.md".into(), excerpt: "A bell rang.".into() };
+    assert_eq!(copy("«A bell\u{7}rang.»\n\nSnow.", Destination::Anywhere).losses, [loss]);
+    assert_eq!(copy("A bell\u{7}\n\n«Snow.»", Destination::Anywhere).losses, []);
+}

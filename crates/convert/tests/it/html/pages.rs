@@ -155,3 +155,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn control_characters_are_left_out_and_listed() {
+    let (html, losses) = page(&[chapter("a.md", "A\ttab.\n\nThe bell\u{7} rang.")]);
+    assert!(html.contains("The bell rang."));
+    let loss = Loss::ControlCharacters { draft: "a.md".into(), excerpt: "The bell  rang.".into() };
+    assert_eq!(losses, [loss]);
+}

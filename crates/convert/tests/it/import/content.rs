@@ -26,7 +26,7 @@ fn a_link_may_be_an_element_or_a_field_and_other_fields_give_their_result() {
     ];
     Docx::of(&p("", &runs.join("{ }"))).external("h", "hyperlink", "https://example.com/a").check(
         "[one](https://example.com/a#top) [two](https://example.com/b) [three](https://example.com/c) four five",
-        &[],
+        &[Feature::HiddenText],
     );
 }
 
@@ -55,7 +55,8 @@ fn tabs_breaks_hyphens_and_symbols_are_characters() {
     let run = r#"<w:r><w:br w:type="page"/><w:tab/><w:t>a</w:t><w:tab/><w:t>b</w:t><w:noBreakHyphen/><w:t>c</w:t>
         <w:softHyphen/><w:br/><w:sym w:font="Symbol" w:char="F061"/><w:sym w:font="Symbol" w:char="F0B3"/>
         <w:sym w:font="Wingdings" w:char="F0E0"/><w:sym w:font="Webdings" w:char="F021"/><w:br w:type="page"/></w:r>"#;
-    Docx::of(&p("", run)).check("a\tb\u{2011}c\u{AD}\\\nα≥→", &[Feature::Symbol]);
+    Docx::of(&p("", run))
+        .check("a\tb\u{2011}c\u{AD}\\\nα≥→", &[Feature::Symbol, Feature::PageBreak]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod changes;
 mod comments;
 mod content;
+mod looks;
 mod markdown;
 mod programs;
 mod refusals;
@@ -15,8 +16,8 @@ use burnish_draft::Found;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-const SCHEMAS: &str = "http://schemas.openxmlformats.org";
-const NAMESPACES: &str = concat!(
+pub const SCHEMAS: &str = "http://schemas.openxmlformats.org";
+pub const NAMESPACES: &str = concat!(
     r#"xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" "#,
     r#"xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" "#,
     r#"xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" "#,
@@ -78,7 +79,7 @@ impl Docx {
     }
 }
 
-fn relation(id: &str, kind: &str, target: &str, mode: &str) -> String {
+pub fn relation(id: &str, kind: &str, target: &str, mode: &str) -> String {
     let kind = format!("{SCHEMAS}/officeDocument/2006/relationships/{kind}");
     format!(r#"<Relationship Id="{id}" Type="{kind}" Target="{target}" TargetMode="{mode}"/>"#)
 }
@@ -89,7 +90,7 @@ fn relations(inner: &str) -> String {
     )
 }
 
-fn archive<'a>(parts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
+pub fn archive<'a>(parts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
         zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1)))
