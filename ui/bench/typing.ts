@@ -1,4 +1,4 @@
-// The benchmark's side in the page: a bare editor to compare with, and the time from key to frame.
+// The benchmark's side in the page: a bare editor to compare with, and the place to type.
 // It is injected through WebDriver, and is no part of the product.
 
 import { EditorView } from "@codemirror/view";
@@ -82,22 +82,16 @@ export function lineText(number: number): string {
   return editor().state.doc.line(number).text;
 }
 
-/** In ms, one for each key so far. */
-export const delays: number[] = [];
-
-/**
- * A key counts from the X server's own time for it, so its wait in any queue is included. It is
- * timed only if the next frame has its letter. A timer that is set in a frame fires once that frame
- * is painted.
- */
-export function timeKeys(): void {
+/** The part of the page that some rows of typing will fill, measured up from the page's foot. */
+export function rowsAhead(rows: number): Record<string, number> {
   const view = editor();
-  const time = ({ timeStamp }: Event): void => {
-    const { length } = view.state.doc;
-    requestAnimationFrame(() => {
-      if (view.state.doc.length > length)
-        setTimeout(() => delays.push(performance.now() - timeStamp));
-    });
+  const caret = view.coordsAtPos(view.state.selection.main.head);
+  if (!caret) throw new Error("the caret is not drawn");
+  const { left } = view.scrollDOM.getBoundingClientRect();
+  return {
+    left: Math.ceil(left),
+    width: view.scrollDOM.clientWidth,
+    above_foot: Math.round(innerHeight - caret.top),
+    height: Math.round(rows * view.defaultLineHeight),
   };
-  window.addEventListener("keydown", time, { capture: true });
 }

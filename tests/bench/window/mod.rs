@@ -1,6 +1,7 @@
 //! The rows that need the window.
 
 pub mod idle;
+mod keyboard;
 pub mod launch;
 mod manuscript;
 mod processes;

@@ -4,13 +4,15 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use burnish_tests::Scratch;
 use burnish_tests::scripted::{Gate, Scripted, reply};
-use burnish_tests::window::{Window, eventually};
+use burnish_tests::window::Window;
 use serde_json::{Value, json};
 
+use super::keyboard::Keyboard;
 use super::manuscript::{Manuscript, sees_all_pending};
 use super::processes::Processes;
 use crate::measure::percentile;
@@ -22,7 +24,10 @@ const ROUNDS: usize = 200;
 const TURNS: usize = 8;
 const PHRASE: &str = " and the night ferry left at ten as it always had";
 /// Between two keys, at random: about 100 words a minute.
-const GAP_MS: RangeInclusive<u32> = 60..=180;
+const GAP_MS: RangeInclusive<u64> = 60..=180;
+/// More than all the typing fills.
+const ROWS: usize = 9;
+const PATIENCE: Duration = Duration::from_mins(1);
 /// Forty pieces of thinking a second, each about two tokens.
 const PIECE_EVERY: Duration = Duration::from_millis(25);
 const PIECE_BYTES: usize = 8;
@@ -65,6 +70,8 @@ struct Typist {
     window: Window,
     /// The number of the line that is typed on.
     line: usize,
+    keyboard: Arc<Keyboard>,
+    delays: Vec<Duration>,
     thinking: Option<Thinking>,
 }
 
@@ -100,29 +107,32 @@ impl Typist {
     }
 
     async fn at(window: Window, line: usize, thinking: Option<Thinking>) -> Self {
-        window.run(&format!("bench.timeKeys(); return bench.goToLine({line})")).await;
-        Self { window, line, thinking }
+        window.run(&format!("return bench.goToLine({line})")).await;
+        let rows = window.run(&format!("return bench.rowsAhead({ROWS})")).await;
+        let rows = serde_json::from_value(rows).expect("the page names an area");
+        let keyboard = Keyboard::watching(window.desktop.display(), rows);
+        let keyboard = Arc::new(keyboard.expect("the X server takes keys and reports damage"));
+        Self { window, line, keyboard, delays: Vec::new(), thinking }
     }
 
     /// Every window gets the same rhythm in the same turn.
     async fn type_phrase(&mut self, turn: usize) {
         let thought = self.thought().await;
-        let mut xdotool = self.window.desktop.command("xdotool");
+        let (keyboard, began) = (self.keyboard.clone(), Instant::now());
         let mut rhythm = fastrand::Rng::with_seed(turn as u64);
-        for letter in PHRASE.chars() {
-            let key = if letter == ' ' { "space".into() } else { letter.to_string() };
-            let gap = f64::from(rhythm.u32(GAP_MS)) / 1e3;
-            xdotool.args(["key", "--delay", "0", &key, "sleep", &gap.to_string()]);
-        }
-        let mut typing = xdotool.spawn().expect("xdotool is installed");
+        let gaps = std::iter::repeat_with(move || Duration::from_millis(rhythm.u64(GAP_MS)));
+        let typing = std::thread::spawn(move || keyboard.time_letters(PHRASE.chars().zip(gaps)));
         let mut pieces = 0;
-        while typing.try_wait().expect("xdotool was started").is_none() {
+        while !typing.is_finished() {
+            assert!(began.elapsed() < PATIENCE, "a letter was never drawn");
             if let Some(thinking) = &mut self.thinking {
                 thinking.gates.next().expect("the thinking outlasts the typing").release();
                 pieces += 1;
             }
             tokio::time::sleep(PIECE_EVERY).await;
         }
+        let delays = typing.join().expect("the typing ended");
+        self.delays.extend(delays.expect("the X server answers"));
         // White space and the marks of Markdown are not shown, so not every byte is.
         let shown = self.thought().await - thought;
         assert!(shown >= pieces * PIECE_BYTES / 2, "only {shown} bytes of thinking were drawn");
@@ -136,22 +146,15 @@ impl Typist {
         self.window.run(script).await.as_str().map_or(0, str::len)
     }
 
-    /// In seconds, once it is sure that every key arrived and was timed.
+    /// In seconds, once it is sure that every key arrived.
     async fn p95(&self) -> f64 {
-        let delays = eventually(async || {
-            let delays = self.window.run("return bench.delays").await;
-            let delays: Vec<f64> = serde_json::from_value(delays).expect("a list of times");
-            let timed = delays.len();
-            (timed == TURNS * PHRASE.len()).then_some(delays).ok_or(format!("{timed} keys timed"))
-        });
-        let delays = delays.await;
         let line = self.window.run(&format!("return bench.lineText({})", self.line)).await;
         let arrived = matches!(&line, Value::String(line) if line.ends_with(&PHRASE.repeat(TURNS)));
         assert!(arrived, "the line reads {line}");
         if self.thinking.is_some() {
             sees_all_pending(&self.window).await;
         }
-        percentile(delays, 95) / 1e3
+        percentile(self.delays.iter().map(Duration::as_secs_f64), 95)
     }
 }
 

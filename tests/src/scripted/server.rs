@@ -10,6 +10,7 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use axum::routing::{get, post};
+use axum::serve::ListenerExt;
 use axum::{Json, Router};
 use burnish_llm::Api;
 use futures_util::StreamExt;
@@ -73,6 +74,8 @@ impl Server {
         listener.set_nonblocking(true).expect("the listener need not block");
         let listener =
             tokio::net::TcpListener::from_std(listener).expect("tokio takes the listener");
+        // Otherwise the end of a reply can wait for the client to acknowledge its start.
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::select! {
             _ = axum::serve(listener, router) => {}
             _ = dropped => {}

@@ -71,6 +71,10 @@ impl Desktop {
         let _ = self.command("import").args(["-window", "root"]).arg(file).status();
     }
 
+    pub fn display(&self) -> &str {
+        &self.environment["DISPLAY"]
+    }
+
     pub fn log_path(&self) -> PathBuf {
         self.folder.join("desktop.log")
     }
