@@ -184,7 +184,10 @@ fn silence(patience: Duration) -> String {
 }
 
 /// The body as it arrives. The wait is on bytes, so a keep-alive comment counts as life.
-fn chunks(model: &Model, response: Response) -> impl Stream<Item = io::Result<Vec<u8>>> + use<> {
+pub(crate) fn chunks(
+    model: &Model,
+    response: Response,
+) -> impl Stream<Item = io::Result<Vec<u8>>> + use<> {
     let patience = patience(model);
     stream::try_unfold(response, move |mut response| async move {
         let chunk = timeout(patience, response.chunk())

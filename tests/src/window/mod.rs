@@ -33,6 +33,8 @@ const LAUNCHER: &str = r#"cd "$XDG_RUNTIME_DIR"; "$@" & echo $! >pid; wait $!; e
 #[derive(Debug, Clone, Copy)]
 pub enum Quit {
     CloseWindow,
+    /// The Quit item of the menu, by its keys.
+    Command,
     Signal(&'static str),
 }
 
@@ -80,6 +82,7 @@ impl Window {
     pub fn ask_to_quit(&self, how: Quit) {
         match how {
             Quit::CloseWindow => self.desktop.press("alt+F4"),
+            Quit::Command => self.desktop.press("ctrl+q"),
             Quit::Signal(name) => signal(name, &self.pid()),
         }
     }

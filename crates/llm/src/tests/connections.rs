@@ -1,7 +1,8 @@
 //! The client against servers on loopback.
 
-use std::{env, io::ErrorKind, net, process::Command};
+use std::{env, io, io::ErrorKind, net, process::Command, time::Duration};
 
+use futures_util::StreamExt;
 use serde_json::json;
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
@@ -10,7 +11,7 @@ use tokio::{
 };
 
 use super::*;
-use crate::{Client, Effort, Message, Request, Runner};
+use crate::{Client, Effort, Message, Request, Runner, client::chunks};
 
 const OPEN_STREAM: &str = "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n";
 
@@ -113,6 +114,19 @@ async fn a_server_that_falls_silent_is_given_up_on_and_its_text_stays() {
         assert!(detail.starts_with("nothing came for 1 s"), "{detail}");
         assert_eq!(shown(&deltas).1, said);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_reply_may_take_longer_than_the_limit_on_silence() {
+    let mut model = model(Api::OpenaiChat);
+    model.dialect.idle_seconds = Some(10);
+    let body = stream::iter([9, 9, 9, 11]).then(|seconds| async move {
+        tokio::time::sleep(Duration::from_secs(seconds)).await;
+        io::Result::Ok(": still here\n\n")
+    });
+    let response = http::Response::new(reqwest::Body::wrap_stream(body));
+    let arrivals = chunks(&model, response.into()).map(|chunk| chunk.is_ok());
+    assert_eq!(arrivals.collect::<Vec<_>>().await, [true, true, true, false]);
 }
 
 #[tokio::test]

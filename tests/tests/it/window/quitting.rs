@@ -15,7 +15,7 @@ async fn words_typed_just_before_quitting_are_in_the_file_whichever_way_it_ends(
     let mut window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
     let mut expected = FERRY.to_owned();
 
-    for how in [Quit::CloseWindow, Quit::Signal("TERM"), Quit::Signal("INT")] {
+    for how in [Quit::CloseWindow, Quit::Command, Quit::Signal("TERM"), Quit::Signal("INT")] {
         window.click(".cm-line").await;
         window.chord(&[Key::Control], Key::End).await;
         window.type_text("最后一句").await;
