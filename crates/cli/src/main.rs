@@ -67,6 +67,9 @@ async fn run_in(
             sender.send(event).ok();
         }
     });
+    if matches!(command, InFolder::Ask(_)) {
+        engine.warm_up();
+    }
     let access = if command.writes() { Access::Write } else { Access::Read };
     let view = engine.open(folder, access).await?;
     let workspace = engine.workspace()?;

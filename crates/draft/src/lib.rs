@@ -22,3 +22,9 @@ pub use offset::Utf16;
 pub use outline::{Heading, outline};
 pub use ropey::Rope;
 pub use suggestion::{Found, Origin, Source, State, Suggestion, SuggestionId};
+
+/// Builds the patterns and word lists that every Edit needs, which the first would otherwise wait for.
+pub fn warm_up() {
+    prose::Verbatim::of("", prose::Syntax::Markdown, false);
+    warnings::load_words();
+}

@@ -54,6 +54,15 @@ impl Engine {
         }
     }
 
+    /// Loads on another thread what a first round needs, so that a folder can be opened meanwhile.
+    pub fn warm_up(&self) {
+        tokio::task::spawn_blocking(|| {
+            crate::settings::load_presets();
+            jiff::tz::TimeZone::system();
+            burnish_draft::warm_up();
+        });
+    }
+
     pub async fn handle(&self, request: Request) -> Result<Reply, Problem> {
         match request {
             Request::Shell(_) => {

@@ -69,6 +69,10 @@ static PHRASES: LazyLock<HashMap<String, Senses>> = LazyLock::new(|| {
     phrases
 });
 
+pub fn load_words() {
+    LazyLock::force(&PHRASES);
+}
+
 #[derive(Clone)]
 pub struct Term {
     /// In lower case, with differences of form folded away.

@@ -28,6 +28,7 @@ use parking_lot::Mutex;
 use tokio::runtime::Handle;
 
 pub use self::error::Error;
+pub(crate) use self::presets::load_presets;
 use self::{
     choice::{Choice, Choices},
     environment::{API_KEY, Environment, HOME},

@@ -64,6 +64,10 @@ struct PriceList {
     models: BTreeMap<String, Price>,
 }
 
+pub fn load_presets() {
+    LazyLock::force(&PRESETS);
+}
+
 pub fn all() -> impl Iterator<Item = &'static Preset> {
     PRESETS.provider.iter()
 }
