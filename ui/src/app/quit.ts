@@ -1,6 +1,7 @@
 // Quitting. A draft that cannot be saved keeps the window open once, to say so.
 
 import { signal } from "@preact/signals";
+import { saveBrief } from "../brief/store";
 import { settle } from "../desk";
 import { request } from "../engine/client";
 import { report } from "../parts/notices";
@@ -10,7 +11,7 @@ import { storeLayout } from "./layout";
 export const heldUp = signal<unknown>(null);
 
 export async function quit(): Promise<void> {
-  await Promise.all([settle().catch(report), storeLayout()]);
+  await Promise.all([settle().catch(report), saveBrief().catch(report), storeLayout()]);
   try {
     await request({ area: "shell", type: "quit", regardless: heldUp.value !== null });
   } catch (problem) {

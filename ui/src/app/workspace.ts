@@ -1,6 +1,7 @@
 // The open workspace and its drafts, and the ways to open another.
 
 import { batch, computed, signal } from "@preact/signals";
+import { saveBrief } from "../brief/store";
 import { closeDrafts, focusPage, openDraft, openDraftId, settle } from "../desk";
 import { request } from "../engine/client";
 import type {
@@ -119,7 +120,7 @@ function isStillOpen(): Promise<boolean> {
 /** Opens a folder, or a draft in its folder. */
 export async function openPath(path: string): Promise<void> {
   try {
-    await Promise.all([settle(), storeLayout()]);
+    await Promise.all([settle(), saveBrief(), storeLayout()]);
     const view = await request({ area: "workspace", type: "open", path });
     const now = workspace.value;
     if (now.state !== "open" || now.path !== view.path) return await adopt(view);

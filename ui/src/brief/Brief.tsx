@@ -1,6 +1,5 @@
 // The brief, pinned above the conversation: one line, which opens to its parts and to its text.
 
-import { useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
@@ -9,7 +8,7 @@ import { Icon } from "../parts/Icon";
 import { belongsToInputMethod } from "../parts/ime";
 import { report } from "../parts/notices";
 import { langOf } from "../parts/script";
-import { brief, briefView, type Owner, setBrief } from "./store";
+import { brief, briefView, leaveBrief, type Owner, saveBrief, typeBrief, unsaved } from "./store";
 import "./brief.css";
 
 function focusLine(): void {
@@ -90,31 +89,11 @@ function Footer(props: { action: "edit" | "done"; onClick: () => void }): JSX.El
 
 /** It saves whenever it is left, so that the next prompt has what the writer sees. */
 function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element {
-  const unsaved = useSignal<string | null>(null);
-  const saving = useRef<Promise<boolean> | null>(null);
   const field = useRef<HTMLTextAreaElement>(null);
-  const text = unsaved.value ?? (saved || t("brief.blank"));
-
-  async function write(words: string): Promise<boolean> {
-    try {
-      await setBrief(owner, words);
-      if (unsaved.value === words) unsaved.value = null;
-      return true;
-    } catch (problem) {
-      saving.current = null;
-      report(problem);
-      return false;
-    }
-  }
-
-  async function save(): Promise<boolean> {
-    if (unsaved.value === null) return true;
-    saving.current ??= write(unsaved.value);
-    return saving.current;
-  }
+  const text = unsaved.value?.text ?? (saved || t("brief.blank"));
 
   async function finish(): Promise<void> {
-    if (!(await save())) return;
+    await saveBrief();
     briefView.value = brief.value?.lines.length ? "parts" : "line";
     focusLine();
   }
@@ -123,7 +102,7 @@ function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element 
     const endOfFirstLine = `${text}\n`.indexOf("\n");
     field.current?.focus();
     field.current?.setSelectionRange(endOfFirstLine, endOfFirstLine);
-    return () => void save();
+    return leaveBrief;
   }, []);
 
   return (
@@ -133,18 +112,15 @@ function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element 
         class="framed"
         value={text}
         aria-label={t("brief.name")}
-        onBlur={save}
-        onText={(words) => {
-          unsaved.value = words;
-          saving.current = null;
-        }}
+        onBlur={() => saveBrief().catch(report)}
+        onText={(words) => typeBrief(owner, words)}
         onKeyDown={(event) => {
           if (event.key !== "Escape" || belongsToInputMethod(event)) return;
           event.preventDefault();
-          void finish();
+          finish().catch(report);
         }}
       />
-      <Footer action="done" onClick={finish} />
+      <Footer action="done" onClick={() => finish().catch(report)} />
     </>
   );
 }

@@ -32,9 +32,42 @@ export async function loadBrief(): Promise<void> {
   }
 }
 
-export async function setBrief(of: Owner, text: string): Promise<void> {
-  await request({ area: "session", type: "set_brief", ...of, text });
+interface Typed {
+  readonly of: Owner;
+  readonly text: string;
+}
+
+/** What is in the editor, until the engine has it. */
+export const unsaved = signal<Typed | null>(null);
+let saving: Promise<void> | null = null;
+
+export function typeBrief(of: Owner, text: string): void {
+  unsaved.value = { of, text };
+  saving = null;
+}
+
+async function write(typed: Typed): Promise<void> {
+  try {
+    await request({ area: "session", type: "set_brief", ...typed.of, text: typed.text });
+  } catch (problem) {
+    saving = null;
+    throw problem;
+  }
   await loadBrief();
+  if (unsaved.peek() === typed) unsaved.value = null;
+}
+
+/** Resolves once the engine has what was typed, also when that was already under way. */
+export async function saveBrief(): Promise<void> {
+  const typed = unsaved.peek();
+  if (typed) saving ??= write(typed);
+  await saving;
+}
+
+/** The next editor may be another session's, so it does not start from these words. */
+export function leaveBrief(): void {
+  saveBrief().catch(report);
+  unsaved.value = null;
 }
 
 listen("session", (event) => {
