@@ -53,10 +53,12 @@ export function openFind(view: EditorView, andReplace: boolean): boolean {
   return true;
 }
 
-/** Returns how many were replaced. */
+/** Returns how many were replaced: none, if the Result view held the change back. */
 export function replaceEvery(view: EditorView): number {
   const { length } = matchesOf(getSearchQuery(view.state), view.state, Infinity);
-  return length && replaceAll(view) ? length : 0;
+  const { doc } = view.state;
+  if (length) replaceAll(view);
+  return view.state.doc === doc ? 0 : length;
 }
 
 export function closeFind(view: EditorView): boolean {

@@ -4,7 +4,8 @@ import { undo } from "@codemirror/commands";
 import { replaceAll, replaceNext } from "@codemirror/search";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { selection, shown } from "../drafts";
-import { closeFind, lookFor, openFind, want, wanted } from "../find/commands";
+import { closeFind, lookFor, openFind, replaceEvery, want, wanted } from "../find/commands";
+import { setLens } from "../review/lens";
 import { Screen } from "./screen";
 
 beforeEach(() => {
@@ -104,4 +105,12 @@ test("Replace all says how many it replaced, until the text changes again", asyn
   await vi.waitFor(() => expect(status()).toBe("4 replaced"));
   undo(view);
   await vi.waitFor(() => expect(status()).toBe("1 of 4"));
+});
+
+test("replacements that the Result view holds back are not counted as made", () => {
+  const { view } = new Screen("low tide, high tide", [["low tide", "ebb"]]);
+  view.dispatch({ effects: setLens.of("result") });
+  want(view, { words: "tide", replacement: "water" });
+  expect([replaceEvery(view), view.state.doc.toString()]).toEqual([0, "low tide, high tide"]);
+  expect(replaceEvery(view)).toBe(2);
 });
