@@ -20,6 +20,8 @@ const PREVIEW = 80;
 let drafts = new Map<DraftId, Draft>();
 /** Counts the requests to open a draft, so that a slow one cannot overtake a later one. */
 let asked = 0;
+/** The engine comes back to the draft that it was last asked for. */
+let lastAsked: DraftId | null = null;
 
 export const shown = signal<Draft | null>(null);
 
@@ -38,6 +40,8 @@ listen("draft", (event) => {
 
 /** Rejects with a `Problem`, and then the page stays as it was. */
 export async function openDraft(id: DraftId | null): Promise<void> {
+  if (id === lastAsked && id === shown.peek()?.id) return;
+  lastAsked = id;
   const turn = ++asked;
   if (shown.peek() && shown.peek()?.id !== id) void save();
   const opened = id === null ? null : await load(id).catch((problem) => undecodable(id, problem));

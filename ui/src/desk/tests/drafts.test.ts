@@ -97,3 +97,12 @@ test("the selection is handed over in the offsets of the text that Rust has", as
   const { from, to } = await settle();
   expect(rust[1].text.slice(from, to)).toBe("🌙\n夜");
 });
+
+test("the draft on the page is not fetched again, unless another was asked for since", async () => {
+  await openDraft(1);
+  engine.answer = vi.fn(answer);
+  await openDraft(1);
+  expect(engine.answer).not.toHaveBeenCalled();
+  await Promise.all([openDraft(2), openDraft(1)]);
+  expect(openDraftId.value).toBe(1);
+});
