@@ -2,18 +2,23 @@
 
 import type { JSX } from "preact";
 import { withKeys } from "../commands/registry";
-import { Desk, openDraftId } from "../desk";
+import { Desk, openDraftId, shownDraft } from "../desk";
 import { t } from "../i18n";
 import { Panel } from "../panel/Panel";
-import { historyOpen } from "../panel/state";
 import { IconButton } from "../parts/IconButton";
 import { lazy } from "../parts/lazy";
-import { comparing, conversationShown, toggleConversation, toggleHistory } from "./panes";
+import {
+  comparing,
+  conversationShown,
+  historyShown,
+  toggleConversation,
+  toggleHistory,
+} from "./panes";
 
 const History = lazy(async () => (await import("../history/History")).History);
 
 export function Workbench(): JSX.Element {
-  const draft = historyOpen.value ? openDraftId.value : null;
+  const draft = historyShown.value ? openDraftId.value : null;
   return (
     <>
       {!comparing.value && <Desk actions={<Actions />} />}
@@ -32,9 +37,9 @@ function Actions(): JSX.Element {
         icon="history"
         label={t("history.name")}
         title={withKeys(t("history.name"), "view.history")}
-        aria-pressed={historyOpen.value}
+        aria-pressed={historyShown.value}
         data-action="history"
-        disabled={openDraftId.value === null}
+        disabled={shownDraft.value === null}
         onClick={toggleHistory}
       />
       <IconButton

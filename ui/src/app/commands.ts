@@ -5,10 +5,9 @@ import { pick } from "../commands/Picker";
 import { openPalette, PALETTE } from "../commands/palette";
 import { type Command, registerCommands } from "../commands/registry";
 import { QUIT } from "../commands/shortcuts";
-import { openDraftId } from "../desk";
+import { openDraftId, shownDraft } from "../desk";
 import type { RecentWorkspace } from "../engine/protocol";
 import { EXCHANGING } from "../exchange/state";
-import { historyOpen } from "../panel/state";
 import { belongsToInputMethod } from "../parts/ime";
 import { openSearch, undoable, undoReplace } from "../search/store";
 import { stop } from "../sessions/rounds";
@@ -20,6 +19,7 @@ import { visited } from "./layout";
 import {
   conversationShown,
   focusColumn,
+  historyShown,
   sidebarShown,
   toggleConversation,
   toggleHistory,
@@ -101,8 +101,8 @@ const PANES: Command[] = [
     title: "history.name",
     keys: "Mod+Shift+H",
     menu: "view",
-    enabled: () => openDraftId.value !== null,
-    checked: () => historyOpen.value,
+    enabled: () => shownDraft.value !== null,
+    checked: () => historyShown.value,
     run: toggleHistory,
   },
 ];

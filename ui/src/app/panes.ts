@@ -1,7 +1,7 @@
 // Which columns are shown, and moving the focus between them.
 
 import { batch, computed, signal } from "@preact/signals";
-import { focusMode, focusPage } from "../desk";
+import { focusMode, focusPage, shownDraft } from "../desk";
 import { historyOpen, panelOpen, showConversation } from "../panel/state";
 
 const wide = matchMedia("(min-width: 1100px)");
@@ -24,9 +24,12 @@ export const sidebarShown = computed(
   () => !focusMode.value && (searching.value || (sidebarWanted.value ?? roomy.value)),
 );
 
+/** A draft that cannot be shown has no history to show either. */
+export const historyShown = computed(() => historyOpen.value && shownDraft.value !== null);
+
 export const conversationShown = computed(() => {
   const crowdedOut = searching.value && !roomy.value;
-  return panelOpen.value && !historyOpen.value && !focusMode.value && !crowdedOut;
+  return panelOpen.value && !historyShown.value && !focusMode.value && !crowdedOut;
 });
 
 export function showDrafts(): void {
