@@ -6,9 +6,7 @@ import { clearSelection } from "../desk";
 import { showConversation } from "../panel/state";
 import { askOrQueue } from "../sessions/rounds";
 import { mode } from "../sessions/store";
-import { type Attached, attached, detach } from "./attachments";
-
-export { jobs } from "./jobs";
+import { type Attached, attached, detach, leftOut } from "./attachments";
 
 /** Kept outside the component, so unsent words outlast a change of session or workspace. */
 export const typed = signal("");
@@ -23,8 +21,10 @@ export async function submit(prompt: string, files: readonly Attached[] = []): P
   // A selection would fence the round, and a house style is written outside any draft.
   if (/^\/init(\s|$)/i.test(prompt)) clearSelection();
   const taken = await askOrQueue(prompt, files);
-  if (taken) files.forEach(detach);
-  return taken;
+  if (!taken) return false;
+  files.forEach(detach);
+  leftOut.value = [];
+  return true;
 }
 
 /**
@@ -44,8 +44,13 @@ export function putBack(prompt: string, files: readonly Attached[]): void {
   attached.value = [...attached.peek(), ...files];
 }
 
+/** Sends a prompt that asks for changes, which Plan could not make. */
+export function askToEdit(prompt: string): Promise<void> {
+  mode.value = "edit";
+  return compose(prompt, true);
+}
+
 /** On the selection, if there is one. */
 export function runJob(name: string): Promise<void> {
-  mode.value = "edit";
-  return compose(`/${name}`, true);
+  return askToEdit(`/${name}`);
 }

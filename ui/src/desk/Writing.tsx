@@ -7,11 +7,19 @@ import { GrowingText } from "../parts/GrowingText";
 import { Icon } from "../parts/Icon";
 import { belongsToInputMethod } from "../parts/ime";
 import { scriptOf } from "../parts/script";
+import type { Owner } from "./owner";
 
 /** Words that were left half written, by a click elsewhere or a change of draft. */
-const unfinished = new Map<string, string>();
+const unfinishedByDraft = new WeakMap<Owner, Map<string, string>>();
+
+function unfinishedIn(draft: Owner): Map<string, string> {
+  const topics = unfinishedByDraft.get(draft) ?? new Map<string, string>();
+  unfinishedByDraft.set(draft, topics);
+  return topics;
+}
 
 interface Props {
+  draft: Owner;
   /** What is being written, so that it can be taken up again. */
   topic: string;
   label: string;
@@ -23,6 +31,7 @@ interface Props {
 
 export function Writing(props: Props): JSX.Element {
   const { topic, label, confirm, initial } = props;
+  const unfinished = unfinishedIn(props.draft);
   const [text, setText] = useState(unfinished.get(topic) ?? initial);
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {

@@ -1,12 +1,15 @@
 // Lets an extension of the editor reach the draft that it belongs to.
 
 import { type EditorState, Facet } from "@codemirror/state";
+import type { ReadonlySignal } from "@preact/signals";
 import type { DraftId } from "../engine/protocol";
+import type { Setting } from "./page/script";
 import type { Replica } from "./sync/replica";
 
 export interface Owner {
   readonly id: DraftId;
   readonly replica: Replica;
+  readonly setting: ReadonlySignal<Setting>;
 }
 
 export const owner = Facet.define<Owner>();

@@ -2,7 +2,7 @@
 
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { compose } from "../../composer/compose";
+import { askToEdit } from "../../composer/compose";
 import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
@@ -41,7 +41,7 @@ export function Comment({ view, note, author, text, created }: Props): JSX.Eleme
 
   const address = (): void => {
     view.dispatch({ selection: { anchor: note.from, head: note.to } });
-    compose(t("desk.addressPrompt", { text }), true);
+    void askToEdit(t("desk.addressPrompt", { text }));
   };
 
   const resolve = (): void => {

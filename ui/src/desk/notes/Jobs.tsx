@@ -1,7 +1,8 @@
 // The editing jobs, offered beside a selection.
 
 import type { JSX } from "preact";
-import { jobs, runJob } from "../../composer/compose";
+import { runJob } from "../../composer/compose";
+import { jobs } from "../../composer/jobs";
 import { t } from "../../i18n";
 import { Menu } from "../../parts/Menu";
 import { connection } from "../../settings/store";

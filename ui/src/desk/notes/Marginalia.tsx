@@ -11,6 +11,7 @@ import type { NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { report } from "../../parts/notices";
+import { ownerOf } from "../owner";
 import { Writing } from "../Writing";
 import { Comment } from "./Comment";
 import { commentingOf, finishComment, remove, toggleLock, writeComment } from "./commands";
@@ -95,6 +96,7 @@ function NewComment({ view, at }: { view: EditorView; at: number }): JSX.Element
   return (
     <div class="new-comment card" data-at={at}>
       <Writing
+        draft={ownerOf(view.state)}
         topic="comment"
         label={t("desk.commentText")}
         confirm={t("desk.comment")}

@@ -7,6 +7,7 @@ import { request } from "../../engine/client";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { type Owner, ownerOf } from "../owner";
+import { caretParagraph } from "../page/paragraph";
 import { type Removal, removal, reviewOf, setCurrent } from "../review/state";
 
 /** The passage of a note that Rust does not have yet. */
@@ -37,7 +38,8 @@ export function commentingOf(state: EditorState): Intent | null {
 /** The selection without the white space at its ends, or else the caret's paragraph. */
 function passageOf(state: EditorState): { from: number; to: number } | null {
   const { main } = state.selection;
-  const { from, to } = main.empty ? state.doc.lineAt(main.head) : main;
+  const hardWrapped = ownerOf(state).setting.peek().wrap !== null;
+  const { from, to } = main.empty ? caretParagraph(state, hardWrapped) : main;
   const text = state.sliceDoc(from, to);
   const start = to - text.trimStart().length;
   return start < to ? { from: start, to: from + text.trimEnd().length } : null;

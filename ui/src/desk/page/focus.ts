@@ -4,6 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { type Decorations, decorate } from "./decorate";
+import { caretParagraph } from "./paragraph";
 
 export const focusMode = signal(false);
 
@@ -11,17 +12,9 @@ const attended = Decoration.line({ class: "attended" });
 
 /** Marked in every mode, so that turning this one on is a matter of style alone. */
 function paragraph({ state, viewport }: EditorView, hardWrapped: boolean): Decorations {
-  const { doc } = state;
-  const runsOn = (number: number): boolean => {
-    if (!hardWrapped || number < 1 || number >= doc.lines) return false;
-    const [line, next] = [doc.line(number), doc.line(number + 1)];
-    const inView = viewport.from <= next.to && line.from <= viewport.to;
-    return inView && /\S/.test(line.text) && /^\S/.test(next.text);
-  };
-  let first = doc.lineAt(state.selection.main.head).number;
-  while (runsOn(first - 1)) first--;
-  const lines = [attended.range(doc.line(first).from)];
-  while (runsOn(first)) lines.push(attended.range(doc.line(++first).from));
+  const { from, to } = caretParagraph(state, hardWrapped, viewport);
+  const lines = [];
+  for (let at = from; at <= to; at = state.doc.lineAt(at).to + 1) lines.push(attended.range(at));
   return lines;
 }
 

@@ -10,6 +10,7 @@ import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
 import { scriptOf } from "../../parts/script";
+import { ownerOf } from "../owner";
 import { Learn } from "../proofreading/Learn";
 import { Writing } from "../Writing";
 import {
@@ -117,6 +118,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       </div>
       {adjusting ? (
         <Writing
+          draft={ownerOf(state)}
           topic={`${suggestion.id} ${suggestion.new}`}
           label={t("desk.wording")}
           confirm={t("desk.accept")}
