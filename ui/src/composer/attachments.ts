@@ -16,7 +16,7 @@ export interface Attached {
 }
 
 export const attached = signal<readonly Attached[]>([]);
-/** Why files of the last lot were left out. */
+/** What the next prompt lacks and why: files of the last lot, or what Reword could not bring back. */
 export const leftOut = signal<readonly string[]>([]);
 
 function leaveOut(reason: string): void {

@@ -18,13 +18,16 @@ interface Props {
   session: SessionId;
   round: number;
   prompt: Prompt;
+  /** The round went through a manuscript section by section. */
+  wasPass: boolean;
   /** The paths of the drafts in which the round made suggestions. */
   edited: ReadonlySet<string>;
   /** The pointer or the focus is on the round. */
   attended: boolean;
 }
 
-export function Backtrack({ session, round, prompt, edited, attended }: Props): JSX.Element | null {
+export function Backtrack(props: Props): JSX.Element | null {
+  const { session, round, prompt, wasPass, edited, attended } = props;
   const changed = useSignal<DraftId[]>([]);
   const undone = useSignal<Undone | null>(null);
   /** How many later rounds Reword would take with it, while the writer is being asked. */
@@ -64,7 +67,7 @@ export function Backtrack({ session, round, prompt, edited, attended }: Props): 
     await act().catch(report);
     acting.current = false;
   };
-  const rewind = once(() => reword(session, round, prompt));
+  const rewind = once(() => reword(session, round, prompt, wasPass));
   const undo = once(async () => {
     undone.value = await undoRound(session, round, changed.value);
   });

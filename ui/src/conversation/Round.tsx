@@ -96,6 +96,7 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
             session={session}
             round={number}
             prompt={prompt}
+            wasPass={pass !== null}
             edited={edited}
             attended={pointed.value || focused.value}
           />

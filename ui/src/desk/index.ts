@@ -27,6 +27,7 @@ export {
   type Place,
   place,
   restorePlace,
+  selectPassage,
   showRange,
 } from "./place";
 export { proofread } from "./proofreading/store";

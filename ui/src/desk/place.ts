@@ -4,7 +4,7 @@ import { EditorSelection, type EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { DraftId, HeadingView } from "../engine/protocol";
-import { openDraft, shown } from "./drafts";
+import { clearSelection, openDraft, shown } from "./drafts";
 import { isFound } from "./find/found";
 import { headingAt, headingsOf } from "./page/headings";
 
@@ -80,6 +80,18 @@ export async function showRange(draft: DraftId, from: number, to: number): Promi
   shown
     .peek()
     ?.whenMounted((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
+}
+
+/** Selects `words` as the writer would, if the open draft has them exactly once. */
+export function selectPassage(words: string): boolean {
+  const draft = shown.peek();
+  const text = draft?.replica.state.doc.toString() ?? "";
+  const from = text.indexOf(words);
+  if (!draft || from < 0 || from !== text.lastIndexOf(words)) return false;
+  // Or a match of the same words would still count as Find's.
+  clearSelection();
+  draft.whenMounted((view) => select(view, from, from + words.length, { to: from, y: "center" }));
+  return true;
 }
 
 /** Reading it subscribes to the caret and the scrolling. */

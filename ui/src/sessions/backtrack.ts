@@ -2,11 +2,14 @@
 
 import { drafts } from "../app/workspace";
 import { loadBrief } from "../brief/store";
+import { leftOut } from "../composer/attachments";
 import { compose, focusComposer } from "../composer/compose";
 import type { Prompt } from "../conversation/arrange";
-import { openDraft, openDraftId, settle } from "../desk";
+import { openDraft, openDraftId, selectPassage, settle } from "../desk";
 import { request } from "../engine/client";
 import type { DraftId, SessionId, Undone } from "../engine/protocol";
+import { t } from "../i18n";
+import { openPass } from "../pass/state";
 import { forgetRounds, mode } from "./store";
 
 /**
@@ -45,12 +48,28 @@ export async function undoRound(
   return undone;
 }
 
-export async function reword(session: SessionId, round: number, prompt: Prompt): Promise<void> {
+/** Selects the prompt's passage again, and says what else went with it that is not back. */
+function restoreContext({ selection, attachments }: Prompt): void {
+  const lost = selection !== null && !selectPassage(selection);
+  leftOut.value = [
+    ...(lost ? [t("round.reword_unselected")] : []),
+    ...attachments.map((name) => t("round.reword_unattached", { name })),
+  ];
+}
+
+export async function reword(
+  session: SessionId,
+  round: number,
+  prompt: Prompt,
+  wasPass: boolean,
+): Promise<void> {
   await settle();
   await request({ area: "session", type: "rewind", session, round });
   forgetRounds(session, round);
   void loadBrief();
   mode.value = prompt.mode;
+  if (wasPass) return openPass(prompt.text);
+  restoreContext(prompt);
   // The words of a plan's round are ours. Its card opens again, and that is what to change.
   if (prompt.plan.length > 0) focusComposer();
   else await compose(prompt.text, false);
