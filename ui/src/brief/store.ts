@@ -32,6 +32,11 @@ export async function loadBrief(): Promise<void> {
   }
 }
 
+export async function setBrief(of: Owner, text: string): Promise<void> {
+  await request({ area: "session", type: "set_brief", ...of, text });
+  await loadBrief();
+}
+
 interface Typed {
   readonly of: Owner;
   readonly text: string;
@@ -48,12 +53,11 @@ export function typeBrief(of: Owner, text: string): void {
 
 async function write(typed: Typed): Promise<void> {
   try {
-    await request({ area: "session", type: "set_brief", ...typed.of, text: typed.text });
+    await setBrief(typed.of, typed.text);
   } catch (problem) {
     saving = null;
     throw problem;
   }
-  await loadBrief();
   if (unsaved.peek() === typed) unsaved.value = null;
 }
 
