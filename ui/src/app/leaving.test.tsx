@@ -5,7 +5,9 @@ import { act } from "preact/test-utils";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { BriefBody } from "../brief/Brief";
 import { brief, briefView } from "../brief/store";
+import { typed } from "../composer/compose";
 import { request } from "../engine/client";
+import { enqueue, queue } from "../sessions/queue";
 import { quit } from "./quit";
 import { openPath, workspace } from "./workspace";
 
@@ -48,4 +50,13 @@ test.each([
   typeInBrief("Thesis: ferries");
   await leave();
   expect(done).toEqual(["Thesis: ferries", type]);
+});
+
+test("words that were not sent, typed or queued, stay with their workspace", async () => {
+  enqueue({ session: 7, prompt: "Tighten it", selection: null, files: [] }, "waiting");
+  typed.value = "And the title";
+  await openPath("/novel");
+  expect([typed.value, queue.value]).toEqual(["", []]);
+  await openPath("/essays");
+  expect(typed.value).toBe("Tighten it\nAnd the title");
 });

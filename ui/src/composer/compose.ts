@@ -8,7 +8,7 @@ import { askOrQueue } from "../sessions/rounds";
 import { mode } from "../sessions/store";
 import { type Attached, attached, detach, leftOut } from "./attachments";
 
-/** Kept outside the component, so unsent words outlast a change of session or workspace. */
+/** Kept outside the component, so unsent words outlast a change of session. */
 export const typed = signal("");
 export const box = createRef<HTMLTextAreaElement>();
 

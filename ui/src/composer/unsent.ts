@@ -2,13 +2,20 @@
 
 import { computed } from "@preact/signals";
 import { queue } from "../sessions/queue";
-import { putBack, typed } from "./compose";
+import { attached, leftOut } from "./attachments";
+import { typed } from "./compose";
 
 export const unsent = computed(() =>
   [...queue.value.map(({ prompt }) => prompt), typed.value].join("\n").trim(),
 );
 
-/** They come back to the box, since the round that they waited for is over. */
+/**
+ * Puts a workspace's own words in the box, since the round that they waited for is over. Those of
+ * the workspace before stay with its layout.
+ */
 export function restoreUnsent(words: string): void {
-  if (!unsent.peek().includes(words)) putBack(words, []);
+  queue.value = [];
+  attached.value = [];
+  leftOut.value = [];
+  typed.value = words;
 }

@@ -77,10 +77,10 @@ test("a prompt that is being edited goes once the writer leaves it", async () =>
   await vi.waitFor(() => expect(sent()).toMatchObject([{ prompt: "first" }]));
 });
 
-test("a prompt does not pass to another workspace's session of the same number", () => {
+test("a prompt whose session is gone is handed back", () => {
   wait("first");
   expect(takeOrphans()).toEqual([]);
-  resetSessions([{ id: 7 }]);
+  resetSessions([]);
   expect(takeOrphans()).toMatchObject([{ prompt: "first" }]);
 });
 

@@ -8,7 +8,7 @@ import { listen, request } from "../engine/client";
 import type { DraftId, Mode, Selection, SessionId } from "../engine/protocol";
 import { preferences } from "../settings/store";
 import { carried } from "./range";
-import { era, isOccupied, sessions } from "./store";
+import { isOccupied, sessions } from "./store";
 
 interface Written {
   session: SessionId;
@@ -22,7 +22,6 @@ interface Written {
 
 export interface Queued extends Written {
   id: number;
-  era: number;
   /** One that is held goes only when the writer says so. */
   state: "waiting" | "held" | "sending";
   editing: boolean;
@@ -47,7 +46,7 @@ function change(id: number, changes: Partial<Queued>): void {
 export function enqueue(written: Written, state: "waiting" | "held"): void {
   queue.value = [
     ...queue.value,
-    { ...written, id: ++lastId, era: era.value, state, editing: false, problem: null },
+    { ...written, id: ++lastId, state, editing: false, problem: null },
   ];
 }
 
@@ -122,9 +121,8 @@ function refuse({ id, session }: Pick<Queued, "id" | "session">, problem: unknow
 
 /** Removes the prompts whose session is gone, so that they can go back to the box. */
 export function takeOrphans(): Queued[] {
-  const [now, known] = [era.value, sessions.value.map(({ id }) => id)];
-  const isAtHome = (queued: Queued): boolean =>
-    queued.era === now && known.includes(queued.session);
+  const known = sessions.value.map(({ id }) => id);
+  const isAtHome = (queued: Queued): boolean => known.includes(queued.session);
   const orphans = queue.peek().filter((queued) => !isAtHome(queued));
   if (orphans.length > 0) queue.value = queue.peek().filter(isAtHome);
   return orphans;
