@@ -1,6 +1,6 @@
 // What the rest of the window may ask of the desk.
 
-import "../publish/commands";
+import "./publish/commands";
 import "./commands";
 
 export { Desk } from "./Desk";

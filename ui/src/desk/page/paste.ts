@@ -4,7 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { pastedFiles } from "../../parts/clipboard";
 import { report } from "../../parts/notices";
-import { pasteRich, richPaste, takesOnlyText } from "../../publish/paste";
+import { pasteRich, richPaste, takesOnlyText } from "../publish/paste";
 import { insertImages, isImage } from "./images";
 
 /** An address that is copied as a link is still meant as an address. */

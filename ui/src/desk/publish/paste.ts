@@ -11,12 +11,12 @@ import {
 } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import { ownerOf } from "../desk/owner";
-import type { Span } from "../desk/review/spans";
-import type { Replica } from "../desk/sync/replica";
-import { request } from "../engine/client";
-import { t } from "../i18n";
-import { mention } from "../parts/notices";
+import { request } from "../../engine/client";
+import { t } from "../../i18n";
+import { mention } from "../../parts/notices";
+import { ownerOf } from "../owner";
+import type { Span } from "../review/spans";
+import type { Replica } from "../sync/replica";
 
 const LITERAL = new Set([
   "InlineCode",

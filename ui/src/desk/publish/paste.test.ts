@@ -2,12 +2,12 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, test, vi } from "vitest";
-import { Screen } from "../desk/tests/screen";
-import { mentioned, notices } from "../parts/notices";
+import { mentioned, notices } from "../../parts/notices";
+import { Screen } from "../tests/screen";
 
 const asked = vi.hoisted(() => []);
 
-vi.mock("../engine/client", () => ({
+vi.mock("../../engine/client", () => ({
   listen() {},
   request: ({ area }) =>
     new Promise((resolve, reject) => area === "publish" && asked.push({ resolve, reject })),

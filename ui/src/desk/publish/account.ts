@@ -1,7 +1,7 @@
 // The notice after a copy: what was copied, and what could not be.
 
-import type { Loss, Rich } from "../engine/protocol";
-import { type Key, t } from "../i18n";
+import type { Loss, Rich } from "../../engine/protocol";
+import { type Key, t } from "../../i18n";
 
 /** What a copy could not carry, as so many of a kind. */
 function tally(loss: Loss): [Key, number][] {

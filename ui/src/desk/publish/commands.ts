@@ -1,12 +1,12 @@
 // The commands that copy a draft as rich text, and the one that pastes without any formatting.
 
-import { registerCommands } from "../commands/registry";
-import { onPage, settle, shown as shownDraft } from "../desk/drafts";
-import { reviewOf } from "../desk/review/state";
-import { request } from "../engine/client";
-import type { Destination } from "../engine/protocol";
-import { t } from "../i18n";
-import { mention } from "../parts/notices";
+import { registerCommands } from "../../commands/registry";
+import { request } from "../../engine/client";
+import type { Destination } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { mention } from "../../parts/notices";
+import { onPage, settle, shown as shownDraft } from "../drafts";
+import { reviewOf } from "../review/state";
 import { account } from "./account";
 
 async function copy(destination: Destination): Promise<void> {
