@@ -24,6 +24,8 @@ type Workspace =
   | { state: "failed"; problem: unknown }
   | { state: "open"; name: string; path: string };
 
+export const DRAFT_EXTENSIONS = ["md", "markdown", "txt", "tex"];
+
 export const workspace = signal<Workspace>({ state: "opening" });
 export const drafts = signal<readonly DraftEntry[]>([]);
 export const folders = signal<readonly string[]>([]);
@@ -147,8 +149,9 @@ export function openFolder(): Promise<void> {
 }
 
 export function openFile(): Promise<void> {
-  const extensions = ["md", "markdown", "txt", "tex"];
-  return openPicked(() => request({ area: "shell", type: "pick_file", extensions }));
+  return openPicked(() =>
+    request({ area: "shell", type: "pick_file", extensions: DRAFT_EXTENSIONS }),
+  );
 }
 
 /** Brings a draft to the page, ready for typing. */

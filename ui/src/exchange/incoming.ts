@@ -1,6 +1,6 @@
 // Asks for a Word file, hands it to the engine, and shows what came of it.
 
-import { goToDraft, openEntry } from "../app/workspace";
+import { DRAFT_EXTENSIONS, goToDraft, openEntry } from "../app/workspace";
 import { settle, showSuggestion } from "../desk";
 import { request } from "../engine/client";
 import type { Brought } from "../engine/protocol";
@@ -11,7 +11,6 @@ import { sheet } from "./state";
 
 /** Kinds that cannot be read can be chosen too, so that the writer learns what to do with them. */
 const WORD = ["docx", "doc", "wps", "odt", "rtf"];
-const TEXT = ["md", "markdown", "txt", "tex"];
 
 let busy = false;
 
@@ -60,7 +59,7 @@ export function importInto(folder: string): Promise<void> {
 export function bringBackTo(named: string | null): Promise<void> {
   const into = named ?? openEntry.value?.path ?? "";
   const anywhere = named === null;
-  return receive("brought_back", [...WORD, ...TEXT], (file, chinese) =>
+  return receive("brought_back", [...WORD, ...DRAFT_EXTENSIONS], (file, chinese) =>
     request({ area: "exchange", type: "bring_back", file, into, anywhere, chinese }),
   );
 }

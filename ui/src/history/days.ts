@@ -2,10 +2,7 @@
 
 import type { Version } from "../engine/protocol";
 import { language, t } from "../i18n";
-
-const DAY = 24 * 60 * 60 * 1000;
-
-const midnightOf = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
+import { daysAgo, midnightOf } from "../parts/days";
 
 /** Keeps their order. Today always comes first, since the draft as it is now belongs to it. */
 export function byDay(
@@ -23,8 +20,7 @@ export function byDay(
 }
 
 export function nameOfDay(day: number, now: number): string {
-  // Rounded, because a day on which the clocks change is not 24 hours long.
-  const ago = Math.round((midnightOf(now) - day) / DAY);
+  const ago = daysAgo(day, now);
   if (ago === 0) return t("history.today");
   if (ago === 1) return t("history.yesterday");
   const date = new Date(day);

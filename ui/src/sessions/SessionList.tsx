@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionEntry, SessionId } from "../engine/protocol";
 import { language, t } from "../i18n";
+import { daysAgo } from "../parts/days";
 import { IconButton } from "../parts/IconButton";
 import { NameField } from "../parts/NameField";
 import { report } from "../parts/notices";
@@ -30,11 +31,9 @@ export function SessionList({ onPick }: Props): JSX.Element {
 }
 
 function when(time: number): string {
-  const date = new Date(time);
-  const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(
+  return new Date(time).toLocaleString(
     language.value,
-    today ? { timeStyle: "short" } : { dateStyle: "medium" },
+    daysAgo(time) === 0 ? { timeStyle: "short" } : { dateStyle: "medium" },
   );
 }
 

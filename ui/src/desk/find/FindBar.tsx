@@ -8,6 +8,7 @@ import { useEffect, useState } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
+import { QueryField } from "../../parts/QueryField";
 import { closeFind, lookFor, replaceEvery, replacing, want, wanted } from "./commands";
 import { MOST_COUNTED, matchesOf } from "./query";
 
@@ -59,32 +60,12 @@ function Matches({ state, replaced }: MatchesProps): JSX.Element {
   );
 }
 
-interface FieldProps {
-  name: "find" | "replace";
-  value: string;
-  onText: (text: string) => void;
-  onEnter: (event: KeyboardEvent) => void;
-}
-
-/** Tells of its text only once an input method has finished with it. */
-function Field({ name, value, onText, onEnter }: FieldProps): JSX.Element {
-  return (
-    <input
-      name={name}
-      defaultValue={value}
-      aria-label={t(`desk.find.${name}`)}
-      placeholder={t(`desk.find.${name}`)}
-      autocomplete="off"
-      spellcheck={false}
-      onInput={(event) => event.isComposing || onText(event.currentTarget.value)}
-      onCompositionEnd={(event) => onText(event.currentTarget.value)}
-      onKeyDown={(event) => {
-        if (event.key !== "Enter" || belongsToInputMethod(event)) return;
-        event.preventDefault();
-        onEnter(event);
-      }}
-    />
-  );
+/** A field's keys, of which it uses only Enter. */
+function onEnter(act: (event: KeyboardEvent) => void): (event: KeyboardEvent) => boolean {
+  return (event) => {
+    if (event.key === "Enter") act(event);
+    return event.key === "Enter";
+  };
 }
 
 export function FindBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
@@ -103,22 +84,26 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
       onKeyDown={onKeyDown}
     >
       <div class="box">
-        <Field
+        <QueryField
           name="find"
-          value={words}
-          onText={(words) => lookFor(view, { words })}
-          onEnter={({ shiftKey }) => words && (shiftKey ? findPrevious : findNext)(view)}
+          class=""
+          label={t("desk.find.find")}
+          initial={words}
+          onQuery={(words) => lookFor(view, { words })}
+          onKey={onEnter(({ shiftKey }) => words && (shiftKey ? findPrevious : findNext)(view))}
         />
         <Matches state={state} replaced={replaced} />
       </div>
       {/* Before the buttons, so that Tab goes from one field to the other. */}
       {replacing.value && (
         <div class="box second">
-          <Field
+          <QueryField
             name="replace"
-            value={replacement}
-            onText={(replacement) => want(view, { replacement })}
-            onEnter={() => words && replaceNext(view)}
+            class=""
+            label={t("desk.find.replace")}
+            initial={replacement}
+            onQuery={(replacement) => want(view, { replacement })}
+            onKey={onEnter(() => words && replaceNext(view))}
           />
         </div>
       )}

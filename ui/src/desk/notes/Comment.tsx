@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { askToEdit } from "../../composer/compose";
 import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { daysAgo } from "../../parts/days";
 import { Icon } from "../../parts/Icon";
 import { scriptOf } from "../../parts/script";
 import { remove } from "./commands";
@@ -18,11 +19,9 @@ interface Props {
   created: number;
 }
 
-const DAY_MS = 86_400_000;
-
 /** The time today, the day this week, and the date before that. */
 function when(time: number): string {
-  const days = (new Date().setHours(0, 0, 0, 0) - time) / DAY_MS;
+  const days = daysAgo(time);
   const format: Intl.DateTimeFormatOptions =
     days <= 0
       ? { timeStyle: "short" }
