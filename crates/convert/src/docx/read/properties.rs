@@ -10,8 +10,9 @@ use crate::{Error, Feature};
 pub(super) const LONGEST_NAME: usize = 100;
 /// A colour whose channels lie closer than this is a shade of grey, as plain text often is.
 const LEAST_HUE: u8 = 48;
-/// A fill with no channel below this passes for white, as that of text from the web often does.
-const WHITE: u8 = 0xF5;
+/// A fill with no channel below this passes for white, as do that of an export's own code and,
+/// often, that of text from the web.
+const WHITE: u8 = 0xF0;
 
 #[derive(Clone, Default)]
 pub(super) struct ParagraphProperties {

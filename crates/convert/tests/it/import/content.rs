@@ -26,7 +26,7 @@ fn a_link_may_be_an_element_or_a_field_and_other_fields_give_their_result() {
     ];
     Docx::of(&p("", &runs.join("{ }"))).external("h", "hyperlink", "https://example.com/a").check(
         "[one](https://example.com/a#top) [two](https://example.com/b) [three](https://example.com/c) four five",
-        &[Feature::HiddenText],
+        &[Feature::HiddenText, Feature::UnsafeLink],
     );
 }
 
