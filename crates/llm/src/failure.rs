@@ -52,6 +52,8 @@ const FILES: &[&str] =
 /// A server that knows only text complains of the shape of the message.
 const FILE_BLOCKS: &[&str] =
     &["content", "document", "file", "media", "base64", "vision", "http 415", "文件"];
+/// A moderator speaks of content too, and means the words.
+const MODERATION: &[&str] = &["inappropriate", "policy", "filter", "risk", "敏感"];
 
 /// Sorts an error body. `status` is `None` for one that came inside a stream.
 pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
@@ -88,7 +90,12 @@ pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
 
 /// Lays the blame on a request's attachments, if it had any and the complaint points at them.
 pub fn with_files(error: Error, model: &Model, messages: &[Message]) -> Error {
+    let says = |detail: &str, phrases: &[&str]| {
+        let words = detail.to_lowercase();
+        phrases.iter().any(|phrase| words.contains(phrase))
+    };
     let (detail, phrases): (_, &[_]) = match &error {
+        Error::Rejected { detail, .. } if says(detail, MODERATION) => (detail, &[FILES]),
         Error::Rejected { detail, .. } => (detail, &[FILES, FILE_BLOCKS]),
         Error::Unavailable { detail, .. } | Error::TooLong { detail, .. } => (detail, &[FILES]),
         _ => return error,
@@ -97,8 +104,7 @@ pub fn with_files(error: Error, model: &Model, messages: &[Message]) -> Error {
         matches!(message, Message::User { attachments, .. }
             if !model.prompt("", attachments).0.is_empty())
     });
-    let words = detail.to_lowercase();
-    if has_files && phrases.concat().iter().any(|phrase| words.contains(phrase)) {
+    if has_files && says(detail, &phrases.concat()) {
         let (provider, detail) = (model.provider.clone(), detail.clone());
         AttachmentError::AttachmentRejected { provider, detail }.into()
     } else {

@@ -208,6 +208,8 @@ pub enum Delta {
     /// Empty when the model is thinking but its words are withheld.
     Thinking(String),
     Text(String),
+    /// The text so far has turned out to be thinking.
+    WasThinking,
     /// The model has begun to write a tool call.
     Call,
 }

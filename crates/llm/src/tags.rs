@@ -72,7 +72,10 @@ impl Splitter {
         let quoted = unsure && self.text.ends_with([' ', '`', '"', '“', '「']);
         if !quoted {
             self.held.drain(..end.len());
-            self.thinking.push_str(&mem::take(&mut self.text));
+            if !self.text.is_empty() {
+                self.thinking.push_str(&mem::take(&mut self.text));
+                on_delta(Delta::WasThinking);
+            }
         }
         self.state = State::Text;
         true

@@ -119,6 +119,7 @@ fn tagged_thinking_is_parted_from_text_however_it_is_chunked() {
         ("<thought>Hm</thought>Yes", "Hm", "Yes"),
         ("<think>\n\n</think>\n\nYes", "", "Yes"),
         ("<think>cut off </thi", "cut off </thi", ""),
+        ("Hm.\n</think>\n\nYes", "Hm.\n", "Yes"),
         ("<thin ice>", "", "<thin ice>"),
         ("Use `<think>` and `</think>` <", "", "Use `<think>` and `</think>` <"),
     ] {
@@ -135,12 +136,6 @@ fn tagged_thinking_is_parted_from_text_however_it_is_chunked() {
             assert_eq!(reply.raw.unwrap()["content"], content);
         }
     }
-}
-
-#[test]
-fn a_closing_tag_alone_makes_what_came_before_it_thinking() {
-    let reply = reply(["Hm.\n</th", "ink>\n\nYes"].map(|piece| json!({ "content": piece })));
-    assert_eq!(reply.blocks, [thinking("Hm.\n"), text("Yes")]);
 }
 
 #[test]

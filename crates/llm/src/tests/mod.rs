@@ -91,6 +91,7 @@ fn shown(deltas: &[Delta]) -> (String, String) {
         match delta {
             Delta::Thinking(piece) => shown.0.push_str(piece),
             Delta::Text(piece) => shown.1.push_str(piece),
+            Delta::WasThinking => shown.0.push_str(&std::mem::take(&mut shown.1)),
             Delta::Call => {}
         }
     }

@@ -1,18 +1,20 @@
 //! Writes one round's transcript: each item goes to the event sink, and to the store.
 
+mod passage;
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use burnish_draft::Origin;
-use burnish_llm::Delta;
 
-use crate::render::{self, Growing};
+pub use self::passage::Close;
+use self::passage::Passage;
 use crate::retry::RETRIES;
 use crate::store::{Round, Store};
 use crate::transcript::{Body, Item, Outcome, SessionEvent};
-use crate::{Error, Mode};
+use crate::{Error, render};
 
 pub type Sink = Arc<dyn Fn(SessionEvent) + Send + Sync>;
 
@@ -38,43 +40,10 @@ pub enum Role {
     Errand,
 }
 
-/// How a passage ends.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Close {
-    GoesOn,
-    /// The model has nothing more to say or do in this round.
-    LastWord,
-    Broken,
-}
-
 /// Shared by the runs of a round.
 struct Counts {
     next_item: AtomicU32,
     turns: AtomicU32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Voice {
-    Thinking,
-    Reply,
-}
-
-/// Thinking or a reply that is still streaming.
-struct Passage {
-    id: u32,
-    voice: Voice,
-    text: String,
-    shown: usize,
-    rendering: Growing,
-}
-
-impl Voice {
-    fn body(self, text: String, planning: bool, broken: bool) -> Body {
-        match self {
-            Self::Thinking => Body::Thinking { text },
-            Self::Reply => Body::Reply { text, planning, broken },
-        }
-    }
 }
 
 impl Recorder {
@@ -113,26 +82,6 @@ impl Recorder {
         let is_turn = self.role != Role::Errand;
         self.counts.turns.fetch_add(is_turn.into(), Relaxed);
         is_turn
-    }
-
-    pub fn hear(&mut self, deltas: impl Iterator<Item = Delta>) -> Result<(), Error> {
-        let is_lead = self.is_lead();
-        for delta in deltas.filter(|_| is_lead) {
-            match delta {
-                Delta::Thinking(text) => self.extend(Voice::Thinking, &text)?,
-                Delta::Text(text) => self.extend(Voice::Reply, &text)?,
-                Delta::Call => self.finish_passage(Close::GoesOn)?,
-            }
-        }
-        self.show_passage();
-        Ok(())
-    }
-
-    pub fn finish_passage(&mut self, close: Close) -> Result<(), Error> {
-        self.show_passage();
-        let Some(Passage { id, voice, text, .. }) = self.passage.take() else { return Ok(()) };
-        let planning = close == Close::LastWord && self.round.mode == Mode::Plan;
-        self.finish(id, voice.body(text, planning, close == Close::Broken))
     }
 
     /// For an item that takes a while. A call is stored before it runs, so that after a crash
@@ -181,36 +130,6 @@ impl Recorder {
     pub fn announce(&self, item: Item) {
         let session = self.round.session;
         (self.sink)(SessionEvent::ItemFinished { session, item: render::view(item) });
-    }
-
-    fn extend(&mut self, voice: Voice, text: &str) -> Result<(), Error> {
-        if let Some(passage) = self.passage.as_mut().filter(|passage| passage.voice == voice) {
-            passage.text.push_str(text);
-            return Ok(());
-        }
-        // Many models put blank lines between their thinking and their calls.
-        let text = text.trim_start();
-        if voice == Voice::Reply && text.is_empty() {
-            return Ok(());
-        }
-        self.finish_passage(Close::GoesOn)?;
-        let item = self.new_item(voice.body(String::new(), false, false));
-        let id = self.start(item);
-        self.passage =
-            Some(Passage { id, voice, text: text.into(), shown: 0, rendering: Growing::default() });
-        Ok(())
-    }
-
-    fn show_passage(&mut self) {
-        let Some(passage) = &mut self.passage else { return };
-        if passage.shown == passage.text.len() {
-            return;
-        }
-        let text = passage.text[passage.shown..].to_owned();
-        passage.shown = passage.text.len();
-        let (first_block, blocks) = passage.rendering.render(&passage.text);
-        let (session, id) = (self.round.session, passage.id);
-        (self.sink)(SessionEvent::ItemDelta { session, id, text, first_block, blocks });
     }
 
     fn start(&self, item: Item) -> u32 {
