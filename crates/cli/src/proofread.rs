@@ -15,13 +15,13 @@ pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<S
     let progress = |done: usize, total: usize| {
         show_progress(&format!("Proofreading… {}%", done * 100 / total.max(1)));
     };
+    let mut check = std::pin::pin!(engine.proofread(workspace.id(&path)?, false, progress));
     let status = tokio::select! {
-        checked = engine.proofread(workspace.id(&path)?, false, progress) => {
-            checked.map(|_| Status::Done)
-        }
+        checked = &mut check => checked.map(|_| Status::Done),
         Ok(()) = ctrl_c() => {
-            let stopped = engine.handle(Request::Proofread(ProofreadRequest::Stop)).await;
-            stopped.map(|_| Status::Interrupted)
+            // The check has yet to make suggestions of what it found.
+            let stop = engine.handle(Request::Proofread(ProofreadRequest::Stop));
+            tokio::try_join!(check, stop).map(|_| Status::Interrupted)
         }
     };
     show_progress("");

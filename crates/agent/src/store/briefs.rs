@@ -13,7 +13,8 @@ impl Store {
         Ok(self.rows(sql, [session.0], |row| row.get(0))?.pop().unwrap_or_default())
     }
 
-    /// The latest one written for this draft, or before any prompt with no draft open.
+    /// The latest one written for this draft, or before any prompt with no draft open. Sessions
+    /// with no draft follow on from each other, so that `brief --set` holds for the next `ask`.
     pub fn brief_for(&self, draft: Option<DraftId>) -> Result<String, Error> {
         let sql = "SELECT text FROM briefs WHERE draft IS ? OR (draft IS NULL AND session IS NULL)
                    ORDER BY id DESC LIMIT 1";

@@ -1,5 +1,6 @@
 //! A round as a person reads it: thinking as it streams, quiet tool lines, the reply, the changes.
 
+use burnish_engine::agent::Tier;
 use burnish_engine::agent::transcript::{
     Body, Compaction, Outcome, SessionEvent, ToolStatus, ToolUse,
 };
@@ -145,7 +146,7 @@ fn tool_line(tool: &ToolUse) -> Text {
     text
 }
 
-pub fn ending(ending: &Ending, console: &mut Console) {
+pub fn ending(ending: &Ending, tier: Tier, console: &mut Console) {
     ending.made.iter().for_each(|listed| console.print(&diff::show(listed)));
     ending.comments.iter().for_each(|comment| console.print(&comment.show()));
     if ending.waiting > 0 {
@@ -166,10 +167,10 @@ pub fn ending(ending: &Ending, console: &mut Console) {
         }
         console.print(text.end_line());
     }
-    console.print(last_line(ending).end_line());
+    console.print(last_line(ending, tier).end_line());
 }
 
-fn last_line(ending: &Ending) -> Text {
+fn last_line(ending: &Ending, tier: Tier) -> Text {
     let mut text = Text::new(STRONG, &format!("Round {} ", ending.round));
     let how = how_it_ended(&ending.outcome);
     match &ending.outcome {
@@ -184,9 +185,10 @@ fn last_line(ending: &Ending) -> Text {
     };
     let way_on = match ending.outcome {
         Outcome::Completed | Outcome::Refused { .. } => "",
-        _ if ending.progress.sections > 0 => {
-            " To go on, run `burnish ask --continue --each-section`."
-        }
+        _ if ending.progress.sections > 0 => match tier {
+            Tier::Light => " To go on, run `burnish ask --continue --each-section`.",
+            Tier::Heavy => " To go on, run `burnish ask --continue --each-section --tier heavy`.",
+        },
         Outcome::Failed { .. } => "",
         _ => " To go on, ask again with --continue.",
     };

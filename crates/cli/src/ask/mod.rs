@@ -63,6 +63,7 @@ pub async fn run(
     }
     let workspace = engine.workspace()?;
     let (accept, verbose, trial) = (options.accept, options.verbose, options.first_section);
+    let tier = options.tier.into();
     let Some(progress) = start(engine, options, sessions, console).await? else {
         console.print(&Text::new(PLAIN, "Nothing was sent.\n"));
         return Ok(Status::Interrupted);
@@ -95,7 +96,7 @@ pub async fn run(
     if console.wants_json {
         for_programs::ending(&ending, console);
     } else {
-        for_people::ending(&ending, console);
+        for_people::ending(&ending, tier, console);
     }
     Ok(status)
 }

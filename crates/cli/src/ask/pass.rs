@@ -15,7 +15,7 @@ use crate::json::Event;
 pub struct Progress {
     pub sections: u32,
     pub done: u32,
-    /// Those of `done` that ended by a limit, stuck or refused.
+    /// Those of `done` that the model refused.
     pub cut_short: u32,
 }
 
@@ -43,7 +43,8 @@ pub struct Unfinished {
 /// The session's last round, if it is such a pass.
 pub fn unfinished(engine: &Engine, session: SessionId) -> Result<Option<Unfinished>, Failure> {
     let items = engine.sessions()?.transcript(session)?;
-    let is_over = items.last().is_some_and(|it| it.item.body == Body::Ending(Outcome::Completed));
+    let last = items.iter().map(|it| &it.item.body).rfind(|it| !matches!(it, Body::Compaction(_)));
+    let is_over = last == Some(&Body::Ending(Outcome::Completed));
     let mut progress = Progress::default();
     for view in items.into_iter().rev() {
         progress.note(&view.item.body);

@@ -58,8 +58,10 @@ async fn with_a_draft_named_the_pass_keeps_to_it() {
 #[tokio::test]
 async fn the_first_section_can_be_tried_alone_and_the_rest_done_in_the_same_round() {
     let edit = reply().edit("1.md", "very low", "out", "Shorter.");
-    let burnish = book(Scripted::replies([vec![edit], vec![say("Done."); 12]].concat()));
-    let out = burnish.ok(&[&PASS[..], &["--first-section", "--accept"]].concat()).await.out;
+    let burnish = book(Scripted::replies([vec![edit], vec![say("Done."); 13]].concat()));
+    let trial = ["--first-section", "--accept", "--tier", "heavy"];
+    let out = burnish.ok(&[&PASS[..], &trial].concat()).await.out;
+    assert!(out.contains("`burnish ask --continue --each-section --tier heavy`"), "{out}");
     assert!(out.contains("1 of 6 sections done.\nRound 1 tried the first section."), "{out}");
     assert!(burnish.scratch.read("1.md").contains("The tide was out."));
 
@@ -69,6 +71,7 @@ async fn the_first_section_can_be_tried_alone_and_the_rest_done_in_the_same_roun
     assert_eq!([&ran.json()["round"], &ran.json()["outcome"]], [&json!(1), &json!("completed")]);
     assert_eq!(burnish.model.requests().len(), 7);
 
+    burnish.ok(&["ask", "/compact"]).await;
     assert_eq!(burnish.run(&RESUME).await.exited(2).json()["code"], "usage");
     assert_eq!(burnish.ok(&[&RESUME[..], &["Once more."]].concat()).await.json()["round"], 2);
 }
