@@ -3,6 +3,8 @@
 
 /** With no key for this long, the writer is not typing. */
 const PAUSE_MS = 250;
+/** A painted frame has yet to pass through two other processes, which need the processor for it. */
+const TO_SCREEN_MS = 12;
 
 const due = new Set<() => void>();
 let pause: ReturnType<typeof setTimeout> | undefined;
@@ -21,7 +23,7 @@ function onKey(): void {
     runDue();
   }, PAUSE_MS);
   // A frame's callbacks come before its painting, and a timer that they set comes after.
-  requestAnimationFrame(() => setTimeout(runDue));
+  requestAnimationFrame(() => setTimeout(runDue, TO_SCREEN_MS));
 }
 
 export function watchTyping(): void {
