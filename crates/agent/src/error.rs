@@ -21,6 +21,10 @@ pub enum Error {
         "the prompt and what came with it take about {needed} tokens, and this model has room for {room}; send less, or choose a model with a larger window"
     )]
     PromptTooLong { needed: usize, room: usize },
+    #[error(
+        "the model gave no summary of the conversation, which is kept as it was; retry, choose another model, or start a new session"
+    )]
+    NoSummary,
     #[error("the house style could not be read: {detail}")]
     BadStyle { detail: String },
     #[error("there is no command /{name}")]

@@ -27,6 +27,13 @@ pub struct Job {
     pub own: bool,
 }
 
+impl Job {
+    /// A selection would fence the round, and a house style is written outside any draft.
+    pub fn takes_selection(&self) -> bool {
+        self.name != "init"
+    }
+}
+
 /// Burnish's own jobs, then those in the writer's `folder`. One of theirs can replace one of ours.
 pub fn all(folder: &Path) -> Result<Vec<Job>, Error> {
     let mut own = BTreeMap::new();
@@ -51,12 +58,15 @@ pub fn all(folder: &Path) -> Result<Vec<Job>, Error> {
     Ok(jobs)
 }
 
-/// The job that a prompt calls up, if its first word is a command and not, say, a path.
+/// The job that a prompt calls up, if it starts with a command and not, say, a path. Chinese puts
+/// no space after a command, so the longest name that fits is meant.
 pub fn called(prompt: &str, folder: &Path) -> Result<Option<Job>, Error> {
-    let name = prompt.split_whitespace().next().and_then(|word| word.strip_prefix('/'));
-    let is_name = |name: &&str| {
-        !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it))
-    };
-    let Some(name) = name.filter(is_name).map(str::to_lowercase) else { return Ok(None) };
-    all(folder)?.into_iter().find(|job| job.name == name).map(Some).ok_or(Error::NoJob { name })
+    let word = prompt.split_whitespace().next().and_then(|word| word.strip_prefix('/'));
+    let Some(word) = word.map(str::to_lowercase) else { return Ok(None) };
+    let goes_on = |letter: char| letter.is_ascii_alphanumeric() || "-_./".contains(letter);
+    let fits = |job: &Job| word.strip_prefix(&job.name).is_some_and(|it| !it.starts_with(goes_on));
+    let job = all(folder)?.into_iter().filter(fits).max_by_key(|job| job.name.len());
+    let is_name =
+        !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
+    if job.is_none() && is_name { Err(Error::NoJob { name: word }) } else { Ok(job) }
 }

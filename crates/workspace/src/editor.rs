@@ -44,6 +44,7 @@ impl Workspace {
                 id,
                 path: draft.path.to_string(),
                 markdown: draft.path.is_markdown(),
+                on_disk: draft.disk.present,
                 version: draft.version,
                 text: document.text().into(),
                 suggestions: open.map(|suggestion| document.view(suggestion)).collect(),

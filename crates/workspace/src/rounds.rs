@@ -6,17 +6,23 @@ use crate::wire::{DraftId, Undone};
 use crate::{EditError, Error, Workspace};
 
 impl Workspace {
-    /// Suggests the inverse of what was accepted from a round, so later work stays.
-    pub fn undo_round(&self, session: u32, round: u32) -> Result<Undone, Error> {
-        self.check_writing()?;
+    /// The drafts in which suggestions of a round were accepted, and how many in each.
+    pub fn accepted_from(&self, session: u32, round: u32) -> Result<Vec<(DraftId, usize)>, Error> {
         let sql = "SELECT draft, count(*) FROM suggestions WHERE session = ? AND state = 'accepted'
                    AND body ->> '$.origin.round' = ? AND body ->> '$.origin.type' = 'tool'
                    GROUP BY draft";
+        let rows = self.database.rows::<(u32, u32)>(sql, [session, round])?;
+        Ok(rows.into_iter().map(|(id, count)| (DraftId(id), count as usize)).collect())
+    }
+
+    /// Suggests the inverse of what was accepted from a round, so later work stays.
+    pub fn undo_round(&self, session: u32, round: u32) -> Result<Undone, Error> {
+        self.check_writing()?;
         let source =
             Source { origin: Origin::Undo { session, round }, reason: String::new(), fence: None };
         let mut undone = Undone::default();
-        for (id, accepted) in self.database.rows::<(u32, u32)>(sql, [session, round])? {
-            let made = self.with_draft(DraftId(id), |draft| {
+        for (id, accepted) in self.accepted_from(session, round)? {
+            let made = self.with_draft(id, |draft| {
                 draft.check_exists()?;
                 let (pieces, skipped) = draft.document.inverse_of(session, round);
                 let (document, proposed) = (draft.document.clone(), draft.document.proposed());
@@ -27,7 +33,7 @@ impl Workspace {
                 Ok(made) => made,
                 Err(EditError::Workspace(error @ Error::Storage { .. })) => return Err(error),
                 // A draft that is gone or unreadable does not hold up the others.
-                Err(_) => (0, accepted as usize),
+                Err(_) => (0, accepted),
             };
             undone.proposed += proposed;
             undone.skipped += skipped;

@@ -28,6 +28,8 @@ pub struct Snapshot {
     pub id: DraftId,
     pub path: String,
     pub markdown: bool,
+    /// False for a draft that is only suggested so far, or whose file is gone.
+    pub on_disk: bool,
     pub version: u32,
     pub text: String,
     /// The pending and the stale ones, in text order.

@@ -2,7 +2,6 @@
 
 import { signal } from "@preact/signals";
 import { createRef } from "preact";
-import { clearSelection } from "../desk";
 import { showConversation } from "../panel/state";
 import { askOrQueue } from "../sessions/rounds";
 import { mode } from "../sessions/store";
@@ -18,8 +17,6 @@ export function focusComposer(): void {
 
 /** Resolves to whether the prompt was taken, by the engine or by the queue. */
 export async function submit(prompt: string, files: readonly Attached[] = []): Promise<boolean> {
-  // A selection would fence the round, and a house style is written outside any draft.
-  if (/^\/init(\s|$)/i.test(prompt)) clearSelection();
   const taken = await askOrQueue(prompt, files);
   if (!taken) return false;
   files.forEach(detach);

@@ -20,8 +20,8 @@ interface Props {
   prompt: Prompt;
   /** The round went through a manuscript section by section. */
   wasPass: boolean;
-  /** The paths of the drafts in which the round made suggestions. */
-  edited: ReadonlySet<string>;
+  /** The round made suggestions. */
+  edited: boolean;
   /** The pointer or the focus is on the round. */
   attended: boolean;
 }
@@ -42,12 +42,12 @@ export function Backtrack(props: Props): JSX.Element | null {
       later.value = null;
       undone.value = null;
     }
-    if (!attended || !idle) return;
-    acceptedIn(session, round, edited).then(
+    if (!attended || !idle || !edited) return;
+    acceptedIn(session, round).then(
       (drafts) => {
         changed.value = drafts;
       },
-      // A passing pointer is no occasion for a notice. History says why, if it is opened.
+      // A passing pointer is no occasion for a notice.
       () => {},
     );
   }, [attended, idle]);

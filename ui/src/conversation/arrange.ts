@@ -34,8 +34,8 @@ export interface Arranged {
   ending: Outcome | null;
   /** The compactions that the writer asked for since that ending. */
   afterwards: Passage[];
-  /** The paths of the drafts in which it made suggestions. */
-  edited: Set<string>;
+  /** It made suggestions. */
+  edited: boolean;
 }
 
 /** All tool calls, and any trims between them, make one passage before the closing reply. */
@@ -46,7 +46,7 @@ export function arrange(items: RoundItems): Arranged {
     passages: [],
     ending: null,
     afterwards: [],
-    edited: new Set(),
+    edited: false,
   };
   const { passages, afterwards } = round;
   const tools: Call[] = [];
@@ -74,7 +74,7 @@ export function arrange(items: RoundItems): Arranged {
       passages.push({ ...body, id });
     } else if (body.type === "tool") {
       tools.push({ ...body, id });
-      if (body.suggestions.length > 0) round.edited.add(body.target);
+      if (body.suggestions.length > 0) round.edited = true;
       workEnds = passages.length;
     } else if (body.type === "reply" && blocks.length > 0) {
       passages.push({ type: "reply", id, item, unfinished: body.broken });

@@ -60,7 +60,7 @@ export class Draft {
       focus(() => this.setting.peek().wrap !== null),
     ]);
     this.path = signal(snapshot.path);
-    this.onDisk = signal(snapshot.text !== "" || snapshot.suggestions.length === 0);
+    this.onDisk = signal(snapshot.on_disk);
     this.markdown = signal(snapshot.markdown);
     this.words = signal(snapshot.words);
     this.wordsIfAccepted = signal(snapshot.words_if_accepted);

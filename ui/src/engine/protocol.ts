@@ -179,9 +179,9 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
 
 /**
  * `data` is base64, and `limit_mb` is for all the files of one drop.
@@ -514,7 +514,7 @@ export type SessionEntry = { id: SessionId, title: string, rounds: number,
  */
 updated: number, };
 
-export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "broke_down" } | { "code": "session_storage", detail: string, } | WorkspaceError;
+export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "no_summary" } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "broke_down" } | { "code": "session_storage", detail: string, } | WorkspaceError;
 
 export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "briefed", session: SessionId, brief: Brief, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
 
@@ -551,7 +551,11 @@ export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", ex
 /**
  * An open draft at one version.
  */
-export type Snapshot = { id: DraftId, path: string, markdown: boolean, version: number, text: string, 
+export type Snapshot = { id: DraftId, path: string, markdown: boolean, 
+/**
+ * False for a draft that is only suggested so far, or whose file is gone.
+ */
+on_disk: boolean, version: number, text: string, 
 /**
  * The pending and the stale ones, in text order.
  */

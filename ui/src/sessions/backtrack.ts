@@ -1,6 +1,5 @@
 // The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
 
-import { drafts } from "../app/workspace";
 import { loadBrief } from "../brief/store";
 import { leftOut } from "../composer/attachments";
 import { compose, focusComposer } from "../composer/compose";
@@ -12,27 +11,10 @@ import { t } from "../i18n";
 import { openPass } from "../pass/state";
 import { forgetRounds, mode } from "./store";
 
-/**
- * The drafts in which something of a round was accepted, which their histories tell. `edited` are
- * the paths as the round knew them, so the open draft is asked too, in case it was renamed.
- */
-export async function acceptedIn(
-  session: SessionId,
-  round: number,
-  edited: ReadonlySet<string>,
-): Promise<DraftId[]> {
-  if (edited.size === 0) return [];
+/** The drafts in which something of a round was accepted. */
+export async function acceptedIn(session: SessionId, round: number): Promise<DraftId[]> {
   await settle();
-  const found: DraftId[] = [];
-  for (const { id, path } of drafts.value) {
-    if (!edited.has(path) && id !== openDraftId.value) continue;
-    const versions = await request({ area: "history", type: "list", draft: id });
-    const accepted = versions.some(
-      ({ cause }) => cause.type === "round" && cause.session === session && cause.round === round,
-    );
-    if (accepted) found.push(id);
-  }
-  return found;
+  return request({ area: "draft", type: "accepted_in", session, round });
 }
 
 /** Brings one of the `changed` drafts to the page, where the suggestions can be seen. */

@@ -1,13 +1,13 @@
 //! What stands in for the earlier conversation: a summary, and whatever must not depend on one.
 
-use burnish_llm::{Block, Effort, Error as ModelError, Message, Request};
+use burnish_llm::{Block, Effort, Error as ModelError, Message, Request, Stop};
 
 use super::size;
 use crate::recorder::Role;
 use crate::run::{Halt, Run};
 use crate::store::Entry;
 use crate::transcript::{Body, Compaction, Item};
-use crate::{Failure, notes, render, system_prompt, tokens};
+use crate::{Error, Failure, notes, render, system_prompt, tokens};
 
 const INSTRUCTIONS: &str = include_str!("../../../../assets/prompts/summary.md");
 /// The summary, the writer's prompts and the last reply each get one such share of the free room.
@@ -130,6 +130,12 @@ impl Run {
                     if room > LEAST_INPUT =>
                 {
                     room = room.min(tokens::estimate(&first) + tokens::estimate(&rest)) / 2;
+                }
+                Ok(reply)
+                    if matches!(reply.stop, Stop::Refused { .. })
+                        || reply.text().trim().is_empty() =>
+                {
+                    return Err(Error::NoSummary.into());
                 }
                 reply => return Ok(reply?.text()),
             }

@@ -132,5 +132,5 @@ async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, burnish_workspace::Error> + Send + 'static,
 ) -> Result<T, Error> {
     let done = tokio::task::spawn_blocking(work).await;
-    Ok(done.map_err(|error| Error::SessionStorage { detail: error.to_string() })??)
+    Ok(done.map_err(|_| Error::BrokeDown)??)
 }

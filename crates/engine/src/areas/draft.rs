@@ -38,6 +38,10 @@ impl Engine {
                 DraftRequest::Rejected { draft } => {
                     Reply::Draft(DraftReply::Rejected(workspace.rejected(draft)?))
                 }
+                DraftRequest::AcceptedIn { session, round } => {
+                    let accepted = workspace.accepted_from(session, round)?.into_iter();
+                    Reply::Draft(DraftReply::AcceptedIn(accepted.map(|(id, _)| id).collect()))
+                }
                 DraftRequest::UndoRound { session, round } => {
                     Reply::Draft(DraftReply::UndoRound(workspace.undo_round(session, round)?))
                 }

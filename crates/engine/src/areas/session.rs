@@ -1,8 +1,9 @@
 //! Routes requests about sessions and their rounds.
 
+use burnish_agent::jobs::{self, Job};
 use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::SessionId;
-use burnish_agent::{Choice, Prompt, Tier, jobs};
+use burnish_agent::{Choice, Prompt, Tier};
 use burnish_workspace::Error::Unwritable;
 use tokio::runtime::Handle;
 
@@ -74,12 +75,14 @@ impl Engine {
 
     fn start_round(&self, ask: Ask) -> Result<SessionId, Problem> {
         let Opened { workspace, sessions } = self.opened()?;
+        let job = jobs::called(&ask.prompt, &self.settings.jobs_folder())?;
+        let selection = ask.selection.filter(|_| job.as_ref().is_none_or(Job::takes_selection));
         let prompt = Prompt {
-            job: jobs::called(&ask.prompt, &self.settings.jobs_folder())?,
+            job,
             text: ask.prompt,
             mode: ask.mode,
             draft: ask.draft,
-            selection: ask.selection.map(|Selection { from, to }| (from, to)),
+            selection: selection.map(|Selection { from, to }| (from, to)),
             plan: ask.plan,
             attachments: ask.attachments,
             manuscript: ask.manuscript,
@@ -102,9 +105,11 @@ impl Engine {
 
     fn choice(&self, tier: Tier, max_turns: Option<u32>) -> Result<Choice, Problem> {
         let model = self.settings.model(&self.client, tier)?;
-        // A Light that is not set up must not hold up Heavy, which then explores for itself.
+        // Heavy explores for itself if Light is not set up, or would take the drafts to a provider
+        // that the writer did not ask.
         let light = (tier == Tier::Heavy).then(|| self.settings.model(&self.client, Tier::Light));
-        let light = light.and_then(Result::ok).unwrap_or_else(|| model.clone());
+        let light = light.and_then(Result::ok).filter(|light| light.base_url == model.base_url);
+        let light = light.unwrap_or_else(|| model.clone());
         Ok(Choice { tier, model, light, max_turns })
     }
 }

@@ -37,7 +37,8 @@ impl Engine {
         }))
     }
 
-    /// Opens `folder` in place of the open workspace, which stays open if that fails.
+    /// Opens `folder` in place of the open workspace, which stays open if that fails, unless one
+    /// of the two is inside the other.
     pub async fn open(&self, folder: &Path, access: Access) -> Result<WorkspaceView, Problem> {
         let mut closing = Ok(());
         if let (Ok(opened), Ok(folder)) = (self.opened(), folder.canonicalize()) {
@@ -51,7 +52,9 @@ impl Engine {
             }
         }
         let folder = folder.to_owned();
-        let opened = self.blocking(move |engine| engine.load(&folder, access)).await?;
+        let loaded = self.blocking(move |engine| engine.load(&folder, access)).await;
+        // A draft that could not be saved matters more than a folder that would not open.
+        let opened = loaded.or_else(|problem| closing.clone().and(Err(problem)))?;
         closing = closing.and(self.close().await);
         *self.opened.lock() = Some(opened.clone());
         let mut view = self.blocking(move |_| view(&opened)).await?;

@@ -55,6 +55,11 @@ pub enum DraftRequest {
     Rejected {
         draft: DraftId,
     },
+    /// The drafts in which something of a round was accepted.
+    AcceptedIn {
+        session: u32,
+        round: u32,
+    },
     /// Suggests the inverse of what was accepted from a round.
     UndoRound {
         session: u32,
@@ -136,6 +141,7 @@ pub enum DraftReply {
     Comment(bool),
     /// The last to be rejected comes first.
     Rejected(Vec<SuggestionView>),
+    AcceptedIn(Vec<DraftId>),
     UndoRound(Undone),
     Encodings(Vec<Candidate>),
     Convert(DraftId),

@@ -42,6 +42,19 @@ fn the_record_has_both_the_suggested_wording_and_the_writers_own() {
 }
 
 #[test]
+fn every_round_knows_what_was_accepted_from_it_though_all_were_accepted_at_once() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    open.suggest("a.md", "cat", "lynx");
+    open.offer("a.md", "owls", "larks", in_round(7, 2)).unwrap();
+    assert_eq!(open.accepted_from(7, 2), Ok(vec![]));
+    open.accept(&waiting(&open)).unwrap();
+    for round in [1, 2] {
+        assert_eq!(open.accepted_from(7, round), Ok(vec![(open.show("a.md").id, 1)]));
+    }
+}
+
+#[test]
 fn undoing_a_round_suggests_its_inverse_and_later_work_stays() {
     let desk = Desk::with(&[("a.md", TEXT), ("b.md", "Snow fell.")]);
     let open = desk.open();

@@ -2,7 +2,7 @@
 
 use burnish_engine::agent::Tier;
 use burnish_engine::agent::transcript::{Body, Compaction, PlanStep};
-use burnish_engine::protocol::{Ask, SessionRequest};
+use burnish_engine::protocol::{self, Ask, SessionRequest};
 use burnish_tests::scripted::{Request, Scripted, Usage, fail, reply, say, think};
 use burnish_tests::writer::{Ending, Writer, prompt};
 use burnish_tests::{Api, Scratch};
@@ -193,4 +193,22 @@ async fn a_long_answer_in_several_parts_fits_a_small_window() {
     let ending = writer.ask("写下去").await;
     assert_eq!(ending, Ending::completed(1, ending.turns));
     assert!(ending.turns > 2);
+}
+
+#[tokio::test]
+async fn a_summary_that_is_empty_or_refused_replaces_nothing() {
+    for summary in [think("Where to begin?").cut(), say("I").refuse("Not this.")] {
+        let scratch = Scratch::new(&[]);
+        let model = Scripted::replies([say("The watch is the motif."), summary, say("Yes.")]);
+        let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+        writer.ask("What is the motif?").await;
+        let session = writer.session.unwrap();
+        let asked = SessionRequest::Compact { session, tier: Tier::Light };
+        let refused = writer.engine.handle(protocol::Request::Session(asked)).await;
+
+        assert_eq!(json!(refused.unwrap_err())["code"], "no_summary");
+        assert_eq!(compactions(&writer).await, [Compaction::Abandoned]);
+        writer.ask("Sure?").await;
+        assert!(model.request(2).body.to_string().contains("The watch is the motif."));
+    }
 }

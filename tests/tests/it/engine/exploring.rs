@@ -3,7 +3,7 @@
 use burnish_engine::agent::Tier;
 use burnish_engine::agent::transcript::Outcome;
 use burnish_engine::protocol::Ask;
-use burnish_tests::scripted::{Gate, HEAVY, LIGHT, Reply, Scripted, Usage, reply, say, think};
+use burnish_tests::scripted::{Gate, HEAVY, KEY, LIGHT, Reply, Scripted, Usage, reply, say, think};
 use burnish_tests::writer::{Ending, Writer, prompt};
 use burnish_tests::{Api, Scratch};
 use serde_json::json;
@@ -76,4 +76,23 @@ async fn stop_ends_it_too() {
 
     assert_eq!(writer.stop().await.outcome, Outcome::Stopped);
     assert_eq!(writer.send(heavy()).await, Ending::completed(2, 1));
+}
+
+#[tokio::test]
+async fn it_takes_no_draft_to_a_provider_that_was_not_asked() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY)]);
+    let other = Scripted::replies([]);
+    let asked = Scripted::replies([explore(), say("Line 5."), say("It is in line 5.")]);
+    let [light_url, heavy_url] = [&other, &asked].map(|it| it.base_url(Api::Anthropic));
+    let settings = format!(
+        "provider = 'custom-anthropic'\nbase_url = '{light_url}'\nlight_model = '{LIGHT}'
+         heavy_provider = 'custom-anthropic'\nheavy_base_url = '{heavy_url}'\nheavy_model = '{HEAVY}'"
+    );
+    std::fs::write(scratch.home().join("settings.toml"), settings).unwrap();
+    let keys = format!("[keys]\n'{light_url}' = '{KEY}'\n'{heavy_url}' = '{KEY}'");
+    std::fs::write(scratch.home().join("keys.toml"), keys).unwrap();
+    let mut writer = Writer::with_environment(&scratch, scratch.bare_environment()).await;
+
+    assert_eq!(writer.send(heavy()).await, Ending::completed(1, 2));
+    assert_eq!([asked.requests().len(), other.requests().len()], [3, 0]);
 }

@@ -27,6 +27,10 @@ async fn a_command_brings_its_job_and_an_at_sign_its_draft() {
         "{own}"
     );
     assert!(!path.contains("means the following"));
+    for (request, text) in [(3, "/tighten，短一点"), (4, "/Tighten到一百字")] {
+        writer.ask(text).await;
+        assert!(model.request(request).last_user_text().contains("Cut words that do no work"));
+    }
     let unknown = writer.engine.ask(prompt("/tigthen")).await;
     assert_eq!(unknown, Err(Error::NoJob { name: "tigthen".into() }.into()));
 }

@@ -28,6 +28,7 @@ export class Authority {
       id,
       path: `${id}.md`,
       markdown: true,
+      on_disk: true,
       version,
       text,
       suggestions,
