@@ -124,7 +124,14 @@ impl Window {
 
     /// Replaces what a field holds.
     pub async fn fill(&self, selector: &str, text: &str) {
-        self.click(selector).await;
+        // A click can miss while a new window is still taking its size.
+        let has_focus = format!("return document.activeElement.matches({})", json!(selector));
+        eventually(async || {
+            self.click(selector).await;
+            let has_focus = self.run(&has_focus).await == true;
+            has_focus.then_some(()).ok_or(format!("{selector} does not take the focus"))
+        })
+        .await;
         self.chord(&[Key::Control], 'a').await;
         self.type_text(text).await;
     }

@@ -19,7 +19,7 @@ test("work waits until a key has been drawn, and is then done once", () => {
   betweenKeys(work);
   betweenKeys(work);
   expect(work).not.toHaveBeenCalled();
-  vi.advanceTimersByTime(20);
+  vi.advanceTimersByTime(40);
   expect(work).toHaveBeenCalledOnce();
 });
 

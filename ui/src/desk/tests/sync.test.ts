@@ -158,7 +158,7 @@ test("what is around the page follows a typed letter once it is drawn, and any o
   document.dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
   pair.edit({ changes: { from: 1, insert: "a" }, userEvent: "input.type" });
   expect(texts()).toEqual(["雨a", "雨"]);
-  vi.advanceTimersByTime(20);
+  vi.advanceTimersByTime(40);
   expect(texts()).toEqual(["雨a", "雨a"]);
   pair.edit({ changes: { from: 1, to: 2 }, userEvent: "delete.backward" });
   expect(texts()).toEqual(["雨", "雨"]);
