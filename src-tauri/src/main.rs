@@ -13,6 +13,8 @@ mod handover;
 mod menu;
 mod pickers;
 mod quit;
+#[cfg(target_os = "linux")]
+mod repainting;
 mod window;
 
 use std::error::Error;

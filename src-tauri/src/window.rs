@@ -26,6 +26,8 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
     offer_keys_to_the_page_first(&window.gtk_window()?);
     #[cfg(target_os = "linux")]
     crate::dropping::watch(&window)?;
+    #[cfg(target_os = "linux")]
+    crate::repainting::watch(&window)?;
     // Not the whole window's: GTK's menu bar lies on that, in its own theme's ink.
     AsRef::<Webview>::as_ref(&window).set_background_color(Some(paper(window.theme()?)))
 }

@@ -68,7 +68,7 @@ impl Desktop {
 
     /// Taken from the X server, because WebKit's own never returns when compositing is off.
     pub fn screenshot(&self, file: &Path) {
-        let _ = self.command("import").args(["-window", "root"]).arg(file).status();
+        let _ = self.command("import").args(["-window", "root", "-depth", "8"]).arg(file).status();
     }
 
     pub fn display(&self) -> &str {
