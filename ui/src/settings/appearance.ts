@@ -10,6 +10,7 @@ import { preferences } from "./store";
 
 export function followPreferences(): void {
   document.documentElement.classList.toggle("mac", MAC);
+  document.documentElement.classList.toggle("linux", navigator.platform.startsWith("Linux"));
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const readSystem = (): { language: "en" | "zh"; theme: "light" | "dark" } => ({
     language: navigator.language.startsWith("zh") ? "zh" : "en",
