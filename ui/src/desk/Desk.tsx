@@ -9,7 +9,7 @@ import { IconButton } from "../parts/IconButton";
 import { report } from "../parts/notices";
 import { preferences } from "../settings/store";
 import type { Draft } from "./draft";
-import { save, shown, undecoded } from "./drafts";
+import { loading, save, shown, undecoded } from "./drafts";
 import { keyOnDesk } from "./keys";
 import { focusMode } from "./page/focus";
 import { ReviewBar } from "./review/ReviewBar";
@@ -51,11 +51,8 @@ function Page({ draft }: { draft: Draft }): JSX.Element {
 
 function NoPage(): JSX.Element {
   const file = undecoded.value;
-  return file ? (
-    <EncodingChooser key={file.id} {...file} />
-  ) : (
-    <p class="no-draft">{t("desk.empty")}</p>
-  );
+  if (file) return <EncodingChooser key={file.id} {...file} />;
+  return <p class="no-draft">{!loading.value && t("desk.empty")}</p>;
 }
 
 export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {

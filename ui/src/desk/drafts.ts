@@ -28,6 +28,9 @@ export const shown = signal<Draft | null>(null);
 /** The draft that was asked for, while it cannot be shown until its encoding is known. */
 export const undecoded = signal<Undecoded | null>(null);
 
+/** A draft has been asked for, and has not come yet. */
+export const loading = signal(false);
+
 export const onPage = computed(() => Boolean(shown.value?.view.value));
 
 export const openDraftId: ReadonlySignal<DraftId | null> = computed(
@@ -44,8 +47,13 @@ export async function openDraft(id: DraftId | null): Promise<void> {
   lastAsked = id;
   const turn = ++asked;
   if (shown.peek() && shown.peek()?.id !== id) void save();
-  const opened = id === null ? null : await load(id).catch((problem) => undecodable(id, problem));
-  if (turn === asked) put(opened);
+  loading.value = true;
+  try {
+    const opened = id === null ? null : await load(id).catch((problem) => undecodable(id, problem));
+    if (turn === asked) put(opened);
+  } finally {
+    if (turn === asked) loading.value = false;
+  }
 }
 
 function undecodable(id: DraftId, problem: unknown): Undecoded {
@@ -82,6 +90,7 @@ export function closeDrafts(): void {
   asked++;
   for (const { replica } of drafts.values()) replica.close();
   drafts = new Map();
+  loading.value = false;
   put(null);
 }
 

@@ -2,7 +2,7 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, test, vi } from "vitest";
-import { closeDrafts, openDraft, openDraftId, selection, settle, shown } from "../drafts";
+import { closeDrafts, loading, openDraft, openDraftId, selection, settle, shown } from "../drafts";
 import { Authority } from "./authority";
 
 const engine = vi.hoisted(() => ({ listeners: new Set(), answer: null }));
@@ -105,4 +105,13 @@ test("the draft on the page is not fetched again, unless another was asked for s
   expect(engine.answer).not.toHaveBeenCalled();
   await Promise.all([openDraft(2), openDraft(1)]);
   expect(openDraftId.value).toBe(1);
+});
+
+test("a draft is loading until it has come or failed, so that no empty desk is claimed", async () => {
+  const opening = openDraft(1);
+  expect(loading.value).toBe(true);
+  await opening;
+  expect(loading.value).toBe(false);
+  await expect(openDraft(3)).rejects.toThrow();
+  expect(loading.value).toBe(false);
 });
