@@ -118,9 +118,7 @@ function Heading({ path, total, included }: DraftHits & { included: boolean }): 
 function Words({ before, text, after, next }: Hit & { next: string }): JSX.Element {
   return (
     <span class="words" lang={langOf(before + text + after)}>
-      <span class="before">
-        <bdi>{before}</bdi>
-      </span>
+      <span class="before">{before}</span>
       <span class="one-line found">
         {next ? <del>{text}</del> : <mark>{text}</mark>}
         {next && <ins>{next}</ins>}
