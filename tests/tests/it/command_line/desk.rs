@@ -49,3 +49,18 @@ async fn a_spelling_with_several_candidates_shows_them_and_is_left_by_accept_all
     assert!(burnish.scratch.read("a.md").ends_with("wich lay in the water.\n"));
     assert_eq!(left["left"], json!(unsure.map(|it| &it["id"]).collect::<Vec<_>>()));
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn ctrl_c_keeps_and_shows_what_the_proofreader_has_found() {
+    let burnish = Burnish::new([]);
+    let rest = "The boat lay on the water, and nobody came for it.\n\n".repeat(10_000);
+    burnish.scratch.write("a.md", format!("He saw the the boat.\n\n{rest}"));
+    let mut check = burnish.start_on_terminal("proofread a.md");
+    check.until_printed("Proofreading… 2%").await;
+    check.type_in("\x03").await;
+
+    let out = check.finish().await.exited(130).out;
+    assert!(out.contains("1 suggestion waiting."), "{out}");
+    assert_eq!(burnish.pending_ids().await.len(), 1);
+}
