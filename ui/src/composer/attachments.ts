@@ -24,7 +24,8 @@ function leaveOut(reason: string): void {
 }
 
 export function attach(files: Iterable<File>): void {
-  leftOut.value = [];
+  // Files do not make up for a passage.
+  leftOut.value = leftOut.value.filter((reason) => reason === t("round.reword_unselected"));
   for (const file of files) {
     const { name, type, size } = file;
     if (!ACCEPTED.includes(type)) leaveOut(t("attach.wrong_kind", { name }));

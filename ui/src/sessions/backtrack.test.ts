@@ -1,8 +1,9 @@
 // Reword against a stand-in for the engine: a prompt comes back with what went with it.
 
 import { beforeEach, expect, test, vi } from "vitest";
-import { leftOut } from "../composer/attachments";
+import { attach, leftOut } from "../composer/attachments";
 import { submit, typed } from "../composer/compose";
+import { sendTyped } from "../composer/send";
 import { shown } from "../desk/drafts";
 import { Screen } from "../desk/tests/screen";
 import { request } from "../engine/client";
@@ -33,6 +34,8 @@ test.each(["tide", "ebb"])(
   async (selection) => {
     await reword(7, 2, { ...POLISH, selection, attachments: ["chart.png"] }, false);
     expect(leftOut.value.join()).toMatch(/Select the passage again.*chart\.png/);
+    attach([]);
+    expect(leftOut.value.join()).toMatch(/^[^,]*Select the passage again/);
     await submit(typed.value);
     expect(leftOut.value).toEqual([]);
   },
@@ -40,5 +43,7 @@ test.each(["tide", "ebb"])(
 
 test("a pass comes back as a pass", async () => {
   await reword(7, 2, POLISH, true);
+  expect(typed.value).toBe("/pass /polish");
+  await sendTyped();
   expect([passOpen.value, instruction.value, typed.value]).toEqual([true, "/polish", ""]);
 });

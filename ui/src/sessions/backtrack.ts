@@ -8,7 +8,6 @@ import { openDraft, openDraftId, selectPassage, settle } from "../desk";
 import { request } from "../engine/client";
 import type { DraftId, SessionId, Undone } from "../engine/protocol";
 import { t } from "../i18n";
-import { openPass } from "../pass/state";
 import { forgetRounds, mode } from "./store";
 
 /** The drafts in which something of a round was accepted. */
@@ -50,9 +49,8 @@ export async function reword(
   forgetRounds(session, round);
   void loadBrief();
   mode.value = prompt.mode;
-  if (wasPass) return openPass(prompt.text);
   restoreContext(prompt);
   // The words of a plan's round are ours. Its card opens again, and that is what to change.
   if (prompt.plan.length > 0) focusComposer();
-  else await compose(prompt.text, false);
+  else await compose(wasPass ? `/pass ${prompt.text}` : prompt.text, false);
 }
