@@ -68,7 +68,7 @@ pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
         None => scrub(model, message),
     };
     let words = format!("{error} {message}").to_lowercase();
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
+    let says = |phrases: &[&str]| has_any(&words, phrases);
     let provider = model.provider.clone();
     let name = model.name.clone();
     match status.map_or_else(|| implied_status(error), u64::from) {
@@ -90,26 +90,30 @@ pub fn classify(model: &Model, status: Option<u16>, body: &str) -> Error {
 
 /// Lays the blame on a request's attachments, if it had any and the complaint points at them.
 pub fn with_files(error: Error, model: &Model, messages: &[Message]) -> Error {
-    let says = |detail: &str, phrases: &[&str]| {
-        let words = detail.to_lowercase();
-        phrases.iter().any(|phrase| words.contains(phrase))
+    let (Error::Rejected { detail, .. }
+    | Error::Unavailable { detail, .. }
+    | Error::TooLong { detail, .. }) = &error
+    else {
+        return error;
     };
-    let (detail, phrases): (_, &[_]) = match &error {
-        Error::Rejected { detail, .. } if says(detail, MODERATION) => (detail, &[FILES]),
-        Error::Rejected { detail, .. } => (detail, &[FILES, FILE_BLOCKS]),
-        Error::Unavailable { detail, .. } | Error::TooLong { detail, .. } => (detail, &[FILES]),
-        _ => return error,
-    };
+    let words = detail.to_lowercase();
+    let is_about_shape = matches!(error, Error::Rejected { .. })
+        && has_any(&words, FILE_BLOCKS)
+        && !has_any(&words, MODERATION);
     let has_files = messages.iter().any(|message| {
         matches!(message, Message::User { attachments, .. }
             if !model.prompt("", attachments).0.is_empty())
     });
-    if has_files && says(detail, &phrases.concat()) {
+    if has_files && (is_about_shape || has_any(&words, FILES)) {
         let (provider, detail) = (model.provider.clone(), detail.clone());
         AttachmentError::AttachmentRejected { provider, detail }.into()
     } else {
         error
     }
+}
+
+fn has_any(words: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| words.contains(phrase))
 }
 
 /// Without TLS, a proxy can answer in the server's place.

@@ -46,7 +46,7 @@ impl ParagraphProperties {
                 "sectPr" => properties.section = Some(Section::read(xml, &element)?),
                 "outlineLvl" => properties.outline = element.number(),
                 "ind" => {
-                    let indent = element.get("left").or_else(|| element.get("start"));
+                    let indent = element.either("left", "start");
                     properties.indent = indent.and_then(|indent| indent.parse().ok());
                 }
                 "jc" => {

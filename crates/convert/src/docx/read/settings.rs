@@ -62,11 +62,10 @@ pub(super) struct Settings(pub Vec<(Setting, String)>);
 
 impl Settings {
     pub fn read_of_run(&mut self, element: &Element) {
-        let either = |first, second| element.get(first).or_else(|| element.get(second));
         match element.word() {
             "rFonts" => {
-                self.set(Setting::Font, either("asciiTheme", "ascii"));
-                self.set(Setting::ChineseFont, either("eastAsiaTheme", "eastAsia"));
+                self.set(Setting::Font, element.either("asciiTheme", "ascii"));
+                self.set(Setting::ChineseFont, element.either("eastAsiaTheme", "eastAsia"));
             }
             "sz" => self.set(Setting::Size, element.value()),
             "color" => self.set(Setting::Grey, element.value()),
@@ -81,15 +80,14 @@ impl Settings {
     }
 
     pub fn read_of_paragraph(&mut self, element: &Element) {
-        let either = |first, second| element.get(first).or_else(|| element.get(second));
         match element.word() {
             "jc" => {
                 self.set(Setting::Alignment, element.value().map(|it| it.replace("end", "right")))
             }
             "ind" => {
                 let hanging = element.get("hanging").map(|width| format!("-{width}"));
-                self.set(Setting::LeftIndent, either("left", "start"));
-                self.set(Setting::RightIndent, either("right", "end"));
+                self.set(Setting::LeftIndent, element.either("left", "start"));
+                self.set(Setting::RightIndent, element.either("right", "end"));
                 self.set(Setting::FirstLine, hanging.or_else(|| element.get("firstLine")));
             }
             "spacing" => {

@@ -68,6 +68,11 @@ impl Element<'_> {
         self.find(|attribute| attribute.key.local_name().into_inner() == name)
     }
 
+    /// An attribute that has two spellings. The first prevails.
+    pub fn either(&self, first: &str, second: &str) -> Option<String> {
+        self.get(first).or_else(|| self.get(second))
+    }
+
     pub fn value(&self) -> Option<String> {
         self.get("val")
     }
