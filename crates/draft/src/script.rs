@@ -1,5 +1,40 @@
 //! What kind of character this is, and how much room it takes.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// The characters in which the two Chinese scripts differ.
+static SCRIPTS: LazyLock<Scripts> = LazyLock::new(|| {
+    let mut scripts = Scripts::default();
+    let lines = include_str!("traditional.txt").lines().filter(|line| !line.starts_with('#'));
+    let (shared, pairs): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('='));
+    let mut chars = pairs.iter().flat_map(|line| line.chars()).filter(|&c| c != ' ');
+    while let Some((traditional, simplified)) = chars.next().zip(chars.next()) {
+        scripts.simplified.insert(traditional, simplified);
+        scripts.leaning.extend([(traditional, 1), (simplified, -1)]);
+    }
+    shared.iter().flat_map(|line| line.chars()).for_each(|c| _ = scripts.leaning.remove(&c));
+    scripts
+});
+
+#[derive(Default)]
+struct Scripts {
+    simplified: HashMap<char, char>,
+    /// 1 for a character that only Traditional Chinese uses, and -1 for one that only Simplified does.
+    leaning: HashMap<char, isize>,
+}
+
+/// The Simplified form of a Traditional character, or else the character itself. It is for comparing
+/// words, not for converting text: the right form can depend on the word.
+pub fn simplified(c: char) -> char {
+    if is_han(c) { SCRIPTS.simplified.get(&c).copied().unwrap_or(c) } else { c }
+}
+
+/// Whether more of its characters are only Traditional than are only Simplified.
+pub fn is_traditional(text: &str) -> bool {
+    text.chars().filter(|&c| is_han(c)).filter_map(|c| SCRIPTS.leaning.get(&c)).sum::<isize>() > 0
+}
+
 /// A letter of a script that puts no spaces between words: Chinese, and Japanese kana.
 pub fn is_han(c: char) -> bool {
     matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '\u{2E80}'..='\u{2FDF}' | '々' | '〇'
@@ -38,4 +73,20 @@ pub fn columns(text: &str) -> usize {
         _ => 1,
     };
     text.chars().map(of).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_two_chinese_scripts_are_told_apart_and_compare_alike() {
+        for (traditional, simple) in
+            [("這裡沒有渡船。", "这里没有渡船。"), ("皇后怎麼著", "皇后怎么着")]
+        {
+            assert!(is_traditional(traditional) && !is_traditional(simple));
+            assert_eq!(traditional.chars().map(simplified).collect::<String>(), simple);
+        }
+        assert!(!is_traditional("乾隆的著作, in English"));
+    }
 }

@@ -98,6 +98,8 @@ pub struct Found {
     pub reason: String,
     /// It takes a word for misspelt, so the writer may want that word in the dictionary.
     pub spelling: bool,
+    /// The words may be right as they are, or `new` may be the wrong repair. Accept all leaves it.
+    pub guess: bool,
 }
 
 /// An accepted suggestion is the mirror image of a pending one: its new text stands in the
@@ -117,6 +119,9 @@ pub struct Suggestion {
     pub alternatives: Vec<String>,
     /// As in `Found`.
     pub spelling: bool,
+    /// As in `Found`. Format 1 did not store it, and each of its spellings is a guess.
+    #[serde(default)]
+    pub(crate) guess: Option<bool>,
     hunks: Vec<Hunk>,
     /// What was suggested, while `new` holds the writer's own wording.
     offer: Option<Offer>,
@@ -168,6 +173,7 @@ impl Suggestion {
             warnings: Vec::new(),
             alternatives: Vec::new(),
             spelling: false,
+            guess: Some(false),
             hunks: Vec::new(),
             offer: None,
             rejection: None,
@@ -181,6 +187,11 @@ impl Suggestion {
     /// Whether it still waits for the writer's decision.
     pub fn is_open(&self) -> bool {
         matches!(self.state, State::Pending | State::Stale)
+    }
+
+    /// Whether the proofreader is unsure of it.
+    pub fn is_guess(&self) -> bool {
+        self.guess.unwrap_or(self.spelling) || !self.alternatives.is_empty()
     }
 
     /// What was suggested, if the writer accepted it in other words.

@@ -70,6 +70,7 @@ impl Passage<'_> {
             alternatives: wordings.collect(),
             reason: fix.reason.text(chinese).into(),
             spelling: fix.reason.is_spelling(),
+            guess: fix.reason.is_spelling(),
         })
     }
 

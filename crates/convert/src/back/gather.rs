@@ -54,7 +54,10 @@ pub fn suggestions(
         let said =
             |author| members.iter().find_map(|(patch, _)| reason(remarks, author, &patch.at.new));
         let reason = author.as_deref().and_then(said).unwrap_or_default();
-        (author, Found { range, new, alternatives: Vec::new(), reason, spelling: false })
+        (
+            author,
+            Found { range, new, alternatives: Vec::new(), reason, spelling: false, guess: false },
+        )
     };
     groups
         .into_iter()

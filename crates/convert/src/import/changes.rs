@@ -115,6 +115,7 @@ fn found(stretch: &Stretch, old: &Markdown, new: &Markdown) -> Found {
         alternatives: Vec::new(),
         reason: String::new(),
         spelling: false,
+        guess: false,
     }
 }
 

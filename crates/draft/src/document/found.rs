@@ -25,7 +25,7 @@ impl Document {
         let (barred, locks) =
             (self.barred(origin, (0..self.text.len_bytes()).into()), self.locks());
         let mut made: Vec<Suggestion> = Vec::new();
-        for (index, Found { range, new, alternatives, reason, spelling }) in found {
+        for (index, Found { range, new, alternatives, reason, spelling, guess }) in found {
             let (place, whole) = (Anchor::from(range.clone()), Replacement { range, text: new });
             check(&self.text, std::slice::from_ref(&whole))?;
             let next = pending.partition_point(|waiting| waiting.precedes(place));
@@ -42,6 +42,7 @@ impl Document {
                 let source = Source { origin: origin.clone(), reason, fence: None };
                 let mut suggestion = Suggestion::new(next_id(), source, &self.text, &hunks);
                 (suggestion.alternatives, suggestion.spelling) = (alternatives, spelling);
+                suggestion.guess = Some(guess);
                 ids[index] = Some(suggestion.id);
                 made.push(suggestion);
             }

@@ -145,7 +145,7 @@ impl Document {
             reason: suggestion.reason.clone(),
             origin: suggestion.origin.clone(),
             warnings: suggestion.warnings.clone(),
-            needs_look: !suggestion.warnings.is_empty() || !suggestion.alternatives.is_empty(),
+            needs_look: !suggestion.warnings.is_empty() || suggestion.is_guess(),
             locked: self.is_held(suggestion),
         }
     }

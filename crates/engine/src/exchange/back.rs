@@ -156,7 +156,17 @@ fn bring_back_text(
     // Whether a file ends in a line break is its editor's habit.
     let pieces = prose::split(draft.text.trim_end(), returned.trim_end());
     let changes = pieces.into_iter().map(|Replacement { range, text: new }| {
-        (None, Found { range, new, alternatives: vec![], reason: String::new(), spelling: false })
+        (
+            None,
+            Found {
+                range,
+                new,
+                alternatives: vec![],
+                reason: String::new(),
+                spelling: false,
+                guess: false,
+            },
+        )
     });
     let marks = Marks { changes: changes.collect(), comments: Vec::new() };
     let mut brought = Brought { as_it_stands: vec![draft.path.to_string()], ..Brought::default() };

@@ -22,6 +22,7 @@ fn found(old: &str, new: &str) -> Found {
         new: new.into(),
         alternatives: vec![],
         spelling: false,
+        guess: false,
         reason: old.into(),
     }
 }

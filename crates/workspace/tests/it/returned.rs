@@ -18,7 +18,10 @@ fn place(words: &str) -> Range<usize> {
 fn bring(open: &Open, changes: &[(&str, &str)], comments: &[&str]) -> Placed {
     let found = |&(old, new): &(&str, &str)| {
         let (range, new, reason) = (place(old), new.to_owned(), String::new());
-        ("Editor".into(), Found { range, new, alternatives: vec![], spelling: false, reason })
+        (
+            "Editor".into(),
+            Found { range, new, alternatives: vec![], spelling: false, guess: false, reason },
+        )
     };
     let remark =
         |words: &&str| Remark { author: "Editor".into(), range: place(words), text: "Why?".into() };

@@ -38,15 +38,15 @@ async fn proofreading_with_no_key_suggests_corrections_and_changes_nothing_until
 }
 
 #[tokio::test]
-async fn a_spelling_with_several_candidates_shows_them_and_is_left_by_accept_all() {
+async fn a_guess_at_a_spelling_is_left_by_accept_all_however_few_its_candidates() {
     let burnish = Burnish::new([]);
     burnish.scratch.write("a.md", "He was in the boat, wich lay in the watre.\n");
     let out = burnish.ok(&["proofread", "a.md"]).await.out;
     assert!(out.contains("  ? Or: "), "{out}");
     let pending = burnish.ok(&["suggestions", "--json"]).await.json();
-    let unsure = pending.as_array().unwrap().iter().filter(|it| it["alternatives"].is_array());
+    let unsure = pending.as_array().unwrap().iter();
     let left = burnish.ok(&["accept", "--all", "--json"]).await.json();
-    assert!(burnish.scratch.read("a.md").ends_with("wich lay in the water.\n"));
+    assert!(burnish.scratch.read("a.md").ends_with("wich lay in the watre.\n"));
     assert_eq!(left["left"], json!(unsure.map(|it| &it["id"]).collect::<Vec<_>>()));
 }
 
