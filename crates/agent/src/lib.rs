@@ -38,4 +38,4 @@ pub use policy::{Mode, Tier};
 pub use prompt::Prompt;
 pub use rounds::Choice;
 pub use sessions::Sessions;
-pub use store::SCHEMA_1;
+pub use store::{SCHEMA_1, SCHEMA_2};

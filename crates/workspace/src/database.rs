@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
@@ -12,6 +13,8 @@ use crate::Error;
 
 /// This crate's tables in the first format.
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
+/// What the second format changes in them.
+pub const SCHEMA_2: &str = include_str!("schema-2.sql");
 
 /// The write-ahead log shrinks back to this after a large transaction.
 const LOG_BYTES: u32 = 4 << 20;
@@ -24,6 +27,16 @@ pub struct Database(Arc<Mutex<Connection>>);
 impl Database {
     pub fn with<T>(&self, work: impl FnOnce(&mut Connection) -> T) -> T {
         work(&mut self.0.lock())
+    }
+
+    /// Leaves no trace of deleted rows in the file's spare room or in the write-ahead log.
+    pub fn erase_deleted(&self) -> Result<(), Error> {
+        self.with(|db| {
+            // Deleting has overwritten the rows themselves. This needs room, and finds only what
+            // was left behind when they moved from page to page.
+            _ = db.execute_batch("VACUUM");
+            Ok(empty_log(db).map(drop)?)
+        })
     }
 
     /// Each row of a query, as a tuple.
@@ -51,7 +64,7 @@ impl Database {
             connection = Connection::open(path)?;
         }
         // Before anything that writes, so that newer records stay untouched.
-        format(&connection, migrations)?;
+        let is_older = (1..migrations.len()).contains(&format(&connection, migrations)?);
         // Only a close without trouble seals it again.
         _ = fs::remove_file(path.with_extension("seal"));
         if is_new {
@@ -60,11 +73,17 @@ impl Database {
         }
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
         connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
-        Self::migrated(connection, migrations)
+        connection.pragma_update(None, "secure_delete", true)?;
+        let database = Self::migrated(connection, migrations)?;
+        if is_older {
+            // The first format left deleted conversations where they lay.
+            _ = database.erase_deleted();
+        }
+        Ok(database)
     }
 
     /// Opens it beside a writer. A workspace that has none yet gets an empty one in memory, and so
-    /// does one whose database is damaged, with a notice.
+    /// does one whose database is damaged, with a notice. An older format is updated in a copy.
     pub(crate) fn open_to_read(
         path: &Path,
         migrations: &[&[&str]],
@@ -79,7 +98,7 @@ impl Database {
             match database.with(|connection| format(connection, migrations))? {
                 0 => {}
                 current if current == migrations.len() => return Ok(database),
-                _ => return Err(Error::storage("open the folder in Burnish once to update them")),
+                _ => return Self::migrated(database.copy_in_memory()?, migrations),
             }
         }
         Self::migrated(Connection::open_in_memory()?, migrations)
@@ -88,8 +107,7 @@ impl Database {
     /// Notes that it was left in good order, so that the next opening need not read all of it.
     pub(crate) fn seal(&self) {
         self.with(|db| {
-            let busy = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
-            let path = Path::new(db.path().filter(|_| busy == Ok(false))?);
+            let path = Path::new(db.path().filter(|_| empty_log(db) == Ok(true))?);
             fs::write(path.with_extension("seal"), seal_of(path)?).ok()
         });
     }
@@ -111,6 +129,14 @@ impl Database {
         Ok(Self(Arc::new(Mutex::new(connection))))
     }
 
+    fn copy_in_memory(&self) -> Result<Connection, Error> {
+        static COPIES: AtomicU64 = AtomicU64::new(0);
+        let name = format!("file:/copy-{}?vfs=memdb", COPIES.fetch_add(1, Ordering::Relaxed));
+        let copy = Connection::open(&name)?;
+        self.with(|db| db.execute("VACUUM INTO ?", [name]))?;
+        Ok(copy)
+    }
+
     fn migrated(mut connection: Connection, migrations: &[&[&str]]) -> Result<Self, Error> {
         let formats: Vec<_> = migrations.iter().map(|crates| crates.join("\n")).collect();
         let steps = Migrations::new(formats.iter().map(|sql| M::up(sql)).collect());
@@ -118,6 +144,12 @@ impl Database {
         connection.pragma_update(None, "foreign_keys", true)?;
         Ok(Self(Arc::new(Mutex::new(connection))))
     }
+}
+
+/// False if a reader still needs the log.
+fn empty_log(connection: &Connection) -> rusqlite::Result<bool> {
+    connection
+        .query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0).map(|busy: bool| !busy))
 }
 
 fn format(connection: &Connection, migrations: &[&[&str]]) -> Result<usize, Error> {

@@ -45,7 +45,7 @@ pub mod wire;
 mod workspace;
 
 pub use burnish_draft::{Found, Source};
-pub use database::{Database, SCHEMA_1};
+pub use database::{Database, SCHEMA_1, SCHEMA_2};
 pub use editor::Selected;
 pub use encodings::{encodings_of, import_text, read_text, read_text_as};
 pub use error::{EditError, Error};

@@ -110,7 +110,7 @@ mod tests {
     use burnish_draft::{Origin, prose};
 
     use super::*;
-    use crate::{Access, Options, SCHEMA_1};
+    use crate::{Access, Options, SCHEMA_1, SCHEMA_2};
 
     #[test]
     fn what_is_written_while_an_edit_is_worked_out_is_saved_at_once_and_stays() {
@@ -121,7 +121,7 @@ mod tests {
             let options = Options {
                 data: data.path().into(),
                 access: Access::Write,
-                migrations: &[&[SCHEMA_1]],
+                migrations: &[&[SCHEMA_1], &[SCHEMA_2]],
                 watch: false,
                 sink: Arc::new(drop),
             };

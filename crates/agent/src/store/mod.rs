@@ -22,6 +22,7 @@ pub use self::sessions::Session;
 use crate::Error;
 
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
+pub const SCHEMA_2: &str = include_str!("schema-2.sql");
 
 #[derive(Clone)]
 pub struct Store(pub Database);

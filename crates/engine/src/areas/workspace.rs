@@ -13,7 +13,10 @@ use crate::{Engine, Host, Problem, samples};
 
 /// One entry for each format of the database, with every crate's part of it. An entry that has
 /// been released never changes.
-const MIGRATIONS: &[&[&str]] = &[&[burnish_workspace::SCHEMA_1, burnish_agent::SCHEMA_1]];
+const MIGRATIONS: &[&[&str]] = &[
+    &[burnish_workspace::SCHEMA_1, burnish_agent::SCHEMA_1],
+    &[burnish_workspace::SCHEMA_2, burnish_agent::SCHEMA_2],
+];
 
 const LAYOUT: &str = "layout";
 

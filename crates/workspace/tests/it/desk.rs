@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 use burnish_draft::wire::{Effect, Splice, Step};
 use burnish_draft::{NoteId, Origin, SuggestionId, Utf16};
 use burnish_workspace::wire::{Cause, DraftEvent, DraftId, SaveState, Snapshot};
-use burnish_workspace::{Access, EditError, Error, Options, Proposal, SCHEMA_1, Source, Workspace};
+use burnish_workspace::{
+    Access, EditError, Error, Options, Proposal, SCHEMA_1, SCHEMA_2, Source, Workspace,
+};
 use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -75,8 +77,13 @@ impl Desk {
 pub fn open(top: &Path, folder: &str, access: Access, watch: bool) -> Result<Open, Error> {
     let (sender, events) = channel();
     let sink = Arc::new(move |event| _ = sender.send(event));
-    let options =
-        Options { data: top.join("data"), access, migrations: &[&[SCHEMA_1]], watch, sink };
+    let options = Options {
+        data: top.join("data"),
+        access,
+        migrations: &[&[SCHEMA_1], &[SCHEMA_2]],
+        watch,
+        sink,
+    };
     Ok(Open { workspace: Workspace::open(&top.join(folder), options)?, events })
 }
 

@@ -1,0 +1,1 @@
+-- What the second format changes in this crate's tables.
