@@ -138,7 +138,15 @@ pub struct Style {
     pub code: bool,
     /// Math or a citation key, which is shown as its source and is never escaped.
     pub verbatim: bool,
+    pub shift: Option<Shift>,
     pub link: Option<String>,
+}
+
+/// Superscript or subscript.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shift {
+    Raised,
+    Lowered,
 }
 
 /// Both are set where one person deleted what another had inserted.

@@ -6,16 +6,18 @@ use burnish_draft::script::is_han;
 
 use super::blocks::Setter;
 use crate::address::is_on_web;
-use crate::flow::{Content, Run, Style, words};
+use crate::flow::{Content, Run, Shift, Style, words};
 use crate::{Loss, Picture};
 
 type Layer = (&'static str, fn(&Style) -> bool);
 
 /// Outermost first.
-const LAYERS: [Layer; 4] = [
+const LAYERS: [Layer; 6] = [
     ("strong", |style| style.bold),
     ("em", |style| style.italic),
     ("s", |style| style.strike),
+    ("sup", |style| style.shift == Some(Shift::Raised)),
+    ("sub", |style| style.shift == Some(Shift::Lowered)),
     ("code", |style| style.code),
 ];
 

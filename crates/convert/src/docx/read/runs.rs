@@ -130,6 +130,7 @@ impl Story<'_, '_> {
                 code: purpose == Some(Purpose::Code)
                     || (link.is_some() && own.settings.get(Setting::Font) == Some(CODE_FONT)),
                 verbatim: purpose == Some(Purpose::Verbatim),
+                shift: None,
                 link: link.filter(|link| link.len() <= LONGEST_ADDRESS).map(str::to_owned),
             };
             (style, all)

@@ -8,7 +8,7 @@ use super::part::changes;
 use super::story::Story;
 use super::xml::Xml;
 use crate::Loss;
-use crate::flow::{Content, Run, Style, Tracked};
+use crate::flow::{Content, Run, Shift, Style, Tracked};
 use crate::stamp::digest;
 
 impl Story<'_, '_> {
@@ -162,7 +162,7 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
     ];
     let name = named.iter().find(|(applies, _)| *applies).map(|(_, name)| name);
     xml.fixed("<w:r>");
-    if name.is_none() && !style.strike && !wide {
+    if name.is_none() && !style.strike && style.shift.is_none() && !wide {
         return xml;
     }
     xml.fixed("<w:rPr>");
@@ -174,6 +174,8 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
         (style.bold, "<w:b/>"),
         (style.italic, "<w:i/>"),
         (style.strike, "<w:strike/>"),
+        (style.shift == Some(Shift::Raised), r#"<w:vertAlign w:val="superscript"/>"#),
+        (style.shift == Some(Shift::Lowered), r#"<w:vertAlign w:val="subscript"/>"#),
     ];
     for (_, property) in direct.iter().filter(|(applies, _)| *applies) {
         xml.fixed(property);

@@ -13,13 +13,11 @@ pub(super) struct Runs<'a> {
     wraps: Vec<usize>,
     /// Whether the last run reads as its source does, and so may grow.
     exact: bool,
-    /// Set inside `<sup>` and `<sub>`.
-    pub small: Option<fn(&str) -> Option<String>>,
 }
 
 impl<'a> Runs<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, runs: Vec::new(), wraps: Vec::new(), exact: false, small: None }
+        Self { text, runs: Vec::new(), wraps: Vec::new(), exact: false }
     }
 
     pub fn push(&mut self, content: Content, style: &Style, source: Range<usize>) {
@@ -30,9 +28,6 @@ impl<'a> Runs<'a> {
     /// Text that reads as its source does.
     pub fn copy(&mut self, source: Range<usize>, style: &Style) {
         let words = &self.text[source.clone()];
-        if let Some(figures) = self.small.and_then(|small| small(words)) {
-            return self.push(Content::Text(figures), style, source);
-        }
         match self.runs.last_mut() {
             _ if words.is_empty() => return,
             Some(Run { content: Content::Text(text), source: last, style: same, .. })
@@ -63,7 +58,6 @@ impl<'a> Runs<'a> {
 
     pub fn take(&mut self) -> Vec<Run> {
         self.drop_last_wrap();
-        self.small = None;
         let mut runs = std::mem::take(&mut self.runs);
         for index in self.wraps.drain(..) {
             let before =

@@ -4,18 +4,34 @@ mod builder;
 mod events;
 mod plain;
 mod raw_html;
+mod shifts;
 mod verbatim;
 
+use std::ops::Range;
+
+use burnish_draft::markdown::Source;
 use burnish_draft::prose::{Syntax, front_matter};
+use pulldown_cmark::Event;
 
 use crate::flow::Flow;
 use crate::{Chapter, Loss};
+
+type Events<'a> = Vec<(Event<'a>, Range<usize>)>;
 
 pub fn read_draft(text: &str, syntax: Syntax) -> Flow {
     match syntax {
         Syntax::Markdown => events::read(text, &verbatim::find(text)).0,
         Syntax::Plain | Syntax::Tex => plain::read(text, syntax),
     }
+}
+
+/// What a Markdown draft is parsed as, for the ranges: the words of math and citations are masked.
+/// The start and the end of a `Superscript` or `Subscript` have the ranges of its two delimiters.
+pub(crate) fn events(text: &str) -> Events<'static> {
+    let masked = masked(text);
+    let source = Source::new(&masked);
+    let events = source.events().map(|(event, range)| (event.into_static(), range));
+    shifts::with_shifts(&masked, events.collect())
 }
 
 /// The text that the parser is given. Every byte keeps its place.

@@ -7,8 +7,7 @@ use burnish_draft::markdown::Source;
 use pulldown_cmark::Event;
 
 use super::builder::Runs;
-use crate::figures;
-use crate::flow::{Content, Style};
+use crate::flow::{Content, Shift, Style};
 
 /// Tags that part the words on their two sides.
 const PARTING: [&str; 9] = ["p", "div", "li", "td", "th", "dt", "dd", "summary", "figcaption"];
@@ -29,7 +28,7 @@ impl RawHtml {
     }
 
     /// One tag, or one line of a block.
-    pub fn read(&mut self, text: &str, range: Range<usize>, style: &Style, runs: &mut Runs) {
+    pub fn read(&mut self, text: &str, range: Range<usize>, style: &mut Style, runs: &mut Runs) {
         let mut at = range.start;
         while at < range.end {
             let rest = &text[at..range.end];
@@ -44,7 +43,7 @@ impl RawHtml {
     }
 
     /// Reads what `rest` opens with, and says how long that was.
-    fn step(&mut self, rest: &str, at: usize, style: &Style, runs: &mut Runs) -> usize {
+    fn step(&mut self, rest: &str, at: usize, style: &mut Style, runs: &mut Runs) -> usize {
         let spaces = rest.len() - rest.trim_ascii_start().len();
         if spaces > 0 {
             runs.wrap(at..at + spaces, style);
@@ -64,16 +63,12 @@ impl RawHtml {
             if PARTING.contains(&name.as_str()) {
                 runs.wrap(at..end, style);
             }
-            runs.small = match name.as_str() {
-                "sup" | "sub" if rest.starts_with("</") => None,
-                "sup" => Some(figures::raised),
-                "sub" => Some(figures::lowered),
-                _ => runs.small,
-            };
-            if name == "br" {
-                runs.line_break(at..end, style);
-            } else {
-                self.tags.insert(name);
+            match name.as_str() {
+                "sup" | "sub" if rest.starts_with("</") => style.shift = None,
+                "sup" => style.shift = Some(Shift::Raised),
+                "sub" => style.shift = Some(Shift::Lowered),
+                "br" => runs.line_break(at..end, style),
+                _ => drop(self.tags.insert(name)),
             }
             return 1;
         }

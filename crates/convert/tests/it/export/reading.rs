@@ -1,6 +1,6 @@
 //! What a draft reads as, and where each run stands in it.
 
-use burnish_convert::flow::{Container, Content, Paragraph, Role};
+use burnish_convert::flow::{Container, Content, Paragraph, Role, Shift};
 use burnish_convert::read_draft;
 use burnish_draft::prose::Syntax;
 use proptest::prelude::*;
@@ -10,6 +10,8 @@ use proptest::test_runner::RngSeed;
 fn shown(paragraph: &Paragraph) -> String {
     let runs = paragraph.runs.iter().map(|run| match &run.content {
         Content::Text(text) if run.style.verbatim => format!("‹{text}›"),
+        Content::Text(text) if run.style.shift == Some(Shift::Raised) => format!("⌈{text}⌉"),
+        Content::Text(text) if run.style.shift == Some(Shift::Lowered) => format!("⌊{text}⌋"),
         Content::Text(text) if run.style.italic || run.style.bold => format!("«{text}»"),
         Content::Text(text) => text.clone(),
         Content::Break => "⏎".into(),
@@ -72,9 +74,28 @@ fn front_matter_comments_and_tags_are_not_text() {
 }
 
 #[test]
-fn raised_and_lowered_figures_do_not_run_into_their_number() {
-    let text = "10<sup>6</sup>7 t of CO<sub>2</sub>, the 4<sup>th</sup> 2<sup>-1\n\n3";
-    check(Syntax::Markdown, text, &["10⁶7 t of CO₂, the 4th 2⁻¹", "3"]);
+fn raised_and_lowered_text_stays_so_whatever_its_characters() {
+    let text = "10<sup>1.5</sup>7 t of CO<SUB>2</SUB>, the 4<sup>th</sup> 2<sup>-1\n\n3";
+    check(Syntax::Markdown, text, &["10⌈1.5⌉7 t of CO⌊2⌋, the 4⌈th⌉ 2⌈-1⌉", "3"]);
+    let text = "H~2~O, (OH)~2~, ^14^C, m^-2^s^-1^, Ca^2+^, *x*^*n*^ 和 P~额定~ 与浓度~max~。";
+    let read = "H⌊2⌋O, (OH)⌊2⌋, ⌈14⌉C, m⌈-2⌉s⌈-1⌉, Ca⌈2+⌉, «x»⌈n⌉ 和 P⌊额定⌋ 与浓度⌊max⌋。";
+    check(Syntax::Markdown, text, &[read]);
+}
+
+#[test]
+fn ranges_powers_faces_and_addresses_keep_their_signs() {
+    for text in [
+        "3~5天，7~9天",
+        "10~20%/30~40%",
+        "好~呀~",
+        "x^2+y^2 and a^n+b^n",
+        "^_^ (^o^)",
+        "~5 to ~7",
+        "https://example.org/~ann~b",
+    ] {
+        check(Syntax::Markdown, text, &[text]);
+    }
+    check(Syntax::Markdown, r"`a^b^` 2\^3^", &["a^b^ 2^3^"]);
 }
 
 #[test]

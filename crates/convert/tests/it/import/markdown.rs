@@ -21,7 +21,7 @@ fn run(text: &str, looks: &str) -> Run {
         ['b', 'i', 's', 'c', 'l'].map(|look| looks.contains(look));
     let link = link.then(|| "https://example.com/a_(b)".to_owned());
     let content = if text == "\n" { Content::Break } else { Content::Text(text.into()) };
-    let style = Style { bold, italic, strike, code, verbatim: false, link };
+    let style = Style { bold, italic, strike, code, link, ..Style::default() };
     Run { content, style, tracked: Default::default(), restyled: None, source: 0..0 }
 }
 

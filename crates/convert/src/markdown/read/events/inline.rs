@@ -32,7 +32,7 @@ impl Reader<'_> {
                 }
             }
             Event::Html(_) | Event::InlineHtml(_) => {
-                self.html.read(self.text, range.clone(), &style, &mut self.runs);
+                self.html.read(self.text, range.clone(), &mut self.style, &mut self.runs);
                 if matches!(event, Event::InlineHtml(_)) {
                     self.html.end_block();
                 }

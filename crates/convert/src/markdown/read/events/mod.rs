@@ -10,9 +10,10 @@ use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd};
 
 use super::builder::Runs;
 use super::raw_html::RawHtml;
+use super::shifts::with_shifts;
 use super::verbatim::mask;
 use crate::flow::{
-    Align, Cell, Container, Content, Flow, Footnote, Item, Paragraph, Role, Style, Tracked,
+    Align, Cell, Container, Content, Flow, Footnote, Item, Paragraph, Role, Shift, Style, Tracked,
 };
 
 /// Each paragraph holds a copy of its containers, so deeper ones are not told apart.
@@ -42,7 +43,7 @@ pub(super) fn read(text: &str, verbatim: &[Range<usize>]) -> (Flow, BTreeSet<Str
         read_to: 0,
     };
     let source = Source::new(&masked);
-    let mut events = source.events();
+    let mut events = with_shifts(&masked, source.events().collect()).into_iter();
     while let Some((event, range)) = events.next() {
         match event {
             Event::Start(Tag::Image { dest_url, .. }) => {
@@ -59,7 +60,7 @@ pub(super) fn read(text: &str, verbatim: &[Range<usize>]) -> (Flow, BTreeSet<Str
                 reader.close();
             }
             Event::Start(tag) => reader.start(tag, range),
-            Event::End(tag) => reader.end(tag),
+            Event::End(tag) => reader.end(tag, range),
             event => reader.leaf(event, range),
         }
     }
@@ -114,6 +115,8 @@ impl Reader<'_> {
             Tag::Emphasis => style.italic = true,
             Tag::Strong => style.bold = true,
             Tag::Strikethrough => style.strike = true,
+            Tag::Superscript => style.shift = Some(Shift::Raised),
+            Tag::Subscript => style.shift = Some(Shift::Lowered),
             Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
                 style.link = Some(format!("mailto:{dest_url}"));
             }
@@ -183,8 +186,12 @@ impl Reader<'_> {
         }
     }
 
-    fn end(&mut self, tag: TagEnd) {
+    fn end(&mut self, tag: TagEnd, range: Range<usize>) {
         match tag {
+            TagEnd::Superscript | TagEnd::Subscript => {
+                self.inline(&range);
+                self.style = self.styles.pop().unwrap_or_default();
+            }
             TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link => {
                 self.style = self.styles.pop().unwrap_or_default();
             }
@@ -228,6 +235,7 @@ impl Reader<'_> {
     fn close(&mut self) {
         let Some((role, range)) = self.open.take() else { return };
         self.html.end_block();
+        self.style.shift = None;
         let mut runs = self.runs.take();
         runs.pop_if(|run| role == Role::Code && run.content == Content::Break);
         let is_cell = matches!(self.place.within.last(), Some(Container::Cell(_)));
