@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use burnish_workspace::Error;
+use burnish_workspace::{Error, Permissions, create_file, create_private_folder};
 
 const ENGLISH: (&str, &str) =
     ("The Harbour Clock.md", include_str!("../../../assets/samples/The Harbour Clock.md"));
@@ -13,10 +13,10 @@ const CHINESE: (&str, &str) = ("修伞的人.md", include_str!("../../../assets/
 pub fn copy(data: &Path, chinese: bool) -> Result<PathBuf, Error> {
     let folder = data.join(if chinese { "示例文稿" } else { "Sample drafts" });
     let write = || -> std::io::Result<()> {
-        std::fs::create_dir_all(&folder)?;
+        create_private_folder(&folder)?;
         for (name, text) in [ENGLISH, CHINESE] {
             if !folder.join(name).try_exists()? {
-                std::fs::write(folder.join(name), text)?;
+                create_file(&folder.join(name), text.as_bytes(), Permissions::OWNER_ONLY)?;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use rusqlite::params;
 use crate::folder::{Contents, Fingerprint, Folder};
 use crate::order::Order;
 use crate::wire::{DraftEntry, DraftEvent, DraftId};
-use crate::{Access, Database, DraftPath, Error, likeness, moves};
+use crate::{Access, Database, DraftPath, Error, likeness, moves, whole_file};
 
 pub(crate) struct Catalog {
     database: Database,
@@ -125,7 +125,11 @@ impl Catalog {
 
     /// Takes in a walk of the whole folder.
     pub(crate) fn refresh(&mut self, folder: &Folder, contents: Contents) -> Result<(), Error> {
-        let Contents { files: found, mut folders } = contents;
+        let Contents { files: found, mut folders, temporaries } = contents;
+        for temporary in temporaries.iter().filter(|_| self.access == Access::Write) {
+            // It does no harm if it has to stay.
+            _ = whole_file::remove_abandoned(temporary);
+        }
         folders.sort_by_cached_key(|path| Order::of_folder(path));
         self.folders = folders;
         let prints = fingerprints(&self.database)?;

@@ -43,11 +43,6 @@ pub(crate) fn is_full_of_nuls(text: &str) -> bool {
     text.matches('\0').count() > 1 + text.len() / 100
 }
 
-/// The text of bytes that may end in the middle of a character.
-pub(crate) fn whole_part(bytes: &[u8]) -> String {
-    with_lf(UTF_8.decode(bytes).0.trim_end_matches(char::REPLACEMENT_CHARACTER))
-}
-
 pub(crate) fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

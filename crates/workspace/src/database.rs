@@ -1,6 +1,7 @@
 //! A workspace's SQLite database, which every crate keeps its own tables in.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,7 +10,7 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 use rusqlite_migration::{M, Migrations};
 
-use crate::Error;
+use crate::{Error, attributes};
 
 /// This crate's tables in the first format.
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
@@ -56,21 +57,16 @@ impl Database {
         if is_cut_short(path) {
             notices.push(set_aside(path)?);
         }
-        let is_new = !path.exists();
-        let mut connection = Connection::open(path)?;
+        let mut connection = connect(path)?;
         if is_damaged(&connection, path) {
             drop(connection);
             notices.push(set_aside(path)?);
-            connection = Connection::open(path)?;
+            connection = connect(path)?;
         }
         // Before anything that writes, so that newer records stay untouched.
         let is_older = (1..migrations.len()).contains(&format(&connection, migrations)?);
         // Only a close without trouble seals it again.
         _ = fs::remove_file(path.with_extension("seal"));
-        if is_new {
-            // There is nothing to roll back to, and a journal on disk would cost three more syncs.
-            connection.execute_batch("PRAGMA journal_mode = MEMORY")?;
-        }
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
         connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
         connection.pragma_update(None, "secure_delete", true)?;
@@ -108,20 +104,18 @@ impl Database {
     pub(crate) fn seal(&self) {
         self.with(|db| {
             let path = Path::new(db.path().filter(|_| empty_log(db) == Ok(true))?);
-            fs::write(path.with_extension("seal"), seal_of(path)?).ok()
+            // One that is cut short matches nothing, so it need not be written in one step.
+            let file = attributes::creating(true).create(true).open(path.with_extension("seal"));
+            file.ok()?.write_all(seal_of(path)?.as_bytes()).ok()
         });
     }
 
     /// Puts a whole copy of the database at `from` in the place of any at `to`.
     pub(crate) fn copy(from: &Path, to: &Path) -> Result<(), Error> {
-        let partial = to.with_extension("partial");
-        for ending in ["partial", "sqlite-wal", "sqlite-shm"] {
-            // There are some only after a crash.
-            _ = fs::remove_file(to.with_extension(ending));
-        }
-        Self::read_only(from)?
-            .with(|db| db.execute("VACUUM INTO ?", [partial.to_string_lossy()]))?;
-        fs::rename(partial, to).map_err(Error::storage)
+        let from = Self::read_only(from)?;
+        create_whole(to, |partial| {
+            from.with(|db| db.execute("VACUUM INTO ?", [partial.to_string_lossy()]).map(drop))
+        })
     }
 
     pub(crate) fn read_only(path: &Path) -> Result<Self, Error> {
@@ -144,6 +138,34 @@ impl Database {
         connection.pragma_update(None, "foreign_keys", true)?;
         Ok(Self(Arc::new(Mutex::new(connection))))
     }
+}
+
+/// Opens the database at `path`, which is made if there is none.
+fn connect(path: &Path) -> Result<Connection, Error> {
+    if !path.exists() {
+        // There is nothing to roll back to, and a journal on disk would cost three more syncs.
+        let sql = "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL";
+        create_whole(path, |partial| Connection::open(partial)?.execute_batch(sql))?;
+    }
+    Ok(Connection::open(path)?)
+}
+
+/// Has a database written under another name, so that a kill cannot leave half of one at `path`.
+/// SQLite gives its log the permissions that the file has.
+fn create_whole(
+    path: &Path,
+    write: impl FnOnce(&Path) -> rusqlite::Result<()>,
+) -> Result<(), Error> {
+    let partial = path.with_extension("partial");
+    for ending in
+        ["partial", "partial-journal", "partial-wal", "partial-shm", "sqlite-wal", "sqlite-shm"]
+    {
+        // There are some only after a crash.
+        _ = fs::remove_file(path.with_extension(ending));
+    }
+    attributes::creating(true).create_new(true).open(&partial).map_err(Error::storage)?;
+    write(&partial)?;
+    fs::rename(partial, path).map_err(Error::storage)
 }
 
 /// False if a reader still needs the log.

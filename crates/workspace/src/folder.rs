@@ -1,21 +1,19 @@
 //! Reads, replaces and finds the files of a workspace.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use cap_std::fs::{Dir, OpenOptions};
-use ignore::WalkBuilder;
+use ignore::{DirEntry, WalkBuilder};
 
 use crate::path::{confine, slashed, split_name};
+use crate::whole_file::{Permissions, Staged, is_temporary};
 use crate::{DraftPath, Error};
 
 const LIMIT_MB: u32 = 20;
 const MAX_BYTES: u64 = LIMIT_MB as u64 * 1024 * 1024;
 const MAX_DRAFTS: u32 = 20_000;
-/// iCloud leaves `.NAME.icloud` in place of a file that it has taken off the disk.
-const PLACEHOLDER: &str = "icloud";
 
 pub(crate) struct Folder {
     root: PathBuf,
@@ -29,6 +27,8 @@ pub(crate) struct Contents {
     /// The drafts and bibliographies.
     pub files: Vec<DraftPath>,
     pub folders: Vec<String>,
+    /// Files of writes that are under way, or were cut short.
+    pub temporaries: Vec<PathBuf>,
 }
 
 /// Tells one content of a file from another.
@@ -76,7 +76,7 @@ impl Folder {
             // Opening a pipe would wait for ever.
             Ok(_) => return Err(Error::unreadable(path, "it is not a file")),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                let evicted = self.dir.exists(hidden_sibling(path, PLACEHOLDER));
+                let evicted = self.dir.exists(placeholder(path));
                 return if evicted { Err(not_downloaded(&path)) } else { Ok(None) };
             }
             Err(error) => return Err(unreadable(error)),
@@ -104,7 +104,7 @@ impl Folder {
         }
     }
 
-    /// Puts `bytes` in the file's place in one step, keeping its permissions. False, with nothing
+    /// Puts `bytes` in the file's place in one step, keeping its attributes. False, with nothing
     /// written, if the file is no longer what the caller `expected`.
     pub(crate) fn replace(
         &self,
@@ -117,21 +117,16 @@ impl Folder {
         self.check_in_place()?;
         self.check_writable(path)?;
         let target = self.root.join(confine(&self.root, path)?);
-        let prepare = || -> io::Result<AtomicWriteFile> {
-            if let Some((parent, _)) = path.rsplit_once('/') {
-                self.dir.create_dir_all(parent)?;
-            }
-            let mut file = AtomicWriteFile::open(target)?;
-            file.write_all(bytes)?;
-            // The slow part comes first, so that the rename follows the last look closely.
-            file.sync_all()?;
-            Ok(file)
-        };
-        let file = prepare().map_err(|error| Error::unwritable(path, error))?;
+        let unwritable = |error| Error::unwritable(path, error);
+        if let Some((parent, _)) = path.rsplit_once('/') {
+            self.dir.create_dir_all(parent).map_err(unwritable)?;
+        }
+        // The slow part comes first, so that the rename follows the last look closely.
+        let staged = Staged::write(&target, bytes, Permissions::Usual).map_err(unwritable)?;
         if self.fingerprint(path)? != expected {
             return Ok(false);
         }
-        file.commit().map_err(|error| Error::unwritable(path, error))?;
+        staged.replace().map_err(unwritable)?;
         Ok(true)
     }
 
@@ -183,35 +178,22 @@ impl Folder {
         renamed.map_err(|error| Error::not_moved(from, error))
     }
 
-    /// Of the files named as `replace` names its temporary one, removes those that `is_ours`.
-    pub(crate) fn remove_temporaries(&self, path: &DraftPath, is_ours: impl Fn(&[u8]) -> bool) {
-        let stem = hidden_sibling(path.as_str(), "");
-        let (parent, stem) = stem.rsplit_once('/').unwrap_or((".", &stem));
-        for entry in self.dir.read_dir(parent).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let random = name.to_str().and_then(|name| name.strip_prefix(stem));
-            let named_so = random.is_some_and(|random| random.len() == 6 && random != PLACEHOLDER);
-            let is_small =
-                || entry.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_BYTES);
-            let bytes = || self.dir.read(Path::new(parent).join(&name));
-            if named_so && is_small() && bytes().is_ok_and(|bytes| is_ours(&bytes)) {
-                // It does no harm if it has to stay.
-                _ = entry.remove_file();
-            }
-        }
-    }
-
     /// What is at or under a confined path. Links are not followed.
     pub(crate) fn walk(&self, under: &str) -> Result<Contents, Error> {
         self.check_in_place()?;
-        let walk =
-            WalkBuilder::new(self.root.join(under)).standard_filters(false).hidden(true).build();
+        let mut walk = WalkBuilder::new(self.root.join(under));
+        walk.standard_filters(false).filter_entry(|entry| {
+            let is_file = entry.file_type().is_some_and(|kind| kind.is_file());
+            !is_hidden(entry) || is_file && is_temporary(entry.file_name())
+        });
         let mut found = Contents::default();
         let mut drafts = 0;
-        for entry in walk.flatten() {
+        for entry in walk.build().flatten() {
             let relative = entry.path().strip_prefix(&self.root).ok().and_then(slashed);
             let Some((relative, kind)) = relative.zip(entry.file_type()) else { continue };
-            if kind.is_dir() && !relative.is_empty() {
+            if is_temporary(entry.file_name()) {
+                found.temporaries.push(entry.into_path());
+            } else if kind.is_dir() && !relative.is_empty() {
                 found.folders.push(relative);
             } else if let Some(path) = DraftPath::new(relative).filter(|_| kind.is_file()) {
                 drafts += usize::from(path.is_draft());
@@ -274,14 +256,25 @@ pub(crate) fn read_whole(
     Ok(bytes)
 }
 
+fn is_hidden(entry: &DirEntry) -> bool {
+    #[cfg(windows)]
+    if entry
+        .metadata()
+        .is_ok_and(|it| std::os::windows::fs::MetadataExt::file_attributes(&it) & 2 != 0)
+    {
+        return true;
+    }
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
 fn not_downloaded(path: &impl Display) -> Error {
     Error::unreadable(path, "it has not been downloaded")
 }
 
-/// `folder/.name.ending`
-fn hidden_sibling(path: &str, ending: &str) -> String {
+/// What iCloud leaves in place of a file that it has taken off the disk.
+fn placeholder(path: &str) -> String {
     let (folder, name) = split_name(path);
-    format!("{folder}.{name}.{ending}")
+    format!("{folder}.{name}.icloud")
 }
 
 pub(crate) fn check_size(path: &impl Display, bytes: usize) -> Result<(), Error> {

@@ -2,12 +2,11 @@
 //! workspace.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use crate::folder::check_size;
+use crate::whole_file::{Permissions, create_file, replace_file};
 use crate::{DraftPath, Error};
 
 /// A file that is open to be read, and its size.
@@ -37,10 +36,7 @@ pub fn write_export(out: &Path, bytes: &[u8]) -> Result<(), Error> {
     match fs::metadata(&real) {
         Ok(about) if !about.is_file() => Err(io::Error::other("it is not a file")),
         Ok(about) if about.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        _ => AtomicWriteFile::open(real).and_then(|mut file| {
-            file.write_all(bytes)?;
-            file.commit()
-        }),
+        _ => replace_file(&real, bytes, Permissions::Usual),
     }
     .map_err(|error| Error::unwritable(out.display(), error))
 }
@@ -59,8 +55,10 @@ impl NewFiles {
         pictures: impl IntoIterator<Item = (&'a str, &'a [u8])>,
     ) -> Result<Self, Error> {
         check_size(&out.display(), text.len())?;
+        if out.symlink_metadata().is_ok() {
+            return Err(Error::Exists { path: out.display().to_string() });
+        }
         let mut made = Self::default();
-        made.file(out, text.as_bytes())?;
         for (path, bytes) in pictures {
             let path = out.with_file_name(path);
             if let Some(folder) = path.parent().filter(|folder| fs::create_dir(folder).is_ok()) {
@@ -68,6 +66,8 @@ impl NewFiles {
             }
             made.file(&path, bytes)?;
         }
+        // Last, so that a kill never leaves a draft without its pictures.
+        made.file(out, text.as_bytes())?;
         Ok(made)
     }
 
@@ -76,13 +76,12 @@ impl NewFiles {
     }
 
     fn file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        let mut file = File::create_new(path).map_err(|error| match error.kind() {
+        create_file(path, bytes, Permissions::Usual).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => Error::Exists { path: path.display().to_string() },
             _ => Error::unwritable(path.display(), error),
         })?;
         self.0.push(path.to_owned());
-        let written = file.write_all(bytes).and_then(|()| file.sync_all());
-        written.map_err(|error| Error::unwritable(path.display(), error))
+        Ok(())
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::data_folder::{HOMES, create_private_folder, make_private};
 use crate::folder::{Fingerprint, Folder};
+use crate::whole_file::{Permissions, replace_file};
 use crate::{Access, Database, DraftPath, Error, catalog, likeness};
 
 const DATABASE: &str = "records.sqlite";
@@ -26,7 +28,8 @@ pub(crate) fn database(
     files: &[DraftPath],
     access: Access,
 ) -> Result<PathBuf, Error> {
-    let homes = data.join("workspaces");
+    make_private(data);
+    let homes = data.join(HOMES);
     let home = homes.join(name_for(folder.root()));
     let is_current = home.join(DATABASE).exists() && !home.join(HANDED_ON).exists();
     let former = if is_current { None } else { former_home(&homes, folder, files) };
@@ -43,14 +46,14 @@ fn settle(
     former: Option<PathBuf>,
     root: &str,
 ) -> Result<(), Box<dyn std::error::Error>> {
-    fs::create_dir_all(home)?;
+    create_private_folder(home)?;
     // Not written needlessly, so that a workspace still opens when the disk is full.
     if !fs::read_to_string(home.join(ROOT)).is_ok_and(|named| named == root) {
-        fs::write(home.join(ROOT), root)?;
+        replace_file(&home.join(ROOT), root.as_bytes(), Permissions::OWNER_ONLY)?;
     }
     if let Some(former) = former {
         Database::copy(&former.join(DATABASE), &home.join(DATABASE))?;
-        fs::write(former.join(HANDED_ON), "")?;
+        replace_file(&former.join(HANDED_ON), b"", Permissions::OWNER_ONLY)?;
     }
     if home.join(HANDED_ON).exists() {
         fs::remove_file(home.join(HANDED_ON))?;

@@ -4,10 +4,12 @@
 //! walk, the catalog, the database.
 
 mod arranging;
+mod attributes;
 mod catalog;
 mod codec;
 mod conflict;
 mod counts;
+mod data_folder;
 mod database;
 mod draft;
 mod editor;
@@ -41,10 +43,12 @@ mod schedule;
 mod search;
 mod versions;
 mod watch;
+mod whole_file;
 pub mod wire;
 mod workspace;
 
 pub use burnish_draft::{Found, Source};
+pub use data_folder::create_private_folder;
 pub use database::{Database, SCHEMA_1, SCHEMA_2};
 pub use editor::Selected;
 pub use encodings::{encodings_of, import_text, read_text, read_text_as};
@@ -57,4 +61,5 @@ pub use path::{DraftPath, is_house_style};
 pub use proposals::Proposal;
 pub use returned::{Placed, Remark};
 pub use review::{Listed, Made};
+pub use whole_file::{Permissions, create_file, replace_file};
 pub use workspace::{Access, Options, Workspace};

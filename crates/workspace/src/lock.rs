@@ -1,10 +1,11 @@
 //! One process writes a workspace.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::Path;
 
-use crate::Error;
+use crate::data_folder::{LOCKS, create_private_folder};
 use crate::home::name_for;
+use crate::{Error, attributes};
 
 /// An exclusive lock for the folder and a shared one for each folder above it. So a folder inside
 /// an open one is refused, as is one around it, while siblings are free.
@@ -12,12 +13,12 @@ pub(crate) struct Lock(Vec<File>);
 
 impl Lock {
     pub(crate) fn take(data: &Path, root: &Path) -> Result<Self, Error> {
-        let locks = data.join("locks");
-        fs::create_dir_all(&locks).map_err(Error::storage)?;
+        let locks = data.join(LOCKS);
+        create_private_folder(&locks).map_err(Error::storage)?;
         let mut lock = Self(Vec::new());
         for folder in root.ancestors() {
-            let mut options = File::options();
-            options.read(true).write(true).create(true);
+            let mut options = attributes::creating(true);
+            options.read(true).create(true);
             let file = options.open(locks.join(name_for(folder))).map_err(Error::storage)?;
             let taken = if folder == root { file.try_lock() } else { file.try_lock_shared() };
             taken.map_err(|error| match error {

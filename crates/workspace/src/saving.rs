@@ -4,10 +4,9 @@ use burnish_draft::{Origin, State};
 
 use crate::draft::{Disk, Draft};
 use crate::folder::Fingerprint;
-use crate::journal::Journal;
 use crate::schedule::{Job, Pace};
 use crate::wire::{DraftEvent, DraftId, SaveState};
-use crate::{Error, Workspace, codec};
+use crate::{Error, Workspace};
 
 pub(crate) const AFTER_TYPING: Pace = Pace::millis(2_000, 30_000);
 pub(crate) const AT_ONCE: Pace = Pace::millis(0, 0);
@@ -30,24 +29,9 @@ impl Workspace {
         let sql = "SELECT id FROM drafts
                    WHERE saved < (SELECT max(entry) FROM journal WHERE draft = drafts.id)";
         for (id,) in self.database.rows(sql, [])? {
-            let id = DraftId(id);
-            let saved =
-                self.sweep(id).and_then(|()| self.with_draft(id, |draft| self.write_out(draft)));
+            let saved = self.with_draft(DraftId(id), |draft| self.write_out(draft));
             saved.unwrap_or_else(|error| self.notice(error));
         }
-        Ok(())
-    }
-
-    /// Removes the temporary file of a save that was cut short. Other programs name theirs in the
-    /// same way, so it is known by holding the journal's text, or the start of it.
-    fn sweep(&self, id: DraftId) -> Result<(), Error> {
-        let Some(replayed) = self.database.with(|db| Journal::replay(db, id))? else {
-            return Ok(());
-        };
-        let text = String::from(replayed.document.text());
-        self.folder.remove_temporaries(&self.path(id)?, |bytes| {
-            text.starts_with(&codec::whole_part(bytes))
-        });
         Ok(())
     }
 

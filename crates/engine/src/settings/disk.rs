@@ -1,12 +1,8 @@
 //! Reads and replaces the small private files that hold settings and keys.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-};
+use std::{fs, io, path::Path};
 
-use atomic_write_file::AtomicWriteFile;
+use burnish_workspace::{Permissions, create_private_folder, replace_file};
 
 use super::Error;
 
@@ -29,12 +25,8 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     // Settings are often a link into a folder of dotfiles, and should stay one.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    #[cfg(unix)]
-    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
+    path.parent().map_or(Ok(()), create_private_folder)?;
+    replace_file(&path, text.as_bytes(), Permissions::OWNER_ONLY)
 }
 
 /// Where a parse failed. The parser's own report quotes the line, which may hold a key.

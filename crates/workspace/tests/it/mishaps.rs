@@ -84,11 +84,13 @@ fn a_sync_client_that_deletes_a_file_and_puts_it_back_costs_no_suggestion() {
 #[test]
 fn the_temporary_file_of_a_killed_save_is_removed_and_another_programs_is_not() {
     let desk = Desk::with(&[("a.md", "one")]);
-    desk.open().type_over("a.md", "one", "夜里");
-    desk.put(".a.md.Ab12Cd", &"夜里".as_bytes()[..4]);
+    desk.put(".burnish-0123456789abcdef-new.tmp", &"夜里".as_bytes()[..4]);
+    desk.put(".burnish-fedcba9876543210-new.tmp", "an export that is being written");
     desk.put(".a.md.theirs", "something else");
-    desk.open();
-    assert_eq!(desk.names(), [".a.md.theirs", "a.md"]);
+    let in_use = fs::File::open(desk.path(".burnish-fedcba9876543210-new.tmp")).unwrap();
+    in_use.lock().unwrap();
+    assert_eq!(desk.open().paths(), ["a.md"]);
+    assert_eq!(desk.names(), [".a.md.theirs", ".burnish-fedcba9876543210-new.tmp", "a.md"]);
 }
 
 #[test]

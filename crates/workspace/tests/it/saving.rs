@@ -98,28 +98,25 @@ fn the_file_is_whole_at_every_moment_of_many_saves() {
 
 #[test]
 fn a_save_whose_rename_fails_leaves_the_file_whole_and_the_next_one_works() {
-    let desk = Desk::with(&[("a.txt", "0 夜里下了雪。")]);
+    let desk = Desk::with(&[("a.txt", "夜里下了雪。")]);
     let open = desk.open();
-    let (open, last) = thread::scope(|scope| {
-        let saver = scope.spawn(move || {
-            let (mut n, mut failures) = (0, 0);
-            while failures < 5 {
-                open.type_over("a.txt", &n.to_string(), &(n + 1).to_string());
-                failures += usize::from(open.save().is_err());
-                n += 1;
-                assert!(n < 100_000, "no rename was made to fail");
-            }
-            (open, n)
-        });
-        // As a sync client does that takes temporary files for litter.
-        while !saver.is_finished() {
-            for name in desk.names().iter().filter(|name| name.starts_with('.')) {
-                _ = fs::remove_file(desk.path(name));
-            }
-            assert!(desk.read("a.txt").ends_with(" 夜里下了雪。"));
-        }
-        saver.join().unwrap()
-    });
+    open.type_over("a.txt", "雪", "雨");
+    let name = format!(".burnish-{}-new.tmp", &blake3::hash(b"a.txt").to_hex()[..16]);
+    fs::create_dir(desk.path(&name)).unwrap();
+    assert!(matches!(open.save(), Err(Error::Unwritable { .. })));
+    assert_eq!(desk.read("a.txt"), "夜里下了雪。");
+    fs::remove_dir(desk.path(&name)).unwrap();
+    desk.put(&name, "what a kill left");
     open.save().unwrap();
-    assert_eq!(desk.read("a.txt"), format!("{last} 夜里下了雪。"));
+    assert_eq!((&*desk.read("a.txt"), desk.names().len()), ("夜里下了雨。", 1));
+}
+
+#[test]
+fn a_draft_with_the_longest_name_that_the_disk_allows_is_saved() {
+    let name = format!("{}.md", "雪".repeat(84));
+    let desk = Desk::with(&[(&name, "one")]);
+    let open = desk.open();
+    open.type_over(&name, "one", "two");
+    open.save().unwrap();
+    assert_eq!(desk.read(&name), "two");
 }
