@@ -10,6 +10,7 @@ mod note;
 mod offset;
 mod outline;
 pub mod prose;
+pub mod reading;
 pub mod script;
 mod suggestion;
 pub mod warnings;
@@ -25,6 +26,6 @@ pub use suggestion::{Found, Origin, Source, State, Suggestion, SuggestionId};
 
 /// Builds the patterns and word lists that every Edit needs, which the first would otherwise wait for.
 pub fn warm_up() {
-    prose::Verbatim::of("", prose::Syntax::Markdown, false);
+    reading::warm_up();
     warnings::load_words();
 }

@@ -1,5 +1,6 @@
 //! How many words a draft has, and would have with its suggestions accepted.
 
+use burnish_draft::prose::Syntax;
 use burnish_draft::{Rope, Utf16, count};
 
 use crate::draft::Draft;
@@ -11,18 +12,18 @@ pub(crate) struct Uncounted {
     text: Rope,
     /// None if nothing is pending.
     proposed: Option<String>,
-    markdown: bool,
+    syntax: Syntax,
 }
 
 impl Uncounted {
     pub(crate) fn of(Draft { document, path, .. }: &Draft) -> Self {
         let proposed = document.pending().next().map(|_| document.proposed());
-        Self { text: document.text().clone(), proposed, markdown: path.is_markdown() }
+        Self { text: document.text().clone(), proposed, syntax: path.syntax() }
     }
 
     pub(crate) fn count(self) -> Counts {
-        let words = count::words(&String::from(self.text), self.markdown);
-        let proposed = self.proposed.map(|text| count::words(&text, self.markdown));
+        let words = count::words(&String::from(self.text), self.syntax);
+        let proposed = self.proposed.map(|text| count::words(&text, self.syntax));
         Counts { words, words_if_accepted: proposed.unwrap_or(words) }
     }
 }
@@ -34,11 +35,11 @@ impl Workspace {
 
     /// The words in a range of the page.
     pub fn count_range(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<usize, Error> {
-        let (text, markdown) = self.peek(id, |Draft { document, path, .. }| {
+        let (text, syntax) = self.peek(id, |Draft { document, path, .. }| {
             let range = document.anchor(from, to)?.range();
-            Ok::<_, Error>((String::from(document.text().byte_slice(range)), path.is_markdown()))
+            Ok::<_, Error>((String::from(document.text().byte_slice(range)), path.syntax()))
         })??;
-        Ok(count::words(&text, markdown))
+        Ok(count::words(&text, syntax))
     }
 
     pub(crate) fn announce_counts(&self, draft: DraftId) {

@@ -48,7 +48,7 @@ impl Workspace {
         let proposed = document.proposed();
         check_size(path, proposed.len())?;
         let after = within_reach(source, &document, &proposed);
-        let (words, hashes) = (count::words(after, path.is_markdown()), (before, hash(after)));
+        let (words, hashes) = (count::words(after, path.syntax()), (before, hash(after)));
         let proposal = Proposal { ids, words, hashes, already_rejected, inside_words: 0 };
         Ok(Plan { document, applied, proposal })
     }

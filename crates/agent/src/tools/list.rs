@@ -1,7 +1,6 @@
 //! List: the drafts, with their lengths.
 
 use burnish_draft::count;
-use burnish_draft::prose::Syntax;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -29,7 +28,7 @@ impl Tool for List {
                 .proposed(path)
             {
                 Ok(text) => {
-                    let words = count::words(&text, path.syntax() == Syntax::Markdown);
+                    let words = count::words(&text, path.syntax());
                     format!("{path}: {words} words")
                 }
                 Err(error) => error.to_string(),

@@ -1,6 +1,6 @@
 //! Read: a page of a draft, with its paragraphs numbered.
 
-use burnish_draft::prose::{self, Syntax};
+use burnish_draft::prose;
 use burnish_draft::{Author, NoteBody, count};
 use burnish_workspace::{DraftPath, Error, Noted, Workspace};
 use schemars::JsonSchema;
@@ -74,7 +74,7 @@ fn framed(
     let first = start.0;
     noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
 
-    let words = count::words(text, path.syntax() == Syntax::Markdown);
+    let words = count::words(text, path.syntax());
     let (paragraphs, lines) = (paragraphs.len(), text.lines().count());
     let mut text = format!("{path}: {words} words, {paragraphs} paragraphs, {lines} lines.");
     if first > 1 {
@@ -153,8 +153,10 @@ mod tests {
     fn pages_fit_their_room_and_cover_the_text_exactly_once() {
         let text =
             format!("# 序\n\nshort\n\n{}\n\n{}\nend", "黄昏🌙".repeat(200), "word ".repeat(300));
-        let paragraphs: Vec<_> =
-            prose::paragraphs(&text, Syntax::Markdown).iter().map(|range| range.start).collect();
+        let paragraphs: Vec<_> = prose::paragraphs(&text, prose::Syntax::Markdown)
+            .iter()
+            .map(|range| range.start)
+            .collect();
         let (mut read, mut next) = (String::new(), Some((1, 1)));
         while let Some(place) = next {
             let (page, after) = page(&text, &paragraphs, place, usize::MAX, 150);

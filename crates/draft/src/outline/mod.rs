@@ -12,7 +12,7 @@ use regex::Regex;
 use crate::markdown::{Source, top_level, words};
 use crate::prose::Syntax;
 use crate::prose::layout::lines;
-use crate::prose::verbatim::{blocks, front_matter};
+use crate::reading::{blank_private, blocks, front_matter};
 
 /// LaTeX's headings, the outermost first.
 const COMMANDS: [&str; 5] = ["part", "chapter", "section", "subsection", "subsubsection"];
@@ -39,14 +39,14 @@ pub fn outline(text: &str, syntax: Syntax) -> Vec<Heading> {
 
 /// A heading inside a quotation or a list is not one of the draft's own.
 fn in_markdown(text: &str) -> Vec<Heading> {
-    let start = front_matter(text).map_or(0, |block| block.end);
-    let source = Source::new(&text[start..]);
+    let shown = blank_private(text, Syntax::Markdown);
+    let source = Source::new(&shown);
     let headings = top_level(&source).filter_map(|(events, range)| {
         let Event::Start(Tag::Heading { level, .. }) = events.first()? else { return None };
         let shown = events.iter().filter(|event| !matches!(event, Event::InlineHtml(_)));
         let title = on_one_line(&shown.filter_map(words).collect::<String>());
-        let at = text[..start + range.start].trim_end_matches(' ').len();
-        (!title.is_empty() && !is_metadata(&text[start..], range.start)).then_some(Heading {
+        let at = text[..range.start].trim_end_matches(' ').len();
+        (!title.is_empty() && !is_metadata(text, range.start)).then_some(Heading {
             level: *level as u8,
             title,
             at,
@@ -85,7 +85,7 @@ fn in_tex(text: &str) -> Vec<Heading> {
 
 /// The lines outside code and front matter, each with its start.
 fn prose_lines(text: &str, syntax: Syntax) -> impl Iterator<Item = (usize, &str)> {
-    let blocks = blocks(text, syntax, true);
+    let blocks = blocks(text, syntax);
     lines(text).filter(move |(at, _)| {
         let next = blocks.partition_point(|block| block.end <= *at);
         blocks.get(next).is_none_or(|block| block.start > *at)

@@ -35,7 +35,9 @@ pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;
 pub use revise::{edit, rewrite};
 pub use split::split;
-pub use verbatim::{Verbatim, front_matter};
+pub use verbatim::Verbatim;
+
+pub use crate::reading::front_matter;
 
 /// The markup that a draft is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,12 @@ pub enum Syntax {
     Markdown,
     Plain,
     Tex,
+}
+
+impl From<bool> for Syntax {
+    fn from(markdown: bool) -> Self {
+        if markdown { Self::Markdown } else { Self::Plain }
+    }
 }
 
 /// New text for a range of the old.

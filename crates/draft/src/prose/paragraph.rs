@@ -7,7 +7,8 @@ use regex::Regex;
 
 use super::layout::{Width, body, indent, lines, list_marker, stands_alone};
 use super::token::Tokens;
-use super::{Syntax, sentence, verbatim};
+use super::{Syntax, sentence};
+use crate::reading;
 use crate::script::columns;
 
 type Line<'a> = (usize, &'a str);
@@ -42,7 +43,7 @@ pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
 fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
     let preamble =
         if syntax == Syntax::Tex { text.find("\\begin{document}").unwrap_or(0) } else { 0 };
-    let mut literal = verbatim::blocks(text, syntax, true).into_iter().peekable();
+    let mut literal = reading::blocks(text, syntax).into_iter().peekable();
     let (mut blocks, mut block) = (Vec::new(), Vec::new());
     let mut in_list = false;
     let mut after_blank = true;

@@ -5,12 +5,11 @@ use std::ops::Range;
 use super::fold::{Kind, line_breaks};
 use super::layout::opens_block;
 use super::token::Tokens;
-use super::verbatim::Verbatim;
 use super::{Syntax, sentence};
 
 pub struct Reading<'a> {
     pub tokens: Tokens<'a>,
-    verbatim: Verbatim,
+    verbatim: crate::reading::Reading,
     chinese: Vec<bool>,
     /// For a quotation mark or a parenthesis, the token that opens its pair: itself, if it does.
     opener: Vec<Option<usize>>,
@@ -21,7 +20,7 @@ pub struct Reading<'a> {
 impl<'a> Reading<'a> {
     pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
         let tokens = Tokens::with_numbers_apart(text);
-        let verbatim = Verbatim::of(text, syntax, starts_draft);
+        let verbatim = crate::reading::Reading::of_excerpt(text, syntax, starts_draft);
         let mut reading = Reading {
             opener: vec![None; tokens.len()],
             tokens,
@@ -35,7 +34,7 @@ impl<'a> Reading<'a> {
     }
 
     pub fn is_verbatim(&self, index: usize) -> bool {
-        self.verbatim.holds(self.tokens.start(index))
+        !self.verbatim.is_prose(self.tokens.start(index))
     }
 
     pub fn gap_range(&self, index: usize) -> Range<usize> {

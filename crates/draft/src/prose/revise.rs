@@ -9,7 +9,8 @@ use super::fit::{Passage, fit};
 use super::fold::is_grapheme_boundary;
 use super::split::split;
 use super::swap::Swap;
-use super::{Miss, Replacement, Syntax, verbatim};
+use super::{Miss, Replacement, Syntax};
+use crate::reading;
 
 /// How far, in bytes, to look for the ends of the paragraph around a change.
 const CONTEXT: usize = 1500;
@@ -59,7 +60,7 @@ struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     fn of(text: &'a str, syntax: Syntax) -> Self {
-        Draft { text, syntax, verbatim: verbatim::blocks(text, syntax, true) }
+        Draft { text, syntax, verbatim: reading::blocks(text, syntax) }
     }
 
     /// Only the paragraphs around the swaps are read closely, so an Edit costs little in a long draft.

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burnish_convert::{Stamp, write_html};
-use burnish_draft::prose::front_matter;
+use burnish_draft::reading::front_matter;
 
 use super::{assert_same, chapter, export, losses, picture};
 use crate::readers::{ARTICLES, corpus_text, pandoc, part};

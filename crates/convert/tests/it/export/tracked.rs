@@ -1,7 +1,8 @@
 //! Rejecting every tracked change gives the original's export, and accepting gives the proposal's.
 
 use burnish_convert::{Chapter, Comment, Proposal};
-use burnish_draft::prose::{Replacement, Syntax, Verbatim, hunks, paragraphs};
+use burnish_draft::prose::{Replacement, Syntax, hunks, paragraphs};
+use burnish_draft::reading::Reading;
 
 use super::{assert_same, chapter, export, losses};
 use crate::readers::{ARTICLES, corpus_text, pandoc, part};
@@ -78,11 +79,11 @@ fn pandoc_rejects_and_accepts_reworded_corpus_articles_exactly() {
     for name in ARTICLES {
         let Some(text) = corpus_text(name) else { return };
         let prose = paragraphs(&text, Syntax::Markdown);
-        let verbatim = Verbatim::of(&text, Syntax::Markdown, true);
+        let reading = Reading::of(&text, Syntax::Markdown);
         let hunks = seeded(&text, 25, |random, at| {
             let word: String =
                 text[at..].chars().take_while(|c| c.is_alphabetic()).take(4).collect();
-            let is_prose = prose.iter().any(|range| range.contains(&at)) && !verbatim.holds(at);
+            let is_prose = prose.iter().any(|range| range.contains(&at)) && reading.is_prose(at);
             // Rewording a link that is its own label would undo the link.
             let is_prose = is_prose && text[..at].rfind('[') <= text[..at].rfind(']');
             let (length, new) =

@@ -1,0 +1,187 @@
+//! What encloses other text in Markdown and plain drafts: code, displayed math, comments and hidden
+//! elements. Whichever opens first holds all that comes before its end.
+
+use std::collections::HashSet;
+
+use super::tex_names::environment;
+use super::{Part, Span, front_matter, html};
+use crate::prose::Syntax;
+use crate::prose::layout::{body, lines, list_marker};
+
+const COMMENTS: [(&str, &str); 3] = [("<!--", "-->"), ("%%", "%%"), ("{>>", "<<}")];
+
+pub fn spans(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Span> {
+    let markdown = syntax == Syntax::Markdown;
+    let mut scanner = Scanner { text, markdown, in_list: false, absent: HashSet::new() };
+    let matter = front_matter(text).filter(|_| markdown && starts_draft);
+    let mut at = matter.as_ref().map_or(0, |range| range.end);
+    let mut spans = Vec::from_iter(matter.map(|range| Span { range, part: Part::FrontMatter }));
+    let mut after_blank = true;
+    while at < text.len() {
+        let mut found = None;
+        if at == 0 || text.as_bytes()[at - 1] == b'\n' {
+            let line = lines(&text[at..]).next().map_or("", |(_, line)| line);
+            found = scanner.block(at, line, after_blank);
+            after_blank = line.trim().is_empty() || line.starts_with('#') || found.is_some();
+        }
+        match found.or_else(|| scanner.inline(at)) {
+            Some((end, part)) => {
+                spans.push(Span { range: at..end, part });
+                at = end;
+            }
+            None => at = scanner.next_stop(at),
+        }
+    }
+    spans
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    markdown: bool,
+    /// There an indent goes on with the item or the footnote, and makes no code.
+    in_list: bool,
+    /// Closing marks that the rest of the text lacks, so that it is searched once for each.
+    absent: HashSet<String>,
+}
+
+impl Scanner<'_> {
+    /// The next place where something can open, given that nothing did at `at`.
+    fn next_stop(&self, at: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let from = match bytes[at..] {
+            [b'\n', ..] => return at + 1,
+            [b'\\', next, ..] if next != b'\n' => at + 2,
+            [b'`', ..] => at + backticks(&bytes[at..]),
+            _ => at + 1,
+        };
+        let stop = |byte: &u8| matches!(byte, b'\n' | b'\\' | b'`' | b'<' | b'%' | b'{');
+        bytes[from..].iter().position(stop).map_or(bytes.len(), |next| from + next)
+    }
+
+    /// The end of the first `closing` after `from`.
+    fn after(&mut self, from: usize, closing: &str) -> Option<usize> {
+        if self.absent.contains(closing) {
+            return None;
+        }
+        let found = self.text[from..].find(closing);
+        if found.is_none() {
+            self.absent.insert(closing.into());
+        }
+        Some(from + found? + closing.len())
+    }
+
+    /// The end of the block that the line at `at` opens.
+    fn block(&mut self, at: usize, line: &str, after_blank: bool) -> Option<(usize, Part)> {
+        let words = body(line);
+        let marker = list_marker(words);
+        let is_indented = |line: &str| line.starts_with("    ") || line.starts_with('\t');
+        if self.markdown && after_blank && !self.in_list && !words.is_empty() && is_indented(line) {
+            // Chinese paragraphs are indented with spaces too.
+            let code = lines(&self.text[at..])
+                .take_while(|(_, line)| is_indented(line) && line.is_ascii());
+            if let Some((start, last)) = code.last() {
+                return Some((at + start + last.len(), Part::Code));
+            }
+        }
+        if marker.is_some() || words.starts_with("[^") {
+            self.in_list = true;
+        } else if after_blank && !words.is_empty() && !line.starts_with([' ', '\t']) {
+            self.in_list = false;
+        }
+
+        let (words, end) = (words[marker.unwrap_or(0)..].trim_end(), at + line.len());
+        match words.chars().next()? {
+            // In a plain story, a row of tildes parts two scenes.
+            '~' if !self.markdown => None,
+            mark @ ('`' | '~') => {
+                let (fence, info) =
+                    words.split_at(words.len() - words.trim_start_matches(mark).len());
+                if fence.len() < 3 || info.contains(mark) {
+                    return None;
+                }
+                let closes = |line: &str| {
+                    body(line)
+                        .strip_prefix(fence)
+                        .is_some_and(|rest| rest.trim_start_matches(mark).trim().is_empty())
+                };
+                let last = lines(&self.text[end..]).skip(1).find(|(_, line)| closes(line));
+                Some((
+                    last.map_or(self.text.len(), |(start, line)| end + start + line.len()),
+                    Part::Code,
+                ))
+            }
+            '$' if words == "$$" => Some((self.after(end, "$$")?, Part::Math)),
+            '\\' if words == "\\[" => Some((self.after(end, "\\]")?, Part::Math)),
+            '\\' => {
+                let (name, _) = words.strip_prefix("\\begin{")?.split_once('}')?;
+                let part = environment(name).filter(|&part| part != Part::Comment)?;
+                Some((self.after(at, &format!("\\end{{{name}}}"))?, part))
+            }
+            _ => None,
+        }
+    }
+
+    /// The end of the code span, comment or hidden element that opens at `at`.
+    fn inline(&mut self, at: usize) -> Option<(usize, Part)> {
+        let text = self.text;
+        let rest = &text[at..];
+        if rest.starts_with('`') {
+            return Some((at + code_span(rest)?, Part::Code));
+        }
+        if !self.markdown {
+            return None;
+        }
+        let opens_line = || {
+            let before = text[..at].trim_end_matches([' ', '\t']);
+            before.is_empty() || before.ends_with('\n')
+        };
+        let Some(&(opening, closing)) = COMMENTS.iter().find(|(it, _)| rest.starts_with(it)) else {
+            return Some((at + html::hidden_element(rest, opens_line)?, Part::Hidden));
+        };
+        // `<!-->` is a whole comment.
+        let end = self.after(at + opening.len().min(2), closing);
+        let after_digit = |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit());
+        match end {
+            // 5%% and 7%% are rates in a thousand, or a format string.
+            Some(end) if opening == "%%" && after_digit(at) && after_digit(end - 2) => None,
+            Some(end) => Some((end, Part::Comment)),
+            // Left open, it hides the rest only where other programs would.
+            None => (opening != "{>>" && opens_line()).then_some((text.len(), Part::Comment)),
+        }
+    }
+}
+
+fn backticks(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| byte == b'`').count()
+}
+
+/// The length of the code span that opens `text`: up to as many backticks, in the same paragraph.
+fn code_span(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let opening = backticks(bytes);
+    let mut at = opening;
+    loop {
+        at += memchr::memchr2(b'`', b'\n', &bytes[at..])?;
+        if bytes[at] == b'\n' {
+            at += 1;
+            if ends_paragraph(&text[at..]) {
+                return None;
+            }
+        } else {
+            let run = backticks(&bytes[at..]);
+            at += run;
+            if run == opening {
+                return Some(at);
+            }
+        }
+    }
+}
+
+/// Whether the line that opens `text` is blank, or begins another block.
+fn ends_paragraph(text: &str) -> bool {
+    let words = text.trim_start_matches([' ', '\t', '>', '\r']);
+    words.is_empty()
+        || words.starts_with(['\n', '\u{3000}'])
+        || ["```", "# ", "##", "<!--", "|"].iter().any(|opening| words.starts_with(opening))
+        || list_marker(words).is_some()
+}
