@@ -128,7 +128,10 @@ impl Checker {
                 let start = text[..found.start()].chars().count();
                 let range = start..start + found.as_str().chars().count();
                 if !self.is_habit(Custom::HalfWidth(passage.get(start))) {
-                    fixes.push(fix(range, slip.new.as_str(), &slip.reason));
+                    fixes.push(Fix {
+                        is_certain: !slip.guess,
+                        ..fix(range, slip.new.as_str(), &slip.reason)
+                    });
                 }
             }
         }
@@ -174,7 +177,7 @@ fn spacing(left: char, right: char) -> Option<Custom> {
 }
 
 fn fix(range: Range<usize>, new: impl Into<String>, reason: &'static Reason) -> Fix {
-    Fix { range, wordings: vec![new.into()], reason }
+    Fix { range, wordings: vec![new.into()], reason, is_certain: true }
 }
 
 /// Puts a space at `at`, shown with the Latin word beside it, as a bare space would be hard to see.

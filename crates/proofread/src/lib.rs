@@ -8,13 +8,13 @@ mod english;
 mod half_width;
 mod passage;
 mod rules;
-mod spared;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use burnish_draft::Found;
 use burnish_draft::prose::Syntax;
+use burnish_draft::reading::Reading;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -47,12 +47,12 @@ pub fn check(
     chinese_reasons: bool,
     mut progress: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Vec<Found> {
-    let spared = spared::spans(text, syntax);
+    let reading = Reading::of(text, syntax);
     let mut english = english::Checker::new(dictionary);
     let mut chinese = chinese::Checker::default();
     let mut findings: Vec<Found> = Vec::new();
 
-    for passage in Passages::new(text, &spared) {
+    for passage in Passages::new(text, reading.spans()) {
         if progress(0).is_break() {
             return findings;
         }
@@ -61,7 +61,7 @@ pub fn check(
     }
     english.settle_variety();
 
-    for passage in Passages::new(text, &spared) {
+    for passage in Passages::new(text, reading.spans()) {
         let mut fixes = english.check(&passage);
         fixes.extend(chinese.check(&passage));
         fixes.sort_by_key(|fix| fix.range.start);

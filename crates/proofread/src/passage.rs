@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use burnish_draft::Found;
 use burnish_draft::prose::{body, opens_block, stands_alone};
+use burnish_draft::reading::{Part, Span};
 use burnish_draft::script::{is_invisible, is_wide, joins_tightly};
 
 use crate::rules::Reason;
@@ -22,6 +23,8 @@ pub struct Fix {
     /// The likeliest first.
     pub wordings: Vec<String>,
     pub reason: &'static Reason,
+    /// No reading of the sentence makes the old text right, or the new one wrong.
+    pub is_certain: bool,
 }
 
 pub struct Passage<'a> {
@@ -70,7 +73,7 @@ impl Passage<'_> {
             alternatives: wordings.collect(),
             reason: fix.reason.text(chinese).into(),
             spelling: fix.reason.is_spelling(),
-            guess: fix.reason.is_spelling(),
+            guess: !fix.is_certain,
         })
     }
 
@@ -99,12 +102,12 @@ impl Passage<'_> {
 pub struct Passages<'a> {
     draft: &'a str,
     /// Those that end after `at`.
-    spared: &'a [Range<usize>],
+    spared: &'a [Span],
     at: usize,
 }
 
 impl<'a> Passages<'a> {
-    pub fn new(draft: &'a str, spared: &'a [Range<usize>]) -> Self {
+    pub fn new(draft: &'a str, spared: &'a [Span]) -> Self {
         Self { draft, spared, at: 0 }
     }
 
@@ -113,15 +116,11 @@ impl<'a> Passages<'a> {
         let is_one_line = stands_alone(&self.draft[self.at..]);
         while let Some(character) = self.draft[self.at..].chars().next() {
             let start = self.at;
-            if let Some(end) = self.spared_until() {
-                self.at = end;
-                let spared = &self.draft[start..end];
-                if spared.ends_with('\n') {
-                    break;
-                }
+            if let Some(span) = self.span() {
+                self.at = span.range.end;
                 // A link's address or a footnote's mark is not read aloud with its sentence.
-                if !spared.starts_with(']') && !spared.starts_with("[^") {
-                    passage.push(SPARED, start..end);
+                if !matches!(span.part, Part::LinkTarget | Part::FootnoteMark) {
+                    passage.push(SPARED, start..self.at);
                 }
             } else if character == '\n' {
                 let next = body(&self.draft[start..]);
@@ -144,11 +143,11 @@ impl<'a> Passages<'a> {
         passage
     }
 
-    fn spared_until(&mut self) -> Option<usize> {
-        while self.spared.first().is_some_and(|span| span.end <= self.at) {
+    fn span(&mut self) -> Option<&'a Span> {
+        while self.spared.first().is_some_and(|span| span.range.end <= self.at) {
             self.spared = &self.spared[1..];
         }
-        self.spared.first().filter(|span| span.start <= self.at).map(|span| span.end)
+        self.spared.first().filter(|span| span.range.start <= self.at)
     }
 
     /// Whether the character just read is emphasis, a bracket or otherwise no part of the words.

@@ -18,11 +18,19 @@ pub fn pattern(source: &str) -> Regex {
 #[derive(Deserialize)]
 pub struct Rules {
     #[serde(deserialize_with = "words")]
-    pub prose_commands: HashSet<String>,
-    #[serde(deserialize_with = "words")]
     pub contractions: HashSet<String>,
     #[serde(deserialize_with = "words")]
     pub either_article: HashSet<String>,
+    #[serde(deserialize_with = "words")]
+    pub sounded_as_vowel: HashSet<String>,
+    #[serde(deserialize_with = "words")]
+    pub sounded_as_consonant: HashSet<String>,
+    #[serde(deserialize_with = "words")]
+    pub never_after_article: HashSet<String>,
+    #[serde(deserialize_with = "words")]
+    pub foreign_particles: HashSet<String>,
+    #[serde(deserialize_with = "words")]
+    pub never_repeated: HashSet<String>,
     #[serde(deserialize_with = "words")]
     pub telltales: HashSet<String>,
     #[serde(deserialize_with = "words")]
@@ -41,6 +49,7 @@ pub struct Rules {
 #[derive(Deserialize)]
 pub struct Reasons {
     pub spelling: Reason,
+    pub article: Reason,
     pub repeated: Reason,
     pub british: Reason,
     pub american: Reason,
@@ -82,6 +91,8 @@ pub struct Slip {
     #[serde(deserialize_with = "regex")]
     pub pattern: Regex,
     pub new: String,
+    #[serde(default)]
+    pub guess: bool,
     #[serde(flatten)]
     pub reason: Reason,
 }

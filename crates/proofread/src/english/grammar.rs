@@ -8,11 +8,10 @@ use harper_core::spell::FstDictionary;
 use harper_core::{Dialect, Document};
 use parking_lot::Mutex;
 
-use super::lexicon;
 use crate::passage::{Fix, Passage};
 use crate::rules::RULES;
 
-/// One serves both varieties: they differ only over “an herb”, which is left alone.
+/// One serves both varieties, which differ over none of the chosen rules.
 static LINTER: LazyLock<Mutex<LintGroup>> = LazyLock::new(|| {
     let mut linter = LintGroup::new_curated(FstDictionary::curated(), Dialect::American);
     linter.set_all_rules_to(Some(false));
@@ -32,32 +31,18 @@ pub fn check(passage: &Passage, run: Range<usize>) -> Vec<Fix> {
 
     let mut fixes = Vec::new();
     for group in &RULES.grammar {
-        for (rule, lints) in lints.iter().filter(|(rule, _)| group.rules.contains(*rule)) {
-            let sound =
-                lints.iter().filter(|lint| rule != "AnA" || is_sure_of_article(lint, &chars));
-            fixes.extend(sound.filter_map(|lint| trim(lint, &chars)).map(|(range, wordings)| {
-                Fix {
+        for (_, lints) in lints.iter().filter(|(rule, _)| group.rules.contains(*rule)) {
+            fixes.extend(lints.iter().filter_map(|lint| trim(lint, &chars)).map(
+                |(range, wordings)| Fix {
                     range: run.start + range.start..run.start + range.end,
                     wordings,
                     reason: &group.reason,
-                }
-            }));
+                    is_certain: false,
+                },
+            ));
         }
     }
     fixes
-}
-
-/// Whether Harper can be trusted about the “a” or “an” here. It has to guess how a name or an
-/// acronym is said, and takes the letter in “Plan A is” for an article.
-fn is_sure_of_article(lint: &Lint, text: &[char]) -> bool {
-    let (before, rest) = text.split_at(lint.span.start);
-    let next: String =
-        rest.iter().skip(lint.span.len() + 1).take_while(|c| c.is_alphanumeric()).collect();
-    let is_label =
-        rest.starts_with(&['A', ' ']) && matches!(before, [.., c, ' '] if c.is_alphabetic());
-    let is_word = next.len() > 2 && next.chars().skip(1).all(char::is_lowercase);
-    let takes_either = RULES.either_article.iter().any(|start| next.starts_with(start));
-    is_word && lexicon::knows(&next) && !takes_either && !is_label
 }
 
 /// The range and its wordings, without the words at either end that every wording keeps.

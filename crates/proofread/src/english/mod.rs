@@ -1,5 +1,6 @@
 //! English spelling and grammar, in those parts of a draft that are English prose.
 
+mod articles;
 mod grammar;
 mod lexicon;
 mod repeats;
@@ -56,12 +57,17 @@ impl Checker {
             if words.len() < shortest || !self.speller.is_english(&words) {
                 continue;
             }
-            let misspelt: Vec<Fix> = words.iter().filter_map(|word| self.spell(word)).collect();
+            let mut misspelt = Vec::new();
+            for (at, word) in words.iter().enumerate() {
+                let fix = self.spell(word);
+                misspelt.extend(fix.filter(|_| !self.is_in_foreign_phrase(passage, &words, at)));
+            }
             let is_new = |fix: &Fix| !misspelt.iter().any(|it| overlap(&it.range, &fix.range));
             let allowed = |fix: &Fix| {
                 !words.iter().any(|word| word.range == fix.range && self.speller.is_personal(word))
             };
             fixes.extend(repeats::check(passage, &words));
+            fixes.extend(articles::check(passage, &words));
             fixes.extend(grammar::check(passage, run).into_iter().filter(is_new).filter(allowed));
             fixes.extend(misspelt);
         }
@@ -85,7 +91,24 @@ impl Checker {
             Some((Variety::American, new)) => (vec![new], &RULES.reasons.american),
             None => (self.speller.correct(word, self.variety)?, &RULES.reasons.spelling),
         };
-        Some(Fix { range: word.range.clone(), wordings, reason })
+        Some(Fix { range: word.range.clone(), wordings, reason, is_certain: false })
+    }
+
+    /// Whether a word that the dictionary lacks has a foreign one right beside it, as in “fait accompli”.
+    fn is_in_foreign_phrase(&mut self, passage: &Passage, words: &[Word], at: usize) -> bool {
+        let word = &words[at];
+        let beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| words.get(at));
+        let mut beside = beside.filter(|other| {
+            let gap = word.range.end.min(other.range.end)..word.range.start.max(other.range.start);
+            passage.chars[gap] == [' '] && other.is_plain
+        });
+        !lexicon::knows(&word.lower)
+            && beside.any(|other| {
+                let is_either_borrowed =
+                    [word, other].iter().any(|it| self.speller.is_borrowed(it));
+                RULES.foreign_particles.contains(&other.lower)
+                    || (is_either_borrowed && !lexicon::knows(&other.lower))
+            })
     }
 }
 

@@ -11,6 +11,7 @@ pub fn check(passage: &Passage, words: &[Word]) -> impl Iterator<Item = Fix> {
             range: first.range.end..second.range.end,
             wordings: vec![String::new()],
             reason: &RULES.reasons.repeated,
+            is_certain: RULES.never_repeated.contains(&first.lower),
         },
     )
 }

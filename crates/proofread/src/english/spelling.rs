@@ -55,6 +55,16 @@ impl Speller {
         foreign <= 1 || 4 * foreign < words.len()
     }
 
+    /// Whether it is neither English, nor made of English parts, nor one slip away from a word.
+    pub fn is_borrowed(&mut self, word: &Word) -> bool {
+        !word.is_capitalised
+            && !self.is_personal(word)
+            && !lexicon::knows(&word.lower)
+            && !lexicon::is_coinage(&word.lower)
+            && self.uses(&word.lower) <= 2
+            && !self.candidates(&word.lower).iter().any(|it| it.slip < Slip::TwoLetters)
+    }
+
     /// The wordings to offer, if the word is misspelt.
     pub fn correct(&mut self, word: &Word, variety: Option<Variety>) -> Option<Vec<String>> {
         if word.lower.len() < 3 || lexicon::knows(&word.lower) {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::lexicon::knows_in;
+use super::lexicon::{knows, knows_in};
 use crate::Variety;
 use crate::rules::RULES;
 
@@ -33,5 +33,9 @@ pub fn respell(word: &str, to: Variety) -> Option<String> {
         };
         word.match_indices(old.as_str()).filter(|&(at, _)| at > 0).map(swap)
     });
-    respelt.find(|new| knows_in(word, from) && !knows_in(word, to) && knows_in(new, to))
+    // “Analyses” is British as a verb, and everyone's as the plural of “analysis”.
+    let is_plural = || word.strip_suffix("ses").is_some_and(|stem| knows(&format!("{stem}sis")));
+    respelt.find(|new| {
+        knows_in(word, from) && !knows_in(word, to) && knows_in(new, to) && !is_plural()
+    })
 }

@@ -27,7 +27,7 @@ fn measure(name: &str, errors: &[usize]) {
             None => false_alarms.push(format!("{line}: {} → {new}", &text[range])),
         }
     }
-    let words = count::words(&text, true);
+    let words = count::words(&text, Syntax::Markdown);
     println!("{name}: {words} words, {} errors, false alarms {false_alarms:?}", errors.len());
     assert_eq!(missed, [0; 0], "the lines of errors that were not found");
     assert!(1_000 * false_alarms.len() < 3 * words);

@@ -138,3 +138,32 @@ fn each_sample_draft_has_two_slips_to_find() {
     );
     assert_eq!(new(include_str!("../../../../assets/samples/修伞的人.md")), ["的", "，"]);
 }
+
+#[test]
+fn good_english_is_left_as_it_is() {
+    leaves(
+        "The color of the center was gray. Both analyses agree. It was a unanimous vote, and an \
+        unidentified man called it a fait accompli. The trial was held de novo.",
+    );
+    leaves(
+        "An uninvited guest, a unique euro, an hour, a one-off, an upended boat and a used urn.",
+    );
+    leaves("Take a and b. Plan A opens it, and part (a) ends it.");
+}
+
+#[test]
+fn an_article_keeps_its_capital_and_gains_no_other() {
+    corrects("A old boat. An new oar. “A honest man.”", "An old boat. A new oar. “An honest man.”");
+    corrects(
+        "It was an unanimous vote by a unidentified body.",
+        "It was a unanimous vote by an unidentified body.",
+    );
+}
+
+#[test]
+fn only_what_no_reading_makes_right_is_certain() {
+    let guesses = |text| in_markdown(text).iter().map(|it| it.guess).collect::<Vec<_>>();
+    assert_eq!(guesses("It lay on the the floor of a old boat."), [false, false]);
+    assert_eq!(guesses("He gave in in the end, and took teh boat."), [true, true]);
+    assert_eq!(guesses("The map is surjective, and we could of seen it."), [true, true]);
+}

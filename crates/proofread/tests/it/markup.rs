@@ -55,3 +55,32 @@ fn any_text_gives_ordered_findings_that_change_something() {
         }
     }
 }
+
+#[test]
+fn a_bibliography_keeps_its_half_width_marks() {
+    let entries = "[1] 陈一.河运史[M].北京:某某出版社,2001:12-15.\n\n\
+        2. 王二,李三.渡口考[J].河运,1999(2):3-9.\n\n[^a]: 赵四.旧船[EB/OL].(2020-01-02)[2021-03-04].\n";
+    corrects(
+        &format!("雨停了,他走出门。\n\n{entries}"),
+        &format!("雨停了，他走出门。\n\n{entries}"),
+    );
+}
+
+#[test]
+fn addresses_tags_and_wiki_links_keep_their_marks_and_spaces() {
+    let habit = "他用 Rust 写，也用 Go 写，写了 3 年又 2 个月，共 9 本。";
+    leaves(&format!("{habit}见 https://example.org/wiki/渡口_(地名)?q=河,船 一文。"));
+    leaves(&format!("{habit} #写作/第1稿 又见[[用Rust写作,第1篇]]和T.S.艾略特。"));
+}
+
+#[test]
+fn private_text_is_not_proofread() {
+    leaves("The ferry left. %%ask teh rent\n\nof teh boat%% {>> teh <<} Late.");
+}
+
+#[test]
+fn the_pieces_of_a_latex_word_are_not_words() {
+    let text =
+        r#"It is na\"ive of the Schr{\"o}dinger school to see a fa\c{c}ade in the r\'esum\'e."#;
+    assert_eq!(findings(text, Syntax::Tex, &Dictionary::default()), []);
+}

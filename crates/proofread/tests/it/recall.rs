@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use burnish_draft::prose::{Verbatim, paragraphs};
+use burnish_draft::prose::paragraphs;
+use burnish_draft::reading::Reading;
 use regex::Regex;
 
 use super::*;
@@ -64,13 +65,13 @@ fn seeds(text: &str, kinds: &[Kind]) -> Vec<Seed> {
     let mut prose = paragraphs(text, Syntax::Markdown);
     // What is left of the code that these articles keep in templates.
     prose.retain(|range| !text[range.clone()].contains(['{', '}', '/', '$', '=']));
-    let verbatim = Verbatim::of(text, Syntax::Markdown, true);
+    let reading = Reading::of(text, Syntax::Markdown);
     let mut seeds: Vec<Seed> = Vec::new();
     for &(kind, pattern, spoil, _) in kinds {
         let pattern = Regex::new(pattern).expect("the pattern is valid");
         let mut sites: Vec<_> = pattern.captures_iter(text).filter_map(|it| it.get(1)).collect();
         sites.retain(|site| prose.iter().any(|range| range.contains(&site.start())));
-        sites.retain(|site| !verbatim.holds(site.start()));
+        sites.retain(|site| reading.is_prose(site.start()));
         random.shuffle(&mut sites);
         let enough = seeds.len() + SEEDS_OF_A_KIND;
         for site in sites {
