@@ -10,6 +10,7 @@ import { lens } from "../review/lens";
 import { marks } from "../review/marks";
 import { placement } from "../review/placement";
 import { result } from "../review/result";
+import { continuing, keepIndent } from "./continuing";
 import { lines } from "./lines";
 import { openLinkedDraft } from "./linkedDraft";
 import { draftOpener } from "./links";
@@ -18,7 +19,11 @@ import { markdown } from "./markdown";
 export function page(isMarkdown: boolean): Extension {
   return [
     // The standard Enter is a programmer's: it copies indentation and trims white space.
-    keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }]),
+    keymap.of([
+      { key: "Enter", run: keepIndent },
+      { key: "Enter", run: insertNewline, shift: insertNewline },
+    ]),
+    continuing,
     keymap.of([...standardKeymap, ...historyKeymap]),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of(() => ({ "aria-label": t("desk.page") })),

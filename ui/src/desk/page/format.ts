@@ -80,11 +80,40 @@ function marksWithin(state: EditorState, name: string, { from, to }: Span): Span
   return marks;
 }
 
+/**
+ * The spaces just typed before a style's closing marks, and where those end. Marks do not close
+ * after a space, so the parser sees no style there.
+ */
+function spacesBeforeClosing(state: EditorState, mark: string): (Span & { end: number }) | null {
+  const { head } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  const before = line.text.slice(0, head - line.from);
+  const words = before.trimEnd();
+  const closing = /^[*~`]*/.exec(line.text.slice(head - line.from))?.[0] ?? "";
+  const opening = [...closing].reverse().join("");
+  const isOpen = words.replace(LINE_MARKS, "").split(opening).length % 2 === 0;
+  if (words === before || !closing.includes(mark) || !isOpen || words.endsWith(opening))
+    return null;
+  return { from: line.from + words.length, to: head, end: head + closing.length };
+}
+
 function atCaret(target: Target, name: string, mark: string): boolean {
   const { state } = target;
   const { head } = state.selection.main;
   const pair = { from: head - mark.length, to: head + mark.length };
   const node = enclosing(state, name, { from: head, to: head });
+  const spaces = spacesBeforeClosing(state, mark);
+  if (spaces) {
+    const { from, to, end } = spaces;
+    return change(
+      target,
+      [
+        { from, to },
+        { from: end, insert: state.sliceDoc(from, to) },
+      ],
+      { anchor: end },
+    );
+  }
   // Pressed again at the end of the words, it ends the style, as in a word processor.
   if (node && node.to === pair.to) return change(target, [], { anchor: node.to });
   if (node) return change(target, marksOf(node));

@@ -17,6 +17,7 @@ import { endBlock } from "./format";
 import { frontMatter } from "./frontMatter";
 import { images, Picture } from "./images";
 import { links, targetOf } from "./links";
+import { listKeys } from "./lists";
 import { paste } from "./paste";
 import { markdownSyntax } from "./syntax";
 import { tables } from "./tables";
@@ -78,6 +79,8 @@ const SPANS: Record<string, Decoration> = {
   Comment: muted,
   CodeInfo: muted,
 };
+
+const HTML_IMAGE = /<img\s(?:[^<>]*?\s)?src\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))[^<>]*>/gi;
 
 const caption = Decoration.mark({ class: "caption" });
 const raised = Decoration.mark({ tagName: "sup" });
@@ -165,6 +168,10 @@ class Styler {
       case "Image":
         this.image(node, line);
         break;
+      case "HTMLTag":
+      case "HTMLBlock":
+        this.htmlImages(node);
+        break;
       case "FootnoteReference":
       case "FootnoteLabel":
         this.footnoteMark(node);
@@ -219,6 +226,24 @@ class Styler {
     this.recede({ from: close.from, to: node.to }, node);
   }
 
+  /** As Typora writes a picture that has been resized. */
+  private htmlImages(node: SyntaxNode): void {
+    const { state } = this.view;
+    for (const found of state.sliceDoc(node.from, node.to).matchAll(HTML_IMAGE)) {
+      const tag = { from: node.from + found.index, to: node.from + found.index + found[0].length };
+      const line = state.doc.lineAt(tag.from);
+      const alone = !line.text
+        .slice(0, tag.from - line.from)
+        .replace(/<[^<>]*>/g, "")
+        .trim();
+      const address = (found[1] ?? found[2] ?? found[3] ?? "").replaceAll("&amp;", "&");
+      this.decorations.push(
+        Decoration.widget({ widget: new Picture(address, alone), side: -1 }).range(tag.from),
+      );
+      this.recede(tag, tag);
+    }
+  }
+
   private footnoteMark(node: SyntaxNode): void {
     const end = node.to - (node.name === "FootnoteLabel" ? "]:" : "]").length;
     const label = { from: node.from + "[^".length, to: end };
@@ -248,6 +273,7 @@ class Styler {
 export const markdown: Extension = [
   markdownSyntax,
   Prec.high(keymap.of([{ key: "Enter", run: endBlock }, ...markdownKeymap])),
+  keymap.of([listKeys]),
   decorate((view) => new Styler(view).decorations, { outdated: restyled }),
   frontMatter,
   tables,

@@ -6,7 +6,7 @@ import type { BlockContext, InlineParser, Line, MarkdownConfig } from "@lezer/ma
 const REACH = 1000;
 
 /** A node with nothing parsed inside it. `pattern` is tried wherever `first` stands. */
-function verbatim(name: string, first: string, pattern: RegExp): InlineParser {
+export function verbatim(name: string, first: string, pattern: RegExp): InlineParser {
   const code = first.charCodeAt(0);
   return {
     name: `${name} ${first}`,
@@ -81,6 +81,18 @@ export const notation: MarkdownConfig = {
         return null;
       },
       endLeaf: (_, line) => definitionOn(line) !== undefined,
+    },
+    {
+      // As in a manuscript, a `#` alone parts two scenes.
+      name: "SceneBreak",
+      before: "ATXHeading",
+      parse(context, line) {
+        if (line.text.trim() !== "#") return false;
+        const from = context.lineStart + line.pos;
+        context.nextLine();
+        context.addElement(context.elt("HorizontalRule", from, from + 1));
+        return true;
+      },
     },
     {
       name: "MathBlock",

@@ -3,6 +3,7 @@
 import { commonmarkLanguage } from "@codemirror/lang-markdown";
 import { Language } from "@codemirror/language";
 import { GFM, InlineContext, type MarkdownConfig, type MarkdownParser } from "@lezer/markdown";
+import { comments } from "./comments";
 import { notation } from "./notation";
 
 const CHINESE = /[\p{Script=Han}\u3001-\u303f\uff01-\uff60]/u;
@@ -73,5 +74,6 @@ export const markdownSyntax = new Language(
     frontMatter,
     hugeParagraphs,
     notation,
+    comments,
   ]),
 );

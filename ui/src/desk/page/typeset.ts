@@ -13,13 +13,11 @@ const TAGS: Record<string, string> = {
   Strikethrough: "s",
 };
 
+export function headingClasses(level: number | undefined): string {
+  return level ? `as-heading ${["as-title", "as-section"][level - 1] ?? ""}` : "";
+}
+
 const CLASSES: Record<string, string> = {
-  ATXHeading1: "as-heading as-title",
-  ATXHeading2: "as-heading as-section",
-  ATXHeading3: "as-heading",
-  ATXHeading4: "as-heading",
-  ATXHeading5: "as-heading",
-  ATXHeading6: "as-heading",
   Blockquote: "as-quote",
   ListMark: "list-mark",
 };
@@ -41,26 +39,41 @@ function plain(text: string): (Node | string)[] {
 }
 
 /** What lies in `from..to` of a node, with its children set in their turn. */
-function inside(text: string, node: SyntaxNode, from: number, to: number): (Node | string)[] {
+function inside(
+  text: string,
+  node: SyntaxNode,
+  from: number,
+  to: number,
+  opensLine = true,
+): (Node | string)[] {
   const parts: (Node | string)[] = [];
   let position = from;
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (child.from < from || child.to > to) continue;
     parts.push(...plain(text.slice(position, child.from)));
-    if (!UNSEEN.has(child.name)) parts.push(styled(text, child));
+    if (!UNSEEN.has(child.name)) parts.push(styled(text, child, opensLine));
     position = child.to + Number(LINE_MARKS.has(child.name) && text[child.to] === " ");
   }
   return [...parts, ...plain(text.slice(position, to))];
 }
 
-function styled(text: string, node: SyntaxNode): HTMLElement {
+function styled(text: string, node: SyntaxNode, opensLine: boolean): HTMLElement {
   const { name, from, to } = node;
   const [open, close] = node.getChildren("LinkMark");
   if (name === "Link" && open && close && node.getChild("URL")) {
     return element("span", "link link-arrow", ...inside(text, node, open.to, close.from));
   }
   const bullet = node.matchContext(["BulletList", "ListItem"]) && name === "ListMark";
-  const made = element(TAGS[name] ?? "span", CLASSES[name] ?? "");
+  const heading = headingClasses(Number(/^ATXHeading(\d)$/.exec(name)?.[1]));
+  // What goes on from the draft's line, or leads into it, takes that line's type.
+  const isOwnLine =
+    node.parent?.type.isTop &&
+    text.includes("\n") &&
+    (opensLine ? to < text.length || heading : from > 0);
+  const made = element(
+    TAGS[name] ?? "span",
+    `${isOwnLine ? "own-line " : ""}${CLASSES[name] ?? heading}`,
+  );
   for (const part of bullet ? ["–"] : inside(text, node, from, to)) made.append(part);
   return made;
 }
@@ -70,7 +83,7 @@ export function typeset(text: string, markdown: boolean, opensLine: boolean): HT
   const source = opensLine ? text : `.${text}`;
   const whole = element("span", "new-words");
   const top = markdown && markdownSyntax.parser.parse(source).topNode;
-  const set = top ? inside(source, top, 0, source.length) : plain(source);
+  const set = top ? inside(source, top, 0, source.length, opensLine) : plain(source);
   for (const part of set) whole.append(part);
   if (!opensLine) dropFirstLetter(whole);
   // A word or two takes the face of the line around it; a passage has its own.

@@ -3,6 +3,7 @@
 import { isolateHistory } from "@codemirror/commands";
 import type { ChangeSpec, StateCommand } from "@codemirror/state";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
+import { spaced } from "./spacing";
 import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "./state";
 
 export type Target = Parameters<StateCommand>[0];
@@ -74,10 +75,11 @@ export function decideAll(target: Target, type: Choice): boolean {
 }
 
 /** Accepts the current suggestion in the writer's own wording. */
-export function adjustCurrent(target: Target, wording: string): boolean {
+export function adjustCurrent(target: Target, typed: string): boolean {
   const current = currentOf(target.state);
   if (!current) return false;
   const { id, from, to } = current;
+  const wording = spaced(typed, current);
   if (wording === current.new) return decide(target, "accept", [current]);
   if (wording === target.state.sliceDoc(from, to)) return decide(target, "reject", [current]);
   return give(target, { type: "adjust", ids: [id], undone: false }, { from, to, insert: wording });

@@ -47,7 +47,8 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
     if (!hunk.insert) continue;
     const replaces = hunk.from < hunk.to;
     const Words = !view.state.doc.length && view.state.facet(language) ? NewDraft : Insertion;
-    const widget = new Words(hunk.insert, replaces, from < to ? {} : attributes);
+    const opensLine = view.state.doc.lineAt(hunk.from).from === hunk.from;
+    const widget = new Words(hunk.insert, replaces, opensLine, from < to ? {} : attributes);
     // The caret is drawn on the side of the new words where typing would land.
     decorations.push(Decoration.widget({ widget, side: replaces ? -1 : 1 }).range(hunk.to));
   }
@@ -67,15 +68,15 @@ function draw(view: EditorView): Decorations {
   );
 }
 
-/** A click in the draft's own words leaves the caret there; one on new words goes to the card. */
+/** A click on words that stay leaves the caret there; one on struck or new words goes to the card. */
 function choose({ target, button }: MouseEvent, view: EditorView): void {
   if (button !== 0 || !(target instanceof Element)) return;
   const chosen = view.state.selection.main.empty && target.closest<HTMLElement>(".change");
   const id = chosen ? Number(chosen.dataset.id) : null;
-  const onNewWords = target.closest("ins") !== null;
+  const onChange = target.closest("ins, del, .pilcrow") !== null;
   // After CodeMirror, which may still move the caret on this event.
   requestAnimationFrame(() => {
-    if (id !== null && onNewWords && show(view, id)) focusCard(view);
+    if (id !== null && onChange && show(view, id)) focusCard(view);
     else if (id !== reviewOf(view.state).current) view.dispatch({ effects: setCurrent.of(id) });
   });
 }

@@ -1,24 +1,33 @@
 // What a suggestion adds to the page: its new words, a sign for a deleted break, the card's gap.
 
-import { WidgetType } from "@codemirror/view";
+import { language } from "@codemirror/language";
+import { type EditorView, WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
 import { scriptOf } from "../../parts/script";
 import { element } from "../page/elements";
-import { typeset } from "../page/typeset";
+import { headingClasses, typeset } from "../page/typeset";
 
 export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {
   return { class: current ? "change current" : "change", "data-id": String(id) };
 }
 
 /** New text, in paragraphs if it has several. White space alone is drawn with signs. */
-function insertion(text: string): HTMLElement {
+function insertion(text: string, opensLine: boolean, markdown: boolean): HTMLElement {
   if (!text.trim()) return element("ins", "blank", text.replaceAll("\n", "¶"));
   const inserted = element("ins", "");
-  for (const [index, paragraph] of text.split("\n\n").entries()) {
-    if (index) inserted.append(element("span", "parting", "\n\n"));
-    const words = element("span", /^#{1,6} /.test(paragraph) ? "new-heading" : "", paragraph);
+  const parts = text.split(/(\n\n?)/);
+  for (const [index, part] of parts.entries()) {
+    if (index % 2) {
+      inserted.append(part === "\n" ? part : element("span", "parting", part));
+      continue;
+    }
+    // What goes on from the draft's line, or leads into it, takes that line's type.
+    const opens = index > 0 || opensLine;
+    const heading = markdown && opens ? headingClasses(/^#{1,6}(?= )/.exec(part)?.[0].length) : "";
+    const isOwnLine = opens && (index < parts.length - 1 || !opensLine || heading !== "");
+    const words = element("span", isOwnLine ? `own-line ${heading}` : "", part);
     // A word or two takes the face of the line around it; a passage has its own.
-    const script = text.includes("\n") || text.length > 40 ? scriptOf(paragraph) : null;
+    const script = parts.length > 1 || text.length > 40 ? scriptOf(part) : null;
     if (script) words.lang = script;
     inserted.append(words);
   }
@@ -28,13 +37,20 @@ function insertion(text: string): HTMLElement {
 export class Insertion extends WidgetType {
   private readonly text: string;
   private readonly replaces: boolean;
+  private readonly opensLine: boolean;
   /** For a suggestion that covers no text, and so has no mark around it to carry these. */
   private readonly attributes: Record<string, string>;
 
-  constructor(text: string, replaces: boolean, attributes: Record<string, string>) {
+  constructor(
+    text: string,
+    replaces: boolean,
+    opensLine: boolean,
+    attributes: Record<string, string>,
+  ) {
     super();
     this.text = text;
     this.replaces = replaces;
+    this.opensLine = opensLine;
     this.attributes = attributes;
   }
 
@@ -42,6 +58,7 @@ export class Insertion extends WidgetType {
     return (
       other.text === this.text &&
       other.replaces === this.replaces &&
+      other.opensLine === this.opensLine &&
       JSON.stringify(other.attributes) === JSON.stringify(this.attributes)
     );
   }
@@ -50,12 +67,13 @@ export class Insertion extends WidgetType {
     return this.text.trim() ? this.text.split("\n").length - 1 : 0;
   }
 
-  protected words(text: string): HTMLElement {
-    return insertion(text);
+  protected words(text: string, markdown: boolean): HTMLElement {
+    return insertion(text, this.opensLine, markdown);
   }
 
-  toDOM(): HTMLElement {
-    const holder = element("span", this.replaces ? "replacement" : "", this.words(this.text));
+  toDOM({ state }: EditorView): HTMLElement {
+    const words = this.words(this.text, state.facet(language) !== null);
+    const holder = element("span", this.replaces ? "replacement" : "", words);
     for (const [name, value] of Object.entries(this.attributes)) holder.setAttribute(name, value);
     return holder;
   }

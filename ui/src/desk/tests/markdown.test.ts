@@ -152,3 +152,28 @@ test.each([
   draft.replica.sync();
   expect(parts(".fenced")).toEqual(tinted);
 });
+
+test("an image written as HTML is shown", async () => {
+  const { view, parts } = new Screen(
+    '<img src="dot.png" style="zoom:50%;" />\n\nA <img alt=b src=c.png> d.‸',
+  );
+  await vi.waitFor(() => expect(view.contentDOM.querySelectorAll(".picture img")).toHaveLength(2));
+  expect(asked.map(({ source }) => source)).toEqual(["dot.png", "c.png"]);
+  expect(parts(".cm-line")).toEqual(["", "", "A  d."]);
+});
+
+test("a line with only a number sign is a break that can be seen", () => {
+  const { parts } = new Screen("One.\n\n#\n\n# Two");
+  expect([parts(".rule").length, parts(".heading")]).toEqual([1, ["Two"]]);
+});
+
+test("private comments are set apart from the text", () => {
+  const { parts } = new Screen(
+    "It left. %%the *rent*%% {>> why <<}\n\n%%\n# One\n\ntwo\n%%\n\nLate.",
+  );
+  expect([parts(".mark"), parts(".aside").join(), parts("em, .heading")]).toEqual([
+    ["%%the *rent*%%", "{>> why <<}"],
+    "%%,# One,,two,%%",
+    [],
+  ]);
+});

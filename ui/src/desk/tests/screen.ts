@@ -43,6 +43,15 @@ export class Screen {
   readonly parts = (selector: string): string[] =>
     [...this.view.contentDOM.querySelectorAll(selector)].map((part) => part.textContent);
 
+  /** Key by key, with Enter for each line break. */
+  type(text: string): void {
+    const { view } = this;
+    for (const key of text) {
+      if (key === "\n") this.press("Enter");
+      else view.dispatch(view.state.replaceSelection(key), { userEvent: "input.type" });
+    }
+  }
+
   press(key: string, shiftKey = false): boolean {
     return runScopeHandlers(this.view, new KeyboardEvent("keydown", { key, shiftKey }), "editor");
   }
