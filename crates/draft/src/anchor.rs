@@ -48,6 +48,10 @@ impl Anchor {
         self.from < other.to && other.from < self.to
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.from <= other.from && other.to <= self.to
+    }
+
     /// Whether it lies before `other`, with no doubt of their order: a point must not meet it.
     pub(crate) fn precedes(self, other: Self) -> bool {
         self.to < other.from || (self.to == other.from && !self.is_point() && !other.is_point())

@@ -17,7 +17,7 @@ pub mod warnings;
 pub mod wire;
 
 pub use anchor::{Anchor, Change, Side};
-pub use document::{Applied, Document, Fate, Obstacle, Proposed, Record, Refusal};
+pub use document::{Applied, Clipping, Document, Fate, Obstacle, Proposed, Record, Refusal};
 pub use note::{Author, Note, NoteBody, NoteId};
 pub use offset::Utf16;
 pub use outline::{Heading, outline};

@@ -4,6 +4,7 @@ use ropey::Rope;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Origin;
 use crate::anchor::{Anchor, Side};
 use crate::follow::Passage;
 
@@ -37,6 +38,14 @@ pub enum NoteBody {
     Fence,
 }
 
+impl NoteBody {
+    /// Who says what in a comment.
+    pub(crate) fn remark(&self) -> Option<(&Author, &str)> {
+        let Self::Comment { author, text, .. } = self else { return None };
+        Some((author, text))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub id: NoteId,
@@ -44,6 +53,9 @@ pub struct Note {
     pub body: NoteBody,
     /// Unlocked, resolved or released. It goes on following the text, so that this can be undone.
     pub(crate) removed: bool,
+    /// The call that made the assistant's comment. One from a rewound round is gone for good.
+    #[serde(default)]
+    pub(crate) origin: Option<Origin>,
     /// Oldest first.
     losses: Vec<Loss>,
     /// Whether the last change to it was a keystroke that took text from one of its ends.
@@ -64,13 +76,34 @@ struct Loss {
 
 impl Note {
     pub(crate) fn new(id: NoteId, anchor: Anchor, body: NoteBody) -> Self {
-        Self { id, anchor, body, removed: false, losses: Vec::new(), erasing: false }
+        Self { id, anchor, body, removed: false, origin: None, losses: Vec::new(), erasing: false }
+    }
+
+    /// The same note at another place, with no past.
+    pub(crate) fn copy(&self, id: NoteId, anchor: Anchor) -> Self {
+        let copy = Self::new(id, anchor, self.body.clone());
+        Self { removed: self.removed, origin: self.origin.clone(), ..copy }
     }
 
     /// A lock or a comment whose passage was deleted is out of sight until that is undone.
-    pub fn is_live(&self) -> bool {
+    pub(crate) fn is_present(&self) -> bool {
         let deleted = self.anchor.is_point() && !self.losses.is_empty();
-        !self.removed && (!deleted || self.body == NoteBody::Fence)
+        (!deleted || self.body == NoteBody::Fence) && self.origin != Some(Origin::Rewound)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.is_present() && !self.removed
+    }
+
+    pub(crate) fn is_resolved(&self) -> bool {
+        self.is_present() && self.removed && matches!(self.body, NoteBody::Comment { .. })
+    }
+
+    /// Whether `other` would add nothing to it.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        self.anchor.contains(other.anchor)
+            && self.is_present()
+            && (self.removed, &self.body) == (other.removed, &other.body)
     }
 
     /// Returns whether the change did more to it than move it.

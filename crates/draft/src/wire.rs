@@ -15,8 +15,8 @@ pub struct Splice {
     pub insert: String,
 }
 
-/// What a step does to a suggestion. Effects carry ids, never positions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// What a step does to a suggestion or to notes. Effects carry ids, never positions.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Effect {
     /// The step's own splices put the new text in.
@@ -34,6 +34,24 @@ pub enum Effect {
     Unresolve {
         id: SuggestionId,
     },
+    /// Unlocks a passage, or resolves a comment.
+    RemoveNote {
+        note: NoteId,
+    },
+    RestoreNote {
+        note: NoteId,
+    },
+    /// Only the writer's own comments can be edited.
+    EditComment {
+        note: NoteId,
+        text: String,
+    },
+    /// What the step deletes goes to the clipboard, with its notes.
+    Cut,
+    /// If the step inserts what was last cut, in any draft, its notes come too.
+    Paste,
+    /// The step deletes a passage and inserts it elsewhere, with its notes.
+    Drag,
 }
 
 /// One editor transaction.
@@ -72,6 +90,14 @@ pub struct NoteView {
     pub id: NoteId,
     pub from: Utf16,
     pub to: Utf16,
+    pub body: NoteBody,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct ResolvedComment {
+    pub id: NoteId,
+    /// The opening of its passage.
+    pub quote: String,
     pub body: NoteBody,
 }
 

@@ -1,8 +1,9 @@
 //! A draft in memory: how it gets there, and what follows each change to it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use burnish_draft::wire::Step;
 use burnish_draft::{Applied, Document, Rope};
 use parking_lot::Mutex;
 
@@ -19,6 +20,8 @@ use crate::wire::{DraftEvent, DraftId, SaveState, Update};
 use crate::{DraftPath, Error, Workspace};
 
 const COUNT: Pace = Pace::millis(300, 3_000);
+/// How many changes can be undone that came before a draft was first shown.
+const UNSEEN: usize = 20;
 
 /// What a draft's own lock guards.
 #[derive(Default)]
@@ -51,6 +54,8 @@ pub(crate) struct Draft {
     pub unsaved: bool,
     /// Whether an editor has a copy. Such a draft stays usable whatever happens to its file.
     pub shown: bool,
+    /// Until then, the steps that take back its changes, the last first.
+    pub unseen: VecDeque<Step>,
     pub save: SaveState,
     pub undoable: Option<Undoable>,
 }
@@ -212,6 +217,7 @@ impl Workspace {
             disk: Disk { text: saved, print, ..Disk::default() },
             unsaved,
             shown: false,
+            unseen: VecDeque::new(),
             save: if unsaved { SaveState::Unsaved } else { SaveState::Saved },
             undoable: None,
         };
@@ -225,7 +231,11 @@ impl Workspace {
 
     /// Tells the editor of a step, and sets going what follows from it.
     pub(crate) fn announce(&self, draft: &mut Draft, applied: Applied, client: Option<&str>) {
-        let Applied { change, splices, suggestions, notes, removed_notes, .. } = applied;
+        if !draft.shown && !applied.splices.is_empty() {
+            draft.unseen.push_front(applied.undoing());
+            draft.unseen.truncate(UNSEEN);
+        }
+        let Applied { change, splices, suggestions, notes, removed_notes, accepted, .. } = applied;
         if let Some(undoable) = &mut draft.undoable {
             undoable.follow(&change);
         }
@@ -240,8 +250,15 @@ impl Workspace {
         }
         draft.version += 1;
         let client = client.map(str::to_owned);
-        let update =
-            Update { version: draft.version, client, splices, suggestions, notes, removed_notes };
+        let update = Update {
+            version: draft.version,
+            client,
+            splices,
+            suggestions,
+            notes,
+            removed_notes,
+            accepted,
+        };
         (self.sink)(DraftEvent::Updated { draft: draft.id, update });
         self.relist(draft);
     }

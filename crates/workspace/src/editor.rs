@@ -53,6 +53,7 @@ impl Workspace {
                 words: 0,
                 words_if_accepted: 0,
                 save: draft.save.clone(),
+                undo: std::mem::take(&mut draft.unseen).into(),
             };
             Ok::<_, Error>((snapshot, Uncounted::of(draft)))
         })?;
@@ -81,7 +82,8 @@ impl Workspace {
         if version != draft.version {
             return Ok(draft.version);
         }
-        let steps_taken = draft.document.push(&steps)?;
+        let steps_taken =
+            draft.document.push(&steps, &mut self.clipboard.lock(), || self.next_note())?;
         for applied in &steps_taken {
             draft.journal.note(applied);
             draft.unsaved |= !applied.splices.is_empty();
@@ -89,7 +91,8 @@ impl Workspace {
         self.store_if_possible(draft);
         for (applied, step) in steps_taken.into_iter().zip(&steps) {
             self.before_accepting(draft, &applied);
-            if step.effects.is_empty() && !applied.splices.is_empty() {
+            let decides = step.effects.iter().any(|effect| effect.suggestion().is_some());
+            if !decides && !applied.splices.is_empty() {
                 self.before_typing(draft, &applied, Cause::Start);
             }
             self.announce(draft, applied, Some(client));

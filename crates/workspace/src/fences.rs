@@ -56,7 +56,14 @@ impl Workspace {
         for &fence in fences {
             by_draft.entry(self.draft_of_note(fence)?).or_default().push(fence);
         }
-        by_draft.into_iter().try_for_each(|(draft, fences)| self.set_removed(draft, &fences, true))
+        by_draft.into_iter().try_for_each(|(id, fences)| {
+            self.check_writing()?;
+            self.with_draft(id, |draft| {
+                let mut document = draft.document.clone();
+                let applied = document.set_removed(&fences, true)?;
+                self.commit(draft, document, applied)
+            })
+        })
     }
 
     fn draft_of_note(&self, NoteId(id): NoteId) -> Result<DraftId, Error> {

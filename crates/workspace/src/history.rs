@@ -20,6 +20,13 @@ pub(crate) struct History {
     typing: bool,
 }
 
+impl History {
+    /// Has the text kept again before the next keystroke, which may undo another program's change.
+    pub(crate) fn interrupt(&mut self) {
+        self.typing = false;
+    }
+}
+
 impl Workspace {
     /// Newest first.
     pub fn versions(&self, id: DraftId) -> Result<Vec<Version>, Error> {
@@ -139,7 +146,7 @@ impl Workspace {
             latest.as_ref(),
             &whole,
             cause,
-            count::words(&whole, draft.path.is_markdown()),
+            count::words(&whole, draft.path.syntax()),
         )?;
         *latest = Some((id, text));
         Ok(id)

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
-use burnish_draft::{Anchor, Author, NoteBody, NoteId, Rope, Utf16, prose};
+use burnish_draft::prose::{self, Miss};
+use burnish_draft::wire::ResolvedComment;
+use burnish_draft::{Anchor, Author, Document, NoteBody, NoteId, Rope, Source, Utf16};
 
 use crate::codec::with_lf;
 use crate::draft::Draft;
@@ -43,25 +45,31 @@ impl Workspace {
         self.note_at_version(id, version, from, to, comment_by(Author::Writer, text))
     }
 
-    /// The assistant's comment on the one place where the proposed text reads `quote`.
-    pub fn comment(&self, path: &DraftPath, quote: &str, text: &str) -> Result<NoteId, EditError> {
+    /// The assistant's comment on the one place where the proposed text reads `quote`, within the
+    /// source's fence. What is said there already is not said again.
+    pub fn comment(
+        &self,
+        path: &DraftPath,
+        quote: &str,
+        text: &str,
+        source: &Source,
+    ) -> Result<(), EditError> {
         self.check_writing()?;
         check_size(path, text.len())?;
         self.with_draft(self.id(path)?, |draft| {
             draft.check_exists()?;
-            let place = prose::locate(&draft.document.proposed(), &with_lf(quote))?;
-            let anchor = draft.document.in_text(place.into());
-            Ok(self.add_note(draft, anchor, comment_by(Author::Assistant, text))?)
+            let mut document = draft.document.clone();
+            let anchor = document.in_text(locate(&document, source.fence, &with_lf(quote))?);
+            let comment = (self.next_note(), anchor, comment_by(Author::Assistant, text));
+            if let Some(applied) = document.add_comment(comment, &source.origin)? {
+                self.commit(draft, document, applied)?;
+            }
+            Ok(())
         })
     }
 
-    /// Unlocks a passage, or resolves a comment.
-    pub fn remove_note(&self, id: DraftId, note: NoteId) -> Result<(), Error> {
-        self.set_removed(id, &[note], true)
-    }
-
-    pub fn restore_note(&self, id: DraftId, note: NoteId) -> Result<(), Error> {
-        self.set_removed(id, &[note], false)
+    pub fn resolved_comments(&self, id: DraftId) -> Result<Vec<ResolvedComment>, Error> {
+        self.peek(id, |draft| draft.document.resolved_comments())
     }
 
     /// The locks and the open comments, in text order.
@@ -117,19 +125,20 @@ impl Workspace {
         let applied = document.add_notes(vec![(id, anchor, body)])?;
         self.commit(draft, document, applied).map(|()| id)
     }
+}
 
-    pub(crate) fn set_removed(
-        &self,
-        id: DraftId,
-        notes: &[NoteId],
-        removed: bool,
-    ) -> Result<(), Error> {
-        self.check_writing()?;
-        self.with_draft(id, |draft| {
-            let mut document = draft.document.clone();
-            let applied = document.set_removed(notes, removed)?;
-            self.commit(draft, document, applied)
-        })
+/// Where `quote` stands in the proposed text. With a fence, it need be the only one only in there.
+fn locate(document: &Document, fence: Option<NoteId>, quote: &str) -> Result<Anchor, EditError> {
+    let proposed = document.proposed();
+    let Some(fence) = fence else { return Ok(prose::locate(&proposed, quote)?.into()) };
+    let fence = document.fence(fence).ok_or(EditError::Fenced)?;
+    match prose::locate(&proposed[fence.range()], quote) {
+        Ok(place) => Ok(Anchor { from: fence.from + place.start, to: fence.from + place.end }),
+        // The whole draft gives a miss its true line numbers.
+        Err(miss) => Err(match (miss, prose::locate(&proposed, quote)) {
+            (_, Ok(_)) | (Miss::NotFound { .. }, Err(Miss::Ambiguous { .. })) => EditError::Fenced,
+            (_, Err(miss)) => miss.into(),
+        }),
     }
 }
 

@@ -84,7 +84,13 @@ impl Workspace {
         draft.disk = disk;
         self.store_if_possible(draft);
         if !applied.splices.is_empty() {
+            // Undo starts at Burnish's first change, and not at what was written while it was shut.
+            let is_untouched = draft.unseen.is_empty();
             self.announce(draft, applied, None);
+            if is_untouched {
+                draft.unseen.clear();
+            }
+            draft.history.interrupt();
         }
         self.clear_conflict(draft);
         Ok(())

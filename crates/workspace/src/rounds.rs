@@ -42,12 +42,14 @@ impl Workspace {
     }
 
     /// Rejects the open suggestions of the rounds from `first_round` on, and cuts all of theirs
-    /// loose from the session, so that a reworded prompt may offer them again.
+    /// loose from the session, so that a reworded prompt may offer them again. Their comments go too.
     pub fn rewind(&self, session: u32, first_round: u32) -> Result<(), Error> {
         self.check_writing()?;
-        let rewound = "session = ? AND body ->> '$.origin.round' >= ?";
-        let sql = format!("SELECT DISTINCT draft FROM suggestions WHERE {rewound}");
-        for (id,) in self.database.rows(&sql, [session, first_round])? {
+        let sql = "SELECT draft FROM suggestions
+                   WHERE session = ?1 AND body ->> '$.origin.round' >= ?2
+                   UNION SELECT draft FROM notes
+                   WHERE body ->> '$.origin.session' = ?1 AND body ->> '$.origin.round' >= ?2";
+        for (id,) in self.database.rows(sql, [session, first_round])? {
             let id = DraftId(id);
             let slot = self.slot(id);
             let mut slot = slot.lock();
@@ -62,10 +64,9 @@ impl Workspace {
                    WHERE cause ->> '$.session' = ? AND cause ->> '$.round' >= ?";
         self.database.with(|db| db.execute(sql, [session, first_round]))?;
         // Merged ones are kept only for the record, and no draft reads them in.
-        let sql = format!(
+        let sql =
             "UPDATE suggestions SET body = json_set(body, '$.origin', json_object('type', 'rewound'))
-             WHERE {rewound}"
-        );
-        Ok(self.database.with(|db| db.execute(&sql, [session, first_round])).map(drop)?)
+             WHERE session = ? AND body ->> '$.origin.round' >= ?";
+        Ok(self.database.with(|db| db.execute(sql, [session, first_round])).map(drop)?)
     }
 }

@@ -1,7 +1,7 @@
 //! What a workspace tells the window about its drafts.
 
-use burnish_draft::wire::{NoteView, Splice, SuggestionView};
-use burnish_draft::{NoteId, Utf16};
+use burnish_draft::wire::{NoteView, Splice, Step, SuggestionView};
+use burnish_draft::{NoteId, SuggestionId, Utf16};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -40,6 +40,8 @@ pub struct Snapshot {
     pub words_if_accepted: usize,
     pub save: SaveState,
     pub conflict: Option<Conflict>,
+    /// The steps that take back what Burnish changed before any editor had a copy, the last first.
+    pub undo: Vec<Step>,
 }
 
 /// What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
@@ -57,6 +59,8 @@ pub struct Update {
     pub notes: Vec<NoteView>,
     /// Those that were removed, or whose passage was deleted.
     pub removed_notes: Vec<NoteId>,
+    /// The suggestions whose new words the splices put in.
+    pub accepted: Vec<SuggestionId>,
 }
 
 /// Another program changed words that have unsaved typing in them. The page keeps the typing, the

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::thread::{self, JoinHandle};
 
+use burnish_draft::Clipping;
 use notify::RecommendedWatcher;
 use parking_lot::Mutex;
 use rusqlite::types::FromSql;
@@ -46,6 +47,8 @@ pub struct Workspace {
     pub(crate) walking: Mutex<()>,
     /// The drafts that the last replacement changed.
     pub(crate) last_replaced: Mutex<BTreeSet<DraftId>>,
+    /// What was last cut from a draft.
+    pub(crate) clipboard: Mutex<Clipping>,
     /// Held only to find a draft's own lock.
     pub(crate) slots: Mutex<HashMap<DraftId, Arc<Mutex<Slot>>>>,
     pub(crate) last_suggestion: AtomicU32,
@@ -85,6 +88,7 @@ impl Workspace {
             catalog: Mutex::new(catalog),
             walking: Mutex::default(),
             last_replaced: Mutex::default(),
+            clipboard: Mutex::default(),
             slots: Mutex::default(),
             last_suggestion: AtomicU32::new(last_suggestion),
             last_note: AtomicU32::new(last_note),

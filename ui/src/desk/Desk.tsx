@@ -43,7 +43,9 @@ function Page({ draft }: { draft: Draft }): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (parent.current ? draft.mount(parent.current) : undefined), [draft]);
   useEffect(() => {
-    Promise.all([draft.rejections.load(), draft.loadOutline()]).catch(report);
+    Promise.all([draft.rejections.load(), draft.resolved.load(), draft.loadOutline()]).catch(
+      report,
+    );
   }, [draft]);
   useEffect(() => draft.remeasure(), [preferences.value.text_size, focusMode.value]);
   return <div class="page" ref={parent} />;

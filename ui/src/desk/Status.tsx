@@ -1,11 +1,11 @@
 // The line under the page: which file this is, how long it is, and whether it is saved.
 
-import { sendableUpdates } from "@codemirror/collab";
 import type { JSX } from "preact";
 import { language, t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { useAspect } from "./aspect";
 import type { Draft } from "./draft";
+import { ResolvedList } from "./notes/ResolvedList";
 import { Proofreading } from "./proofreading/Proofreading";
 import { RejectedList, StaleList } from "./review/Shelf";
 import { reviewOf } from "./review/state";
@@ -15,8 +15,9 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
   const view = draft.view.value;
   const stale = useAspect(draft, (state) => reviewOf(state).stale);
   const rejected = draft.rejections.list.value;
-  const save = useAspect(draft, (state) =>
-    draft.save.value.type === "saved" && sendableUpdates(state).length
+  const resolved = draft.resolved.list.value;
+  const save = useAspect(draft, () =>
+    draft.save.value.type === "saved" && !draft.replica.synced.value
       ? "unsaved"
       : draft.save.value.type,
   );
@@ -31,6 +32,7 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
         </span>
         {view && stale.length > 0 && <StaleList view={view} suggestions={stale} />}
         {view && rejected.length > 0 && <RejectedList view={view} suggestions={rejected} />}
+        {view && resolved.length > 0 && <ResolvedList view={view} comments={resolved} />}
         <Proofreading draft={draft.id} />
         <Words draft={draft} />
         <span data-save={standing} hidden={fileless}>

@@ -1,6 +1,5 @@
 // One draft that has been opened: its replica, its status, and its place on the page.
 
-import { sendableUpdates } from "@codemirror/collab";
 import { Compartment, type StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Signal, signal } from "@preact/signals";
@@ -8,6 +7,7 @@ import { request } from "../engine/client";
 import type { Conflict, DraftEvent, DraftId, SaveState, Snapshot } from "../engine/protocol";
 import { report } from "../parts/notices";
 import { notes } from "./notes";
+import { ResolvedComments } from "./notes/resolved";
 import { owner } from "./owner";
 import { page } from "./page/editor";
 import { focus } from "./page/focus";
@@ -38,6 +38,7 @@ export class Draft {
   readonly save: Signal<SaveState>;
   readonly conflict: Signal<Conflict | null>;
   readonly rejections: Rejections;
+  readonly resolved: ResolvedComments;
   readonly setting: Signal<Setting>;
   /** The part of the text that is on the screen. */
   readonly sight = signal<Span>({ from: 0, to: 0 });
@@ -53,7 +54,7 @@ export class Draft {
     this.replica = new Replica(snapshot, push, [
       owner.of(this),
       kind.of(page(snapshot.markdown)),
-      notes(this),
+      notes,
       style.of([]),
       headings,
       sight(this.sight),
@@ -67,6 +68,7 @@ export class Draft {
     this.save = signal(snapshot.save);
     this.conflict = signal(snapshot.conflict);
     this.rejections = new Rejections(snapshot.id);
+    this.resolved = new ResolvedComments(snapshot.id);
     this.setting = signal(settingOf(this.replica.state.doc));
     const { state } = this.replica;
     this.replica.dispatch(state.update({ selection: { anchor: startOfText(state) } }));
@@ -82,6 +84,7 @@ export class Draft {
     } else if (event.type === "updated") {
       this.replica.receive(event.update);
       this.rejections.hear(event.update);
+      this.resolved.hear(event.update);
     } else if (event.type === "conflict") {
       this.conflict.value = event.conflict;
     } else if (event.type === "save_state") {
@@ -108,7 +111,7 @@ export class Draft {
   async loadOutline(): Promise<void> {
     const { replica } = this;
     const { doc } = replica.state;
-    if (sendableUpdates(replica.state).length) return;
+    if (!replica.synced.peek()) return;
     const found = await request({ area: "draft", type: "outline", draft: this.id });
     const { state } = replica;
     if (state.doc === doc) replica.dispatch(state.update({ effects: setHeadings.of(found) }));

@@ -179,9 +179,9 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "convert", "value": DraftId } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "remove_note", draft: DraftId, note: NoteId, } | { "type": "restore_note", draft: DraftId, note: NoteId, } | { "type": "rejected", draft: DraftId, } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
 
 /**
  * `data` is base64, and `limit_mb` is for all the files of one drop.
@@ -189,9 +189,9 @@ export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "crea
 export type DroppedFile = { "type": "read", name: string, media_type: string, data: string, } | { "type": "too_large", name: string, limit_mb: number, } | { "type": "unreadable", name: string, };
 
 /**
- * What a step does to a suggestion. Effects carry ids, never positions.
+ * What a step does to a suggestion or to notes. Effects carry ids, never positions.
  */
-export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, };
+export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, } | { "type": "remove_note", note: NoteId, } | { "type": "restore_note", note: NoteId, } | { "type": "edit_comment", note: NoteId, text: string, } | { "type": "cut" } | { "type": "paste" } | { "type": "drag" };
 
 export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "clipboard", detail: string, } | { "code": "internal", detail: string, };
 
@@ -427,6 +427,12 @@ export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "a
 
 export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "exchange" } & ExchangeRequest | { "area": "proofread" } & ProofreadRequest | { "area": "publish" } & PublishRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
 
+export type ResolvedComment = { id: NoteId, 
+/**
+ * The opening of its passage.
+ */
+quote: string, body: NoteBody, };
+
 export type Rich = { 
 /**
  * Empty if there was nothing to show.
@@ -563,7 +569,11 @@ suggestions: Array<SuggestionView>,
 /**
  * The live ones, in text order.
  */
-notes: Array<NoteView>, words: number, words_if_accepted: number, save: SaveState, conflict: Conflict | null, };
+notes: Array<NoteView>, words: number, words_if_accepted: number, save: SaveState, conflict: Conflict | null, 
+/**
+ * The steps that take back what Burnish changed before any editor had a copy, the last first.
+ */
+undo: Array<Step>, };
 
 export type Spent = { 
 /**
@@ -687,7 +697,11 @@ notes: Array<NoteView>,
 /**
  * Those that were removed, or whose passage was deleted.
  */
-removed_notes: Array<NoteId>, };
+removed_notes: Array<NoteId>, 
+/**
+ * The suggestions whose new words the splices put in.
+ */
+accepted: Array<SuggestionId>, };
 
 /**
  * An offset in UTF-16 code units, as the editor counts.

@@ -1,11 +1,15 @@
 //! Comment: a note in the margin, for feedback without rewriting.
 
+use burnish_workspace::EditError;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::marks;
 use super::scope::Scope;
 use super::tool::{Answer, Output, Tool};
+
+const OUTSIDE: &str = "This quotes words outside the passage that you were given, so no note was made. \
+    Comment only within that passage. If something else needs saying, say it in your reply.";
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Comment {
@@ -28,8 +32,11 @@ impl Tool for Comment {
         if note.is_empty() {
             return Err("The text of the note is empty.".into());
         }
-        let placed = scope.workspace.comment(&path, &marks::strip(&self.quote), note);
-        placed.map_err(|error| scope.explain_edit(&error))?;
+        let (quote, source) = (marks::strip(&self.quote), scope.source(note)?);
+        scope.workspace.comment(&path, &quote, note, &source).map_err(|error| match error {
+            EditError::Fenced => OUTSIDE.into(),
+            error => scope.explain_edit(&error),
+        })?;
         let text = "Done: the note is in the margin.".into();
         Ok(Output { text, target: path.to_string(), reason: note.into(), ..Output::default() })
     }

@@ -34,6 +34,14 @@ impl Scope {
         self.workspace.drafts_under(path).map_err(|error| self.explain(&error))
     }
 
+    /// Who a change comes from, and the fence that it has to keep to.
+    pub fn source(&self, reason: &str) -> Result<Source, String> {
+        let Permission::Suggest { fence } = self.policy.permission else {
+            return Err("Refused: nothing can be changed now.".into());
+        };
+        Ok(Source { origin: self.origin.clone(), reason: reason.to_owned(), fence })
+    }
+
     /// Makes suggestions in the draft at `path`, and reports them.
     pub fn suggest(
         &self,
@@ -43,10 +51,8 @@ impl Scope {
     ) -> Answer {
         let path = self.resolve(path)?;
         let reason = reason.unwrap_or_default().trim().to_owned();
-        let Permission::Suggest { fence } = self.policy.permission else {
-            return Err("Refused: nothing can be changed now.".into());
-        };
-        let source = Source { origin: self.origin.clone(), reason: reason.clone(), fence };
+        let source = self.source(&reason)?;
+        let fence = source.fence;
         let Proposal { ids, words, hashes: (from, to), already_rejected, inside_words } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;
         let change = (from != to).then_some(Change { from, to });

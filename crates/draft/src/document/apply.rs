@@ -3,19 +3,24 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Applied, Document, Refusal, anchor_in, check};
+use super::{Applied, Clipping, Document, Refusal, anchor_in, check};
 use crate::anchor::{Anchor, Change, Side};
 use crate::follow::Passage;
 use crate::prose::Replacement;
 use crate::suggestion::Rejection;
 use crate::wire::{Effect, Step};
-use crate::{Origin, State, Suggestion, SuggestionId};
+use crate::{Note, NoteId, Origin, State, Suggestion, SuggestionId};
 
 impl Document {
     /// Takes an editor's steps: all of them, or none.
-    pub fn push(&mut self, steps: &[Step]) -> Result<Vec<Applied>, Refusal> {
-        let named: Vec<_> = steps.iter().flat_map(|step| &step.effects).map(Effect::id).collect();
-        self.named(&named)?;
+    pub fn push(
+        &mut self,
+        steps: &[Step],
+        clipboard: &mut Clipping,
+        mut next_note: impl FnMut() -> NoteId,
+    ) -> Result<Vec<Applied>, Refusal> {
+        let effects = steps.iter().flat_map(|step| &step.effects);
+        self.named(&effects.filter_map(Effect::suggestion).collect::<Vec<_>>())?;
         let mut text = self.text.clone();
         let mut changes = Vec::with_capacity(steps.len());
         for step in steps {
@@ -29,14 +34,25 @@ impl Document {
             change.apply(&mut text);
             changes.push(change);
         }
-        let steps = changes.into_iter().zip(steps);
-        Ok(steps.map(|(change, step)| self.apply(change, &step.effects)).collect())
+        let take = |(change, step): (Change, &Step)| {
+            let mut pasted = Vec::new();
+            for effect in &step.effects {
+                match effect {
+                    Effect::Cut => *clipboard = self.clip(&change),
+                    Effect::Paste => pasted = clipboard.paste(&change, &mut next_note),
+                    Effect::Drag => pasted = self.clip(&change).paste(&change, &mut next_note),
+                    _ => {}
+                }
+            }
+            self.apply(change, &step.effects, pasted)
+        };
+        Ok(changes.into_iter().zip(steps).map(take).collect())
     }
 
     /// Changes the text as typing would.
     pub fn replace(&mut self, pieces: Vec<Replacement>) -> Result<Applied, Refusal> {
         check(&self.text, &pieces)?;
-        Ok(self.apply(Change::new(pieces), &[]))
+        Ok(self.apply(Change::new(pieces), &[], Vec::new()))
     }
 
     pub fn accept(&mut self, ids: &[SuggestionId]) -> Result<Applied, Refusal> {
@@ -52,7 +68,7 @@ impl Document {
             }
         }
         let effects: Vec<_> = ids.iter().map(|&id| Effect::Accept { id }).collect();
-        Ok(self.apply(Change::new(pieces), &effects))
+        Ok(self.apply(Change::new(pieces), &effects, Vec::new()))
     }
 
     pub fn reject(&mut self, ids: &[SuggestionId]) -> Result<Applied, Refusal> {
@@ -60,7 +76,7 @@ impl Document {
             return Err(Refusal::NoSuggestion(decided.id));
         }
         let effects: Vec<_> = ids.iter().map(|&id| Effect::Reject { id }).collect();
-        Ok(self.apply(Change::default(), &effects))
+        Ok(self.apply(Change::default(), &effects, Vec::new()))
     }
 
     /// Takes back the open suggestions of one origin with no decision, so that they bar nothing.
@@ -88,7 +104,7 @@ impl Document {
         }
         check(&self.text, &pieces)?;
         let effects: Vec<_> = ids.iter().map(|&id| Effect::Unresolve { id }).collect();
-        Ok(self.apply(Change::new(pieces), &effects))
+        Ok(self.apply(Change::new(pieces), &effects, Vec::new()))
     }
 
     /// The suggestions with these ids, in text order.
@@ -102,15 +118,18 @@ impl Document {
 
     /// An effect that no longer fits its suggestion's state was overtaken on its way here. It is
     /// dropped, and its splices count as typing.
-    fn apply(&mut self, change: Change, effects: &[Effect]) -> Applied {
+    fn apply(&mut self, change: Change, effects: &[Effect], pasted: Vec<Note>) -> Applied {
         let splices: Vec<_> = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
         let before = self.text.clone();
-        let effects: HashMap<_, _> = effects.iter().map(|effect| (effect.id(), effect)).collect();
+        let mut touched: Vec<_> = effects.iter().filter_map(|it| self.alter_note(it)).collect();
+        let effects: HashMap<_, _> =
+            effects.iter().filter_map(|effect| Some((effect.suggestion()?, effect))).collect();
         let first_accepted = self.first_accepted(&effects);
         let order = self.next_rejection();
         change.apply(&mut self.text);
         let passage = Passage { before: &before, change: &change, after: &self.text };
         let mut changed: HashSet<_> = effects.keys().copied().collect();
+        let mut accepted = Vec::new();
         // Where the last suggestion that turned ended, before the change and after it.
         let mut turned: Option<(usize, usize)> = None;
         for suggestion in &mut self.suggestions {
@@ -142,6 +161,7 @@ impl Document {
                 let joined = turned.filter(|&(end, _)| end == from).map(|(_, end)| end);
                 suggestion.turn(state, &passage, joined);
                 turned = Some((to, suggestion.anchor.to));
+                accepted.extend((state == State::Accepted).then_some(suggestion.id));
                 continue;
             }
             suggestion.state = state;
@@ -162,14 +182,18 @@ impl Document {
             |effect: &&Effect| matches!(effect, Effect::Adjust { .. } | Effect::Unresolve { .. });
         let spared = effects.values().any(rewords).then(|| self.locks().spare(&before, &change));
         let passage = Passage { change: spared.as_ref().unwrap_or(&change), ..passage };
-        let mut touched = Vec::new();
         for (index, note) in self.notes.iter_mut().enumerate() {
-            let (was_live, was_met) = (note.is_live(), !change.touching(note.anchor).is_empty());
-            if (note.follow(&passage) || was_met) && (was_live || note.is_live()) {
+            let (was_live, was_resolved) = (note.is_live(), note.is_resolved());
+            let was_met = !change.touching(note.anchor).is_empty();
+            if (note.follow(&passage) || was_met)
+                && (was_live || note.is_live() || was_resolved != note.is_resolved())
+            {
                 touched.push(index);
             }
         }
-        Applied { before, splices, change, first_accepted, ..self.report(&touched, changed) }
+        touched.extend(self.take_pasted(pasted));
+        let reported = self.report(&touched, changed);
+        Applied { before, splices, change, accepted, first_accepted, ..reported }
     }
 
     fn first_accepted(&self, effects: &HashMap<SuggestionId, &Effect>) -> Option<Origin> {
@@ -239,11 +263,14 @@ impl Suggestion {
 }
 
 impl Effect {
-    fn id(&self) -> SuggestionId {
-        let (Self::Accept { id }
-        | Self::Adjust { id }
-        | Self::Reject { id }
-        | Self::Unresolve { id }) = *self;
-        id
+    /// The suggestion that it decides on.
+    pub fn suggestion(&self) -> Option<SuggestionId> {
+        match *self {
+            Self::Accept { id }
+            | Self::Adjust { id }
+            | Self::Reject { id }
+            | Self::Unresolve { id } => Some(id),
+            _ => None,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod bounds;
+mod clipboard;
 mod found;
 mod notes;
 mod propose;
@@ -14,12 +15,13 @@ use std::ops::Range;
 
 use ropey::Rope;
 
+pub use self::clipboard::Clipping;
 pub use self::propose::Proposed;
 pub use self::restore::Record;
 pub use self::returned::{Fate, Obstacle};
 use crate::anchor::{Anchor, Change, Side, splice};
 use crate::prose::Replacement;
-use crate::wire::{NoteView, Splice, SuggestionView};
+use crate::wire::{Effect, NoteView, Splice, Step, SuggestionView};
 use crate::{Note, NoteId, Origin, State, Suggestion, SuggestionId, Utf16};
 
 #[derive(Debug, Clone, Default)]
@@ -46,8 +48,25 @@ pub struct Applied {
     /// Each live note that was made, touched or brought back, as it stands afterwards.
     pub notes: Vec<NoteView>,
     pub removed_notes: Vec<NoteId>,
+    pub accepted: Vec<SuggestionId>,
     /// Set if this is the first change accepted from a round, or any from a reviewer.
     pub first_accepted: Option<Origin>,
+}
+
+impl Applied {
+    /// The step with which an editor would take it back.
+    pub fn undoing(&self) -> Step {
+        let (mut removed, mut added) = (0, 0);
+        let splices = self.splices.iter().zip(self.change.pieces()).map(|(splice, piece)| {
+            let (from, length) =
+                (splice.from.0 + added - removed, splice.insert.encode_utf16().count());
+            (removed, added) = (removed + splice.to.0 - splice.from.0, added + length);
+            let insert = self.before.byte_slice(piece.range.clone()).into();
+            Splice { from: Utf16(from), to: Utf16(from + length), insert }
+        });
+        let effects = self.accepted.iter().map(|&id| Effect::Unresolve { id });
+        Step { splices: splices.collect(), effects: effects.collect() }
+    }
 }
 
 /// Why a document stayed as it was.

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::bounds::QUOTED;
 use super::{Applied, Document, Refusal};
 use crate::anchor::{Anchor, Side};
-use crate::wire::NoteView;
-use crate::{Note, NoteBody, NoteId, SuggestionId};
+use crate::wire::{Effect, NoteView, ResolvedComment};
+use crate::{Author, Note, NoteBody, NoteId, Origin, SuggestionId};
 
 impl Document {
     /// Every note, live or not.
@@ -15,7 +16,17 @@ impl Document {
 
     /// The live ones, in text order.
     pub fn note_views(&self) -> Vec<NoteView> {
-        self.live_notes().into_iter().map(|note| self.note_view(note)).collect()
+        self.notes_that(Note::is_live).into_iter().map(|note| self.note_view(note)).collect()
+    }
+
+    /// In text order.
+    pub fn resolved_comments(&self) -> Vec<ResolvedComment> {
+        let view = |note: &Note| ResolvedComment {
+            id: note.id,
+            quote: self.text.byte_slice(note.anchor.range()).chars().take(QUOTED).collect(),
+            body: note.body.clone(),
+        };
+        self.notes_that(Note::is_resolved).into_iter().map(view).collect()
     }
 
     /// The live ones in text order, each with its place in `proposed`.
@@ -25,7 +36,7 @@ impl Document {
             NoteBody::Lock => note.anchor.map(&overlay, Side::After, Side::Before),
             _ => note.anchor.map(&overlay, Side::Before, Side::After),
         };
-        self.live_notes().into_iter().map(|note| (note, place(note))).collect()
+        self.notes_that(Note::is_live).into_iter().map(|note| (note, place(note))).collect()
     }
 
     /// Adds all of them, or none. Pending suggestions under a new lock go stale, and revive when it
@@ -52,6 +63,28 @@ impl Document {
         Ok(self.report(&Vec::from_iter(first..self.notes.len()), HashSet::new()))
     }
 
+    /// Adds the comment of a tool call. None if the same is said there already: in an open comment,
+    /// or in one of the same round that the writer has resolved.
+    pub fn add_comment(
+        &mut self,
+        (id, anchor, body): (NoteId, Anchor, NoteBody),
+        origin: &Origin,
+    ) -> Result<Option<Applied>, Refusal> {
+        let says_it = |note: &Note| {
+            let of_this_round =
+                note.origin.as_ref().is_some_and(|it| it.is_of_a_round_with(origin));
+            (note.is_live() || of_this_round)
+                && (note.anchor == anchor || note.anchor.overlaps(anchor))
+                && note.body.remark() == body.remark()
+        };
+        if self.notes.iter().any(says_it) {
+            return Ok(None);
+        }
+        let (index, applied) = (self.notes.len(), self.add_notes(vec![(id, anchor, body)])?);
+        self.notes[index].origin = Some(origin.clone());
+        Ok(Some(applied))
+    }
+
     /// Unlocks, resolves or releases notes, or undoes that.
     pub fn set_removed(&mut self, ids: &[NoteId], removed: bool) -> Result<Applied, Refusal> {
         let places: HashMap<_, _> = self.notes.iter().map(|note| note.id).zip(0..).collect();
@@ -59,6 +92,30 @@ impl Document {
         let indexes = indexes.collect::<Result<Vec<usize>, _>>()?;
         indexes.iter().for_each(|&index| self.notes[index].removed = removed);
         Ok(self.report(&indexes, HashSet::new()))
+    }
+
+    /// Does what an effect says of a note, and gives the note's index. One that does not fit is
+    /// dropped, since a refusal would hold up the typing that follows it.
+    pub(super) fn alter_note(&mut self, effect: &Effect) -> Option<usize> {
+        let (Effect::RemoveNote { note: id }
+        | Effect::RestoreNote { note: id }
+        | Effect::EditComment { note: id, .. }) = effect
+        else {
+            return None;
+        };
+        let index = self.notes.iter().position(|note| note.id == *id)?;
+        let note = &mut self.notes[index];
+        match (effect, &mut note.body) {
+            (
+                Effect::EditComment { text: new, .. },
+                NoteBody::Comment { author: Author::Writer, text, .. },
+            ) if !new.trim().is_empty() => {
+                *text = new.trim().to_owned();
+            }
+            (Effect::EditComment { .. }, _) | (_, NoteBody::Fence) => return None,
+            _ => note.removed = matches!(effect, Effect::RemoveNote { .. }),
+        }
+        Some(index)
     }
 
     /// Settles the suggestions, and reports the notes at these indexes along with them.
@@ -74,10 +131,11 @@ impl Document {
         applied
     }
 
-    fn live_notes(&self) -> Vec<&Note> {
-        let mut live: Vec<_> = self.notes.iter().filter(|note| note.is_live()).collect();
-        live.sort_by_key(|note| (note.anchor, note.id));
-        live
+    /// In text order.
+    fn notes_that(&self, are: fn(&Note) -> bool) -> Vec<&Note> {
+        let mut notes: Vec<_> = self.notes.iter().filter(|note| are(note)).collect();
+        notes.sort_by_key(|note| (note.anchor, note.id));
+        notes
     }
 
     fn note_view(&self, note: &Note) -> NoteView {

@@ -33,8 +33,8 @@ impl Document {
         (pieces, skipped)
     }
 
-    /// Rejects the open suggestions of a session's rounds from `first_round` on, and cuts all of
-    /// those rounds' suggestions loose from it.
+    /// Rejects the open suggestions of a session's rounds from `first_round` on, cuts all of
+    /// those rounds' suggestions loose from it, and takes their comments away.
     pub fn rewind(&mut self, session: u32, first_round: u32) -> Applied {
         let rejection = Rejection { order: self.next_rejection(), judged: false };
         let mut changed = HashSet::new();
@@ -51,6 +51,14 @@ impl Document {
                 changed.insert(suggestion.id);
             }
         }
-        self.settle(changed)
+        let mut comments = Vec::new();
+        for (index, note) in self.notes.iter_mut().enumerate() {
+            let made_in = note.origin.as_ref().and_then(Origin::round);
+            if made_in.is_some_and(|(of, round)| of == session && round >= first_round) {
+                note.origin = Some(Origin::Rewound);
+                comments.push(index);
+            }
+        }
+        self.report(&comments, changed)
     }
 }

@@ -2,7 +2,9 @@
 
 use burnish_draft::prose::{Replacement, Syntax};
 use burnish_draft::wire::{Effect, Splice, Step};
-use burnish_draft::{Applied, Document, Origin, Refusal, Source, State, SuggestionId, Utf16};
+use burnish_draft::{
+    Applied, Clipping, Document, NoteId, Origin, Refusal, Source, State, SuggestionId, Utf16,
+};
 
 fn source(session: u32) -> Source {
     Source {
@@ -10,6 +12,10 @@ fn source(session: u32) -> Source {
         reason: "Tighter.".to_owned(),
         fence: None,
     }
+}
+
+pub fn push(document: &mut Document, steps: &[Step]) -> Result<Vec<Applied>, Refusal> {
+    document.push(steps, &mut Clipping::default(), || NoteId(0))
 }
 
 /// Each in a session of its own, so that no rejection bars it.
@@ -148,7 +154,7 @@ fn an_accept_of_a_suggestion_that_was_merged_meanwhile_is_plain_typing() {
     suggest(&mut document, "[slow]", "lazy");
     let step =
         Step { splices: vec![splice(4, 9, "slow")], effects: vec![Effect::Accept { id: FIRST }] };
-    let applied = document.push(&[step]).unwrap().remove(0);
+    let applied = push(&mut document, &[step]).unwrap().remove(0);
     assert_eq!(document.text(), "the slow fox");
     let mut told: Vec<_> = applied.suggestions.iter().map(|view| (view.id.0, view.state)).collect();
     told.sort_by_key(|&(id, _)| id);
@@ -196,7 +202,7 @@ fn an_invalid_step_is_refused_along_with_the_steps_before_it() {
         (reject, Refusal::NoSuggestion(unknown)),
     ] {
         let mut document = Document::new("🌙 night");
-        let outcome = document.push(&[typing(vec![splice(0, 0, "a")]), step]);
+        let outcome = push(&mut document, &[typing(vec![splice(0, 0, "a")]), step]);
         assert_eq!(outcome.unwrap_err(), refusal);
         assert_eq!(document.text(), "🌙 night");
     }
@@ -208,9 +214,9 @@ fn an_accept_that_was_rebased_to_another_place_can_still_be_undone() {
     type_in(&mut document, "甲[]", "一");
     let step = |splice, effect| Step { splices: vec![splice], effects: vec![effect] };
     // The editor may put it on either side of what arrived at its very place.
-    document.push(&[step(splice(1, 1, "乙"), Effect::Accept { id: FIRST })]).unwrap();
+    push(&mut document, &[step(splice(1, 1, "乙"), Effect::Accept { id: FIRST })]).unwrap();
     assert_eq!(state(&document, 1), State::Accepted);
-    document.push(&[step(splice(1, 2, ""), Effect::Unresolve { id: FIRST })]).unwrap();
+    push(&mut document, &[step(splice(1, 2, ""), Effect::Unresolve { id: FIRST })]).unwrap();
     assert_eq!(document.proposed(), "甲一乙丙");
 }
 
@@ -219,6 +225,6 @@ fn typing_on_in_an_accepted_passage_does_not_report_it_again() {
     let mut document = suggested("", "[]", "A whole new chapter.");
     document.accept(&[FIRST]).unwrap();
     let key = |at| [Step { splices: vec![splice(at, at, "x")], effects: vec![] }];
-    let reported = [2, 3].map(|at| document.push(&key(at)).unwrap()[0].suggestions.len());
+    let reported = [2, 3].map(|at| push(&mut document, &key(at)).unwrap()[0].suggestions.len());
     assert_eq!(reported, [1, 0]);
 }

@@ -13,7 +13,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::overlay::propose;
+use crate::overlay::{propose, push};
 
 const WORDS: &[&str] =
     &["a", "the", "night", " ", " ", " ", ". ", "\n", "雪", "夜里", "。", "🌙", "👩‍👧", "e\u{301}"];
@@ -102,7 +102,7 @@ fn act(document: &mut Document, action: &Action) -> Option<Applied> {
         Action::Unresolve(index) => pick(index).and_then(|id| document.unresolve(&id).ok()),
         Action::Adjust(index, wording) => {
             let step = adjusting(document, index, wording)?;
-            document.push(&[step]).expect("the step fits").pop()
+            push(document, &[step]).expect("the step fits").pop()
         }
         Action::Note(sketch, body) => {
             let range =
@@ -275,9 +275,9 @@ proptest! {
         forward.splices = coalesced(forward.splices);
         back.splices = edit_units(&mut units(&document), &forward.splices);
         for _ in 0..2 {
-            document.push(&[forward.clone()]).unwrap();
+            push(&mut document, &[forward.clone()]).unwrap();
             prop_assert_eq!(ids(&document).len(), before.len() - forward.effects.len());
-            document.push(&[back.clone()]).unwrap();
+            push(&mut document, &[back.clone()]).unwrap();
             prop_assert_eq!(document.text(), &text);
             prop_assert_eq!(&pending(&document), &before);
         }
@@ -341,10 +341,10 @@ proptest! {
         let Some(step) = adjusting(&document, &index, &wording) else { return Ok(()) };
         let id = index.get(&before).id;
         let back = Step { splices: edit_units(&mut units(&document), &step.splices), effects: vec![Effect::Unresolve { id }] };
-        document.push(&[step]).unwrap();
+        push(&mut document, &[step]).unwrap();
         let adjusted = document.suggestions().iter().find(|s| s.id == id).unwrap();
         prop_assert_eq!((adjusted.state, &adjusted.new), (State::Accepted, &wording));
-        document.push(&[back]).unwrap();
+        push(&mut document, &[back]).unwrap();
         prop_assert_eq!(document.text(), &text);
         prop_assert_eq!(pending(&document), before);
     }

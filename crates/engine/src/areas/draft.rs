@@ -29,11 +29,8 @@ impl Engine {
                     let made = workspace.annotate(draft, version, from, to, &text)?;
                     Reply::Draft(DraftReply::Comment(made.is_some()))
                 }
-                DraftRequest::RemoveNote { draft, note } => {
-                    workspace.remove_note(draft, note).map(|()| Reply::Done)?
-                }
-                DraftRequest::RestoreNote { draft, note } => {
-                    workspace.restore_note(draft, note).map(|()| Reply::Done)?
+                DraftRequest::Resolved { draft } => {
+                    Reply::Draft(DraftReply::Resolved(workspace.resolved_comments(draft)?))
                 }
                 DraftRequest::Rejected { draft } => {
                     Reply::Draft(DraftReply::Rejected(workspace.rejected(draft)?))

@@ -1,7 +1,7 @@
 //! Requests about drafts and their files.
 
-use burnish_draft::wire::{HeadingView, Step, SuggestionView};
-use burnish_draft::{NoteId, Utf16};
+use burnish_draft::Utf16;
+use burnish_draft::wire::{HeadingView, ResolvedComment, Step, SuggestionView};
 use burnish_workspace::wire::{Candidate, DraftId, Keep, Replaced, Searched, Snapshot, Undone};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -41,15 +41,9 @@ pub enum DraftRequest {
         to: Utf16,
         text: String,
     },
-    /// Unlocks a passage, or resolves a comment.
-    RemoveNote {
+    /// The resolved comments. Pushing `RestoreNote` reopens one.
+    Resolved {
         draft: DraftId,
-        note: NoteId,
-    },
-    /// Undoes `RemoveNote`.
-    RestoreNote {
-        draft: DraftId,
-        note: NoteId,
     },
     /// The rejected suggestions. Pushing `Unresolve` brings one back.
     Rejected {
@@ -139,6 +133,8 @@ pub enum DraftReply {
     Lock(bool),
     /// As for `Lock`.
     Comment(bool),
+    /// In text order.
+    Resolved(Vec<ResolvedComment>),
     /// The last to be rejected comes first.
     Rejected(Vec<SuggestionView>),
     AcceptedIn(Vec<DraftId>),

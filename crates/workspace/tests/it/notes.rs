@@ -2,9 +2,9 @@
 
 use burnish_draft::wire::{Effect, Splice};
 use burnish_draft::{Author, NoteBody, State, Utf16};
-use burnish_workspace::{EditError, Error};
+use burnish_workspace::{EditError, Error, Source};
 
-use crate::desk::{Desk, source};
+use crate::desk::{Desk, Open, in_round, source};
 
 const TEXT: &str = "The old ferry came in late.\n\n夜里下了雪。\n\nNobody minded.\n";
 
@@ -47,9 +47,9 @@ fn locking_holds_the_suggestions_in_a_passage_until_it_is_unlocked() {
     let page = open.show("a.md");
     assert_eq!((page.suggestions[0].state, page.suggestions[0].locked), (State::Stale, true));
     assert_eq!(open.accept(&ids), Err(Error::LockedSuggestion { id: ids[0].0 }));
-    open.remove_note(page.id, lock).unwrap();
+    open.step("a.md", vec![], Effect::RemoveNote { note: lock });
     assert_eq!(open.pending().unwrap().len(), 1);
-    open.restore_note(page.id, lock).unwrap();
+    open.step("a.md", vec![], Effect::RestoreNote { note: lock });
     assert_eq!(open.pending(), Ok(vec![]));
 }
 
@@ -58,7 +58,7 @@ fn notes_follow_typing_a_crash_and_an_outside_change() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     open.lock_words("a.md", "夜里下了雪");
-    open.comment(&open.resolve("a.md").unwrap(), "Nobody", "Who?").unwrap();
+    open.comment(&open.resolve("a.md").unwrap(), "Nobody", "Who?", &source()).unwrap();
     open.type_over("a.md", "了", "了大");
     drop(open);
     desk.put("a.md", format!("# 🌙\n\n{TEXT}"));
@@ -70,7 +70,7 @@ fn notes_come_back_when_deleting_their_passage_is_undone_even_after_a_restart() 
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     open.lock_words("a.md", "old ferry");
-    open.comment(&open.resolve("a.md").unwrap(), "late", "How late?").unwrap();
+    open.comment(&open.resolve("a.md").unwrap(), "late", "How late?", &source()).unwrap();
     open.type_over("a.md", "The old ferry came in late.", "");
     assert!(open.noted("a.md").is_empty());
     open.close().unwrap();
@@ -84,7 +84,7 @@ fn a_comment_on_suggested_words_goes_over_to_them_when_they_are_accepted() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let (path, ids) = (open.resolve("a.md").unwrap(), open.suggest("a.md", "minded", "cared"));
-    open.comment(&path, "cared", " Too cold? ").unwrap();
+    open.comment(&path, "cared", " Too cold? ", &source()).unwrap();
     let [noted] = &open.notes_for_model(&path).unwrap()[..] else { panic!("one note") };
     assert_eq!((noted.line, &*noted.quote), (5, "cared"));
     assert!(
@@ -129,4 +129,84 @@ fn a_lock_outlasts_adjusting_the_suggestion_around_it_and_undoing_that() {
         (vec!["old ferry".into()], text.into())
     );
     assert_eq!(open.pending().unwrap().len(), 1);
+}
+
+fn comments(open: &Open, name: &str) -> Vec<String> {
+    let said = |body| if let NoteBody::Comment { text, .. } = body { Some(text) } else { None };
+    open.show(name).notes.into_iter().filter_map(|note| said(note.body)).collect()
+}
+
+#[test]
+fn the_assistant_comments_only_within_its_fence_and_finds_its_words_there() {
+    let desk =
+        Desk::with(&[("a.md", "It was late. 雪停了。\n\nHe was late.\n"), ("b.md", "Late.")]);
+    let open = desk.open();
+    let (from, to) = open.locate(open.draft("a.md"), "He was late.").unwrap();
+    let fence = Some(open.fence(open.draft("a.md"), from, to).unwrap());
+    let source = Source { fence, ..source() };
+    let comment = |name, quote| open.comment(&open.resolve(name).unwrap(), quote, "Why?", &source);
+    for (name, quote) in [("a.md", "雪停了"), ("a.md", "了。\n\nHe"), ("b.md", "Late")] {
+        assert!(matches!(comment(name, quote), Err(EditError::Fenced)), "{quote}");
+    }
+    assert!(matches!(comment("a.md", "early"), Err(EditError::Miss(_))));
+    comment("a.md", "late").unwrap();
+    let noted = open.notes_for_model(&open.resolve("a.md").unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(noted.iter().map(|it| (it.line, &*it.quote))), [(3, "late")]);
+}
+
+#[test]
+fn a_round_says_nothing_twice_and_its_comments_go_when_it_is_rewound() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    let path = open.resolve("a.md").unwrap();
+    for (round, quote, text) in [
+        (1, "ferry", "Which?"),
+        (2, "old ferry", "Which?"),
+        (2, "late", "When?"),
+        (3, "雪", "多大？"),
+    ] {
+        open.comment(&path, quote, text, &in_round(7, round)).unwrap();
+    }
+    assert_eq!(comments(&open, "a.md"), ["Which?", "When?", "多大？"]);
+    open.step("a.md", vec![], Effect::RemoveNote { note: open.show("a.md").notes[1].id });
+    open.comment(&path, "late", "When?", &in_round(7, 2)).unwrap();
+    assert_eq!(comments(&open, "a.md"), ["Which?", "多大？"]);
+    drop(open);
+    desk.open().rewind(7, 2).unwrap();
+    let open = desk.open();
+    assert_eq!(comments(&open, "a.md"), ["Which?"]);
+    assert_eq!(open.resolved_comments(open.draft("a.md")), Ok(vec![]));
+}
+
+#[test]
+fn only_the_writers_own_comment_is_edited_and_never_to_nothing() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let open = desk.open();
+    let page = open.show("a.md");
+    let (from, to) = open.locate(page.id, "ferry").unwrap();
+    open.annotate(page.id, page.version, from, to, "Whcih?").unwrap();
+    open.comment(&open.resolve("a.md").unwrap(), "late", "When?", &source()).unwrap();
+    for note in open.show("a.md").notes {
+        for text in [" Which? ", " "] {
+            open.step("a.md", vec![], Effect::EditComment { note: note.id, text: text.into() });
+        }
+    }
+    drop(open);
+    assert_eq!(comments(&desk.open(), "a.md"), ["Which?", "When?"]);
+}
+
+#[test]
+fn notes_that_were_pasted_into_another_draft_are_there_after_a_crash() {
+    let desk = Desk::with(&[("a.md", TEXT), ("b.md", "🌙")]);
+    let open = desk.open();
+    open.lock_words("a.md", "下了雪");
+    open.comment(&open.resolve("a.md").unwrap(), "夜里", "几点？", &source()).unwrap();
+    let (from, to) = open.locate(open.draft("a.md"), "夜里下了雪。").unwrap();
+    open.step("a.md", vec![Splice { from, to, insert: String::new() }], Effect::Cut);
+    let pasted = Splice { from: Utf16(2), to: Utf16(2), insert: "\n夜里下了雪。\n".into() };
+    open.step("b.md", vec![pasted], Effect::Paste);
+    drop(open);
+    let open = desk.open();
+    assert_eq!(open.noted("a.md"), [""; 0]);
+    assert_eq!(open.noted("b.md"), ["夜里", "下了雪"]);
 }

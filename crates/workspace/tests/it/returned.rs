@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use burnish_draft::wire::Effect;
 use burnish_draft::{Author, Fate, NoteBody, Obstacle, SuggestionId};
 use burnish_workspace::wire::Cause;
 use burnish_workspace::{Error, Found, NewFiles, Placed, Remark};
@@ -126,7 +127,7 @@ fn comments_find_their_words_after_typing_and_a_resolved_one_stays_resolved() {
     open.type_over("a.md", "cat", "tiger");
     bring(&open, &[], &["cat", "下雪"]);
     assert_eq!(open.noted("a.md"), ["tiger", "下雪"]);
-    open.remove_note(open.draft("a.md"), open.show("a.md").notes[0].id).unwrap();
+    open.step("a.md", vec![], Effect::RemoveNote { note: open.show("a.md").notes[0].id });
     let again = bring(&open, &[], &["cat", "owl", "下雪"]);
     assert_eq!(Vec::from_iter(again.comments.into_iter().map(|it| &TEXT[it.range])), ["owl"]);
     assert_eq!(open.noted("a.md"), ["owl", "下雪"]);

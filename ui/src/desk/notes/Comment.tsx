@@ -8,7 +8,7 @@ import { language, t } from "../../i18n";
 import { daysAgo } from "../../parts/days";
 import { Icon } from "../../parts/Icon";
 import { scriptOf } from "../../parts/script";
-import { remove } from "./commands";
+import { editComment, remove } from "./commands";
 import { setReading } from "./tints";
 
 interface Props {
@@ -31,9 +31,13 @@ function when(time: number): string {
   return new Date(time).toLocaleString(language.value, format);
 }
 
-export function Comment({ view, note, author, text, created }: Props): JSX.Element {
+export function bylineOf({ author, created }: Pick<Props, "author" | "created">): string {
   const name = typeof author === "string" ? t(`desk.author.${author}`) : author.person;
-  const byline = t("desk.byline", { name, when: when(created) });
+  return t("desk.byline", { name, when: when(created) });
+}
+
+export function Comment({ view, note, author, text, created }: Props): JSX.Element {
+  const byline = bylineOf({ author, created });
   // Later, because the focus may move in the middle of the editor's own update.
   const read = (id: NoteId | null): void =>
     queueMicrotask(() => view.dispatch({ effects: setReading.of(id) }));
@@ -69,6 +73,16 @@ export function Comment({ view, note, author, text, created }: Props): JSX.Eleme
         <button type="button" class="button" data-action="address" onClick={address}>
           {t("desk.address")}
         </button>
+        {author === "writer" && (
+          <button
+            type="button"
+            class="button"
+            data-action="edit-comment"
+            onClick={() => editComment(view, note, text)}
+          >
+            {t("desk.editComment")}
+          </button>
+        )}
         <button type="button" class="button" data-action="resolve" onClick={resolve}>
           {t("desk.resolve")}
         </button>

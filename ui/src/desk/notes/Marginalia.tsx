@@ -14,7 +14,14 @@ import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
 import { Writing } from "../Writing";
 import { Comment } from "./Comment";
-import { commentingOf, finishComment, remove, toggleLock, writeComment } from "./commands";
+import {
+  commentingOf,
+  finishComment,
+  type Intent,
+  remove,
+  toggleLock,
+  writeComment,
+} from "./commands";
 import { Jobs } from "./Jobs";
 
 interface Props {
@@ -80,12 +87,14 @@ export function Marginalia({ view, state, notes }: Props): JSX.Element {
             ),
         )}
       </div>
-      <div class="column">{commenting && <NewComment view={view} at={commenting.to} />}</div>
+      <div class="column">
+        {commenting && <NewComment key={commenting.editing?.note} view={view} {...commenting} />}
+      </div>
     </div>
   );
 }
 
-function NewComment({ view, at }: { view: EditorView; at: number }): JSX.Element {
+function NewComment({ view, to, editing }: { view: EditorView } & Intent): JSX.Element {
   const sending = useRef(false);
   const finish = async (text: string): Promise<void> => {
     if (sending.current) return;
@@ -94,13 +103,13 @@ function NewComment({ view, at }: { view: EditorView; at: number }): JSX.Element
     sending.current = false;
   };
   return (
-    <div class="new-comment card" data-at={at}>
+    <div class="new-comment card" data-at={to}>
       <Writing
         draft={ownerOf(view.state)}
-        topic="comment"
+        topic={`comment ${editing?.note ?? ""}`}
         label={t("desk.commentText")}
-        confirm={t("desk.comment")}
-        initial=""
+        confirm={t(editing ? "desk.save" : "desk.comment")}
+        initial={editing?.former ?? ""}
         onConfirm={finish}
         onCancel={() => finish("")}
       />

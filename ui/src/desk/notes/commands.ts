@@ -1,25 +1,27 @@
-// What the writer can do with notes: lock and unlock, write a comment and resolve it.
+// What the writer can do with notes: lock and unlock, and write, edit, resolve and reopen a comment.
 
 import { isolateHistory } from "@codemirror/commands";
-import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { request } from "../../engine/client";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
-import { type Owner, ownerOf } from "../owner";
+import { ownerOf } from "../owner";
 import { caretParagraph } from "../page/paragraph";
-import { type Removal, removal, reviewOf, setCurrent } from "../review/state";
+import type { Target } from "../review/commands";
+import { commentEdit, type Removal, removal, reviewOf, setCurrent } from "../review/state";
 
-/** The passage of a note that Rust does not have yet. */
-interface Intent {
+/** The passage of a note that Rust does not have yet, or of a comment that is being edited. */
+export interface Intent {
   readonly type: "lock" | "comment";
   readonly from: number;
   readonly to: number;
+  readonly editing?: { readonly note: NoteId; readonly former: string };
 }
 
 const setIntent = StateEffect.define<Intent | null>();
 
-const intent = StateField.define<Intent | null>({
+export const intent = StateField.define<Intent | null>({
   create: () => null,
   update(before, { effects, changes, docChanged }) {
     for (const effect of effects) if (effect.is(setIntent)) return effect.value;
@@ -92,18 +94,29 @@ export function writeComment(view: EditorView): boolean {
   const [known] = state.selection.main.empty ? notesAround(state, "comment") : [];
   if (known) return focusNote(view, known.id);
   const passage = passageOf(state);
-  if (!passage) return false;
-  const reveal = EditorView.scrollIntoView(passage.to, { yMargin: 120 });
-  view.dispatch({
-    effects: [setIntent.of({ type: "comment", ...passage }), setCurrent.of(null), reveal],
-  });
+  return passage !== null && openComment(view, { type: "comment", ...passage });
+}
+
+export function editComment(view: EditorView, { id, from, to }: NoteView, former: string): boolean {
+  return openComment(view, { type: "comment", from, to, editing: { note: id, former } });
+}
+
+function reveal(position: number): StateEffect<unknown> {
+  return EditorView.scrollIntoView(position, { yMargin: 120 });
+}
+
+function openComment(view: EditorView, opened: Intent): boolean {
+  view.dispatch({ effects: [setIntent.of(opened), setCurrent.of(null), reveal(opened.to)] });
   view.dom.querySelector<HTMLElement>(".new-comment textarea")?.focus({ preventScroll: true });
   return true;
 }
 
-export async function finishComment(view: EditorView, text: string): Promise<void> {
-  if (text.trim()) await addNote(view, text.trim());
-  else view.dispatch({ effects: setIntent.of(null) });
+/** With no words, or the same as before, nothing changes. */
+export async function finishComment(view: EditorView, written: string): Promise<void> {
+  const [text, editing] = [written.trim(), commentingOf(view.state)?.editing];
+  if (!text || text === editing?.former) view.dispatch({ effects: setIntent.of(null) });
+  else if (editing) decide(view, [commentEdit.of({ ...editing, text }), setIntent.of(null)]);
+  else await addNote(view, text);
   view.focus();
 }
 
@@ -112,30 +125,21 @@ export function focusNote(view: EditorView, id: NoteId): boolean {
   return true;
 }
 
-export function remove(view: EditorView, type: Removal["type"], ids: NoteId[]): boolean {
-  const effects = removal.of({ type, ids, undone: false });
-  view.dispatch({ effects, annotations: isolateHistory.of("full") });
+function decide({ dispatch, state }: Target, effects: StateEffect<unknown>[]): boolean {
+  dispatch(state.update({ effects, annotations: isolateHistory.of("full") }));
   return true;
 }
 
-export function noteCommands(draft: Owner): Extension {
-  // In turn, or an undo could overtake the removal that it undoes.
-  let sent: Promise<unknown> = Promise.resolve();
-  const send = ({ ids, undone }: Removal): void => {
-    const type = undone ? "restore_note" : "remove_note";
-    for (const note of ids) {
-      sent = sent
-        .then(() => draft.replica.settle())
-        .then(() => request({ area: "draft", type, draft: draft.id, note }))
-        .catch(report);
-    }
-  };
-  return [
-    intent,
-    EditorView.updateListener.of(({ transactions }) => {
-      for (const effect of transactions.flatMap(({ effects }) => effects)) {
-        if (effect.is(removal)) send(effect.value);
-      }
-    }),
-  ];
+export function remove(target: Target, type: Removal["type"], ids: NoteId[]): boolean {
+  return decide(target, [removal.of({ type, ids, undone: false })]);
+}
+
+/** Puts a resolved comment back in the margin, and goes to it. */
+export async function reopen(view: EditorView, id: NoteId): Promise<void> {
+  decide(view, [removal.of({ type: "resolve", ids: [id], undone: true })]);
+  view.focus();
+  const { replica } = ownerOf(view.state);
+  await replica.settle();
+  const note = reviewOf(replica.state).notes.find((one) => one.id === id);
+  if (note) replica.dispatch(replica.state.update({ effects: reveal(note.to) }));
 }

@@ -1,7 +1,7 @@
-// Suggestions that are off the page, listed from the status line: the stale and the rejected.
+// What is off the page, listed from the status line, such as stale and rejected suggestions.
 
 import type { EditorView } from "@codemirror/view";
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
@@ -20,7 +20,13 @@ export function StaleList({ view, suggestions }: Props): JSX.Element {
     dismiss(view, chosen);
   };
   return (
-    <Shelf name="stale" action="dismiss" suggestions={suggestions} onAction={(one) => drop([one])}>
+    <Shelf
+      name="stale"
+      action="dismiss"
+      items={suggestions}
+      Entry={Wording}
+      onAction={(one) => drop([one])}
+    >
       {suggestions.length > 1 && (
         <button type="button" class="button" onClick={() => drop(suggestions)}>
           {t("desk.dismissAll")}
@@ -35,21 +41,42 @@ export function RejectedList({ view, suggestions }: Props): JSX.Element {
     bringBack(view, id);
     focusCard(view);
   };
-  return <Shelf name="rejected" action="bringBack" suggestions={suggestions} onAction={revive} />;
+  return (
+    <Shelf
+      name="rejected"
+      action="bringBack"
+      items={suggestions}
+      Entry={Wording}
+      onAction={revive}
+    />
+  );
 }
 
-interface ShelfProps {
-  name: "stale" | "rejected";
-  action: "dismiss" | "bringBack";
-  suggestions: readonly SuggestionView[];
-  onAction: (suggestion: SuggestionView) => void;
+function Wording(suggestion: SuggestionView): JSX.Element {
+  return (
+    <div>
+      <p class="wording" lang={scriptOf(suggestion.old || suggestion.new) ?? undefined}>
+        <del>{suggestion.old}</del> <ins>{suggestion.new}</ins>
+      </p>
+      <p>{suggestion.locked ? t("desk.staleLocked") : suggestion.reason}</p>
+    </div>
+  );
+}
+
+interface ShelfProps<Item> {
+  name: "stale" | "rejected" | "resolved";
+  action: "dismiss" | "bringBack" | "reopen";
+  items: readonly Item[];
+  Entry: ComponentType<Item>;
+  onAction: (item: Item) => void;
   children?: ComponentChildren;
 }
 
 /** A whole book's worth can be thousands. */
 const PAGE = 50;
 
-function Shelf({ name, action, suggestions, onAction, children }: ShelfProps): JSX.Element {
+export function Shelf<Item extends { id: number }>(props: ShelfProps<Item>): JSX.Element {
+  const { name, action, items, Entry, onAction, children } = props;
   const [shown, setShown] = useState(0);
   const toggle = useRef<HTMLButtonElement>(null);
   /** The list closes by losing the focus, which a button that goes away would take with it. */
@@ -71,7 +98,7 @@ function Shelf({ name, action, suggestions, onAction, children }: ShelfProps): J
         aria-expanded={shown > 0}
         onClick={keepingFocus(() => setShown(shown ? 0 : PAGE))}
       >
-        {t(`desk.${name}`, { count: suggestions.length })}
+        {t(`desk.${name}`, { count: items.length })}
       </button>
       {shown > 0 && (
         <div class="card" tabIndex={-1}>
@@ -80,26 +107,21 @@ function Shelf({ name, action, suggestions, onAction, children }: ShelfProps): J
             {children}
           </header>
           <ul>
-            {suggestions.slice(0, shown).map((suggestion) => (
-              <li key={suggestion.id}>
-                <div>
-                  <p class="wording" lang={scriptOf(suggestion.old || suggestion.new) ?? undefined}>
-                    <del>{suggestion.old}</del> <ins>{suggestion.new}</ins>
-                  </p>
-                  <p>{suggestion.locked ? t("desk.staleLocked") : suggestion.reason}</p>
-                </div>
+            {items.slice(0, shown).map((item) => (
+              <li key={item.id}>
+                <Entry {...item} />
                 <button
                   type="button"
                   class="button"
                   data-action={action}
-                  onClick={keepingFocus(() => onAction(suggestion))}
+                  onClick={keepingFocus(() => onAction(item))}
                 >
                   {t(`desk.${action}`)}
                 </button>
               </li>
             ))}
           </ul>
-          {suggestions.length > shown && (
+          {items.length > shown && (
             <button
               type="button"
               class="button"

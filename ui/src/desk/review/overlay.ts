@@ -1,6 +1,7 @@
 // Where a draft's suggestions and notes stand, carried along with the text between Rust's reports.
 
 import type {
+  Effect,
   NoteView,
   Splice,
   Step,
@@ -50,9 +51,21 @@ export function afterUpdate(overlay: Overlay, update: Update): Overlay {
     : { pending, stale, notes };
 }
 
-/** The page's guess at a step that Rust has yet to see. An undone verdict waits for Rust. */
+/** The page's guess at a step that Rust has yet to see. What comes back waits for Rust. */
 export function afterStep(overlay: Overlay, { splices, effects }: Step): Overlay {
-  return carry(without(overlay, effects), splices);
+  const decided = without(
+    overlay,
+    effects.filter((effect) => "id" in effect),
+  );
+  return carry({ ...decided, notes: effects.reduce(afterEffect, decided.notes) }, splices);
+}
+
+function afterEffect(notes: readonly NoteView[], effect: Effect): readonly NoteView[] {
+  if (effect.type === "remove_note") return notes.filter(({ id }) => id !== effect.note);
+  if (effect.type !== "edit_comment") return notes;
+  return notes.map((note) =>
+    note.id === effect.note ? { ...note, body: { ...note.body, text: effect.text } } : note,
+  );
 }
 
 function without(overlay: Overlay, named: readonly { id: SuggestionId }[]): Overlay {

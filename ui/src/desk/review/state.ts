@@ -1,6 +1,6 @@
 // The review as editor state: the overlay, the current suggestion, and verdicts in the undo history.
 
-import { history, invertedEffects } from "@codemirror/commands";
+import { invertedEffects } from "@codemirror/commands";
 import {
   type EditorState,
   type Extension,
@@ -13,7 +13,7 @@ import { toSplices } from "../sync/splices";
 import { afterStep, type Overlay } from "./overlay";
 import { Pending } from "./pending";
 
-/** Ids only: the history maps stored positions wrongly after a remote change. */
+/** Ids only, so that it still holds when a change from Rust overtakes it. */
 export interface Verdict {
   readonly type: "accept" | "adjust" | "reject";
   readonly ids: readonly SuggestionId[];
@@ -33,18 +33,33 @@ export interface Removal {
   readonly undone: boolean;
 }
 
+/** A comment's new words, with those that undo gives back. */
+interface CommentEdit {
+  readonly note: NoteId;
+  readonly text: string;
+  readonly former: string;
+}
+
 export const verdict = StateEffect.define<Verdict>();
 export const removal = StateEffect.define<Removal>();
+export const commentEdit = StateEffect.define<CommentEdit>();
 export const setTally = StateEffect.define<Tally>();
 export const setOverlay = StateEffect.define<Overlay>();
 export const setCurrent = StateEffect.define<SuggestionId | null>();
 
-/** The verdicts among `effects`, as Rust reads them. */
-export function verdictsIn(effects: readonly StateEffect<unknown>[]): Effect[] {
+/** What `effects` decide of suggestions and notes, as Rust reads it. */
+export function decisionsIn(effects: readonly StateEffect<unknown>[]): Effect[] {
   return effects.flatMap((effect): Effect[] => {
-    if (!effect.is(verdict)) return [];
-    const { type, ids, undone } = effect.value;
-    return ids.map((id) => ({ type: undone ? "unresolve" : type, id }));
+    if (effect.is(verdict)) {
+      const { type, ids, undone } = effect.value;
+      return ids.map((id) => ({ type: undone ? "unresolve" : type, id }));
+    }
+    if (effect.is(removal)) {
+      const { ids, undone } = effect.value;
+      return ids.map((note) => ({ type: undone ? "restore_note" : "remove_note", note }));
+    }
+    if (!effect.is(commentEdit)) return [];
+    return [{ type: "edit_comment", note: effect.value.note, text: effect.value.text }];
   });
 }
 
@@ -64,31 +79,37 @@ export const reviewField = StateField.define<Review>({
   create: () => ({ pending: new Pending([]), stale: [], notes: [], ...UNTOUCHED }),
   update(before, transaction) {
     // The replica follows each remote change with the overlay that goes with it.
-    if (transaction.annotation(Transaction.remote)) return before;
+    if (transaction.annotation(Transaction.remote)) {
+      const given = verdictOf(transaction);
+      return { ...before, undoable: given ? [...before.undoable, given] : [] };
+    }
     let review = followWriter(before, transaction);
     for (const effect of transaction.effects) {
       if (effect.is(setCurrent))
         review = { ...review, current: effect.value, returning: null, tally: null };
       else if (effect.is(setTally)) review = { ...review, tally: effect.value };
       else if (effect.is(setOverlay)) review = withOverlay(review, effect.value);
-      else if (effect.is(removal)) review = remember(review, effect.value, transaction);
     }
     return review;
   },
 });
 
+function verdictOf({ effects }: Transaction): Verdict | undefined {
+  return effects.find((effect) => effect.is(verdict))?.value;
+}
+
 function followWriter(review: Review, transaction: Transaction): Review {
-  const given = transaction.effects.find((effect) => effect.is(verdict))?.value;
-  if (!given && !transaction.docChanged) {
+  const effects = decisionsIn(transaction.effects);
+  if (!effects.length && !transaction.docChanged) {
     // The mouse closes the card only when it is let go, or the text would move from under it.
     const left = transaction.isUserEvent("select") && !transaction.isUserEvent("select.pointer");
     return left && review.current !== null ? { ...review, current: null } : review;
   }
-  const overlay = afterStep(review, {
-    splices: toSplices(transaction.changes),
-    effects: verdictsIn(transaction.effects),
-  });
+  const overlay = afterStep(review, { splices: toSplices(transaction.changes), effects });
   const { pending, stale, notes } = overlay;
+  const removed = transaction.effects.find((effect) => effect.is(removal))?.value;
+  if (removed) return { ...remember(review, removed, transaction), notes };
+  const given = verdictOf(transaction);
   if (!given) return { pending, stale, notes, ...UNTOUCHED };
   return {
     ...remember(review, given, transaction),
@@ -136,11 +157,13 @@ function reversed<Decision extends Verdict | Removal>(decision: Decision): Decis
 export function review(overlay: Overlay): Extension {
   return [
     reviewField.init(() => ({ ...overlay, ...UNTOUCHED })),
-    history({ minDepth: 1000 }),
     invertedEffects.of(({ effects }) =>
       effects.flatMap((effect): StateEffect<unknown>[] => {
         if (effect.is(verdict)) return [verdict.of(reversed(effect.value))];
-        return effect.is(removal) ? [removal.of(reversed(effect.value))] : [];
+        if (effect.is(removal)) return [removal.of(reversed(effect.value))];
+        if (!effect.is(commentEdit)) return [];
+        const { note, text, former } = effect.value;
+        return [commentEdit.of({ note, text: former, former: text })];
       }),
     ),
   ];

@@ -1,19 +1,14 @@
 // The editor's copy of one draft, kept in step with Rust whether or not it is on screen.
 
-import {
-  collab,
-  getClientID,
-  getSyncedVersion,
-  receiveUpdates,
-  sendableUpdates,
-} from "@codemirror/collab";
-import { ChangeSet, EditorState, type Extension, type Transaction } from "@codemirror/state";
-import { type Signal, signal } from "@preact/signals";
+import { ChangeSet, type EditorState, type Extension, type Transaction } from "@codemirror/state";
+import { batch, type Signal, signal } from "@preact/signals";
 import type { Snapshot, Step, Update } from "../../engine/protocol";
 import { betweenKeys } from "../../parts/typing";
 import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
-import { review, setOverlay, verdict, verdictsIn } from "../review/state";
+import { review, setOverlay } from "../review/state";
 import { toSplices, wellFormed } from "./splices";
+import { clipboardHistory, type LocalStep, stepsOf } from "./steps";
+import { engineChange, openingState } from "./undo";
 
 /** Resolves with the draft's version afterwards, whether or not the steps were taken. */
 export type Push = (version: number, client: string, steps: Step[]) => Promise<number>;
@@ -29,13 +24,21 @@ const RETRY_MS = 1000;
 export class Replica {
   /** The state for what is drawn around the page. It follows a typed letter once that is shown. */
   readonly current: Signal<EditorState>;
+  /** Whether Rust has every step that led to `current`. */
+  readonly synced = signal(true);
   /** Why the last push failed, until one gets through. */
   readonly failure = signal<{ problem: unknown } | null>(null);
   screen: Screen | null = null;
 
   private latest: EditorState;
   private readonly push: Push;
-  /** The overlay at the synced version. The page shows them carried over its own steps. */
+  /** Tells its own steps from other updates. */
+  private readonly client = Math.random().toString(36).slice(2);
+  /** Of the last update that was taken. */
+  private version: number;
+  /** The writer's steps since that version, oldest first. */
+  private unconfirmed: LocalStep[] = [];
+  /** The overlay at that version. The page shows it carried over its own steps. */
   private confirmed: Overlay;
   private readonly inbox = new Map<number, Update>();
   private pushing = false;
@@ -48,18 +51,13 @@ export class Replica {
   constructor(snapshot: Snapshot, push: Push, extensions: Extension) {
     this.push = push;
     this.confirmed = overlayOf(snapshot.suggestions, snapshot.notes);
-    this.latest = EditorState.create({
-      doc: snapshot.text,
-      extensions: [
-        collab({
-          startVersion: snapshot.version,
-          sharedEffects: ({ effects }) => effects.filter((effect) => effect.is(verdict)),
-        }),
-        wellFormed,
-        review(this.confirmed),
-        extensions,
-      ],
-    });
+    this.version = snapshot.version;
+    this.latest = openingState(snapshot, [
+      wellFormed,
+      clipboardHistory,
+      review(this.confirmed),
+      extensions,
+    ]);
     this.current = signal(this.latest);
   }
 
@@ -68,13 +66,14 @@ export class Replica {
   }
 
   readonly dispatch = (transaction: Transaction): void => {
+    this.unconfirmed.push(...stepsOf(transaction));
     this.apply([transaction]);
     // Later, because a view may dispatch from inside its own update.
     queueMicrotask(() => betweenKeys(() => this.sync()));
   };
 
   receive(update: Update): void {
-    if (update.version > getSyncedVersion(this.state)) this.inbox.set(update.version, update);
+    if (update.version > this.version) this.inbox.set(update.version, update);
     // The echoes of one push tend to come together, and are cheaper taken together.
     queueMicrotask(() => this.sync());
   }
@@ -91,7 +90,7 @@ export class Replica {
   /** Settles, and makes a request that Rust takes only at its own version, until it is taken. */
   async insist(attempt: (state: EditorState, version: number) => Promise<boolean>): Promise<void> {
     do await this.settle();
-    while (!this.closed && !(await attempt(this.state, getSyncedVersion(this.state))));
+    while (!this.closed && !(await attempt(this.state, this.version)));
   }
 
   close(): void {
@@ -105,8 +104,8 @@ export class Replica {
     // Text that is being composed is not the writer's yet, and a redraw could break it off.
     if (this.screen?.compositionStarted && !this.waiting.length) return;
     this.takeUpdates();
-    const behind = getSyncedVersion(this.state) < this.answered;
-    if (this.closed || !sendableUpdates(this.state).length) {
+    const behind = this.version < this.answered;
+    if (this.closed || !this.unconfirmed.length) {
       this.failure.value = null;
       for (const { resolve } of this.waiting.splice(0)) resolve();
     } else if (!this.pushing && !behind && this.retry === undefined) {
@@ -122,34 +121,53 @@ export class Replica {
   }
 
   private readonly publish = (): void => {
-    this.current.value = this.latest;
+    batch(() => {
+      this.current.value = this.latest;
+      this.synced.value = !this.unconfirmed.length;
+    });
   };
 
   private takeUpdates(): void {
-    const { state } = this;
-    let length = sendableUpdates(state)[0]?.changes.length ?? state.doc.length;
-    const updates = [];
-    for (let version = getSyncedVersion(state) + 1; ; version++) {
-      const update = this.inbox.get(version);
-      if (!update) break;
-      this.inbox.delete(version);
-      const changes = ChangeSet.of(update.splices, length);
-      length = changes.newLength;
-      updates.push({ changes, clientID: update.client ?? "" });
+    if (!this.inbox.has(this.version + 1)) return;
+    const transactions: Transaction[] = [];
+    let { state } = this;
+    for (let update = this.nextUpdate(); update; update = this.nextUpdate()) {
       this.confirmed = afterUpdate(this.confirmed, update);
+      if (update.client === this.client) {
+        this.unconfirmed.shift();
+      } else if (update.splices.length) {
+        const length = this.unconfirmed[0]?.changes.length ?? state.doc.length;
+        const changes = this.rebase(ChangeSet.of(update.splices, length));
+        const transaction = engineChange(state, changes, update.accepted);
+        transactions.push(transaction);
+        state = transaction.state;
+      }
     }
-    if (!updates.length) return;
-    const received = receiveUpdates(state, updates);
-    const overlay = unconfirmedSteps(received.state).reduce(afterStep, this.confirmed);
-    this.apply([received, received.state.update({ effects: setOverlay.of(overlay) })]);
+    const overlay = this.unconfirmed.map(onWire).reduce(afterStep, this.confirmed);
+    this.apply([...transactions, state.update({ effects: setOverlay.of(overlay) })]);
+  }
+
+  private nextUpdate(): Update | undefined {
+    const update = this.inbox.get(this.version + 1);
+    if (update) this.inbox.delete(++this.version);
+    return update;
+  }
+
+  /** Moves the writer's steps over a change that overtook them, and gives it as the page needs it. */
+  private rebase(overtaking: ChangeSet): ChangeSet {
+    let theirs = overtaking;
+    this.unconfirmed = this.unconfirmed.map(({ changes, effects }) => {
+      const moved = changes.map(theirs);
+      theirs = theirs.map(changes, true);
+      return { changes: moved, effects };
+    });
+    return theirs;
   }
 
   private async send(): Promise<void> {
-    const { state } = this;
     this.pushing = true;
     try {
-      const steps = unconfirmedSteps(state);
-      this.answered = await this.push(getSyncedVersion(state), getClientID(state), steps);
+      this.answered = await this.push(this.version, this.client, this.unconfirmed.map(onWire));
       this.failure.value = null;
     } catch (problem) {
       // The steps stay unconfirmed. Sending them again is safe: Rust takes a version only once.
@@ -170,9 +188,6 @@ export class Replica {
   }
 }
 
-function unconfirmedSteps(state: EditorState): Step[] {
-  return sendableUpdates(state).map(({ changes, effects = [] }) => ({
-    splices: toSplices(changes),
-    effects: verdictsIn(effects),
-  }));
+function onWire({ changes, effects }: LocalStep): Step {
+  return { splices: toSplices(changes), effects };
 }

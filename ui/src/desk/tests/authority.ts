@@ -37,6 +37,7 @@ export class Authority {
       save,
       notes: [],
       conflict: null,
+      undo: [],
     };
   }
 
@@ -95,7 +96,7 @@ export class Authority {
     const before = this.text;
     this.text = spliced(before, splices);
     const reported = this.suggestions.filter((one) => {
-      const effect = effects.find(({ id }) => id === one.id)?.type;
+      const effect = effects.find((effect) => "id" in effect && effect.id === one.id)?.type;
       const touched = splices.some(({ from, to }) => from <= one.to && to >= one.from);
       const earlier = splices.filter(({ from, to }) => (effect ? from < one.from : to <= one.from));
       one.from = Math.max(0, one.from + spliced(before, earlier).length - before.length);
@@ -134,6 +135,7 @@ export class Authority {
         suggestions,
         notes: [],
         removed_notes: [],
+        accepted: [],
       }),
     );
   }

@@ -1,0 +1,57 @@
+//! The engine behind a pipe, so that the page's tests can run against it.
+//!
+//! Each line of standard input is a request as the window sends it, or something that a model or
+//! the command line would do. Each is answered by one line: the reply or the problem, and the
+//! events since the last answer. Nothing is watched, so a test says when a file is looked at.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::io::{BufRead, Write, stdin, stdout};
+use std::sync::mpsc;
+
+use burnish_engine::draft::{Origin, SuggestionId};
+use burnish_engine::protocol::Request;
+use burnish_engine::settings::Settings;
+use burnish_engine::workspace::Source;
+use burnish_engine::{Engine, Host, Problem};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Order {
+    Request(Request),
+    Edit { path: String, old: String, new: String, origin: Origin },
+    Accept(Vec<SuggestionId>),
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Box<dyn Error>> {
+    let (sender, events) = mpsc::channel();
+    let settings = Settings::new(HashMap::from_iter(std::env::vars()))?;
+    let engine = Engine::new(settings, Host::Terminal, move |event| drop(sender.send(event)));
+    for line in stdin().lock().lines() {
+        let mut answer = match obey(&engine, serde_json::from_str(&line?)?).await {
+            Ok(reply) => json!({ "reply": reply }),
+            Err(problem) => json!({ "problem": problem }),
+        };
+        answer["events"] = json!(Vec::from_iter(events.try_iter()));
+        stdout().write_all(format!("{answer}\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+async fn obey(engine: &Engine, order: Order) -> Result<Value, Problem> {
+    Ok(match order {
+        Order::Request(request) => json!(engine.handle(request).await?),
+        Order::Edit { path, old, new, origin } => {
+            let workspace = engine.workspace()?;
+            let source = Source { origin, reason: String::new(), fence: None };
+            match workspace.edit(&workspace.resolve(&path)?, &old, &new, false, source) {
+                Ok(proposal) => json!({ "ids": proposal.ids }),
+                Err(refusal) => json!({ "refusal": refusal.to_string() }),
+            }
+        }
+        Order::Accept(ids) => json!(engine.workspace()?.accept(&ids)?),
+    })
+}

@@ -1,0 +1,42 @@
+// The resolved comments, listed from the status line, from where one can be reopened.
+
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import type { ResolvedComment } from "../../engine/protocol";
+import { report } from "../../parts/notices";
+import { scriptOf } from "../../parts/script";
+import { Shelf } from "../review/Shelf";
+import { bylineOf } from "./Comment";
+import { reopen } from "./commands";
+
+interface Props {
+  view: EditorView;
+  comments: readonly ResolvedComment[];
+}
+
+function Entry({ quote, body }: ResolvedComment): JSX.Element | null {
+  if (body.type !== "comment") return null;
+  return (
+    <div>
+      <p class="wording quote" lang={scriptOf(quote) ?? undefined}>
+        {quote}
+      </p>
+      <p class="remark" lang={scriptOf(body.text) ?? undefined}>
+        {body.text}
+      </p>
+      <p>{bylineOf(body)}</p>
+    </div>
+  );
+}
+
+export function ResolvedList({ view, comments }: Props): JSX.Element {
+  return (
+    <Shelf
+      name="resolved"
+      action="reopen"
+      items={comments}
+      Entry={Entry}
+      onAction={({ id }) => reopen(view, id).catch(report)}
+    />
+  );
+}
