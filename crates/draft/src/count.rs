@@ -5,7 +5,7 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::markdown::Source;
-use crate::prose::Syntax;
+use crate::prose::{Syntax, is_scene_break};
 use crate::reading::{Part, Reading, without_private};
 use crate::script::{is_han, is_invisible, is_shared_mark, is_wide};
 
@@ -54,6 +54,7 @@ fn rendered(markdown: &str) -> String {
             Event::Start(Tag::Image { .. }) => images += 1,
             Event::End(TagEnd::Image) => images -= 1,
             _ if images > 0 => {}
+            Event::Text(text) if is_scene_break(&text) && text.contains('#') => prose.push(' '),
             Event::Text(text) | Event::Code(text) => prose.push_str(&text),
             Event::Html(line) => html.push_str(&line),
             Event::End(TagEnd::HtmlBlock) => {
@@ -88,12 +89,15 @@ fn typeset(tex: &str) -> String {
 }
 
 /// Each Chinese character is a word, and so is each run of letters and digits with any single
-/// hyphens, stops or apostrophes inside it. Marks do not count.
+/// hyphens, stops or apostrophes inside it. Of the marks, only Chinese stops and
+/// brackets count.
 fn tex_words(text: &str) -> usize {
     let (mut count, mut joins, mut after_letter) = (0, false, false);
     for character in text.chars() {
         let is_letter = character.is_alphanumeric() && !is_han(character);
-        count += usize::from(is_han(character) || (is_letter && !joins));
+        count += usize::from(
+            is_han(character) || matches!(character, '、'..='〟') || (is_letter && !joins),
+        );
         joins = is_letter || (after_letter && matches!(character, '-' | '.' | '\'' | '’'));
         after_letter = is_letter;
     }
@@ -169,6 +173,11 @@ mod tests {
     }
 
     #[test]
+    fn a_scene_break_is_no_word() {
+        assert_eq!(words("One.\n\n#\n\nTwo.\n\n# # #\n\nThree.", Syntax::Markdown), 3);
+    }
+
+    #[test]
     fn private_text_does_not_count() {
         assert_eq!(words("The ferry left. %%ask about the rent%% Late.", Syntax::Markdown), 4);
         let text = "One %%a\n\nb%% two <!-- c\n\nd --> {>> e <<}\n\n<div hidden>\n\nf\n</div>";
@@ -181,6 +190,6 @@ mod tests {
             \begin{document} \section{Tides} % a comment
             A na\"ive, well-made \emph{boat}~\cite{a} --- with $x + y$ 渡船。
             \begin{equation} a = b \end{equation} \end{document}"#;
-        assert_eq!(words(text, Syntax::Tex), 10);
+        assert_eq!(words(text, Syntax::Tex), 11);
     }
 }

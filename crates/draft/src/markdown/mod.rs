@@ -1,5 +1,6 @@
 //! Markdown from a draft or a model: as safe HTML, and as the outline of a plan.
 
+mod attributes;
 mod html;
 mod outline;
 mod parse;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use pulldown_cmark::Event;
 
 use crate::script::joins_tightly;
+pub use attributes::Attributes;
 pub use html::is_safe_link;
 pub use outline::{Outline, outline};
 pub use parse::Source;

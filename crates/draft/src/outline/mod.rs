@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Tag};
 use regex::Regex;
 
-use crate::markdown::{Source, top_level, words};
+use crate::markdown::{Attributes, Source, top_level, words};
 use crate::prose::Syntax;
-use crate::prose::layout::lines;
+use crate::prose::layout::{is_scene_break, lines};
 use crate::reading::{blank_private, blocks, front_matter};
 
 /// LaTeX's headings, the outermost first.
@@ -45,8 +45,9 @@ fn in_markdown(text: &str) -> Vec<Heading> {
         let Event::Start(Tag::Heading { level, .. }) = events.first()? else { return None };
         let shown = events.iter().filter(|event| !matches!(event, Event::InlineHtml(_)));
         let title = on_one_line(&shown.filter_map(words).collect::<String>());
+        let title = Attributes::trim_end(&title).to_owned();
         let at = text[..range.start].trim_end_matches(' ').len();
-        (!title.is_empty() && !is_metadata(text, range.start)).then_some(Heading {
+        (!is_scene_break(&title) && !is_metadata(text, range.start)).then_some(Heading {
             level: *level as u8,
             title,
             at,

@@ -22,6 +22,12 @@ fn markdown_headings_read_without_their_marks_and_never_come_from_code_or_front_
 }
 
 #[test]
+fn attributes_are_no_part_of_a_title_and_a_scene_break_is_no_heading() {
+    let text = "# Intro {#sec:intro .unnumbered}\n\n#\n\n# # #\n\n## The set {a, b}\n";
+    check(text, Syntax::Markdown, &[(1, "Intro"), (2, "The set {a, b}")]);
+}
+
+#[test]
 fn latex_headings_skip_comments_and_listings() {
     let text = "\\section*{Tides \\& \\emph{Time}}\\label{a}\n% \\section{Cut}\n\\begin{verbatim}\n\\section{Code}\n\\end{verbatim}\n  \\subsection[Short]{A long\n  title}\n\\sectionmark{x}";
     check(text, Syntax::Tex, &[(1, "Tides & Time"), (2, "A long title")]);

@@ -64,6 +64,11 @@ pub fn stands_alone(body: &str) -> bool {
     OPENINGS.iter().any(|opening| body.starts_with(opening))
 }
 
+/// Whether the words of a heading make it a break between scenes: `#` alone, or `# # #`.
+pub fn is_scene_break(title: &str) -> bool {
+    title.chars().all(|c| c.is_whitespace() || c == '#')
+}
+
 pub fn opens_block(body: &str) -> bool {
     stands_alone(body) || list_marker(body).is_some() || body.starts_with("\\item")
 }

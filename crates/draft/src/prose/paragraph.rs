@@ -5,33 +5,25 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::layout::{Width, body, indent, lines, list_marker, stands_alone};
-use super::token::Tokens;
+use super::layout::{body, indent, lines, list_marker, stands_alone};
+use super::line_ends::{LineEnd, LineRule, is_layout};
 use super::{Syntax, sentence};
-use crate::reading;
 use crate::script::columns;
 
-type Line<'a> = (usize, &'a str);
+/// A line without its ending, and where it starts.
+pub(super) type Line<'a> = (usize, &'a str);
 
 /// The paragraphs of running text, each without its indent and last line break. Headings, title
 /// lines, front matter, code, tables, lists and rules are none; a stanza is one.
 pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
-    let width = Width::of(&text[..text.floor_char_boundary(64 * 1024)]);
-    let blocks = prose_blocks(text, syntax);
-    let has_sentences = |block: &&Vec<Line>| block.iter().any(|(_, line)| sentence::ends(line));
-    let blocks_with_sentences = blocks.iter().filter(has_sentences).count();
+    let rule = LineRule::of(text, syntax);
     let mut paragraphs = Vec::new();
-    for block in &blocks {
-        let wraps = |a: &Line, b: &Line| width.is_some_and(|width| width.wraps(a.1, b.1));
-        let runs: Vec<&[Line]> = block.chunk_by(wraps).collect();
-        let runs = if are_paragraphs(&runs, blocks_with_sentences <= 1) {
-            runs
-        } else {
-            vec![block.as_slice()]
-        };
+    for block in &rule.blocks {
+        let mut ends = rule.of_lines(block).ends.into_iter();
+        let runs = block.split_inclusive(|_| ends.next() == Some(LineEnd::Paragraph));
         // Where nothing ends as a sentence does, the lack of a stop does not mark a title.
-        let is_title = |run: &[Line]| matches!(run, [(_, line)] if is_title(line.trim(), blocks_with_sentences > 0));
-        for run in runs.into_iter().filter(|run| !is_title(run)) {
+        let is_title = |run: &[Line]| matches!(run, [(_, line)] if is_title(line.trim(), rule.with_sentences > 0));
+        for run in runs.filter(|run| !is_title(run)) {
             let ((start, first), (end, last)) = (run[0], run[run.len() - 1]);
             paragraphs.push(start + indent(first).len()..end + last.trim_end().len());
         }
@@ -40,10 +32,14 @@ pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
 }
 
 /// Runs of lines of prose with nothing else between them.
-fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
+pub(super) fn prose_blocks<'a>(
+    text: &'a str,
+    syntax: Syntax,
+    literal: &[Range<usize>],
+) -> Vec<Vec<Line<'a>>> {
     let preamble =
         if syntax == Syntax::Tex { text.find("\\begin{document}").unwrap_or(0) } else { 0 };
-    let mut literal = reading::blocks(text, syntax).into_iter().peekable();
+    let mut literal = literal.iter().peekable();
     let (mut blocks, mut block) = (Vec::new(), Vec::new());
     let mut in_list = false;
     let mut after_blank = true;
@@ -51,6 +47,10 @@ fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
         while literal.next_if(|range| range.end < start).is_some() {}
         let is_literal = literal.peek().is_some_and(|range| range.start <= start);
         let words = body(line).trim_end();
+        let is_tex = syntax == Syntax::Tex && !is_literal;
+        if is_tex && words.starts_with('%') {
+            continue;
+        }
         let markdown = syntax == Syntax::Markdown && !is_literal;
         if markdown && !words.is_empty() {
             let goes_on =
@@ -67,7 +67,9 @@ fn prose_blocks(text: &str, syntax: Syntax) -> Vec<Vec<Line<'_>>> {
             && block.is_empty()
             && line.is_ascii()
             && (line.starts_with("    ") || line.starts_with('\t'));
-        if is_literal || in_list || code || !is_prose(words, syntax) {
+        // A citation or a formula may have a line to itself.
+        let goes_on = is_tex && !block.is_empty() && !words.is_empty() && !is_layout(words);
+        if is_literal || in_list || code || !(goes_on || is_prose(words, syntax)) {
             blocks.extend(Some(std::mem::take(&mut block)).filter(|block| !block.is_empty()));
         } else {
             block.push((start, line));
@@ -90,22 +92,6 @@ fn is_prose(words: &str, syntax: Syntax) -> bool {
     let has_words = words.contains(char::is_alphanumeric) || words.contains(['…', '“', '「']);
     let bold_opening = syntax == Syntax::Markdown && words.starts_with("***");
     has_words && (bold_opening || !stands_alone(words)) && !markup()
-}
-
-/// Whether the lines of a block are a paragraph each, not verse or one sentence to a line.
-fn are_paragraphs(runs: &[&[Line]], is_whole_draft: bool) -> bool {
-    let lasts = || runs.iter().map(|run| run[run.len() - 1].1);
-    let finished =
-        lasts().filter(|line| sentence::ends(line) || line.ends_with([':', '：'])).count();
-    let unfinished = lasts().filter(|line| line.ends_with([',', ';', '，', '；'])).count();
-    let indented = runs.iter().skip(1).any(|run| !indent(run[0].1).is_empty());
-    let several_sentences = |line| {
-        let tokens = Tokens::of(line);
-        (1..tokens.len()).any(|index| sentence::starts_at(&tokens, index))
-    };
-    2 * finished >= runs.len()
-        && finished > 2 * unfinished
-        && (is_whole_draft || indented || lasts().any(several_sentences))
 }
 
 fn is_title(line: &str, stops_are_usual: bool) -> bool {

@@ -4,6 +4,7 @@ mod conventions;
 mod corpus;
 mod diffing;
 mod keeping;
+mod line_ends;
 mod matching;
 mod paragraphs;
 mod properties;

@@ -41,6 +41,13 @@ fn markup_and_titles_are_no_paragraphs() {
 }
 
 #[test]
+fn only_a_blank_line_ends_a_paragraph_of_latex() {
+    let long = format!("It rained. {}and so", "The ferry stayed at the quay ".repeat(6));
+    let one = format!("{long}\n% Check.\ndid we\n\\cite{{log}}.\nThen it cleared. We left.");
+    check(Syntax::Tex, &[[&format!("{one}\n\nIt sank."), &format!("{one}¶It sank.")]]);
+}
+
+#[test]
 fn a_paragraph_may_be_a_line_a_wrapped_block_or_a_stanza() {
     let chinese = WRAPPED_CHINESE.trim().replace("\n\u{3000}\u{3000}", "¶");
     check(
