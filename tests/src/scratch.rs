@@ -87,6 +87,14 @@ impl Scratch {
         }
     }
 
+    /// The bytes of the workspace's records, with their write-ahead log.
+    pub fn records(&self) -> Vec<u8> {
+        let list = |folder: PathBuf| fs::read_dir(folder).expect("it can be listed").flatten();
+        let files = list(self.home().join("workspaces")).flat_map(|home| list(home.path()));
+        let records = files.filter(|file| file.file_name().to_string_lossy().contains(".sqlite"));
+        records.flat_map(|file| fs::read(file.path()).expect("it can be read")).collect()
+    }
+
     /// Everything in the workspace, hidden or not: a file with its bytes, a folder or link with none.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
         let mut found = BTreeMap::new();

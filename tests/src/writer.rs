@@ -71,7 +71,7 @@ impl Writer {
     /// Continue, or Retry.
     pub async fn resume(&mut self) -> Ending {
         let session = self.session.expect("there is a session");
-        self.request(SessionRequest::Resume { session, tier: Tier::Light }).await;
+        self.request(SessionRequest::Resume { session, round: None, tier: Tier::Light }).await;
         self.ending().await
     }
 
@@ -83,7 +83,7 @@ impl Writer {
 
     pub async fn set_brief(&self, text: &str) {
         let (session, text) = (self.session, text.into());
-        self.request(SessionRequest::SetBrief { session, draft: None, text }).await;
+        self.request(SessionRequest::SetBrief { session, draft: None, text, base: None }).await;
     }
 
     pub async fn request(&self, request: SessionRequest) -> Reply {

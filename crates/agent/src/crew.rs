@@ -38,18 +38,23 @@ impl Crew {
         context: Option<ContextId>,
         recorder: &mut Recorder,
     ) -> Result<Reply, Halt> {
-        let mut retries = Retries::default();
-        let reply = loop {
+        let (mut retries, mut retried) = (Retries::default(), false);
+        let answer = loop {
             let error =
                 match listen(&self.sessions.client, model, request, recorder, &self.cancel).await {
                     Err(Halt::Failed(Failure::Model(error))) => error,
-                    result => break result?,
+                    answer => break answer,
                 };
-            let Some((attempt, wait)) = retries.next(&error) else { return Err(error.into()) };
+            let Some((attempt, wait)) = retries.next(&error) else { break Err(error.into()) };
             recorder.retrying(attempt, wait, error);
+            retried = true;
             self.cancel.run_until_cancelled(tokio::time::sleep(wait)).await.ok_or(Halt::Stopped)?;
             recorder.start_turn();
         };
+        if retried {
+            recorder.retried();
+        }
+        let reply = answer?;
         let (cost, messages) = (model.cost(&reply), request.messages.len() as u32);
         *self.spent.lock() += cost.unwrap_or_default();
         let paid = Paid { is_turn: recorder.count_reply(), context, messages, reply, cost };

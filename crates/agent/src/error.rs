@@ -37,6 +37,12 @@ pub enum Error {
         "going through a manuscript section by section takes no selection, attachment or plan mode"
     )]
     PassAlone,
+    #[error("/compact takes no words; put what must be kept in the brief")]
+    CompactAlone,
+    #[error("/{name} has to be sent by itself, from the input box")]
+    NoPrompt { name: String },
+    #[error("that plan is no longer in the session")]
+    NoPlan,
     #[error("the prompt is empty")]
     EmptyPrompt,
     #[error("the last round is finished, so there is nothing to continue")]

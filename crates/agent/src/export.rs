@@ -33,7 +33,20 @@ impl Sessions {
                 Body::Thinking { text } | Body::Compaction(Compaction::Summarised { text }) => {
                     blocks.push(quoted(&text))
                 }
-                Body::Reply { text, .. } => blocks.push(inert(&text)),
+                Body::Reply { text, revised, .. } => {
+                    blocks.push(inert(&text));
+                    if let Some(steps) = revised {
+                        blocks.push(
+                            if chinese {
+                                "### 修改后的计划"
+                            } else {
+                                "### The plan as revised"
+                            }
+                            .into(),
+                        );
+                        blocks.push(inert(&notes::steps(&steps)));
+                    }
+                }
                 Body::Tool(tool) if tool.status == ToolStatus::Done => {
                     let colon = if tool.detail.is_empty() { "" } else { ": " };
                     let line = format!("{} {}{colon}{}", tool.name, tool.target, tool.detail);

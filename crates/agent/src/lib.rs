@@ -2,6 +2,7 @@
 
 pub mod brief;
 mod claims;
+pub mod commands;
 mod compact;
 mod context;
 pub mod cost;
@@ -12,9 +13,11 @@ mod fuse;
 pub mod jobs;
 mod listen;
 mod mentions;
+mod names;
 mod notes;
 mod opening;
 pub mod pass;
+mod plan;
 mod policy;
 mod prompt;
 mod recorder;
@@ -37,5 +40,5 @@ pub use error::{Error, Failure};
 pub use policy::{Mode, Tier};
 pub use prompt::Prompt;
 pub use rounds::Choice;
-pub use sessions::Sessions;
+pub use sessions::{Rewound, Sessions};
 pub use store::{SCHEMA_1, SCHEMA_2};

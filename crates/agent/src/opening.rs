@@ -18,7 +18,7 @@ impl Sessions {
         model: &Model,
     ) -> Result<Opening, Error> {
         let (last, since) =
-            session.map(|session| self.since_last_round(session)).transpose()?.unzip();
+            session.map(|session| self.since_last_round(session, prompt)).transpose()?.unzip();
         let (since, window) = (since.unwrap_or_default(), model.context_tokens);
         let (style, brief) =
             (style::load(&self.workspace)?.text, self.brief(session, prompt.draft)?.text);
@@ -40,7 +40,7 @@ impl Sessions {
 
         let (mode, mut fence, mut pass) = (prompt.mode, None, None);
         if let Some(manuscript) = &prompt.manuscript {
-            if mode == Mode::Plan || !prompt.attachments.is_empty() || prompt.selection.is_some() {
+            if mode == Mode::Plan || !prompt.attachments.is_empty() || prompt.passage().is_some() {
                 return Err(Error::PassAlone);
             }
             let instruction = prompt.words(
@@ -50,7 +50,7 @@ impl Sessions {
             )?;
             pass = Some(self.plan_pass(manuscript, model, instruction)?);
         } else if let (Mode::Edit, Some(draft), Some((from, to))) =
-            (mode, prompt.draft, prompt.selection)
+            (mode, prompt.draft, prompt.passage())
         {
             fence = Some(self.workspace.fence(draft, from, to)?);
         }
@@ -74,12 +74,16 @@ impl Sessions {
         })
     }
 
-    fn since_last_round(&self, session: SessionId) -> Result<(Round, Since), Error> {
+    fn since_last_round(
+        &self,
+        session: SessionId,
+        prompt: &Prompt,
+    ) -> Result<(Round, Since), Error> {
         let now = jiff::ZonedDateTime::now();
         let last_day = (self.list()?.into_iter().find(|entry| entry.id == session))
             .and_then(|entry| jiff::Timestamp::from_millisecond(entry.updated).ok())
             .map(|updated| updated.to_zoned_datetime(now.time_zone().clone()).date());
-        let (round, outcome) = self.settle(session)?;
+        let (round, outcome) = self.settle(session, None)?;
         let since = Since {
             outcome: Some(outcome),
             new_date: (last_day != Some(now.date())).then(|| now.date()),
@@ -87,6 +91,8 @@ impl Sessions {
                 self.workspace.made_in(session.0)?,
                 &self.store.told(session)?,
             ),
+            // A plan that is being carried out comes with the prompt.
+            revised_plan: self.revised_plan(session)?.filter(|_| prompt.plan.is_empty()),
         };
         Ok((round, since))
     }

@@ -40,6 +40,8 @@ pub struct Since {
     pub new_date: Option<jiff::civil::Date>,
     /// The suggestions whose fate the model has not heard.
     pub verdicts: Vec<Made>,
+    /// The open plan, if the writer has changed it.
+    pub revised_plan: Option<Vec<PlanStep>>,
 }
 
 pub fn unheard(made: Vec<Made>, told: &HashMap<SuggestionId, State>) -> Vec<Made> {
@@ -48,6 +50,13 @@ pub fn unheard(made: Vec<Made>, told: &HashMap<SuggestionId, State>) -> Vec<Made
 }
 
 impl Prompt {
+    /// The selection, where it limits the round. An agreed plan is about the whole work, whatever
+    /// happens to be selected.
+    pub(crate) fn passage(&self) -> Option<(Utf16, Utf16)> {
+        let applies = self.plan.is_empty() && self.job.as_ref().is_none_or(Job::takes_selection);
+        self.selection.filter(|_| applies)
+    }
+
     /// The prompt as the transcript shows it, and as the model gets it.
     pub(crate) fn open(
         &self,
@@ -69,7 +78,7 @@ impl Prompt {
         let mut selection = None;
         if let Some(draft) = self.draft {
             lines.push(format!("Open draft: {}", quote(workspace.path(draft)?.as_str())));
-            if let Some((from, to)) = self.selection {
+            if let Some((from, to)) = self.passage() {
                 let selected = workspace.selected(draft, from, to)?;
                 let (line, text) =
                     (selected.line, tokens::shorten(&selected.proposed, tokens::share(window)));
@@ -120,6 +129,13 @@ impl Since {
         }
         if !self.verdicts.is_empty() {
             lines.push(verdicts(&self.verdicts));
+        }
+        if let Some(plan) = &self.revised_plan {
+            let steps =
+                if plan.is_empty() { " No step is left.".into() } else { notes::steps(plan) };
+            lines.push(format!(
+                "The writer has revised your plan. Go on from their version:{steps}"
+            ));
         }
         lines
     }

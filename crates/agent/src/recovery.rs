@@ -15,15 +15,22 @@ impl Sessions {
     /// Closes the rounds that were running when Burnish last went down.
     pub fn recover(&self) -> Result<(), Error> {
         let silent = Self { sink: Arc::new(drop), ..self.clone() };
-        self.store
-            .unfinished()?
-            .into_iter()
-            .try_for_each(|session| silent.settle(session).map(drop))
+        for (session, number) in self.store.unfinished()? {
+            silent.settle(session, Some(number))?;
+        }
+        Ok(())
     }
 
-    /// The session's last round and its outcome. Afterwards every call in it has a result.
-    pub(crate) fn settle(&self, session: SessionId) -> Result<(Round, Outcome), Error> {
-        let (round, outcome) = self.store.last_round(session)?;
+    /// A round, or else the session's last, and its outcome. Afterwards every call in it has a result.
+    pub(crate) fn settle(
+        &self,
+        session: SessionId,
+        number: Option<u32>,
+    ) -> Result<(Round, Outcome), Error> {
+        let (round, outcome) = match number {
+            Some(number) => self.store.round(session, number)?,
+            None => self.store.last_round(session)?,
+        };
         if matches!(outcome, None | Some(Outcome::Failed { .. })) {
             self.answer_open_calls(round)?;
         }
@@ -35,6 +42,10 @@ impl Sessions {
 
     fn answer_open_calls(&self, round: Round) -> Result<(), Error> {
         let ran = self.finish_items(round)?.into_iter().chain(std::iter::repeat(false));
+        // The calls of a pass are in its sections' own contexts, which are not kept.
+        if self.store.pass(round)?.is_some() {
+            return Ok(());
+        }
         let mut context = Context::load(&self.store, round)?;
         let results = context.unanswered().into_iter().zip(ran).map(|(call, ran)| {
             let text = if ran {
@@ -53,7 +64,7 @@ impl Sessions {
     fn finish_items(&self, round: Round) -> Result<Vec<bool>, Error> {
         let made = self.workspace.made_in(round.session.0)?;
         let mut ran = Vec::new();
-        for mut item in self.store.items(round.session, round.number)? {
+        for mut item in self.store.items_of(round)? {
             let before = item.body.clone();
             match &mut item.body {
                 Body::Compaction(how @ Compaction::Working) => *how = Compaction::Abandoned,

@@ -2,27 +2,19 @@
 
 use burnish_draft::markdown;
 
-use crate::transcript::{Body, Compaction, Item, ItemView, Plan, PlanStep};
+use crate::plan;
+use crate::transcript::{Body, Compaction, Item, ItemView};
 
 pub fn view(item: Item) -> ItemView {
-    let (text, planning) = match &item.body {
-        Body::Thinking { text } => (text.as_str(), false),
-        Body::Reply { text, planning, .. } => (text.as_str(), *planning),
-        Body::Compaction(Compaction::Summarised { text, .. }) | Body::Section { text, .. } => {
-            (text.as_str(), false)
-        }
-        _ => ("", false),
+    let text = match &item.body {
+        Body::Thinking { text }
+        | Body::Reply { text, .. }
+        | Body::Compaction(Compaction::Summarised { text })
+        | Body::Section { text, .. } => text.as_str(),
+        _ => "",
     };
     let blocks = markdown::blocks(text).into_iter().map(|block| block.html).collect();
-    let plan = planning.then(|| markdown::outline(text)).flatten().map(|outline| Plan {
-        block: outline.block,
-        steps: outline
-            .steps
-            .into_iter()
-            .map(|(title, detail)| PlanStep { title, detail })
-            .collect(),
-    });
-    ItemView { item, blocks, plan }
+    ItemView { plan: plan::of(&item.body), item, blocks }
 }
 
 /// Renders a text that is still growing, without going back over the blocks that are settled.

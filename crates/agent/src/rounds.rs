@@ -63,11 +63,23 @@ impl Sessions {
         Ok(round.session)
     }
 
-    /// Continue or Retry: a new run, with fresh limits, in the session's last round.
-    pub fn resume(&self, session: SessionId, choice: Choice) -> Result<(), Error> {
+    /// Continue or Retry: a new run, with fresh limits, in the session's last round or in the one
+    /// named. Only a pass can go on after a later round, since it adds nothing to the context.
+    pub fn resume(
+        &self,
+        session: SessionId,
+        round: Option<u32>,
+        choice: Choice,
+    ) -> Result<(), Error> {
         let claim = self.claims.take(session)?;
-        let (round, outcome) = self.settle(session)?;
+        let last = self.store.last_round(session)?.0.number;
+        let (round, outcome) = self.settle(session, round)?;
         let (mut run, mut pass) = (self.run(&claim, round, choice)?, self.store.pass(round)?);
+        if pass.is_some() {
+            run.context = run.context.aside();
+        } else if round.number != last {
+            return Err(Error::NothingToContinue);
+        }
         run.context.set_style(&style::load(&self.workspace)?.text)?;
         let turns = run.policy.max_turns;
         match (&outcome, &mut pass) {
@@ -90,7 +102,7 @@ impl Sessions {
     /// Summarises the conversation now. It is no round, and Stop ends it.
     pub async fn compact(&self, session: SessionId, choice: Choice) -> Result<(), Failure> {
         let claim = self.claims.take(session)?;
-        let (round, _) = self.settle(session)?;
+        let (round, _) = self.settle(session, None)?;
         match self.run(&claim, round, choice)?.compact(Why::Asked).await {
             Ok(()) | Err(Halt::Stopped) => Ok(()),
             Err(Halt::Failed(failure)) => Err(failure),

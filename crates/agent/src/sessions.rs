@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use burnish_llm::Client;
+use burnish_llm::{Attachment, Client};
 use burnish_workspace::Workspace;
+use burnish_workspace::wire::DraftId;
+use serde::Serialize;
+use ts_rs::TS;
 
 use crate::claims::Claims;
 use crate::recorder::Sink;
@@ -18,6 +21,13 @@ pub struct Sessions {
     pub(crate) client: Client,
     pub(crate) sink: Sink,
     pub(crate) claims: Claims,
+}
+
+/// What went with a prompt that has been taken back.
+#[derive(Debug, Serialize, TS)]
+pub struct Rewound {
+    pub draft: Option<DraftId>,
+    pub attachments: Vec<Attachment>,
 }
 
 impl Sessions {
@@ -50,28 +60,38 @@ impl Sessions {
         self.announce_list()
     }
 
-    /// Removes a round and all after it, and sets aside the suggestions that they left open.
-    /// What was accepted stays. Rewinding to the first round removes the session.
-    pub fn rewind(&self, session: SessionId, round: u32) -> Result<(), Error> {
+    /// Removes a round and all after it, with their comments and their changes to the brief, and
+    /// sets aside the suggestions that they left open. What was accepted stays. Rewinding to the
+    /// first round removes the session.
+    pub fn rewind(&self, session: SessionId, round: u32) -> Result<Rewound, Error> {
         let _claim = self.claims.take(session)?;
         let (last, _) = self.store.last_round(session)?;
-        if !(1..=last.number).contains(&round) {
-            return Err(Error::NoRound { round });
-        }
+        let (first, _) = self.store.round(session, round)?;
+        let attachments = self.store.attachments(first)?;
         self.workspace.rewind(session.0, round)?;
         self.release_fences(last);
+        self.rewind_brief(session, round)?;
         self.store.cut(session, round)?;
-        self.announce_list()
+        self.announce_list()?;
+        Ok(Rewound { draft: first.draft, attachments })
     }
 
-    /// Its suggestions and its brief stay, since they belong to their drafts.
+    /// For good, with its brief and its files. Its suggestions and comments belong to their drafts.
     pub async fn delete(&self, session: SessionId) -> Result<(), Error> {
         self.claims.stop(|claimed| claimed == session).await;
         let _claim = self.claims.take(session)?;
         self.release_fences(self.store.last_round(session)?.0);
-        self.store.leave_brief(session)?;
-        self.store.cut(session, 1)?;
-        self.announce_list()
+        let deleted = self.store.delete(session);
+        self.announce_list().and(deleted)
+    }
+
+    /// The files that wait with a prompt that is not yet sent.
+    pub fn unsent_attachments(&self) -> Result<Vec<Attachment>, Error> {
+        self.store.unsent_attachments()
+    }
+
+    pub fn set_unsent_attachments(&self, files: &[Attachment]) -> Result<(), Error> {
+        self.store.set_unsent_attachments(files)
     }
 
     pub(crate) fn announce_list(&self) -> Result<(), Error> {

@@ -21,7 +21,7 @@ pub struct SessionEntry {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Item {
-    /// Rises through a session, and orders its items.
+    /// Rises through a session, and orders the items of a round.
     pub id: u32,
     pub round: u32,
     /// The turn that made it; 0 for a prompt. On an ending, how many turns the round has had.
@@ -51,6 +51,9 @@ pub enum Body {
         planning: bool,
         /// Its stream was stopped or broke off, so it is no part of the answer.
         broken: bool,
+        /// Its plan as the writer left it, if they changed it.
+        #[serde(default)]
+        revised: Option<Vec<PlanStep>>,
     },
     Tool(ToolUse),
     /// The model, or carrying out a plan, changed the brief. Setting `before` undoes it.
@@ -147,7 +150,7 @@ pub struct PlanStep {
     pub detail: String,
 }
 
-/// The outline in the last reply of a planning round.
+/// The outline in the last reply of a planning round, with the writer's changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Plan {
     /// The block of the reply that the steps stand in for.
@@ -190,6 +193,10 @@ pub enum SessionEvent {
         of: u32,
         wait_ms: u64,
         problem: burnish_llm::Error,
+    },
+    /// The request that was being sent again has been answered, or given up.
+    Retried {
+        session: SessionId,
     },
     ItemStarted {
         session: SessionId,

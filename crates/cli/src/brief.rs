@@ -15,7 +15,7 @@ pub fn run(
     console: &mut Console,
 ) -> Result<Status, Failure> {
     let brief = match new {
-        Some(text) => sessions.set_brief(session, None, text)?,
+        Some(text) => sessions.set_brief(session, None, text, None)?,
         None => sessions.brief(session, None)?,
     };
     if console.wants_json {

@@ -82,6 +82,7 @@ impl From<Problem> for Failure {
             | Problem::Session(agent::Error::NoSession { .. } | agent::Error::NoJob { .. }) => {
                 Code::NotFound
             }
+            Problem::Session(agent::Error::CompactAlone | agent::Error::PassAlone) => Code::Usage,
             Problem::Workspace(_) => Code::Workspace,
             Problem::Convert(_) => Code::Format,
             Problem::Exchange(exchange::Error::NoText { .. }) => Code::NotFound,

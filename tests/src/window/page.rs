@@ -48,6 +48,15 @@ impl Window {
         .await;
     }
 
+    /// With the pause of a hand between the clicks, in which the page may change under the pointer.
+    pub async fn double_click(&self, selector: &str) {
+        let button = MOUSE_BUTTON_LEFT;
+        let click = || [PointerAction::Down { button }, PointerAction::Up { button }];
+        let pause = PointerAction::Pause { duration: std::time::Duration::from_millis(120) };
+        let to = self.move_to(selector).await;
+        self.mouse([to].into_iter().chain(click()).chain([pause]).chain(click())).await;
+    }
+
     /// WebKit's driver never lets go of this button, so a drag or a capital after it goes wrong.
     pub async fn right_click(&self, selector: &str) {
         let button = MOUSE_BUTTON_RIGHT;

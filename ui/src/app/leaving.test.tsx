@@ -5,23 +5,29 @@ import { act } from "preact/test-utils";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { BriefBody } from "../brief/Brief";
 import { brief, briefView } from "../brief/store";
+import { attached, fromContents } from "../composer/attachments";
 import { typed } from "../composer/compose";
 import { request } from "../engine/client";
 import { enqueue, queue } from "../sessions/queue";
 import { quit } from "./quit";
-import { openPath, workspace } from "./workspace";
+import { openPath } from "./workspace";
 
 vi.mock("../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
 
 let layouts = {};
+let files = {};
+let opened = "";
 let done = [];
 
-async function answer({ type, path, json, text }) {
+async function answer({ type, path, json, text, attachments }) {
   if (type === "set_brief") await new Promise((resolve) => setTimeout(resolve));
   if (["set_brief", "quit", "open"].includes(type)) done.push(text ?? type);
-  if (type === "save_layout") layouts[workspace.value.path] = json;
+  if (type === "save_layout") layouts[opened] = json;
+  if (type === "set_unsent_attachments") files[opened] = attachments;
+  if (type === "unsent_attachments") return files[opened] ?? [];
   if (type === "brief") return { text: "", lines: [] };
   if (type !== "open") return [];
+  opened = path;
   const empty = { drafts: [], folders: [], sessions: [], notices: [], draft: null, session: null };
   return { ...empty, name: path, path, layout: layouts[path] ?? null };
 }
@@ -40,6 +46,7 @@ beforeEach(async () => {
   request.mockImplementation(answer);
   await openPath("/essays");
   layouts = {};
+  files = {};
   done = [];
 });
 
@@ -59,4 +66,13 @@ test("words that were not sent, typed or queued, stay with their workspace", asy
   expect([typed.value, queue.value]).toEqual(["", []]);
   await openPath("/essays");
   expect(typed.value).toBe("Tighten it\nAnd the title");
+});
+
+test("files that were not sent stay with their workspace", async () => {
+  const names = () => attached.value.map(({ name }) => name);
+  attached.value = [fromContents({ name: "chart.png", data: "QQ==" })];
+  await openPath("/novel");
+  expect(names()).toEqual([]);
+  await openPath("/essays");
+  await vi.waitFor(() => expect(names()).toEqual(["chart.png"]));
 });

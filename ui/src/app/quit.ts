@@ -1,9 +1,9 @@
 // Quitting. A draft that cannot be saved keeps the window open once, to say so.
 
 import { signal } from "@preact/signals";
-import { saveBrief } from "../brief/store";
 import { settle } from "../desk";
 import { request } from "../engine/client";
+import { savePanel } from "../panel/save";
 import { report } from "../parts/notices";
 import { storeLayout } from "./layout";
 
@@ -11,7 +11,7 @@ import { storeLayout } from "./layout";
 export const heldUp = signal<unknown>(null);
 
 export async function quit(): Promise<void> {
-  await Promise.all([settle().catch(report), saveBrief().catch(report), storeLayout()]);
+  await Promise.all([settle().catch(report), savePanel().catch(report), storeLayout()]);
   try {
     await request({ area: "shell", type: "quit", regardless: heldUp.value !== null });
   } catch (problem) {

@@ -1,7 +1,6 @@
 // The open workspace and its drafts, and the ways to open another.
 
 import { batch, computed, signal } from "@preact/signals";
-import { saveBrief } from "../brief/store";
 import { closeDrafts, focusPage, openDraft, openDraftId, settle } from "../desk";
 import { request } from "../engine/client";
 import type {
@@ -12,6 +11,7 @@ import type {
   WorkspaceView,
 } from "../engine/protocol";
 import { isProblem, language, t } from "../i18n";
+import { savePanel } from "../panel/save";
 import { historyOpen } from "../panel/state";
 import { mention, report, withdraw } from "../parts/notices";
 import { resetSearch } from "../search/store";
@@ -122,7 +122,7 @@ function isStillOpen(): Promise<boolean> {
 /** Opens a folder, or a draft in its folder. */
 export async function openPath(path: string): Promise<void> {
   try {
-    await Promise.all([settle(), saveBrief(), storeLayout()]);
+    await Promise.all([settle(), savePanel(), storeLayout()]);
     const view = await request({ area: "workspace", type: "open", path });
     const now = workspace.value;
     if (now.state !== "open" || now.path !== view.path) return await adopt(view);

@@ -3,23 +3,30 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { focusComposer } from "../composer/compose";
+import { request } from "../engine/client";
+import type { SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { report } from "../parts/notices";
 import { langOf } from "../parts/script";
-import { linesChanged, undone } from "./change";
-import { brief, owner, setBrief } from "./store";
+import { linesChanged } from "./change";
+import { brief } from "./store";
 
-export function BriefChange({ before, after }: { before: string; after: string }): JSX.Element {
+interface Props {
+  session: SessionId;
+  before: string;
+  after: string;
+}
+
+export function BriefChange({ session, before, after }: Props): JSX.Element {
   const changes = linesChanged(before, after);
   const stands = useComputed(() => {
-    const text = brief.value?.text;
-    return text === undefined || undone(text, changes) !== text;
+    const lines = brief.value?.text.split("\n");
+    return !lines || changes.some((change) => lines.includes(change.after));
   }).value;
 
   function undo(): void {
-    if (!brief.value) return;
     focusComposer();
-    setBrief(owner.value, undone(brief.value.text, changes)).catch(report);
+    request({ area: "session", type: "undo_brief", session, before, after }).catch(report);
   }
 
   return (

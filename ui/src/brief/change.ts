@@ -13,12 +13,3 @@ export function linesChanged(before: string, after: string): LineChange[] {
     .map((line, place) => ({ before: old[place] ?? null, after: line }))
     .filter((line) => line.before !== line.after);
 }
-
-/** Takes back the lines that still stand in `brief`, and keeps all that was changed since. */
-export function undone(brief: string, changes: readonly LineChange[]): string {
-  const lines = brief.split("\n").flatMap((line) => {
-    const change = changes.find(({ after }) => after === line);
-    return change ? (change.before ?? []) : line;
-  });
-  return lines.join("\n");
-}

@@ -32,40 +32,40 @@ export async function loadBrief(): Promise<void> {
   }
 }
 
-export async function setBrief(of: Owner, text: string): Promise<void> {
-  await request({ area: "session", type: "set_brief", ...of, text });
-  await loadBrief();
-}
-
 interface Typed {
   readonly of: Owner;
   readonly text: string;
+  /** The last of these words that the engine had. It keeps what the model has changed since. */
+  readonly base: { text: string };
 }
 
 /** What is in the editor, until the engine has it. */
 export const unsaved = signal<Typed | null>(null);
-let saving: Promise<void> | null = null;
+let written: Typed | null = null;
+let saving: Promise<void> = Promise.resolve();
 
 export function typeBrief(of: Owner, text: string): void {
-  unsaved.value = { of, text };
-  saving = null;
+  const base = unsaved.peek()?.base ?? { text: brief.peek()?.text ?? "" };
+  unsaved.value = { of, text, base };
 }
 
 async function write(typed: Typed): Promise<void> {
-  try {
-    await setBrief(typed.of, typed.text);
-  } catch (problem) {
-    saving = null;
-    throw problem;
-  }
+  if (typed === written) return;
+  const { of, text, base } = typed;
+  await request({ area: "session", type: "set_brief", ...of, text, base: base.text });
+  written = typed;
+  base.text = text;
+  await loadBrief();
   if (unsaved.peek() === typed) unsaved.value = null;
 }
 
 /** Resolves once the engine has what was typed, also when that was already under way. */
-export async function saveBrief(): Promise<void> {
+export function saveBrief(): Promise<void> {
   const typed = unsaved.peek();
-  if (typed) saving ??= write(typed);
-  await saving;
+  const saved = typed ? saving.then(() => write(typed)) : saving;
+  // A failure is for the one who asked, and the next attempt starts afresh.
+  saving = saved.catch(() => {});
+  return saved;
 }
 
 /** The next editor may be another session's, so it does not start from these words. */

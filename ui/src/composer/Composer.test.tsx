@@ -5,8 +5,9 @@ import { act } from "preact/test-utils";
 import { beforeEach, expect, test, vi } from "vitest";
 import { request } from "../engine/client";
 import { stop } from "../sessions/rounds";
-import { resetSessions } from "../sessions/store";
+import { mode, resetSessions } from "../sessions/store";
 import { Composer } from "./Composer";
+import { sendTyped } from "./send";
 
 vi.mock("../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
 
@@ -21,22 +22,56 @@ const enter = (init) =>
     box().dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, ...init }));
   });
 
+/** What the engine makes of the prompts that are more than words. */
+const PARSED = {
+  "/plan": { commands: ["plan"], words: "" },
+  "/plan帮我列个提纲": { commands: ["plan"], words: "帮我列个提纲" },
+  "see @nots": { unknown_names: ["nots"] },
+};
+let asked = [];
+
+function answer({ type, prompt }) {
+  if (type === "parse")
+    return { commands: [], words: prompt, unknown_names: [], ...PARSED[prompt] };
+  if (type === "ask") return asked.shift() ?? 7;
+  return { commands: ["plan"], jobs: [], folder: "" };
+}
+const asks = () => request.mock.calls.flatMap(([sent]) => (sent.type === "ask" ? sent : []));
+
 /** Sends a prompt, and gives the means to answer for the engine. */
 async function send(prompt) {
   const answer = {};
-  request.mockReturnValueOnce(
-    new Promise((resolve, reject) => Object.assign(answer, { resolve, reject })),
-  );
+  asked.push(new Promise((resolve, reject) => Object.assign(answer, { resolve, reject })));
   await type(prompt);
   await enter();
-  await vi.waitFor(() => expect(request).toHaveBeenCalledWith(expect.objectContaining({ prompt })));
+  await vi.waitFor(() => expect(asks()).toHaveLength(1));
   return answer;
 }
 
 beforeEach(() => {
-  request.mockReset().mockResolvedValue({ jobs: [], folder: "" });
+  asked = [];
+  request.mockReset().mockImplementation(async (sent) => answer(sent));
   resetSessions([]);
+  mode.value = "edit";
   act(() => render(<Composer />, document.body));
+});
+
+test("a prompt goes as the engine reads its commands", async () => {
+  (await send("/plan帮我列个提纲")).resolve(7);
+  expect(asks()).toMatchObject([{ mode: "plan", prompt: "帮我列个提纲" }]);
+  await vi.waitFor(() => expect(box().value).toBe(""));
+});
+
+test("a name that is no draft's holds a prompt back until the writer has seen that", async () => {
+  await type("see @nots");
+  const twice = [sendTyped(), sendTyped()];
+  await act(() => Promise.all(twice));
+  expect([asks(), document.querySelector("[role=alert]").textContent]).toEqual([
+    [],
+    expect.stringContaining("@nots"),
+  ]);
+  await act(sendTyped);
+  expect(asks()).toMatchObject([{ prompt: "see @nots" }]);
 });
 
 test("a prompt that is refused stays in the box, beside the reason", async () => {
@@ -59,8 +94,7 @@ test("an Enter while a prompt is on its way sends the next prompt, and none twic
   await enter();
   answer.resolve(7);
   await vi.waitFor(() => expect(box().value).toBe(""));
-  const asked = request.mock.calls.flatMap(([{ prompt }]) => prompt ?? []);
-  expect(asked).toEqual(["Tighten it", "And the title"]);
+  expect(asks().map(({ prompt }) => prompt)).toEqual(["Tighten it", "And the title"]);
 });
 
 test("a stop before the engine has answered still stops the round", async () => {
@@ -86,5 +120,5 @@ test("the Enter that confirms a candidate picks no completion, and the next one 
   await enter({ keyCode: 229 });
   expect(box().value).toBe("/pla");
   await enter();
-  expect(document.querySelector("[data-mode=plan]").getAttribute("aria-pressed")).toBe("true");
+  await vi.waitFor(() => expect(mode.value).toBe("plan"));
 });

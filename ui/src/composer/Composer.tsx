@@ -18,7 +18,8 @@ import { Chip } from "./Chip";
 import { focusComposer, typed } from "./compose";
 import { PromptBox } from "./PromptBox";
 import { ModeSwitch, TierSwitch } from "./Switches";
-import { sendTyped } from "./send";
+import { sendTyped, unknownNames } from "./send";
+import { UnknownNames } from "./UnknownNames";
 import "./composer.css";
 
 const written = computed(() => typed.value.trim() !== "");
@@ -61,6 +62,11 @@ export function Composer(): JSX.Element {
               focusComposer();
             }}
           />
+        </div>
+      )}
+      {unknownNames.value.length > 0 && (
+        <div class="refusal">
+          <UnknownNames names={unknownNames.value} advice={t("composer.send_again")} />
         </div>
       )}
       <Chips />
@@ -130,6 +136,14 @@ function Paperclip(): JSX.Element {
   );
 }
 
+/** Send and Stop take each other's place, so the second click of a double click is for neither. */
+const onFirstClick =
+  (act: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    focusComposer();
+    if (detail < 2) act();
+  };
+
 function Send(): JSX.Element {
   return (
     <IconButton
@@ -138,10 +152,7 @@ function Send(): JSX.Element {
       label={t(busy.value ? "composer.queue" : "composer.send")}
       data-action="send"
       disabled={!written.value}
-      onClick={() => {
-        focusComposer();
-        void sendTyped();
-      }}
+      onClick={onFirstClick(sendTyped)}
     />
   );
 }
@@ -153,10 +164,7 @@ function Stop(): JSX.Element {
       class="button stop"
       title={t("composer.stop_hint")}
       data-action="stop"
-      onClick={() => {
-        focusComposer();
-        stop();
-      }}
+      onClick={onFirstClick(stop)}
     >
       <Icon name="stop" />
       {t("composer.stop")}

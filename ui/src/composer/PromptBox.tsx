@@ -15,15 +15,16 @@ import { mode } from "../sessions/store";
 import { attach } from "./attachments";
 import { type Choice, type Offer, offerFor } from "./completion";
 import { box, typed } from "./compose";
-import { describeJob, jobs, jobsFolder, loadJobs } from "./jobs";
-import { COMMAND_NAMES, sendTyped } from "./send";
+import { commands, describeJob, jobs, jobsFolder, loadJobs } from "./jobs";
+import { sendTyped } from "./send";
 
 const ARROWS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-function commands(): Choice[] {
-  const own = COMMAND_NAMES.map((name) => ({ word: `/${name}`, hint: t(`slash.${name}`) }));
-  const called = jobs.value.map((job) => ({ word: `/${job.name}`, hint: describeJob(job) }));
-  return [...called.filter((job) => !own.some(({ word }) => word === job.word)), ...own];
+function commandChoices(): Choice[] {
+  return [
+    ...jobs.value.map((job) => ({ word: `/${job.name}`, hint: describeJob(job) })),
+    ...commands.value.map((name) => ({ word: `/${name}`, hint: t(`slash.${name}`) })),
+  ];
 }
 
 function onPaste(event: ClipboardEvent): void {
@@ -40,7 +41,7 @@ export function PromptBox(): JSX.Element {
   const offer = useComputed(() => {
     if (before.value === null || !typed.value.startsWith(before.value)) return null;
     const paths = drafts.value.map(({ path }) => path);
-    return offerFor(before.value, commands(), paths);
+    return offerFor(before.value, commandChoices(), paths);
   }).value;
   const active = offer?.choices[cursor.value];
 
@@ -61,7 +62,7 @@ export function PromptBox(): JSX.Element {
     field.setRangeText(`${word} `, offer.from, field.selectionEnd, "end");
     typed.value = field.value;
     close();
-    if (act && COMMAND_NAMES.some((name) => `/${name}` === field.value.trim())) void sendTyped();
+    if (act && commands.value.some((name) => `/${name}` === field.value.trim())) void sendTyped();
   }
 
   function onKeyDown(event: KeyboardEvent): void {

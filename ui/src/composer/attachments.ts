@@ -16,7 +16,7 @@ export interface Attached {
 }
 
 export const attached = signal<readonly Attached[]>([]);
-/** What the next prompt lacks and why: files of the last lot, or what Reword could not bring back. */
+/** What the next prompt lacks and why: files of the last lot, or a passage that Reword could not find. */
 export const leftOut = signal<readonly string[]>([]);
 
 function leaveOut(reason: string): void {
@@ -50,6 +50,10 @@ export function carriesFiles({ types }: DataTransfer): boolean {
 
 export function detach(file: Attached): void {
   attached.value = attached.value.filter((other) => other !== file);
+}
+
+export function fromContents({ name, data }: Attachment): Attached {
+  return { name, data: Promise.resolve(data) };
 }
 
 export function contentsOf(files: readonly Attached[]): Promise<Attachment[]> {

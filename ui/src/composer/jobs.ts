@@ -1,19 +1,21 @@
-// The editing jobs that a prompt can begin with: Burnish's, and the writer's own.
+// What a prompt can begin with: the commands, Burnish's editing jobs, and the writer's own.
 
 import { signal } from "@preact/signals";
 import { request } from "../engine/client";
-import type { Job } from "../engine/protocol";
+import type { Command, Job } from "../engine/protocol";
 import { t } from "../i18n";
 import { report } from "../parts/notices";
 
 const BUILT_IN = ["polish", "tighten", "expand", "critique", "translate", "init"] as const;
 
+export const commands = signal<readonly Command[]>([]);
 export const jobs = signal<readonly Job[]>([]);
 /** Where the writer's own go. */
 export const jobsFolder = signal("");
 
 export function loadJobs(): void {
   request({ area: "session", type: "jobs" }).then((found) => {
+    commands.value = found.commands;
     jobs.value = found.jobs;
     jobsFolder.value = found.folder;
   }, report);

@@ -12,30 +12,35 @@ import { SettingsRemedy } from "../settings/SettingsRemedy";
 
 interface Props {
   ending: Outcome;
-  /** Only the last round can go on. */
-  last: boolean;
+  /** Its number, if it can go on: the last round can, and a pass. */
+  resumable: number | null;
   /** The model gave no reply. */
   silent: boolean;
   /** Of a whole-manuscript pass. */
   sectionsLeft: number;
 }
 
-export function Ending({ ending, last, silent, sectionsLeft: count }: Props): JSX.Element | null {
+export function Ending({
+  ending,
+  resumable: round,
+  silent,
+  sectionsLeft: count,
+}: Props): JSX.Element | null {
   switch (ending.outcome) {
     case "completed":
       return silent ? <p class="notice">{t("ending.silent")}</p> : null;
     case "stopped":
       return (
-        <Paused words={t(count > 0 ? "pass.paused" : "ending.stopped", { count })} last={last} />
+        <Paused words={t(count > 0 ? "pass.paused" : "ending.stopped", { count })} round={round} />
       );
     case "max_turns":
-      return <Paused words={t("ending.max_turns", { limit: ending.limit })} last={last} />;
+      return <Paused words={t("ending.max_turns", { limit: ending.limit })} round={round} />;
     case "max_budget":
       return (
-        <Paused words={t("ending.max_budget", { limit: dollars(ending.limit) })} last={last} />
+        <Paused words={t("ending.max_budget", { limit: dollars(ending.limit) })} round={round} />
       );
     case "stuck":
-      return <Paused words={t("ending.stuck")} last={last} />;
+      return <Paused words={t("ending.stuck")} round={round} />;
     case "refused":
       return (
         <div class="notice">
@@ -49,9 +54,9 @@ export function Ending({ ending, last, silent, sectionsLeft: count }: Props): JS
       return (
         <div class="notice failed">
           <Explanation problem={ending.problem} />
-          {last && (
+          {round !== null && (
             <div class="actions">
-              <Resume action="retry" />
+              <Resume round={round} action="retry" />
               <SettingsRemedy problem={ending.problem} />
             </div>
           )}
@@ -60,17 +65,17 @@ export function Ending({ ending, last, silent, sectionsLeft: count }: Props): JS
   }
 }
 
-function Paused({ words, last }: { words: string; last: boolean }): JSX.Element {
+function Paused({ words, round }: { words: string; round: number | null }): JSX.Element {
   return (
     <p class="notice">
       <Icon name="pause" />
       <span>{words}</span>
-      {last && <Resume action="continue" />}
+      {round !== null && <Resume round={round} action="continue" />}
     </p>
   );
 }
 
-function Resume({ action }: { action: "continue" | "retry" }): JSX.Element {
+function Resume({ round, action }: { round: number; action: "continue" | "retry" }): JSX.Element {
   return (
     <button
       type="button"
@@ -79,7 +84,7 @@ function Resume({ action }: { action: "continue" | "retry" }): JSX.Element {
       disabled={busy.value}
       onClick={() => {
         focusComposer();
-        void resume();
+        void resume(round);
       }}
     >
       {t(`ending.${action}`)}

@@ -54,11 +54,13 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
       case "trace":
         return <Trace {...passage} />;
       case "brief":
-        return <BriefChange {...passage} />;
+        return <BriefChange {...passage} session={session} />;
       case "compaction":
         return <Compacted {...passage} />;
       case "reply":
-        return <Reply {...passage} streaming={passage.item === open} plan={plan} />;
+        return (
+          <Reply {...passage} session={session} streaming={passage.item === open} plan={plan} />
+        );
       case "thinking":
         return (
           <>
@@ -111,7 +113,7 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
       {!live && ending && (
         <Ending
           ending={ending}
-          last={last}
+          resumable={last || pass ? number : null}
           silent={!answered && !pass}
           sectionsLeft={pass ? pass.total - pass.done.length : 0}
         />
@@ -121,9 +123,13 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
   );
 }
 
-type ReplyProps = Extract<Passage, { type: "reply" }> & { streaming: boolean; plan: Plan | null };
+type ReplyProps = Extract<Passage, { type: "reply" }> & {
+  session: SessionId;
+  streaming: boolean;
+  plan: Plan | null;
+};
 
-function Reply({ item, unfinished, streaming, plan }: ReplyProps): JSX.Element {
+function Reply({ session, item, unfinished, streaming, plan }: ReplyProps): JSX.Element {
   if (unfinished) {
     return (
       <div class="unfinished">
@@ -137,7 +143,7 @@ function Reply({ item, unfinished, streaming, plan }: ReplyProps): JSX.Element {
       {plan && item.plan === plan ? (
         <>
           <Blocks blocks={item.blocks.slice(0, plan.block)} />
-          <PlanCard plan={plan} />
+          <PlanCard session={session} item={item.id} plan={plan} />
           <Blocks blocks={item.blocks.slice(plan.block + 1)} />
         </>
       ) : (

@@ -60,7 +60,10 @@ export function Thread({ session }: { session: SessionId }): JSX.Element {
   }, []);
 
   useLayoutEffect(() => {
-    if (occupied.value) follow();
+    const { live } = transcript.value;
+    // A pass that goes on after later rounds does so where it stands.
+    if (live && live.round < lastRound(transcript.value)) following.value = false;
+    else if (occupied.value) follow();
   }, [occupied.value]);
 
   return (

@@ -164,3 +164,9 @@ test("a retry is shown until the model speaks again or the round ends", () => {
   expect(reduce(waiting, [turn(2)]).live.retry).toBeUndefined();
   expect(reduce(waiting, [finished(item(2, ending("stopped")))]).live).toBeNull();
 });
+
+test("the retry of an Explore, which shows no words, is gone once it is answered", () => {
+  const retrying = { type: "retrying", session, attempt: 1, of: 4, wait_ms: 500, problem: {} };
+  const { live } = reduce(EMPTY, [...ROUND.slice(0, 2), retrying, { type: "retried", session }]);
+  expect([live.turn, live.retry]).toEqual([1, undefined]);
+});

@@ -41,6 +41,7 @@ function liveAfter(live: Live | null, event: TranscriptEvent): Live | null {
     const { attempt, of, wait_ms, problem } = event;
     return live && { ...live, retry: { attempt, of, due: Date.now() + wait_ms, problem } };
   }
+  if (event.type === "retried") return live && { ...live, retry: undefined };
   if (event.type === "item_delta") return live;
   const { id, round, turn, body } = event.item;
   if (body.type === "prompt") return { round, turn: 1, open: null };

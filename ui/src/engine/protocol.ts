@@ -44,7 +44,11 @@ planning: boolean,
 /**
  * Its stream was stopped or broke off, so it is no part of the answer.
  */
-broken: boolean, } | { "type": "tool" } & ToolUse | { "type": "brief", before: string, after: string, } | { "type": "compaction" } & Compaction | { "type": "pass", sections: number, } | { "type": "section", number: number, draft: string, title: string, text: string, ending: Outcome, } | { "type": "ending" } & Outcome;
+broken: boolean, 
+/**
+ * Its plan as the writer left it, if they changed it.
+ */
+revised: Array<PlanStep> | null, } | { "type": "tool" } & ToolUse | { "type": "brief", before: string, after: string, } | { "type": "compaction" } & Compaction | { "type": "pass", sections: number, } | { "type": "section", number: number, draft: string, title: string, text: string, ending: Outcome, } | { "type": "ending" } & Outcome;
 
 export type Brief = { text: string, 
 /**
@@ -84,6 +88,11 @@ export type Candidate = { label: string, preview: string, };
  * Why a version was kept.
  */
 export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "replace" } | { "type": "review" } | { "type": "deleted" } | { "type": "export" };
+
+/**
+ * A command that Burnish carries out itself. No job can take its name.
+ */
+export type Command = "pass" | "plan" | "compact" | "new";
 
 export type Compaction = { "how": "working" } | { "how": "trimmed" } | { "how": "summarised", text: string, } | { "how": "abandoned" };
 
@@ -269,7 +278,7 @@ export type ItemView = {
  */
 blocks: Array<string>, plan: Plan | null, 
 /**
- * Rises through a session, and orders its items.
+ * Rises through a session, and orders the items of a round.
  */
 id: number, round: number, 
 /**
@@ -287,7 +296,7 @@ text: string,
  */
 own: boolean, };
 
-export type Jobs = { jobs: Array<Job>, 
+export type Jobs = { commands: Array<Command>, jobs: Array<Job>, 
 /**
  * Where the writer's own go.
  */
@@ -358,6 +367,16 @@ export type Origin = { "type": "tool", session: number, round: number, item: num
 
 export type Outcome = { "outcome": "completed" } | { "outcome": "stopped" } | { "outcome": "max_turns", limit: number, } | { "outcome": "max_budget", limit: number, } | { "outcome": "stuck" } | { "outcome": "refused", explanation: string | null, } | { "outcome": "failed", problem: Failure, };
 
+export type ParsedPrompt = { commands: Array<Command>, 
+/**
+ * The prompt without them, which may be empty.
+ */
+words: string, 
+/**
+ * The names after an `@` that are no one draft's.
+ */
+unknown_names: Array<string>, };
+
 export type Passage = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
 
 export type Pasted = { "type": "markdown", text: string, 
@@ -371,7 +390,7 @@ stands_apart: boolean,
 lost_images: number, } | { "type": "plain", text: string, } | { "type": "too_large", limit_mb: number, };
 
 /**
- * The outline in the last reply of a planning round.
+ * The outline in the last reply of a planning round, with the writer's changes.
  */
 export type Plan = { 
 /**
@@ -432,6 +451,11 @@ export type ResolvedComment = { id: NoteId,
  * The opening of its passage.
  */
 quote: string, body: NoteBody, };
+
+/**
+ * What went with a prompt that has been taken back.
+ */
+export type Rewound = { draft: DraftId | null, attachments: Array<Attachment>, };
 
 export type Rich = { 
 /**
@@ -520,15 +544,19 @@ export type SessionEntry = { id: SessionId, title: string, rounds: number,
  */
 updated: number, };
 
-export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "no_summary" } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "broke_down" } | { "code": "session_storage", detail: string, } | WorkspaceError;
+export type SessionError = { "code": "no_session", id: number, } | { "code": "no_round", round: number, } | { "code": "working" } | { "code": "no_room", needed: number, room: number, } | { "code": "prompt_too_long", needed: number, room: number, } | { "code": "no_summary" } | { "code": "bad_style", detail: string, } | { "code": "no_job", name: string, } | { "code": "bad_job", path: string, detail: string, } | { "code": "no_sections" } | { "code": "pass_alone" } | { "code": "compact_alone" } | { "code": "no_prompt", name: string, } | { "code": "no_plan" } | { "code": "empty_prompt" } | { "code": "nothing_to_continue" } | { "code": "broke_down" } | { "code": "session_storage", detail: string, } | WorkspaceError;
 
-export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "briefed", session: SessionId, brief: Brief, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
+export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } | { "type": "briefed", session: SessionId, brief: Brief, } | { "type": "turn_started", session: SessionId, round: number, turn: number, } | { "type": "retrying", session: SessionId, attempt: number, of: number, wait_ms: number, problem: ModelError, } | { "type": "retried", session: SessionId, } | { "type": "item_started", session: SessionId, item: ItemView, } | { "type": "item_delta", session: SessionId, id: number, text: string, first_block: number, blocks: Array<string>, } | { "type": "item_finished", session: SessionId, item: ItemView, };
 
 export type SessionId = number;
 
-export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "scenes", "value": Scenes } | { "type": "brief", "value": Brief } | { "type": "set_brief", "value": Brief } | { "type": "jobs", "value": Jobs } | { "type": "estimate", "value": Estimate };
+export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "parse", "value": ParsedPrompt } | { "type": "rewind", "value": Rewound } | { "type": "unsent_attachments", "value": Array<Attachment> } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "scenes", "value": Scenes } | { "type": "brief", "value": Brief } | { "type": "set_brief", "value": Brief } | { "type": "jobs", "value": Jobs } | { "type": "estimate", "value": Estimate };
 
-export type SessionRequest = { "type": "ask" } & Ask | { "type": "resume", session: SessionId, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "scenes", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "brief", session: SessionId | null, draft: DraftId | null, } | { "type": "set_brief", session: SessionId | null, draft: DraftId | null, text: string, } | { "type": "compact", session: SessionId, tier: Tier, } | { "type": "jobs" } | { "type": "estimate", manuscript: Manuscript, tier: Tier, } | { "type": "export", session: SessionId, path: string, chinese: boolean, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
+export type SessionRequest = { "type": "ask" } & Ask | { "type": "parse", prompt: string, } | { "type": "resume", session: SessionId, round: number | null, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "scenes", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "brief", session: SessionId | null, draft: DraftId | null, } | { "type": "set_brief", session: SessionId | null, draft: DraftId | null, text: string, 
+/**
+ * The text that the writer began to change. What the model has changed since is kept.
+ */
+base: string | null, } | { "type": "undo_brief", session: SessionId, before: string, after: string, } | { "type": "revise_plan", session: SessionId, item: number, steps: Array<PlanStep>, } | { "type": "unsent_attachments" } | { "type": "set_unsent_attachments", attachments: Array<Attachment>, } | { "type": "compact", session: SessionId, tier: Tier, } | { "type": "jobs" } | { "type": "estimate", manuscript: Manuscript, tier: Tier, } | { "type": "export", session: SessionId, path: string, chinese: boolean, } | { "type": "rename", session: SessionId, title: string, } | { "type": "delete", session: SessionId, };
 
 export type SettingsError = { "code": "not_set_up" } | { "code": "no_key", provider: string, } | { "code": "no_model_named", provider: string, } | { "code": "bad_setting", name: string, detail: string, } | { "code": "settings_unwritable", path: string, detail: string, };
 

@@ -30,6 +30,15 @@ export function Dialog({ class: kind, title, tools, onClose, children }: Props):
     if (!belongsToInputMethod(event)) close();
   }
 
+  // A control that is disabled or removed drops the focus, and the keys then go past the sheet.
+  useLayoutEffect(() => {
+    const onStrayKey = (event: KeyboardEvent): void => {
+      if (!(event.target instanceof Element && event.target.closest("dialog"))) onKeyDown(event);
+    };
+    window.addEventListener("keydown", onStrayKey, true);
+    return () => window.removeEventListener("keydown", onStrayKey, true);
+  }, []);
+
   return (
     <dialog
       ref={dialog}

@@ -1,7 +1,7 @@
 // Problems that have no place of their own on the screen. Each stays until it is dismissed.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { describe } from "../i18n";
+import { describe, isProblem } from "../i18n";
 
 const problems = signal<readonly unknown[]>([]);
 
@@ -11,6 +11,8 @@ export const notices: ReadonlySignal<string[]> = computed(() => [
 ]);
 
 export function report(problem: unknown): void {
+  // Between two workspaces this passes by itself, and when none opens the whole window says so.
+  if (isProblem(problem) && problem.code === "no_workspace") return;
   if (!notices.peek().includes(describe(problem))) problems.value = [...problems.peek(), problem];
 }
 

@@ -7,6 +7,7 @@ import { manuscripts } from "../app/manuscripts";
 import { openEntry } from "../app/workspace";
 import { focusComposer } from "../composer/compose";
 import { TierSwitch } from "../composer/Switches";
+import { UnknownNames } from "../composer/UnknownNames";
 import { settle } from "../desk";
 import { dollars } from "../details/amounts";
 import { request } from "../engine/client";
@@ -41,6 +42,9 @@ export function PassSheet(): JSX.Element {
   }, [path, tier]);
   const answered = answer && "value" in answer ? answer.value : null;
   const estimate = answered?.path === path && answered.tier === tier ? answered.estimate : null;
+  const prompt = instruction.value;
+  const parsed = useAnswer(() => request({ area: "session", type: "parse", prompt }), [prompt]);
+  const unknown = parsed && "value" in parsed ? parsed.value.unknown_names : [];
   const ready = estimate !== null && instruction.value.trim() !== "" && !busy.value;
 
   useEffect(() => field.current?.focus(), []);
@@ -66,6 +70,7 @@ export function PassSheet(): JSX.Element {
           instruction.value = text;
         }}
       />
+      {unknown.length > 0 && <UnknownNames names={unknown} />}
       <div class="scope">
         <Select
           name="scope"

@@ -4,21 +4,28 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusComposer } from "../composer/compose";
-import type { Plan, PlanStep } from "../engine/protocol";
+import type { Plan, PlanStep, SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { GrowingText } from "../parts/GrowingText";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
 import { langOf } from "../parts/script";
 import { busy, carryOut } from "../sessions/rounds";
-import { agreed, moved, newStep, type Step, workingCopy } from "./steps";
+import { agreed, moved, newStep, revise, type Step, workingCopy } from "./steps";
 import "./plan.css";
 
 /** Longer than this, in characters, and a step's two parts no longer fit side by side. */
 const SHORT = { title: 16, detail: 28 };
 const ARROWS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-export function PlanCard({ plan }: { plan: Plan }): JSX.Element {
+interface Props {
+  session: SessionId;
+  /** The reply that holds it. */
+  item: number;
+  plan: Plan;
+}
+
+export function PlanCard({ session, item, plan }: Props): JSX.Element {
   const steps = workingCopy(plan);
   const dragged = useSignal<number | null>(null);
   const announcement = useSignal("");
@@ -32,7 +39,7 @@ export function PlanCard({ plan }: { plan: Plan }): JSX.Element {
 
   function change(next: Step[], focus: string): void {
     focusNext.current = focus;
-    steps.value = next;
+    revise(session, item, plan, next);
   }
 
   function add(): void {
@@ -48,7 +55,8 @@ export function PlanCard({ plan }: { plan: Plan }): JSX.Element {
   }
 
   function reword({ key }: Step, words: Partial<PlanStep>): void {
-    steps.value = steps.value.map((step) => (step.key === key ? { ...step, ...words } : step));
+    const next = steps.value.map((step) => (step.key === key ? { ...step, ...words } : step));
+    revise(session, item, plan, next);
   }
 
   function move({ key }: Step, to: number): void {

@@ -1,7 +1,9 @@
-// The writer's working copy of a plan.
+// The writer's working copy of a plan, which the engine stores as it changes.
 
 import { type Signal, signal } from "@preact/signals";
-import type { Plan, PlanStep } from "../engine/protocol";
+import { request } from "../engine/client";
+import type { Plan, PlanStep, SessionId } from "../engine/protocol";
+import { report } from "../parts/notices";
 
 /** `key` stays with a step wherever it is moved. */
 export type Step = PlanStep & { key: number };
@@ -18,6 +20,23 @@ export function workingCopy(plan: Plan): Signal<Step[]> {
   const copy = copies.get(plan) ?? signal(plan.steps.map((step) => newStep(step)));
   copies.set(plan, copy);
   return copy;
+}
+
+let stored: Promise<void> = Promise.resolve();
+
+/** Resolves once the engine has every change so far. */
+export const planStored = (): Promise<void> => stored;
+
+/** `item` is the reply that holds the plan. */
+export function revise(session: SessionId, item: number, plan: Plan, steps: Step[]): void {
+  const copy = workingCopy(plan);
+  copy.value = steps;
+  stored = stored
+    .then(async () => {
+      if (copy.peek() !== steps) return;
+      await request({ area: "session", type: "revise_plan", session, item, steps: agreed(steps) });
+    })
+    .catch(report);
 }
 
 export function moved(steps: Step[], key: number, to: number): Step[] {

@@ -3,6 +3,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { loadBrief } from "../brief/store";
 import type { SessionEntry, SessionId } from "../engine/protocol";
 import { language, t } from "../i18n";
 import { daysAgo } from "../parts/days";
@@ -82,7 +83,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
             type="button"
             class="button outline"
             data-action="confirm-delete"
-            onClick={() => deleteSession(id).catch(report)}
+            onClick={() => deleteSession(id).then(loadBrief, report)}
           >
             {t("sessions.confirm_delete")}
           </button>

@@ -1,12 +1,12 @@
 // The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
 
 import { loadBrief } from "../brief/store";
-import { leftOut } from "../composer/attachments";
+import { attached, fromContents, leftOut } from "../composer/attachments";
 import { compose, focusComposer } from "../composer/compose";
 import type { Prompt } from "../conversation/arrange";
 import { openDraft, openDraftId, selectPassage, settle } from "../desk";
 import { request } from "../engine/client";
-import type { DraftId, SessionId, Undone } from "../engine/protocol";
+import type { DraftId, Rewound, SessionId, Undone } from "../engine/protocol";
 import { t } from "../i18n";
 import { forgetRounds, mode } from "./store";
 
@@ -29,13 +29,21 @@ export async function undoRound(
   return undone;
 }
 
-/** Selects the prompt's passage again, and says what else went with it that is not back. */
-function restoreContext({ selection, attachments }: Prompt): void {
-  const lost = selection !== null && !selectPassage(selection);
-  leftOut.value = [
-    ...(lost ? [t("round.reword_unselected")] : []),
-    ...attachments.map((name) => t("round.reword_unattached", { name })),
-  ];
+/** Brings back the prompt's files and its passage, or says that the passage could not be found. */
+async function restoreContext(
+  { selection }: Prompt,
+  { draft, attachments }: Rewound,
+): Promise<void> {
+  attached.value = [...attached.value, ...attachments.map(fromContents)];
+  leftOut.value = [];
+  if (selection === null) return;
+  const isThere =
+    draft === openDraftId.value ||
+    (await openDraft(draft).then(
+      () => true,
+      () => false,
+    ));
+  if (!isThere || !selectPassage(selection)) leftOut.value = [t("round.reword_unselected")];
 }
 
 export async function reword(
@@ -45,11 +53,11 @@ export async function reword(
   wasPass: boolean,
 ): Promise<void> {
   await settle();
-  await request({ area: "session", type: "rewind", session, round });
+  const rewound = await request({ area: "session", type: "rewind", session, round });
   forgetRounds(session, round);
   void loadBrief();
   mode.value = prompt.mode;
-  restoreContext(prompt);
+  await restoreContext(prompt, rewound);
   // The words of a plan's round are ours. Its card opens again, and that is what to change.
   if (prompt.plan.length > 0) focusComposer();
   else await compose(wasPass ? `/pass ${prompt.text}` : prompt.text, false);

@@ -7,6 +7,7 @@ import { request } from "../engine/client";
 import type { Ask, Manuscript, PlanStep, SessionId } from "../engine/protocol";
 import { t } from "../i18n";
 import { report } from "../parts/notices";
+import { planStored } from "../plan/steps";
 import { preferences } from "../settings/store";
 import { advance, enqueue, hold } from "./queue";
 import { compacting, isOccupied, mode, shown } from "./store";
@@ -41,8 +42,10 @@ function ask(question: Question, files: readonly Attached[] = []): Promise<boole
   const session = shown.value;
   return begin(async () => {
     const attachments = await contentsOf(files);
+    await planStored();
     const selected = await settle();
-    const range = question.manuscript ? null : selected;
+    // A pass and a plan are about the whole work, so the selection stays where it is.
+    const range = question.manuscript || question.plan ? null : selected;
     const id = await request({
       area: "session",
       type: "ask",
@@ -87,12 +90,18 @@ export async function startPass(prompt: string, manuscript: Manuscript): Promise
   return taken;
 }
 
-export async function resume(): Promise<void> {
+export async function resume(round: number): Promise<void> {
   const session = shown.value;
   if (session === null) return;
   await begin(async () => {
     await settle();
-    await request({ area: "session", type: "resume", session, tier: preferences.value.tier });
+    await request({
+      area: "session",
+      type: "resume",
+      session,
+      round,
+      tier: preferences.value.tier,
+    });
     return session;
   });
 }

@@ -7,7 +7,7 @@ use crate::recorder::Role;
 use crate::run::{Halt, Run};
 use crate::store::Entry;
 use crate::transcript::{Body, Compaction, Item};
-use crate::{Error, Failure, notes, render, system_prompt, tokens};
+use crate::{Error, Failure, notes, plan, system_prompt, tokens};
 
 const INSTRUCTIONS: &str = include_str!("../../../../assets/prompts/summary.md");
 /// The summary, the writer's prompts and the last reply each get one such share of the free room.
@@ -40,11 +40,13 @@ impl Carried {
                         carried.plan = format!("The plan in force:{}", notes::steps(plan));
                     }
                 }
-                Body::Reply { text, planning, broken: false } => {
+                Body::Reply { text, broken: false, .. } => {
                     carried.last_reply.clone_from(text);
-                    if *planning && let Some(plan) = render::view(item).plan {
-                        carried.plan =
-                            format!("The plan that you handed in:{}", notes::steps(&plan.steps));
+                    if let Some(plan) = plan::of(&item.body) {
+                        carried.plan = format!(
+                            "The plan that awaits the writer:{}",
+                            notes::steps(&plan.steps)
+                        );
                         carried.last_reply.clear();
                     }
                 }

@@ -4,9 +4,9 @@ mod estimate;
 mod plan;
 mod split;
 
-use burnish_draft::NoteId;
+use burnish_draft::{NoteBody, NoteId};
 use burnish_llm::Message;
-use burnish_workspace::{DraftPath, Selected};
+use burnish_workspace::{DraftPath, Noted, Selected};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -37,6 +37,9 @@ pub struct Section {
     pub fence: NoteId,
     pub title: String,
     pub tokens: usize,
+    /// A run has been at it, and did not finish.
+    #[serde(default)]
+    pub begun: bool,
 }
 
 impl Run {
@@ -82,7 +85,13 @@ impl Run {
         };
         let ending = match passage.filter(|passage| !passage.proposed.trim().is_empty()) {
             Some(passage) => {
-                let note = introduce(&path, &passage);
+                let mut comments = Vec::new();
+                if section.begun {
+                    let (workspace, path) = (sessions.workspace.clone(), path.clone());
+                    comments = blocking(move || workspace.notes_for_model(&path)).await?;
+                }
+                sessions.store.begin_section(self.crew.round, section.number)?;
+                let note = introduce(&path, &passage, &comments);
                 run.context.push(Message::user(format!("{note}\n\n{instruction}")))?;
                 run.until_done().await
             }
@@ -108,15 +117,25 @@ impl Run {
     }
 }
 
-fn introduce(path: &DraftPath, passage: &Selected) -> String {
+fn introduce(path: &DraftPath, passage: &Selected, noted: &[Noted]) -> String {
     let begun = if passage.text == passage.proposed {
         ""
     } else {
         " It shows suggestions already made, perhaps for this very request: do not repeat them."
     };
+    let lines = passage.line..passage.line + passage.proposed.lines().count();
+    let comments = noted.iter().filter_map(|Noted { line, quote, body }| match body {
+        NoteBody::Comment { text, .. } if lines.contains(line) => Some(format!(
+            "\nA comment that is already on {}, and needs no repeating: {}",
+            notes::quote(quote),
+            notes::quote(text)
+        )),
+        _ => None,
+    });
+    let comments: String = comments.collect();
     notes::tagged(&format!(
         "You have one section of {}, from line {}; others have the rest. Nothing outside it can \
-         be changed. Its current text follows, so do not Read it.{begun}\n{}",
+         be changed.{comments}\nIts current text follows, so do not Read it.{begun}\n{}",
         notes::quote(path.as_str()),
         passage.line,
         passage.proposed,

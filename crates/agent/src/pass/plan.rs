@@ -59,7 +59,7 @@ impl Sessions {
             {
                 let (number, title, tokens) =
                     (left.len() as u32 + 1, split::title(&text), tokens::estimate(&text));
-                left.push(Section { number, fence, title, tokens });
+                left.push(Section { number, fence, title, tokens, begun: false });
             }
         }
         let budget = estimate::of(model, fixed, left.iter().map(|section| section.tokens))?.usd;

@@ -77,6 +77,10 @@ impl Recorder {
         (self.sink)(SessionEvent::Retrying { session, attempt, of: RETRIES, wait_ms, problem });
     }
 
+    pub fn retried(&self) {
+        (self.sink)(SessionEvent::Retried { session: self.round.session });
+    }
+
     /// Whether a whole reply to this run is a turn of the round.
     pub fn count_reply(&self) -> bool {
         let is_turn = self.role != Role::Errand;

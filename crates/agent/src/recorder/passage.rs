@@ -5,7 +5,7 @@ use burnish_llm::Delta;
 use super::Recorder;
 use crate::render::Growing;
 use crate::transcript::{Body, SessionEvent};
-use crate::{Error, Mode};
+use crate::{Error, Mode, plan};
 
 /// Thinking or a reply that is still streaming.
 pub(super) struct Passage {
@@ -35,7 +35,7 @@ impl Voice {
     fn body(self, text: String, planning: bool, broken: bool) -> Body {
         match self {
             Self::Thinking => Body::Thinking { text },
-            Self::Reply => Body::Reply { text, planning, broken },
+            Self::Reply => Body::Reply { text, planning, broken, revised: None },
         }
     }
 }
@@ -62,7 +62,9 @@ impl Recorder {
     pub fn finish_passage(&mut self, close: Close) -> Result<(), Error> {
         self.show_passage();
         let Some(Passage { id, voice, text, .. }) = self.passage.take() else { return Ok(()) };
-        let planning = close == Close::LastWord && self.round.mode == Mode::Plan;
+        let planning = close == Close::LastWord
+            && self.round.mode == Mode::Plan
+            && !plan::lists_choices(&self.store.prompt(self.round)?, &text);
         self.finish(id, voice.body(text, planning, close == Close::Broken))
     }
 

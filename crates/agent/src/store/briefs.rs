@@ -1,7 +1,7 @@
 //! The briefs, and which one a new session starts from.
 
 use burnish_workspace::wire::DraftId;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Store;
 use crate::Error;
@@ -9,8 +9,7 @@ use crate::transcript::SessionId;
 
 impl Store {
     pub fn brief(&self, session: SessionId) -> Result<String, Error> {
-        let sql = "SELECT text FROM briefs WHERE session = ? ORDER BY id DESC LIMIT 1";
-        Ok(self.rows(sql, [session.0], |row| row.get(0))?.pop().unwrap_or_default())
+        Ok(self.0.with(|db| latest(db, session))?)
     }
 
     /// The latest one written for this draft, or before any prompt with no draft open. Sessions
@@ -24,32 +23,57 @@ impl Store {
             .unwrap_or_default())
     }
 
-    /// `round` is given for a change that a rewind of that round takes back.
-    pub fn set_brief(
+    /// Gives the text before and after. `round` is given for a change that the model made.
+    pub fn change_brief(
         &self,
         session: SessionId,
         round: Option<u32>,
-        text: &str,
-    ) -> Result<(), Error> {
-        self.write(|db| set(db, session, round, text))
+        change: impl FnOnce(&str) -> String,
+    ) -> Result<(String, String), Error> {
+        self.write(|db| {
+            let before = latest(db, session)?;
+            let after = change(&before);
+            if after != before {
+                set(db, session, round, &after)?;
+            }
+            Ok((before, after))
+        })
     }
 
-    /// Before a session is deleted: its brief stays with its draft, and with none goes too.
-    pub fn leave_brief(&self, session: SessionId) -> Result<(), Error> {
+    /// Forgets the model's changes from a round on, and leaves `text`.
+    pub fn rewind_brief(&self, session: SessionId, round: u32, text: &str) -> Result<(), Error> {
         self.write(|db| {
-            db.execute("DELETE FROM briefs WHERE session = ? AND draft IS NULL", [session.0])?;
-            db.execute("UPDATE briefs SET round = NULL WHERE session = ?", [session.0]).map(drop)
+            db.execute("DELETE FROM briefs WHERE session = ? AND round >= ?", [session.0, round])?;
+            if latest(db, session)? == text { Ok(()) } else { set(db, session, None, text) }
         })
     }
 
     pub fn set_brief_for(&self, draft: Option<DraftId>, text: &str) -> Result<(), Error> {
-        let sql = "INSERT INTO briefs (draft, text) VALUES (?, ?)";
-        self.write(|db| db.execute(sql, params![draft.map(|draft| draft.0), text]).map(drop))
+        let draft = draft.map(|draft| draft.0);
+        self.write(|db| {
+            db.execute("DELETE FROM briefs WHERE session IS NULL AND draft IS ?", [draft])?;
+            db.execute("INSERT INTO briefs (draft, text) VALUES (?, ?)", params![draft, text])
+                .map(drop)
+        })
     }
 }
 
+fn latest(db: &Connection, session: SessionId) -> rusqlite::Result<String> {
+    let sql = "SELECT text FROM briefs WHERE session = ? ORDER BY id DESC LIMIT 1";
+    Ok(db.query_row(sql, [session.0], |row| row.get(0)).optional()?.unwrap_or_default())
+}
+
+/// Every text that a session's brief has had, and those written before its first prompt.
+pub(super) fn delete(db: &Connection, session: SessionId) -> rusqlite::Result<()> {
+    let sql = "DELETE FROM briefs WHERE session IS NULL AND EXISTS
+               (SELECT 1 FROM briefs AS own
+                WHERE own.session = ? AND own.draft = briefs.draft AND own.id > briefs.id)";
+    db.execute(sql, [session.0])?;
+    db.execute("DELETE FROM briefs WHERE session = ?", [session.0]).map(drop)
+}
+
 /// A session's brief belongs to the draft that the session began on.
-pub(super) fn set(
+fn set(
     db: &Connection,
     session: SessionId,
     round: Option<u32>,

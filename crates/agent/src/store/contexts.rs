@@ -3,7 +3,7 @@
 use burnish_llm::Message;
 use rusqlite::{Connection, params};
 
-use super::{Json, Round, Store, json};
+use super::{Json, Round, Store, attachments, json};
 use crate::Error;
 use crate::transcript::SessionId;
 
@@ -23,8 +23,7 @@ impl Store {
     pub fn context(&self, ContextId(id): ContextId) -> Result<(String, Vec<Entry>), Error> {
         let sql = "SELECT style FROM contexts WHERE id = ?";
         let style = self.0.with(|db| db.query_row(sql, [id], |row| row.get(0)))?;
-        let sql = "SELECT round, message FROM messages WHERE context = ? ORDER BY id";
-        Ok((style, self.rows(sql, [id], |row| Ok((row.get(0)?, json(row, 1)?)))?))
+        Ok((style, self.0.with(|db| entries(db, ContextId(id)))?))
     }
 
     pub fn add_message(
@@ -72,6 +71,29 @@ pub(super) fn add(
     round: u32,
     message: &Message,
 ) -> rusqlite::Result<()> {
-    let sql = "INSERT INTO messages (context, round, message) VALUES (?, ?, ?)";
-    db.execute(sql, params![context.0, round, Json(message)]).map(drop)
+    let sql = "INSERT INTO messages (context, round, message) VALUES (?, ?, ?) RETURNING id";
+    let insert = |message: &Message| {
+        db.query_row(sql, params![context.0, round, Json(message)], |row| row.get::<_, i64>(0))
+    };
+    match message {
+        Message::User { text, attachments: files } => {
+            attachments::attach(db, Some(insert(&Message::user(text))?), files)
+        }
+        _ => insert(message).map(drop),
+    }
+}
+
+pub(super) fn entries(db: &Connection, context: ContextId) -> rusqlite::Result<Vec<Entry>> {
+    let sql = "SELECT round, message, id, id IN (SELECT attached.message FROM attached)
+               FROM messages WHERE context = ? ORDER BY id";
+    let mut select = db.prepare(sql)?;
+    let entries = select.query_map([context.0], |row| {
+        let mut message: Message = json(row, 1)?;
+        if let (Message::User { attachments: files, .. }, Some(true)) = (&mut message, row.get(3)?)
+        {
+            *files = attachments::of(db, row.get(2)?)?;
+        }
+        Ok((row.get(0)?, message))
+    })?;
+    entries.collect()
 }

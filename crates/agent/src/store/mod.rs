@@ -1,5 +1,6 @@
 //! Sessions, rounds, transcripts and contexts in the workspace's database.
 
+mod attachments;
 mod briefs;
 mod contexts;
 mod items;

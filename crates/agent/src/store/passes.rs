@@ -29,6 +29,13 @@ impl Store {
         self.write(|db| db.execute(sql, params![budget, round.session.0, round.number]).map(drop))
     }
 
+    /// So that a run that takes it up again knows to look for what the first one left.
+    pub fn begin_section(&self, round: Round, number: u32) -> Result<(), Error> {
+        let sql = "UPDATE sections SET section = json_set(section, '$.begun', json('true'))
+                   WHERE session = ? AND round = ? AND number = ?";
+        self.write(|db| db.execute(sql, [round.session.0, round.number, number]).map(drop))
+    }
+
     /// In one step, so that after a crash a section is either still to do or in the transcript.
     pub fn finish_section(&self, round: Round, number: u32, item: &Item) -> Result<(), Error> {
         self.write(|db| {

@@ -17,6 +17,8 @@ pub struct Round {
     pub session: SessionId,
     pub number: u32,
     pub mode: Mode,
+    /// The draft that was open.
+    pub draft: Option<DraftId>,
     /// The writer's selection, outside which the round may change nothing.
     pub fence: Option<NoteId>,
     /// The replies that it has had so far.
@@ -47,7 +49,7 @@ impl Store {
                 params![session.0, Json(mode), draft.map(|it| it.0), fence.map(|it| it.0)],
                 |row| row.get(0),
             )?;
-            let round = Round { session, number, mode, fence, turns: 0 };
+            let round = Round { session, number, mode, draft, fence, turns: 0 };
             if let Session::New { brief, .. } = &opening.session {
                 contexts::create(db, round, &opening.style)?;
                 briefs::hand_over(db, session, brief)?;
@@ -70,21 +72,35 @@ impl Store {
 
     /// The session's last round, and how it ended if it did.
     pub fn last_round(&self, session: SessionId) -> Result<(Round, Option<Outcome>), Error> {
-        let sql = "SELECT number, mode, fence, outcome,
-                       (SELECT count(*) FROM replies WHERE session = ?1 AND round = number AND is_turn)
-                   FROM rounds WHERE session = ?1 ORDER BY number DESC LIMIT 1";
-        let mut rounds = self.rows(sql, [session.0], |row| {
-            let (number, mode, turns) = (row.get(0)?, json(row, 1)?, row.get(4)?);
-            let fence = row.get::<_, Option<u32>>(2)?.map(NoteId);
-            let outcome = row.get::<_, Option<Json<Outcome>>>(3)?.map(|outcome| outcome.0);
-            Ok((Round { session, number, mode, fence, turns }, outcome))
-        })?;
-        rounds.pop().ok_or(Error::NoSession { id: session.0 })
+        let sql = "SELECT max(number) FROM rounds WHERE session = ?";
+        let last =
+            self.0.with(|db| db.query_row(sql, [session.0], |row| row.get::<_, Option<u32>>(0)))?;
+        self.round(session, last.ok_or(Error::NoSession { id: session.0 })?)
     }
 
-    pub fn unfinished(&self) -> Result<Vec<SessionId>, Error> {
-        let sql = "SELECT DISTINCT session FROM rounds WHERE outcome IS NULL";
-        self.rows(sql, [], |row| row.get(0).map(SessionId))
+    /// A round, and how it ended if it did.
+    pub fn round(
+        &self,
+        session: SessionId,
+        number: u32,
+    ) -> Result<(Round, Option<Outcome>), Error> {
+        let sql = "SELECT mode, draft, fence, outcome,
+                       (SELECT count(*) FROM replies WHERE session = ?1 AND round = ?2 AND is_turn)
+                   FROM rounds WHERE session = ?1 AND number = ?2";
+        let mut rounds = self.rows(sql, [session.0, number], |row| {
+            let (mode, turns) = (json(row, 0)?, row.get(4)?);
+            let draft = row.get::<_, Option<u32>>(1)?.map(DraftId);
+            let fence = row.get::<_, Option<u32>>(2)?.map(NoteId);
+            let outcome = row.get::<_, Option<Json<Outcome>>>(3)?.map(|outcome| outcome.0);
+            Ok((Round { session, number, mode, draft, fence, turns }, outcome))
+        })?;
+        rounds.pop().ok_or(Error::NoRound { round: number })
+    }
+
+    /// The rounds that have no outcome.
+    pub fn unfinished(&self) -> Result<Vec<(SessionId, u32)>, Error> {
+        let sql = "SELECT session, number FROM rounds WHERE outcome IS NULL";
+        self.rows(sql, [], |row| Ok((SessionId(row.get(0)?), row.get(1)?)))
     }
 
     pub fn reopen_round(&self, round: Round) -> Result<(), Error> {

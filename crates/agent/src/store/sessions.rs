@@ -3,7 +3,7 @@
 use burnish_llm::ToolSpec;
 use rusqlite::{Connection, params};
 
-use super::{Json, Store, json};
+use super::{Json, Store, attachments, briefs, json};
 use crate::Error;
 use crate::transcript::{SessionEntry, SessionId};
 
@@ -28,28 +28,16 @@ impl Store {
         if changed == 0 { Err(Error::NoSession { id }) } else { Ok(()) }
     }
 
-    /// Removes a round and all after it. A session goes with its first round.
-    pub fn cut(&self, SessionId(id): SessionId, first_round: u32) -> Result<(), Error> {
-        self.write(|db| {
-            for sql in [
-                "DELETE FROM told WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM messages WHERE context IN
-                 (SELECT id FROM contexts WHERE session = ?1 AND max(round, messages.round) >= ?2)",
-                "DELETE FROM contexts WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM sections WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM passes WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM briefs WHERE session = ?1 AND round >= ?2",
-                "UPDATE briefs SET session = NULL WHERE session = ?1 AND ?2 <= 1",
-                "DELETE FROM items WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM rounds WHERE session = ?1 AND number >= ?2",
-                "UPDATE replies SET round = NULL WHERE session = ?1 AND round >= ?2",
-                "DELETE FROM replies WHERE session = ?1 AND ?2 <= 1",
-                "DELETE FROM sessions WHERE id = ?1 AND ?2 <= 1",
-            ] {
-                db.execute(sql, [id, first_round])?;
-            }
-            Ok(())
-        })
+    /// Removes a round and all after it. A session goes with its first round, and what the writer
+    /// wrote of its brief waits for the next.
+    pub fn cut(&self, session: SessionId, first_round: u32) -> Result<(), Error> {
+        self.write(|db| cut(db, session, first_round))
+    }
+
+    /// Leaves nothing of it, in the tables or in the room that its rows took.
+    pub fn delete(&self, session: SessionId) -> Result<(), Error> {
+        self.write(|db| briefs::delete(db, session).and_then(|()| cut(db, session, 1)))?;
+        Ok(self.0.erase_deleted()?)
     }
 
     /// The system prompt and the tools.
@@ -75,6 +63,26 @@ impl Session {
             }
         }
     }
+}
+
+fn cut(db: &Connection, SessionId(id): SessionId, first_round: u32) -> rusqlite::Result<()> {
+    for sql in [
+        "DELETE FROM told WHERE session = ?1 AND round >= ?2",
+        "DELETE FROM messages WHERE context IN
+         (SELECT id FROM contexts WHERE session = ?1 AND max(round, messages.round) >= ?2)",
+        "DELETE FROM contexts WHERE session = ?1 AND round >= ?2",
+        "DELETE FROM sections WHERE session = ?1 AND round >= ?2",
+        "DELETE FROM passes WHERE session = ?1 AND round >= ?2",
+        "UPDATE briefs SET session = NULL WHERE session = ?1 AND ?2 <= 1",
+        "DELETE FROM items WHERE session = ?1 AND round >= ?2",
+        "DELETE FROM rounds WHERE session = ?1 AND number >= ?2",
+        "UPDATE replies SET round = NULL WHERE session = ?1 AND round >= ?2",
+        "DELETE FROM replies WHERE session = ?1 AND ?2 <= 1",
+        "DELETE FROM sessions WHERE id = ?1 AND ?2 <= 1",
+    ] {
+        db.execute(sql, [id, first_round])?;
+    }
+    attachments::drop_unused(db)
 }
 
 pub(super) fn touch(db: &Connection, session: SessionId) -> rusqlite::Result<()> {

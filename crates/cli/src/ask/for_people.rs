@@ -44,6 +44,7 @@ impl Page {
             SessionEvent::Briefed { .. }
             | SessionEvent::Listed { .. }
             | SessionEvent::Retrying { .. }
+            | SessionEvent::Retried { .. }
             | SessionEvent::TurnStarted { .. }
             | SessionEvent::ItemStarted { .. } => {}
         }

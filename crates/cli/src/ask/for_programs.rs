@@ -25,6 +25,7 @@ pub fn event(event: &SessionEvent, voice: Voice, progress: Progress, console: &m
         SessionEvent::ItemFinished { session, item } => finished(*session, item, progress),
         SessionEvent::Briefed { .. }
         | SessionEvent::Listed { .. }
+        | SessionEvent::Retried { .. }
         | SessionEvent::ItemStarted { .. } => None,
     };
     if let Some(event) = event {

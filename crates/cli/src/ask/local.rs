@@ -1,8 +1,9 @@
-//! `/compact`, `/new` and `/plan`: commands that Burnish answers itself, and that add no round.
+//! The commands in a prompt: the flags that they stand for, and those that add no round.
 
 use burnish_engine::Engine;
+use burnish_engine::agent::commands::Command;
 use burnish_engine::agent::transcript::{Body, Compaction, SessionEntry, SessionEvent};
-use burnish_engine::protocol::{Request, SessionRequest};
+use burnish_engine::protocol::{ParsedPrompt, Request, SessionRequest};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::{for_people, for_programs, interrupt, request};
@@ -11,39 +12,21 @@ use crate::console::{Console, PLAIN, Text};
 use crate::failure::{Code, Failure, Status};
 use crate::json::Event;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Command {
-    Compact,
-    New,
-    Plan,
-}
-
-const NAMES: [(&str, Command); 3] =
-    [("/compact", Command::Compact), ("/new", Command::New), ("/plan", Command::Plan)];
-
-/// Turns the commands at the start of the prompt into the flags that they stand for. Gives the
-/// last of them if no prompt is left to send.
-pub fn take(options: &mut AskOptions) -> Result<Option<Command>, Failure> {
-    while let Some((command, rest)) = options.prompt.as_deref().and_then(leading) {
-        let is_alone = rest.is_empty();
-        options.prompt = Some(rest.to_owned());
+/// Turns the commands into the flags that they stand for. Gives the last of them if no round is
+/// left to run.
+pub fn take(parsed: &ParsedPrompt, options: &mut AskOptions) -> Option<Command> {
+    let last = *parsed.commands.last()?;
+    options.prompt = Some(parsed.words.clone()).filter(|words| !words.is_empty());
+    for command in &parsed.commands {
         match command {
-            _ if is_alone => return Ok(Some(command)),
-            Command::Compact => {
-                let message = "/compact takes no words; put what must be kept in the brief";
-                return Err(Failure::new(Code::Usage, message));
-            }
             Command::New => (options.latest, options.session) = (false, None),
             Command::Plan => options.plan = true,
+            Command::Pass => options.each_section = true,
+            Command::Compact => {}
         }
     }
-    Ok(None)
-}
-
-fn leading(prompt: &str) -> Option<(Command, &str)> {
-    let prompt = prompt.trim();
-    let (word, rest) = prompt.split_once(char::is_whitespace).unwrap_or((prompt, ""));
-    NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|it| (it.1, rest.trim()))
+    let may_resume = last == Command::Pass && (options.latest || options.session.is_some());
+    (options.prompt.is_none() && !may_resume).then_some(last)
 }
 
 pub async fn run(
@@ -54,11 +37,12 @@ pub async fn run(
     events: UnboundedReceiver<SessionEvent>,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    // A terminal keeps no mode between commands, so these two have nothing to switch.
+    // A terminal keeps no mode between commands, so these have nothing to switch.
     let message = match command {
         Command::Compact => return compact(engine, options, sessions, events, console).await,
         Command::New => "Your next prompt starts a new session, unless you pass --continue.",
         Command::Plan => "To ask for a plan, put your prompt after /plan, or pass --plan.",
+        Command::Pass => "To go through a manuscript, put your instruction after /pass.",
     };
     if console.wants_json {
         console.json(&Event::Notice { message });

@@ -58,13 +58,20 @@ pub async fn run(
     events: UnboundedReceiver<SessionEvent>,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    if let Some(command) = local::take(&mut options)? {
+    let parsed = engine.parse(options.prompt.as_deref().unwrap_or_default())?;
+    if let Some(command) = local::take(&parsed, &mut options) {
         return local::run(command, engine, options, sessions, events, console).await;
     }
     let workspace = engine.workspace()?;
     let (accept, verbose, trial) = (options.accept, options.verbose, options.first_section);
     let tier = options.tier.into();
-    let Some(progress) = start(engine, options, sessions, console).await? else {
+    for name in &parsed.unknown_names {
+        console.warn(&format!("@{name} names no one draft, so none is included for it"));
+    }
+    let is_meant =
+        parsed.unknown_names.is_empty() || console.wants_json || console.confirm("Send it anyway?");
+    let started = if is_meant { start(engine, options, sessions, console).await? } else { None };
+    let Some(progress) = started else {
         console.print(&Text::new(PLAIN, "Nothing was sent.\n"));
         return Ok(Status::Interrupted);
     };
@@ -111,7 +118,7 @@ async fn start(
     let session = request::session(&options, sessions)?;
     let may_resume = options.each_section && !options.first_section && !options.plan;
     if let Some(session) = session.filter(|_| may_resume)
-        && let Some(pass) = pass::unfinished(engine, session)?
+        && let Some(pass) = pass::unfinished(engine, session, options.prompt.as_deref())?
     {
         return resume(engine, pass, options, console).await.map(Some);
     }
@@ -140,7 +147,9 @@ async fn resume(
     }
     let started = interrupt::watch(engine);
     let tier = options.tier.into();
-    engine.handle(Request::Session(SessionRequest::Resume { session, tier })).await?;
+    engine
+        .handle(Request::Session(SessionRequest::Resume { session, round: Some(round), tier }))
+        .await?;
     started.send(session).ok();
     if console.wants_json {
         for_programs::resumed(session, round, progress, console);

@@ -3,7 +3,7 @@
 use burnish_engine::Engine;
 use burnish_engine::agent::Tier;
 use burnish_engine::agent::pass::{Estimate, Manuscript};
-use burnish_engine::agent::transcript::{Body, Outcome, SessionId};
+use burnish_engine::agent::transcript::{Body, Item, Outcome, SessionId};
 use burnish_engine::protocol::{Reply, Request, SessionReply, SessionRequest};
 
 use crate::console::{Console, PLAIN, STRONG, Text, counted};
@@ -40,17 +40,24 @@ pub struct Unfinished {
     pub progress: Progress,
 }
 
-/// The session's last round, if it is such a pass.
-pub fn unfinished(engine: &Engine, session: SessionId) -> Result<Option<Unfinished>, Failure> {
+/// The session's latest pass, if it is such a one. Once later rounds have followed it, another
+/// `prompt` than its own means a new pass.
+pub fn unfinished(
+    engine: &Engine,
+    session: SessionId,
+    prompt: Option<&str>,
+) -> Result<Option<Unfinished>, Failure> {
     let items = engine.sessions()?.transcript(session)?;
-    let last = items.iter().map(|it| &it.item.body).rfind(|it| !matches!(it, Body::Compaction(_)));
-    let is_over = last == Some(&Body::Ending(Outcome::Completed));
-    let mut progress = Progress::default();
-    for view in items.into_iter().rev() {
-        progress.note(&view.item.body);
-        if let Body::Prompt { text: instruction, .. } = view.item.body {
-            let pass = Unfinished { session, round: view.item.round, instruction, progress };
-            return Ok((progress.sections > 0 && !is_over).then_some(pass));
+    let rounds = items.chunk_by(|a, b| a.item.round == b.item.round);
+    for (later_rounds, items) in rounds.rev().enumerate() {
+        let mut progress = Progress::default();
+        items.iter().for_each(|view| progress.note(&view.item.body));
+        let Item { body: Body::Prompt { text, .. }, round, .. } = &items[0].item else { continue };
+        if progress.sections > 0 {
+            let is_over = items.iter().any(|it| it.item.body == Body::Ending(Outcome::Completed));
+            let is_meant = later_rounds == 0 || prompt.is_none_or(|it| it.trim() == text.trim());
+            let pass = Unfinished { session, round: *round, instruction: text.clone(), progress };
+            return Ok((is_meant && !is_over).then_some(pass));
         }
     }
     Ok(None)

@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Source, top_level, words};
-use crate::script::is_wide;
+use crate::script::{columns, is_wide};
 
 /// What can stand between a step's title and its detail.
 const SEPARATORS: [&str; 6] = ["：", ": ", "——", "—", " – ", " - "];
@@ -18,20 +18,20 @@ pub struct Outline {
     pub steps: Vec<(String, String)>,
 }
 
-/// The longest top-level numbered list, or bulleted one if none is numbered. A list of questions
-/// is no outline.
+/// The longest top-level numbered list of steps. A list of questions or of names is no outline.
 pub fn outline(text: &str) -> Option<Outline> {
-    let (mut numbered, mut bulleted) = (Vec::new(), Vec::new());
+    let mut lists = Vec::new();
     for (block, (events, _)) in top_level(&Source::new(text)).enumerate() {
-        if let Some(Event::Start(Tag::List(start))) = events.first() {
-            let lists = if start.is_some() { &mut numbered } else { &mut bulleted };
+        if let Some(Event::Start(Tag::List(Some(_)))) = events.first() {
             lists.push((block, items(&events)));
         }
     }
-    let lists = if numbered.is_empty() { bulleted } else { numbered };
+    let mostly = |items: &[Item], test: fn(&Item) -> bool| {
+        items.iter().filter(|item| test(item)).count() * 2 > items.len()
+    };
     let (block, items) = lists
         .into_iter()
-        .filter(|(_, items)| items.iter().filter(|item| item.asks()).count() * 2 <= items.len())
+        .filter(|(_, items)| !mostly(items, Item::asks) && !mostly(items, Item::only_names))
         .rev()
         .max_by_key(|(_, items)| items.len())?;
     Some(Outline { block, steps: items.iter().map(Item::step).collect() })
@@ -87,6 +87,14 @@ impl Item {
         is_question(&self.lead)
             || under_a_label
                 && self.rest.iter().find(|line| !line.is_empty()).is_some_and(is_question)
+    }
+
+    /// It is a title or a name, with no word on what to do.
+    fn only_names(&self) -> bool {
+        let (lead, (title, detail)) = (self.lead.trim(), self.step());
+        let is_quoted = lead.starts_with(['《', '〈', '「', '“', '"']);
+        let is_sentence = lead.ends_with(['.', '。']) || columns(lead) > TITLE_CHARACTERS;
+        is_quoted || (!is_sentence && (title.is_empty() || detail.is_empty()))
     }
 
     fn step(&self) -> (String, String) {
@@ -164,10 +172,21 @@ mod tests {
     }
 
     #[test]
-    fn the_longest_numbered_list_wins_and_bullets_serve_when_there_is_none() {
-        check("- a\n- b\n- c\n\nx\n\n1. d\n\ny\n\n1. e\n2. f", 4, &[("", "e"), ("", "f")]);
-        check("x\n\n- a\n- b", 1, &[("", "a"), ("", "b")]);
+    fn the_longest_numbered_list_wins_and_bullets_are_no_outline() {
+        check("- a\n- b\n- c\n\nx\n\n1. d.\n\ny\n\n1. e.\n2. f.", 4, &[("", "e."), ("", "f.")]);
+        assert_eq!(outline("x\n\n- **Dusk**: quiet\n- **Dawn**: hopeful"), None);
         assert_eq!(outline("No list here.\n\n> 1. quoted"), None);
+    }
+
+    #[test]
+    fn a_list_of_titles_is_no_outline() {
+        for titles in [
+            "1. The Night Ferry\n2. Slack Water\n3. Crossing: A Memoir",
+            "1. **夜渡**\n2. **最后一班船**",
+            "1. 《夜渡》：突出时间\n2. 「彼岸」——留白",
+        ] {
+            assert_eq!(outline(titles), None, "{titles}");
+        }
     }
 
     #[test]

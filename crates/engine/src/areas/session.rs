@@ -1,15 +1,15 @@
 //! Routes requests about sessions and their rounds.
 
-use burnish_agent::jobs::{self, Job};
+use burnish_agent::commands::{self, Command, Parsed};
 use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::SessionId;
-use burnish_agent::{Choice, Prompt, Tier};
+use burnish_agent::{Choice, Error, Mode, Prompt, Tier, jobs};
 use burnish_workspace::Error::Unwritable;
 use tokio::runtime::Handle;
 
 use super::LAST_SESSION;
 use crate::engine::Opened;
-use crate::protocol::{Ask, Jobs, Reply, Selection, SessionReply, SessionRequest};
+use crate::protocol::{Ask, Jobs, ParsedPrompt, Reply, Selection, SessionReply, SessionRequest};
 use crate::{Engine, Problem};
 
 impl Engine {
@@ -23,6 +23,7 @@ impl Engine {
         let Opened { workspace, sessions } = self.opened()?;
         let answer = match request {
             Asked::Ask(ask) => Answer::Ask(self.start_round(ask)?),
+            Asked::Parse { prompt } => Answer::Parse(self.parse(&prompt)?),
             Asked::Open { session } => {
                 let items = sessions.transcript(session)?;
                 workspace.remember(LAST_SESSION, Some(session.0)).ok();
@@ -31,12 +32,23 @@ impl Engine {
             Asked::Costs { session } => Answer::Costs(sessions.costs(session)?),
             Asked::Scenes { session, round } => Answer::Scenes(sessions.scenes(session, round)?),
             Asked::Brief { session, draft } => Answer::Brief(sessions.brief(session, draft)?),
-            Asked::SetBrief { session, draft, text } => {
-                Answer::SetBrief(sessions.set_brief(session, draft, &text)?)
+            Asked::SetBrief { session, draft, text, base } => {
+                Answer::SetBrief(sessions.set_brief(session, draft, &text, base.as_deref())?)
+            }
+            Asked::UndoBrief { session, before, after } => {
+                return done(sessions.undo_brief(session, &before, &after));
+            }
+            Asked::RevisePlan { session, item, steps } => {
+                return done(sessions.revise_plan(session, item, steps));
+            }
+            Asked::UnsentAttachments => Answer::UnsentAttachments(sessions.unsent_attachments()?),
+            Asked::SetUnsentAttachments { attachments } => {
+                return done(sessions.set_unsent_attachments(&attachments));
             }
             Asked::Jobs => {
                 let folder = self.settings.jobs_folder();
                 Answer::Jobs(Jobs {
+                    commands: Command::ALL.into(),
                     jobs: jobs::all(&folder)?,
                     folder: folder.display().to_string(),
                 })
@@ -44,8 +56,8 @@ impl Engine {
             Asked::Estimate { manuscript, tier } => {
                 Answer::Estimate(sessions.estimate(&manuscript, &self.choice(tier, None)?.model)?)
             }
-            Asked::Resume { session, tier } => {
-                return done(sessions.resume(session, self.choice(tier, None)?));
+            Asked::Resume { session, round, tier } => {
+                return done(sessions.resume(session, round, self.choice(tier, None)?));
             }
             Asked::Stop { session } => return done(self.stop(session)),
             Asked::Compact { session, tier } => {
@@ -53,7 +65,7 @@ impl Engine {
                     Handle::current().block_on(sessions.compact(session, self.choice(tier, None)?)),
                 );
             }
-            Asked::Rewind { session, round } => return done(sessions.rewind(session, round)),
+            Asked::Rewind { session, round } => Answer::Rewind(sessions.rewind(session, round)?),
             Asked::Rename { session, title } => return done(sessions.rename(session, &title)),
             Asked::Delete { session } => {
                 return done(Handle::current().block_on(sessions.delete(session)));
@@ -73,16 +85,32 @@ impl Engine {
         self.blocking(move |engine| engine.start_round(ask)).await
     }
 
-    fn start_round(&self, ask: Ask) -> Result<SessionId, Problem> {
+    pub fn parse(&self, prompt: &str) -> Result<ParsedPrompt, Problem> {
+        let Parsed { commands, words, .. } = commands::parse(prompt, &self.settings.jobs_folder())?;
+        Ok(ParsedPrompt { unknown_names: self.sessions()?.unknown_names(&words), commands, words })
+    }
+
+    fn start_round(&self, mut ask: Ask) -> Result<SessionId, Problem> {
         let Opened { workspace, sessions } = self.opened()?;
-        let job = jobs::called(&ask.prompt, &self.settings.jobs_folder())?;
-        let selection = ask.selection.filter(|_| job.as_ref().is_none_or(Job::takes_selection));
+        let Parsed { commands, words, job } =
+            commands::parse(&ask.prompt, &self.settings.jobs_folder())?;
+        // A prompt that was changed in the queue, or a pass's instruction, still has its commands.
+        for command in commands {
+            match command {
+                Command::New => ask.session = None,
+                Command::Plan => ask.mode = Mode::Plan,
+                Command::Pass if ask.manuscript.is_some() => {}
+                Command::Pass | Command::Compact => {
+                    return Err(Error::NoPrompt { name: command.name().into() }.into());
+                }
+            }
+        }
         let prompt = Prompt {
             job,
-            text: ask.prompt,
+            text: words,
             mode: ask.mode,
             draft: ask.draft,
-            selection: selection.map(|Selection { from, to }| (from, to)),
+            selection: ask.selection.map(|Selection { from, to }| (from, to)),
             plan: ask.plan,
             attachments: ask.attachments,
             manuscript: ask.manuscript,

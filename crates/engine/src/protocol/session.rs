@@ -1,12 +1,13 @@
 //! Requests about sessions and their rounds.
 
 use burnish_agent::brief::Brief;
+use burnish_agent::commands::Command;
 use burnish_agent::cost::Costs;
 use burnish_agent::jobs::Job;
 use burnish_agent::pass::{Estimate, Manuscript};
 use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::{ItemView, PlanStep, SessionId};
-use burnish_agent::{Mode, Tier};
+use burnish_agent::{Mode, Rewound, Tier};
 use burnish_llm::Attachment;
 use burnish_workspace::wire::DraftId;
 use serde::{Deserialize, Serialize};
@@ -17,9 +18,14 @@ use ts_rs::TS;
 pub enum SessionRequest {
     /// Starts a round and returns at once. If this fails, nothing was stored.
     Ask(Ask),
-    /// Continue, or Retry: goes on with the last round, and adds none.
+    /// What a prompt asks for, before it is sent.
+    Parse {
+        prompt: String,
+    },
+    /// Continue, or Retry: goes on with the last round or with an earlier pass, and adds no round.
     Resume {
         session: SessionId,
+        round: Option<u32>,
         tier: Tier,
     },
     Stop {
@@ -51,6 +57,25 @@ pub enum SessionRequest {
         session: Option<SessionId>,
         draft: Option<DraftId>,
         text: String,
+        /// The text that the writer began to change. What the model has changed since is kept.
+        base: Option<String>,
+    },
+    /// Takes back one of the model's changes to the brief.
+    UndoBrief {
+        session: SessionId,
+        before: String,
+        after: String,
+    },
+    /// Stores the writer's version of the plan in the reply `item`.
+    RevisePlan {
+        session: SessionId,
+        item: u32,
+        steps: Vec<PlanStep>,
+    },
+    /// The files that wait with a prompt that is not yet sent.
+    UnsentAttachments,
+    SetUnsentAttachments {
+        attachments: Vec<Attachment>,
     },
     /// Summarises the conversation, and answers when that is done or stopped. It adds no round.
     Compact {
@@ -111,6 +136,9 @@ pub struct Selection {
 pub enum SessionReply {
     /// The round's first events may arrive before this reply.
     Ask(SessionId),
+    Parse(ParsedPrompt),
+    Rewind(Rewound),
+    UnsentAttachments(Vec<Attachment>),
     /// The finished items.
     Open(Vec<ItemView>),
     Costs(Costs),
@@ -122,7 +150,17 @@ pub enum SessionReply {
 }
 
 #[derive(Debug, Serialize, TS)]
+pub struct ParsedPrompt {
+    pub commands: Vec<Command>,
+    /// The prompt without them, which may be empty.
+    pub words: String,
+    /// The names after an `@` that are no one draft's.
+    pub unknown_names: Vec<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
 pub struct Jobs {
+    pub commands: Vec<Command>,
     pub jobs: Vec<Job>,
     /// Where the writer's own go.
     pub folder: String,

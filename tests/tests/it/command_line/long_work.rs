@@ -1,6 +1,8 @@
 //! `brief`, the commands in a prompt, and `sessions --export`.
 
-use burnish_tests::scripted::{Gate, fail, reply, say};
+use burnish_tests::Api;
+use burnish_tests::files::PNG;
+use burnish_tests::scripted::{Gate, Scripted, fail, reply, say};
 use serde_json::json;
 
 use super::polish;
@@ -104,4 +106,55 @@ async fn a_session_is_exported_as_markdown() {
     let exported = burnish.ok(&["sessions", "--export", "1", "--json"]).await.json();
     assert_eq!(exported, json!({ "session": "1", "markdown": markdown }));
     burnish.run(&["sessions", "--export", "2", "--json"]).await.failed("not_found", "no session 2");
+}
+
+#[tokio::test]
+async fn commands_need_no_space_and_may_be_typed_in_full_width() {
+    let burnish = Burnish::with(Scripted::answering(|_| say("好。")), Api::Anthropic);
+    let last_asked = || burnish.model.requests().pop().unwrap().last_user_text();
+    burnish.ok(&["ask", "/plan帮我列个提纲"]).await;
+    assert!(last_asked().contains("Plan mode") && last_asked().ends_with("\n帮我列个提纲"));
+    let end = burnish.ok(&["ask", "／new：／tighten一点", "--continue", "--json"]).await.json();
+    assert!(end["session"] == "2" && last_asked().contains("do no work"));
+    let events = burnish.ok(&["ask", "/pass改错别字", "--json"]).await.events();
+    assert!(events[0]["type"] == "estimate" && last_asked().ends_with("\n改错别字"));
+    assert_eq!(burnish.ok(&["ask", "／compact。", "--json"]).await.json()["type"], "compaction");
+    burnish.run(&["ask", "/compact保留结尾"]).await.exited(2);
+}
+
+#[tokio::test]
+async fn a_name_that_is_no_drafts_is_said() {
+    let burnish = Burnish::new([say("A.")]);
+    let error = burnish.ok(&["ask", "对照＠Ferry和@fery.md, for me@pier.org"]).await.error;
+    assert_eq!(error, "burnish: @fery.md names no one draft, so none is included for it\n");
+    assert!(burnish.model.request(0).last_user_text().contains("Mara waited"));
+}
+
+#[tokio::test]
+async fn titles_to_choose_from_are_no_plan() {
+    for (prompt, titles) in [
+        ("What shall I call it?", "1. The Night Ferry\n2. Slack Water\n3. The Pier"),
+        ("Give me five titles", "1. **Slack Water**: calm\n2. **The Pier**: plain"),
+        ("叫什么好", "几个备选：\n\n1. **夜渡**：含蓄\n2. **等船**：直白"),
+        ("Any thoughts?", "- **Slack Water**: calm\n- **The Pier**: plain"),
+    ] {
+        let events =
+            Burnish::new([say(titles)]).ok(&["ask", prompt, "--plan", "--json"]).await.events();
+        let reply = events.iter().find(|event| event["type"] == "reply").unwrap();
+        assert_eq!(reply["plan"], json!([]), "{titles}");
+    }
+}
+
+#[tokio::test]
+async fn an_attached_image_is_stored_once_however_often_the_house_style_changes() {
+    let burnish = Burnish::with(Scripted::answering(|_| say("Seen.")), Api::Anthropic);
+    burnish.scratch.write("pier.png", [PNG, &vec![0; 300_000]].concat());
+    burnish.ok(&["ask", "Look.", "--attach", "pier.png"]).await;
+    let first = burnish.scratch.records().len();
+    for rule in 0..4 {
+        burnish.scratch.write("STYLE.md", format!("Rule {rule}."));
+        burnish.ok(&["ask", "Again.", "--continue"]).await;
+    }
+    assert!(burnish.scratch.records().len() < first + 300_000);
+    assert_eq!(burnish.model.request(4).files(), burnish.model.request(0).files());
 }

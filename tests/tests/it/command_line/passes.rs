@@ -172,3 +172,31 @@ async fn a_pass_over_a_novel_that_is_killed_and_resumed_covers_every_paragraph_e
     answered.drain(UNANSWERED);
     assert_covered_once(&novel, &answered);
 }
+
+#[tokio::test]
+async fn a_tried_pass_goes_on_after_a_question_and_the_talk_goes_on_after_that() {
+    let burnish = book(content());
+    burnish.ok(&[&PASS[..], &["--first-section"]].concat()).await;
+    burnish.ok(&["ask", "Why that comma?", "--continue"]).await;
+    burnish.ok(&["ask", "/compact"]).await;
+    burnish.scratch.write("STYLE.md", "No semicolons.");
+
+    let events = burnish.ok(&RESUME).await.events();
+    assert_eq!(of_type(&events, "section").len(), 5);
+    assert_eq!(of_type(&events, "round_finished")[0]["round"], 1);
+    assert_eq!(burnish.ok(&["ask", "And now?", "--continue", "--json"]).await.json()["round"], 3);
+    let told = burnish.model.requests().pop().unwrap().user_texts().concat();
+    assert!(told.contains("Why that comma?") && told.contains("stands in for"), "{told}");
+    burnish.run(&RESUME).await.exited(2);
+}
+
+#[tokio::test]
+async fn a_section_that_is_begun_again_is_told_of_its_comments_and_doubles_none() {
+    let comment = json!({ "file_path": "ferry.md", "quote": "Mara", "text": "Who is she?" });
+    let noting = || reply().call("Comment", &comment);
+    let burnish = Burnish::new([noting(), noting(), say("Done.")]);
+    burnish.run(&[&PASS[..], &["--max-turns", "1"]].concat()).await.exited(3);
+    let events = burnish.ok(&RESUME).await.events();
+    assert_eq!(of_type(&events, "comment").len(), 1);
+    assert!(burnish.model.request(1).user_texts()[0].contains("Who is she?"));
+}

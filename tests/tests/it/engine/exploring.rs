@@ -1,9 +1,11 @@
 //! Explore reads on the Light model, in a context of its own.
 
 use burnish_engine::agent::Tier;
-use burnish_engine::agent::transcript::Outcome;
+use burnish_engine::agent::transcript::{Outcome, SessionEvent};
 use burnish_engine::protocol::Ask;
-use burnish_tests::scripted::{Gate, HEAVY, KEY, LIGHT, Reply, Scripted, Usage, reply, say, think};
+use burnish_tests::scripted::{
+    Gate, HEAVY, KEY, LIGHT, Reply, Scripted, Usage, fail, reply, say, think,
+};
 use burnish_tests::writer::{Ending, Writer, prompt};
 use burnish_tests::{Api, Scratch};
 use serde_json::json;
@@ -95,4 +97,16 @@ async fn it_takes_no_draft_to_a_provider_that_was_not_asked() {
 
     assert_eq!(writer.send(heavy()).await, Ending::completed(1, 2));
     assert_eq!([asked.requests().len(), other.requests().len()], [3, 0]);
+}
+
+#[tokio::test]
+async fn its_retry_is_over_as_soon_as_it_is_answered() {
+    let (scratch, gate) = (Scratch::new(&[("essay.md", ESSAY)]), Gate::new());
+    let busy = fail(503, "busy");
+    let model = Scripted::replies([explore(), busy, reply().read("essay.md"), reply().hold(&gate)]);
+    let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+    writer.start(heavy()).await;
+    writer.hear(|event| matches!(event, SessionEvent::Retried { .. }).then_some(())).await;
+    assert!(matches!(writer.heard[..], [.., SessionEvent::Retrying { .. }, _]));
+    gate.reached().await;
 }

@@ -1,8 +1,8 @@
 //! Plan mode changes nothing, and hands in an outline.
 
-use burnish_engine::agent::Mode;
 use burnish_engine::agent::transcript::PlanStep;
-use burnish_engine::protocol::Ask;
+use burnish_engine::agent::{Mode, Tier};
+use burnish_engine::protocol::{Ask, SessionRequest};
 use burnish_tests::scripted::{Scripted, reply, say};
 use burnish_tests::writer::{Ending, Writer, prompt};
 use burnish_tests::{Api, Scratch};
@@ -55,4 +55,29 @@ async fn with_no_draft_the_model_is_told_to_ask_first_and_its_questions_are_no_p
     assert!(model.request(0).system().contains("no drafts yet"));
     assert!(model.request(0).last_user_text().contains("thesis and who the reader is"));
     assert!(writer.transcript().await.iter().all(|it| it.plan.is_none()));
+}
+
+#[tokio::test]
+async fn a_revised_plan_reaches_the_model_through_a_summary_and_until_one_is_carried_out() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY)]);
+    let model =
+        Scripted::answering(|request| say(if request.index == 0 { OUTLINE } else { "Yes." }));
+    let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+    writer.send(plan("rebuild it")).await;
+    let item = writer.transcript().await.into_iter().find(|it| it.plan.is_some()).unwrap().item.id;
+    let session = writer.session.unwrap();
+    let steps = vec![PlanStep { title: "灯塔".into(), detail: "从这里写起".into() }];
+    writer.request(SessionRequest::RevisePlan { session, item, steps: steps.clone() }).await;
+    writer.request(SessionRequest::Compact { session, tier: Tier::Light }).await;
+    writer.send(plan("is it too short?")).await;
+    writer.send(Ask { plan: steps, ..prompt("Carry out this plan") }).await;
+    writer.ask("thank you").await;
+
+    let follow_up = model.request(2).last_user_text();
+    assert!(
+        follow_up.contains("1. 灯塔: 从这里写起") && !follow_up.contains("wall"),
+        "{follow_up}"
+    );
+    let told = [2, 3, 4].map(|index| model.request(index).last_user_text().contains("has revised"));
+    assert_eq!(told, [true, false, false]);
 }

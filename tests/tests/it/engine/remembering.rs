@@ -48,7 +48,6 @@ async fn a_plan_fills_the_brief_and_a_new_session_on_the_same_draft_starts_from_
     let drafts = writer.engine.workspace().unwrap().drafts();
     let plan = ["Fleet", "Wall"].map(|title| PlanStep { title: title.into(), detail: "x".into() });
     writer.send(Ask { draft: Some(drafts[0].id), plan: plan.into(), ..prompt("Carry out") }).await;
-    writer.request(SessionRequest::Delete { session: writer.session.unwrap() }).await;
     for draft in drafts {
         writer.session = None;
         writer.send(Ask { draft: Some(draft.id), ..prompt("again") }).await;
@@ -107,4 +106,28 @@ async fn a_style_that_cannot_be_used_is_refused_before_anything_is_sent() {
     let problem = writer.engine.ask(prompt(&"长".repeat(5000))).await;
     assert!(matches!(problem, Err(burnish_engine::Problem::Session(Error::PromptTooLong { .. }))));
     assert!(writer.titles().await.is_empty());
+}
+
+#[tokio::test]
+async fn rewording_takes_back_a_rounds_comments_and_its_change_to_a_brief_edited_since() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY)]);
+    let comment = json!({ "file_path": "essay.md", "quote": "one man", "text": "Who?" });
+    let model = Scripted::replies([
+        say("Hello."),
+        reply()
+            .call("Brief", json!({ "thesis": "ports shrink", "voice": "dry" }))
+            .call("Comment", comment),
+        say("Noted."),
+    ]);
+    let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+    writer.set_brief("Thesis: ports die").await;
+    writer.ask("one").await;
+    writer.ask("two").await;
+    writer.set_brief("Thesis: ports shrink\nVoice: dry\nKeep it short").await;
+    writer.request(SessionRequest::Rewind { session: writer.session.unwrap(), round: 2 }).await;
+
+    let brief = writer.engine.sessions().unwrap().brief(writer.session, None).unwrap();
+    assert_eq!(brief.text, "Thesis: ports die\nKeep it short");
+    let workspace = writer.engine.workspace().unwrap();
+    assert!(workspace.snapshot(workspace.drafts()[0].id).unwrap().notes.is_empty());
 }

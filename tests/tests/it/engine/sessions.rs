@@ -1,11 +1,13 @@
 //! The list of sessions.
 
-use burnish_engine::agent::Error;
 use burnish_engine::agent::transcript::SessionId;
+use burnish_engine::agent::{Error, Tier};
+use burnish_engine::llm::Attachment;
 use burnish_engine::protocol::{Ask, SessionRequest};
 use burnish_tests::scripted::{Gate, Scripted, reply, say, think};
 use burnish_tests::writer::{Writer, prompt};
-use burnish_tests::{Api, Scratch};
+use burnish_tests::{Api, Scratch, files};
+use serde_json::json;
 
 use super::ESSAY;
 
@@ -46,4 +48,33 @@ async fn a_prompt_that_cannot_start_a_round_says_why_and_stores_nothing() {
         assert_eq!(writer.engine.ask(ask).await, Err(error.into()));
     }
     assert_eq!(writer.titles().await, ["first"]);
+}
+
+#[tokio::test]
+async fn a_deleted_session_leaves_no_word_of_itself_or_its_brief_in_the_data_folder() {
+    let scratch = Scratch::new(&[("essay.md", ESSAY)]);
+    let model = Scripted::replies([
+        think("canary thought").call("Brief", json!({ "voice": "canary voice" })),
+        say("canary reply"),
+        say("canary summary"),
+        say("Hello."),
+    ]);
+    let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
+    let sessions = writer.engine.sessions().unwrap();
+    let draft = Some(writer.engine.workspace().unwrap().drafts()[0].id);
+    for text in ["canary start", "Thesis: canary"] {
+        sessions.set_brief(None, draft, text, None).unwrap();
+    }
+    let attachments = vec![Attachment::read("canary.png".into(), files::PNG).unwrap()];
+    let image = attachments[0].data.clone();
+    writer.send(Ask { draft, attachments, ..prompt("canary prompt") }).await;
+    let session = writer.session.take().unwrap();
+    writer.request(SessionRequest::Compact { session, tier: Tier::Light }).await;
+    let is_kept = |words: &str| String::from_utf8_lossy(&scratch.records()).contains(words);
+    assert!(is_kept("canary") && is_kept(&image));
+
+    writer.request(SessionRequest::Delete { session }).await;
+    assert!(!is_kept("canary") && !is_kept(&image));
+    writer.send(Ask { draft, ..prompt("afresh") }).await;
+    assert!(!model.request(3).body.to_string().contains("canary"));
 }

@@ -82,7 +82,7 @@ async fn the_writer_sets_the_brief_and_undoes_what_the_model_makes_of_it() {
     window.reads(".thesis", &["A river remembers"]).await;
 }
 
-async fn drop_file(window: &Window, name: &str, bytes: &[u8]) {
+pub async fn drop_file(window: &Window, name: &str, bytes: &[u8]) {
     let script = format!(
         "const dataTransfer = new DataTransfer();
          dataTransfer.items.add(new File([new Uint8Array({bytes:?})], {name:?}, {{ type: 'image/png' }}));

@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod chinese_desktop;
+mod conversing;
 mod exchanging;
 mod failures;
 mod first_run;

@@ -1,6 +1,8 @@
 //! The brief: a session's thesis, audience, voice and decisions, as a few labelled lines. It is
 //! one text, so that it reaches the model exactly as the writer left it.
 
+mod merge;
+
 use burnish_draft::script::is_han;
 use burnish_llm::Message;
 use burnish_workspace::wire::DraftId;
@@ -110,38 +112,62 @@ impl Sessions {
         Ok(text?.into())
     }
 
-    /// A round that is at work hears of it with its next request.
+    /// A round that is at work hears of it with its next request. `base` is the text that the
+    /// writer began to change: what the model has made of that meanwhile is kept too.
     pub fn set_brief(
         &self,
         session: Option<SessionId>,
         draft: Option<DraftId>,
         text: &str,
+        base: Option<&str>,
     ) -> Result<Brief, Error> {
-        let brief = Brief::from(text.trim().to_owned());
-        match session {
-            None => self.store.set_brief_for(draft, &brief.text)?,
-            Some(session) => {
-                self.store.last_round(session)?;
-                self.store.set_brief(session, None, &brief.text)?;
-                (self.sink)(SessionEvent::Briefed { session, brief: brief.clone() });
+        let Some(session) = session else {
+            self.store.set_brief_for(draft, text.trim())?;
+            return Ok(text.trim().to_owned().into());
+        };
+        self.store.last_round(session)?;
+        let merged = |now: &str| merge::keep_both(base.unwrap_or(now), text, now).trim().to_owned();
+        Ok(self.change_brief(session, None, merged)?.1.into())
+    }
+
+    /// Takes back what is left of one of the model's changes.
+    pub fn undo_brief(&self, session: SessionId, before: &str, after: &str) -> Result<(), Error> {
+        self.change_brief(session, None, |now| merge::take_back(now, before, after)).map(drop)
+    }
+
+    /// Before a rewind: takes the changes of those rounds out of what the writer has written since.
+    pub(crate) fn rewind_brief(&self, session: SessionId, first_round: u32) -> Result<(), Error> {
+        let mut text = self.store.brief(session)?;
+        for item in self.store.items(session, first_round)?.iter().rev() {
+            if let Body::Brief { before, after } = &item.body {
+                text = merge::take_back(&text, before, after);
             }
         }
-        Ok(brief)
+        self.store.rewind_brief(session, first_round, &text)
+    }
+
+    /// Gives the text before and after.
+    fn change_brief(
+        &self,
+        session: SessionId,
+        round: Option<u32>,
+        change: impl FnOnce(&str) -> String,
+    ) -> Result<(String, String), Error> {
+        let (before, after) = self.store.change_brief(session, round, change)?;
+        if after != before {
+            (self.sink)(SessionEvent::Briefed { session, brief: after.clone().into() });
+        }
+        Ok((before, after))
     }
 }
 
 impl Crew {
     /// Sets parts of the brief, in the writer's sight.
     pub fn revise_brief(&self, recorder: &Recorder, parts: &[(Part, String)]) -> Result<(), Error> {
-        let before = self.brief()?;
-        let after = with_all(&before, parts);
-        if after == before {
-            return Ok(());
-        }
-        let session = self.round.session;
-        self.sessions.store.set_brief(session, Some(self.round.number), &after)?;
-        (self.sessions.sink)(SessionEvent::Briefed { session, brief: after.clone().into() });
-        recorder.add(Body::Brief { before, after })
+        let (session, round) = (self.round.session, Some(self.round.number));
+        let (before, after) =
+            self.sessions.change_brief(session, round, |now| with_all(now, parts))?;
+        if after == before { Ok(()) } else { recorder.add(Body::Brief { before, after }) }
     }
 }
 

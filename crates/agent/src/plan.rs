@@ -1,0 +1,91 @@
+//! The plan that a planning round hands in, and the writer's changes to it.
+
+use std::sync::LazyLock;
+
+use burnish_draft::markdown;
+use regex::Regex;
+
+use crate::transcript::{Body, Plan, PlanStep, SessionId};
+use crate::{Error, Sessions};
+
+/// "Five titles", "几个备选的书名".
+static CHOICES: LazyLock<Regex> = LazyLock::new(|| {
+    let english = r"\b(\d+|two|three|four|five|six|seven|eight|nine|ten|dozen|some|few|several|other|more|suggest|possible)( [\w-]+){0,2} (titles|subtitles|headlines|names|options|alternatives)\b";
+    let chinese = r"[\d一二两兩三四五六七八九十几幾][个個种種条條些][^，。：\n]{0,8}(标题|標題|题目|題目|[书書篇]名|名字|[备備候][选選])";
+    Regex::new(&format!("(?i){english}|{chinese}")).expect("the pattern is valid")
+});
+static PLANNING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)\b(plan|outline|steps)\b|计划|計[劃畫]|[提大][纲綱]|步[骤驟]")
+        .expect("the pattern is valid")
+});
+
+/// The plan in an item, if it has one.
+pub fn of(body: &Body) -> Option<Plan> {
+    let Body::Reply { text, planning: true, revised, .. } = body else { return None };
+    let markdown::Outline { block, steps } = markdown::outline(text)?;
+    let handed_in =
+        || steps.into_iter().map(|(title, detail)| PlanStep { title, detail }).collect();
+    Some(Plan { block, steps: revised.clone().unwrap_or_else(handed_in) })
+}
+
+/// Whether the list in `reply` is one to choose from. Titles that each have a word of explanation
+/// look just like steps, and not every model keeps numbers for steps as it is told to.
+pub fn lists_choices(prompt: &str, reply: &str) -> bool {
+    let Some(outline) = markdown::outline(reply) else { return false };
+    let blocks = markdown::blocks(reply);
+    let lead_in = blocks.get(outline.block).and_then(|list| reply.get(..list.range.start));
+    let said = format!("{prompt}\n{}", lead_in.unwrap_or_default());
+    CHOICES.is_match(&said) && !PLANNING.is_match(&said)
+}
+
+impl Sessions {
+    /// Stores the steps as the writer has them on the card of the reply `item`.
+    pub fn revise_plan(
+        &self,
+        session: SessionId,
+        item: u32,
+        steps: Vec<PlanStep>,
+    ) -> Result<(), Error> {
+        let mut item = self.store.item(session, item)?.ok_or(Error::NoPlan)?;
+        let Body::Reply { planning: true, revised, .. } = &mut item.body else {
+            return Err(Error::NoPlan);
+        };
+        *revised = Some(steps);
+        self.store.put_item(session, &item)
+    }
+
+    /// The newest plan, if the writer has changed it and has had none carried out since.
+    pub(crate) fn revised_plan(&self, session: SessionId) -> Result<Option<Vec<PlanStep>>, Error> {
+        for item in self.store.planning_items(session)?.into_iter().rev() {
+            match item.body {
+                Body::Reply { .. } if of(&item.body).is_none() => {}
+                Body::Reply { revised, .. } => return Ok(revised),
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_of_choices_if_the_prompt_or_its_lead_in_says_so_and_neither_speaks_of_a_plan() {
+        const LIST: &str = "1. **Dusk**: quiet\n2. **Dawn**: hopeful\n";
+        for (prompt, lead_in, is_choice) in [
+            ("Give me five titles", "", true),
+            ("What shall I call it?", "Here are some working titles:", true),
+            ("幫我起五個標題", "好的：", true),
+            ("叫什么好？", "以下是 5 个备选：", true),
+            ("Give me five titles for chapters, as an outline", "", false),
+            ("The two titles clash. Rework it", "My plan:", false),
+            ("Mend the title and the opening", "A new order.", false),
+            ("把三个小标题理顺", "提纲如下：", false),
+        ] {
+            let reply = format!("{lead_in}\n\n{LIST}");
+            assert_eq!(lists_choices(prompt, &reply), is_choice, "{prompt}");
+        }
+    }
+}
