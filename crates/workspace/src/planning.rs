@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::Ordering;
 
-use burnish_draft::prose::Replacement;
+use burnish_draft::prose::{Replacement, Report};
 use burnish_draft::{Applied, Document, Proposed, Source, SuggestionId, count};
 
 use crate::draft::Draft;
@@ -49,7 +49,7 @@ impl Workspace {
         check_size(path, proposed.len())?;
         let after = within_reach(source, &document, &proposed);
         let (words, hashes) = (count::words(after, path.syntax()), (before, hash(after)));
-        let proposal = Proposal { ids, words, hashes, already_rejected, inside_words: 0 };
+        let proposal = Proposal { ids, words, hashes, already_rejected, report: Report::default() };
         Ok(Plan { document, applied, proposal })
     }
 
@@ -139,7 +139,8 @@ mod tests {
                     assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
                 }
                 let proposed = copy.proposed();
-                let pieces = prose::edit(&proposed, path.syntax(), "cat", "lynx", false)?;
+                let pieces =
+                    prose::edit(&proposed, path.syntax(), None, ("cat", "lynx"), false)?.pieces;
                 workspace.plan(&path, copy, &proposed, pieces, &source)
             };
             let proposal = workspace.plan_aside(id, |_| Ok(()), plan).unwrap();

@@ -1,18 +1,15 @@
 //! What a model's tools ask of a draft: the proposed text, and suggestions made on it.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use burnish_draft::prose::{self, Miss, Replacement};
-use burnish_draft::{Anchor, Document, Source, SuggestionId};
+use burnish_draft::prose::{self, Focus, Replacement, Report, Revision};
+use burnish_draft::{Document, Source, SuggestionId};
 
 use crate::codec::with_lf;
 use crate::draft::{Disk, Draft};
 use crate::folder::check_size;
+use crate::planning::Plan;
 use crate::{DraftPath, EditError, Error, Workspace};
-
-/// How many bytes around a fence an Edit may read for the draft's conventions, the most first.
-const MARGINS: [usize; 5] = [8_000, 1_000, 200, 40, 0];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Proposal {
@@ -24,8 +21,8 @@ pub struct Proposal {
     pub hashes: (u64, u64),
     /// The pieces that were left out because this session's writer had rejected them.
     pub already_rejected: usize,
-    /// The matches that `replace_all` left because they are parts of longer words.
-    pub inside_words: usize,
+    /// What fitting altered, and the matches that `replace_all` left alone.
+    pub report: Report,
 }
 
 impl Workspace {
@@ -55,25 +52,15 @@ impl Workspace {
         self.check_writing()?;
         check_size(path, new.len())?;
         let (old, new) = (with_lf(old), with_lf(new));
-        let plan = |document: Document| {
+        let plan = |document: Document, is_excerpt| {
             let proposed = document.proposed();
             check_printable(&new, &proposed)?;
             let fence = source.fence.map(|id| document.fence(id).ok_or(EditError::Fenced));
-            let within =
-                fence.transpose()?.and_then(|fence| window(&proposed, fence, &old, replace_all));
-            let within = within.unwrap_or(0..proposed.len());
-            let part = &proposed[within.clone()];
-            let mut pieces = prose::edit(part, path.syntax(), &old, &new, replace_all)?;
-            for Replacement { range, .. } in &mut pieces {
-                *range = within.start + range.start..within.start + range.end;
-            }
-            let mut plan = self.plan(path, document, &proposed, pieces, &source)?;
-            if replace_all {
-                plan.proposal.inside_words = prose::left_inside_words(part, &old);
-            }
-            Ok(plan)
+            let focus = fence.transpose()?.map(|fence| Focus { range: fence.range(), is_excerpt });
+            let revision = prose::edit(&proposed, path.syntax(), focus, (&old, &new), replace_all)?;
+            self.plan_revision(path, document, &proposed, revision, &source)
         };
-        self.plan_aside(self.id(path)?, |draft| draft.check_exists(), plan)
+        self.plan_aside(self.id(path)?, |draft| draft.check_exists(), |copy| plan(copy, false))
     }
 
     /// Suggests the difference from what the draft reads, or a whole new draft.
@@ -99,9 +86,22 @@ impl Workspace {
         self.plan_aside(self.register(path)?, prepare, |document| {
             let proposed = document.proposed();
             check_printable(&content, &proposed)?;
-            let pieces = prose::rewrite(&proposed, path.syntax(), &content);
-            self.plan(path, document, &proposed, pieces, &source)
+            let revision = prose::rewrite(&proposed, path.syntax(), &content)?;
+            self.plan_revision(path, document, &proposed, revision, &source)
         })
+    }
+
+    fn plan_revision(
+        &self,
+        path: &DraftPath,
+        document: Document,
+        proposed: &str,
+        Revision { pieces, report }: Revision,
+        source: &Source,
+    ) -> Result<Plan, EditError> {
+        let mut plan = self.plan(path, document, proposed, pieces, source)?;
+        plan.proposal.report = report;
+        Ok(plan)
     }
 
     /// A draft written where one was deleted takes over neither its text nor its suggestions.
@@ -125,23 +125,4 @@ fn check_printable(new: &str, draft: &str) -> Result<(), EditError> {
         new.chars().filter(|&c| c.is_control() && !matches!(c, '\n' | '\t')).collect();
     let stranger = controls.into_iter().find(|&c| !draft.contains(c));
     stranger.map_or(Ok(()), |c| Err(EditError::Control { code: c.into() }))
-}
-
-/// The part of `text` in which to look for `quote` so that it is found inside the fence, however
-/// often it stands elsewhere. None if it is not there, or not once.
-fn window(text: &str, fence: Anchor, quote: &str, replace_all: bool) -> Option<Range<usize>> {
-    let start_in = |part: &Range<usize>| {
-        prose::locate(&text[part.clone()], quote).map(|at| part.start + at.start)
-    };
-    let start = match start_in(&fence.range()) {
-        Ok(_) | Err(Miss::Ambiguous { .. }) if replace_all => return Some(fence.range()),
-        found => found.ok()?,
-    };
-    let around = |margin| {
-        text.ceil_char_boundary(fence.from.saturating_sub(margin))
-            ..text.floor_char_boundary(fence.to + margin)
-    };
-    std::iter::once(0..text.len())
-        .chain(MARGINS.map(around))
-        .find(|part| start_in(part) == Ok(start))
 }

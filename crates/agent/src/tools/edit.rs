@@ -28,9 +28,19 @@ impl Tool for Edit {
     const CHANGES: bool = true;
 
     fn run(self, scope: &Scope) -> Answer {
-        let (old, new) = (marks::strip(&self.old_string), marks::strip(&self.new_string));
-        scope.suggest(&self.file_path, self.reason, |path, source| {
+        let (mut old, mut new) = (self.old_string, self.new_string);
+        let (bare_old, bare_new) =
+            (marks::strip(&old).into_owned(), marks::strip(&new).into_owned());
+        // An Edit that does nothing but number a paragraph means its number.
+        let strips = bare_old != bare_new
+            && marks::are_copied(scope, &scope.resolve(&self.file_path)?, &[&old, &new]);
+        let is_news = strips && !marks::are_in(&old);
+        if strips {
+            (old, new) = (bare_old, bare_new);
+        }
+        let answer = scope.suggest(&self.file_path, self.reason, |path, source| {
             scope.workspace.edit(path, &old, &new, self.replace_all.unwrap_or(false), source)
-        })
+        });
+        marks::told(answer, is_news)
     }
 }

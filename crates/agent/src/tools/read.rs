@@ -70,13 +70,18 @@ fn framed(
         prose::paragraphs(text, path.syntax()).iter().map(|range| range.start).collect();
     let room = room.saturating_sub(FRAME_TOKENS).max(FRAME_TOKENS);
     let margin_room = if noted.is_empty() { 0 } else { room / 4 };
-    let (page, next) = page(text, &paragraphs, start, limit, room - margin_room);
+    let is_numbered = marks::are_in(text);
+    let marked = if is_numbered { &[] } else { paragraphs.as_slice() };
+    let (page, next) = page(text, marked, start, limit, room - margin_room);
     let first = start.0;
     noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
 
     let words = count::words(text, path.syntax());
     let (paragraphs, lines) = (paragraphs.len(), text.lines().count());
     let mut text = format!("{path}: {words} words, {paragraphs} paragraphs, {lines} lines.");
+    if is_numbered {
+        text.push_str(" Its [¶] numbers are the writer's own, and part of the text.");
+    }
     if first > 1 {
         text.push_str(&format!(" From line {first}."));
     }

@@ -53,7 +53,7 @@ impl Scope {
         let reason = reason.unwrap_or_default().trim().to_owned();
         let source = self.source(&reason)?;
         let fence = source.fence;
-        let Proposal { ids, words, hashes: (from, to), already_rejected, inside_words } =
+        let Proposal { ids, words, hashes: (from, to), already_rejected, report } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;
         let change = (from != to).then_some(Change { from, to });
 
@@ -65,9 +65,7 @@ impl Scope {
         if already_rejected > 0 {
             text.push_str(" What the writer has already rejected was left out.");
         }
-        if inside_words > 0 {
-            text.push_str(&format!(" Matches inside longer words, left alone: {inside_words}."));
-        }
+        text.push_str(&report.to_string());
         let part = if fence.is_some() { "your part of " } else { "" };
         text.push_str(&format!(" With all suggestions, {part}{path} has {words} words."));
         Ok(Output { text, target: path.to_string(), reason, suggestions: ids, change })

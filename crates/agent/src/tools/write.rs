@@ -24,9 +24,12 @@ impl Tool for Write {
     const CHANGES: bool = true;
 
     fn run(self, scope: &Scope) -> Answer {
-        let content = marks::strip(&self.content);
-        scope.suggest(&self.file_path, self.reason, |path, source| {
+        let strips = marks::are_copied(scope, &scope.resolve(&self.file_path)?, &[&self.content]);
+        let content =
+            if strips { marks::strip(&self.content) } else { self.content.as_str().into() };
+        let answer = scope.suggest(&self.file_path, self.reason, |path, source| {
             scope.workspace.write(path, &content, source)
-        })
+        });
+        marks::told(answer, strips)
     }
 }

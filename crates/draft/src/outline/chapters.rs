@@ -74,6 +74,11 @@ pub(super) fn find(text: &str, syntax: Syntax) -> Vec<Heading> {
     without_contents(&found)
 }
 
+/// Whether a line, by itself, reads as such a heading.
+pub fn is_chapter_title(line: &str) -> bool {
+    columns(line) < *WRAPPED.start() && label(line.trim()).is_some()
+}
+
 fn label(line: &str) -> Option<(u8, String)> {
     let line = Some(line).filter(|line| line.len() <= 2 * LONGEST_TITLE)?;
     let (pattern, level) = LEVELS.iter().zip(0..).find(|(pattern, _)| pattern.is_match(line))?;

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Tag};
 use regex::Regex;
 
+pub(crate) use self::chapters::is_chapter_title;
 use crate::markdown::{Attributes, Source, top_level, words};
 use crate::prose::Syntax;
 use crate::prose::layout::{is_scene_break, lines};

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::clue;
 use super::fold::{Case, fold, is_grapheme_boundary, line_breaks, unfold};
 use super::miss::{Miss, Place};
 use super::nearest::nearest;
-use crate::script::is_han;
+use super::report::Report;
+use super::words::{crosses_blocks, is_letter, is_same_word};
+use super::{Syntax, clue};
+use crate::reading::{Part, Reading, Span};
 
 const MOST_LISTED: usize = 8;
 /// Bytes shown on each side of a listed match.
@@ -22,7 +24,7 @@ pub struct Match {
 
 /// The one place where `quote` stands in `text`.
 pub fn locate(text: &str, quote: &str) -> Result<Range<usize>, Miss> {
-    unique(text, quote).map(|found| found.range)
+    unique(text, 0..text.len(), quote).map(|found| found.range)
 }
 
 /// Every place where `query` stands, whatever its case, its form or the wrapping of lines.
@@ -31,14 +33,19 @@ pub fn search(text: &str, query: &str) -> Vec<Range<usize>> {
     unfold(text, Case::Ignore, &occurrences(&fold(text, Case::Ignore), &query))
 }
 
-pub fn unique(text: &str, quote: &str) -> Result<Match, Miss> {
-    let mut found = exact(text, quote)?;
+/// The one match `within` a part of the text, however often it stands elsewhere. A quotation may
+/// reach out of that part, so failing any there it is the one in the whole.
+pub fn unique(text: &str, within: Range<usize>, quote: &str) -> Result<Match, Miss> {
+    let mut found = exact(text, &within, quote)?;
     let is_exact = !found.is_empty();
     if !is_exact {
-        found = folded(text, quote);
+        found = folded(text, &within, quote);
+    }
+    if found.is_empty() && within.len() < text.len() {
+        return unique(text, 0..text.len(), quote);
     }
     if let [only] = found.as_slice() {
-        found.extend(overlapping(text, only));
+        found.extend(overlapping(&text[..within.end], only));
     }
     match found.as_slice() {
         [] => Err(Miss::NotFound { nearest: nearest(text, quote) }),
@@ -50,24 +57,78 @@ pub fn unique(text: &str, quote: &str) -> Result<Match, Miss> {
     }
 }
 
-/// The places that are meant by replacing `quote` everywhere.
-pub fn all(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
-    let (found, _) = without_parts_of_words(text, in_every_form(text, quote)?);
-    if found.is_empty() { Err(Miss::NotFound { nearest: nearest(text, quote) }) } else { Ok(found) }
+/// The places `within` a part of the text that are meant by replacing `quote` everywhere: where it
+/// is the same word, and is prose. The others are noted in `report`.
+pub fn all(
+    text: &str,
+    syntax: Syntax,
+    within: Range<usize>,
+    quote: &str,
+    report: &mut Report,
+) -> Result<Vec<Match>, Miss> {
+    let mut found = in_every_form(text, &within, quote)?;
+    if found.is_empty() && within.len() < text.len() {
+        return unique(text, within, quote).map(|found| vec![found]);
+    } else if found.is_empty() {
+        return Err(Miss::NotFound { nearest: nearest(text, quote) });
+    }
+    let reading = Reading::of(text, syntax);
+    found.retain(|Match { range, .. }| {
+        let names_a_command = text[..range.start].ends_with('\\') && !reading.is_prose(range.start);
+        let is_same = !names_a_command && is_same_word(text, range, quote);
+        if !is_same {
+            report.inside_words.add_match(text, range);
+        }
+        is_same
+    });
+    let (prose, mut rest): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|found| spared_by(text, &reading, &found.range).is_none());
+    // What is nowhere prose is meant as a name in the markup, if it looks like one or is in code.
+    // A section cannot show that of a word, which may be prose in the next.
+    let is_a_name =
+        quote.contains(char::is_alphanumeric) && quote.contains(|c| "\\/:@#_.[{<$`".contains(c));
+    let is_code = |found: &Match| {
+        within.len() == text.len() && spared_by(text, &reading, &found.range) == Some(Part::Code)
+    };
+    let meant = match prose.is_empty() {
+        true => rest.extract_if(.., |found| is_a_name || is_code(found)).collect(),
+        false => prose,
+    };
+    rest.iter().for_each(|found| report.outside_prose.add_match(text, &found.range));
+    if meant.is_empty() { Err(Miss::NotTheWord(Box::new(report.clone()))) } else { Ok(meant) }
 }
 
-/// How many matches replacing `quote` everywhere leaves, because they are parts of longer words.
-pub fn left_inside_words(text: &str, quote: &str) -> usize {
-    in_every_form(text, quote).map_or(0, |found| without_parts_of_words(text, found).1)
+/// What a match is a piece of, if changing it would break a link, a command, a formula or the like.
+pub fn spared_by(text: &str, reading: &Reading, range: &Range<usize>) -> Option<Part> {
+    let is_words = text[range.clone()].contains(char::is_alphanumeric);
+    let spares = |span: &&Span| {
+        let is_cut = span.range.start < range.start || range.end < span.range.end;
+        let line = || text[span.range.start.min(range.start)..range.start].rsplit('\n').next();
+        let holds_words = match span.part {
+            Part::Comment | Part::Hidden => true,
+            Part::FrontMatter => {
+                line().is_some_and(|line| line.contains([':', '=']) || line.contains("- "))
+            }
+            // A cell's words, and not a command's argument. A word before a bracket is no call.
+            Part::Table => !text[..range.start].ends_with('{'),
+            Part::Identifier => {
+                range.start <= span.range.start && text[range.end..].starts_with('(')
+            }
+            _ => false,
+        };
+        is_cut && !(is_words && holds_words)
+    };
+    let ends = [reading.at(range.start), reading.at(range.end - 1)];
+    ends.iter().flatten().find(|span| spares(span)).map(|span| span.part)
 }
 
 /// Words are found in every form, so that a name broken by a wrap is not left behind. A quotation of
 /// marks alone is about their form, and means the exact ones if there are any.
-fn in_every_form(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
-    let exact = exact(text, quote)?;
+fn in_every_form(text: &str, within: &Range<usize>, quote: &str) -> Result<Vec<Match>, Miss> {
+    let exact = exact(text, within, quote)?;
     let mut others = Vec::new();
     if exact.is_empty() || quote.contains(char::is_alphanumeric) {
-        others = folded(text, quote);
+        others = folded(text, within, quote);
         others.retain(|range| {
             let next = exact.partition_point(|taken| taken.end <= range.start);
             exact.get(next).is_none_or(|taken| taken.start >= range.end)
@@ -80,42 +141,28 @@ fn in_every_form(text: &str, quote: &str) -> Result<Vec<Match>, Miss> {
     Ok(found)
 }
 
-/// Renaming Al leaves Alice alone. What never stands alone is meant as a part of words. Also gives
-/// how many were left out.
-fn without_parts_of_words(text: &str, mut found: Vec<Match>) -> (Vec<Match>, usize) {
-    let count = found.len();
-    let stands_alone = |Match { range, .. }: &Match| {
-        !is_inside_a_word(text, range.start) && !is_inside_a_word(text, range.end)
-    };
-    if found.iter().any(stands_alone) {
-        found.retain(stands_alone);
-    }
-    let left_out = count - found.len();
-    (found, left_out)
-}
-
-fn is_inside_a_word(text: &str, at: usize) -> bool {
-    text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)
-}
-
-/// Of a script that puts spaces between its words.
-fn is_letter(c: char) -> bool {
-    c.is_alphanumeric() && !is_han(c)
-}
-
-fn exact(text: &str, quote: &str) -> Result<Vec<Range<usize>>, Miss> {
+fn exact(text: &str, within: &Range<usize>, quote: &str) -> Result<Vec<Range<usize>>, Miss> {
     if quote.is_empty() {
         return Err(Miss::EmptyQuote);
     }
-    let mut found = occurrences(text, quote);
-    found.retain(|range| is_whole(text, range));
-    Ok(found)
+    // Which letters of a row of flags pair up shows only from its start, or from a known boundary.
+    let mut known = 0;
+    let mut is_boundary = |at: usize| {
+        let is = |at: &usize| *at >= known && is_grapheme_boundary(&text[known..], at - known);
+        let found = [at, at.saturating_sub('🇦'.len_utf8())].into_iter().find(is);
+        known = found.unwrap_or(known);
+        found == Some(at)
+    };
+    let found = occurrences(&text[within.clone()], quote).into_iter();
+    let found = found.map(|range| within.start + range.start..within.start + range.end);
+    Ok(found.filter(|range| is_boundary(range.start) && is_boundary(range.end)).collect())
 }
 
-fn folded(text: &str, quote: &str) -> Vec<Range<usize>> {
+fn folded(text: &str, within: &Range<usize>, quote: &str) -> Vec<Range<usize>> {
     let key = fold(quote, Case::Keep);
     let mut found = Vec::new();
-    for stretch in clue::around_matches(text, quote) {
+    for stretch in clue::around_matches(&text[within.clone()], quote) {
+        let stretch = within.start + stretch.start..within.start + stretch.end;
         let part = &text[stretch.clone()];
         let ranges = unfold(part, Case::Keep, &occurrences(&fold(part, Case::Keep), &key));
         found.extend(ranges.iter().map(|it| stretch.start + it.start..stretch.start + it.end));
@@ -126,7 +173,8 @@ fn folded(text: &str, quote: &str) -> Vec<Range<usize>> {
     let spaced_end = quote.ends_with(char::is_whitespace) && quote.trim_end().ends_with(is_letter);
     found.retain(|range| {
         !(spaced_start && text[..range.start].ends_with(is_letter)
-            || spaced_end && text[range.end..].starts_with(is_letter))
+            || spaced_end && text[range.end..].starts_with(is_letter)
+            || crosses_blocks(text, range, quote))
     });
     found
 }

@@ -73,13 +73,31 @@ pub fn opens_block(body: &str) -> bool {
     stands_alone(body) || list_marker(body).is_some() || body.starts_with("\\item")
 }
 
+/// Whether two lines are rows of a table, with or without pipes at their ends.
+fn are_rows(line: &str, next: &str) -> bool {
+    let has_cells = |line: &str| line.contains('|') || body(line).trim_end().contains('\t');
+    has_cells(line) && has_cells(next)
+}
+
+/// Whether `next` is another heading, item, row or indented paragraph than `line` is.
+pub fn parts_blocks(line: &str, next: &str) -> bool {
+    next.starts_with('\u{3000}')
+        || stands_alone(body(line))
+        || opens_block(body(next))
+        || are_rows(line, next)
+}
+
+/// Whether a break in `line` would end the heading or the row that it is.
+pub fn is_never_wrapped(above: &str, line: &str, below: &str) -> bool {
+    stands_alone(body(line)) || are_rows(above, line) || are_rows(line, below)
+}
+
 /// Whether nothing but the length of `line` could say that `next` does not go on from it.
 fn may_run_on(line: &str, next: &str) -> bool {
     let forced = line.ends_with("  ") || line.ends_with('\\');
-    let indented = next.starts_with('\u{3000}')
-        || (indent(next).len() > indent(line).len() && list_marker(body(line)).is_none());
+    let indented = indent(next).len() > indent(line).len() && list_marker(body(line)).is_none();
     let blank = body(line).is_empty() || body(next).is_empty();
-    !(blank || forced || indented || stands_alone(body(line)) || opens_block(body(next)))
+    !(blank || forced || indented || parts_blocks(line, next))
 }
 
 /// Whether a line as long as a wrapped one stops in mid-sentence, where no verse would.
@@ -169,6 +187,6 @@ impl Width {
             may_run_on(line, next) && !self.wraps(line, next) && !broken_off(line, next)
         };
         let among_verse = verse(line, next) || (verse(previous, line) && !self.wraps(line, next));
-        !stands_alone(body(line)) && !among_verse && 2 * columns(line) <= 3 * self.0
+        !is_never_wrapped(previous, line, next) && !among_verse && 2 * columns(line) <= 3 * self.0
     }
 }

@@ -59,6 +59,7 @@ struct Habits {
 
 #[derive(Default)]
 pub struct Marks {
+    is_tex: bool,
     latin: Habits,
     chinese: Habits,
     curly_apostrophe: Tally<bool>,
@@ -70,7 +71,7 @@ pub struct Marks {
 
 impl Marks {
     pub fn of(reading: &Reading, syntax: Syntax) -> Self {
-        let mut marks = Marks::default();
+        let mut marks = Marks { is_tex: syntax == Syntax::Tex, ..Marks::default() };
         for index in (0..reading.tokens.len()).filter(|&index| !reading.is_verbatim(index)) {
             let token = reading.tokens.get(index);
             if reading.tokens.kind(index) == Kind::Letter && token.contains(['\'', '’']) {
@@ -131,8 +132,14 @@ impl Marks {
         }
     }
 
-    pub fn spaces_dashes(&self) -> Option<bool> {
-        self.spaced_dash.usual()
+    /// Whether the draft has spaces around such a dash. In LaTeX, `--` also joins two names.
+    pub fn spaces_dash(&self, dash: &str) -> Option<bool> {
+        self.spaced_dash.usual().filter(|_| !(self.is_tex && dash == "--"))
+    }
+
+    /// Whether this is how LaTeX wants a quotation mark or a dash typed, whatever the draft's habit.
+    pub fn is_tex_form(&self, mark: &str) -> bool {
+        self.is_tex && ["``", "''", "--", "---"].contains(&mark)
     }
 
     /// Whether writing a mark as `wanted` breaks with the draft in a way that no model drifts into:
@@ -165,6 +172,9 @@ impl Marks {
         let after_number =
             tokens.get(index.wrapping_sub(1)).ends_with(|c: char| c.is_ascii_digit());
         match tokens.mark(index)? {
+            _ if self.is_tex_form(token) => None,
+            // It may close a quotation that a backtick opened.
+            '\'' if self.is_tex && token == "'" && reading.opener(index).is_none() => None,
             // Feet and inches.
             '"' | '\'' if after_number && reading.opener(index).is_none() => None,
             '\'' if reading.opener(index).is_none() && !chinese => self.apostrophe(),
@@ -173,7 +183,9 @@ impl Marks {
                     true => full_width.then_some(CURLY).filter(|_| token.is_ascii()),
                     false => self.curly_apostrophe.usual().filter(|&curly| curly).map(|_| CURLY),
                 };
-                let quotes = habits.quotes.usual().or(implied)?;
+                // LaTeX prints every straight mark as a closing one.
+                let is_right = |quotes: &Quotes| !(self.is_tex && *quotes == STRAIGHT);
+                let quotes = habits.quotes.usual().or(implied).filter(is_right)?;
                 let british =
                     !chinese && quotes == CURLY && habits.double_first.usual() == Some(false);
                 let single = if british { !reading.is_nested(index) } else { mark == '\'' };
@@ -227,14 +239,21 @@ fn is_chinese_mark(reading: &Reading, index: usize) -> bool {
     if between_digits && joined && tokens.get(index).is_ascii() {
         return false;
     }
+    let next = tokens.get(index + 1);
     if tokens.get(index) == "." {
-        let extension =
-            joined && tokens.get(index + 1).starts_with(|c: char| c.is_ascii_lowercase());
-        let numbers_a_line = after_latin && reading.starts_line(previous);
-        let may_abbreviate = after_latin && tokens.gap(index + 1) == " ";
-        if extension || numbers_a_line || may_abbreviate {
+        // After a Latin word it may abbreviate or number, unless it ends the paragraph's last word.
+        let is_last = reading.starts_line(index + 1) && tokens.get(previous).len() > 1;
+        let starts_a_name = joined && tokens.kind(index + 1) == Kind::Letter;
+        if starts_a_name || (after_latin && (!is_last || reading.starts_line(previous))) {
             return false;
         }
+    }
+    let is_symbol = matches!(
+        (tokens.get(index), next),
+        (":" | ";", ")" | "-" | "/" | "\\" | ":") | (":" | "!", "=")
+    );
+    if is_symbol && joined {
+        return false;
     }
     reading.is_chinese(index) && (reading.is_beside_han(index) || reading.starts_line(index + 1))
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::report::Report;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Miss {
     #[error(
@@ -21,6 +23,26 @@ pub enum Miss {
         "new_string reads the same as the draft, so nothing was changed. Put the revised wording in new_string."
     )]
     NoChange,
+    #[error(
+        "old_string is nowhere a whole word of the prose, so nothing was changed.{0} To change one of those, \
+         quote the whole word, or the markup around it."
+    )]
+    NotTheWord(Box<Report>),
+    #[error(
+        "The new text has {note} in place of a part of the draft, so nothing was changed: that part would \
+         have been deleted. Use Edit, with only the words to change, or write out all of the text."
+    )]
+    Placeholder { note: String },
+    #[error(
+        "With this change the draft would not compile, so nothing was changed: it leaves {fault}. Call again \
+         with that mended, and add or remove both halves of a pair in one call."
+    )]
+    Uncompilable { fault: String },
+    #[error(
+        "With this change the front matter could not be read, so nothing was changed: {fault}. Put a value \
+         that has a colon or another sign in it in straight double quotes."
+    )]
+    FrontMatter { fault: String },
 }
 
 /// A passage of the draft, exactly as it stands there.

@@ -13,31 +13,39 @@ pub(crate) mod fold;
 pub(crate) mod layout;
 mod line_ends;
 mod marks;
+mod matter;
 mod miss;
 mod nearest;
 mod paragraph;
+mod placeholder;
 pub(crate) mod reading;
+mod report;
 mod revise;
 pub(crate) mod sentence;
 mod split;
 mod swap;
 #[cfg(test)]
 mod tests;
+mod tex;
 pub(crate) mod token;
 pub(crate) mod verbatim;
+mod words;
 
 use std::ops::Range;
 
 pub use align::{Change as Stretch, changed_keys};
 pub use diff::{changed_words, difference, hunks, sentence_starts};
-pub use find::{left_inside_words, locate, search};
+pub use find::{locate, search, spared_by};
 pub use layout::{Width, body, is_scene_break, is_stray_wrap, lines, opens_block, stands_alone};
 pub use line_ends::{LineEnd, LineEnds, LineRule};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;
-pub use revise::{edit, rewrite};
+pub use report::Report;
+pub use revise::{Focus, Revision, edit, rewrite};
 pub use split::split;
+pub use tex::signs_to_escape;
 pub use verbatim::Verbatim;
+pub use words::{crosses_blocks, is_same_word, is_whole_word};
 
 pub use crate::reading::front_matter;
 

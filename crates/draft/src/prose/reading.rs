@@ -6,6 +6,7 @@ use super::fold::{Kind, line_breaks};
 use super::layout::opens_block;
 use super::token::Tokens;
 use super::{Syntax, sentence};
+use crate::reading::Part;
 
 pub struct Reading<'a> {
     pub tokens: Tokens<'a>,
@@ -35,6 +36,21 @@ impl<'a> Reading<'a> {
 
     pub fn is_verbatim(&self, index: usize) -> bool {
         !self.verbatim.is_prose(self.tokens.start(index))
+    }
+
+    /// What the token is part of, if not prose.
+    pub fn part(&self, index: usize) -> Option<Part> {
+        self.verbatim.at(self.tokens.start(index)).map(|span| span.part)
+    }
+
+    /// Whether a line break before this token ends or begins something that needs its own line.
+    pub fn needs_break(&self, index: usize) -> bool {
+        use Part::*;
+        matches!(self.part(index.wrapping_sub(1)), Some(Comment | Reference))
+            || matches!(
+                self.part(index),
+                Some(Comment | Reference | LinkTarget | FootnoteMark | Tag)
+            )
     }
 
     pub fn gap_range(&self, index: usize) -> Range<usize> {

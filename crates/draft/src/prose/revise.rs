@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use super::conventions::Conventions;
 use super::diff::differing;
-use super::find;
 use super::fit::{Passage, fit};
 use super::fold::is_grapheme_boundary;
+use super::placeholder::placeholder;
+use super::report::Report;
 use super::split::split;
 use super::swap::Swap;
-use super::{Miss, Replacement, Syntax};
+use super::{Miss, Replacement, Syntax, find, matter, tex};
+use crate::anchor::splice;
 use crate::reading;
 
 /// How far, in bytes, to look for the ends of the paragraph around a change.
@@ -17,74 +19,105 @@ const CONTEXT: usize = 1500;
 /// How far, in bytes, to look on each side of a change for the draft's conventions.
 const SAMPLE: usize = 8000;
 
-/// What replacing `old` with `new` really changes, as sorted disjoint pieces: one for each changed
-/// sentence, trimmed to whole words, or one for all that only makes sense whole.
+/// What a model's change comes to.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Revision {
+    /// Sorted and disjoint: one for each changed sentence, trimmed to whole words, or one for all
+    /// that only makes sense whole.
+    pub pieces: Vec<Replacement>,
+    pub report: Report,
+}
+
+/// The part of a text that an Edit is about.
+pub struct Focus {
+    pub range: Range<usize>,
+    /// Whether the draft goes on beyond the text.
+    pub is_excerpt: bool,
+}
+
+/// What replacing `old` with `new` really changes.
 pub fn edit(
     text: &str,
     syntax: Syntax,
-    old: &str,
-    new: &str,
+    focus: Option<Focus>,
+    (old, new): (&str, &str),
     replace_all: bool,
-) -> Result<Vec<Replacement>, Miss> {
+) -> Result<Revision, Miss> {
+    let Focus { range, is_excerpt } =
+        focus.unwrap_or(Focus { range: 0..text.len(), is_excerpt: false });
     let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
     if old == new && !old.is_empty() {
         return Err(Miss::NoChange);
     }
-    let found = if replace_all { find::all(text, &old)? } else { vec![find::unique(text, &old)?] };
+    let mut report = Report::default();
+    let found = match replace_all {
+        true => find::all(text, syntax, range, &old, &mut report)?,
+        false => vec![find::unique(text, range, &old)?],
+    };
+    check_whole(&old, &new)?;
     let swaps = Swap::of(text, found, &old, &new);
-    let pieces = Draft::of(text, syntax).revise(&swaps);
-    if pieces.is_empty() { Err(Miss::NoChange) } else { Ok(pieces) }
+    let revision = Draft::of(text, syntax, is_excerpt).revise(&swaps, report)?;
+    if revision.pieces.is_empty() { Err(Miss::NoChange) } else { Ok(revision) }
 }
 
-/// What making the whole draft read `content` really changes, in pieces as for [`edit`].
-pub fn rewrite(text: &str, syntax: Syntax, content: &str) -> Vec<Replacement> {
-    let content = content.replace("\r\n", "\n");
+/// What making the whole draft read `content` really changes.
+pub fn rewrite(text: &str, syntax: Syntax, content: &str) -> Result<Revision, Miss> {
+    let mut content = content.replace("\r\n", "\n");
+    check_whole(text, &content)?;
+    let draft = Draft::of(text, syntax, false);
     if text.trim().is_empty() || content.trim().is_empty() {
-        return Vec::from_iter(
-            (text != content).then_some(Replacement { range: 0..text.len(), text: content }),
-        );
+        let mut report = Report::default();
+        if syntax == Syntax::Tex {
+            let escaped = tex::escape("", content.clone())?;
+            report.compare(&content, &escaped);
+            content = escaped;
+        }
+        let whole =
+            (text != content).then_some(Replacement { range: 0..text.len(), text: content });
+        let pieces = Vec::from_iter(whole);
+        return draft.check_markup(&pieces, true).map(|()| Revision { pieces, report });
     }
     // How a file ends is the author's habit, which a model neither sees nor means to change.
     let content = [content.trim_end(), &text[text.trim_end().len()..]].concat();
     let middle = differing(text, &content);
     let swap =
         Swap { quoted: &text[middle.old.clone()], wanted: &content[middle.new], range: middle.old };
-    if swap.quoted == swap.wanted { Vec::new() } else { Draft::of(text, syntax).revise(&[swap]) }
+    if swap.quoted == swap.wanted {
+        Ok(Revision::default())
+    } else {
+        draft.revise(&[swap], Report::default())
+    }
+}
+
+fn check_whole(old: &str, new: &str) -> Result<(), Miss> {
+    placeholder(old, new).map_or(Ok(()), |note| Err(Miss::Placeholder { note: note.into() }))
 }
 
 struct Draft<'a> {
     text: &'a str,
     syntax: Syntax,
+    is_excerpt: bool,
     verbatim: Vec<Range<usize>>,
 }
 
 impl<'a> Draft<'a> {
-    fn of(text: &'a str, syntax: Syntax) -> Self {
-        Draft { text, syntax, verbatim: reading::blocks(text, syntax) }
+    fn of(text: &'a str, syntax: Syntax, is_excerpt: bool) -> Self {
+        Draft { text, syntax, is_excerpt, verbatim: reading::blocks(text, syntax) }
     }
 
     /// Only the paragraphs around the swaps are read closely, so an Edit costs little in a long draft.
-    fn revise(&self, swaps: &[Swap]) -> Vec<Replacement> {
-        let Some(first) = swaps.first() else { return Vec::new() };
-        let at = first.range.start;
+    fn revise(&self, swaps: &[Swap], mut report: Report) -> Result<Revision, Miss> {
+        let at = swaps.first().map_or(0, |first| first.range.start);
         let around = self.text.floor_char_boundary(at.saturating_sub(SAMPLE))
             ..self.text.ceil_char_boundary(at + SAMPLE);
-        let sample = self.surroundings(&around);
+        let sample = self.surroundings(&around, 0);
         let conventions =
             Conventions::of(&self.text[sample.clone()], self.syntax, sample.start == 0);
 
-        // A name changed throughout would otherwise have the whole draft read closely.
-        let renames = swaps.len() > 1 && swaps.iter().all(Swap::is_word_for_word);
-        let window = |swap: &Swap| {
-            let paragraph = self.surroundings(&swap.range);
-            if renames { self.sentence(&swap.range, paragraph) } else { paragraph }
-        };
-        let placed: Vec<_> = swaps.iter().map(|swap| (window(swap), swap)).collect();
-        let mut pieces = Vec::new();
-        for group in placed.chunk_by(|(a, _), (b, _)| b.start <= a.end) {
-            let window = group[0].0.start..group[group.len() - 1].0.end;
+        let (mut pieces, mut changes_pairs) = (Vec::new(), false);
+        for (window, group) in self.windows(swaps) {
             let (mut quoted, mut wanted, mut copied) = (String::new(), String::new(), window.start);
-            for (_, swap) in group {
+            for swap in &swaps[group] {
                 let between = &self.text[copied..swap.range.start.max(copied)];
                 quoted.extend([between, swap.quoted]);
                 wanted.extend([between, swap.wanted]);
@@ -93,20 +126,64 @@ impl<'a> Draft<'a> {
             quoted.push_str(&self.text[copied..window.end]);
             wanted.push_str(&self.text[copied..window.end]);
             let author = &self.text[window.clone()];
-            let passage = Passage {
-                author,
-                quoted: &quoted,
-                wanted: &wanted,
-                starts_draft: window.start == 0,
+            // A bare % would have the rest of its line fitted as a comment.
+            let escaped = match self.syntax {
+                Syntax::Tex => tex::escape(&quoted, wanted.clone())?,
+                Syntax::Markdown | Syntax::Plain => wanted.clone(),
             };
-            pieces.extend(split(author, &fit(&conventions, &passage)).into_iter().map(|piece| {
-                Replacement {
-                    range: window.start + piece.range.start..window.start + piece.range.end,
-                    text: piece.text,
-                }
+            let starts_draft = window.start == 0;
+            let fitted = fit(
+                &conventions,
+                &Passage { author, quoted: &quoted, wanted: &escaped, starts_draft },
+            );
+            report.compare(&wanted, &fitted);
+            changes_pairs |=
+                self.syntax == Syntax::Tex && tex::unpaired(author) != tex::unpaired(&fitted);
+            pieces.extend(split(author, &fitted).into_iter().map(|piece| Replacement {
+                range: window.start + piece.range.start..window.start + piece.range.end,
+                text: piece.text,
             }));
         }
-        pieces
+        self.check_markup(&pieces, changes_pairs).map(|()| Revision { pieces, report })
+    }
+
+    /// Refuses pieces that would break what other programs have to read.
+    fn check_markup(&self, pieces: &[Replacement], changes_pairs: bool) -> Result<(), Miss> {
+        let result = || splice(self.text, 0, pieces);
+        let opening = || self.text.len() - self.text.trim_start().len() + "---".len();
+        let top = || reading::front_matter(self.text).map_or_else(opening, |matter| matter.end);
+        match self.syntax {
+            Syntax::Tex if changes_pairs => tex::check_pairs(self.text, &result(), self.is_excerpt),
+            Syntax::Markdown if pieces.first().is_some_and(|first| first.range.start <= top()) => {
+                matter::check(self.text, &result())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The stretches that are fitted, each with the indexes of the swaps in it.
+    fn windows(&self, swaps: &[Swap]) -> Vec<(Range<usize>, Range<usize>)> {
+        // A name changed throughout would otherwise have the whole draft read closely.
+        let renames = swaps.len() > 1 && swaps.iter().all(Swap::is_word_for_word);
+        let mut windows: Vec<(Range<usize>, Range<usize>)> = Vec::new();
+        for (index, Swap { range, .. }) in swaps.iter().enumerate() {
+            let is_held =
+                windows.last().is_some_and(|(last, _)| range.end + CONTEXT / 2 < last.end);
+            let floor =
+                index.checked_sub(1).map_or(0, |last| swaps[last].range.end.min(range.start));
+            let window = match (is_held, renames) {
+                (true, _) => range.clone(),
+                (false, true) => self.sentence(range, self.surroundings(range, floor)),
+                (false, false) => self.surroundings(range, floor),
+            };
+            match windows.last_mut() {
+                Some((last, group)) if window.start <= last.end => {
+                    (last.end, group.end) = (last.end.max(window.end), index + 1);
+                }
+                _ => windows.push((window, index..index + 1)),
+            }
+        }
+        windows
     }
 
     /// The range grown to the stops on each side of it, within its paragraph.
@@ -118,14 +195,15 @@ impl<'a> Draft<'a> {
     }
 
     /// The range grown to whole paragraphs where their ends are near, and to whole verbatim blocks.
-    fn surroundings(&self, range: &Range<usize>) -> Range<usize> {
+    /// Nothing is looked for before `floor`, which is between two graphemes.
+    fn surroundings(&self, range: &Range<usize>, floor: usize) -> Range<usize> {
         let text = self.text;
         let (mut from, mut until) =
-            (range.start.saturating_sub(CONTEXT), text.len().min(range.end + CONTEXT));
-        while !is_grapheme_boundary(text, from) {
+            (range.start.saturating_sub(CONTEXT).max(floor), text.len().min(range.end + CONTEXT));
+        while !is_grapheme_boundary(&text[floor..], from - floor) {
             from -= 1;
         }
-        while !is_grapheme_boundary(text, until) {
+        while !is_grapheme_boundary(&text[floor..], until - floor) {
             until += 1;
         }
         let (before, after) = (&text[from..range.start], &text[range.end..until]);

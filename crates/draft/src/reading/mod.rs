@@ -18,6 +18,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use self::front_matter::front_matter;
+pub(crate) use self::tex_comments::{braced_name as tex_braced_name, command as tex_command};
 use crate::prose::Syntax;
 
 /// What a span is to a reader.

@@ -210,7 +210,7 @@ fn replacing_all_counts_the_matches_that_it_left_inside_longer_words() {
     let desk = Desk::with(&[("a.md", "Al met Alice in Albany. Colour, colours.")]);
     let open = desk.open();
     let all = |old, new| open.edit(&open.resolve("a.md").unwrap(), old, new, true, source());
-    assert_eq!(all("Al", "Bo").unwrap().inside_words, 2);
-    assert_eq!(all("lour", "lor").unwrap().inside_words, 0);
-    assert_eq!(open.text("a.md").unwrap(), "Bo met Alice in Albany. Color, colors.");
+    assert!(all("Al", "Bo").unwrap().report.to_string().contains("left alone: 2."));
+    assert!(all("lour", "lor").unwrap_err().to_string().contains("left alone: 2."));
+    assert_eq!(open.text("a.md").unwrap(), "Bo met Alice in Albany. Colour, colours.");
 }

@@ -138,6 +138,7 @@ impl<'a> Fitter<'a> {
     fn wraps(&self, reading: &Reading, index: usize) -> bool {
         let (text, gap) = (reading.tokens.text, reading.gap_range(index));
         match self.conventions.width {
+            _ if reading.needs_break(index) => false,
             Some(width) => width.wraps_at(text, gap),
             None => self.conventions.unwrapped && is_stray_wrap(text, gap),
         }
@@ -146,7 +147,7 @@ impl<'a> Fitter<'a> {
     /// The gap between a word and a dash, if the draft has a habit of spacing its dashes or not.
     fn dash_gap(&self, new: usize) -> Option<&'static str> {
         let dash = [new - 1, new].into_iter().find(|&at| is_inner_dash(self.wanted, at))?;
-        let spaced = self.conventions.marks.spaces_dashes()?;
+        let spaced = self.conventions.marks.spaces_dash(self.wanted.tokens.get(dash))?;
         (self.wanted.tokens.gap(dash) == self.wanted.tokens.gap(dash + 1)).then_some(if spaced {
             " "
         } else {

@@ -11,8 +11,10 @@ use std::borrow::Cow;
 use self::wrap::Breakable;
 use super::align::{Change, align};
 use super::conventions::Conventions;
+use super::fold::Kind;
 use super::reading::Reading;
 use super::token::Tokens;
+use crate::reading::Part;
 use crate::script::is_wide;
 
 pub struct Passage<'a> {
@@ -51,6 +53,10 @@ pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
         &wanted.tokens,
         &wanted.tokens.folded_keys(),
     );
+    let flattens = kept(&changes, author.tokens.len()).any(|(old, new)| {
+        let form = wanted.tokens.get(new);
+        !wanted.is_verbatim(new) && form.is_ascii() && !quoted.get(old).is_ascii()
+    });
     let attempt = |meant| {
         let (forms, text, breakable) = (Vec::new(), String::new(), Vec::new());
         Fitter {
@@ -59,6 +65,7 @@ pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
             quoted,
             wanted: &wanted,
             meant,
+            flattens,
             forms,
             text,
             breakable,
@@ -91,6 +98,8 @@ struct Fitter<'a> {
     quoted: &'a Tokens<'a>,
     wanted: &'a Reading<'a>,
     meant: Meant,
+    /// Whether the model has flattened a mark of the prose, and so may have flattened any.
+    flattens: bool,
     /// How each wanted token will be written.
     forms: Vec<Cow<'a, str>>,
     text: String,
@@ -125,12 +134,15 @@ impl<'a> Fitter<'a> {
         for (old, new) in kept(changes, self.author.tokens.len()) {
             self.forms[new] = self.kept_form(old, new);
         }
-        for new in changes.iter().flat_map(|change| change.new.clone()) {
-            let wanted = self.wanted.tokens.get(new);
-            self.forms[new] = match self.meant {
-                Meant::Typography if !wanted.is_ascii() => wanted.into(),
-                _ => self.conventions.marks.form(self.wanted, new),
-            };
+        for change in changes {
+            for new in change.new.clone() {
+                let wanted = self.wanted.tokens.get(new);
+                self.forms[new] = match self.meant {
+                    Meant::Typography if !wanted.is_ascii() => wanted.into(),
+                    _ if self.parts_a_name(change, new) => wanted.into(),
+                    _ => self.conventions.marks.form(self.wanted, new),
+                };
+            }
         }
     }
 
@@ -148,6 +160,7 @@ impl<'a> Fitter<'a> {
         }
         let is_meant = match self.meant {
             Meant::Marks | Meant::Spacing => true,
+            _ if let Some(is_meant) = self.is_meant_by_kind(old, new) => is_meant,
             Meant::Typography if !wanted.is_ascii() => true,
             _ if self.wanted.tokens.mark(new).is_none() => {
                 authors.contains('\'') && conventional() == wanted
@@ -160,6 +173,41 @@ impl<'a> Fitter<'a> {
             _ => conventional() == wanted,
         };
         if is_meant { wanted.into() } else { authors.into() }
+    }
+
+    /// Whether another form of a token is meant, where its form is more than a matter of style.
+    fn is_meant_by_kind(&self, old: usize, new: usize) -> Option<bool> {
+        let (authors, wanted) = (self.author.tokens.get(old), self.wanted.tokens.get(new));
+        let is_retyped = authors.is_ascii() && wanted.is_ascii();
+        match self.wanted.part(new) {
+            // A model drifts between curly and straight, and either way the link would be dead.
+            Some(Part::WikiLink | Part::LinkTarget | Part::Address | Part::Hashtag) => {
+                Some(is_retyped)
+            }
+            None | Some(Part::Comment | Part::Hidden | Part::Table) => {
+                let is_dash = is_retyped && self.wanted.tokens.mark(new) == Some('-');
+                (is_dash || self.conventions.marks.is_tex_form(wanted)).then_some(true)
+            }
+            Some(Part::Reference) if wanted.is_ascii() => {
+                Some(is_retyped || authors.starts_with(is_wide))
+            }
+            Some(_) => Some(is_retyped || !wanted.is_ascii() || !self.flattens),
+        }
+    }
+
+    /// Whether a dot parts the halves of a foreign name: it is amid new Chinese, in a sentence that
+    /// ends with a stop of another kind.
+    fn parts_a_name(&self, change: &Change, new: usize) -> bool {
+        const REACH: usize = 60;
+        let tokens = &self.wanted.tokens;
+        let is_new_han = |at: usize| change.new.contains(&at) && tokens.kind(at) == Kind::Han;
+        let mut stops =
+            (new..new + REACH).map(|at| tokens.get(at)).filter(|it| [".", "。"].contains(it));
+        tokens.get(new) == "."
+            && is_new_han(new.wrapping_sub(1))
+            && is_new_han(new + 1)
+            && tokens.gap(new + 1).is_empty()
+            && stops.nth(1) == Some("。")
     }
 
     /// Writes the new tokens of a change and the gaps around them.

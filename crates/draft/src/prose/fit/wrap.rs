@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::prose::Syntax;
-use crate::prose::layout::{Width, body, indent, lines, list_marker, opens_block, stands_alone};
+use crate::prose::layout::{
+    Width, body, indent, is_never_wrapped, lines, list_marker, opens_block,
+};
 use crate::script::{columns, joins_tightly};
 
 const OPENING_MARKS: &str = "“‘「『（《【";
@@ -25,7 +27,8 @@ pub fn wrap(text: &str, breakable: &[Breakable], Width(width): Width, syntax: Sy
             rest.split_at(rest.partition_point(|it| it.gap.start <= start + line.len()));
         rest = later;
         let above = std::mem::replace(&mut previous, line);
-        if gaps.is_empty() || stands_alone(body(line)) {
+        let below = text[start + line.len()..].lines().nth(1).unwrap_or_default();
+        if gaps.is_empty() || is_never_wrapped(above, line, below) {
             continue;
         }
         let margin = margin(line, above, syntax);

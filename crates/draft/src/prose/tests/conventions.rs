@@ -1,7 +1,7 @@
 //! New text takes the draft's conventions, except where it is not prose.
 
-use super::{WRAPPED, WRAPPED_CHINESE, apply, check, compare};
-use crate::prose::{Syntax, edit};
+use super::{WRAPPED, WRAPPED_CHINESE, apply, check, compare, edit};
+use crate::prose::Syntax;
 
 /// Each case is text that the model adds to the end of `draft`, and how it should be written.
 #[track_caller]

@@ -1,7 +1,7 @@
 //! Real books and articles, where the corpus is present.
 
-use super::apply;
-use crate::prose::{Syntax, difference, edit, paragraphs, rewrite};
+use super::{apply, edit, rewrite};
+use crate::prose::{Syntax, difference, paragraphs};
 use crate::script::columns;
 
 fn read(name: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! What the model did not mean to change keeps the author's characters; what it meant is changed.
 
-use super::{WRAPPED, WRAPPED_CHINESE, apply, check, compare, marked};
-use crate::prose::{Syntax, edit, rewrite};
+use super::{WRAPPED, WRAPPED_CHINESE, apply, check, compare, edit, marked, rewrite};
+use crate::prose::Syntax;
 
 #[test]
 fn marks_that_the_model_flattened_stay_the_authors() {

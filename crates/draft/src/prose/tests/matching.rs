@@ -1,7 +1,7 @@
 //! Finding a quotation, and what a miss says.
 
-use super::{WRAPPED, WRAPPED_CHINESE, apply, compare, marked};
-use crate::prose::{Miss, Syntax, edit, locate, search};
+use super::{WRAPPED, WRAPPED_CHINESE, apply, compare, edit, marked};
+use crate::prose::{Miss, Syntax, locate, search};
 
 /// Each case is a draft, a quotation, and the passage found or the message.
 #[track_caller]
@@ -163,5 +163,7 @@ fn replacing_a_word_everywhere_leaves_the_longer_words_that_hold_it() {
     let everywhere =
         |text, old, new| apply(text, &edit(text, Syntax::Plain, old, new, true).unwrap());
     assert_eq!(everywhere("Al met Alice at Al’s.", "Al", "Bo"), "Bo met Alice at Bo’s.");
-    assert_eq!(everywhere("We realise, organise.", "ise", "ize"), "We realize, organize.");
+    let parts = edit("We realise, and are wise.", Syntax::Plain, "ise", "ize", true);
+    assert!(matches!(parts, Err(Miss::NotTheWord(_))));
+    assert_eq!(everywhere("🇨🇳🇳🇨🇨🇳🇨🇳", "🇳🇨", "x"), "🇨🇳x🇨🇳🇨🇳");
 }

@@ -10,7 +10,23 @@ mod paragraphs;
 mod properties;
 mod splitting;
 
-use super::{Replacement, Syntax, edit};
+use super::{Miss, Replacement, Syntax};
+
+/// The pieces of an Edit that may change any part of the text.
+fn edit(
+    text: &str,
+    syntax: Syntax,
+    old: &str,
+    new: &str,
+    all: bool,
+) -> Result<Vec<Replacement>, Miss> {
+    super::edit(text, syntax, None, (old, new), all).map(|revision| revision.pieces)
+}
+
+/// The pieces of a Write that is not refused.
+fn rewrite(text: &str, syntax: Syntax, content: &str) -> Vec<Replacement> {
+    super::rewrite(text, syntax, content).unwrap().pieces
+}
 
 fn apply(text: &str, pieces: &[Replacement]) -> String {
     show(text, pieces, |_, new| new.to_owned())

@@ -6,11 +6,9 @@ use proptest::test_runner::RngSeed;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::apply;
+use super::{apply, edit, rewrite};
 use crate::prose::split::split;
-use crate::prose::{
-    Miss, Replacement, Syntax, difference, edit, hunks, paragraphs, rewrite, search,
-};
+use crate::prose::{Miss, Replacement, Syntax, difference, hunks, paragraphs, search};
 
 const BITS: &[&str] = &[
     "the",
@@ -107,7 +105,10 @@ proptest! {
 
     #[test]
     fn fitting_changes_the_form_of_a_rewrite_and_never_its_words((old, new) in revision(), syntax in syntax()) {
-        prop_assert_eq!(letters(&applied(&old, &rewrite(&old, syntax, &new))), letters(&new));
+        match crate::prose::rewrite(&old, syntax, &new) {
+            Err(Miss::Uncompilable { .. }) => prop_assert_eq!(syntax, Syntax::Tex),
+            revision => prop_assert_eq!(letters(&applied(&old, &revision.unwrap().pieces)), letters(&new)),
+        }
         prop_assert_eq!(rewrite(&old, syntax, &old), []);
     }
 
@@ -116,6 +117,7 @@ proptest! {
         let text = format!("{before}\nZ{old}\nQ{after}");
         let result = match edit(&text, syntax, &format!("Z{old}\n"), &format!("Z{new}\n"), false) {
             Err(Miss::NoChange) => text.clone(),
+            Err(Miss::Uncompilable { .. }) if syntax == Syntax::Tex => return Ok(()),
             pieces => applied(&text, &pieces.unwrap()),
         };
         prop_assert_eq!(letters(&result), letters(&format!("{before}\nZ{new}\nQ{after}")));

@@ -1,8 +1,8 @@
 //! An Edit becomes pieces that each make sense if accepted alone.
 
-use super::{compare, marked};
+use super::{compare, edit, marked};
+use crate::prose::Syntax;
 use crate::prose::split::split;
-use crate::prose::{Syntax, edit};
 
 /// Each case is a draft, what the model makes of all of it, and the pieces.
 #[track_caller]

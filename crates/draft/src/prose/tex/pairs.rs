@@ -1,0 +1,47 @@
+//! The braces, environments and math marks that LaTeX needs in pairs.
+
+use super::{is_literal, tokens};
+use crate::prose::Syntax;
+use crate::reading::Reading;
+
+const PAIRS: [(&str, &str); 4] =
+    [("{", "}"), ("\\(", "\\)"), ("\\[", "\\]"), ("\\left", "\\right")];
+
+/// Each opening or closing that has no partner in `text`, sorted.
+pub fn unpaired(text: &str) -> Vec<String> {
+    let reading = Reading::of(text, Syntax::Tex);
+    let mut open: [Vec<&str>; PAIRS.len()] = Default::default();
+    let (mut environments, mut alone) = (Vec::<&str>::new(), Vec::new());
+    let mut in_math = false;
+    for (at, token) in tokens(text) {
+        // A block of code that is left open has its `\begin` and no `\end`.
+        let bounds_block = |start: usize, end: usize| {
+            (token.starts_with("\\begin") && at == start)
+                || (token.starts_with("\\end") && at + token.len() == end)
+        };
+        let span = reading.at(at).filter(|span| is_literal(text, span));
+        if span.is_some_and(|span| !bounds_block(span.range.start, span.range.end)) {
+            continue;
+        }
+        if let Some(name) = token.strip_prefix("\\end{") {
+            let is_its = |begin: &&str| begin.strip_prefix("\\begin{") == Some(name);
+            if environments.pop_if(|begin| is_its(begin)).is_none() {
+                alone.push(token);
+            }
+        } else if token.starts_with("\\begin{") {
+            environments.push(token);
+        } else if token == "$" {
+            in_math = !in_math;
+        } else if token == "\n" && text[at + 1..].trim_start_matches([' ', '\t']).starts_with('\n')
+        {
+            alone.extend(std::mem::take(&mut in_math).then_some("$"));
+        } else if let Some(kind) = PAIRS.iter().position(|pair| pair.0 == token) {
+            open[kind].push(token);
+        } else if let Some(kind) = PAIRS.iter().position(|pair| pair.1 == token) {
+            alone.extend(open[kind].pop().is_none().then_some(token));
+        }
+    }
+    alone.extend(open.concat().into_iter().chain(environments).chain(in_math.then_some("$")));
+    alone.sort_unstable();
+    alone.into_iter().map(str::to_owned).collect()
+}
