@@ -2,6 +2,8 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burnish_draft::markdown::is_safe_link;
+use burnish_picture::{base64_without_metadata, without_metadata};
+use percent_encoding::percent_decode_str;
 
 use crate::Picture;
 
@@ -23,14 +25,25 @@ pub(crate) fn embedded(address: &str) -> Option<String> {
     Some(data.split_ascii_whitespace().collect())
 }
 
-/// Those that an address holds in itself, or that `load` finds at it. Nothing is fetched.
+/// An address that holds an image in itself, as it may leave: without the image's metadata.
+pub(crate) fn embedded_without_metadata(address: &str) -> Option<String> {
+    let (kind, data) = address.split_once(',')?;
+    let data = Vec::from_iter(percent_decode_str(data));
+    Some(match kind.ends_with(";base64") {
+        true => format!("{kind},{}", base64_without_metadata(&String::from_utf8_lossy(&data))),
+        false => format!("{kind};base64,{}", BASE64_STANDARD.encode(without_metadata(&data))),
+    })
+}
+
+/// Those that an address holds in itself, or that `load` finds at it, as they may leave: without
+/// metadata. Nothing is fetched.
 pub(crate) fn image_bytes(
     address: &str,
     load: impl FnOnce(&str) -> Option<Picture>,
 ) -> Option<Vec<u8>> {
-    match embedded(address) {
-        Some(data) => BASE64_STANDARD.decode(data).ok(),
-        None if is_on_web(address) => None,
-        None => Some(load(address)?.bytes),
-    }
+    Some(without_metadata(&match embedded(address) {
+        Some(data) => BASE64_STANDARD.decode(data).ok()?,
+        None if is_on_web(address) => return None,
+        None => load(address)?.bytes,
+    }))
 }

@@ -1,6 +1,5 @@
 //! Turns the flags of `ask` into what the engine is asked.
 
-use std::fs::File;
 use std::path::Path;
 
 use burnish_engine::agent::Mode;
@@ -10,7 +9,7 @@ use burnish_engine::draft::prose::Miss;
 use burnish_engine::llm::Attachment;
 use burnish_engine::protocol::{Ask, Selection};
 use burnish_engine::workspace::wire::DraftId;
-use burnish_engine::workspace::{EditError, Workspace};
+use burnish_engine::workspace::{EditError, Workspace, read_start};
 
 use crate::arguments::AskOptions;
 use crate::failure::{Code, Failure};
@@ -71,10 +70,10 @@ pub fn session(
 /// The writer names it, so it may lie outside the folder. Only its own name goes to the model.
 fn attachment(path: &Path) -> Result<Attachment, Failure> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    File::open(path).and_then(|file| Attachment::read(name, file)).map_err(|error| {
-        let code = if path.exists() { Code::Attachment } else { Code::NotFound };
-        Failure::new(code, format!("{} could not be read: {error}", path.display()))
-    })
+    let bytes = read_start(path, Attachment::ENOUGH_TO_REFUSE).map_err(|error| {
+        Failure::new(if path.exists() { Code::Attachment } else { Code::NotFound }, error)
+    })?;
+    Ok(Attachment::of(name, &bytes))
 }
 
 /// Reads the draft once, so that no round is paid for only to find that the model cannot.

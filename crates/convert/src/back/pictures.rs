@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use burnish_draft::prose::Stretch;
+use burnish_picture::without_metadata;
 
 use super::Sent;
 use super::flat::Flat;
@@ -113,7 +114,7 @@ impl<'a> Pictures<'a> {
             return Verdict::Same;
         }
         let now = load().unwrap_or_default();
-        let looks_as_now = look_alike(&now, &picture.bytes);
+        let looks_as_now = look_alike(&now, &without_metadata(&picture.bytes));
         if looks_as_now == Some(true) {
             return Verdict::Same;
         }

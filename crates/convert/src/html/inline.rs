@@ -3,9 +3,10 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::script::is_han;
+use burnish_picture::without_metadata;
 
 use super::blocks::Setter;
-use crate::address::is_on_web;
+use crate::address::{embedded_without_metadata, is_on_web};
 use crate::flow::{Content, Run, Shift, Style, words};
 use crate::{Loss, Picture};
 
@@ -84,9 +85,12 @@ impl Setter<'_> {
         let on_web = is_on_web(address);
         let source = match on_web {
             true => (!self.out.is_page()).then(|| address.to_owned()),
-            false if address.starts_with("data:image/") => Some(address.to_owned()),
+            false if address.starts_with("data:image/") => embedded_without_metadata(address),
             false => (self.pictures)(address).map(|Picture { media_type, bytes, .. }| {
-                format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
+                format!(
+                    "data:{media_type};base64,{}",
+                    BASE64_STANDARD.encode(without_metadata(&bytes))
+                )
             }),
         };
         if let Some(source) = source {

@@ -8,6 +8,10 @@ use super::Error;
 
 /// A file that is not there is empty. One that cannot be read is not.
 pub fn read(path: &Path) -> Result<String, Error> {
+    // Opening a pipe would wait for ever.
+    if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        return Err(Error::bad(path.display(), "it is not a file"));
+    }
     match fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         other => other.map_err(|error| Error::bad(path.display(), error)),

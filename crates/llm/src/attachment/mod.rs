@@ -4,9 +4,9 @@ mod content;
 mod error;
 
 use std::borrow::Cow;
-use std::io::{self, Read};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use burnish_picture::base64_without_metadata;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -43,15 +43,16 @@ pub enum Takes {
 pub(crate) struct File<'a> {
     pub kind: Kind,
     pub name: &'a str,
-    pub data: &'a str,
+    /// Base64, without the metadata.
+    pub data: String,
 }
 
 impl Attachment {
-    /// Reads no further than it takes for `Model::check` to refuse a file that is too large.
-    pub fn read(name: String, file: impl Read) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        file.take((PROMPT_MB * MEGABYTE + 1) as u64).read_to_end(&mut bytes)?;
-        Ok(Self { name, data: BASE64_STANDARD.encode(bytes) })
+    /// How much of a file `Model::check` needs, to tell that it is too large.
+    pub const ENOUGH_TO_REFUSE: u64 = (PROMPT_MB * MEGABYTE + 1) as u64;
+
+    pub fn of(name: String, bytes: &[u8]) -> Self {
+        Self { name, data: BASE64_STANDARD.encode(bytes) }
     }
 
     /// A guess that runs high, until the provider has counted.
@@ -130,7 +131,10 @@ impl Model {
         let (mut files, mut text) = (Vec::new(), Cow::Borrowed(text));
         for file in attachments {
             match file.kind().ok().filter(|&kind| self.takes.allows(kind)) {
-                Some(kind) => files.push(File { kind, name: &file.name, data: &file.data }),
+                Some(kind) => {
+                    let data = base64_without_metadata(&file.data);
+                    files.push(File { kind, name: &file.name, data });
+                }
                 None => file.leave_out_of(text.to_mut()),
             }
         }

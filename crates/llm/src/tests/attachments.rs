@@ -1,7 +1,5 @@
 //! Images and PDFs: what is refused, what they count as, and how each format carries them.
 
-use std::io::{self, Read};
-
 use serde_json::json;
 
 use super::{requests::body, *};
@@ -12,7 +10,7 @@ const GIF: &[u8] = b"GIF89a\x10\0\x10\0\0\0\0;";
 const WEBP: &[u8] = b"RIFF\x16\0\0\0WEBPVP8X\x0A\0\0\0\0\0\0\0\x0F\0\0\x0F\0\0";
 
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> Attachment {
-    Attachment::read(name.into(), bytes.as_ref()).unwrap()
+    Attachment::of(name.into(), bytes.as_ref())
 }
 
 fn png(width: u32, height: u32) -> Vec<u8> {
@@ -31,7 +29,7 @@ fn pdf(pages: usize) -> String {
 }
 
 fn padded(bytes: &[u8], length: u64) -> Attachment {
-    Attachment::read("big".into(), bytes.chain(io::repeat(0)).take(length)).unwrap()
+    file("big", [bytes, &vec![0; length as usize - bytes.len()]].concat())
 }
 
 fn prompt(attachments: &[Attachment]) -> Message {
@@ -73,7 +71,7 @@ fn a_file_that_is_unfit_or_past_a_limit_is_refused_with_the_cause() {
         (vec![file("a.png", png(1, 8001))], "too_many_pixels"),
         (vec![padded(GIF, 5_000_000)], "taken"),
         (vec![padded(GIF, 5_000_001)], "attachment_too_large"),
-        (vec![padded(b"%PDF-1.4", u64::MAX)], "attachment_too_large"),
+        (vec![padded(b"%PDF-1.4", Attachment::ENOUGH_TO_REFUSE)], "attachment_too_large"),
         (vec![padded(GIF, 4_100_000); 5], "too_many_attachments"),
         (vec![small.clone(); 20], "taken"),
         (vec![small; 21], "too_many_attachments"),

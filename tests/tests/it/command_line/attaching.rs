@@ -94,3 +94,19 @@ async fn a_server_that_rejects_an_earlier_rounds_file_is_asked_again_without_it(
     burnish.ok(&["ask", "Go on.", "--continue", "--tier", "heavy"]).await;
     assert!(burnish.model.request(2).attachments().is_empty());
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_named_pipe_is_refused_and_not_waited_for() {
+    let burnish = Burnish::new([]);
+    let pipe = |path: std::path::PathBuf| {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        assert!(std::process::Command::new("mkfifo").arg(path).status().unwrap().success());
+    };
+    pipe(burnish.scratch.workspace().join("pipe.png"));
+    let ran = burnish.run(&["ask", "Look.", "--attach", "pipe.png", "--json"]).await;
+    ran.failed("attachment", "pipe.png could not be read: it is not a file");
+
+    pipe(burnish.scratch.home().join("settings.toml"));
+    burnish.run(&["ask", "Look.", "--json"]).await.failed("settings", "it is not a file");
+}

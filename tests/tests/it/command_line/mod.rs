@@ -11,6 +11,7 @@ mod kills;
 mod long_work;
 mod output;
 mod passes;
+mod photographs;
 mod program;
 mod proxies;
 mod returning;
