@@ -93,6 +93,7 @@ async fn handle(window: &WebviewWindow, request: ShellRequest) -> Result<Reply, 
             menu::mark(app, &disabled, &checked).map_err(internal)?;
         }
         ShellRequest::Quit { regardless } => quit::finish(app, regardless).await?,
+        ShellRequest::QuitWithoutSaving => app.exit(0),
     }
     Ok(Reply::Done)
 }

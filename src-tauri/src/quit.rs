@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use burnish_engine::protocol::{DraftRequest, Event, Request, ShellEvent};
+use burnish_engine::protocol::{Event, ShellEvent};
+use burnish_engine::workspace::Error;
 use burnish_engine::{Engine, Problem};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::{App, AppHandle, Manager, RunEvent, WindowEvent};
@@ -42,11 +43,12 @@ pub fn begin(app: &AppHandle) {
 pub async fn finish(app: &AppHandle, regardless: bool) -> Result<(), Problem> {
     let quitting = app.state::<Quitting>();
     quitting.answered.notify_waiters();
-    let saved = app.state::<Engine>().handle(Request::Draft(DraftRequest::Save)).await;
-    if let Err(problem @ Problem::Workspace(_)) = saved
-        && !(regardless || quitting.unattended.load(Ordering::Relaxed))
+    let saved = app.state::<Engine>().save_for_leaving().await;
+    if let Err(Problem::Workspace(error)) = saved
+        && (!regardless || matches!(error, Error::NotKept { .. }))
+        && !quitting.unattended.load(Ordering::Relaxed)
     {
-        return Err(problem);
+        return Err(error.into());
     }
     app.exit(0);
     Ok(())

@@ -15,6 +15,8 @@ const USUAL_BYTES: usize = 1_000_000;
 const USUAL_NOTES: usize = 100;
 /// For opening, which does little for each draft.
 const MANY_NOTES: usize = 1_500;
+/// For renaming and changing every one of them.
+const MOVED_NOTES: usize = 500;
 const PAGES: usize = 5;
 
 type Work = fn(&Book) -> Run;
@@ -41,6 +43,16 @@ pub fn row(setting: &Setting) -> Result<Vec<Line>, Skipped> {
             lines.extend(compare(name, &in_review, work));
         }
         lines.extend(compare("open a workspace", &books(MANY_NOTES), open));
+        let moved = [TIMES, 1].map(|times| {
+            let book = Book::new(
+                setting,
+                language,
+                opening(usual, USUAL_BYTES / TIMES),
+                MOVED_NOTES * times,
+            );
+            rename_and_change(book.with_suggestions())
+        });
+        lines.extend(compare("open with every draft renamed and changed", &moved, list));
 
         // The proofreader remembers sentences, so a text that repeated itself would flatter it.
         let unrepeated = [1, TIMES].map(|part| opening(&novel, language.proofread_bytes / part));
@@ -133,6 +145,22 @@ fn open(book: &Book) -> Run {
     let page = json!({ "file_path": book.language.draft, "limit": 1 });
     let (run, pages) = round(book, reply().call("Read", page).read(&note(book.notes - 1)));
     assert!(pages[0].contains(&format!("{} lines", book.lines)), "{}", pages[0]);
+    run
+}
+
+/// As another program might, while Burnish is shut.
+fn rename_and_change(book: Book) -> Book {
+    let scratch = &book.terminal.scratch;
+    for old in (0..book.notes).map(note) {
+        scratch.write(&format!("moved/{old}"), scratch.read(&old) + "\n\nMore.\n");
+        std::fs::remove_file(scratch.workspace().join(old)).expect("the note is there");
+    }
+    book
+}
+
+fn list(book: &Book) -> Run {
+    let run = book.terminal.run(&["suggestions"]);
+    assert_eq!(listed(&run, ""), book.suggestions, "a draft was not known again");
     run
 }
 

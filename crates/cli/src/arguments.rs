@@ -78,6 +78,14 @@ pub enum InFolder {
         /// The version, as `burnish history` shows it
         version: String,
     },
+    /// Rewrite a draft that is in an older encoding, or damaged, in UTF-8; its old bytes become a version
+    Convert {
+        /// The draft, as a path in the folder
+        file: String,
+        /// Its encoding, such as gbk, big5, windows-1252 or utf-8; leave this out to see previews
+        #[arg(long, value_name = "LABEL")]
+        encoding: Option<String>,
+    },
 }
 
 impl InFolder {
@@ -92,6 +100,7 @@ impl InFolder {
             | Self::Accept(_)
             | Self::Reject(_)
             | Self::Proofread { .. }
+            | Self::Convert { .. }
             | Self::Restore { .. } => true,
         }
     }

@@ -133,7 +133,7 @@ impl Console {
 
     pub fn fail(&mut self, failure: &Failure) {
         self.warn(&failure.message);
-        for json::Candidate { label, preview } in &failure.candidates {
+        for json::Candidate { label, preview, .. } in &failure.candidates {
             let mut text = Text::new(STRONG, &format!("\n--encoding {label}\n"));
             self.aside(text.push_indented(PLAIN, preview));
         }

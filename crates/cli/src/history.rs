@@ -70,6 +70,7 @@ fn occasion(cause: Cause) -> String {
         Cause::Replace => "Before a replacement across drafts".into(),
         Cause::Review => "Before accepted corrections".into(),
         Cause::Deleted => "When the file was deleted".into(),
+        Cause::Original => "The file in its old encoding".into(),
         Cause::Export => "Exported".into(),
     }
 }

@@ -46,7 +46,9 @@ fn from_text(
     out: &Path,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    workspace::import_text(file, encoding, out).map_err(|error| explained(error.into(), file))?;
+    let damaged_lines = workspace::import_text(file, encoding, out)
+        .map_err(|error| explained(error.into(), file))?;
+    crate::convert::warn_of_damage(&damaged_lines, console);
     let out = out.to_string_lossy();
     if console.wants_json {
         console.json(&crate::json::Imported { imported: &out });
@@ -98,7 +100,7 @@ fn is_inside(folder: &Path, out: &Path) -> bool {
 fn explained(problem: Problem, file: &Path) -> Failure {
     let name = file.display().to_string();
     match &problem {
-        Problem::Workspace(Error::Undecodable { path } | Error::WrongEncoding { path, .. })
+        Problem::Workspace(Error::Undecodable { path, .. } | Error::WrongEncoding { path, .. })
             if *path == name =>
         {
             Failure::from(problem).offering(workspace::encodings_of(file).unwrap_or_default())

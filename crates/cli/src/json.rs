@@ -192,6 +192,7 @@ impl From<&wire::Version> for Version {
             Cause::Review => "review",
             Cause::Deleted => "deleted",
             Cause::Export => "export",
+            Cause::Original => "original",
         };
         Self {
             id: version.id.0.to_string(),
@@ -217,11 +218,13 @@ pub struct Imported<'a> {
 pub struct Candidate {
     pub label: String,
     pub preview: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub damaged_lines: Vec<usize>,
 }
 
 impl From<wire::Candidate> for Candidate {
-    fn from(wire::Candidate { label, preview }: wire::Candidate) -> Self {
-        Self { label, preview }
+    fn from(wire::Candidate { label, preview, damaged_lines }: wire::Candidate) -> Self {
+        Self { label, preview, damaged_lines }
     }
 }
 

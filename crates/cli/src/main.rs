@@ -4,6 +4,7 @@ mod arguments;
 mod ask;
 mod brief;
 mod console;
+mod convert;
 mod count;
 mod diff;
 mod export;
@@ -92,6 +93,9 @@ async fn run_in(
         }
         InFolder::Count { file } => count::run(&workspace, &file, console),
         InFolder::Proofread { file } => proofread::run(&engine, &file, console).await,
+        InFolder::Convert { file, encoding } => {
+            convert::run(&workspace, &file, encoding.as_deref(), console)
+        }
         InFolder::History { file } => history::list(&workspace, &file, console),
         InFolder::Restore { file, version } => {
             history::restore(&workspace, &file, &version, console)

@@ -51,6 +51,16 @@ fn keep_creation_date(old: &Metadata, new: &File) {
 #[cfg(not(any(target_os = "macos", windows)))]
 fn keep_creation_date(_: &Metadata, _: &File) {}
 
+#[cfg(unix)]
+pub(crate) fn mode_of(path: &Path) -> Option<u32> {
+    path.metadata().ok().map(|about| about.mode() & 0o777)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn mode_of(_: &Path) -> Option<u32> {
+    None
+}
+
 /// Does nothing on a disk that has no permissions.
 #[cfg(unix)]
 pub(crate) fn set_mode(file: &File, mode: u32) {

@@ -201,6 +201,7 @@ impl Catalog {
                     .extend(likeness::stored_text(&self.database, path)?.map(|text| (id, text)));
             }
         }
+        vanished.sort_by_key(|&(id, _)| id);
         Ok(vanished)
     }
 

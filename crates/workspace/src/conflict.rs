@@ -18,9 +18,15 @@ pub(crate) struct Clash {
 }
 
 impl Workspace {
-    /// Does nothing if the conflict has ended meanwhile.
+    /// Does nothing if the conflict has ended meanwhile. Keeping mine also writes over a file that
+    /// is no longer UTF-8.
     pub fn settle(&self, id: DraftId, keep: Keep) -> Result<(), Error> {
         self.check_writing()?;
+        if keep == Keep::Mine {
+            let mine =
+                self.with_draft(id, |draft| Ok::<_, Error>(draft.document.text().clone()))?;
+            self.write_over_undecodable(id, &String::from(mine))?;
+        }
         self.with_draft(id, |draft| {
             self.end_conflict(draft, keep)?;
             if !draft.unsaved {

@@ -40,12 +40,17 @@ impl Database {
         })
     }
 
+    /// Has what is committed outlast a power cut.
+    pub(crate) fn sync(&self) -> Result<(), Error> {
+        Ok(self.with(|db| empty_log(db)).map(drop)?)
+    }
+
     /// Each row of a query, as a tuple.
     pub(crate) fn rows<T>(&self, sql: &str, values: impl Params) -> rusqlite::Result<Vec<T>>
     where
         T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>,
     {
-        self.with(|db| db.prepare(sql)?.query_map(values, |row| T::try_from(row))?.collect())
+        self.with(|db| db.prepare_cached(sql)?.query_map(values, |row| T::try_from(row))?.collect())
     }
 
     /// Opens it for writing and brings it up to date. A damaged one is set aside, with a notice.

@@ -56,6 +56,8 @@ pub(crate) struct Draft {
     pub shown: bool,
     /// Until then, the steps that take back its changes, the last first.
     pub unseen: VecDeque<Step>,
+    /// Whether the last change to the text took back an accepted suggestion.
+    pub undid_acceptance: bool,
     pub save: SaveState,
     pub undoable: Option<Undoable>,
 }
@@ -219,6 +221,7 @@ impl Workspace {
             shown: false,
             unseen: VecDeque::new(),
             save: if unsaved { SaveState::Unsaved } else { SaveState::Saved },
+            undid_acceptance: false,
             undoable: None,
         };
         if !is_stored && let Some(bytes) = self.read_wherever(&mut draft)? {
@@ -231,6 +234,9 @@ impl Workspace {
 
     /// Tells the editor of a step, and sets going what follows from it.
     pub(crate) fn announce(&self, draft: &mut Draft, applied: Applied, client: Option<&str>) {
+        if !applied.splices.is_empty() {
+            draft.undid_acceptance = applied.undoes_acceptance;
+        }
         if !draft.shown && !applied.splices.is_empty() {
             draft.unseen.push_front(applied.undoing());
             draft.unseen.truncate(UNSEEN);
@@ -285,14 +291,18 @@ impl Workspace {
     /// For a step that has happened whether or not it can be stored. Trouble with the records
     /// must not keep text from its file, and the journal tries again with the next step.
     pub(crate) fn store_if_possible(&self, draft: &mut Draft) {
-        let Draft { id, document, disk, unsaved, journal, .. } = draft;
-        let standing =
-            Standing { id: *id, document, saved: &disk.text, print: disk.print, unsaved: *unsaved };
         if self.is_writing()
-            && let Err(error) = self.database.with(|db| journal.flush(db, &standing))
+            && let Err(error) = self.store(draft)
         {
             self.notice(error);
         }
+    }
+
+    pub(crate) fn store(&self, draft: &mut Draft) -> Result<(), Error> {
+        let Draft { id, document, disk, unsaved, journal, .. } = draft;
+        let standing =
+            Standing { id: *id, document, saved: &disk.text, print: disk.print, unsaved: *unsaved };
+        self.database.with(|db| journal.flush(db, &standing))
     }
 
     pub(crate) fn relist(&self, draft: &Draft) {

@@ -26,17 +26,21 @@ pub enum Error {
     #[error("{path} already exists")]
     Exists { path: String },
     #[error(
-        "{path} is not UTF-8 text; it may be in an older encoding such as GBK, Big5 or Windows-1252"
+        "{path} is not UTF-8 text at line {line}; it may be damaged there, or in an older encoding such as GBK, Big5 or Windows-1252"
     )]
-    Undecodable { path: String },
+    Undecodable { path: String, line: usize },
     #[error("{path} is larger than {limit_mb} MB, the most that a draft can be")]
     TooLarge { path: String, limit_mb: u32 },
     #[error("{path} holds more than {limit} drafts, the most that a workspace can hold")]
     TooManyDrafts { path: String, limit: u32 },
+    #[error("{path} is more than {limit} folders deep, the most that a workspace can hold")]
+    TooDeep { path: String, limit: u32 },
     #[error("{path} could not be read: {detail}")]
     Unreadable { path: String, detail: String },
     #[error("{path} could not be saved: {detail}")]
     Unwritable { path: String, detail: String },
+    #[error("the last changes to {path} could be neither saved nor kept for later: {detail}")]
+    NotKept { path: String, detail: String },
     #[error("{path} could not be moved: {detail}")]
     NotMoved { path: String, detail: String },
     #[error("{path} could not be moved to the trash, so it is still there: {detail}")]

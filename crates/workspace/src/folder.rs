@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use cap_std::fs::{Dir, OpenOptions};
 use ignore::{DirEntry, WalkBuilder};
 
-use crate::path::{confine, slashed, split_name};
+use crate::path::{check_depth, confine, slashed, split_name};
 use crate::whole_file::{Permissions, Staged, is_temporary};
-use crate::{DraftPath, Error};
+use crate::{DraftPath, Error, attributes};
 
 const LIMIT_MB: u32 = 20;
 const MAX_BYTES: u64 = LIMIT_MB as u64 * 1024 * 1024;
@@ -46,6 +46,7 @@ impl Fingerprint {
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        check_depth(path)?;
         let open = || -> io::Result<Self> {
             let root = path.canonicalize()?;
             let dir = Dir::open_ambient_dir(&root, cap_std::ambient_authority())?;
@@ -65,6 +66,11 @@ impl Folder {
     /// None if there is no such file.
     pub(crate) fn size(&self, path: &DraftPath) -> Option<u64> {
         self.dir.metadata(path.as_str()).ok().filter(|file| file.is_file()).map(|file| file.len())
+    }
+
+    /// The file's Unix permissions.
+    pub(crate) fn mode(&self, path: &DraftPath) -> Option<u32> {
+        attributes::mode_of(&self.root.join(path.as_str()))
     }
 
     /// None if there is no such file. One that cannot be read is never taken for empty.
@@ -112,6 +118,16 @@ impl Folder {
         bytes: &[u8],
         expected: Option<Fingerprint>,
     ) -> Result<bool, Error> {
+        self.replace_as(path, bytes, expected, Permissions::Usual)
+    }
+
+    pub(crate) fn replace_as(
+        &self,
+        path: impl AsRef<str>,
+        bytes: &[u8],
+        expected: Option<Fingerprint>,
+        permissions: Permissions,
+    ) -> Result<bool, Error> {
         let path = path.as_ref();
         check_size(&path, bytes.len())?;
         self.check_in_place()?;
@@ -122,7 +138,7 @@ impl Folder {
             self.dir.create_dir_all(parent).map_err(unwritable)?;
         }
         // The slow part comes first, so that the rename follows the last look closely.
-        let staged = Staged::write(&target, bytes, Permissions::Usual).map_err(unwritable)?;
+        let staged = Staged::write(&target, bytes, permissions).map_err(unwritable)?;
         if self.fingerprint(path)? != expected {
             return Ok(false);
         }
@@ -189,8 +205,9 @@ impl Folder {
         let mut found = Contents::default();
         let mut drafts = 0;
         for entry in walk.build().flatten() {
-            let relative = entry.path().strip_prefix(&self.root).ok().and_then(slashed);
-            let Some((relative, kind)) = relative.zip(entry.file_type()) else { continue };
+            let Ok(relative) = entry.path().strip_prefix(&self.root) else { continue };
+            check_depth(relative)?;
+            let Some((relative, kind)) = slashed(relative).zip(entry.file_type()) else { continue };
             if is_temporary(entry.file_name()) {
                 found.temporaries.push(entry.into_path());
             } else if kind.is_dir() && !relative.is_empty() {

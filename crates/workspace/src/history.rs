@@ -50,11 +50,15 @@ impl Workspace {
     /// version. Only the words that differ are changed, so suggestions and notes keep their places.
     pub fn restore(&self, id: DraftId, version: VersionId) -> Result<(), Error> {
         self.check_writing()?;
+        if let Some(bytes) = self.versions_of(id).original(version)? {
+            return self.restore_original(id, &bytes);
+        }
         let text = self.version_text(id, version)?;
+        self.write_over_undecodable(id, &text)?;
         self.with_draft(id, |draft| {
             self.folder.check_writable(&draft.path)?;
             self.end_conflict(draft, Keep::Mine)?;
-            if draft.has_text() && !draft.is_deleted() {
+            if draft.has_text() && !draft.is_deleted() && *draft.document.text() != text {
                 self.keep_version(draft, draft.document.text().clone(), Cause::Restore)?;
             }
             let mut document = draft.document.clone();
@@ -123,7 +127,8 @@ impl Workspace {
             *latest = versions.latest()?;
         }
         if let Some((id, kept)) = latest {
-            if *kept == text {
+            // Restoring an original gives its bytes, so it cannot stand for their text.
+            if *kept == text && versions.cause(*id)? != Cause::Original {
                 if matches!(cause, Cause::Start | Cause::Pause) {
                     return Ok(*id);
                 }
@@ -152,7 +157,7 @@ impl Workspace {
         Ok(id)
     }
 
-    fn versions_of(&self, draft: DraftId) -> Versions<'_> {
+    pub(crate) fn versions_of(&self, draft: DraftId) -> Versions<'_> {
         Versions { database: &self.database, draft }
     }
 }

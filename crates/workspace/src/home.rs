@@ -1,17 +1,19 @@
 //! Where a workspace's records live in the data folder, and how they follow it when it moves.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::data_folder::{HOMES, create_private_folder, make_private};
-use crate::folder::{Fingerprint, Folder};
+use crate::folder::Folder;
+use crate::former_home::{Identity, Overlap};
 use crate::whole_file::{Permissions, replace_file};
-use crate::{Access, Database, DraftPath, Error, catalog, likeness};
+use crate::{Access, Database, DraftPath, Error};
 
 const DATABASE: &str = "records.sqlite";
 /// Holds the workspace's path, so that a move can be told without opening every database.
 const ROOT: &str = "root";
+/// Holds the `Identity` of the workspace's folder.
+const IDENTITY: &str = "identity";
 /// Marks records that have been copied to another path. They are kept, because what looked like a
 /// move may have been a backup, opened while the original's disk was unplugged.
 const HANDED_ON: &str = "handed-on";
@@ -30,61 +32,120 @@ pub(crate) fn database(
 ) -> Result<PathBuf, Error> {
     make_private(data);
     let homes = data.join(HOMES);
-    let home = homes.join(name_for(folder.root()));
-    let is_current = home.join(DATABASE).exists() && !home.join(HANDED_ON).exists();
+    let home = Home(homes.join(name_for(folder.root())));
+    let is_anothers = home.is_anothers(folder, files);
+    let is_current = home.database().exists() && !home.is_handed_on() && !is_anothers;
     let former = if is_current { None } else { former_home(&homes, folder, files) };
     if access == Access::Read {
-        return Ok(former.unwrap_or(home).join(DATABASE));
+        let own = if is_anothers { Home(homes.join("none")) } else { home };
+        return Ok(former.unwrap_or(own).database());
     }
-    settle(&home, former, &folder.root().to_string_lossy())
-        .map_err(|error| Error::storage(format!("{}: {error}", home.display())))?;
-    Ok(home.join(DATABASE))
+    home.move_in(folder.root(), former, is_anothers)
+        .map_err(|error| Error::storage(format!("{}: {error}", home.0.display())))?;
+    Ok(home.database())
 }
 
-fn settle(
-    home: &Path,
-    former: Option<PathBuf>,
-    root: &str,
-) -> Result<(), Box<dyn std::error::Error>> {
-    create_private_folder(home)?;
-    // Not written needlessly, so that a workspace still opens when the disk is full.
-    if !fs::read_to_string(home.join(ROOT)).is_ok_and(|named| named == root) {
-        replace_file(&home.join(ROOT), root.as_bytes(), Permissions::OWNER_ONLY)?;
-    }
-    if let Some(former) = former {
-        Database::copy(&former.join(DATABASE), &home.join(DATABASE))?;
-        replace_file(&former.join(HANDED_ON), b"", Permissions::OWNER_ONLY)?;
-    }
-    if home.join(HANDED_ON).exists() {
-        fs::remove_file(home.join(HANDED_ON))?;
-    }
-    Ok(())
+/// The records that this folder had at another path or, failing that, those of a workspace that is
+/// gone and had the drafts that are now here.
+fn former_home(homes: &Path, folder: &Folder, files: &[DraftPath]) -> Option<Home> {
+    let identity = Identity::of(folder.root());
+    let homes = homes.read_dir().ok()?.flatten().map(|entry| Home(entry.path()));
+    let matched = homes.filter_map(|home| {
+        let root = home.root().filter(|root| root != folder.root() || home.is_displaced())?;
+        let is_this = identity.is_some() && home.identity() == identity;
+        let has_left = match is_this {
+            true => home.is_displaced() || Identity::of(&root) != identity,
+            false => !home.is_handed_on() && (home.is_displaced() || !root.exists()),
+        };
+        let overlap = has_left.then(|| Overlap::of(&home.database(), folder, files))??;
+        let is_same =
+            is_this || overlap.is_same_work(root.file_name() == folder.root().file_name());
+        is_same.then(|| (is_this, !home.is_handed_on(), overlap.drafts(), home.0))
+    });
+    matched.max().map(|(.., home)| Home(home))
 }
 
-/// The records of a workspace that is gone from its path and had the drafts that are now here.
-fn former_home(homes: &Path, folder: &Folder, files: &[DraftPath]) -> Option<PathBuf> {
-    let gone = |home: &PathBuf| {
-        !home.join(HANDED_ON).exists()
-            && fs::read_to_string(home.join(ROOT)).is_ok_and(|root| !Path::new(&root).exists())
-    };
-    let homes = homes.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(gone);
-    let matched = homes.filter_map(|home| Some((drafts_here(&home, folder, files)?, home)));
-    matched.max().map(|(_, home)| home)
-}
+/// One workspace's part of the data folder.
+struct Home(PathBuf);
 
-/// How many of the drafts last read there are here, renamed or changed but not both. None unless at
-/// least half are.
-fn drafts_here(home: &Path, folder: &Folder, files: &[DraftPath]) -> Option<usize> {
-    let database = Database::read_only(&home.join(DATABASE)).ok()?;
-    let mut drafts = catalog::fingerprints(&database).ok()?;
-    drafts.retain(|(_, print)| print.size > 0);
-    let sizes: HashSet<_> = drafts.iter().map(|(_, print)| u64::from(print.size)).collect();
-    let alike = files.iter().filter(|path| folder.size(path).is_some_and(|it| sizes.contains(&it)));
-    let prints: HashSet<_> = alike.filter_map(|path| folder.fingerprint(path).ok()?).collect();
-    let is_here = |(path, print): &&(DraftPath, Fingerprint)| {
-        let stored = || likeness::stored_text(&database, path).ok().flatten();
-        prints.contains(print)
-            || stored().is_some_and(|text| likeness::lives_on(folder, path, &text))
-    };
-    Some(drafts.iter().filter(is_here).count()).filter(|&here| here > 0 && here * 2 >= drafts.len())
+impl Home {
+    fn database(&self) -> PathBuf {
+        self.0.join(DATABASE)
+    }
+
+    fn root(&self) -> Option<PathBuf> {
+        fs::read_to_string(self.0.join(ROOT)).ok().map(PathBuf::from)
+    }
+
+    fn identity(&self) -> Option<Identity> {
+        Identity::parse(&fs::read_to_string(self.0.join(IDENTITY)).ok()?)
+    }
+
+    fn is_handed_on(&self) -> bool {
+        self.0.join(HANDED_ON).exists()
+    }
+
+    /// Whether another work has taken its path since.
+    fn is_displaced(&self) -> bool {
+        self.0.extension().is_some()
+    }
+
+    /// Whether it belongs to an earlier folder at the same path.
+    fn is_anothers(&self, folder: &Folder, files: &[DraftPath]) -> bool {
+        let both = self.identity().zip(Identity::of(folder.root()));
+        both.is_some_and(|(then, now)| !then.is_as_old_as(&now))
+            && Overlap::of(&self.database(), folder, files).is_some_and(|it| it.is_other_work())
+    }
+
+    fn move_in(
+        &self,
+        root: &Path,
+        former: Option<Self>,
+        is_anothers: bool,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let identity = Identity::of(root);
+        let has_moved = |former: &Self| identity.is_some() && former.identity() == identity;
+        let is_replaced = former.as_ref().is_some_and(has_moved) && self.identity() != identity;
+        if is_anothers || is_replaced && self.database().exists() {
+            let now = jiff::Timestamp::now().as_millisecond();
+            fs::rename(&self.0, self.0.with_extension(now.to_string()))?;
+        }
+        create_private_folder(&self.0)?;
+        self.note(ROOT, &root.to_string_lossy())?;
+        if let Some(former) = former {
+            Database::copy(&former.database(), &self.database())?;
+            former.note(HANDED_ON, "")?;
+            if has_moved(&former) {
+                former.remove();
+            }
+        }
+        if self.is_handed_on() {
+            fs::remove_file(self.0.join(HANDED_ON))?;
+        }
+        // Without it, as on a full disk, the drafts are still there to tell a move by.
+        _ = identity.map(|identity| self.note(IDENTITY, &identity.line()));
+        Ok(())
+    }
+
+    /// Writes nothing needlessly, so that a workspace still opens when the disk is full.
+    fn note(&self, name: &str, text: &str) -> std::io::Result<()> {
+        let path = self.0.join(name);
+        if fs::read_to_string(&path).is_ok_and(|noted| noted == text) {
+            return Ok(());
+        }
+        replace_file(&path, text.as_bytes(), Permissions::OWNER_ONLY)
+    }
+
+    /// A second copy would keep the conversations that are deleted from the first. Damaged records
+    /// that were set aside are in no copy, and stay.
+    fn remove(&self) {
+        let database = ["sqlite", "sqlite-wal", "sqlite-shm", "seal"];
+        let database = database.map(|ending| self.database().with_extension(ending));
+        for path in
+            database.into_iter().chain([ROOT, IDENTITY, HANDED_ON].map(|it| self.0.join(it)))
+        {
+            _ = fs::remove_file(path);
+        }
+        _ = fs::remove_dir(&self.0);
+    }
 }

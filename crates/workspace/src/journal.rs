@@ -69,6 +69,11 @@ impl Journal {
         }
     }
 
+    /// Whether it has something that the database could not take.
+    pub(crate) fn is_behind(&self) -> bool {
+        !(self.changes.is_empty() && self.touched.is_empty() && self.touched_notes.is_empty())
+    }
+
     /// Writes what was noted, in one transaction. If that fails it is kept for the next time.
     pub(crate) fn flush(&mut self, db: &mut Connection, draft: &Standing) -> Result<(), Error> {
         if !draft.unsaved && self.length.is_none_or(|length| length > LONGEST) {

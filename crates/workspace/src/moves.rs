@@ -1,6 +1,6 @@
 //! Tells by their contents which drafts were renamed or moved.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::DraftPath;
 use crate::folder::{Fingerprint, Folder};
@@ -25,7 +25,7 @@ pub(crate) fn find<'a>(
     for path in found.iter().filter(|path| path.is_draft()) {
         unread.entry(folder.size(path).unwrap_or(0)).or_default().push(path);
     }
-    let mut arrived: HashMap<Fingerprint, Vec<&DraftPath>> = HashMap::new();
+    let mut arrived: HashMap<Fingerprint, BTreeMap<_, &DraftPath>> = HashMap::new();
     // Only files of a size that is looked for are read, and each of them once.
     let mut take = |print: Fingerprint| {
         for path in
@@ -33,13 +33,10 @@ pub(crate) fn find<'a>(
         {
             let now = folder.fingerprint(path).ok().flatten();
             if let Some(now) = now.filter(|now| known.get(path.as_str()) != Some(now)) {
-                arrived.entry(now).or_default().push(path);
+                arrived.entry(now).or_default().insert((!is_new(path), path.as_str()), path);
             }
         }
-        let places = arrived.get_mut(&print)?;
-        let best =
-            (0..places.len()).min_by_key(|&at| (!is_new(places[at]), places[at].as_str()))?;
-        Some(places.swap_remove(best))
+        arrived.get_mut(&print)?.pop_first().map(|(_, path)| path)
     };
     let mut moves = Vec::new();
     for (path, print) in gone {

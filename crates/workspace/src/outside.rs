@@ -4,6 +4,7 @@ use burnish_draft::prose::{self, Replacement};
 use burnish_draft::{Anchor, Change, Rope, Side};
 
 use crate::draft::{Disk, Draft};
+use crate::encodings::undecodable;
 use crate::folder::Fingerprint;
 use crate::review::surroundings;
 use crate::wire::Cause;
@@ -15,8 +16,7 @@ const SHOWN: usize = 400;
 
 impl Disk {
     pub(crate) fn read(path: &DraftPath, bytes: &[u8]) -> Result<(String, Self), Error> {
-        let (text, format) =
-            codec::decode(bytes).ok_or_else(|| Error::Undecodable { path: path.to_string() })?;
+        let (text, format) = codec::decode(bytes).ok_or_else(|| undecodable(path, bytes))?;
         let print = Some(Fingerprint::of(bytes));
         let disk = Self { text: Rope::from_str(&text), format, print, present: true };
         Ok((text, disk))
@@ -99,6 +99,7 @@ impl Workspace {
     /// A file that is missing may have been moved a moment ago, before the watcher could tell.
     pub(crate) fn read_wherever(&self, draft: &mut Draft) -> Result<Option<Vec<u8>>, Error> {
         let bytes = self.folder.read(&draft.path)?;
+        self.note_permissions(draft);
         if bytes.is_some() || !self.catalog.lock().status(draft.id).on_disk {
             return Ok(bytes);
         }

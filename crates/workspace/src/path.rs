@@ -3,12 +3,15 @@
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::io::ErrorKind;
-use std::path::{Component, Path, Prefix};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use burnish_draft::prose::Syntax;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
+
+/// How many folders deep a path may go. Checking one costs far more than in proportion.
+const MAX_DEPTH: u32 = 100;
 
 /// A draft or a bibliography in the workspace: relative, free of links, not hidden, and spelt as
 /// on disk. The file need not exist.
@@ -95,6 +98,7 @@ pub(crate) fn confine(root: &Path, asked: &str) -> Result<String, Error> {
             Component::Normal(name) => {
                 let inside = real.starts_with(root);
                 real.push(if inside { spelling(&real, name) } else { name.to_owned() });
+                check_depth(real.strip_prefix(root).unwrap_or(&real))?;
                 match real.symlink_metadata() {
                     // Writing through a dangling link would make a file wherever it points.
                     Ok(_) => real = real.canonicalize().map_err(|_| outside())?,
@@ -114,6 +118,15 @@ pub(crate) fn confine(root: &Path, asked: &str) -> Result<String, Error> {
         return Err(Error::Hidden { path: asked.to_owned() });
     }
     slashed(relative).ok_or_else(|| Error::unreadable(asked, "its real name is not UTF-8"))
+}
+
+/// Names only the start of a path that is refused, which is where the writer has to look.
+pub(crate) fn check_depth(path: &Path) -> Result<(), Error> {
+    if path.iter().nth(MAX_DEPTH as usize).is_some() {
+        let start = PathBuf::from_iter(path.iter().take(4)).join("…");
+        return Err(Error::TooDeep { path: start.display().to_string(), limit: MAX_DEPTH });
+    }
+    Ok(())
 }
 
 pub(crate) fn is_hidden(relative: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! Stores a draft's versions, most as the changes from the one before.
 
-use burnish_draft::{Document, Rope, prose};
+use burnish_draft::prose::{self, Syntax};
+use burnish_draft::{Document, Rope, count};
 use rusqlite::{OptionalExtension, params};
 
 use crate::journal::{change_from_json, from_json, to_json, to_pieces};
@@ -68,6 +69,26 @@ impl Versions<'_> {
         let sql = "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?)";
         self.database.with(|db| db.execute(sql, values))?;
         Ok(VersionId(id))
+    }
+
+    /// Adds the bytes of a file that is not UTF-8, which read as `text`.
+    pub(crate) fn add_original(
+        &self,
+        bytes: &[u8],
+        text: &str,
+        syntax: Syntax,
+    ) -> Result<VersionId, Error> {
+        let words = count::words(text, syntax);
+        let id = self.add(self.latest()?.as_ref(), text, Cause::Original, words)?;
+        let values = params![self.draft.0, id.0, bytes];
+        self.database.with(|db| db.execute("INSERT INTO originals VALUES (?, ?, ?)", values))?;
+        Ok(id)
+    }
+
+    /// None for a version that its text says everything about.
+    pub(crate) fn original(&self, id: VersionId) -> Result<Option<Vec<u8>>, Error> {
+        let sql = "SELECT bytes FROM originals WHERE draft = ? AND version = ?";
+        Ok(self.database.rows(sql, [self.draft.0, id.0])?.pop().map(|(bytes,)| bytes))
     }
 
     pub(crate) fn cause(&self, id: VersionId) -> Result<Cause, Error> {

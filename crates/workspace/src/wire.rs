@@ -126,6 +126,8 @@ pub enum Cause {
     Deleted,
     /// As it went out in an export, to be compared with the file when that comes back.
     Export,
+    /// A file that was not UTF-8, before it was converted or written over. It has the very bytes.
+    Original,
 }
 
 /// What came of undoing a round.
@@ -190,6 +192,17 @@ pub struct Replaced {
 pub struct Candidate {
     pub label: String,
     pub preview: String,
+    /// The first lines with bytes that mean nothing in it, counted from 1.
+    pub damaged_lines: Vec<usize>,
+}
+
+/// What came of rewriting a file in UTF-8.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Converted {
+    /// The version that has its old bytes.
+    pub original: VersionId,
+    /// The first lines that have U+FFFD in the place of damaged bytes.
+    pub damaged_lines: Vec<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -197,7 +210,7 @@ pub struct Candidate {
 pub enum SaveState {
     Saved,
     Unsaved,
-    /// The text is safe in the journal, and saving is tried again.
+    /// The text is in the journal if that has room, and saving is tried again.
     Failed {
         problem: Error,
     },

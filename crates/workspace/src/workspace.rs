@@ -16,6 +16,7 @@ use crate::catalog::Catalog;
 use crate::draft::Slot;
 use crate::folder::Folder;
 use crate::lock::Lock;
+use crate::reserve::Reserve;
 use crate::schedule::{Job, Schedule};
 use crate::wire::{DraftEvent, DraftId};
 use crate::{Database, Error, home};
@@ -42,6 +43,7 @@ pub struct Options {
 pub struct Workspace {
     pub(crate) folder: Folder,
     pub(crate) database: Database,
+    pub(crate) reserve: Reserve,
     pub(crate) catalog: Mutex<Catalog>,
     /// Held from a walk of the folder until the catalog has it, so that no rename falls between.
     pub(crate) walking: Mutex<()>,
@@ -71,12 +73,20 @@ impl Workspace {
         let lock = writes.then(|| Lock::take(&data, folder.root())).transpose()?;
         let found = folder.walk("")?;
         let mut notices = Vec::new();
-        let records = home::database(&data, &folder, &found.files, access)?;
-        let database = match access {
-            Access::Write => Database::open(&records, migrations, &mut notices)?,
-            Access::Read => Database::open_to_read(&records, migrations, &mut notices)?,
+        let mut load = || {
+            let records = home::database(&data, &folder, &found.files, access)?;
+            let database = match access {
+                Access::Write => Database::open(&records, migrations, &mut notices)?,
+                Access::Read => Database::open_to_read(&records, migrations, &mut notices)?,
+            };
+            Ok((Catalog::load(database.clone(), access)?, database))
         };
-        let mut catalog = Catalog::load(database.clone(), access)?;
+        let reserve = Reserve::in_folder(&data);
+        let (mut catalog, database) = match load() {
+            // Even opening the records takes a little room.
+            Err(Error::Storage { .. }) if writes && reserve.release() => load()?,
+            loaded => loaded?,
+        };
         catalog.refresh(&folder, found)?;
         let sql = "SELECT (SELECT coalesce(max(id), 0) FROM suggestions),
                           (SELECT coalesce(max(id), 0) FROM notes)";
@@ -85,6 +95,7 @@ impl Workspace {
         let workspace = Arc::new(Self {
             folder,
             database,
+            reserve,
             catalog: Mutex::new(catalog),
             walking: Mutex::default(),
             last_replaced: Mutex::default(),
@@ -114,7 +125,7 @@ impl Workspace {
             // Even if it panicked, the drafts are still to be saved.
             _ = thread.join();
         }
-        let saved = self.save();
+        let saved = self.save_for_leaving();
         let troubled = self.notices().iter().any(|notice| matches!(notice, Error::Storage { .. }));
         if self.is_writing() && !troubled {
             self.database.seal();

@@ -1,7 +1,8 @@
 // What the window has to say that belongs to no one part of it.
 
 import type { JSX } from "preact";
-import { describe, t } from "../i18n";
+import { NotKept } from "../desk/trouble/NotKept";
+import { describe, isProblem, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { dismiss, mentioned, notices } from "../parts/notices";
 import { heldUp } from "./quit";
@@ -12,14 +13,7 @@ export function Notices(): JSX.Element {
       {notices.value.map((notice) => (
         <Notice key={notice} text={notice} onDismiss={() => dismiss(notice)} />
       ))}
-      {heldUp.value !== null && (
-        <Notice
-          text={t("app.held_up", { problem: describe(heldUp.value) })}
-          onDismiss={() => {
-            heldUp.value = null;
-          }}
-        />
-      )}
+      {heldUp.value !== null && <HeldUp problem={heldUp.value} />}
       <div class={mentioned.value ? "card mention" : "spoken"} role="status">
         <p>{mentioned.value?.sentence}</p>
         {mentioned.value?.goBack && (
@@ -30,6 +24,15 @@ export function Notices(): JSX.Element {
       </div>
     </div>
   );
+}
+
+function HeldUp({ problem }: { problem: unknown }): JSX.Element {
+  const stay = (): void => {
+    heldUp.value = null;
+  };
+  if (isProblem(problem) && problem.code === "not_kept")
+    return <NotKept problem={problem} onStay={stay} />;
+  return <Notice text={t("app.held_up", { problem: describe(problem) })} onDismiss={stay} />;
 }
 
 function Notice({ text, onDismiss }: { text: string; onDismiss: () => void }): JSX.Element {

@@ -94,6 +94,11 @@ export function closeDrafts(): void {
   put(null);
 }
 
+/** Those whose last save failed. Reading it subscribes to their saving. */
+export function unsavedDrafts(): Draft[] {
+  return [...drafts.values()].filter(({ save }) => save.value.type === "failed");
+}
+
 /** Resolves when all typing is in Rust, with the selection at that version. */
 export async function settle(): Promise<Selection | null> {
   await Promise.all([...drafts.values()].map(({ replica }) => replica.settle()));

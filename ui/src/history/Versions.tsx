@@ -144,7 +144,8 @@ function Row({ history, version, children }: RowProps): JSX.Element {
 function Restore({ history, version }: { history: Timeline; version: Version }): JSX.Element {
   const compared = history.compared.value;
   const ready = compared?.version.id === version.id;
-  const same = ready && compared.passages.length === 0;
+  // A file in its old encoding has other bytes even where it has the same text.
+  const same = ready && compared.passages.length === 0 && version.cause.type !== "original";
   return (
     <div class="actions" aria-busy={!ready}>
       <button

@@ -7,6 +7,7 @@ import enConversation from "./en/conversation.json";
 import enDesk from "./en/desk.json";
 import enDetails from "./en/details.json";
 import enExchange from "./en/exchange.json";
+import enFiles from "./en/files.json";
 import enHistory from "./en/history.json";
 import enProblems from "./en/problems.json";
 import enPublish from "./en/publish.json";
@@ -16,6 +17,7 @@ import zhConversation from "./zh/conversation.json";
 import zhDesk from "./zh/desk.json";
 import zhDetails from "./zh/details.json";
 import zhExchange from "./zh/exchange.json";
+import zhFiles from "./zh/files.json";
 import zhHistory from "./zh/history.json";
 import zhProblems from "./zh/problems.json";
 import zhPublish from "./zh/publish.json";
@@ -27,6 +29,7 @@ const en = {
   ...enDesk,
   ...enDetails,
   ...enExchange,
+  ...enFiles,
   ...enHistory,
   ...enProblems,
   ...enPublish,
@@ -38,6 +41,7 @@ const zh = {
   ...zhDesk,
   ...zhDetails,
   ...zhExchange,
+  ...zhFiles,
   ...zhHistory,
   ...zhProblems,
   ...zhPublish,

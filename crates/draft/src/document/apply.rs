@@ -132,6 +132,7 @@ impl Document {
         let mut accepted = Vec::new();
         // Where the last suggestion that turned ended, before the change and after it.
         let mut turned: Option<(usize, usize)> = None;
+        let mut undoes_acceptance = false;
         for suggestion in &mut self.suggestions {
             let Anchor { from, to } = suggestion.anchor;
             let touched = !change.touching(suggestion.anchor).is_empty();
@@ -158,6 +159,8 @@ impl Document {
                 (_, state) => state,
             };
             if (state == State::Accepted) != (suggestion.state == State::Accepted) {
+                undoes_acceptance |=
+                    (state == State::Accepted) == matches!(suggestion.origin, Origin::Undo { .. });
                 let joined = turned.filter(|&(end, _)| end == from).map(|(_, end)| end);
                 suggestion.turn(state, &passage, joined);
                 turned = Some((to, suggestion.anchor.to));
@@ -193,7 +196,7 @@ impl Document {
         }
         touched.extend(self.take_pasted(pasted));
         let reported = self.report(&touched, changed);
-        Applied { before, splices, change, accepted, first_accepted, ..reported }
+        Applied { before, splices, change, accepted, first_accepted, undoes_acceptance, ..reported }
     }
 
     fn first_accepted(&self, effects: &HashMap<SuggestionId, &Effect>) -> Option<Origin> {

@@ -51,6 +51,8 @@ pub struct Applied {
     pub accepted: Vec<SuggestionId>,
     /// Set if this is the first change accepted from a round, or any from a reviewer.
     pub first_accepted: Option<Origin>,
+    /// Whether it takes back an accepted suggestion, by an undo or by accepting its inverse.
+    pub undoes_acceptance: bool,
 }
 
 impl Applied {

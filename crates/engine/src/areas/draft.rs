@@ -11,6 +11,7 @@ impl Engine {
             Ok(match request {
                 DraftRequest::Open { draft } => {
                     let snapshot = workspace.snapshot(draft)?;
+                    workspace.reserve_room(snapshot.text.len());
                     // A full disk must not keep the writer from reading a draft.
                     workspace.remember(LAST_DRAFT, Some(draft.0)).ok();
                     Reply::Draft(DraftReply::Open(snapshot))
@@ -22,6 +23,9 @@ impl Engine {
                     Reply::Draft(DraftReply::Push(workspace.push(draft, version, &client, steps)?))
                 }
                 DraftRequest::Save => workspace.save().map(|()| Reply::Done)?,
+                DraftRequest::SaveCopy { draft, out } => {
+                    workspace.save_copy(draft, out.as_ref()).map(|()| Reply::Done)?
+                }
                 DraftRequest::Lock { draft, version, from, to } => Reply::Draft(DraftReply::Lock(
                     workspace.lock(draft, version, from, to)?.is_some(),
                 )),
@@ -49,7 +53,7 @@ impl Engine {
                     Reply::Draft(DraftReply::Encodings(workspace.encodings(draft)?))
                 }
                 DraftRequest::Convert { draft, label } => {
-                    Reply::Draft(DraftReply::Convert(workspace.convert(draft, &label)?))
+                    workspace.convert(draft, &label).map(|_| Reply::Done)?
                 }
                 DraftRequest::Count { draft, from, to } => {
                     Reply::Draft(DraftReply::Count(workspace.count_range(draft, from, to)?))

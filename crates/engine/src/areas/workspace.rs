@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use burnish_agent::Sessions;
-use burnish_workspace::{Access, Options, Workspace};
+use burnish_workspace::{Access, Error, Options, Workspace};
 
 use super::{LAST_DRAFT, LAST_SESSION};
 use crate::engine::Opened;
@@ -49,6 +49,12 @@ impl Engine {
             if root == folder {
                 return self.blocking(move |_| view(&opened)).await;
             }
+            // Words that only this workspace's memory holds would go with it.
+            if let Err(lost @ Problem::Workspace(Error::NotKept { .. })) =
+                self.save_for_leaving().await
+            {
+                return Err(lost);
+            }
             // Overlapping folders share a lock, so here the old one has to go first.
             if root.starts_with(&folder) || folder.starts_with(root) {
                 closing = self.close().await;
@@ -63,6 +69,12 @@ impl Engine {
         let mut view = self.blocking(move |_| view(&opened)).await?;
         view.notices.extend(closing.err());
         Ok(view)
+    }
+
+    /// Saves the drafts, or keeps their words for the next opening, before a quit or a change of folder.
+    pub async fn save_for_leaving(&self) -> Result<(), Problem> {
+        let workspace = self.workspace()?;
+        self.blocking(move |_| Ok(workspace.save_for_leaving()?)).await
     }
 
     /// Stops the rounds, saves the drafts and frees the workspace.

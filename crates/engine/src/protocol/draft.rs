@@ -27,6 +27,11 @@ pub enum DraftRequest {
     },
     /// Writes every unsaved draft now.
     Save,
+    /// Writes its text to `out`, a new file anywhere.
+    SaveCopy {
+        draft: DraftId,
+        out: String,
+    },
     /// Pending suggestions in the passage go stale until it is unlocked.
     Lock {
         draft: DraftId,
@@ -68,7 +73,7 @@ pub enum DraftRequest {
     Encodings {
         draft: DraftId,
     },
-    /// Makes a UTF-8 copy beside it.
+    /// Rewrites its file in UTF-8, and keeps the old bytes as a version.
     Convert {
         draft: DraftId,
         label: String,
@@ -140,7 +145,6 @@ pub enum DraftReply {
     AcceptedIn(Vec<DraftId>),
     UndoRound(Undone),
     Encodings(Vec<Candidate>),
-    Convert(DraftId),
     Count(usize),
     Outline(Vec<HeadingView>),
     /// A `data:` address.

@@ -28,8 +28,10 @@ pub enum ShellRequest {
     /// Greys out and ticks the commands with these ids, and no others.
     MarkMenus { disabled: Vec<String>, checked: Vec<String> },
     /// Answers `Closing`: saves everything and exits. If a draft cannot be saved it fails, unless
-    /// `regardless`.
+    /// `regardless` and the words are kept for the next start.
     Quit { regardless: bool },
+    /// Exits, whatever that loses.
+    QuitWithoutSaving,
 }
 
 /// Nothing means that the writer cancelled, or that the clipboard has no text.

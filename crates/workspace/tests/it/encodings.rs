@@ -2,13 +2,14 @@
 
 use std::fs;
 
+use burnish_workspace::wire::{Cause, Keep, SaveState, VersionId};
 use burnish_workspace::{Error, encodings_of, import_text, read_text};
 use encoding_rs::{BIG5, GBK, WINDOWS_1252};
 
 use crate::desk::Desk;
 
 #[test]
-fn the_right_encoding_is_among_the_candidates_and_the_copy_is_utf_8() {
+fn the_right_encoding_is_among_the_candidates_and_the_file_is_converted_in_place() {
     for (encoding, line) in
         [(GBK, "夜里下了雪。"), (BIG5, "夜裡下了雪。"), (WINDOWS_1252, "“Café”")]
     {
@@ -21,8 +22,9 @@ fn the_right_encoding_is_among_the_candidates_and_the_copy_is_utf_8() {
         let candidates = open.encodings(open.draft("a.txt")).unwrap();
         assert_eq!(encodings_of(&desk.path("a.txt")).unwrap(), candidates);
         let right = candidates.iter().find(|c| c.preview == format!("{line}\nend")).unwrap();
-        let copy = open.convert(open.draft("a.txt"), &right.label).unwrap();
-        assert_eq!(desk.read(open.path(copy).unwrap().as_str()), text);
+        let original = open.convert(open.draft("a.txt"), &right.label).unwrap().unwrap().original;
+        assert_eq!((desk.read("a.txt"), desk.names().len()), (text.clone(), 1));
+        open.restore(open.draft("a.txt"), original).unwrap();
         assert_eq!(fs::read(desk.path("a.txt")).unwrap(), *bytes);
     }
 }
@@ -54,10 +56,77 @@ fn a_file_full_of_nuls_is_refused_and_utf_16_without_a_mark_can_be_imported() {
         let offered = open.encodings(open.draft(name)).unwrap();
         assert!(offered.iter().all(|it| it.label.starts_with("UTF-16")));
         assert!(offered.iter().any(|it| it.label == label && it.preview == text));
-        let copy = open.convert(open.draft(name), label).unwrap();
-        assert_eq!(desk.read(open.path(copy).unwrap().as_str()), text);
+        open.convert(open.draft(name), label).unwrap();
+        assert_eq!(desk.read(name), text);
     }
     assert!(matches!(open.text("zeros.md"), Err(Error::Undecodable { .. })));
     assert_eq!(open.encodings(open.draft("zeros.md")).unwrap(), []);
     assert_eq!(open.text("stray.md").unwrap(), "One\0 cat.");
+}
+
+#[test]
+fn a_wrong_choice_of_encoding_is_taken_back_and_typing_has_a_version_of_its_own() {
+    let (desk, bytes) = (Desk::with(&[]), GBK.encode("夜里下了雪。").0);
+    desk.put("a.txt", &bytes);
+    let open = desk.open();
+    let id = open.draft("a.txt");
+    let original = open.convert(id, "windows-1252").unwrap().unwrap().original;
+    open.show("a.txt");
+    open.restore(id, original).unwrap();
+    assert!(matches!(
+        open.show("a.txt").save,
+        SaveState::Failed { problem: Error::Undecodable { .. } }
+    ));
+    open.convert(id, "gbk").unwrap();
+    assert_eq!(open.show("a.txt").save, SaveState::Saved);
+    open.type_over("a.txt", "雪", "雨");
+    let before = open.versions(id).unwrap().remove(0);
+    assert_eq!(before.cause, Cause::Start);
+    open.restore(id, before.id).unwrap();
+    assert_eq!(desk.read("a.txt"), "夜里下了雪。");
+}
+
+#[test]
+fn an_open_draft_that_is_saved_as_gbk_is_merged_with_the_typing_or_written_over() {
+    let theirs = GBK.encode("夜里下了雪。\n\n天亮了。\n").0;
+    for (converts, result) in
+        [(true, "夜里下了雨。\n\n天亮了。\n"), (false, "夜里下了雨。\n\n天黑了。\n")]
+    {
+        let desk = Desk::with(&[("a.md", "夜里下了雪。\n\n天黑了。\n")]);
+        let open = desk.open();
+        let id = open.draft("a.md");
+        open.type_over("a.md", "雪", "雨");
+        desk.put("a.md", &theirs);
+        match converts {
+            true => _ = open.convert(id, "gbk").unwrap(),
+            false => open.settle(id, Keep::Mine).unwrap(),
+        }
+        assert_eq!((&*desk.read("a.md"), open.show("a.md").save), (result, SaveState::Saved));
+        open.restore(id, VersionId(2)).unwrap();
+        assert_eq!(fs::read(desk.path("a.md")).unwrap(), *theirs);
+    }
+}
+
+#[test]
+fn damage_is_found_and_marked_in_any_encoding_and_with_any_line_ending() {
+    let snow = "夜里下了雪。".repeat(40);
+    let wide = format!("\u{feff}One\n{snow}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cases: [(Vec<u8>, &[u8], &str); 5] = [
+        (b"One\r\ncaf".into(), b"\xc3 au lait", "UTF-8"),
+        ("One\r“Yes,” she said 🌙".into(), b"\xf0\x9f\x8c", "UTF-8"),
+        ("\u{feff}One\n雪".into(), b"\x9b\xaa.", "UTF-8"),
+        (GBK.encode(&format!("One\n{snow}")).0.into(), b"\xd2\n", "GBK"),
+        (wide, b"\x00", "UTF-16LE"),
+    ];
+    for (sound, damage, label) in cases {
+        let desk = Desk::with(&[]);
+        desk.put("a.md", [&sound, damage].concat());
+        let open = desk.open();
+        assert_eq!(open.text("a.md"), Err(Error::Undecodable { path: "a.md".into(), line: 2 }));
+        let offered = open.encodings(open.draft("a.md")).unwrap();
+        let right = offered.iter().find(|it| it.label == label).unwrap();
+        assert!(right.preview.contains('\u{fffd}') && right.damaged_lines == [2], "{right:?}");
+        open.convert(open.draft("a.md"), label).unwrap();
+        assert_eq!(open.text("a.md").unwrap().matches('\u{fffd}').count(), 1);
+    }
 }

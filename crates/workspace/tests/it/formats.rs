@@ -65,7 +65,7 @@ fn bytes_that_do_not_decode_are_never_shown() {
     let desk = Desk::with(&[]);
     desk.put("gbk.md", b"\xd2\xb9\xc0\xef\xcf\xc2\xc1\xcb\xd1\xa9\nend\n");
     let open = desk.open();
-    let refusal = Error::Undecodable { path: "gbk.md".to_owned() };
+    let refusal = Error::Undecodable { path: "gbk.md".to_owned(), line: 1 };
     assert_eq!(open.snapshot(open.draft("gbk.md")), Err(refusal.clone()));
     assert_eq!(open.text("gbk.md"), Err(refusal));
 }

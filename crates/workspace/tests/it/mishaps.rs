@@ -53,6 +53,57 @@ fn a_full_disk_gives_a_lasting_notice_and_the_text_is_saved_when_there_is_room()
 }
 
 #[test]
+fn words_typed_on_a_full_disk_outlast_quitting_by_the_reserve() {
+    let desk = Desk::with(&[]);
+    let Some(_disk) = SmallDisk::mount(desk.top()) else {
+        return println!("skipped: a small file system could not be mounted");
+    };
+    let novel = "夜里下了雪。\n".repeat(9_000);
+    desk.put("a.txt", format!("one\n{novel}"));
+    let open = desk.open();
+    open.reserve_room(open.show("a.txt").text.len());
+    assert!(fs::write(desk.top().join("filler"), vec![1; 4 << 20]).is_err());
+    open.type_over("a.txt", "one", "two");
+    assert!(open.save().is_err());
+    assert!(!matches!(open.close(), Err(Error::NotKept { .. })));
+    drop(open);
+    assert_eq!(desk.open().show("a.txt").text, format!("two\n{novel}"));
+}
+
+#[test]
+fn words_that_cannot_be_kept_are_told_of_and_can_be_saved_on_another_disk() {
+    let (desk, elsewhere) = (Desk::with(&[]), Desk::with(&[("taken.md", "mine")]));
+    let Some(_disk) = SmallDisk::mount(desk.top()) else {
+        return println!("skipped: a small file system could not be mounted");
+    };
+    desk.put("a.md", "one");
+    let open = desk.open();
+    let id = open.show("a.md").id;
+    assert!(fs::write(desk.top().join("filler"), vec![1; 4 << 20]).is_err());
+    open.reserve_room(3);
+    open.type_over("a.md", "one", "two");
+    assert!(matches!(open.save_for_leaving(), Err(Error::NotKept { path, .. }) if path == "a.md"));
+    assert!(matches!(open.save_copy(id, &elsewhere.path("taken.md")), Err(Error::Exists { .. })));
+    open.save_copy(id, &elsewhere.path("a.md")).unwrap();
+    assert_eq!([elsewhere.read("a.md"), elsewhere.read("taken.md")], ["two", "mine"]);
+}
+
+#[test]
+fn a_workspace_opens_on_a_disk_that_filled_while_it_was_shut() {
+    let desk = Desk::with(&[]);
+    let Some(_disk) = SmallDisk::mount(desk.top()) else {
+        return println!("skipped: a small file system could not be mounted");
+    };
+    desk.put("a.md", "one");
+    let open = desk.open();
+    open.reserve_room(3);
+    open.close().unwrap();
+    drop(open);
+    assert!(fs::write(desk.top().join("filler"), vec![1; 4 << 20]).is_err());
+    assert_eq!(desk.open().show("a.md").text, "one");
+}
+
+#[test]
 fn a_file_that_icloud_took_off_the_disk_is_neither_empty_nor_overwritten() {
     let desk = Desk::with(&[("a.md", "one")]);
     let open = desk.open();

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use burnish_workspace::{Access, EditError, Error};
+use burnish_workspace::{Access, EditError, Error, Options, SCHEMA_1, Workspace};
 
 use crate::desk::{Desk, open, source};
 
@@ -204,4 +204,58 @@ fn a_workspace_that_comes_back_has_its_records_whether_it_was_moved_or_a_backup_
     visit("moved", "Two");
     go("moved", "book");
     assert_eq!(desk.open().text("a.md").unwrap(), "One owl. owl owl.");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_renamed_folder_has_its_records_and_no_second_copy_even_if_another_takes_its_path() {
+    let desk = Desk::with(&[("a.md", "One cat.")]);
+    if desk.path("").metadata().unwrap().created().is_err() {
+        return println!("skipped: this disk has no creation dates");
+    }
+    let pending = |folder| {
+        let open = open(desk.top(), folder, Access::Write, false).unwrap();
+        let pending = open.pending().unwrap().len();
+        open.close().map(|()| pending).unwrap()
+    };
+    let first = desk.open();
+    first.suggest("a.md", "cat", "lynx");
+    first.close().unwrap();
+    fs::rename(desk.path(""), desk.top().join("old")).unwrap();
+    desk.put("a.md", "Another book.");
+    assert_eq!([pending("book"), pending("old"), pending("book")], [0, 1, 0]);
+    assert_eq!(desk.top().join("data/workspaces").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_deleted_folder_that_is_made_again_has_its_history_whether_empty_or_from_a_backup() {
+    for is_backup in [false, true] {
+        let desk = Desk::with(&[("a.md", "One cat.")]);
+        let first = desk.open();
+        first.accept(&first.suggest("a.md", "cat", "lynx")).unwrap();
+        first.close().unwrap();
+        fs::remove_dir_all(desk.path("")).unwrap();
+        fs::create_dir(desk.path("")).unwrap();
+        is_backup.then(|| desk.put("a.md", "One cat."));
+        assert_eq!(desk.open().history("a.md")[0].1, "One cat.");
+    }
+}
+
+#[test]
+fn a_reader_has_what_an_older_format_stored_and_leaves_it_as_it_is() {
+    let desk = Desk::with(&[("a.md", "One cat.")]);
+    let options = Options {
+        data: desk.top().join("data"),
+        access: Access::Write,
+        migrations: &[&[SCHEMA_1]],
+        watch: false,
+        sink: std::sync::Arc::new(drop),
+    };
+    let older = Workspace::open(&desk.path(""), options).unwrap();
+    older.edit(&older.resolve("a.md").unwrap(), "cat", "lynx", false, source()).unwrap();
+    older.close().unwrap();
+    let before = fs::read(records(&desk)).unwrap();
+    let reader = open(desk.top(), "book", Access::Read, false).unwrap();
+    assert_eq!(reader.text("a.md").unwrap(), "One lynx.");
+    assert_eq!(fs::read(records(&desk)).unwrap(), before);
 }

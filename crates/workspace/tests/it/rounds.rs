@@ -94,6 +94,32 @@ fn taking_back_an_accepted_new_draft_leaves_no_file() {
 }
 
 #[test]
+fn a_new_draft_that_the_writer_empties_keeps_its_file() {
+    let asides: [fn(&Open); 4] = [
+        |_| {},
+        |open| _ = open.suggest("new.md", "Snow.", "Snow. Rain."),
+        |open| open.reject(&open.suggest("new.md", "Snow.", "Snow. Rain.")).unwrap(),
+        |open| {
+            open.accept(&open.offer("new.md", "Snow", "Hail", in_round(7, 2)).unwrap().ids)
+                .unwrap();
+            open.undo_round(7, 2).unwrap();
+            open.accept(&waiting(open)).unwrap();
+        },
+    ];
+    for aside in asides {
+        let desk = Desk::with(&[]);
+        let open = desk.open();
+        let path = open.resolve("new.md").unwrap();
+        open.reject(&open.write(&path, "Sleet.", source()).unwrap().ids).unwrap();
+        open.accept(&open.write(&path, "Snow.", source()).unwrap().ids).unwrap();
+        aside(&open);
+        open.type_over("new.md", "Snow.", "");
+        open.close().unwrap();
+        assert_eq!(desk.read("new.md"), "");
+    }
+}
+
+#[test]
 fn rewinding_rejects_the_later_rounds_suggestions_and_they_bar_nothing() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();

@@ -1,10 +1,12 @@
 //! No way of leaving loses a word.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
-use burnish_tests::Api;
 use burnish_tests::scripted::Scripted;
 use burnish_tests::window::{Key, Quit, Window};
+use burnish_tests::{Api, Scratch};
 
 use super::{FERRY, ferry, saved};
 
@@ -56,4 +58,82 @@ async fn a_draft_that_cannot_be_saved_holds_up_quitting_once_and_is_saved_on_com
     scratch.write("ferry.md", FERRY);
     window.come_back().await;
     saved(&scratch, "ferry.md", &format!("{FERRY}The end.")).await;
+}
+
+/// Holds the drafts and the data folder of a scratch, on a disk that can be filled.
+struct SmallDisk<'a>(&'a Path);
+
+impl<'a> SmallDisk<'a> {
+    fn under(scratch: &'a Scratch) -> Option<Self> {
+        let mount = Command::new("mount")
+            .args(["-t", "tmpfs", "-o", "size=16m", "tmpfs"])
+            .arg(scratch.root())
+            .output();
+        let disk = mount.is_ok_and(|done| done.status.success()).then(|| Self(scratch.root()))?;
+        fs::create_dir(scratch.home()).unwrap();
+        scratch.write("ferry.md", FERRY);
+        Some(disk)
+    }
+
+    fn fill(&self) {
+        assert!(fs::write(self.0.join("filler"), vec![1; 16 << 20]).is_err());
+    }
+}
+
+impl Drop for SmallDisk<'_> {
+    fn drop(&mut self) {
+        _ = Command::new("umount").arg("-l").arg(self.0).output();
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn words_typed_on_a_full_disk_are_there_after_quitting() {
+    let (scratch, model) = (ferry(), Scripted::replies([]));
+    let Some(disk) = SmallDisk::under(&scratch) else {
+        return println!("skipped: a small file system could not be mounted");
+    };
+    let mut window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
+    window.click(".cm-line").await;
+    window.chord(&[Key::Control], Key::End).await;
+    disk.fill();
+    window.type_text("The end.").await;
+    window.counts(".status [data-save=failed]", 1).await;
+
+    window.ask_to_quit(Quit::CloseWindow);
+    window.exit_status().await;
+    window.come_back().await;
+    saved(&scratch, "ferry.md", &format!("{FERRY}The end.")).await;
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn words_that_cannot_be_kept_hold_up_leaving_and_can_be_saved_elsewhere_or_copied() {
+    let (scratch, elsewhere, model) = (ferry(), Scratch::new(&[]), Scripted::replies([]));
+    let Some(disk) = SmallDisk::under(&scratch) else {
+        return println!("skipped: a small file system could not be mounted");
+    };
+    let window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
+    window.click(".cm-line").await;
+    window.chord(&[Key::Control], Key::End).await;
+    fs::remove_file(scratch.home().join("reserve")).ok();
+    disk.fill();
+    window.type_text("The end.").await;
+    let typed = format!("{FERRY}The end.");
+
+    window.open_from_outside(&elsewhere.workspace());
+    window.sees(".notices", "they will be lost").await;
+    for _ in 0..2 {
+        window.ask_to_quit(Quit::CloseWindow);
+        window.sees(".not-kept", "they will be lost").await;
+    }
+    window.click(".not-kept [data-action=copy-text]").await;
+    window.sees(".mention", "Copied").await;
+    assert_eq!(window.clipboard("UTF8_STRING"), typed);
+    window.click(".not-kept [data-action=save-copy]").await;
+    window.choose_file(&elsewhere.workspace().join("ferry.md")).await;
+    window.sees(".mention", "Saved a copy").await;
+    assert_eq!(elsewhere.read("ferry.md"), typed);
+    window.click("[data-action=quit-without-saving]").await;
+    assert_eq!(window.exit_status().await, "1");
 }

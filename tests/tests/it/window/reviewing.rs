@@ -178,20 +178,3 @@ async fn a_kill_while_typing_costs_at_most_the_last_second() {
         format!("{FERRY}最后一句 must live.")
     );
 }
-
-#[tokio::test]
-#[ignore = "needs the window"]
-async fn a_gbk_file_is_opened_by_choosing_its_encoding_and_stays_as_it_was() {
-    let gbk = b"\xd2\xb9\xc0\xef\xcf\xc2\xc1\xcb\xd1\xa9\xa1\xa3\nend\n";
-    let (scratch, model) = (Scratch::new(&[]), Scripted::replies([]));
-    scratch.write("snow.txt", gbk);
-    let file = scratch.workspace().join("snow.txt");
-    let window = Window::open(Some(&file), scratch.environment(&model, Api::Anthropic)).await;
-
-    window.sees(".encodings", "snow.txt is not UTF-8").await;
-    window.sees("[data-encoding^=gb i]", "夜里下了雪。").await;
-    window.click("[data-encoding^=gb i]").await;
-    window.click("[data-action=convert]").await;
-    window.reads(".cm-line", &["夜里下了雪。", "end", ""]).await;
-    assert_eq!(std::fs::read(file).unwrap(), gbk);
-}

@@ -1,34 +1,61 @@
-// The way into a draft that is not UTF-8: pick the encoding in which it reads right, and open a copy.
+// The way into a draft that is not UTF-8: pick the encoding in which it reads right, and convert it.
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../../engine/client";
-import type { Candidate } from "../../engine/protocol";
+import type { Candidate, Version } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { scriptOf } from "../../parts/script";
-import { focusPage, openDraft, type Undecoded } from "../drafts";
+import { focusPage, openDraft, settle, shown, type Undecoded } from "../drafts";
+import { showRange } from "../place";
 
-export function EncodingChooser({ id, path }: Undecoded): JSX.Element {
+const MARK = "\ufffd";
+
+interface Props extends Undecoded {
+  /** For a draft that has a page to go back to. */
+  onBack?: () => void;
+}
+
+export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
   const [candidates, setCandidates] = useState<Candidate[] | null>(null);
+  const [latest, setLatest] = useState<Version | undefined>();
   const [picked, setPicked] = useState<string | null>(null);
   const [converting, setConverting] = useState(false);
   const [problem, setProblem] = useState<unknown>(null);
-  const chosen = picked ?? candidates?.[0]?.label;
+  const likeliest = candidates?.[0];
+  const chosen = candidates?.find(({ label }) => label === picked) ?? likeliest;
+  // In an older encoding the writer still has to say which, damaged or not.
+  const line = likeliest?.label.startsWith("UTF") ? likeliest.damaged_lines[0] : undefined;
+  const why = line === undefined ? "encoding.why" : "encoding.damaged_why";
 
   useEffect(() => {
     request({ area: "draft", type: "encodings", draft: id }).then(setCandidates, setProblem);
+    request({ area: "history", type: "list", draft: id }).then(
+      (versions) => setLatest(versions.find(({ cause }) => cause.type !== "original")),
+      setProblem,
+    );
   }, [id]);
 
-  const convert = async (label: string): Promise<void> => {
+  const convert = async ({ label, damaged_lines }: Candidate): Promise<void> => {
     setConverting(true);
     try {
-      await openDraft(await request({ area: "draft", type: "convert", draft: id, label }));
+      await settle();
+      await request({ area: "draft", type: "convert", draft: id, label });
+      await openDraft(id);
+      const at = shown.peek()?.replica.state.doc.toString().indexOf(MARK) ?? -1;
+      if (damaged_lines.length > 0 && at >= 0) await showRange(id, at, at + 1);
       focusPage();
     } catch (thrown) {
       setProblem(thrown);
       setConverting(false);
     }
+  };
+
+  const restore = async (version: Version): Promise<void> => {
+    await request({ area: "history", type: "restore", draft: id, version: version.id });
+    await openDraft(id);
+    focusPage();
   };
 
   return (
@@ -40,18 +67,30 @@ export function EncodingChooser({ id, path }: Undecoded): JSX.Element {
         if (chosen) void convert(chosen);
       }}
     >
-      <h1>{t("desk.encoding.title", { path })}</h1>
-      <p role="alert">{t(candidates?.length === 0 ? "desk.encoding.none" : "desk.encoding.why")}</p>
-      <fieldset aria-label={t("desk.encoding.name")}>
-        {candidates?.map(({ label, preview }) => (
+      <h1>
+        {line === undefined
+          ? t("encoding.title", { path })
+          : t("encoding.damaged_title", { path, line })}
+      </h1>
+      <p role="alert">{t(candidates?.length === 0 ? "encoding.none" : why)}</p>
+      <fieldset aria-label={t("encoding.name")}>
+        {candidates?.map(({ label, preview, damaged_lines: lines }) => (
           <label key={label} class="card" data-encoding={label}>
             <input
               type="radio"
               name="encoding"
-              checked={label === chosen}
+              checked={label === chosen?.label}
               onChange={() => setPicked(label)}
             />
-            <b>{label}</b>
+            <span>
+              <b>{label}</b>
+              {lines.length > 0 && (
+                <span class="hint">
+                  {" "}
+                  · {t("encoding.damaged", { count: lines.length, lines: lines.join(", ") })}
+                </span>
+              )}
+            </span>
             <span class="preview" lang={scriptOf(preview) ?? undefined}>
               {preview.replace(/\s+/g, " ")}
             </span>
@@ -59,14 +98,29 @@ export function EncodingChooser({ id, path }: Undecoded): JSX.Element {
         ))}
       </fieldset>
       {problem !== null && <Explanation problem={problem} />}
-      {chosen && (
-        <div class="actions">
+      <div class="actions">
+        {chosen && (
           <button type="submit" class="button primary" data-action="convert" disabled={converting}>
-            {t("desk.encoding.open")}
+            {t(chosen.label === "UTF-8" ? "encoding.mark" : "encoding.convert")}
           </button>
-          <span class="hint">{t("desk.encoding.kept")}</span>
-        </div>
-      )}
+        )}
+        {onBack && (
+          <button type="button" class="button" onClick={onBack}>
+            {t("encoding.back")}
+          </button>
+        )}
+        {latest && !onBack && (
+          <button
+            type="button"
+            class="button outline"
+            data-action="restore-latest"
+            onClick={() => restore(latest).catch(setProblem)}
+          >
+            {t("encoding.restore")}
+          </button>
+        )}
+        {(chosen || latest) && <span class="hint">{t("encoding.kept")}</span>}
+      </div>
     </form>
   );
 }

@@ -1,0 +1,141 @@
+//! Tells whose records are whose, when a folder is at a new path or a new folder is at an old one.
+//!
+//! Records hold conversations, and a brief that goes to the provider, so in doubt a folder gets none.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use crate::folder::Folder;
+use crate::{Database, DraftPath, catalog, is_house_style, likeness};
+
+/// What stays with a folder when it is renamed or moved on its disk, and no copy of it has.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Identity {
+    created: String,
+    /// It is given out again once the folder is deleted, and a memory stick's changes by itself.
+    inode: String,
+}
+
+impl Identity {
+    /// None on a disk that has no creation dates.
+    #[cfg(unix)]
+    pub(crate) fn of(folder: &Path) -> Option<Self> {
+        let about = folder.metadata().ok()?;
+        let created = about.created().ok().filter(|&date| date > std::time::UNIX_EPOCH)?;
+        let created = jiff::Timestamp::try_from(created).ok()?.to_string();
+        Some(Self { created, inode: std::os::unix::fs::MetadataExt::ino(&about).to_string() })
+    }
+
+    #[cfg(not(unix))]
+    pub(crate) fn of(_: &Path) -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn parse(line: &str) -> Option<Self> {
+        let (created, inode) = line.split_once(' ')?;
+        Some(Self { created: created.to_owned(), inode: inode.to_owned() })
+    }
+
+    pub(crate) fn line(&self) -> String {
+        format!("{} {}", self.created, self.inode)
+    }
+
+    pub(crate) fn is_as_old_as(&self, other: &Self) -> bool {
+        self.created == other.created
+    }
+}
+
+/// How many of the drafts that some records know are in a folder, renamed or changed but not both.
+/// The house style does not count, since writers copy it from one work to the next.
+#[derive(Default)]
+pub(crate) struct Overlap {
+    /// Those that Burnish has read.
+    read: Share,
+    /// Those of them with versions, suggestions or comments.
+    worked_on: Share,
+    /// Those that it knows only by name.
+    named: Share,
+    has_drafts: bool,
+}
+
+#[derive(Default)]
+struct Share {
+    here: usize,
+    all: usize,
+}
+
+impl Share {
+    fn count(&mut self, is_here: bool) {
+        self.here += usize::from(is_here);
+        self.all += 1;
+    }
+
+    fn is_most(&self) -> bool {
+        self.here * 4 >= self.all * 3
+    }
+
+    fn is_all(&self) -> bool {
+        self.here == self.all
+    }
+}
+
+impl Overlap {
+    /// `files` are those in the folder. None if the records cannot be read.
+    pub(crate) fn of(records: &Path, folder: &Folder, files: &[DraftPath]) -> Option<Self> {
+        let database = Database::read_only(records).ok()?;
+        let sql = "SELECT path, hash IS NOT NULL, id IN (SELECT draft FROM versions
+                       UNION SELECT draft FROM suggestions UNION SELECT draft FROM checkpoints)
+                   FROM drafts WHERE NOT absent";
+        let mut drafts: Vec<(String, bool, bool)> = database.rows(sql, []).ok()?;
+        drafts.retain(|(path, ..)| !is_house_style(path));
+        let prints = catalog::fingerprints(&database).ok()?;
+        let sizes: HashSet<_> = prints.iter().map(|(_, print)| u64::from(print.size)).collect();
+        let found: HashSet<_> = (files.iter())
+            .filter(|path| folder.size(path).is_some_and(|size| sizes.contains(&size)))
+            .filter_map(|path| folder.fingerprint(path).ok()?)
+            .collect();
+        let lives_on = |path| {
+            let stored = likeness::stored_text(&database, path).ok().flatten();
+            stored.is_some_and(|text| likeness::lives_on(folder, path, &text))
+        };
+        // Any two empty files are alike.
+        let is_here: HashMap<_, _> = (prints.iter())
+            .filter(|(_, print)| print.size > 0)
+            .map(|(path, print)| (path.as_str(), found.contains(print) || lives_on(path)))
+            .collect();
+        let has_drafts = files.iter().any(|path| !is_house_style(path.as_str()));
+        let mut overlap = Self { has_drafts, ..Self::default() };
+        for (path, is_read, is_worked_on) in &drafts {
+            match is_here.get(path.as_str()) {
+                Some(&is_here) => {
+                    overlap.read.count(is_here);
+                    if *is_worked_on {
+                        overlap.worked_on.count(is_here);
+                    }
+                }
+                None if !is_read && !is_worked_on => overlap.named.count(folder.has(path)),
+                None => {}
+            }
+        }
+        Some(overlap)
+    }
+
+    pub(crate) fn drafts(&self) -> usize {
+        self.read.here
+    }
+
+    /// Whether a folder at another path is the work of these records. A draft that was only read
+    /// may be a glossary or a template, so such drafts alone prove little.
+    pub(crate) fn is_same_work(&self, has_same_name: bool) -> bool {
+        match self.worked_on.all {
+            0 => has_same_name && self.read.here > 0 && self.read.is_all() && self.named.is_all(),
+            _ => self.worked_on.is_most() && self.read.is_most(),
+        }
+    }
+
+    /// Whether a new folder at their own path is not. An empty one may be there to restore into.
+    pub(crate) fn is_other_work(&self) -> bool {
+        let telling = if self.worked_on.all > 0 { &self.worked_on } else { &self.read };
+        self.has_drafts && telling.all > 0 && telling.here == 0
+    }
+}

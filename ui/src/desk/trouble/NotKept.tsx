@@ -1,0 +1,40 @@
+// Stands in the way of quitting while there are words that neither a file nor the records hold.
+
+import type { JSX } from "preact";
+import { request } from "../../engine/client";
+import { describe, t } from "../../i18n";
+import { report } from "../../parts/notices";
+import { unsavedDrafts } from "../drafts";
+import { Rescue } from "./Rescue";
+
+interface Props {
+  problem: unknown;
+  onStay: () => void;
+}
+
+export function NotKept({ problem, onStay }: Props): JSX.Element {
+  return (
+    <div class="card not-kept" role="alert">
+      <p>{describe(problem)}</p>
+      {unsavedDrafts().map((draft) => (
+        <div key={draft.id} class="actions">
+          <b>{draft.path.value}</b>
+          <Rescue draft={draft} />
+        </div>
+      ))}
+      <div class="actions">
+        <button type="button" class="button primary" data-action="stay" onClick={onStay}>
+          {t("rescue.stay")}
+        </button>
+        <button
+          type="button"
+          class="button"
+          data-action="quit-without-saving"
+          onClick={() => request({ area: "shell", type: "quit_without_saving" }).catch(report)}
+        >
+          {t("rescue.quit")}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Two ways out for words that their own file cannot take: another file, and the clipboard.
+
+import type { JSX } from "preact";
+import { request } from "../../engine/client";
+import { t } from "../../i18n";
+import { mention, report } from "../../parts/notices";
+import type { Draft } from "../draft";
+
+async function saveCopy({ id, path, replica }: Draft): Promise<void> {
+  const file = path.value.slice(path.value.lastIndexOf("/") + 1);
+  const dot = file.lastIndexOf(".");
+  const [name, extension] = [file.slice(0, dot), file.slice(dot + 1)];
+  const out = await request({ area: "shell", type: "pick_save_path", name, extension });
+  if (out === null) return;
+  await replica.settle();
+  await request({ area: "draft", type: "save_copy", draft: id, out });
+  mention(t("rescue.saved", { path: out }));
+}
+
+async function copyText({ replica }: Draft): Promise<void> {
+  const plain = replica.state.doc.toString();
+  const block = Object.assign(document.createElement("pre"), { textContent: plain });
+  await request({ area: "shell", type: "copy", html: block.outerHTML, plain });
+  mention(t("rescue.copied"));
+}
+
+export function Rescue({ draft }: { draft: Draft }): JSX.Element {
+  return (
+    <>
+      <button
+        type="button"
+        class="button outline"
+        data-action="save-copy"
+        onClick={() => saveCopy(draft).catch(report)}
+      >
+        {t("rescue.save")}
+      </button>
+      <button
+        type="button"
+        class="button outline"
+        data-action="copy-text"
+        onClick={() => copyText(draft).catch(report)}
+      >
+        {t("rescue.copy")}
+      </button>
+    </>
+  );
+}
