@@ -71,7 +71,7 @@ impl From<Problem> for Failure {
         };
         let code = match problem {
             Problem::Workspace(Undecodable { .. }) => {
-                let way_in = "`burnish import FILE --encoding LABEL -o OUT` makes a UTF-8 copy";
+                let way_in = "`burnish convert FILE --encoding LABEL` rewrites a draft in UTF-8, and keeps its old bytes in the history";
                 return Self::new(Code::Encoding, format!("{problem}. {way_in}"));
             }
             Problem::Workspace(UnknownEncoding { .. } | WrongEncoding { .. }) => Code::Encoding,

@@ -2,6 +2,7 @@
 
 mod asking;
 mod attaching;
+mod converting;
 mod desk;
 mod endings;
 mod exporting;
@@ -14,6 +15,7 @@ mod passes;
 mod photographs;
 mod program;
 mod proxies;
+mod records;
 mod returning;
 mod reviewing;
 mod saved_forms;

@@ -3,6 +3,7 @@
 mod accessibility;
 mod chinese_desktop;
 mod conversing;
+mod encodings;
 mod exchanging;
 mod failures;
 mod first_run;
