@@ -10,5 +10,5 @@ export default defineConfig({
     // The page is read from the program itself, so one large script costs no download.
     chunkSizeWarningLimit: 1000,
   },
-  test: { environment: "happy-dom" },
+  test: { environment: "happy-dom", setupFiles: "src/desk/tests/setup.ts" },
 });

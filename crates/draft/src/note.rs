@@ -9,7 +9,7 @@ use crate::anchor::{Anchor, Side};
 use crate::follow::Passage;
 
 /// How many losses of text a note can come back from.
-const REMEMBERED: usize = 8;
+const REMEMBERED: usize = 32;
 /// The characters at each end of a passage by which it is known again.
 const GLIMPSE: usize = 16;
 /// The most bytes that one press of Backspace takes.
@@ -62,7 +62,7 @@ pub struct Note {
     erasing: bool,
 }
 
-/// The passage as it was before a change took an end of it, or all of it.
+/// The passage as it was before a change took an end of it or all of it, or filled its empty place.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct Loss {
     /// The passage, grown over every change that has touched it since.
@@ -72,6 +72,9 @@ struct Loss {
     trail: usize,
     length: usize,
     glimpse: String,
+    /// Whether it came in the middle of a run of keystrokes, which an editor mostly undoes as one.
+    #[serde(default)]
+    in_run: bool,
 }
 
 impl Note {
@@ -115,10 +118,8 @@ impl Note {
             at_an_end && taken.overlaps(before) && !before.is_point()
         });
         let keystroke = taken.is_some_and(|taken| taken.range().len() <= KEYSTROKE);
-        // An editor undoes a run of keystrokes as one.
-        if taken.is_some() && !(keystroke && self.erasing) {
-            self.losses.push(Loss::of(before, passage.before));
-            self.losses.drain(..self.losses.len().saturating_sub(REMEMBERED));
+        if taken.is_some() {
+            self.remember(Loss::of(before, passage.before, keystroke && self.erasing));
         }
         if !pieces.is_empty() {
             self.erasing = keystroke;
@@ -133,20 +134,33 @@ impl Note {
             }
         };
         self.anchor = if grows { before.map(change, Side::Before, Side::After) } else { inner };
+        if before.is_point() && !self.anchor.is_point() && self.body != NoteBody::Fence {
+            self.remember(Loss::of(before, passage.before, false));
+        }
         let found: Vec<_> = self.losses.iter_mut().map(|loss| loss.follow(passage)).collect();
         let back = found.into_iter().enumerate().find_map(|(index, place)| Some((index, place?)));
         if let Some((index, place)) = back {
-            self.losses.truncate(index);
+            self.losses.remove(index);
+            if place.is_point() {
+                self.losses.clear();
+            }
             (self.anchor, self.erasing) = (place, false);
         }
         !pieces.is_empty() || back.is_some()
     }
+
+    fn remember(&mut self, loss: Loss) {
+        if self.losses.len() >= REMEMBERED {
+            self.losses.remove(self.losses.iter().position(|loss| loss.in_run).unwrap_or(0));
+        }
+        self.losses.push(loss);
+    }
 }
 
 impl Loss {
-    fn of(anchor: Anchor, text: &Rope) -> Self {
+    fn of(anchor: Anchor, text: &Rope, in_run: bool) -> Self {
         let (length, glimpse) = (anchor.range().len(), glimpse(anchor, text).unwrap_or_default());
-        Self { reach: anchor, lead: 0, trail: 0, length, glimpse }
+        Self { reach: anchor, lead: 0, trail: 0, length, glimpse, in_run }
     }
 
     /// Where the passage is, if this change brings it back.

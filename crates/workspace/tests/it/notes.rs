@@ -96,6 +96,28 @@ fn a_comment_on_suggested_words_goes_over_to_them_when_they_are_accepted() {
 }
 
 #[test]
+fn a_comment_on_suggested_new_words_stays_when_accepting_them_is_undone() {
+    let desk = Desk::with(&[("a.md", "It rained.")]);
+    let open = desk.open();
+    let ids = open.suggest("a.md", "rained.", "rained. Nobody minded.");
+    open.comment(&open.resolve("a.md").unwrap(), "Nobody", "Who?", &source()).unwrap();
+    open.accept(&ids).unwrap();
+    open.type_over("a.md", " Nobody minded.", "");
+    assert_eq!(comments(&open, "a.md"), ["Who?"]);
+}
+
+#[test]
+fn a_lock_that_was_erased_key_by_key_comes_back_with_its_words() {
+    let words = "雪".repeat(100);
+    let desk = Desk::with(&[("a.md", &format!("{words}。"))]);
+    let open = desk.open();
+    open.lock_words("a.md", &words);
+    (0..100).for_each(|_| open.type_over("a.md", "雪。", "。"));
+    open.type_over("a.md", "", &words);
+    assert_eq!(open.noted("a.md"), [words]);
+}
+
+#[test]
 fn a_note_at_an_old_version_or_with_nothing_in_it_is_not_made() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { Draft } from "../draft";
 import { decideAll } from "../review/commands";
 import { lensOf, setLens } from "../review/lens";
-import { Authority } from "./authority";
+import { snapshotOf } from "./snapshot";
 
 // The page is all that these look at, so Rust never answers.
 vi.mock("../../engine/client", () => ({ request: () => new Promise(() => {}), listen() {} }));
@@ -14,9 +14,7 @@ let unmount = null;
 afterEach(() => unmount());
 
 function through(lens, text, ...suggestions) {
-  const rust = new Authority(text);
-  for (const [old, insert] of suggestions) rust.suggest(old, insert);
-  const draft = new Draft(rust.snapshot());
+  const draft = new Draft(snapshotOf(text, suggestions));
   unmount = draft.mount(document.body);
   const view = draft.view.value;
   view.dispatch({ effects: setLens.of(lens) });

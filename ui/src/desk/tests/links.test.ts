@@ -5,15 +5,15 @@ import { drafts } from "../../app/workspace";
 import { mentioned } from "../../parts/notices";
 import { closeDrafts, shown } from "../drafts";
 import { follow } from "../page/links";
-import { Authority } from "./authority";
 import { Screen } from "./screen";
+import { snapshotOf } from "./snapshot";
 
 const PATHS = ["book/one.md", "book/ferry.md", "book/夜 渡.md", "book/100%.md", "ferry.md"];
 
 vi.mock("../../engine/client", () => ({
   listen: () => () => {},
   async request({ type, draft }) {
-    if (type === "open") return new Authority("Dusk\n\n# 春 雨").snapshot(draft);
+    if (type === "open") return snapshotOf("Dusk\n\n# 春 雨", [], draft);
     if (type === "outline") return [{ level: 1, title: "春 雨", at: 6 }];
   },
 }));

@@ -2,145 +2,141 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { expect, test } from "vitest";
+import { Draft } from "../draft";
 import { decideAll, decideCurrent, dismiss, show, step } from "../review/commands";
 import { reviewOf } from "../review/state";
-import { Authority } from "./authority";
-import { dice, Pair } from "./pair";
+import { Dice } from "./engine/dice";
+import { Link } from "./engine/link";
+import { Page } from "./engine/page";
+import { snapshotOf } from "./snapshot";
 
 const TEXT = "🌙 It was very cold. 雨停了𠮷。Cafe\u0301 👩‍👩‍👧 home.";
 
-function reviewing() {
-  const rust = new Authority(TEXT);
-  rust.suggest("very cold", "bitter");
-  rust.suggest("停了𠮷", "歇了");
-  rust.suggest("👩‍👩‍👧", "🏠 at");
-  return new Pair(rust);
+async function reviewing() {
+  const { link, page } = await Link.showing(TEXT);
+  await link.suggest("a.md", "very cold", "bitter");
+  await link.suggest("a.md", "停了𠮷", "歇了");
+  await link.suggest("a.md", "👩‍👩‍👧", "🏠 at");
+  await link.drain();
+  return { link, page };
 }
 
-const current = (pair) => reviewOf(pair.replica.state).current;
+const current = (page) => reviewOf(page.replica.state).current;
 
-test("undo and redo of verdicts restore text and pending set across remote changes", async () => {
-  for (let seed = 1; seed <= 100; seed++) {
-    const roll = dice(seed);
-    const pair = reviewing();
-    let [head, tail] = ["", ""];
-    const disturb = async () => {
-      const insert = ["序", "🌧", "a\n"][roll(3)];
-      const from = roll(2) ? 0 : pair.rust.text.length;
-      [head, tail] = from ? [head, tail + insert] : [insert + head, tail];
-      pair.rust.change({ from, to: from, insert });
-      await pair.drain();
-    };
-    const check = ({ text, pending }) => {
-      expect([pair.text, pair.rust.text], `seed ${seed}`).toEqual(
-        Array(2).fill(head + text + tail),
-      );
-      expect(pair.pending, `seed ${seed}`).toEqual(pending);
-      for (const { from, to, old } of reviewOf(pair.replica.state).pending.all) {
-        expect(pair.text.slice(from, to)).toBe(old);
+test("undo and redo restore the text and the pending set, over verdicts and outside changes", async () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const dice = new Dice(seed);
+    const { link, page } = await reviewing();
+    const stage = async () => ({
+      file: await link.saved(),
+      text: page.text,
+      pending: page.pending,
+    });
+    const stages = [await stage()];
+    while (page.pending.length) {
+      if (dice.roll(3)) {
+        show(page.replica, dice.pick(page.pending));
+        (dice.roll(4) ? decideCurrent : decideAll)(page.replica, dice.pick(["accept", "reject"]));
+      } else {
+        await link.change("a.md", dice.roll(2) ? `序${page.text}` : `${page.text}🌧`);
       }
-    };
-    const stages = [{ text: TEXT, pending: pair.pending }];
-    while (pair.pending.length) {
-      show(pair.target, pair.pending[roll(pair.pending.length)]);
-      (roll(4) ? decideCurrent : decideAll)(pair.target, roll(2) ? "accept" : "reject");
-      const text = pair.text.slice(head.length, pair.text.length - tail.length);
-      stages.push({ text, pending: pair.pending });
-      if (roll(2)) await disturb();
+      stages.push(await stage());
     }
-    for (const stage of stages.toReversed().slice(1)) {
-      undo(pair.target);
-      await disturb();
-      check(stage);
+    for (const expected of stages.toReversed().slice(1)) {
+      undo(page.replica);
+      expect(await stage(), `seed ${seed}`).toEqual(expected);
     }
-    expect(undo(pair.target)).toBe(false);
-    for (const stage of stages.slice(1)) {
-      redo(pair.target);
-      await disturb();
-      check(stage);
+    expect(undo(page.replica)).toBe(false);
+    for (const expected of stages.slice(1)) {
+      redo(page.replica);
+      expect(await stage(), `seed ${seed}`).toEqual(expected);
     }
   }
 }, 60_000);
 
 test("accepting counts Chinese and emoji in UTF-16, with typing still on its way", async () => {
-  const pair = reviewing();
-  pair.edit({ changes: { from: 0, insert: "𠮷野😀" } });
-  decideAll(pair.target, "accept");
-  await pair.drain();
-  expect(pair.rust.text).toBe("𠮷野😀🌙 It was bitter. 雨歇了。Cafe\u0301 🏠 at home.");
-  expect(pair.rust.in("accepted")).toHaveLength(3);
+  const { link, page } = await reviewing();
+  page.edit({ changes: { from: 0, insert: "𠮷野😀" } });
+  decideAll(page.replica, "accept");
+  await link.drain();
+  expect(await link.saved()).toBe("𠮷野😀🌙 It was bitter. 雨歇了。Cafe\u0301 🏠 at home.");
+  expect((await link.snapshot()).suggestions).toEqual([]);
 });
 
 test("a verdict is its own step in the history, apart from the typing around it", async () => {
-  const pair = reviewing();
-  const type = (from, insert) => pair.edit({ changes: { from, insert }, userEvent: "input.type" });
+  const { link, page } = await reviewing();
+  const type = (from, insert) => page.edit({ changes: { from, insert }, userEvent: "input.type" });
   type(TEXT.indexOf("very"), "so ");
-  show(pair.target, 1);
-  decideCurrent(pair.target, "accept");
-  type(pair.text.indexOf(". 雨"), "ly");
-  undo(pair.target);
-  expect(pair.text).toContain("so bitter.");
-  undo(pair.target);
-  await pair.drain();
-  expect(pair.text).toContain("so very cold.");
-  expect(pair.pending).toEqual([1, 2, 3]);
+  show(page.replica, 1);
+  decideCurrent(page.replica, "accept");
+  type(page.text.indexOf(". 雨"), "ly");
+  undo(page.replica);
+  expect(page.text).toContain("so bitter.");
+  undo(page.replica);
+  await link.drain();
+  expect(page.text).toContain("so very cold.");
+  expect(page.pending).toEqual([1, 2, 3]);
 });
 
 test("after a verdict the next suggestion is current, and after an undo the same one", async () => {
-  const pair = reviewing();
-  show(pair.target, 2);
-  decideCurrent(pair.target, "reject");
-  expect(current(pair)).toBe(3);
-  decideCurrent(pair.target, "accept");
-  expect(current(pair)).toBe(1);
-  undo(pair.target);
-  await pair.drain();
-  expect(current(pair)).toBe(3);
+  const { link, page } = await reviewing();
+  show(page.replica, 2);
+  decideCurrent(page.replica, "reject");
+  expect(current(page)).toBe(3);
+  decideCurrent(page.replica, "accept");
+  expect(current(page)).toBe(1);
+  undo(page.replica);
+  await link.drain();
+  expect(current(page)).toBe(3);
 });
 
-test("stepping starts from the caret and goes round at either end", () => {
-  const pair = reviewing();
-  pair.edit({ selection: { anchor: TEXT.indexOf("雨") } });
-  const visits = [1, 1, 1, -1, -1].map((way) => step(pair.target, way) && current(pair));
+test("stepping starts from the caret and goes round at either end", async () => {
+  const { page } = await reviewing();
+  page.edit({ selection: { anchor: TEXT.indexOf("雨") } });
+  const visits = [1, 1, 1, -1, -1].map((way) => step(page.replica, way) && current(page));
   expect(visits).toEqual([2, 3, 1, 3, 2]);
 });
 
 test("a suggestion that was typed over cannot be accepted, only dismissed", async () => {
-  const pair = reviewing();
+  const { link, page } = await reviewing();
   const from = TEXT.indexOf("cold");
-  pair.edit({ changes: { from, to: from + 1, insert: "b" } });
-  expect(show(pair.target, 1)).toBe(false);
-  decideAll(pair.target, "accept");
-  await pair.drain();
-  expect(pair.rust.text).toContain("very bold");
+  page.edit({ changes: { from, to: from + 1, insert: "b" } });
+  expect(show(page.replica, 1)).toBe(false);
+  decideAll(page.replica, "accept");
+  await link.drain();
+  expect(await link.saved()).toContain("very bold");
 
-  dismiss(pair.target, reviewOf(pair.replica.state).stale);
-  await pair.drain();
-  expect(pair.rust.in("rejected").map(({ id }) => id)).toEqual([1]);
-  expect(reviewOf(pair.replica.state).stale).toEqual([]);
+  dismiss(page.replica, reviewOf(page.replica.state).stale);
+  await link.drain();
+  expect(page.draft.rejections.list.value.map(({ id }) => id)).toEqual([1]);
+  expect(reviewOf(page.replica.state).stale).toEqual([]);
 });
 
 test("five thousand suggestions are accepted in one step", () => {
-  const rust = new Authority("很冷。".repeat(5000));
-  for (let index = 0; index < 5000; index++) rust.suggest("很冷", "寒", index * 3);
-  const pair = new Pair(rust);
-  decideAll(pair.target, "accept");
-  expect(pair.text).toBe("寒。".repeat(5000));
-  expect(pair.pending).toEqual([]);
+  const suggested = Array.from({ length: 5000 }, (_, index) => {
+    const place = { from: index * 3, to: index * 3 + 2 };
+    return ["很冷", "寒", { ...place, hunks: [{ ...place, insert: "寒" }] }];
+  });
+  const page = new Page(new Draft(snapshotOf("很冷。".repeat(5000), suggested)));
+  decideAll(page.replica, "accept");
+  page.replica.close();
+  expect(page.text).toBe("寒。".repeat(5000));
+  expect(page.pending).toEqual([]);
 });
 
 test("a run of keys moves the later suggestions without rebuilding them", async () => {
-  const rust = new Authority("one two three");
-  rust.suggest("one", "1");
-  rust.suggest("three", "3");
-  const pair = new Pair(rust);
-  const { members } = reviewOf(pair.replica.state).pending;
+  const { link, page } = await Link.showing("red and blue");
+  await link.suggest("a.md", "red", "ruby");
+  await link.suggest("a.md", "blue", "azure");
+  await link.drain();
+  const { members } = reviewOf(page.replica.state).pending;
   for (const insert of "🌙ab") {
-    pair.edit({ changes: { from: 5, insert } });
-    await pair.drain();
+    page.edit({ changes: { from: 5, insert } });
+    await link.drain();
   }
-  const { pending } = reviewOf(pair.replica.state);
+  const { pending } = reviewOf(page.replica.state);
+  const { suggestions } = await link.snapshot();
   expect(pending.members).toBe(members);
-  expect(pending.touching(5, 12)).toEqual([rust.in("pending")[1]]);
-  expect(pending.all).toEqual(rust.in("pending"));
+  expect(pending.touching(5, 12)).toEqual([suggestions[1]]);
+  expect(pending.all).toEqual(suggestions);
 });

@@ -2,14 +2,8 @@
 
 import { type EditorView, runScopeHandlers } from "@codemirror/view";
 import { onTestFinished } from "vitest";
-import type { SuggestionView } from "../../engine/protocol";
 import { Draft } from "../draft";
-import { Authority } from "./authority";
-
-// A browser reports a new selection later. Happy DOM does it in the middle of the editor's update.
-document.addEventListener("selectionchange", (event) => event.stopImmediatePropagation());
-
-type Suggested = [old: string, insert: string, more?: Partial<SuggestionView>];
+import { type Suggested, snapshotOf } from "./snapshot";
 
 export class Screen {
   readonly draft: Draft;
@@ -17,9 +11,8 @@ export class Screen {
 
   /** In `marked`, `‸` stands for the caret, and `«` and `»` for the ends of a selection. */
   constructor(marked: string, suggestions: Suggested[] = [], markdown = true) {
-    const rust = new Authority(marked.replace(/[‸«»]/g, ""));
-    for (const [old, insert, more] of suggestions) rust.suggest(old, insert, undefined, more);
-    this.draft = new Draft({ ...rust.snapshot(), markdown });
+    const snapshot = snapshotOf(marked.replace(/[‸«»]/g, ""), suggestions);
+    this.draft = new Draft({ ...snapshot, markdown });
     const unmount = this.draft.mount(document.body);
     onTestFinished(() => {
       this.draft.replica.close();

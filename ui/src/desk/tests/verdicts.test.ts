@@ -11,85 +11,82 @@ import {
   show,
 } from "../review/commands";
 import { reviewOf } from "../review/state";
-import { Authority } from "./authority";
-import { Pair } from "./pair";
+import { Link } from "./engine/link";
 
-const TEXT = "one two 15% 三 five";
+const TEXT = "It was red. He was tall. About 15% left. 天很冷。It is blue.";
 
 /** Two Edits of round 1, the second with a warning, and one Edit of round 2. */
-function reviewing() {
-  const rust = new Authority(TEXT);
-  const suggest = (old, insert, round, item, needs_look = false) =>
-    rust.suggest(old, insert, undefined, {
-      origin: { type: "tool", session: 1, round, item },
-      needs_look,
-    });
-  suggest("one", "1", 1, 1);
-  suggest("two", "2", 1, 1);
-  suggest("15%", "50%", 1, 2, true);
-  suggest("三", "叁", 1, 2);
-  suggest("five", "5", 2, 3);
-  return new Pair(rust);
+async function reviewing() {
+  const { link, page } = await Link.showing(TEXT);
+  const suggest = (old, text, round, item) =>
+    link.suggest("a.md", old, text, { type: "tool", session: 1, round, item });
+  await suggest("red. He was tall", "ruby. He was lofty", 1, 1);
+  await suggest("15% left. 天很冷。", "50% left. 天很凉。", 1, 2);
+  await suggest("blue", "azure", 2, 3);
+  await link.drain();
+  return { link, page };
 }
 
 test.each([
-  ["accept", "edit", "1 2 15% 三 five", [3, 4, 5]],
-  ["accept", "round", "1 2 15% 叁 five", [3, 5]],
+  ["accept", "edit", "It was ruby. He was lofty. About 15% left. 天很冷。It is blue.", [3, 4, 5]],
+  ["accept", "round", "It was ruby. He was lofty. About 15% left. 天很凉。It is blue.", [3, 5]],
   ["reject", "round", TEXT, [5]],
 ])("to %s a whole %s is one step that reaches no further", async (type, scope, text, pending) => {
-  const pair = reviewing();
-  show(pair.target, 2);
-  decideScope(pair.target, type, scope);
-  await pair.drain();
-  expect([pair.rust.text, pair.pending]).toEqual([text, pending]);
-  undo(pair.target);
-  await pair.drain();
-  expect([pair.rust.text, pair.pending]).toEqual([TEXT, [1, 2, 3, 4, 5]]);
+  const { link, page } = await reviewing();
+  show(page.replica, 2);
+  decideScope(page.replica, type, scope);
+  await link.drain();
+  expect([await link.saved(), page.pending]).toEqual([text, pending]);
+  undo(page.replica);
+  await link.drain();
+  expect([await link.saved(), page.pending]).toEqual([TEXT, [1, 2, 3, 4, 5]]);
 });
 
 test("Accept all leaves a warning and goes to it, however often it is pressed", async () => {
-  const pair = reviewing();
+  const { link, page } = await reviewing();
   for (const accepted of [4, 0]) {
-    decideAll(pair.target, "accept");
-    await pair.drain();
-    expect(pair.rust.text).toBe("1 2 15% 叁 5");
-    expect(reviewOf(pair.replica.state)).toMatchObject({
+    decideAll(page.replica, "accept");
+    await link.drain();
+    expect(await link.saved()).toBe(
+      "It was ruby. He was lofty. About 15% left. 天很凉。It is azure.",
+    );
+    expect(reviewOf(page.replica.state)).toMatchObject({
       current: 3,
       tally: { accepted, left: 1 },
     });
   }
-  decideCurrent(pair.target, "accept");
-  expect(pair.text).toBe("1 2 50% 叁 5");
+  decideCurrent(page.replica, "accept");
+  expect(page.text).toContain("About 50% left.");
 });
 
 test("an adjusted wording goes in, and undo brings back the words and the suggestion", async () => {
-  const pair = reviewing();
-  show(pair.target, 3);
-  adjustCurrent(pair.target, "一半🌙");
-  await pair.drain();
-  expect([pair.rust.text, pair.pending]).toEqual(["one two 一半🌙 三 five", [1, 2, 4, 5]]);
-  undo(pair.target);
-  await pair.drain();
-  expect([pair.rust.text, reviewOf(pair.replica.state).current]).toEqual([TEXT, 3]);
-  redo(pair.target);
-  expect(pair.text).toContain("一半🌙");
+  const { link, page } = await reviewing();
+  show(page.replica, 3);
+  adjustCurrent(page.replica, "half🌙");
+  await link.drain();
+  expect([await link.saved(), page.pending]).toEqual([TEXT.replace("15%", "half🌙"), [1, 2, 4, 5]]);
+  undo(page.replica);
+  await link.drain();
+  expect([await link.saved(), reviewOf(page.replica.state).current]).toEqual([TEXT, 3]);
+  redo(page.replica);
+  expect(page.text).toContain("half🌙");
 });
 
 test.each([
   ["50%", "accept"],
   ["15%", "reject"],
-])("adjusting to %s is a plain %s", (wording, type) => {
-  const pair = reviewing();
-  show(pair.target, 3);
-  adjustCurrent(pair.target, wording);
-  expect(reviewOf(pair.replica.state).undoable).toMatchObject([{ type }]);
+])("adjusting to %s is a plain %s", async (wording, type) => {
+  const { page } = await reviewing();
+  show(page.replica, 3);
+  adjustCurrent(page.replica, wording);
+  expect(reviewOf(page.replica.state).undoable).toMatchObject([{ type }]);
 });
 
 test("a rejected suggestion is brought back as the current one", async () => {
-  const pair = reviewing();
-  decideAll(pair.target, "reject");
-  await pair.drain();
-  bringBack(pair.target, 4);
-  await pair.drain();
-  expect([pair.pending, reviewOf(pair.replica.state).current]).toEqual([[4], 4]);
+  const { link, page } = await reviewing();
+  decideAll(page.replica, "reject");
+  await link.drain();
+  bringBack(page.replica, 4);
+  await link.drain();
+  expect([page.pending, reviewOf(page.replica.state).current]).toEqual([[4], 4]);
 });

@@ -1,0 +1,46 @@
+// A draft's real editor state, with short ways to write in it and read it.
+
+import type { EditorState, TransactionSpec } from "@codemirror/state";
+import type { Draft } from "../../draft";
+import { reviewOf } from "../../review/state";
+import type { Replica } from "../../sync/replica";
+
+/** Each comment's words, or "lock", with the passage that it is on, in text order. */
+export function notesOf(state: EditorState): string[] {
+  return reviewOf(state)
+    .notes.toSorted((a, b) => a.from - b.from || a.to - b.to)
+    .map(({ from, to, body }) => `${body.text ?? body.type}: ${state.sliceDoc(from, to)}`);
+}
+
+export class Page {
+  readonly draft: Draft;
+  readonly replica: Replica;
+
+  constructor(draft: Draft) {
+    this.draft = draft;
+    this.replica = draft.replica;
+  }
+
+  get text(): string {
+    return this.replica.state.doc.toString();
+  }
+
+  get pending(): number[] {
+    return reviewOf(this.replica.state).pending.members.map(({ id }) => id);
+  }
+
+  get notes(): string[] {
+    return notesOf(this.replica.state);
+  }
+
+  edit(spec: TransactionSpec): void {
+    this.replica.dispatch(this.replica.state.update(spec));
+  }
+
+  /** Where the first `words` stand. */
+  find(words: string): { from: number; to: number } {
+    const from = this.text.indexOf(words);
+    if (from < 0) throw new Error(`no ${words} in ${this.text}`);
+    return { from, to: from + words.length };
+  }
+}

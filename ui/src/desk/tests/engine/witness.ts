@@ -1,0 +1,61 @@
+// Remembers how a draft stood before each change, and holds undo and redo to that.
+
+import type { EditorState, Transaction } from "@codemirror/state";
+import { expect } from "vitest";
+import { decisionsIn, reviewOf } from "../../review/state";
+
+interface Stage {
+  readonly text: string;
+  /** Dropped once a note is made, which no undo takes back. */
+  notes?: string[];
+}
+
+function placesOfNotes(state: EditorState): string[] {
+  return reviewOf(state)
+    .notes.map(({ from, to, body }) => `${body.text ?? body.type} ${from}-${to}`)
+    .sort();
+}
+
+export class Witness {
+  readonly done: Stage[] = [];
+  readonly undone: Stage[] = [];
+  /** Set for the later keys of a run, which is undone as one. */
+  joining = false;
+  readonly compositionStarted = false;
+  /** What the last undo or redo went back to, until its notes have been checked. */
+  private reached: Stage | undefined;
+
+  /** A replica calls this as it would its view. */
+  update(transactions: readonly Transaction[]): void {
+    for (const transaction of transactions) {
+      const { startState, newDoc, docChanged, effects } = transaction;
+      if (!docChanged && !decisionsIn(effects).length) continue;
+      const stage = { text: startState.doc.toString(), notes: placesOfNotes(startState) };
+      const [undoes, redoes] = ["undo", "redo"].map((event) => transaction.isUserEvent(event));
+      if (undoes || redoes) {
+        this.reached = (undoes ? this.done : this.undone).pop();
+        expect(newDoc.toString(), "the text after undo or redo").toBe(this.reached?.text);
+        (undoes ? this.undone : this.done).push(stage);
+      } else if (!this.joining) {
+        this.changedFrom(stage);
+      }
+    }
+  }
+
+  changedFrom(stage: Stage): void {
+    this.done.push(stage);
+    this.undone.length = 0;
+    this.reached = undefined;
+  }
+
+  forgetNotes(): void {
+    for (const stage of [...this.done, ...this.undone]) stage.notes = undefined;
+  }
+
+  /** For when the engine has answered everything, as it had when each stage was seen. */
+  checkNotes(state: EditorState): void {
+    const { notes } = this.reached ?? {};
+    this.reached = undefined;
+    if (notes) expect(placesOfNotes(state), "the notes after undo or redo").toEqual(notes);
+  }
+}
