@@ -50,7 +50,8 @@ async function loadRecent(): Promise<void> {
 function withdrawComplaints(saved: DraftId): void {
   const hasPassed = (problem: unknown): boolean =>
     isProblem(problem) &&
-    (problem.code === "unwritable" || problem.code === "conflict") &&
+    ["unwritable", "conflict", "not_kept", "undecodable"].includes(problem.code) &&
+    "path" in problem &&
     drafts.value.some(({ id, path }) => id === saved && path === problem.path);
   withdraw(hasPassed);
   if (hasPassed(heldUp.value)) heldUp.value = null;

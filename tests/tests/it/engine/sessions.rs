@@ -65,7 +65,7 @@ async fn a_deleted_session_leaves_no_word_of_itself_or_its_brief_in_the_data_fol
     for text in ["canary start", "Thesis: canary"] {
         sessions.set_brief(None, draft, text, None).unwrap();
     }
-    let attachments = vec![Attachment::read("canary.png".into(), files::PNG).unwrap()];
+    let attachments = vec![Attachment::of("canary.png".into(), files::PNG)];
     let image = attachments[0].data.clone();
     writer.send(Ask { draft, attachments, ..prompt("canary prompt") }).await;
     let session = writer.session.take().unwrap();
