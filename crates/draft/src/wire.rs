@@ -34,6 +34,11 @@ pub enum Effect {
     Unresolve {
         id: SuggestionId,
     },
+    /// The step types right at a suggestion that only adds words: after those, or before them.
+    TypeBeside {
+        suggestion: SuggestionId,
+        after: bool,
+    },
     /// Unlocks a passage, or resolves a comment.
     RemoveNote {
         note: NoteId,

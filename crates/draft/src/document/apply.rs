@@ -122,6 +122,10 @@ impl Document {
         let splices: Vec<_> = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
         let before = self.text.clone();
         let mut touched: Vec<_> = effects.iter().filter_map(|it| self.alter_note(it)).collect();
+        let side = effects.iter().find_map(|effect| match *effect {
+            Effect::TypeBeside { suggestion, after } => Some((suggestion, after)),
+            _ => None,
+        });
         let effects: HashMap<_, _> =
             effects.iter().filter_map(|effect| Some((effect.suggestion()?, effect))).collect();
         let first_accepted = self.first_accepted(&effects);
@@ -168,6 +172,9 @@ impl Document {
                 continue;
             }
             suggestion.state = state;
+            if let Some((_, after)) = side.filter(|&(id, _)| id == suggestion.id) {
+                suggestion.lean = if after { Side::Before } else { Side::After };
+            }
             let was_cut = suggestion.cut.is_some();
             suggestion.follow(&passage);
             let is_news = match state {

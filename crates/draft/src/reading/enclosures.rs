@@ -110,6 +110,17 @@ impl Scanner<'_> {
                     Part::Code,
                 ))
             }
+            '{' if template(words)
+                .is_some_and(|it| it.starts_with("high") || it.starts_with("code")) =>
+            {
+                let closes = |line| {
+                    template(line).is_some_and(|it| it.starts_with('/') || it.starts_with("end"))
+                };
+                let next =
+                    lines(&self.text[end..]).skip(1).find(|(_, line)| template(line).is_some());
+                next.filter(|(_, line)| closes(line))
+                    .map(|(start, line)| (end + start + line.len(), Part::Code))
+            }
             '$' if words == "$$" => Some((self.after(end, "$$")?, Part::Math)),
             '\\' if words == "\\[" => Some((self.after(end, "\\]")?, Part::Math)),
             '\\' => {
@@ -149,6 +160,14 @@ impl Scanner<'_> {
             None => (opening != "{>>" && opens_line()).then_some((text.len(), Part::Comment)),
         }
     }
+}
+
+/// What a line says inside the tag of a site generator, which may open or close a block of code.
+fn template(line: &str) -> Option<&str> {
+    ["{{<", "{{%", "{%"]
+        .iter()
+        .find_map(|it| line.trim_start().strip_prefix(it))
+        .map(str::trim_start)
 }
 
 fn backticks(bytes: &[u8]) -> usize {

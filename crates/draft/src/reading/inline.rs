@@ -38,12 +38,7 @@ const MARKDOWN: Patterns = &[
     (Some(Part::LinkTarget), r"(?m:^ *\[[^\^\]\n]+\]:.*$)|\]\[(?:[^\^@\[\]\n][^\[\]\n]*)?\]"),
     (Some(Part::FootnoteMark), r"\[\^[^\[\]\n]+\]:?"),
     (Some(Part::Citation), r"\[[^\[\]\n]*@[^\[\]\n]+\]|@[0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*"),
-    // Code in HTML, and in the templates of site generators.
     (Some(Part::Code), r"(?s:<(?:pre|code|kbd)[ >].*?(?:</(?:pre|code|kbd)>|\z))"),
-    (
-        Some(Part::Code),
-        r"(?s:\{(?:\{[<%]|%) *(?:high|code)[^\n]*\n.*?(?:\{(?:\{[<%]|%) *(?:/|end)[^\n]*|\z))",
-    ),
     (Some(Part::Address), r"<[a-z]+:[^<> \n]+>|<[^<>@ \n]+@[^<>@ \n]+>"),
     // HTML, templates, attributes, alerts and emoji names. Only a plain draft's comment gets here.
     (Some(Part::Tag), r"<!--[^<>]*-->|</?[A-Za-z][^<>\n]*>|\{\{+[^{}\n]*\}\}+|\[![A-Za-z]+\]"),

@@ -52,6 +52,7 @@ fn a_comments_marks_in_code_or_in_a_plain_draft_are_text() {
         "`a %% b` and `c %% d`",
         "```\n<!-- a -->\n```",
         "a\n\n    <!-- b -->",
+        "{{< highlight html >}}\n`a` <!-- b -->\n{{< /highlight >}}",
         "- ```\n  %%a%%\n  ```",
     ] {
         shows(text, text);

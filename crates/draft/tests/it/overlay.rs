@@ -228,3 +228,13 @@ fn typing_on_in_an_accepted_passage_does_not_report_it_again() {
     let reported = [2, 3].map(|at| push(&mut document, &key(at)).unwrap()[0].suggestions.len());
     assert_eq!(reported, [1, 0]);
 }
+
+#[test]
+fn typing_lands_on_the_side_of_an_addition_that_the_editor_names() {
+    let mut document = suggested("", "[]", "The boat left.");
+    for (after, insert) in [(true, " Late."), (false, "So. ")] {
+        let effects = vec![Effect::TypeBeside { suggestion: FIRST, after }];
+        push(&mut document, &[Step { splices: vec![splice(0, 0, insert)], effects }]).unwrap();
+    }
+    assert_eq!(document.proposed(), "So. The boat left. Late.");
+}

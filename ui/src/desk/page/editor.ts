@@ -10,6 +10,7 @@ import { lens } from "../review/lens";
 import { marks } from "../review/marks";
 import { placement } from "../review/placement";
 import { result } from "../review/result";
+import { side } from "../review/side";
 import { continuing, keepIndent } from "./continuing";
 import { lines } from "./lines";
 import { openLinkedDraft } from "./linkedDraft";
@@ -39,6 +40,7 @@ export function page(isMarkdown: boolean): Extension {
     find,
     isMarkdown ? [markdown, draftOpener.of(openLinkedDraft)] : [],
     lens,
+    side,
     result(isMarkdown),
     marks,
     placement,

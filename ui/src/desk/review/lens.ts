@@ -3,6 +3,7 @@
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
 import type { Target } from "./commands";
+import { passedOf } from "./side";
 import { reviewOf } from "./state";
 
 export const LENSES = ["changes", "result", "original"] as const;
@@ -25,7 +26,7 @@ export function lensOf(state: EditorState): Lens {
 
 /** Whether the suggestions, or the way that they are shown, may be other than they were. */
 export function reviewChanged({ startState, state }: ViewUpdate): boolean {
-  return reviewOf(startState) !== reviewOf(state) || lensOf(startState) !== lensOf(state);
+  return [reviewOf, lensOf, passedOf].some((read) => read(startState) !== read(state));
 }
 
 export function nextLens({ state, dispatch }: Target): boolean {

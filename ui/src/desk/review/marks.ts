@@ -8,6 +8,7 @@ import { type Decorations, decorate } from "../page/decorate";
 import { show } from "./commands";
 import { focusCard } from "./focus";
 import { lensOf, reviewChanged } from "./lens";
+import { widgetSide } from "./side";
 import { touching } from "./spans";
 import { reviewOf, setCurrent } from "./state";
 import { changeAttributes, DeletedBreak, Gap, Insertion, NewDraft } from "./widgets";
@@ -49,8 +50,9 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
     const Words = !view.state.doc.length && view.state.facet(language) ? NewDraft : Insertion;
     const opensLine = view.state.doc.lineAt(hunk.from).from === hunk.from;
     const widget = new Words(hunk.insert, replaces, opensLine, from < to ? {} : attributes);
-    // The caret is drawn on the side of the new words where typing would land.
-    decorations.push(Decoration.widget({ widget, side: replaces ? -1 : 1 }).range(hunk.to));
+    decorations.push(
+      Decoration.widget({ widget, side: widgetSide(view.state, suggestion, hunk) }).range(hunk.to),
+    );
   }
   return decorations;
 }

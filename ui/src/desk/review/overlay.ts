@@ -57,7 +57,9 @@ export function afterStep(overlay: Overlay, { splices, effects }: Step): Overlay
     overlay,
     effects.filter((effect) => "id" in effect),
   );
-  return carry({ ...decided, notes: effects.reduce(afterEffect, decided.notes) }, splices);
+  const beside = effects.find((effect) => effect.type === "type_beside");
+  const notes = effects.reduce(afterEffect, decided.notes);
+  return carry({ ...decided, notes }, splices, beside?.after ? beside.suggestion : null);
 }
 
 function afterEffect(notes: readonly NoteView[], effect: Effect): readonly NoteView[] {
@@ -76,7 +78,12 @@ function without(overlay: Overlay, named: readonly { id: SuggestionId }[]): Over
   return { pending: new Pending(pending.all.filter(unnamed)), stale: stale.filter(unnamed), notes };
 }
 
-function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
+/** Text typed right at an addition goes before it, unless that is the one `passed`. */
+function carry(
+  overlay: Overlay,
+  splices: readonly Splice[],
+  passed: SuggestionId | null = null,
+): Overlay {
   const [first] = splices;
   if (!first) return overlay;
   const move = mover(splices);
@@ -91,8 +98,9 @@ function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
   const pending = overlay.pending.all.slice(0, unmoved);
   const spoilt: SuggestionView[] = [];
   for (const suggestion of overlay.pending.all.slice(unmoved)) {
+    const follow = suggestion.id === passed ? mover(splices, false) : move;
     if (suggestion.hunks.some(typedOver)) spoilt.push({ ...suggestion, state: "stale", hunks: [] });
-    else pending.push({ ...move(suggestion), hunks: suggestion.hunks.map(move) });
+    else pending.push({ ...follow(suggestion), hunks: suggestion.hunks.map(follow) });
   }
   const stale = spoilt.length ? [...overlay.stale, ...spoilt] : overlay.stale;
   return { pending: new Pending(pending), stale, notes };
@@ -102,7 +110,7 @@ function carry(overlay: Overlay, splices: readonly Splice[]): Overlay {
  * Moves ranges by binary search, where `ChangeSet.mapPos` would walk every splice for each one.
  * Text typed at either edge of a range stays outside it.
  */
-function mover(splices: readonly Splice[]) {
+function mover(splices: readonly Splice[], startsAfterTyping = true) {
   let growth = 0;
   const shifts = [0];
   for (const { from, to, insert } of splices) {
@@ -115,7 +123,7 @@ function mover(splices: readonly Splice[]) {
     return Math.min(position, splices[index]?.from ?? position) + (shifts[index] ?? 0);
   };
   return <Range extends Span>(range: Range): Range => {
-    const from = place(range.from, true);
+    const from = place(range.from, startsAfterTyping);
     return { ...range, from, to: Math.max(from, place(range.to, false)) };
   };
 }

@@ -2,10 +2,11 @@
 
 import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType } from "@codemirror/view";
-import type { Splice, SuggestionView } from "../../engine/protocol";
+import type { Splice, SuggestionId, SuggestionView } from "../../engine/protocol";
 import { type Decorations, decorate } from "../page/decorate";
 import { typeset } from "../page/typeset";
 import { lens, lensOf, reviewChanged, setLens } from "./lens";
+import { widgetSide } from "./side";
 import { overlapping, touching } from "./spans";
 import { reviewField, reviewOf } from "./state";
 
@@ -13,16 +14,18 @@ class NewWords extends WidgetType {
   private readonly text: string;
   private readonly markdown: boolean;
   private readonly opensLine: boolean;
+  private readonly id: SuggestionId;
 
-  constructor(text: string, markdown: boolean, opensLine: boolean) {
+  constructor(text: string, markdown: boolean, opensLine: boolean, id: SuggestionId) {
     super();
     this.text = text;
     this.markdown = markdown;
     this.opensLine = opensLine;
+    this.id = id;
   }
 
   override eq(other: NewWords): boolean {
-    return other.text === this.text && other.opensLine === this.opensLine;
+    return other.text === this.text && other.opensLine === this.opensLine && other.id === this.id;
   }
 
   override get lineBreaks(): number {
@@ -30,7 +33,9 @@ class NewWords extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return typeset(this.text, this.markdown, this.opensLine);
+    const words = typeset(this.text, this.markdown, this.opensLine);
+    words.dataset.id = String(this.id);
+    return words;
   }
 
   override ignoreEvent(): boolean {
@@ -48,12 +53,21 @@ function standIns(
   suggestions: readonly SuggestionView[],
   markdown: boolean,
 ): Decorations {
-  return suggestions.flatMap(pieces).map(({ from, to, insert }) => {
-    const widget = new NewWords(insert, markdown, state.doc.lineAt(from).from === from);
-    return (
-      from < to ? Decoration.replace({ widget }) : Decoration.widget({ widget, side: 1 })
-    ).range(from, to);
-  });
+  return suggestions.flatMap((suggestion) =>
+    pieces(suggestion).map((piece) => {
+      const { from, to, insert } = piece;
+      const widget = new NewWords(
+        insert,
+        markdown,
+        state.doc.lineAt(from).from === from,
+        suggestion.id,
+      );
+      const side = widgetSide(state, suggestion, piece);
+      return (
+        from < to ? Decoration.replace({ widget }) : Decoration.widget({ widget, side })
+      ).range(from, to);
+    }),
+  );
 }
 
 function spansLines({ old }: SuggestionView): boolean {

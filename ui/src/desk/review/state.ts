@@ -43,6 +43,8 @@ interface CommentEdit {
 export const verdict = StateEffect.define<Verdict>();
 export const removal = StateEffect.define<Removal>();
 export const commentEdit = StateEffect.define<CommentEdit>();
+/** Says on which side of a suggested addition its transaction types. */
+export const typedBeside = StateEffect.define<{ suggestion: SuggestionId; after: boolean }>();
 export const setTally = StateEffect.define<Tally>();
 export const setOverlay = StateEffect.define<Overlay>();
 export const setCurrent = StateEffect.define<SuggestionId | null>();
@@ -58,6 +60,7 @@ export function decisionsIn(effects: readonly StateEffect<unknown>[]): Effect[] 
       const { ids, undone } = effect.value;
       return ids.map((note) => ({ type: undone ? "restore_note" : "remove_note", note }));
     }
+    if (effect.is(typedBeside)) return [{ type: "type_beside", ...effect.value }];
     if (!effect.is(commentEdit)) return [];
     return [{ type: "edit_comment", note: effect.value.note, text: effect.value.text }];
   });

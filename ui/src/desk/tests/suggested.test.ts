@@ -3,6 +3,8 @@
 import { expect, test, vi } from "vitest";
 import { adjustCurrent, step } from "../review/commands";
 import { setLens } from "../review/lens";
+import { overlayOf } from "../review/overlay";
+import { setOverlay } from "../review/state";
 import { Screen } from "./screen";
 
 // The page is all that these look at, so Rust never answers.
@@ -40,3 +42,34 @@ test.each(["changes", "result"])("a paragraph after a heading is no heading, in 
   view.dispatch({ effects: setLens.of(lens) });
   expect(parts(".own-line")).toEqual(["Body text."]);
 });
+
+test.each([
+  ["", "# Tides\n\nThe boat left."],
+  ["It rained.", " The boat left."],
+])(
+  "in the result of %j, typing lands on the side of the new words where the caret is",
+  (text, words) => {
+    const screen = new Screen(`${text}‸`);
+    const addition = {
+      id: 9,
+      state: "pending",
+      origin: { type: "rewound" },
+      from: text.length,
+      to: text.length,
+      old: "",
+      new: words,
+    };
+    const hunks = [{ from: text.length, to: text.length, insert: words }];
+    screen.view.dispatch({
+      effects: [setOverlay.of(overlayOf([{ ...addition, hunks }], [])), setLens.of("result")],
+    });
+    const shown = () => screen.view.contentDOM.textContent;
+    screen.press("ArrowRight");
+    screen.type(" Late.");
+    expect(shown()).toMatch(/The boat left\. Late\.$/);
+    screen.view.dispatch({ selection: { anchor: text.length } });
+    screen.press("ArrowLeft");
+    screen.type("!");
+    expect(shown()).toMatch(/!.*The boat left\. Late\.$/s);
+  },
+);
