@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::WarningKind;
+use super::dialogue::Voice;
 
 #[derive(Clone)]
 pub struct Fact {
@@ -14,11 +15,13 @@ pub struct Fact {
     pub detail: String,
     /// It may be a mere turn of phrase, as "one" often is, so it can come and go without a warning.
     pub loose: bool,
+    /// Of a quotation.
+    pub voice: Voice,
 }
 
 impl Fact {
     pub fn new(kind: WarningKind, range: Range<usize>, key: impl Into<String>) -> Self {
-        Fact { kind, range, key: key.into(), detail: String::new(), loose: false }
+        Fact { kind, range, key: key.into(), detail: String::new(), loose: false, voice: Voice::Source }
     }
 
     pub fn is_figure(&self) -> bool {

@@ -202,6 +202,10 @@ impl Place<'_> {
         if first.has_digits() || self.word(-1) == "百 分 之" {
             return false;
         }
+        let is_half = first.text == "half" && ["of", "the"].contains(&self.word(1));
+        if is_half || ["一 半", "半 数"].contains(&first.text.as_str()) {
+            return false;
+        }
         if numeral.value == 1.0 || first.is(Class::Loose) {
             return true;
         }

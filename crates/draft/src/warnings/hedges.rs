@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::WarningKind;
 use super::fact::Fact;
 use super::ledger::Ledger;
 use super::lexicon::{Class, Term};
 use super::passage::Finding;
 use super::revision::{Revision, Side};
+use super::{Bundles, WarningKind};
 use crate::prose::fold::Kind;
 
 /// Hedges with at most this many bytes between them are shown together.
 const CLOSE: usize = 12;
 
-pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
+pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Finding)> {
     let found: Vec<_> =
         revisions.iter().map(|revision| (hedged(&revision.old), hedged(&revision.new))).collect();
     let mut ledger = Ledger::default();
@@ -24,7 +24,7 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
     ledger.cancel_alike(|(index, fact)| Some((index, &fact.key)));
     ledger.cancel_alike(|(index, fact)| (!fact.loose).then_some(index));
     ledger.cancel_alike(|(index, _)| Some(index));
-    ledger.cancel_alike(|(_, fact)| Some(&fact.key));
+    ledger.cancel_alike(|(index, fact)| Some((bundle_of(index), &fact.key)));
     let mut dropped = ledger.lost.into_iter().filter(|(_, fact)| !fact.loose).peekable();
 
     let mut findings = Vec::new();
@@ -56,8 +56,11 @@ fn widened(old: &Side, new: &Side) -> Vec<Finding> {
     let by_kind = |side, class| quantified(side, class).collect::<HashMap<_, _>>();
     let (was_whole, is_whole) = (by_kind(old, Class::Whole), by_kind(new, Class::Whole));
     let is_part = by_kind(new, Class::Part);
+    // The kind may have been given another word.
+    let renamed = is_whole.values().next().filter(|_| is_whole.len() == 1 && was_whole.is_empty() && is_part.is_empty());
     let finding = |(kind, part): (&str, &Term)| {
-        let (old, new) = (Some(part.range.clone()), Some(is_whole.get(kind)?.range.clone()));
+        let whole = is_whole.get(kind).or(renamed)?;
+        let (old, new) = (Some(part.range.clone()), Some(whole.range.clone()));
         let finding = Finding { kind: WarningKind::Hedge, old, new };
         (!was_whole.contains_key(kind) && !is_part.contains_key(kind)).then_some(finding)
     };

@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
-use super::WarningKind;
 use super::fact::Fact;
+use super::lexicon::{Class, Term};
 use super::passage::Finding;
 use super::revision::{Revision, Side};
+use super::swaps::{Labelled, swapped};
+use super::{Bundles, WarningKind};
+use crate::prose::fold::Kind;
 
 /// A fact, and the index of its revision.
 pub type Entry<'a> = (usize, &'a Fact);
@@ -68,18 +71,19 @@ impl<'a> Ledger<'a> {
 }
 
 /// The facts that were changed, dropped or added, each with the index of its revision.
-pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
+pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Finding)> {
     let (mut ledger, mut findings) = (Ledger::default(), Vec::new());
     for (index, Revision { old, new, .. }) in revisions.iter().enumerate() {
         let replaced = replaced_figures(old, new);
         let is_open = |fact: &&Fact| replaced.is_empty() || !fact.is_figure();
         ledger.lost.extend(old.facts.iter().filter(is_open).map(|fact| (index, fact)));
         ledger.gained.extend(new.facts.iter().filter(is_open).map(|fact| (index, fact)));
-        findings.extend(replaced.into_iter().map(|finding| (index, finding)));
+        let swapped = if replaced.is_empty() { swapped_figures(old, new) } else { Vec::new() };
+        findings.extend(replaced.into_iter().chain(swapped).map(|finding| (index, finding)));
     }
     ledger.cancel_same(|(index, _)| Some(index));
     ledger
-        .cancel_same(|(_, fact)| (!fact.loose || fact.kind == WarningKind::Quotation).then_some(0));
+        .cancel_same(|(index, fact)| (!fact.loose || fact.kind == WarningKind::Quotation).then(|| bundle_of(index)));
     for ((index, _), [lost, gained]) in ledger.accounts() {
         findings.extend(
             settle(&revisions[index], lost, gained).into_iter().map(|finding| (index, finding)),
@@ -106,6 +110,37 @@ fn replaced_figures(old: &Side, new: &Side) -> Vec<Finding> {
         .filter(differ)
         .map(|(old, new)| finding(old[0], Some(old[0]), Some(new[0])))
         .collect()
+}
+
+/// Two figures that have each taken the other's place in a sentence that was also reworded.
+fn swapped_figures(old: &Side, new: &Side) -> Vec<Finding> {
+    let swaps = [WarningKind::Number, WarningKind::Date].into_iter().flat_map(|kind| {
+        let pairs = swapped(&labelled(old, kind), &labelled(new, kind));
+        pairs.into_iter().map(move |(old, new)| Finding { kind, old: Some(old), new: Some(new) })
+    });
+    swaps.collect()
+}
+
+/// A figure is labelled by its "from" or "to", or by what it counts, or by the words before it.
+fn labelled<'a>(side: &'a Side, kind: WarningKind) -> Vec<Labelled<'a, &'a str>> {
+    let in_phrase = |term: &&Term| {
+        term.kind != Kind::Mark && !term.is(Class::And) && !term.is(Class::Role) && !term.has_digits()
+    };
+    let label = |fact: &'a Fact| {
+        let at = |offset: usize| side.terms.partition_point(|term| term.range.start < offset);
+        let (before, after) = (&side.terms[..at(fact.range.start)], &side.terms[at(fact.range.end)..]);
+        let mut words: Vec<_> = before.last().filter(|term| term.is(Class::Role)).into_iter().collect();
+        if words.is_empty() {
+            words.extend(after.iter().take(2).take_while(in_phrase).take_while(|it| it.is_content()));
+        }
+        if words.is_empty() {
+            let phrase = before.iter().rev().take(4).take_while(in_phrase);
+            words.extend(phrase.filter(|term| term.is_content()).take(2));
+        }
+        let labels = words.into_iter().flat_map(Term::stems).collect();
+        Labelled { key: &fact.key, range: fact.range.clone(), labels }
+    };
+    side.facts.iter().filter(|fact| fact.kind == kind && !fact.loose).map(label).collect()
 }
 
 /// The text around the figures, and the facts in each place between.

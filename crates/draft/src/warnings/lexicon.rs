@@ -9,8 +9,9 @@ use serde::de::value::{Error, StrDeserializer};
 
 use crate::prose::fold::{Kind, push_key};
 use crate::prose::token::Tokens;
+use crate::script::simplified;
 
-/// A section of the word lists. `words/en.txt` explains each.
+/// A section of the word lists. The lists in `words` explain each.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Class {
@@ -38,6 +39,25 @@ pub enum Class {
     When,
     Weekday,
     Decade,
+    Role,
+    And,
+    Opposite,
+    Source,
+    Says,
+    Utters,
+    Address,
+    Pronoun,
+    Title,
+    Person,
+    Ordinary,
+    Verb,
+    Place,
+    Body,
+    Surname,
+    AlsoSurname,
+    Given,
+    Familiar,
+    Syllable,
 }
 
 type Senses = Vec<(Class, &'static str)>;
@@ -46,9 +66,14 @@ type Senses = Vec<(Class, &'static str)>;
 static PHRASES: LazyLock<HashMap<String, Senses>> = LazyLock::new(|| {
     let mut phrases: HashMap<String, Senses> = HashMap::new();
     let mut class = Class::Neutral;
-    let lines = [include_str!("words/en.txt"), include_str!("words/zh.txt")]
-        .into_iter()
-        .flat_map(str::lines);
+    let lists = [
+        include_str!("words/en.txt"),
+        include_str!("words/zh.txt"),
+        include_str!("words/names.txt"),
+        include_str!("words/opposites.txt"),
+        include_str!("words/speech.txt"),
+    ];
+    let lines = lists.into_iter().flat_map(str::lines);
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
         if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             class = Class::deserialize(StrDeserializer::<Error>::new(name))
@@ -75,7 +100,7 @@ pub fn load_words() {
 
 #[derive(Clone)]
 pub struct Term {
-    /// In lower case, with differences of form folded away.
+    /// In lower case, with differences of form folded away, and Chinese in Simplified characters.
     pub text: String,
     pub range: Range<usize>,
     pub kind: Kind,
@@ -89,6 +114,23 @@ impl Term {
 
     pub fn is(&self, class: Class) -> bool {
         self.value(class).is_some()
+    }
+
+    pub fn is_listed(&self) -> bool {
+        !self.senses.is_empty()
+    }
+
+    /// Its words or Chinese characters, less any "'s".
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split(' ').map(|word| word.trim_end_matches("'s"))
+    }
+
+    /// Its words without their endings, so that "minded" is "mind".
+    pub fn stems(&self) -> impl Iterator<Item = &str> {
+        self.words().map(|word| {
+            let stems = ["ing", "ed", "es", "ly", "s", "e"].map(|ending| word.strip_suffix(ending));
+            stems.into_iter().flatten().find(|stem| stem.len() > 2).unwrap_or(word)
+        })
     }
 
     pub fn has_digits(&self) -> bool {
@@ -136,6 +178,9 @@ fn words(text: &str) -> Vec<Term> {
         let mut key = String::new();
         push_key(source, kind, &mut key);
         key.make_ascii_lowercase();
+        if kind == Kind::Han {
+            key = key.chars().map(simplified).collect();
+        }
         let digits = source
             .find(|c: char| !c.is_ascii_digit() && !".,:".contains(c))
             .filter(|&length| length > 0);

@@ -8,6 +8,7 @@ use regex::{Captures, Regex};
 use super::WarningKind::{self, Citation, Date, Footnote, Formula, Link};
 use super::fact::Fact;
 use super::lexicon::{Class, terms};
+use crate::reading::{Part, Reading, Span};
 
 /// Makes facts of a match, or none if it is not what it seemed.
 type Reader = fn(WarningKind, &Captures) -> Vec<Fact>;
@@ -15,77 +16,93 @@ type Reader = fn(WarningKind, &Captures) -> Vec<Fact>;
 const YEAR: &str = r"(?:1[5-9]|20)[0-9]{2}[a-z]?";
 const AUTHOR: &str = r"([A-ZÀ-Þ][A-Za-zÀ-ž-]+|[一-鿿]{2}?)(?:\s+et\s+al\.?|等人?)?(?:['’]s)?";
 
+/// The part of a draft that a shape must start in, or none for the running text.
+type Shape<Pattern> = (Option<Part>, WarningKind, Pattern, Reader);
+
 /// In order: what one shape matches is hidden from the later ones.
-static SHAPES: LazyLock<Vec<(WarningKind, Regex, Reader)>> = LazyLock::new(|| {
-    let environment = r"\{(?:equation|align|gather|multline|eqnarray|displaymath)\*?\}";
-    let shapes: [(WarningKind, &str, Reader); 14] = [
-        (Formula, &format!(r"(?s)\\begin{environment}(.*?)\\end{environment}"), whole),
-        // In "$5-$10" a digit follows the second sign.
+static SHAPES: LazyLock<Vec<Shape<Regex>>> = LazyLock::new(|| {
+    let (target, command, citation) = (Some(Part::LinkTarget), Some(Part::Command), Some(Part::Citation));
+    let options = r"\*?(?:\[[^\]\n]*\])*";
+    let shapes: [Shape<&str>; 14] = [
+        (target, Link, r"\]\(<?((?:[^()\s>]|\([^()\s]*\))+)|\]\[([A-Za-z][^\[\]\n]*)\]|\]: *(\S+)", whole),
+        (Some(Part::WikiLink), Link, r"\[\[([^\[\]|\n]+)", whole),
+        (Some(Part::Tag), Link, r#"(?:href|src)=["']?([^"'\s>]+)"#, whole),
+        (command, Link, &format!(r"\\(?:url|href|includegraphics){options}\{{([^{{}}\s]+)\}}"), whole),
+        (Some(Part::FootnoteMark), Footnote, r"\[\^([^\[\]]+)\]", whole),
+        (command, Footnote, r"\\(footnote)", whole),
+        (None, Footnote, r"(\^)\[|([①-⑳])", whole),
+        (command, Citation, &format!(r"\\[A-Za-z]*ref{options}\{{([^{{}}]*)\}}"), listed),
+        (citation, Citation, &format!(r"\\[A-Za-z]+{options}\{{([^{{}}]*)\}}|@([0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*)"), listed),
+        (None, Citation, r"[\[［【]([0-9]{1,3}(?:\s*[,，–-]\s*[0-9]{1,3})*)[\]］】]", listed),
+        (None, Citation, &format!(r"{AUTHOR}\s*[(（]({YEAR})[)）,:，]"), author_and_year),
         (
-            Formula,
-            r"\$\$([^$]+)\$\$|\$([^$\s](?:[^$\n]*[^$\s\\])?)\$(?-u:\B)|\\\((.*?)\\\)|(?s:\\\[(.*?)\\\])",
-            whole,
-        ),
-        (
-            Link,
-            r"\]\(<?((?:[^()\s>]|\([^()\s]*\))+)|\[\[([^\[\]|\n]+)|\]\[([A-Za-z][^\[\]\n]*)\]",
-            whole,
-        ),
-        (
-            Link,
-            r"((?:https?://|ftp://|www\.|doi:)(?:[!#-&*-;=?-Z_a-z~]|\([0-9A-Za-z_]*\))*[0-9A-Za-z/=_#])",
-            whole,
-        ),
-        (Link, r"([0-9A-Za-z._+-]+@[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)+)", whole),
-        (Footnote, r"\[\^([^\[\]\s]+)\]|\\(footnote)|(\^)\[|([①-⑳])", whole),
-        (
-            Citation,
-            r"\\(?:[A-Za-z]*cite[a-z]*|(?:eq|auto|page|[cC])?ref)\*?(?:\[[^\]\n]*\])*\{([^{}]*)\}",
-            listed,
-        ),
-        (Citation, r"@([A-Za-z][0-9A-Za-z_]*(?:[:.-][0-9A-Za-z_]+)*)", whole),
-        (Citation, r"[\[［【]([0-9]{1,3}(?:\s*[,，–-]\s*[0-9]{1,3})*)[\]］】]", listed),
-        (Citation, &format!(r"{AUTHOR}\s*[(（]({YEAR})[)）,:，]"), author_and_year),
-        (
+            None,
             Citation,
             &format!(r"{AUTHOR}[,，]?\s*({YEAR})(?:[,:，][^()（）;；\n]{{0,16}})?[)）;；]"),
             author_and_year,
         ),
-        (Date, r"(?-u:\b)([0-9]{4})[-/.]([01]?[0-9])[-/.]([0-3]?[0-9])(?-u:\b)", date),
-        (Date, r"(?-u:\b)([0-3]?[0-9])[-/.]([0-3]?[0-9])[-/.]([0-9]{4})(?-u:\b)", date),
-        (Link, r"\\(?:url|href|includegraphics)(?:\[[^\]\n]*\])?\{([^{}\s]+)\}", whole),
+        (None, Date, r"(?-u:\b)([0-9]{4})[-/.]([01]?[0-9])[-/.]([0-3]?[0-9])(?-u:\b)", date),
+        (None, Date, r"(?-u:\b)([0-3]?[0-9])[-/.]([0-3]?[0-9])[-/.]([0-9]{4})(?-u:\b)", date),
     ];
-    shapes.into_iter().map(|(kind, shape, reader)| (kind, pattern(shape), reader)).collect()
+    shapes.map(|(part, kind, shape, reader)| (part, kind, pattern(shape), reader)).into()
 });
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the patterns are fixed, and tested")
 }
 
-/// The facts, and the text with spaces in their place and in that of list numbers and entities.
-pub fn extract(text: &str) -> (Vec<Fact>, String) {
-    static NO_FIGURES: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?m)^[ >]*[0-9]{1,3}(?:[.)] |、)|&#?[0-9a-z]+;"));
+/// The facts, and the text with spaces in their place and in that of whatever no reader sees.
+pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {
+    static LIST_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^[ >]*[0-9]{1,3}(?:[.)] |、)"));
     let (mut facts, mut rest) = (Vec::new(), text.to_owned());
-    if is_bare(text) {
+    for Span { range, part } in reading.spans() {
+        let source = &text[range.clone()];
+        match part {
+            Part::Math => facts.push(Fact::new(Formula, range.clone(), formula(source))),
+            Part::Address => facts.push(Fact::new(Link, range.clone(), source.trim_matches(['<', '>']))),
+            Part::Comment | Part::Hidden | Part::Rule => {}
+            Part::Escape if source.starts_with('&') => {}
+            _ => continue,
+        }
+        blank(&mut rest, range.clone());
+    }
+    let is_marked_up = reading.spans().iter().any(|span| span.part == Part::Tag) || !is_bare(&rest);
+    if !is_marked_up {
         return (facts, rest);
     }
-    for (kind, shape, reader) in SHAPES.iter() {
-        let found: Vec<_> =
-            shape.captures_iter(&rest).flat_map(|captures| reader(*kind, &captures)).collect();
+    for (part, kind, shape, reader) in SHAPES.iter() {
+        let is_in_place = |captures: &Captures| match (part, reading.at(captures.get_match().start())) {
+            (Some(part), span) => span.is_some_and(|span| span.part == *part),
+            (None, span) => span.is_none_or(|span| span.part != Part::Code),
+        };
+        let matches = shape.captures_iter(&rest).filter(is_in_place);
+        let found: Vec<_> = matches.flat_map(|captures| reader(*kind, &captures)).collect();
         found
             .chunk_by(|a, b| a.range == b.range)
             .for_each(|shared| blank(&mut rest, shared[0].range.clone()));
         facts.extend(found);
     }
-    NO_FIGURES.find_iter(text).for_each(|found| blank(&mut rest, found.range()));
+    let tags = reading.spans().iter().filter(|span| span.part == Part::Tag).map(|span| span.range.clone());
+    let numbers = LIST_NUMBER.find_iter(text).map(|found| found.range());
+    tags.chain(numbers).for_each(|range| blank(&mut rest, range));
     (facts, rest)
+}
+
+/// Without its delimiters and spaces. The stop after a displayed formula belongs to the sentence.
+fn formula(source: &str) -> String {
+    let environment = source.strip_prefix("\\begin").and_then(|rest| rest.split_once('}'));
+    let body = match environment {
+        Some((_, rest)) => rest.rsplit_once("\\end").map_or(rest, |(body, _)| body),
+        None => ["\\(", "\\)", "\\[", "\\]", "$"]
+            .iter()
+            .fold(source, |body, mark| body.trim_start_matches(mark).trim_end_matches(mark)),
+    };
+    body.split_whitespace().collect::<String>().trim_end_matches(['.', ',']).to_owned()
 }
 
 /// Most prose has none of the signs that the patterns need, and they are slow to build.
 fn is_bare(text: &str) -> bool {
-    !text.contains(|c| matches!(c, '0'..='9' | '①'..='⑳' | '\\' | '$' | '[' | ']' | '@' | '&'))
-        && !["://", "www.", "doi:"].iter().any(|opening| text.contains(opening))
+    !text.contains(|c| matches!(c, '0'..='9' | '①'..='⑳' | '\\' | '[' | ']' | '@'))
 }
 
 fn blank(text: &mut String, range: Range<usize>) {
@@ -99,9 +116,7 @@ fn groups<'a>(captures: &Captures<'a>) -> Vec<regex::Match<'a>> {
 fn whole(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
     let fact = |group: regex::Match| {
         let range = if kind == Link { group.range() } else { captures.get_match().range() };
-        let key: String = group.as_str().split_whitespace().collect();
-        // The stop after a displayed formula belongs to the sentence.
-        Fact::new(kind, range, key.trim_end_matches(['.', ',']))
+        Fact::new(kind, range, group.as_str().trim())
     };
     groups(captures).into_iter().map(fact).collect()
 }
@@ -120,8 +135,9 @@ fn listed(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
         }
     };
     let range = captures.get_match().range();
-    captures[1]
-        .split([',', '，'])
+    groups(captures)
+        .into_iter()
+        .flat_map(|group| group.as_str().split([',', '，']))
         .flat_map(keys)
         .map(|key| Fact::new(kind, range.clone(), key))
         .collect()

@@ -3,19 +3,21 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::WarningKind;
 use super::fact::Fact;
 use super::ledger::{Entry, Ledger};
 use super::lexicon::{Class, Term};
 use super::passage::Finding;
 use super::revision::{Revision, Side};
+use super::{Bundles, WarningKind};
 use crate::prose::fold::Kind;
 
 const PREFIXES: &[&str] = &["un", "in", "im", "il", "ir", "dis", "non"];
 /// The negations that can be put in or taken out with no other change to a clause.
 const PARTICLES: &[&str] = &["not", "never", "不", "没"];
+/// How many clauses a clause may have passed in a rewriting.
+const DRIFT: usize = 3;
 
-pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
+pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Finding)> {
     let read = |Revision { old, new, .. }: &Revision| (negations(old, new), negations(new, old));
     let found: Vec<_> = revisions.iter().map(read).collect();
     let mut ledger = Ledger::default();
@@ -28,10 +30,12 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
     ledger.cancel_alike(|(index, fact)| (!fact.loose).then_some(index));
     // A "not" in another sentence is the same one only if it denies the same thing, and words
     // moved with it.
-    let reworded: Vec<_> =
-        revisions.iter().map(|it| clauses(&it.old).0 != clauses(&it.new).0).collect();
+    let words = |side| clauses(side, &[]).into_iter().map(|clause| clause.words);
+    let reworded: Vec<_> = (revisions.iter().zip(&found))
+        .map(|(it, (old, new))| old.len() + new.len() > 0 && words(&it.old).ne(words(&it.new)))
+        .collect();
     ledger.cancel_alike(|(index, fact)| {
-        (reworded[index] && !fact.loose && !fact.key.is_empty()).then_some(&fact.key)
+        (reworded[index] && !fact.loose && !fact.key.is_empty()).then(|| (bundle_of(index), &fact.key))
     });
     let only = |loose: bool| move |(index, fact): Entry| (fact.loose == loose).then_some(index);
     ledger.cancel(only(false), only(true));
@@ -45,35 +49,63 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
     lost.map(|(index, fact)| (index, finding(Some(fact.range.clone()), None)))
         .chain(gained.map(|(index, fact)| (index, finding(None, Some(fact.range.clone())))))
         .chain(revisions.iter().enumerate().flat_map(|(index, revision)| {
-            moved(revision).into_iter().map(move |finding| (index, finding))
+            moved(revision, &found[index]).into_iter().map(move |finding| (index, finding))
         }))
         .collect()
 }
 
-/// Where nothing else differs, a negation that went to another clause now denies something else.
-fn moved(Revision { old, new, .. }: &Revision) -> Vec<Finding> {
-    let ((old_words, old), (new_words, new)) = (clauses(old), clauses(new));
-    if old_words != new_words || old.iter().flatten().count() != new.iter().flatten().count() {
+/// A negation that went from one clause to another now denies something else.
+fn moved(revision: &Revision, (lost, gained): &(Vec<Fact>, Vec<Fact>)) -> Vec<Finding> {
+    if lost.is_empty() || gained.is_empty() {
         return Vec::new();
     }
-    let changed = old.into_iter().zip(new).filter(|(old, new)| old.is_some() != new.is_some());
-    changed.map(|(old, new)| Finding { kind: WarningKind::Negation, old, new }).collect()
+    let (old, new) = (clauses(&revision.old, lost), clauses(&revision.new, gained));
+    let pairs = (0..old.len()).filter_map(|from| {
+        let to = likest(&old, from, &new).filter(|&to| likest(&new, to, &old) == Some(from))?;
+        let (old, new) = (old[from].negation, new[to].negation);
+        let is_turned = old.xor(new).is_some_and(|fact| !fact.loose);
+        let range = |fact: &Fact| fact.range.clone();
+        is_turned.then(|| Finding { kind: WarningKind::Negation, old: old.map(range), new: new.map(range) })
+    });
+    let turned: Vec<_> = pairs.collect();
+    let went = turned.iter().any(|it| it.old.is_some()) && turned.iter().any(|it| it.new.is_some());
+    if went { turned } else { Vec::new() }
 }
 
-/// The words of each clause without its particles, and where its first particle is.
-fn clauses<'a>(side: &'a Side) -> (Vec<Vec<&'a str>>, Vec<Option<Range<usize>>>) {
+struct Clause<'a> {
+    /// Without its particles.
+    words: HashSet<&'a str>,
+    negation: Option<&'a Fact>,
+}
+
+fn clauses<'a>(side: &'a Side, negations: &'a [Fact]) -> Vec<Clause<'a>> {
     let ends_clause = |term: &Term| {
         term.is(Class::Joint) || [".", "。", "，"].contains(&&side.text[term.range.clone()])
     };
     let read = |clause: &'a [Term]| {
-        let words = clause.iter().flat_map(|term| term.text.split(' '));
-        let denies = |term: &&Term| {
-            !term.is(Class::Neutral) && term.text.split(' ').any(|word| PARTICLES.contains(&word))
-        };
-        let particle = clause.iter().find(denies).map(|term| term.range.clone());
-        (words.filter(|word| !PARTICLES.contains(word)).collect::<Vec<_>>(), particle)
+        let (start, end) = (clause.first()?.range.start, clause.last()?.range.end);
+        let words = clause.iter().filter(|term| term.kind != Kind::Mark).flat_map(Term::stems);
+        let later = &negations[negations.partition_point(|fact| fact.range.start < start)..];
+        let own = later.iter().take_while(|fact| fact.range.start < end);
+        Some(Clause {
+            words: words.filter(|word| !PARTICLES.contains(word)).collect(),
+            negation: own.min_by_key(|fact| fact.loose),
+        })
     };
-    side.terms.split(ends_clause).map(read).unzip()
+    side.terms.split(ends_clause).filter_map(read).collect()
+}
+
+/// The one of `others` that shares the most words with a clause, and at least two in five.
+fn likest(clauses: &[Clause], index: usize, others: &[Clause]) -> Option<usize> {
+    let (own, middle) = (&clauses[index], index * others.len() / clauses.len());
+    let rate = |&at: &usize| {
+        let other = &others[at];
+        let shared = own.words.intersection(&other.words).count();
+        let agrees = own.negation.is_some() == other.negation.is_some();
+        (200 * shared / (own.words.len() + other.words.len()).max(1), agrees)
+    };
+    let near = middle.saturating_sub(DRIFT)..others.len().min(middle + DRIFT + 1);
+    near.max_by_key(rate).filter(|at| rate(at).0 >= 40)
 }
 
 /// The key of each is the word that it denies, and its detail is its own word. The loose ones, such as

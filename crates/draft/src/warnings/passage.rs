@@ -17,7 +17,9 @@ const MARGIN: usize = 30;
 pub struct Passage<'a> {
     pub old: &'a str,
     pub new: String,
-    pub starts_draft: bool,
+    pub draft: &'a str,
+    /// Where `old` starts in the draft.
+    pub start: usize,
     /// The index in the Edit of the first of `changes`.
     first: usize,
     changes: Vec<Change>,
@@ -104,7 +106,16 @@ impl<'a> Passage<'a> {
             at = change.range.end;
         }
         new.push_str(&text[at..range.end]);
-        Self { starts_draft: range.start == 0, old: &text[range], new, first, changes: placed }
+        Self { draft: text, start: range.start, old: &text[range], new, first, changes: placed }
+    }
+
+    /// The indexes in the Edit of the changes within a range of `old`, or else of the nearest one.
+    pub fn changes_in(&self, range: &Range<usize>) -> Range<usize> {
+        // A change that only meets the range belongs to the sentence before, or the one after.
+        let ends_before = |change: &Change| change.old.end <= range.start && change.old.start < range.start;
+        let start = self.changes.partition_point(ends_before).min(self.changes.len() - 1);
+        let end = self.changes.partition_point(|change| change.old.start < range.end);
+        self.first + start..self.first + end.max(start + 1)
     }
 
     /// Puts the warning on every change that touches the finding, or else on the nearest one.
@@ -146,7 +157,7 @@ fn near<'a>(text: &'a str, fact: &Range<usize>, change: &Range<usize>) -> &'a st
 }
 
 /// One short line that shows `text` from about `focus`.
-fn excerpt(text: &str, focus: usize) -> String {
+pub fn excerpt(text: &str, focus: usize) -> String {
     let start =
         if text.len() > SHOWN { text.floor_char_boundary(focus.saturating_sub(MARGIN)) } else { 0 };
     let end = text.floor_char_boundary(start + SHOWN);

@@ -8,57 +8,71 @@ use regex::Regex;
 use super::WarningKind;
 use super::fact::Fact;
 use crate::prose::fold::{Case, Kind, fold, line_breaks};
-use crate::prose::reading::Reading;
+use crate::prose::reading::Reading as Marks;
 use crate::prose::token::Tokens;
+use crate::reading::Reading;
+use crate::script::simplified;
 
 /// Up to this many words in quotation marks may be a term or irony, not something that was said.
 const SCARE_WORDS: usize = 3;
 
-/// The outermost quotations. Only their wording counts: no mark, and no capital.
-pub fn extract(reading: &Reading) -> Vec<Fact> {
+/// The outermost quotations, in order. Only their wording in `prose` counts: no mark, and no capital.
+pub fn extract(marks: &Marks, reading: &Reading, prose: &str) -> Vec<Fact> {
     static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m)(?:^ {0,3}>.*\n?)+|\\begin\{(?:quote|quotation)\}((?s:.*?))\\end\{|\\enquote\{([^{}]*)\}")
             .expect("the pattern is fixed, and tested")
     });
-    let tokens = &reading.tokens;
-    let marked = (0..tokens.len())
-        .filter(|&index| matches!(tokens.mark(index), Some('"' | '\'')))
-        .filter_map(|index| {
-            let opener = reading.opener(index).filter(|&opener| opener != index)?;
-            Some(tokens.start(opener)..tokens.gap_start(index + 1))
-        });
+    let tokens = &marks.tokens;
+    let single = (0..tokens.len()).filter(|&index| tokens.mark(index) == Some('\'')).filter_map(|index| {
+        let opener = marks.opener(index).filter(|&opener| opener != index)?;
+        Some(tokens.start(opener)..tokens.gap_start(index + 1))
+    });
     let blocks = tokens.text.contains(['>', '\\']).then(|| BLOCK.captures_iter(tokens.text));
     let blocks = blocks.into_iter().flatten().filter_map(|block| block.iter().flatten().last());
     // "> [!NOTE]" opens the writer's own aside.
-    let blocks =
-        blocks.filter(|block| !block.as_str().trim_start_matches([' ', '>']).starts_with("[!"));
+    let blocks = blocks.filter(|block| {
+        reading.is_prose(block.start())
+            && !block.as_str().trim_start_matches([' ', '>']).starts_with("[!")
+    });
     let mut ranges: Vec<_> =
-        marked.chain(left_open(reading)).chain(blocks.map(|block| block.range())).collect();
+        single.chain(double(marks)).chain(blocks.map(|block| block.range())).collect();
     ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|inner, outer| inner.start < outer.end);
-    ranges.into_iter().map(|range| quotation(tokens.text, range)).collect()
+    ranges.into_iter().map(|range| quotation(prose, range)).collect()
 }
 
-/// Speech that goes on in the next paragraph has no closing mark in this one.
-fn left_open(reading: &Reading) -> Vec<Range<usize>> {
-    let tokens = &reading.tokens;
-    let (mut ranges, mut open) = (Vec::new(), None);
+/// Speech that goes on in the next paragraph has no closing mark in this one, and is ended with it.
+/// Left open, it would make a quotation of the words between the next two.
+fn double(marks: &Marks) -> Vec<Range<usize>> {
+    let tokens = &marks.tokens;
+    let (mut ranges, mut open) = (Vec::new(), None::<usize>);
     for index in 0..=tokens.len() {
-        let opens = tokens.mark(index) == Some('"') && reading.opens(index);
-        if index == tokens.len() || line_breaks(tokens.gap(index)) > usize::from(!opens) {
+        let (mark, gap) = (tokens.get(index), tokens.gap(index));
+        let is_mark = tokens.mark(index) == Some('"') && !marks.is_verbatim(index);
+        let opens = is_mark
+            && match mark {
+                "“" | "«" => !open.is_some_and(|opener| matches!(tokens.get(opener), "„" | "»")),
+                "\"" | "＂" if marks.starts_line(index) => !marks.starts_line(index + 1),
+                "\"" | "＂" if marks.is_chinese(index) => open.is_none(),
+                "»" => open.is_none(),
+                _ => marks.opens(index),
+            };
+        let is_indented = line_breaks(gap) > 0 && gap.contains('\u{3000}');
+        if index == tokens.len() || is_indented || line_breaks(gap) > usize::from(!opens) {
             ranges.extend(open.take().map(|opener| tokens.start(opener)..tokens.gap_start(index)));
         }
         if opens {
             open.get_or_insert(index);
-        } else if tokens.mark(index) == Some('"') && reading.opener(index) == open {
-            open = None;
+        } else if is_mark {
+            let end = tokens.gap_start(index + 1);
+            ranges.extend(open.take().map(|opener| tokens.start(opener)..end));
         }
     }
     ranges
 }
 
-fn quotation(text: &str, range: Range<usize>) -> Fact {
-    let quoted = &text[range.clone()];
+fn quotation(prose: &str, range: Range<usize>) -> Fact {
+    let quoted = &prose[range.clone()];
     let tokens = Tokens::of(quoted);
     // Two Chinese characters make a word.
     let half_words = (0..tokens.len()).map(|index| match tokens.kind(index) {
@@ -66,8 +80,8 @@ fn quotation(text: &str, range: Range<usize>) -> Fact {
         Kind::Han => 1,
         Kind::Gap | Kind::Mark => 0,
     });
-    let mut wording = fold(quoted, Case::Ignore);
-    wording.retain(char::is_alphanumeric);
+    let wording = fold(quoted, Case::Ignore);
+    let wording: String = wording.chars().filter(|c| c.is_alphanumeric()).map(simplified).collect();
     Fact {
         loose: half_words.sum::<usize>() <= 2 * SCARE_WORDS,
         ..Fact::new(WarningKind::Quotation, range, wording)

@@ -3,18 +3,26 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::dialogue::{self, Settings};
 use super::fact::Fact;
 use super::lexicon::{Class, Term, terms};
 use super::passage::Passage;
-use super::{figures, markup, quotations};
-use crate::prose::Syntax;
+use super::{WarningKind, figures, markup, quotations};
 use crate::prose::diff::Comparison;
 use crate::prose::fold::Kind;
-use crate::prose::reading::Reading;
-use crate::prose::sentence;
+use crate::prose::reading::Reading as Marks;
+use crate::prose::{Syntax, sentence};
+use crate::reading::{Part, Reading};
+
+/// How many bytes on each side of a revision are searched for a name.
+const SURROUNDINGS: usize = 8000;
 
 pub struct Revision<'a> {
     pub passage: &'a Passage<'a>,
+    /// Indexes into the changes of the Edit. There is at least one.
+    pub changes: Range<usize>,
+    /// That of the old side, or of the new if the old has no words.
+    pub language: Option<Language>,
     pub old: Side<'a>,
     pub new: Side<'a>,
 }
@@ -30,50 +38,109 @@ pub struct Side<'a> {
     unmatched: Vec<Range<usize>>,
 }
 
-/// Translations are left out.
-pub fn revisions<'a>(passage: &'a Passage<'a>, syntax: Syntax) -> Vec<Revision<'a>> {
+pub fn revisions<'a>(
+    passage: &'a Passage<'a>,
+    syntax: Syntax,
+    settings: &mut Settings,
+) -> Vec<Revision<'a>> {
     let groups = Comparison::of(passage.old, &passage.new).sentences();
-    let old = sides(
-        passage.old,
-        syntax,
-        passage.starts_draft,
-        groups.iter().map(|group| group.whole.old.clone()),
-    );
-    let new = sides(
-        &passage.new,
-        syntax,
-        passage.starts_draft,
-        groups.iter().map(|group| group.whole.new.clone()),
-    );
-    let mut revisions = Vec::new();
-    for (mut old, mut new) in old.into_iter().zip(new) {
-        if language(&old.terms).zip(language(&new.terms)).is_none_or(|(from, to)| from == to) {
-            (old.unmatched, new.unmatched) = (old.unmatched_in(&new), new.unmatched_in(&old));
-            revisions.push(Revision { passage, old, new });
+    let read = |text| Contents::of(text, syntax, passage.start == 0);
+    let old = sides(read(passage.old), groups.iter().map(|group| group.whole.old.clone()));
+    let new = sides(read(&passage.new), groups.iter().map(|group| group.whole.new.clone()));
+    let revision = |(old, new): (Side<'a>, Side<'a>)| {
+        let (from, to) = (language(&old.terms), language(&new.terms));
+        let changes = passage.changes_in(&old.range);
+        let mut revision = Revision { passage, changes, language: from.or(to), old, new };
+        match from.zip(to) {
+            Some((from, to)) if from != to => revision.keep_what_translates([from, to]),
+            _ => {
+                let Revision { old, new, .. } = &mut revision;
+                (old.unmatched, new.unmatched) = (old.unmatched_in(new), new.unmatched_in(old));
+                revision.drop_dialogue(settings);
+            }
+        }
+        revision
+    };
+    old.into_iter().zip(new).map(revision).collect()
+}
+
+impl<'a> Revision<'a> {
+    /// The accepted text around it.
+    pub fn surroundings(&self) -> &'a str {
+        let Passage { draft, start, .. } = *self.passage;
+        let from = (start + self.old.range.start).saturating_sub(SURROUNDINGS);
+        let to = start + self.old.range.start + SURROUNDINGS;
+        &draft[draft.floor_char_boundary(from)..draft.floor_char_boundary(to)]
+    }
+
+    /// Figures and sources. Without terms, no other check finds anything.
+    fn keep_what_translates(&mut self, languages: [Language; 2]) {
+        let has_lists = languages.iter().all(|it| matches!(it, Language::English | Language::Chinese));
+        for side in [&mut self.old, &mut self.new] {
+            side.terms.clear();
+            side.facts.retain(|fact| fact.kind != WarningKind::Quotation);
+            for fact in side.facts.iter_mut().filter(|fact| fact.is_figure()) {
+                let in_digits = side.text[fact.range.clone()].contains(|c: char| c.is_ascii_digit());
+                // One language says "both" or "they" where another counts to two.
+                fact.loose |= !in_digits && (!has_lists || fact.key == "2");
+                if !has_lists {
+                    fact.key = fact.key.trim_start_matches(['~', '<', '>']).to_owned();
+                    fact.detail.clear();
+                }
+            }
         }
     }
-    revisions
+
+    /// The old side decides, if it quotes anything, so that a changed tag does not change the verdict.
+    fn drop_dialogue(&mut self, settings: &mut Settings) {
+        let is_quotation = |fact: &Fact| fact.kind == WarningKind::Quotation;
+        let side = if self.old.facts.iter().any(is_quotation) { &self.old } else { &self.new };
+        let offset = self.passage.start + self.old.range.start;
+        let mut quotations = side.facts.iter().filter(|fact| is_quotation(fact));
+        if quotations.all(|fact| settings.is_dialogue(fact.voice, offset)) {
+            self.old.facts.retain(|fact| !is_quotation(fact));
+            self.new.facts.retain(|fact| !is_quotation(fact));
+        }
+    }
+}
+
+/// All that is read in a text, in order.
+pub struct Contents<'a> {
+    text: &'a str,
+    pub facts: Vec<Fact>,
+    terms: Vec<Term>,
+    /// Of its sentences, and then its end.
+    starts: Vec<usize>,
+}
+
+impl<'a> Contents<'a> {
+    pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
+        let reading = Reading::of_excerpt(text, syntax, starts_draft);
+        let marks = Marks::of(text, syntax, starts_draft);
+        let (mut facts, rest) = markup::extract(text, &reading);
+        let mut terms = terms(&rest);
+        facts.extend(figures::extract(text, &terms));
+        facts.sort_by_key(|fact| fact.range.start);
+        // A figure counts in code or a command, but a word there makes no claim.
+        terms.retain(|term| {
+            let part = reading.at(term.range.start).map(|span| span.part);
+            part.is_none_or(|it| matches!(it, Part::Identifier | Part::Reference | Part::Table))
+        });
+        let mut quotations = quotations::extract(&marks, &reading, &rest);
+        dialogue::attribute(text, &terms, &facts, &mut quotations);
+        facts.extend(quotations);
+        facts.sort_by_key(|fact| fact.range.start);
+        let tokens = &marks.tokens;
+        let starts = (0..=tokens.len()).filter(|&at| sentence::starts_at(tokens, at));
+        Self { text, facts, terms, starts: starts.map(|at| tokens.start(at)).collect() }
+    }
 }
 
 /// A fact that spans several of `ranges`, as a quotation may, goes to the first.
 fn sides(
-    text: &str,
-    syntax: Syntax,
-    starts_draft: bool,
+    Contents { text, facts, terms, starts }: Contents<'_>,
     ranges: impl Iterator<Item = Range<usize>>,
 ) -> Vec<Side<'_>> {
-    let reading = Reading::of(text, syntax, starts_draft);
-    let (mut facts, prose) = markup::extract(text);
-    let terms = terms(&prose);
-    facts.extend(figures::extract(text, &terms));
-    facts.extend(quotations::extract(&reading));
-    facts.sort_by_key(|fact| fact.range.start);
-    let tokens = &reading.tokens;
-    let starts: Vec<_> = (0..=tokens.len())
-        .filter(|&at| sentence::starts_at(tokens, at))
-        .map(|at| tokens.start(at))
-        .collect();
-
     let (mut facts, mut terms) = (facts.into_iter().peekable(), terms.into_iter().peekable());
     let side = |range: Range<usize>| {
         let facts = std::iter::from_fn(|| facts.next_if(|fact| fact.range.start < range.end));
@@ -128,7 +195,7 @@ impl Side<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Language {
+pub enum Language {
     Chinese,
     Japanese,
     English,

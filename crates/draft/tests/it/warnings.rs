@@ -1,6 +1,6 @@
 //! Which changes are warned of, and which are not.
 
-use burnish_draft::prose::{Replacement, Syntax, hunks};
+use burnish_draft::prose::{Replacement, Syntax, hunks, split};
 use burnish_draft::warnings::{Warning, check};
 
 struct Pair {
@@ -54,6 +54,7 @@ fn lines(warnings: &[Warning]) -> Vec<String> {
 
 const DEVELOPMENT: &str = include_str!("../pairs/development.txt");
 const HELD_OUT: &str = include_str!("../pairs/held-out.txt");
+const FICTION_AND_NAMES: &str = include_str!("../pairs/held-out-fiction-and-names.txt");
 
 #[test]
 fn every_development_pair_is_judged_as_labelled() {
@@ -65,22 +66,94 @@ fn every_development_pair_is_judged_as_labelled() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-#[test]
-fn held_out_pairs_are_judged_no_worse_than_the_manual_says() {
-    let pairs = pairs(HELD_OUT);
-    let errors = |language: &str, harmless: bool| {
+/// The false alarms in English and in Chinese, and then the misses.
+fn errors(file: &'static str) -> [usize; 4] {
+    let pairs = pairs(file);
+    [("[en]", true), ("[zh]", true), ("[en]", false), ("[zh]", false)].map(|(language, harmless)| {
         let group = pairs
             .iter()
             .filter(|pair| pair.language == language && (pair.label == "fine") == harmless);
-        let wrong: Vec<_> =
-            group.clone().filter(|pair| !pair.is_judged_right()).map(Pair::describe).collect();
+        let wrong: Vec<_> = group.clone().filter(|pair| !pair.is_judged_right()).collect();
         let error = if harmless { "false alarms" } else { "misses" };
-        println!("{language} {error}: {} of {}\n{}", wrong.len(), group.count(), wrong.join("\n"));
+        let silent = wrong.iter().filter(|pair| warnings(&pair.old, &pair.new).is_empty()).count();
+        println!("{language} {error}: {} of {} ({silent} unwarned)", wrong.len(), group.count());
+        wrong.iter().for_each(|pair| println!("    {}", pair.describe()));
         wrong.len()
+    })
+}
+
+#[test]
+fn held_out_pairs_are_judged_no_worse_than_the_manual_says() {
+    let sets = [(HELD_OUT, [2, 1, 0, 0]), (FICTION_AND_NAMES, [0, 0, 0, 0])];
+    for (found, most) in sets.map(|(file, most)| (errors(file), most)) {
+        assert!(found.iter().zip(most).all(|(&found, most)| found <= most), "{found:?}");
+    }
+}
+
+/// Each is made wherever it fits in the chapter, as an Edit of its own.
+const POLISH: &[(&str, &str)] = &[
+    (" very ", " "),
+    (" quite ", " "),
+    (" just ", " "),
+    (" upon ", " on "),
+    (" little ", " small "),
+    (" ye ", " you "),
+    (" thou ", " you "),
+    (" look ", " glance "),
+    (" old ", " aged "),
+    ("便", "就"),
+    ("甚么", "什么"),
+    ("如今", "现在"),
+    ("一面", "一边"),
+    ("这里", "这儿"),
+    ("已经", "已"),
+];
+
+#[test]
+fn polish_in_a_real_chapter_of_dialogue_is_seldom_warned_of() {
+    let chapters = [
+        ("en/moby-dick.txt", "CHAPTER 16. The Ship", "CHAPTER 17."),
+        ("zh/hongloumeng.txt", "第六回", "第七回"),
+    ];
+    let shares = chapters.map(|(name, start, end)| {
+        let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
+        let Ok(book) = std::fs::read_to_string(&path) else {
+            println!("skipped: no {path}");
+            return (0, 0);
+        };
+        let text = &book[book.rfind(start).expect("the book has it")..];
+        let text = text[..text.find(end).expect("the book has it")].replace("\r\n", "\n");
+        let (mut warned, mut cards) = (0, 0);
+        for (old, new) in POLISH {
+            for (at, _) in text.match_indices(old) {
+                let change = Replacement { range: at..at + old.len(), text: (*new).to_owned() };
+                let found = check(&text, Syntax::Plain, &[change]).concat();
+                found.iter().for_each(|warning| println!("    {warning}"));
+                (warned, cards) = (warned + usize::from(!found.is_empty()), cards + 1);
+            }
+        }
+        println!("{name}: {warned} of {cards} cards warn");
+        (warned, cards)
+    });
+    assert!(shares.iter().all(|(warned, cards)| 20 * warned <= *cards), "{shares:?}");
+}
+
+#[test]
+fn a_large_cut_warns_and_so_does_a_wipe_of_the_smallest_draft() {
+    let cuts = |old: &str, new: &str| {
+        let found = check(old, Syntax::Markdown, &split(old, new)).concat();
+        lines(&found).iter().any(|line| line.starts_with("Cuts"))
     };
-    let found =
-        [errors("[en]", true), errors("[zh]", true), errors("[en]", false), errors("[zh]", false)];
-    assert!(found.iter().zip([2, 1, 0, 0]).all(|(&found, most)| found <= most), "{found:?}");
+    for (sentence, last) in [("The tide came in over the flats. ", "We left."), ("潮水慢慢漫过了滩涂。", "我们走了。")] {
+        let paragraph = |sentences| sentence.repeat(sentences) + "\n\n";
+        let rest = format!("{last}\n\n").repeat(300);
+        assert!(cuts(last, "") && cuts(last, "\n"));
+        assert!(cuts(&(paragraph(20) + &rest), &rest));
+        assert!(cuts(&(paragraph(40) + &rest), &(paragraph(10) + &rest)));
+        assert!(cuts(&(paragraph(4).repeat(5) + &rest), &rest));
+        assert!(!cuts(&(paragraph(2) + &rest), &rest));
+        assert!(!cuts(&(paragraph(20) + &rest), &(rest.clone() + &paragraph(20))));
+    }
 }
 
 fn replace(text: &str, old: &str, new: &str) -> Replacement {
@@ -173,7 +246,25 @@ fn any_splice_of_one_pair_into_another_gets_an_answer_and_an_empty_one_no_warnin
 #[test]
 fn a_word_swapped_deep_in_a_paragraph_is_judged_by_its_own_sentence_and_quotation() {
     let filler = "夜里下了雪。".repeat(50);
-    let old = format!("{filler}宝玉来了。{filler}她说：“天黑了。宝玉走了。点灯吧。”{filler}");
-    let found = check(&old, Syntax::Plain, &hunks(&old, &old.replace("宝玉", "宝钗")));
+    let old = format!("{filler}轿子来了。{filler}她写道：“天黑了。轿子走了。点灯吧。”{filler}");
+    let found = check(&old, Syntax::Plain, &hunks(&old, &old.replace("轿子", "车子")));
     assert_eq!(found.iter().map(Vec::len).collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
+fn latex_is_read_for_its_sources_and_not_for_its_comments() {
+    let found = |old: &str, new: &str| lines(&check(old, Syntax::Tex, &hunks(old, new)).concat());
+    assert_eq!(found("It holds. % not in 1990\n", "It holds. % ask Bo\n"), [""; 0]);
+    assert_eq!(found(r"By \citet{ng} and \citet{li}.", r"By \citep{li,ng}."), [""; 0]);
+    for (old, new) in [
+        (r"It holds \cite{ng}.", r"It holds."),
+        (r"See \ref{fig:a}.", r"See \ref{fig:b}."),
+        (r"See \href{a.html}{this}.", r"See \href{b.html}{this}."),
+        (r"It holds\footnote{Or so.}.", r"It holds."),
+        (r"It is 40\% full.", r"It is 40 mg full."),
+        (r"It holds for 40 boats.", r"It holds % for 40 boats."),
+        ("\\begin{align}\na = b\n\\end{align}", "\\begin{align}\na = c\n\\end{align}"),
+    ] {
+        assert_eq!(found(old, new).len(), 1, "{old}");
+    }
 }

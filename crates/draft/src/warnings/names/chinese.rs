@@ -1,0 +1,108 @@
+//! Chinese names, which nothing marks: they are known by the characters that names are made of.
+
+use std::ops::Range;
+
+use super::{Name, Odds};
+use crate::prose::fold::Kind;
+use crate::warnings::lexicon::{Class, Term};
+
+pub fn names(terms: &[Term]) -> Vec<Name> {
+    let (mut names, mut at) = (Vec::new(), 0);
+    while at < terms.len() {
+        let place = Place { terms, at };
+        let found = (terms[at].kind == Kind::Han)
+            .then(|| place.listed().or(place.body()).or(place.foreign()).or(place.person()))
+            .flatten();
+        let Some((own, odds)) = found else {
+            at += 1;
+            continue;
+        };
+        let key = terms[own.clone()].iter().flat_map(Term::words).collect::<Vec<_>>().join(" ");
+        let end = own.end + usize::from(terms.get(own.end).is_some_and(|it| it.is(Class::Title)));
+        names.push(Name { terms: at..end, key, odds });
+        at = end;
+    }
+    names
+}
+
+/// The terms of a name without its titles.
+type Found = Option<(Range<usize>, Odds)>;
+
+struct Place<'a> {
+    terms: &'a [Term],
+    at: usize,
+}
+
+impl Place<'_> {
+    fn is(&self, offset: usize, class: Class) -> bool {
+        self.terms.get(self.at + offset).is_some_and(|term| term.is(class))
+    }
+
+    /// How many terms in a row, from `offset`, are of `class`. A doubled one is an adverb: 静静地.
+    fn run(&self, offset: usize, class: Class, most: usize) -> usize {
+        let text = |offset: usize| self.terms.get(self.at + offset).map(|term| &term.text);
+        let fits = |&at: &usize| self.is(at, class) && (at == offset || text(at) != text(at + 1));
+        (offset..offset + most).take_while(fits).count()
+    }
+
+    fn opens_clause(&self) -> bool {
+        self.terms[..self.at].last().is_none_or(|term| term.kind == Kind::Mark)
+    }
+
+    /// Whether what follows is something that people do.
+    fn acts(&self, offset: usize) -> bool {
+        [Class::Verb, Class::Says, Class::Utters].into_iter().any(|class| self.is(offset, class))
+    }
+
+    fn listed(&self) -> Found {
+        self.is(0, Class::Place).then(|| (self.at..self.at + 1, Odds::Sure))
+    }
+
+    /// Two characters before 县, 大学 or the like.
+    fn body(&self) -> Found {
+        let is_free = |term: &Term| {
+            let classes = [Class::Unit, Class::Numeral, Class::Pronoun, Class::Verb, Class::Ordinary];
+            term.kind == Kind::Han && term.is_content() && !classes.into_iter().any(|it| term.is(it))
+        };
+        let length = if self.terms[self.at].text.contains(' ') { 1 } else { 2 };
+        let own = self.terms.get(self.at..self.at + length)?;
+        (self.is(length, Class::Body) && own.iter().all(is_free))
+            .then(|| (self.at..self.at + length, Odds::Likely))
+    }
+
+    fn foreign(&self) -> Found {
+        let length = self.run(0, Class::Syllable, 8);
+        let is_name = length >= 3 || (length == 2 && self.opens_clause() && self.acts(2));
+        is_name.then(|| (self.at..self.at + length, Odds::Likely))
+    }
+
+    fn person(&self) -> Found {
+        let is_surname = |offset| self.is(offset, Class::Surname) || self.is(offset, Class::AlsoSurname);
+        // 老陈, 小芳, 阿秀.
+        if self.is(0, Class::Familiar) && (is_surname(1) || self.is(1, Class::Given)) {
+            let is_likely = self.is(1, Class::Surname) || (self.opens_clause() && self.acts(2));
+            return Some((self.at..self.at + 2, if is_likely { Odds::Likely } else { Odds::Possible }));
+        }
+        if !is_surname(0) {
+            let is_name = self.run(0, Class::Given, 2) == 2 && self.opens_clause();
+            return is_name.then(|| (self.at..self.at + 2, if self.acts(2) { Odds::Likely } else { Odds::Possible }));
+        }
+        // In 一张 it is a measure word.
+        let counts = |term: &Term| term.is(Class::Numeral) || term.has_digits() || term.text == "这";
+        if self.is(0, Class::Unit) && self.terms[..self.at].last().is_some_and(counts) {
+            return None;
+        }
+        let given = if self.is(1, Class::Title) { 0 } else { self.run(1, Class::Given, 2) };
+        let is_titled = self.is(1 + given, Class::Title);
+        let is_rare_name = given == 0 && self.is(0, Class::Surname) && self.opens_clause() && self.is(2, Class::Says);
+        let signs = [self.is(0, Class::Surname), given == 2, is_titled, self.acts(1 + given)];
+        let odds = match signs.into_iter().filter(|&sign| sign).count() {
+            _ if is_rare_name && !is_titled => return Some((self.at..self.at + 2, Odds::Likely)),
+            _ if given == 0 && !is_titled => return None,
+            0 => Odds::Possible,
+            1 => Odds::Likely,
+            _ => Odds::Sure,
+        };
+        Some((self.at..self.at + 1 + given, odds))
+    }
+}
