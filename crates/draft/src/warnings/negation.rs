@@ -1,7 +1,6 @@
 //! Finds the negations that an Edit adds or drops.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use super::fact::Fact;
 use super::ledger::{Entry, Ledger};

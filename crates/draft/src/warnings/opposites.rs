@@ -118,6 +118,6 @@ impl Pole<'_> {
             theirs.sort_unstable();
             own == theirs
         };
-        is_reordered || (crosses(self, other) && crosses(other, self) && !self.has_object_of(other))
+        is_reordered || (crosses(self, other) && crosses(other, self))
     }
 }

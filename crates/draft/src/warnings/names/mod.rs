@@ -108,7 +108,11 @@ impl<'a> Named<'a> {
     fn neighbours(&self, terms: &Range<usize>) -> Vec<Neighbour<'a>> {
         let all = &self.side.terms;
         let beside = [(false, all[..terms.start].last()), (true, all.get(terms.end))];
-        let tells = |term: &&Term| term.kind != Kind::Mark && !term.is(Class::And);
+        // The members of a list may change places.
+        if beside.iter().any(|(_, term)| term.is_some_and(|term| term.is(Class::And))) {
+            return Vec::new();
+        }
+        let tells = |term: &&Term| term.kind != Kind::Mark;
         let label = |(is_after, term): (bool, Option<&'a Term>)| {
             Some((is_after, term.filter(tells)?.text.as_str()))
         };
