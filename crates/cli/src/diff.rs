@@ -6,7 +6,8 @@ use burnish_engine::workspace::Listed;
 
 use crate::console::{ADDED, INDENT, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING};
 
-pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text {
+pub fn show(listed: &Listed) -> Text {
+    let Listed { draft, line, before, after, suggestion, is_guess, halves } = listed;
     let mut text = Text::new(STRONG, &format!("[{}] ", suggestion.id.0));
     text.push_inline(QUIET, &format!("{draft}:{line}"));
     if let Origin::Person { name } = &suggestion.origin {
@@ -36,12 +37,17 @@ pub fn show(Listed { draft, line, before, after, suggestion }: &Listed) -> Text 
     push(PLAIN, &old[shown..]);
     push(QUIET, after);
     text.end_line();
-    for warning in &suggestion.warnings {
+    for warning in suggestion.warnings.iter().chain(halves.iter().flat_map(|half| &half.warnings)) {
         text.push_inline(WARNING, &format!("  ! {warning}")).end_line();
+    }
+    for half in halves {
+        text.push_inline(WARNING, &format!("  ! {half}")).end_line();
     }
     if !suggestion.alternatives.is_empty() {
         let others = suggestion.alternatives.join(", ");
         text.push_inline(WARNING, &format!("  ? Or: {others}")).end_line();
+    } else if *is_guess {
+        text.push(WARNING, "  ? A guess").end_line();
     }
     text.end_line();
     text

@@ -1,17 +1,24 @@
 //! `suggestions`, `accept` and `reject`.
 
+use std::collections::HashSet;
+
 use burnish_engine::draft::SuggestionId;
-use burnish_engine::workspace::{Listed, Workspace};
+use burnish_engine::draft::warnings::{Half, Sifted};
+use burnish_engine::workspace::Workspace;
 
 use crate::arguments::Choice;
 use crate::console::{Console, PLAIN, QUIET, Text, WARNING, counted};
 use crate::failure::{Code, Failure, Status};
 use crate::{diff, json};
 
-/// What was accepted, and what `--all` left because it needs a look.
+/// What was accepted, and what was left because it needs a look.
 pub struct Taken {
     pub accepted: Vec<SuggestionId>,
     pub left: Vec<SuggestionId>,
+    /// How many of `left` `--with-warnings` would take.
+    warned: usize,
+    /// The accepted halves of moves whose other halves were not.
+    parted: Vec<Half>,
 }
 
 pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Failure> {
@@ -28,14 +35,12 @@ pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Fail
 pub fn accept(
     workspace: &Workspace,
     choice: &Choice,
+    with_warnings: bool,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    let taken = if choice.all {
-        accept_all(workspace)?
-    } else {
-        let accepted = parse(&choice.ids)?;
-        take(workspace, &accepted)?;
-        Taken { accepted, left: Vec::new() }
+    let taken = match choice.all {
+        true => accept_all(workspace, with_warnings)?,
+        false => accept_these(workspace, parse(&choice.ids)?)?,
     };
     if console.wants_json {
         console.json(&json::Accepted {
@@ -48,21 +53,32 @@ pub fn accept(
     Ok(Status::Done)
 }
 
-pub fn accept_all(workspace: &Workspace) -> Result<Taken, Failure> {
-    let mut taken = Taken { accepted: Vec::new(), left: Vec::new() };
-    for Listed { suggestion, .. } in workspace.pending()? {
-        let list = if suggestion.needs_look { &mut taken.left } else { &mut taken.accepted };
-        list.push(suggestion.id);
-    }
-    take(workspace, &taken.accepted)?;
-    Ok(taken)
+pub fn accept_all(workspace: &Workspace, with_warnings: bool) -> Result<Taken, Failure> {
+    let Sifted { taken, left, warned } = workspace.sift(&pending_ids(workspace)?, with_warnings)?;
+    take(workspace, &taken)?;
+    Ok(Taken { accepted: taken, left, warned, parted: Vec::new() })
+}
+
+fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Taken, Failure> {
+    let chosen: HashSet<_> = accepted.iter().collect();
+    let mut parted = workspace.halves()?;
+    parted.retain(|half| chosen.contains(&half.id) && !chosen.contains(&half.other));
+    take(workspace, &accepted)?;
+    let mut left: Vec<_> = parted.iter().filter(|half| !half.alone).map(|half| half.other).collect();
+    left.sort();
+    left.dedup();
+    Ok(Taken { accepted, left, warned: 0, parted })
+}
+
+fn pending_ids(workspace: &Workspace) -> Result<Vec<SuggestionId>, Failure> {
+    Ok(workspace.pending()?.iter().map(|listed| listed.suggestion.id).collect())
 }
 
 /// One draft that cannot be changed holds up the others, which its own error does not say.
 fn take(workspace: &Workspace, ids: &[SuggestionId]) -> Result<(), Failure> {
     let Err(error) = workspace.accept(ids) else { return Ok(()) };
     let mut failure = Failure::from(error);
-    if ids.len() > 1 && workspace.pending()?.iter().any(|it| it.suggestion.id == ids[0]) {
+    if ids.len() > 1 && pending_ids(workspace)?.contains(&ids[0]) {
         failure.message += ". Nothing was accepted";
     }
     Err(failure)
@@ -74,7 +90,7 @@ pub fn reject(
     console: &mut Console,
 ) -> Result<Status, Failure> {
     let ids = if choice.all {
-        workspace.pending()?.iter().map(|listed| listed.suggestion.id).collect()
+        pending_ids(workspace)?
     } else {
         parse(&choice.ids)?
     };
@@ -122,6 +138,9 @@ impl Taken {
             0 if !self.left.is_empty() => Text::default(),
             count => decided("Accepted", count),
         };
+        for half in &self.parted {
+            text.push_inline(WARNING, &format!("[{}] {half}", half.id.0)).end_line();
+        }
         if !self.left.is_empty() {
             text.push(
                 WARNING,
@@ -129,6 +148,10 @@ impl Taken {
             );
             text.push(QUIET, "`burnish suggestions` says why, and `burnish accept ID` takes one.")
                 .end_line();
+        }
+        if self.warned > 0 {
+            let offer = format!("`burnish accept --all --with-warnings` takes {} more.", self.warned);
+            text.push(QUIET, &offer).end_line();
         }
         text
     }

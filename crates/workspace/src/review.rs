@@ -1,7 +1,8 @@
 //! Listing suggestions and deciding on them, with no editor.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use burnish_draft::warnings::{self, Half, Sifted};
 use burnish_draft::wire::SuggestionView;
 use burnish_draft::{Anchor, Applied, Document, Origin, Rope, State, Suggestion, SuggestionId};
 use rusqlite::OptionalExtension;
@@ -23,6 +24,9 @@ pub struct Listed {
     pub before: String,
     pub after: String,
     pub suggestion: SuggestionView,
+    pub is_guess: bool,
+    /// The moves that it is half of.
+    pub halves: Vec<Half>,
 }
 
 /// A suggestion and what became of it.
@@ -52,7 +56,34 @@ impl Workspace {
                 Err(error) => self.notice(error),
             }
         }
+        let mut halves: HashMap<_, Vec<_>> = HashMap::new();
+        self.halves()?.into_iter().for_each(|half| halves.entry(half.id).or_default().push(half));
+        for listed in &mut all {
+            listed.halves = halves.remove(&listed.suggestion.id).unwrap_or_default();
+        }
         Ok(all)
+    }
+
+    /// The pending suggestions, in any draft, that are halves of moves.
+    pub fn halves(&self) -> Result<Vec<Half>, Error> {
+        Ok(warnings::halves(&self.unaccepted()?))
+    }
+
+    /// Which of `ids` may be accepted all at once.
+    pub fn sift(&self, ids: &[SuggestionId], with_warnings: bool) -> Result<Sifted, Error> {
+        Ok(warnings::sift(&self.unaccepted()?, ids, with_warnings))
+    }
+
+    /// The pending suggestions with the paths of their drafts, and the stale or rejected ones of the
+    /// same sessions and people. They are read from the records, so that no draft is loaded or locked.
+    fn unaccepted(&self) -> Result<Vec<(String, Suggestion)>, Error> {
+        let sql = "SELECT path, body FROM suggestions JOIN drafts ON drafts.id = draft
+                   WHERE state = 'pending' OR state IN ('stale', 'rejected') AND (
+                       session IN (SELECT session FROM suggestions WHERE state = 'pending')
+                       OR body ->> '$.origin.type' = 'person')";
+        let rows: Vec<(String, String)> = self.database.rows(sql, [])?;
+        // A damaged row is reported when its own draft is read, and holds up no other.
+        Ok(rows.into_iter().filter_map(|(path, body)| Some((path, from_json(&body).ok()?))).collect())
     }
 
     /// Accepts all of them and saves, or accepts none.
@@ -138,6 +169,8 @@ fn listed(draft: &Draft) -> Vec<Listed> {
             before,
             after,
             suggestion: draft.document.view(suggestion),
+            is_guess: suggestion.is_guess(),
+            halves: Vec::new(),
         }
     };
     draft.document.pending().map(list).collect()

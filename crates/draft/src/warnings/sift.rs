@@ -104,8 +104,25 @@ fn changed_on_the_way(old: &str, new: &str) -> Vec<Warning> {
     warnings
 }
 
+/// Pending suggestions that add, or that drop, the mark and the text of one footnote: each pair both ways.
+fn footnote_ties(suggestions: &[(String, Suggestion)]) -> Vec<(SuggestionId, SuggestionId)> {
+    fn labels(text: &str) -> HashSet<&str> {
+        text.split("[^").skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)).collect()
+    }
+    let (mut ties, mut first) = (Vec::new(), HashMap::new());
+    for (draft, suggestion) in suggestions.iter().filter(|(_, it)| it.state == State::Pending) {
+        let (old, new) = (labels(&suggestion.old), labels(&suggestion.new));
+        for &label in old.symmetric_difference(&new) {
+            let other = *first.entry((draft, label, new.contains(label))).or_insert(suggestion.id);
+            ties.extend([(suggestion.id, other), (other, suggestion.id)]);
+        }
+    }
+    ties
+}
+
 /// Of the `chosen`, takes those that are no guess and have no warning, or have one if `with_warnings`.
-/// Half of a move is taken only along with the other half. `suggestions` are as for [`halves`].
+/// Half of a move, or of a footnote, is taken only along with the other half. `suggestions` are as
+/// for [`halves`].
 pub fn sift(
     suggestions: &[(String, Suggestion)],
     chosen: &[SuggestionId],
@@ -113,7 +130,9 @@ pub fn sift(
 ) -> Sifted {
     let halves = halves(suggestions);
     let mut dependents: HashMap<SuggestionId, Vec<SuggestionId>> = HashMap::new();
-    halves.iter().for_each(|half| dependents.entry(half.other).or_default().push(half.id));
+    let ties: Vec<_> =
+        halves.iter().map(|half| (half.id, half.other)).chain(footnote_ties(suggestions)).collect();
+    ties.iter().for_each(|&(id, other)| dependents.entry(other).or_default().push(id));
     let asked: HashSet<_> = chosen.iter().collect();
     let take = |with_warnings: bool| {
         let passes = |warnings: &[Warning]| with_warnings || warnings.is_empty();
@@ -122,8 +141,9 @@ pub fn sift(
             .filter(|it| !it.is_guess() && passes(&it.warnings))
             .map(|it| it.id)
             .collect();
-        let is_held = |half: &&Half| !taken.contains(&half.other) || !passes(&half.warnings);
-        let mut held: Vec<_> = halves.iter().filter(is_held).map(|half| half.id).collect();
+        let parted = ties.iter().filter(|(_, other)| !taken.contains(other)).map(|tie| tie.0);
+        let changed = halves.iter().filter(|half| !passes(&half.warnings)).map(|half| half.id);
+        let mut held: Vec<_> = parted.chain(changed).collect();
         while let Some(id) = held.pop() {
             if taken.remove(&id) {
                 held.extend(dependents.get(&id).into_iter().flatten());

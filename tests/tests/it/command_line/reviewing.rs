@@ -145,3 +145,41 @@ async fn damaged_records_are_a_failure_and_never_an_empty_list() {
     burnish.run(&["suggestions", "--json"]).await.failed("workspace", "damaged");
     burnish.ok(&["count", "ferry.md"]).await;
 }
+
+#[tokio::test]
+async fn half_of_a_move_says_so_and_only_its_id_takes_it_without_the_other() {
+    let text = "The ferry was late. Mara did not mind.\n\nGulls stood about.\n\nIt rained all day.\n";
+    let edits = reply().edit("a.md", " Mara did not mind.", "", "Later.").edit(
+        "a.md",
+        "all day",
+        "all day, but Mara did not mind",
+        "Here.",
+    );
+    let burnish = Burnish::new([edits, say("Done.")]);
+    burnish.scratch.write("a.md", text);
+    let out = burnish.ok(&["ask", "move it", "--accept"]).await.out;
+    assert_eq!(burnish.scratch.read("a.md"), text);
+    assert!(out.contains("  ! Half of a move, with [2], which adds: Mara did not mind\n"), "{out}");
+    assert!(out.contains("`burnish accept --all --with-warnings` takes 2 more."), "{out}");
+    let listed = burnish.ok(&["suggestions", "--json"]).await.json();
+    assert_eq!(listed[0]["warnings"][0]["kind"], "move");
+    let half = burnish.ok(&["accept", "1", "--json"]).await.json();
+    assert_eq!(half, json!({"accepted": ["1"], "left": ["2"]}));
+}
+
+#[tokio::test]
+async fn with_warnings_takes_a_wipe_and_a_changed_name_but_no_guess() {
+    let edits = reply().write("b.md", "", "Empty.").edit("a.md", "Wong", "Wang", "Spelling.");
+    let burnish = Burnish::new([edits, say("Done.")]);
+    burnish.scratch.write("a.md", "Prices rose after Dr Wong spoke. It lay in the watre.\n");
+    burnish.scratch.write("b.md", "The ferry left.\n");
+    burnish.ok(&["ask", "go"]).await;
+    let out = burnish.ok(&["proofread", "a.md"]).await.out;
+    let all = burnish.ok(&["accept", "--all", "--json"]).await.json();
+    assert_eq!(all["accepted"], json!([]));
+    assert!(out.contains("  ? "), "{out}");
+    let all = burnish.ok(&["accept", "--all", "--with-warnings", "--json"]).await.json();
+    assert_eq!(all, json!({"accepted": ["2", "1"], "left": ["3"]}));
+    assert_eq!(burnish.scratch.read("a.md"), "Prices rose after Dr Wang spoke. It lay in the watre.\n");
+    assert!(burnish.run(&["accept", "3", "--with-warnings"]).await.err.contains("--with-warnings"));
+}

@@ -22,6 +22,8 @@ import {
   step,
 } from "./commands";
 import { focusCard } from "./focus";
+import { useHalves } from "./halves";
+import { LeftNotice } from "./LeftNotice";
 import { Scopes } from "./Scopes";
 import { reviewOf } from "./state";
 import { verbFor, Warnings } from "./Warnings";
@@ -43,6 +45,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
   const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
   const [more, setMore] = useState(false);
   const { pending, tally } = reviewOf(state);
+  const halves = useHalves(ownerOf(state), suggestion.id, pending.members);
   const adjusting = adjusted === suggestion.id;
   useLayoutEffect(() => () => setAdjusted(null), [suggestion.id]);
 
@@ -99,14 +102,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       onKeyDown={onKeyDown}
     >
       <div class="about" aria-live="polite">
-        {tally && (
-          <p class="left">
-            {t(tally.accepted ? "desk.leftAfter" : "desk.left", {
-              accepted: tally.accepted,
-              count: tally.left,
-            })}
-          </p>
-        )}
+        {tally && <LeftNotice view={view} tally={tally} />}
         <p class="spoken">
           {t(`desk.spoken.${verbFor(suggestion)}`, {
             old: suggestion.old.slice(0, SPOKEN),
@@ -114,7 +110,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
           })}
         </p>
         <p lang={scriptOf(suggestion.reason) ?? undefined}>{reasonFor(suggestion)}</p>
-        <Warnings warnings={suggestion.warnings} />
+        <Warnings warnings={suggestion.warnings} halves={halves} />
       </div>
       {adjusting ? (
         <Writing

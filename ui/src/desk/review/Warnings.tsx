@@ -1,7 +1,7 @@
-// Says which facts a suggestion changes.
+// Says which facts a suggestion changes, and whether it is half of a move.
 
 import type { JSX } from "preact";
-import type { Warning } from "../../engine/protocol";
+import type { Half, Warning } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 
@@ -11,17 +11,28 @@ export function verbFor(change: { old: string; new: string }): "adds" | "drops" 
   return change.new ? "changes" : "drops";
 }
 
-function sentence(warning: Warning): string {
-  const verb = verbFor(warning);
-  const values = { ...warning, kind: t(`desk.fact.${warning.kind}`) };
-  const hardens = warning.kind === "hedge" && verb === "changes";
-  return t(`desk.warning.${hardens ? "hardens" : verb}`, values);
+function sentence({ kind, ...change }: Warning): string {
+  const verb = verbFor(change);
+  if (kind === "cut" || kind === "opposite") return t(`desk.warning.${kind}`, change);
+  const hardens = kind === "hedge" && verb === "changes";
+  return t(`desk.warning.${hardens ? "hardens" : verb}`, { ...change, kind: t(`desk.fact.${kind}`) });
 }
 
-export function Warnings({ warnings }: { warnings: readonly Warning[] }): JSX.Element {
+function halfSentence({ cuts, alone, elsewhere, words }: Half): string {
+  const other = alone ? "alone" : elsewhere ? "elsewhere" : "here";
+  return t(`desk.half.${cuts ? "cuts" : "adds"}.${other}`, { words, draft: elsewhere ?? "" });
+}
+
+interface Props {
+  warnings: readonly Warning[];
+  halves: readonly Half[];
+}
+
+export function Warnings({ warnings, halves }: Props): JSX.Element {
+  const facts = [...warnings, ...halves.flatMap((half) => half.warnings)];
   return (
     <ul>
-      {[...new Set(warnings.map(sentence))].map((words) => (
+      {[...new Set([...facts.map(sentence), ...halves.map(halfSentence)])].map((words) => (
         <li key={words} class="warning">
           <Icon name="warning" />
           <span>{words}</span>

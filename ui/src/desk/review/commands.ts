@@ -2,7 +2,12 @@
 
 import { isolateHistory } from "@codemirror/commands";
 import type { ChangeSpec, StateCommand } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { request } from "../../engine/client";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
+import { report } from "../../parts/notices";
+import { ownerOf } from "../owner";
+import { focusCard } from "./focus";
 import { spaced } from "./spacing";
 import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "./state";
 
@@ -48,15 +53,40 @@ function decide(target: Target, type: Choice, chosen: readonly SuggestionView[])
   return give(target, { type, ids: chosen.map(({ id }) => id), undone: false }, hunks);
 }
 
-/** Accepting several leaves those that need a look, and goes to the first of them. */
 function decideSeveral(target: Target, type: Choice, several: readonly SuggestionView[]): boolean {
-  const taken = several.filter(({ needs_look }) => type === "reject" || !needs_look);
-  const decided = decide(target, type, taken);
-  const left = several.length - taken.length;
-  if (!left) return decided;
-  show(target, several.find(({ needs_look }) => needs_look)?.id);
-  target.dispatch(target.state.update({ effects: setTally.of({ accepted: taken.length, left }) }));
-  return true;
+  if (type === "reject") return decide(target, type, several);
+  const ids = several.map(({ id }) => id);
+  if (ids.length) acceptSeveral(target, ids, false).catch(report);
+  return ids.length > 0;
+}
+
+/** Accepts those that Rust lets through, and goes to the first of the others. */
+export async function acceptSeveral(
+  target: Target,
+  ids: readonly SuggestionId[],
+  withWarnings: boolean,
+): Promise<void> {
+  const { replica } = ownerOf(target.state);
+  const among = (some: readonly SuggestionId[]): SuggestionView[] => {
+    const wanted = new Set(some);
+    return reviewOf(replica.state).pending.all.filter(({ id }) => wanted.has(id));
+  };
+  await replica.settle();
+  const sifted = await request({
+    area: "draft",
+    type: "sift",
+    suggestions: among(ids).map(({ id }) => id),
+    with_warnings: withWarnings,
+  });
+  const taken = among(sifted.taken);
+  // One was typed over meanwhile, and it may be half of a move.
+  if (taken.length < sifted.taken.length) return acceptSeveral(target, ids, withWarnings);
+  decide(replica, "accept", taken);
+  const left = among(sifted.left).map(({ id }) => id);
+  if (!show(replica, left[0])) return;
+  const tally = { accepted: taken.length, left, warned: sifted.warned };
+  replica.dispatch(replica.state.update({ effects: setTally.of(tally) }));
+  if (target instanceof EditorView && target.dom.isConnected) focusCard(target);
 }
 
 export function decideCurrent(target: Target, type: Choice): boolean {

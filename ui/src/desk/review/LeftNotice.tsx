@@ -1,0 +1,40 @@
+// What came of accepting several, and the two ways on with those that were left.
+
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import { t } from "../../i18n";
+import { report } from "../../parts/notices";
+import { acceptSeveral, show } from "./commands";
+import { focusCard } from "./focus";
+import type { Tally } from "./state";
+
+export function LeftNotice({ view, tally }: { view: EditorView; tally: Tally }): JSX.Element {
+  const { accepted, left, warned } = tally;
+  const offer = (name: string, label: string, act: () => unknown): JSX.Element => (
+    <button
+      type="button"
+      class="button outline"
+      data-action={name}
+      // Marks that recede on blur would move the button from under the pointer.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => {
+        focusCard(view);
+        act();
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class="left">
+      <p>{t(accepted ? "desk.leftAfter" : "desk.left", { accepted, count: left.length })}</p>
+      <div class="offers">
+        {offer("go-through", t("desk.goThrough", { count: left.length }), () => show(view, left[0]))}
+        {warned > 0 &&
+          offer("accept-warned", t("desk.acceptWarned", { count: warned }), () =>
+            acceptSeveral(view, left, true).catch(report),
+          )}
+      </div>
+    </div>
+  );
+}

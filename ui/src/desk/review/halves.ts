@@ -1,0 +1,40 @@
+// Which suggestions are halves of moves. Only Rust can say, as the other half may be in any draft.
+
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { request } from "../../engine/client";
+import type { Half, SuggestionId, SuggestionView } from "../../engine/protocol";
+import type { Owner } from "../owner";
+
+/** The last answer stands meanwhile, so that stepping to a half shows it at once. */
+const known = signal<readonly Half[]>([]);
+let asking = false;
+let waiting: Owner | null = null;
+
+/** One request at a time, however fast the writer steps. */
+async function refresh(draft: Owner): Promise<void> {
+  waiting = draft;
+  if (asking) return;
+  asking = true;
+  try {
+    while (waiting) {
+      const { replica } = waiting;
+      waiting = null;
+      await replica.settle();
+      known.value = await request({ area: "draft", type: "halves" });
+    }
+  } catch {
+    // What fails here fails the writer's next step too, which reports it.
+    known.value = [];
+  }
+  asking = false;
+}
+
+export function useHalves(
+  draft: Owner,
+  id: SuggestionId,
+  pending: readonly SuggestionView[],
+): Half[] {
+  useEffect(() => void refresh(draft), [draft, id, pending]);
+  return known.value.filter((half) => half.id === id);
+}
