@@ -223,9 +223,10 @@ fn is_move(a: &Run, b: &Run, shared: usize, is_near: bool) -> bool {
     };
     // The fewer the words, the more of the longer run they must be.
     let is_telling = match shared {
-        ..8 => 2 * shared > most,
-        8..PROOF => 3 * shared >= most || shared == least,
+        ..8 if shared == WORD || !is_near => 2 * shared > most,
+        ..PROOF => 3 * shared >= most || shared == least,
         _ => 4 * shared >= most || 10 * shared >= 9 * least,
     };
-    shared >= proof && 2 * shared >= least && is_telling
+    let is_most = if is_near { 2 * shared >= least } else { 3 * shared >= 2 * least };
+    shared >= proof && is_most && is_telling
 }
