@@ -120,7 +120,7 @@ fn search(book: &Book) -> Run {
 }
 
 fn accept_all(book: &Book) -> Run {
-    let run = book.terminal.run(&["accept", "--all"]);
+    let run = book.terminal.run(&["accept", "--all", "--with-warnings"]);
     let accepted = listed(&run, "/accepted");
     assert_eq!(accepted + listed(&run, "/left"), book.suggestions);
     let Language { draft, renamed, .. } = book.language;

@@ -41,7 +41,13 @@ pub enum InFolder {
     /// Show the suggestions that wait for you
     Suggestions,
     /// Write suggestions into their drafts; --all leaves those that need a look
-    Accept(Choice),
+    Accept {
+        #[command(flatten)]
+        choice: Choice,
+        /// With --all, take those with a warning too, though never a guess at a spelling
+        #[arg(long, conflicts_with = "ids")]
+        with_warnings: bool,
+    },
     /// Drop suggestions and keep your own words
     Reject(Choice),
     /// List the sessions, the latest first
@@ -97,7 +103,7 @@ impl InFolder {
             | Self::History { .. } => false,
             Self::Brief { set } => set.is_some(),
             Self::Ask(_)
-            | Self::Accept(_)
+            | Self::Accept { .. }
             | Self::Reject(_)
             | Self::Proofread { .. }
             | Self::Convert { .. }

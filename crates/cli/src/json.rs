@@ -2,7 +2,7 @@
 //! none of the engine's own types appears here.
 
 use burnish_engine::agent::transcript::SessionEntry;
-use burnish_engine::draft::warnings::{self, WarningKind};
+use burnish_engine::draft::warnings::{self, Half};
 use burnish_engine::draft::{Origin, SuggestionId};
 use burnish_engine::workspace::Listed;
 use burnish_engine::workspace::wire::{self, Cause};
@@ -112,10 +112,13 @@ pub struct Suggestion<'a> {
     warnings: Vec<Warning<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     alternatives: &'a [String],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    guess: bool,
 }
 
 impl<'a> From<&'a Listed> for Suggestion<'a> {
-    fn from(Listed { draft, line, suggestion, .. }: &'a Listed) -> Self {
+    fn from(Listed { draft, line, suggestion, is_guess, halves, .. }: &'a Listed) -> Self {
+        let facts = suggestion.warnings.iter().chain(halves.iter().flat_map(|half| &half.warnings));
         Self {
             id: suggestion.id.0.to_string(),
             draft,
@@ -127,8 +130,9 @@ impl<'a> From<&'a Listed> for Suggestion<'a> {
                 Origin::Person { name } => Some(name),
                 _ => None,
             },
-            warnings: suggestion.warnings.iter().map(Warning::from).collect(),
+            warnings: facts.map(Warning::from).chain(halves.iter().map(Warning::from)).collect(),
             alternatives: &suggestion.alternatives,
+            guess: *is_guess,
         }
     }
 }
@@ -143,18 +147,16 @@ struct Warning<'a> {
 
 impl<'a> From<&'a warnings::Warning> for Warning<'a> {
     fn from(warning: &'a warnings::Warning) -> Self {
-        let kind = match warning.kind {
-            WarningKind::Number => "number",
-            WarningKind::Date => "date",
-            WarningKind::Quotation => "quotation",
-            WarningKind::Link => "link",
-            WarningKind::Footnote => "footnote",
-            WarningKind::Formula => "formula",
-            WarningKind::Citation => "citation",
-            WarningKind::Negation => "negation",
-            WarningKind::Hedge => "hedge",
-        };
-        Self { kind, old: &warning.old, new: &warning.new, message: warning.to_string() }
+        let warnings::Warning { kind, old, new } = warning;
+        Self { kind: kind.name(), old, new, message: warning.to_string() }
+    }
+}
+
+impl<'a> From<&'a Half> for Warning<'a> {
+    fn from(half: &'a Half) -> Self {
+        let (old, new) =
+            if half.cuts { (half.words.as_str(), "") } else { ("", half.words.as_str()) };
+        Self { kind: "move", old, new, message: half.to_string() }
     }
 }
 

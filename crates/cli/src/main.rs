@@ -81,7 +81,9 @@ async fn run_in(
     let status = match command {
         InFolder::Ask(options) => ask::run(&engine, options, &view.sessions, events, console).await,
         InFolder::Suggestions => review::list(&workspace, console),
-        InFolder::Accept(choice) => review::accept(&workspace, &choice, console),
+        InFolder::Accept { choice, with_warnings } => {
+            review::accept(&workspace, &choice, with_warnings, console)
+        }
         InFolder::Reject(choice) => review::reject(&workspace, &choice, console),
         InFolder::Sessions { export: None } => Ok(sessions::list(&view.sessions, console)),
         InFolder::Sessions { export: Some(id) } => {

@@ -64,7 +64,8 @@ fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Ta
     let mut parted = workspace.halves()?;
     parted.retain(|half| chosen.contains(&half.id) && !chosen.contains(&half.other));
     take(workspace, &accepted)?;
-    let mut left: Vec<_> = parted.iter().filter(|half| !half.alone).map(|half| half.other).collect();
+    let mut left: Vec<_> =
+        parted.iter().filter(|half| !half.alone).map(|half| half.other).collect();
     left.sort();
     left.dedup();
     Ok(Taken { accepted, left, warned: 0, parted })
@@ -89,11 +90,7 @@ pub fn reject(
     choice: &Choice,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    let ids = if choice.all {
-        pending_ids(workspace)?
-    } else {
-        parse(&choice.ids)?
-    };
+    let ids = if choice.all { pending_ids(workspace)? } else { parse(&choice.ids)? };
     workspace.reject(&ids)?;
     if console.wants_json {
         console.json(&json::Rejected { rejected: json::ids(ids) });
@@ -150,7 +147,8 @@ impl Taken {
                 .end_line();
         }
         if self.warned > 0 {
-            let offer = format!("`burnish accept --all --with-warnings` takes {} more.", self.warned);
+            let offer =
+                format!("`burnish accept --all --with-warnings` takes {} more.", self.warned);
             text.push(QUIET, &offer).end_line();
         }
         text

@@ -83,7 +83,10 @@ impl Workspace {
                        OR body ->> '$.origin.type' = 'person')";
         let rows: Vec<(String, String)> = self.database.rows(sql, [])?;
         // A damaged row is reported when its own draft is read, and holds up no other.
-        Ok(rows.into_iter().filter_map(|(path, body)| Some((path, from_json(&body).ok()?))).collect())
+        Ok(rows
+            .into_iter()
+            .filter_map(|(path, body)| Some((path, from_json(&body).ok()?)))
+            .collect())
     }
 
     /// Accepts all of them and saves, or accepts none.

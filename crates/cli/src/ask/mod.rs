@@ -222,7 +222,7 @@ impl Ending {
         });
         let was_cut = matches!(self.outcome, Outcome::Stopped | Outcome::Failed { .. });
         if accept && (self.was_trial || !was_cut) {
-            self.taken = Some(review::accept_all(workspace)?);
+            self.taken = Some(review::accept_all(workspace, false)?);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use super::bounds::{QUOTED, fenced};
 use super::{Applied, Document, Refusal, check_with};
 use crate::anchor::splice;
 use crate::prose::{Replacement, Syntax};
+use crate::warnings::WarningKind;
 use crate::{Origin, Source, State, Suggestion, SuggestionId, warnings};
 
 /// New pieces and pending suggestions that meet, directly or through each other.
@@ -120,7 +121,12 @@ impl Document {
         let whole = |s: &Suggestion| Replacement { range: s.anchor.range(), text: s.new.clone() };
         let changes: Vec<_> = made.iter().map(whole).collect();
         let warnings = warnings::check(&String::from(&self.text), syntax, &changes);
-        made.iter_mut().zip(warnings).for_each(|(suggestion, found)| suggestion.warnings = found);
+        for (suggestion, mut found) in made.iter_mut().zip(warnings) {
+            // To take back what a round added is the writer's own wish.
+            let is_undo = matches!(suggestion.origin, Origin::Undo { .. });
+            found.retain(|warning| !is_undo || warning.kind != WarningKind::Cut);
+            suggestion.warnings = found;
+        }
     }
 
     /// Also drops the groups that have nothing new.

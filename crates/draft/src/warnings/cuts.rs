@@ -14,7 +14,8 @@ const LARGE: usize = 120;
 /// Those that count are warned of if together they come to a large passage, or a third of the draft.
 pub fn warnings(text: &str, changes: &[Replacement], bundle_of: Bundles) -> Vec<(usize, Warning)> {
     let old = |index: usize| &text[changes[index].range.clone()];
-    let loss = |index: usize| size(old(index)).cast_signed() - size(&changes[index].text).cast_signed();
+    let loss =
+        |index: usize| size(old(index)).cast_signed() - size(&changes[index].text).cast_signed();
     let is_wiped = changes.iter().all(|change| change.text.trim().is_empty())
         && (0..changes.len()).map(|index| old(index).len()).sum::<usize>() >= text.trim().len()
         && (0..changes.len()).map(|index| size(old(index))).sum::<usize>() == size(text);

@@ -48,7 +48,8 @@ pub fn attribute(text: &str, terms: &[Term], others: &[Fact], quotations: &mut [
         let is_cited = (sources.iter().take_while(|fact| fact.range.start < tag.range.end))
             .any(|fact| matches!(fact.kind, Citation | Footnote | Link));
         let goes_on = previous.filter(|_| !text[free.start..range.start].contains('\n'));
-        let is_marked = text[range].starts_with(['"', '\'', '“', '‘', '「', '『', '«', '»', '„', '`', '＂']);
+        let is_marked =
+            text[range].starts_with(['"', '\'', '“', '‘', '「', '『', '«', '»', '„', '`', '＂']);
         quotations[index].voice = match (is_cited, is_marked) {
             (true, _) => Voice::Source,
             (false, false) => Voice::Excerpt,
@@ -79,9 +80,11 @@ impl<'a> Tag<'a> {
             let ends_line = line_breaks(gap) == 1 && sentence::ends(&text[..last.range.end]);
             stops || ends_line || line_breaks(gap) > 1
         };
-        let (earliest, latest) = (at(free.start).max(start.saturating_sub(TAG)), at(free.end).min(end + TAG));
+        let (earliest, latest) =
+            (at(free.start).max(start.saturating_sub(TAG)), at(free.end).min(end + TAG));
         let inner = |index: &usize| (1..terms.len()).contains(index);
-        let first = (earliest..=start).rev().filter(inner).find(|&index| breaks(index)).unwrap_or(earliest);
+        let first =
+            (earliest..=start).rev().filter(inner).find(|&index| breaks(index)).unwrap_or(earliest);
         let last = (end..latest).filter(inner).find(|&index| breaks(index)).unwrap_or(latest);
         let from = terms.get(first).map_or(quotation.start, |term| term.range.start);
         Tag {
@@ -98,12 +101,14 @@ impl<'a> Tag<'a> {
         let has = |class| words().any(|term| term.is(class));
         let is_verb = |term: &Term| term.is(Class::Says) || term.is(Class::Utters);
         let runs_on = self.before.last().is_some_and(|it| it.kind != Kind::Mark && !is_verb(it));
-        let is_signed = self.after.first().is_some_and(|it| it.text == "-") && !words().any(is_verb);
+        let is_signed =
+            self.after.first().is_some_and(|it| it.text == "-") && !words().any(is_verb);
         let is_talk = (self.quoted.iter())
             .any(|term| term.is(Class::Address) || matches!(term.text.as_str(), "?" | "!"));
-        let by_pronoun = [self.before, self.after].iter().flat_map(|it| it.windows(2)).any(|pair| {
-            pair.iter().any(|term| term.is(Class::Pronoun)) && pair.iter().any(is_verb)
-        });
+        let by_pronoun =
+            [self.before, self.after].iter().flat_map(|it| it.windows(2)).any(|pair| {
+                pair.iter().any(|term| term.is(Class::Pronoun)) && pair.iter().any(is_verb)
+            });
         let opens_with_pronoun = [self.before, self.after]
             .iter()
             .any(|it| it.first().is_some_and(|term| term.is(Class::Pronoun)));
@@ -148,7 +153,8 @@ impl<'a> Settings<'a> {
         let (draft, stretch) = (self.draft, offset.min(self.draft.len()) / STRETCH);
         *self.stretches.entry(stretch).or_insert_with(|| {
             let from = draft.floor_char_boundary((stretch * STRETCH).saturating_sub(STRETCH / 2));
-            let near = &draft[from..draft.floor_char_boundary((stretch + 1) * STRETCH + STRETCH / 2)];
+            let near =
+                &draft[from..draft.floor_char_boundary((stretch + 1) * STRETCH + STRETCH / 2)];
             let line = near.find('\n').filter(|&at| from > 0 && at < STRETCH / 2).unwrap_or(0);
             let facts = Contents::of(&near[line..], self.syntax, from == 0).facts;
             let count = |voices: &[Voice]| {

@@ -21,7 +21,14 @@ pub struct Fact {
 
 impl Fact {
     pub fn new(kind: WarningKind, range: Range<usize>, key: impl Into<String>) -> Self {
-        Fact { kind, range, key: key.into(), detail: String::new(), loose: false, voice: Voice::Source }
+        Fact {
+            kind,
+            range,
+            key: key.into(),
+            detail: String::new(),
+            loose: false,
+            voice: Voice::Source,
+        }
     }
 
     pub fn is_figure(&self) -> bool {

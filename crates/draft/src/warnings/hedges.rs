@@ -57,7 +57,10 @@ fn widened(old: &Side, new: &Side) -> Vec<Finding> {
     let (was_whole, is_whole) = (by_kind(old, Class::Whole), by_kind(new, Class::Whole));
     let is_part = by_kind(new, Class::Part);
     // The kind may have been given another word.
-    let renamed = is_whole.values().next().filter(|_| is_whole.len() == 1 && was_whole.is_empty() && is_part.is_empty());
+    let renamed = is_whole
+        .values()
+        .next()
+        .filter(|_| is_whole.len() == 1 && was_whole.is_empty() && is_part.is_empty());
     let finding = |(kind, part): (&str, &Term)| {
         let whole = is_whole.get(kind).or(renamed)?;
         let (old, new) = (Some(part.range.clone()), Some(whole.range.clone()));

@@ -82,8 +82,9 @@ pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Findi
         findings.extend(replaced.into_iter().chain(swapped).map(|finding| (index, finding)));
     }
     ledger.cancel_same(|(index, _)| Some(index));
-    ledger
-        .cancel_same(|(index, fact)| (!fact.loose || fact.kind == WarningKind::Quotation).then(|| bundle_of(index)));
+    ledger.cancel_same(|(index, fact)| {
+        (!fact.loose || fact.kind == WarningKind::Quotation).then(|| bundle_of(index))
+    });
     for ((index, _), [lost, gained]) in ledger.accounts() {
         findings.extend(
             settle(&revisions[index], lost, gained).into_iter().map(|finding| (index, finding)),
@@ -124,14 +125,21 @@ fn swapped_figures(old: &Side, new: &Side) -> Vec<Finding> {
 /// A figure is labelled by its "from" or "to", or by what it counts, or by the words before it.
 fn labelled<'a>(side: &'a Side, kind: WarningKind) -> Vec<Labelled<'a, &'a str>> {
     let in_phrase = |term: &&Term| {
-        term.kind != Kind::Mark && !term.is(Class::And) && !term.is(Class::Role) && !term.has_digits()
+        term.kind != Kind::Mark
+            && !term.is(Class::And)
+            && !term.is(Class::Role)
+            && !term.has_digits()
     };
     let label = |fact: &'a Fact| {
         let at = |offset: usize| side.terms.partition_point(|term| term.range.start < offset);
-        let (before, after) = (&side.terms[..at(fact.range.start)], &side.terms[at(fact.range.end)..]);
-        let mut words: Vec<_> = before.last().filter(|term| term.is(Class::Role)).into_iter().collect();
+        let (before, after) =
+            (&side.terms[..at(fact.range.start)], &side.terms[at(fact.range.end)..]);
+        let mut words: Vec<_> =
+            before.last().filter(|term| term.is(Class::Role)).into_iter().collect();
         if words.is_empty() {
-            words.extend(after.iter().take(2).take_while(in_phrase).take_while(|it| it.is_content()));
+            words.extend(
+                after.iter().take(2).take_while(in_phrase).take_while(|it| it.is_content()),
+            );
         }
         if words.is_empty() {
             let phrase = before.iter().rev().take(4).take_while(in_phrase);

@@ -21,18 +21,36 @@ type Shape<Pattern> = (Option<Part>, WarningKind, Pattern, Reader);
 
 /// In order: what one shape matches is hidden from the later ones.
 static SHAPES: LazyLock<Vec<Shape<Regex>>> = LazyLock::new(|| {
-    let (target, command, citation) = (Some(Part::LinkTarget), Some(Part::Command), Some(Part::Citation));
+    let (target, command, citation) =
+        (Some(Part::LinkTarget), Some(Part::Command), Some(Part::Citation));
     let options = r"\*?(?:\[[^\]\n]*\])*";
     let shapes: [Shape<&str>; 14] = [
-        (target, Link, r"\]\(<?((?:[^()\s>]|\([^()\s]*\))+)|\]\[([A-Za-z][^\[\]\n]*)\]|\]: *(\S+)", whole),
+        (
+            target,
+            Link,
+            r"\]\(<?((?:[^()\s>]|\([^()\s]*\))+)|\]\[([A-Za-z][^\[\]\n]*)\]|\]: *(\S+)",
+            whole,
+        ),
         (Some(Part::WikiLink), Link, r"\[\[([^\[\]|\n]+)", whole),
         (Some(Part::Tag), Link, r#"(?:href|src)=["']?([^"'\s>]+)"#, whole),
-        (command, Link, &format!(r"\\(?:url|href|includegraphics){options}\{{([^{{}}\s]+)\}}"), whole),
+        (
+            command,
+            Link,
+            &format!(r"\\(?:url|href|includegraphics){options}\{{([^{{}}\s]+)\}}"),
+            whole,
+        ),
         (Some(Part::FootnoteMark), Footnote, r"\[\^([^\[\]]+)\]", whole),
         (command, Footnote, r"\\(footnote)", whole),
         (None, Footnote, r"(\^)\[|([①-⑳])", whole),
         (command, Citation, &format!(r"\\[A-Za-z]*ref{options}\{{([^{{}}]*)\}}"), listed),
-        (citation, Citation, &format!(r"\\[A-Za-z]+{options}\{{([^{{}}]*)\}}|@([0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*)"), listed),
+        (
+            citation,
+            Citation,
+            &format!(
+                r"\\[A-Za-z]+{options}\{{([^{{}}]*)\}}|@([0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*)"
+            ),
+            listed,
+        ),
         (None, Citation, r"[\[［【]([0-9]{1,3}(?:\s*[,，–-]\s*[0-9]{1,3})*)[\]］】]", listed),
         (None, Citation, &format!(r"{AUTHOR}\s*[(（]({YEAR})[)）,:，]"), author_and_year),
         (
@@ -53,13 +71,16 @@ fn pattern(source: &str) -> Regex {
 
 /// The facts, and the text with spaces in their place and in that of whatever no reader sees.
 pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {
-    static LIST_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^[ >]*[0-9]{1,3}(?:[.)] |、)"));
+    static LIST_NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?m)^[ >]*[0-9]{1,3}(?:[.)] |、)"));
     let (mut facts, mut rest) = (Vec::new(), text.to_owned());
     for Span { range, part } in reading.spans() {
         let source = &text[range.clone()];
         match part {
             Part::Math => facts.push(Fact::new(Formula, range.clone(), formula(source))),
-            Part::Address => facts.push(Fact::new(Link, range.clone(), source.trim_matches(['<', '>']))),
+            Part::Address => {
+                facts.push(Fact::new(Link, range.clone(), source.trim_matches(['<', '>'])))
+            }
             Part::Comment | Part::Hidden | Part::Rule => {}
             Part::Escape if source.starts_with('&') => {}
             _ => continue,
@@ -71,10 +92,11 @@ pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {
         return (facts, rest);
     }
     for (part, kind, shape, reader) in SHAPES.iter() {
-        let is_in_place = |captures: &Captures| match (part, reading.at(captures.get_match().start())) {
-            (Some(part), span) => span.is_some_and(|span| span.part == *part),
-            (None, span) => span.is_none_or(|span| span.part != Part::Code),
-        };
+        let is_in_place =
+            |captures: &Captures| match (part, reading.at(captures.get_match().start())) {
+                (Some(part), span) => span.is_some_and(|span| span.part == *part),
+                (None, span) => span.is_none_or(|span| span.part != Part::Code),
+            };
         let matches = shape.captures_iter(&rest).filter(is_in_place);
         let found: Vec<_> = matches.flat_map(|captures| reader(*kind, &captures)).collect();
         found
@@ -82,7 +104,8 @@ pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {
             .for_each(|shared| blank(&mut rest, shared[0].range.clone()));
         facts.extend(found);
     }
-    let tags = reading.spans().iter().filter(|span| span.part == Part::Tag).map(|span| span.range.clone());
+    let tags =
+        reading.spans().iter().filter(|span| span.part == Part::Tag).map(|span| span.range.clone());
     let numbers = LIST_NUMBER.find_iter(text).map(|found| found.range());
     tags.chain(numbers).for_each(|range| blank(&mut rest, range));
     (facts, rest)

@@ -183,7 +183,8 @@ fn partners(
         // Of a long list, those that were made at about the same time.
         let likely = lists.into_iter().flat_map(|list| {
             let at = list.partition_point(|&index| others[index].candidate < run.candidate);
-            let start = at.saturating_sub(COMPARED / 4).min(list.len().saturating_sub(COMPARED / 2));
+            let start =
+                at.saturating_sub(COMPARED / 4).min(list.len().saturating_sub(COMPARED / 2));
             list[start..].iter().take(COMPARED / 2)
         });
         let rated = likely.take(COMPARED).filter_map(|&index| {

@@ -34,7 +34,8 @@ pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Findi
         .map(|(it, (old, new))| old.len() + new.len() > 0 && words(&it.old).ne(words(&it.new)))
         .collect();
     ledger.cancel_alike(|(index, fact)| {
-        (reworded[index] && !fact.loose && !fact.key.is_empty()).then(|| (bundle_of(index), &fact.key))
+        (reworded[index] && !fact.loose && !fact.key.is_empty())
+            .then(|| (bundle_of(index), &fact.key))
     });
     let only = |loose: bool| move |(index, fact): Entry| (fact.loose == loose).then_some(index);
     ledger.cancel(only(false), only(true));
@@ -64,7 +65,11 @@ fn moved(revision: &Revision, (lost, gained): &(Vec<Fact>, Vec<Fact>)) -> Vec<Fi
         let (old, new) = (old[from].negation, new[to].negation);
         let is_turned = old.xor(new).is_some_and(|fact| !fact.loose);
         let range = |fact: &Fact| fact.range.clone();
-        is_turned.then(|| Finding { kind: WarningKind::Negation, old: old.map(range), new: new.map(range) })
+        is_turned.then(|| Finding {
+            kind: WarningKind::Negation,
+            old: old.map(range),
+            new: new.map(range),
+        })
     });
     let turned: Vec<_> = pairs.collect();
     let went = turned.iter().any(|it| it.old.is_some()) && turned.iter().any(|it| it.new.is_some());

@@ -30,9 +30,12 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
         let mut found = Vec::new();
         for (was, is) in was.iter().filter_map(|(scale, was)| Some((was, is.get(scale)?))) {
             for (from, pole) in was.iter().enumerate() {
-                let to = counterpart(was, from, is).filter(|&to| counterpart(is, to, was) == Some(from));
+                let to =
+                    counterpart(was, from, is).filter(|&to| counterpart(is, to, was) == Some(from));
                 let reversed = to.map(|to| &is[to]).filter(|other| pole.is_reversed_by(other));
-                found.extend(reversed.map(|other| (pole.term.range.clone(), other.term.range.clone())));
+                found.extend(
+                    reversed.map(|other| (pole.term.range.clone(), other.term.range.clone())),
+                );
             }
         }
         found.sort_by_key(|(old, _)| old.start);
@@ -51,16 +54,25 @@ fn poles<'a>(side: &'a Side) -> HashMap<&'static str, Vec<Pole<'a>>> {
             continue;
         };
         let next = side.facts.partition_point(|fact| fact.range.start <= term.range.start);
-        let is_bound = (side.facts[..next].last())
-            .is_some_and(|fact| fact.is_figure() && !fact.loose && fact.range.end >= term.range.end);
+        let is_bound = (side.facts[..next].last()).is_some_and(|fact| {
+            fact.is_figure() && !fact.loose && fact.range.end >= term.range.end
+        });
         if is_bound || side.is_unmatched(&term.range) {
             continue;
         }
         let in_clause = |term: &&Term| term.kind != Kind::Mark && !term.is(Class::Joint);
-        let before: Vec<_> = side.terms[..at].iter().rev().take(REACH).take_while(in_clause).collect();
+        let before: Vec<_> =
+            side.terms[..at].iter().rev().take(REACH).take_while(in_clause).collect();
         let after = side.terms[at + 1..].iter().take(REACH).take_while(in_clause).collect();
-        let is_denied = before.iter().take(3).any(|it| it.is(Class::Negation) || it.is(Class::Negates));
-        poles.entry(scale).or_default().push(Pole { term, is_high: sign == "+", is_denied, before, after });
+        let is_denied =
+            before.iter().take(3).any(|it| it.is(Class::Negation) || it.is(Class::Negates));
+        poles.entry(scale).or_default().push(Pole {
+            term,
+            is_high: sign == "+",
+            is_denied,
+            before,
+            after,
+        });
     }
     poles
 }
@@ -87,13 +99,15 @@ impl Pole<'_> {
         let beside = touches(&self.before, &other.before) + touches(&self.after, &other.after);
         // A lone character is part of many words, so only what it touches can tell.
         let is_lone = |pole: &Pole| pole.term.kind == Kind::Han && !pole.term.text.contains(' ');
-        let same = |a: &[&Term], b: &[&Term]| a.first().map(|it| &it.text) == b.first().map(|it| &it.text);
+        let same =
+            |a: &[&Term], b: &[&Term]| a.first().map(|it| &it.text) == b.first().map(|it| &it.text);
         let in_place = same(&self.before, &other.before) && same(&self.after, &other.after);
         if is_lone(self) && is_lone(other) && beside == 0 && !in_place {
             return 0;
         }
         let (subject, theirs) = (content(&self.before), content(&other.before));
-        let shared = subject.iter().take(3).filter(|word| theirs.iter().take(3).any(|it| it == *word));
+        let shared =
+            subject.iter().take(3).filter(|word| theirs.iter().take(3).any(|it| it == *word));
         beside + usize::from(in_place) + shared.count() + usize::from(self.has_object_of(other))
     }
 
@@ -102,7 +116,9 @@ impl Pole<'_> {
     }
 
     fn is_reversed_by(&self, other: &Pole) -> bool {
-        self.is_high != other.is_high && self.is_denied == other.is_denied && !self.is_converse(other)
+        self.is_high != other.is_high
+            && self.is_denied == other.is_denied
+            && !self.is_converse(other)
     }
 
     /// "A is longer than B" is "B is shorter than A".

@@ -112,7 +112,8 @@ impl<'a> Passage<'a> {
     /// The indexes in the Edit of the changes within a range of `old`, or else of the nearest one.
     pub fn changes_in(&self, range: &Range<usize>) -> Range<usize> {
         // A change that only meets the range belongs to the sentence before, or the one after.
-        let ends_before = |change: &Change| change.old.end <= range.start && change.old.start < range.start;
+        let ends_before =
+            |change: &Change| change.old.end <= range.start && change.old.start < range.start;
         let start = self.changes.partition_point(ends_before).min(self.changes.len() - 1);
         let end = self.changes.partition_point(|change| change.old.start < range.end);
         self.first + start..self.first + end.max(start + 1)

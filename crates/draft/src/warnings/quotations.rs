@@ -23,10 +23,11 @@ pub fn extract(marks: &Marks, reading: &Reading, prose: &str) -> Vec<Fact> {
             .expect("the pattern is fixed, and tested")
     });
     let tokens = &marks.tokens;
-    let single = (0..tokens.len()).filter(|&index| tokens.mark(index) == Some('\'')).filter_map(|index| {
-        let opener = marks.opener(index).filter(|&opener| opener != index)?;
-        Some(tokens.start(opener)..tokens.gap_start(index + 1))
-    });
+    let single =
+        (0..tokens.len()).filter(|&index| tokens.mark(index) == Some('\'')).filter_map(|index| {
+            let opener = marks.opener(index).filter(|&opener| opener != index)?;
+            Some(tokens.start(opener)..tokens.gap_start(index + 1))
+        });
     let blocks = tokens.text.contains(['>', '\\']).then(|| BLOCK.captures_iter(tokens.text));
     let blocks = blocks.into_iter().flatten().filter_map(|block| block.iter().flatten().last());
     // "> [!NOTE]" opens the writer's own aside.

@@ -75,12 +75,14 @@ impl<'a> Revision<'a> {
 
     /// Figures and sources. Without terms, no other check finds anything.
     fn keep_what_translates(&mut self, languages: [Language; 2]) {
-        let has_lists = languages.iter().all(|it| matches!(it, Language::English | Language::Chinese));
+        let has_lists =
+            languages.iter().all(|it| matches!(it, Language::English | Language::Chinese));
         for side in [&mut self.old, &mut self.new] {
             side.terms.clear();
             side.facts.retain(|fact| fact.kind != WarningKind::Quotation);
             for fact in side.facts.iter_mut().filter(|fact| fact.is_figure()) {
-                let in_digits = side.text[fact.range.clone()].contains(|c: char| c.is_ascii_digit());
+                let in_digits =
+                    side.text[fact.range.clone()].contains(|c: char| c.is_ascii_digit());
                 // One language says "both" or "they" where another counts to two.
                 fact.loose |= !in_digits && (!has_lists || fact.key == "2");
                 if !has_lists {

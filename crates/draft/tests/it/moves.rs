@@ -19,7 +19,9 @@ fn reworded(sentence: &str) -> String {
 fn reworded_moves_in_a_novel_are_paired_and_mere_cuts_and_additions_are_not() {
     for name in ["en/moby-dick.txt", "zh/hongloumeng.txt"] {
         let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
-        let Ok(book) = std::fs::read_to_string(&path) else { return println!("skipped: no {path}") };
+        let Ok(book) = std::fs::read_to_string(&path) else {
+            return println!("skipped: no {path}");
+        };
         let book = &book[book.floor_char_boundary(100_000)..book.floor_char_boundary(300_000)];
         let book = book.replace("\r\n", if name.starts_with("en") { " " } else { "" });
         let starts = sentence_starts(&book);

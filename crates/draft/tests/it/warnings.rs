@@ -69,17 +69,24 @@ fn every_development_pair_is_judged_as_labelled() {
 /// The false alarms in English and in Chinese, and then the misses.
 fn errors(file: &'static str) -> [usize; 4] {
     let pairs = pairs(file);
-    [("[en]", true), ("[zh]", true), ("[en]", false), ("[zh]", false)].map(|(language, harmless)| {
-        let group = pairs
-            .iter()
-            .filter(|pair| pair.language == language && (pair.label == "fine") == harmless);
-        let wrong: Vec<_> = group.clone().filter(|pair| !pair.is_judged_right()).collect();
-        let error = if harmless { "false alarms" } else { "misses" };
-        let silent = wrong.iter().filter(|pair| warnings(&pair.old, &pair.new).is_empty()).count();
-        println!("{language} {error}: {} of {} ({silent} unwarned)", wrong.len(), group.count());
-        wrong.iter().for_each(|pair| println!("    {}", pair.describe()));
-        wrong.len()
-    })
+    [("[en]", true), ("[zh]", true), ("[en]", false), ("[zh]", false)].map(
+        |(language, harmless)| {
+            let group = pairs
+                .iter()
+                .filter(|pair| pair.language == language && (pair.label == "fine") == harmless);
+            let wrong: Vec<_> = group.clone().filter(|pair| !pair.is_judged_right()).collect();
+            let error = if harmless { "false alarms" } else { "misses" };
+            let silent =
+                wrong.iter().filter(|pair| warnings(&pair.old, &pair.new).is_empty()).count();
+            println!(
+                "{language} {error}: {} of {} ({silent} unwarned)",
+                wrong.len(),
+                group.count()
+            );
+            wrong.iter().for_each(|pair| println!("    {}", pair.describe()));
+            wrong.len()
+        },
+    )
 }
 
 #[test]
@@ -144,7 +151,9 @@ fn a_large_cut_warns_and_so_does_a_wipe_of_the_smallest_draft() {
         let found = check(old, Syntax::Markdown, &split(old, new)).concat();
         lines(&found).iter().any(|line| line.starts_with("Cuts"))
     };
-    for (sentence, last) in [("The tide came in over the flats. ", "We left."), ("潮水慢慢漫过了滩涂。", "我们走了。")] {
+    for (sentence, last) in
+        [("The tide came in over the flats. ", "We left."), ("潮水慢慢漫过了滩涂。", "我们走了。")]
+    {
         let paragraph = |sentences| sentence.repeat(sentences) + "\n\n";
         let rest = format!("{last}\n\n").repeat(300);
         assert!(cuts(last, "") && cuts(last, "\n"));

@@ -39,6 +39,10 @@ impl Engine {
                 DraftRequest::Rejected { draft } => {
                     Reply::Draft(DraftReply::Rejected(workspace.rejected(draft)?))
                 }
+                DraftRequest::Sift { suggestions, with_warnings } => {
+                    Reply::Draft(DraftReply::Sift(workspace.sift(&suggestions, with_warnings)?))
+                }
+                DraftRequest::Halves => Reply::Draft(DraftReply::Halves(workspace.halves()?)),
                 DraftRequest::AcceptedIn { session, round } => {
                     let accepted = workspace.accepted_from(session, round)?.into_iter();
                     Reply::Draft(DraftReply::AcceptedIn(accepted.map(|(id, _)| id).collect()))

@@ -1,7 +1,8 @@
 //! Requests about drafts and their files.
 
-use burnish_draft::Utf16;
+use burnish_draft::warnings::{Half, Sifted};
 use burnish_draft::wire::{HeadingView, ResolvedComment, Step, SuggestionView};
+use burnish_draft::{SuggestionId, Utf16};
 use burnish_workspace::wire::{Candidate, DraftId, Keep, Replaced, Searched, Snapshot, Undone};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -54,6 +55,13 @@ pub enum DraftRequest {
     Rejected {
         draft: DraftId,
     },
+    /// Which of these suggestions may be accepted all at once. It accepts nothing.
+    Sift {
+        suggestions: Vec<SuggestionId>,
+        with_warnings: bool,
+    },
+    /// The pending suggestions, in any draft, that are halves of moves.
+    Halves,
     /// The drafts in which something of a round was accepted.
     AcceptedIn {
         session: u32,
@@ -142,6 +150,8 @@ pub enum DraftReply {
     Resolved(Vec<ResolvedComment>),
     /// The last to be rejected comes first.
     Rejected(Vec<SuggestionView>),
+    Sift(Sifted),
+    Halves(Vec<Half>),
     AcceptedIn(Vec<DraftId>),
     UndoRound(Undone),
     Encodings(Vec<Candidate>),

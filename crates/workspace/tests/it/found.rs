@@ -92,7 +92,7 @@ fn alternatives_need_a_look_and_cover_the_whole_range() {
     let alternatives = vec!["An owlet".to_owned()];
     offer(&open, Origin::Proofreader, vec![Found { alternatives, ..found("An owll", "An owl") }]);
     let view = open.show("a.md").suggestions.remove(0);
-    assert!(view.needs_look && view.old == "An owll");
+    assert!(open.sift(&[view.id], true).unwrap().taken.is_empty() && view.old == "An owll");
     let splice = Splice { from: view.from, to: view.to, insert: view.alternatives[0].clone() };
     open.step("a.md", vec![splice], Effect::Adjust { id: view.id });
     assert_eq!(open.show("a.md").text, TEXT.replace("owll", "owlet"));

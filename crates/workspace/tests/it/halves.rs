@@ -12,19 +12,50 @@ fn accept_all(open: &Open, with_warnings: bool) -> usize {
     sifted.left.len()
 }
 
-const TEXT: &str = "The ferry was late. Mara did not mind.\n\nGulls stood about.\n\nIt rained all day.\n";
+const TEXT: &str =
+    "The ferry was late. Mara did not mind.\n\nGulls stood about.\n\nIt rained all day.\n";
 const CUT: (&str, &str) = ("late. Mara did not mind.", "late.");
 
 /// The text, the cut, and an addition with a warning of its own.
 const MOVES: [[&str; 5]; 7] = [
     [TEXT, CUT.0, CUT.1, "all day.", "all day, but Mara did not mind."],
     [TEXT, CUT.0, CUT.1, "all day.", "for 3 days, though Mara hardly minded."],
-    ["船晚了。她并不在乎。\n\n海鸥站着。\n\n雨下了一天。\n", "她并不在乎。", "", "一天。", "一天，但她并不在乎。"],
-    ["船晚了。她並不在乎。\n\n海鷗站著。\n\n雨下了一天。\n", "她並不在乎。", "", "一天。", "三天，可她也不太在乎。"],
-    ["He came. Silence.\n\nA bell rang.\n\nShe left at 3.\n", " Silence.", "", "left at 3.", "left. Silence. It was 4."],
+    [
+        "船晚了。她并不在乎。\n\n海鸥站着。\n\n雨下了一天。\n",
+        "她并不在乎。",
+        "",
+        "一天。",
+        "一天，但她并不在乎。",
+    ],
+    [
+        "船晚了。她並不在乎。\n\n海鷗站著。\n\n雨下了一天。\n",
+        "她並不在乎。",
+        "",
+        "一天。",
+        "三天，可她也不太在乎。",
+    ],
+    [
+        "He came. Silence.\n\nA bell rang.\n\nShe left at 3.\n",
+        " Silence.",
+        "",
+        "left at 3.",
+        "left. Silence. It was 4.",
+    ],
     // Here the cut has the warning, and the addition would double the words.
-    ["We had 40 nets on board. It was cold.\n\nGulls.\n\nWe sailed.\n", "We had 40 nets on board. ", "", "We sailed.", "We sailed. On board we had 40 nets."],
-    ["We rowed, with the wind behind us, to the pier.\n\nGulls.\n\nWe had 2 oars.\n", ", with the wind behind us,", "", "had 2 oars", "had 3 oars and the wind behind us"],
+    [
+        "We had 40 nets on board. It was cold.\n\nGulls.\n\nWe sailed.\n",
+        "We had 40 nets on board. ",
+        "",
+        "We sailed.",
+        "We sailed. On board we had 40 nets.",
+    ],
+    [
+        "We rowed, with the wind behind us, to the pier.\n\nGulls.\n\nWe had 2 oars.\n",
+        ", with the wind behind us,",
+        "",
+        "had 2 oars",
+        "had 3 oars and the wind behind us",
+    ],
 ];
 
 #[test]
@@ -39,7 +70,10 @@ fn a_warning_on_one_half_holds_back_both_whatever_edit_or_draft_each_is_in() {
             accept_all(&open, false);
             let moved = |text: &str| text.contains(cut);
             let added_to = desk.read(other) != text;
-            assert!(moved(&desk.read("a.md")) && (!added_to || desk.read(other) != proposed), "{added}");
+            assert!(
+                moved(&desk.read("a.md")) && (!added_to || desk.read(other) != proposed),
+                "{added}"
+            );
             assert_eq!(accept_all(&open, true), 0);
             assert_eq!(desk.read(other), proposed);
         }

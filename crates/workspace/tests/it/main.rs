@@ -9,6 +9,7 @@ mod encodings;
 mod fences;
 mod formats;
 mod found;
+mod halves;
 mod history;
 mod images;
 mod mishaps;

@@ -21,7 +21,7 @@ fn a_warning_is_against_the_accepted_text_and_is_stored() {
     open.suggest("a.md", "50", "60");
     drop(open);
     let [plain, number] = &desk.open().show("a.md").suggestions[..] else { panic!("two") };
-    assert!(!plain.needs_look && number.needs_look);
+    assert!(plain.warnings.is_empty());
     assert!(number.warnings[0].old.contains("40") && number.warnings[0].new.contains("60"));
 }
 

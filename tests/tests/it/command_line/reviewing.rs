@@ -148,7 +148,8 @@ async fn damaged_records_are_a_failure_and_never_an_empty_list() {
 
 #[tokio::test]
 async fn half_of_a_move_says_so_and_only_its_id_takes_it_without_the_other() {
-    let text = "The ferry was late. Mara did not mind.\n\nGulls stood about.\n\nIt rained all day.\n";
+    let text =
+        "The ferry was late. Mara did not mind.\n\nGulls stood about.\n\nIt rained all day.\n";
     let edits = reply().edit("a.md", " Mara did not mind.", "", "Later.").edit(
         "a.md",
         "all day",
@@ -180,6 +181,9 @@ async fn with_warnings_takes_a_wipe_and_a_changed_name_but_no_guess() {
     assert!(out.contains("  ? "), "{out}");
     let all = burnish.ok(&["accept", "--all", "--with-warnings", "--json"]).await.json();
     assert_eq!(all, json!({"accepted": ["2", "1"], "left": ["3"]}));
-    assert_eq!(burnish.scratch.read("a.md"), "Prices rose after Dr Wang spoke. It lay in the watre.\n");
+    assert_eq!(
+        burnish.scratch.read("a.md"),
+        "Prices rose after Dr Wang spoke. It lay in the watre.\n"
+    );
     assert!(burnish.run(&["accept", "3", "--with-warnings"]).await.err.contains("--with-warnings"));
 }

@@ -21,17 +21,22 @@ const USES: usize = 8;
 pub fn names(side: &Side, nearby: &str) -> Vec<Name> {
     let (mut names, mut at) = (Vec::<Name>::new(), 0);
     let written = |term: &Term| &side.text[term.range.clone()];
-    let has_capital = |term: &Term| term.kind == Kind::Letter && written(term).starts_with(char::is_uppercase);
+    let has_capital =
+        |term: &Term| term.kind == Kind::Letter && written(term).starts_with(char::is_uppercase);
     for range in &side.sentences {
         at += side.terms[at..].partition_point(|term| term.range.start < range.start);
         let terms = side.terms_in(range);
         let is_title_case = !sentence::ends(&side.text[range.clone()])
-            && terms.iter().all(|term| term.kind == Kind::Mark || !term.is_content() || has_capital(term));
+            && terms
+                .iter()
+                .all(|term| term.kind == Kind::Mark || !term.is_content() || has_capital(term));
         for (index, term) in terms.iter().enumerate().filter(|(_, term)| has_capital(term)) {
-            let is_other = [Class::Common, Class::Pronoun, Class::Title, Class::Month, Class::Weekday]
-                .into_iter()
-                .any(|class| term.is(class));
-            if is_other || term.text.starts_with("i'") || term.text.len() == 1 || term.text == "ok" {
+            let is_other =
+                [Class::Common, Class::Pronoun, Class::Title, Class::Month, Class::Weekday]
+                    .into_iter()
+                    .any(|class| term.is(class));
+            if is_other || term.text.starts_with("i'") || term.text.len() == 1 || term.text == "ok"
+            {
                 continue;
             }
             let before = &terms[..index];
@@ -85,7 +90,8 @@ fn first_word(written: &str, term: &Term, after: &[Term], nearby: &str) -> Optio
         return Some(Odds::Sure);
     }
     let word = written.to_lowercase();
-    let is_plural = word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'i', 'o', 'u']));
+    let is_plural =
+        word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'i', 'o', 'u']));
     let is_ordinary = term.is_listed()
         || is_plural
         || (word.len() > 5 && ENDINGS.iter().any(|ending| word.ends_with(ending)))

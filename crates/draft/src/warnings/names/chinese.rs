@@ -61,8 +61,11 @@ impl Place<'_> {
     /// Two characters before 县, 大学 or the like.
     fn body(&self) -> Found {
         let is_free = |term: &Term| {
-            let classes = [Class::Unit, Class::Numeral, Class::Pronoun, Class::Verb, Class::Ordinary];
-            term.kind == Kind::Han && term.is_content() && !classes.into_iter().any(|it| term.is(it))
+            let classes =
+                [Class::Unit, Class::Numeral, Class::Pronoun, Class::Verb, Class::Ordinary];
+            term.kind == Kind::Han
+                && term.is_content()
+                && !classes.into_iter().any(|it| term.is(it))
         };
         let length = if self.terms[self.at].text.contains(' ') { 1 } else { 2 };
         let own = self.terms.get(self.at..self.at + length)?;
@@ -77,24 +80,34 @@ impl Place<'_> {
     }
 
     fn person(&self) -> Found {
-        let is_surname = |offset| self.is(offset, Class::Surname) || self.is(offset, Class::AlsoSurname);
+        let is_surname =
+            |offset| self.is(offset, Class::Surname) || self.is(offset, Class::AlsoSurname);
         // 老陈, 小芳, 阿秀.
         if self.is(0, Class::Familiar) && (is_surname(1) || self.is(1, Class::Given)) {
             let is_likely = self.is(1, Class::Surname) || (self.opens_clause() && self.acts(2));
-            return Some((self.at..self.at + 2, if is_likely { Odds::Likely } else { Odds::Possible }));
+            return Some((
+                self.at..self.at + 2,
+                if is_likely { Odds::Likely } else { Odds::Possible },
+            ));
         }
         if !is_surname(0) {
             let is_name = self.run(0, Class::Given, 2) == 2 && self.opens_clause();
-            return is_name.then(|| (self.at..self.at + 2, if self.acts(2) { Odds::Likely } else { Odds::Possible }));
+            return is_name.then(|| {
+                (self.at..self.at + 2, if self.acts(2) { Odds::Likely } else { Odds::Possible })
+            });
         }
         // In 一张 it is a measure word.
-        let counts = |term: &Term| term.is(Class::Numeral) || term.has_digits() || term.text == "这";
+        let counts =
+            |term: &Term| term.is(Class::Numeral) || term.has_digits() || term.text == "这";
         if self.is(0, Class::Unit) && self.terms[..self.at].last().is_some_and(counts) {
             return None;
         }
         let given = if self.is(1, Class::Title) { 0 } else { self.run(1, Class::Given, 2) };
         let is_titled = self.is(1 + given, Class::Title);
-        let is_rare_name = given == 0 && self.is(0, Class::Surname) && self.opens_clause() && self.is(2, Class::Says);
+        let is_rare_name = given == 0
+            && self.is(0, Class::Surname)
+            && self.opens_clause()
+            && self.is(2, Class::Says);
         let signs = [self.is(0, Class::Surname), given == 2, is_titled, self.acts(1 + given)];
         let odds = match signs.into_iter().filter(|&sign| sign).count() {
             _ if is_rare_name && !is_titled => return Some((self.at..self.at + 2, Odds::Likely)),

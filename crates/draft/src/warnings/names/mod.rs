@@ -37,7 +37,8 @@ pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
         matches!(revision.language, Some(Language::English | Language::Chinese))
     };
     let read = revisions.iter().enumerate().filter(is_read);
-    read.flat_map(|(index, revision)| changed(revision).into_iter().map(move |it| (index, it))).collect()
+    read.flat_map(|(index, revision)| changed(revision).into_iter().map(move |it| (index, it)))
+        .collect()
 }
 
 fn changed(revision: &Revision) -> Vec<Finding> {
@@ -72,7 +73,8 @@ fn changed(revision: &Revision) -> Vec<Finding> {
         // In "Ann saw him" to "She saw Bo", only the pronoun has moved.
         let is_pronoun_moved = !is_made_up(to) && is.has_pronoun_for(&was, from);
         if !is_pronoun_moved && !capitals::is_same(&was.names[from].key, &is.names[to].key) {
-            findings.push(finding(Some(old_labels[from].range.clone()), new_labels[to].range.clone()));
+            findings
+                .push(finding(Some(old_labels[from].range.clone()), new_labels[to].range.clone()));
         }
     }
     let is_new = |to: &&usize| {
@@ -144,13 +146,16 @@ impl<'a> Named<'a> {
     }
 
     fn likely(&self, among: &[bool]) -> Vec<usize> {
-        (0..self.names.len()).filter(|&at| among[at] && self.names[at].odds >= Odds::Likely).collect()
+        (0..self.names.len())
+            .filter(|&at| among[at] && self.names[at].odds >= Odds::Likely)
+            .collect()
     }
 
     /// Whether a pronoun here stands where that name of the other side stood.
     fn has_pronoun_for(&self, other: &Named, name: usize) -> bool {
         let place = other.neighbours(&other.names[name].terms);
-        let mut pronouns = self.side.terms.iter().enumerate().filter(|(_, term)| term.is(Class::Pronoun));
+        let mut pronouns =
+            self.side.terms.iter().enumerate().filter(|(_, term)| term.is(Class::Pronoun));
         pronouns.any(|(at, _)| self.neighbours(&(at..at + 1)).iter().any(|it| place.contains(it)))
     }
 }
