@@ -192,9 +192,9 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "sift", "value": Sifted } | { "type": "halves", "value": Array<Half> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "sift", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
 
 /**
  * `data` is base64, and `limit_mb` is for all the files of one drop.
@@ -245,6 +245,27 @@ kept: boolean, losses: Array<Loss>, };
 export type Failure = ModelError | SessionError;
 
 export type Format = "docx" | "html";
+
+/**
+ * A pending suggestion that loses some words, or doubles them, unless another is accepted too.
+ */
+export type Half = { id: SuggestionId, words: string, 
+/**
+ * It takes the words away, and the other adds them.
+ */
+cuts: boolean, other: SuggestionId, 
+/**
+ * Where the other is, if in another draft.
+ */
+elsewhere: string | null, 
+/**
+ * The other has been rejected, or typed over.
+ */
+alone: boolean, 
+/**
+ * What changes in the words on their way.
+ */
+warnings: Array<Warning>, };
 
 /**
  * One entry of a draft's outline.
@@ -587,6 +608,15 @@ export type ShellReply = { "type": "pick_folder", "value": string | null } | { "
 export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "copy", html: string, plain: string, } | { "type": "clipboard_text" } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, } | { "type": "quit_without_saving" };
 
 /**
+ * What may be accepted of several suggestions at once.
+ */
+export type Sifted = { taken: Array<SuggestionId>, left: Array<SuggestionId>, 
+/**
+ * How many of `left` would be taken if warnings were no bar.
+ */
+warned: number, };
+
+/**
  * An open draft at one version.
  */
 export type Snapshot = { id: DraftId, path: string, markdown: boolean, 
@@ -758,7 +788,7 @@ export type VersionId = number;
  */
 export type Warning = { kind: WarningKind, old: string, new: string, };
 
-export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge";
+export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge" | "name" | "opposite" | "cut";
 
 /**
  * For the first three, the wording is left in the margin.
