@@ -84,8 +84,6 @@ pub struct SuggestionView {
     pub reason: String,
     pub origin: Origin,
     pub warnings: Vec<Warning>,
-    /// Accept all leaves it for the writer.
-    pub needs_look: bool,
     /// It is stale only because its words are locked, and revives when they are unlocked.
     pub locked: bool,
 }

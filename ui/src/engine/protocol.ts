@@ -686,10 +686,6 @@ alternatives: Array<string>,
  */
 spelling: boolean, reason: string, origin: Origin, warnings: Array<Warning>, 
 /**
- * Accept all leaves it for the writer.
- */
-needs_look: boolean, 
-/**
  * It is stale only because its words are locked, and revives when they are unlocked.
  */
 locked: boolean, };

@@ -166,7 +166,6 @@ impl Document {
             reason: suggestion.reason.clone(),
             origin: suggestion.origin.clone(),
             warnings: suggestion.warnings.clone(),
-            needs_look: !suggestion.warnings.is_empty() || suggestion.is_guess(),
             locked: self.is_held(suggestion),
         }
     }

@@ -29,7 +29,9 @@ export function LeftNotice({ view, tally }: { view: EditorView; tally: Tally }):
     <div class="left">
       <p>{t(accepted ? "desk.leftAfter" : "desk.left", { accepted, count: left.length })}</p>
       <div class="offers">
-        {offer("go-through", t("desk.goThrough", { count: left.length }), () => show(view, left[0]))}
+        {offer("go-through", t("desk.goThrough", { count: left.length }), () =>
+          show(view, left[0]),
+        )}
         {warned > 0 &&
           offer("accept-warned", t("desk.acceptWarned", { count: warned }), () =>
             acceptSeveral(view, left, true).catch(report),

@@ -15,7 +15,10 @@ function sentence({ kind, ...change }: Warning): string {
   const verb = verbFor(change);
   if (kind === "cut" || kind === "opposite") return t(`desk.warning.${kind}`, change);
   const hardens = kind === "hedge" && verb === "changes";
-  return t(`desk.warning.${hardens ? "hardens" : verb}`, { ...change, kind: t(`desk.fact.${kind}`) });
+  return t(`desk.warning.${hardens ? "hardens" : verb}`, {
+    ...change,
+    kind: t(`desk.fact.${kind}`),
+  });
 }
 
 function halfSentence({ cuts, alone, elsewhere, words }: Half): string {

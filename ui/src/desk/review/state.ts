@@ -21,9 +21,11 @@ export interface Verdict {
 }
 
 /** What came of accepting several, when some were left because they need a look. */
-interface Tally {
+export interface Tally {
   readonly accepted: number;
-  readonly left: number;
+  readonly left: readonly SuggestionId[];
+  /** How many of `left` only a warning holds back. */
+  readonly warned: number;
 }
 
 /** Unlocks a passage or resolves a comment, and is undone like a verdict. */

@@ -64,6 +64,6 @@ test("what is copied from the result is the result", () => {
 
 test("the view goes back to Changes with the last suggestion", () => {
   const { view } = through("original", "very cold", ["very", "so"]);
-  decideAll(view, "accept");
+  decideAll(view, "reject");
   expect(lensOf(view.state)).toBe("changes");
 });

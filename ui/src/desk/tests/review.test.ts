@@ -1,9 +1,10 @@
 // Stepping through suggestions, deciding on them, and taking the decisions back.
 
 import { redo, undo } from "@codemirror/commands";
+import { mockIPC } from "@tauri-apps/api/mocks";
 import { expect, test } from "vitest";
 import { Draft } from "../draft";
-import { decideAll, decideCurrent, dismiss, show, step } from "../review/commands";
+import { acceptSeveral, decideAll, decideCurrent, dismiss, show, step } from "../review/commands";
 import { reviewOf } from "../review/state";
 import { Dice } from "./engine/dice";
 import { Link } from "./engine/link";
@@ -112,14 +113,15 @@ test("a suggestion that was typed over cannot be accepted, only dismissed", asyn
   expect(reviewOf(page.replica.state).stale).toEqual([]);
 });
 
-test("five thousand suggestions are accepted in one step", () => {
+test("five thousand suggestions are accepted in one step", async () => {
   const suggested = Array.from({ length: 5000 }, (_, index) => {
     const place = { from: index * 3, to: index * 3 + 2 };
     return ["很冷", "寒", { ...place, hunks: [{ ...place, insert: "寒" }] }];
   });
   const page = new Page(new Draft(snapshotOf("很冷。".repeat(5000), suggested)));
-  decideAll(page.replica, "accept");
+  mockIPC((_, { request }) => ({ value: { taken: request.suggestions, left: [], warned: 0 } }));
   page.replica.close();
+  await acceptSeveral(page.replica, page.pending, false);
   expect(page.text).toBe("寒。".repeat(5000));
   expect(page.pending).toEqual([]);
 });

@@ -21,7 +21,6 @@ export function snapshotOf(text: string, suggested: Suggested[] = [], id = 1): S
       warnings: [],
       alternatives: [],
       spelling: false,
-      needs_look: false,
       locked: false,
       ...more,
     };
