@@ -46,6 +46,15 @@ impl Editor {
         self.between_runs(old, &marks)
     }
 
+    /// A tracked paragraph, after the one that ends in `last_words`.
+    pub fn adds_paragraph(mut self, last_words: &str, words: &str) -> Self {
+        let (mark, added) = (self.signature(), self.signature());
+        let end = format!("{last_words}</w:t></w:r></w:p>");
+        let mark = format!("<w:pPr><w:rPr><w:ins {mark}/></w:rPr></w:pPr>");
+        let paragraph = format!("{end}<w:p>{mark}<w:ins {added}>{}</w:ins></w:p>", run(words));
+        self.replace(BODY, &end, &paragraph)
+    }
+
     pub fn comments(mut self, words: &str, text: &str) -> Self {
         const PART: &str = "word/comments.xml";
         if !self.parts.contains_key(PART) {

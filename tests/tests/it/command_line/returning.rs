@@ -1,6 +1,7 @@
 //! `import` of Word files: as a new draft, and into the drafts that they were exported from.
 
 use std::fs::{self, File};
+use std::time::Instant;
 
 use burnish_engine::settings::Settings;
 use burnish_engine::workspace::Access;
@@ -267,4 +268,67 @@ async fn a_file_that_cannot_be_imported_is_refused_by_its_cause_and_leaves_nothi
     }
     assert_eq!(burnish.scratch.snapshot(), before);
     assert_eq!(burnish.offered().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_change_that_was_accepted_and_then_restored_away_is_offered_again() {
+    for (old, new) in [("boat", "ferry"), ("very ", ""), ("late", "late again")] {
+        let burnish = Burnish::new([]);
+        let file = burnish.export(&["ferry.md"], "out.docx").await;
+        Editor::opens("Editor", &file).tracks(old, new).saves();
+        burnish.bring_back("out.docx", "ferry.md").await;
+        let offered = burnish.offered().await;
+        burnish.accept_each().await;
+        burnish.ok(&["restore", "ferry.md", "1"]).await;
+        assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
+        burnish.bring_back("out.docx", "ferry.md").await;
+        assert_eq!((offered.len(), burnish.offered().await), (1, offered));
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_is_brought_back_to_the_draft_made_of_it_gives_nothing() {
+    for after in ["The ferry", "pier.", "at all."] {
+        let burnish = Burnish::new([]);
+        let file = burnish.export(&["ferry.md"], "out.docx").await;
+        let editor = Editor::opens("Editor", &file).adds_paragraph(after, "A gull cried.");
+        editor.tracks("very late", "overdue").comments("gull", "Which?").saves();
+        burnish.ok(&["import", "out.docx", "-o", "new.md"]).await;
+        fs::remove_file(burnish.scratch.workspace().join("ferry.md")).unwrap();
+        for _ in 0..2 {
+            let again = burnish.bring_back("out.docx", "new.md").await;
+            assert_eq!([&again["people"], &again["unplaced"]], [&json!([]); 2], "{after}");
+            if !burnish.pending_ids().await.is_empty() {
+                burnish.accept_each().await;
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_import_that_is_killed_is_whole_or_has_not_happened() {
+    let source = Burnish::new([]);
+    source.scratch.write("a.md", "![Dot](dot.png)\n\nThe boat was late.\n");
+    source.scratch.write("dot.png", PNG);
+    let file = source.export(&["a.md"], "a.docx").await;
+    Editor::opens("Editor", &file).tracks("late", "early").comments("boat", "Which?").saves();
+    let import = ["import", file.to_str().unwrap(), "-o", "new.md"];
+    let start = Instant::now();
+    source.ok(&import).await;
+    let step = start.elapsed() / 40;
+
+    // Each try gets a little further than the last, until one outruns its kill.
+    for delay in (0..).map(|count| step * count) {
+        let burnish = Burnish::new([]);
+        let was_killed = burnish.start(&import).kill_after(delay).await;
+        if !burnish.scratch.workspace().join("new.md").exists() {
+            burnish.ok(&import).await;
+        }
+        assert_eq!(burnish.offered().await, ["new.md Editor: late > early"]);
+        assert_eq!(burnish.scratch.read("new.md"), source.scratch.read("new.md"));
+        assert_eq!(burnish.scratch.snapshot().len(), 4, "two drafts, a folder and a picture");
+        if !was_killed {
+            break;
+        }
+    }
 }

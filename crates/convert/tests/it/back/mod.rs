@@ -22,7 +22,7 @@ fn markdown(text: &str) -> Chapter {
     chapter(text, Syntax::Markdown)
 }
 
-fn sent(chapter: &Chapter) -> Sent {
+pub fn sent(chapter: &Chapter) -> Sent {
     Sent {
         name: chapter.name.clone(),
         syntax: chapter.syntax,

@@ -31,9 +31,26 @@ fn suggestions_give_nothing_whether_they_were_left_accepted_or_rejected_in_word_
     for flow in [file.flow.clone(), file.flow.accepted(), file.flow.rejected()] {
         let file = WordFile { flow, ..file.clone() };
         for draft in [sent(&drafts[0]), decided.clone()] {
-            assert_nothing(&place(&file, &[draft], on_disk).expect("it is this one"), &drafts, "");
+            let back = place(&file, &[draft], on_disk).expect("it is this one");
+            assert_eq!((&back.marks[0].changes, &back.marks[0].comments), (&vec![], &vec![]));
         }
     }
+}
+
+#[test]
+fn a_suggestion_that_was_rejected_in_word_is_reported_and_one_that_was_accepted_is_not() {
+    let drafts = with_suggestions();
+    let file = exported(&drafts);
+    let reported = |flow| {
+        let losses = bring_back(&WordFile { flow, ..file.clone() }, &drafts).losses;
+        losses.iter().map(Loss::to_string).collect::<Vec<_>>()
+    };
+    let line = "draft: a suggestion was rejected in the file, and still waits in the draft";
+    assert_eq!(
+        reported(file.flow.rejected()),
+        [format!("{line}: “dawn” → “six”"), format!("{line}: “” → “Nobody saw it.”")]
+    );
+    assert_eq!([reported(file.flow.accepted()), reported(file.flow.clone())], [[""; 0]; 2]);
 }
 
 #[test]

@@ -60,3 +60,27 @@ fn a_reply_shares_its_threads_passage_and_a_resolved_comment_is_listed() {
         [Loss::ResolvedComment { author: "Editor".into(), text: "Fixed.".into() }]
     );
 }
+
+#[test]
+fn a_comment_keeps_its_addresses_signs_and_emphasis_and_its_pictures_are_listed() {
+    let runs = [
+        r#"{See }<w:hyperlink r:id="h">{this}</w:hyperlink>{: 10}"#,
+        &r(&val("vertAlign", "superscript"), "1.5"),
+        &r(r#"<w:rFonts w:ascii="Symbol"/>"#, " m"),
+        "{g in }",
+        &r("<w:i/>", "Tides"),
+        r#"{ }<w:r><w:drawing><a:blip r:embed="i"/></w:drawing></w:r>"#,
+    ];
+    let comment = format!(r#"<w:comment w:id="1" w:author="Ann">{}</w:comment>"#, p("", &runs.concat()));
+    let mut docx = Docx::of(&p("", &format!("{}{{Dose}}{}", start(1), end(1))))
+        .part("comments", &comment)
+        .file("i", "image", "a.bmp", b"BM\0\0");
+    let links = relation("h", "hyperlink", "https://example.com/a", "External")
+        + &relation("i", "image", "a.bmp", "Internal");
+    docx.parts.push(("word/_rels/comments.xml.rels".into(), relations(&links).into_bytes()));
+    let draft = docx.draft();
+    let said = "See this (https://example.com/a): 10^(1.5) μg in *Tides* ▣";
+    assert_eq!(remarks(&draft), [("Ann", "Dose", said)]);
+    assert!(draft.losses[0].to_string().starts_with("pictures in comments are left out"));
+    assert_eq!((draft.losses.len(), draft.pictures.len()), (1, 0));
+}

@@ -54,9 +54,9 @@ fn content_controls_and_smart_tags_give_what_they_hold() {
 fn tabs_breaks_hyphens_and_symbols_are_characters() {
     let run = r#"<w:r><w:br w:type="page"/><w:tab/><w:t>a</w:t><w:tab/><w:t>b</w:t><w:noBreakHyphen/><w:t>c</w:t>
         <w:softHyphen/><w:br/><w:sym w:font="Symbol" w:char="F061"/><w:sym w:font="Symbol" w:char="F0B3"/>
-        <w:sym w:font="Wingdings" w:char="F0E0"/><w:sym w:font="Webdings" w:char="F021"/><w:br w:type="page"/></w:r>"#;
+        <w:sym w:font="Wingdings" w:char="F0E0"/><w:sym w:font="Marlett" w:char="F021"/><w:br w:type="page"/></w:r>"#;
     Docx::of(&p("", run))
-        .check("a\tb\u{2011}c\u{AD}\\\nα≥→", &[Feature::Symbol, Feature::PageBreak]);
+        .check("a\tb\u{2011}c\u{AD}\\\nα≥→\u{FFFD}", &[Feature::Symbol, Feature::PageBreak]);
 }
 
 #[test]
@@ -135,25 +135,6 @@ fn footnotes_and_endnotes_are_numbered_together_as_they_are_cited() {
 }
 
 #[test]
-fn an_equation_keeps_its_characters() {
-    let m = |text: &str| format!("<m:r><m:t>{text}</m:t></m:r>");
-    let power = format!("<m:sSup><m:e>{}</m:e><m:sup>{}</m:sup></m:sSup>", m("x"), m("2"));
-    let fraction = format!("<m:f><m:num>{}</m:num><m:den>{}</m:den></m:f>", m("a+b"), m("c"));
-    Docx::of(&p("", &format!("<m:oMath>{power}{}{fraction}</m:oMath>", m("="))))
-        .check("x^2=(a+b)/c", &[Feature::Equation]);
-}
-
-#[test]
-fn raised_and_lowered_figures_keep_their_meaning() {
-    let (up, down) = (val("vertAlign", "superscript"), val("vertAlign", "subscript"));
-    let runs =
-        ["{10}", &r(&up, "−"), &r(&up, "6"), "{ of CO}", &r(&down, "2"), "{.}", &r(&up, "1,3–5")];
-    let draft = Docx::of(&p("", &runs.concat())).draft();
-    assert_eq!(draft.text, "10⁻⁶ of CO₂.¹,³⁻⁵\n");
-    assert_eq!(draft.losses, []);
-}
-
-#[test]
 fn what_cannot_be_carried_is_listed_once_for_each_kind() {
     let runs = [
         r(&val("u", "single"), "under"),
@@ -164,7 +145,7 @@ fn what_cannot_be_carried_is_listed_once_for_each_kind() {
     ];
     let docx = Docx::of(&p("", &runs.concat())).part("header", &p("", "{A running title}"));
     let draft = docx.part("footer", &p("", "{Page 1 of 9}")).draft();
-    assert_eq!(draft.text, "under red 10th\n");
+    assert_eq!(draft.text, "under red 10<sup>th</sup>\n");
     assert_eq!(
         draft.losses.iter().map(Loss::to_string).collect::<Vec<_>>(),
         [
@@ -172,7 +153,6 @@ fn what_cannot_be_carried_is_listed_once_for_each_kind() {
             "headers and footers are left out, at “A running title”",
             "charts and diagrams are left out, at “under red 10th”",
             "embedded objects are left out, except for any picture of them, at “under red 10th”",
-            "superscript is plain text, at “under red 10th”",
             "underlining is left out (2), the first at “under”",
             "text colour is left out, at “red 10”",
         ]

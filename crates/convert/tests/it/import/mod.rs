@@ -3,15 +3,19 @@
 mod changes;
 mod comments;
 mod content;
+mod equations;
+mod labels;
 mod looks;
 mod markdown;
 mod programs;
+mod raised;
 mod refusals;
 mod structure;
+mod symbols;
 
 use std::io::{Cursor, Write};
 
-use burnish_convert::{Feature, Loss, NewDraft, read_docx, to_draft};
+use burnish_convert::{Feature, Loss, NewDraft, place, read_docx, to_draft};
 use burnish_draft::Found;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -77,6 +81,15 @@ impl Docx {
         assert_eq!(draft.text, format!("{markdown}\n"));
         assert_eq!(features(&draft), lost);
     }
+
+    /// It gives `markdown` and loses nothing, and brought back to that draft it suggests nothing.
+    #[track_caller]
+    fn check_both_ways(&self, markdown: &str) {
+        self.check(markdown, &[]);
+        let (file, draft) = (read_docx(&self.bytes()), crate::chapter("a.md", markdown));
+        let back = place(&file.expect("it can be read"), &[crate::back::sent(&draft)], |_, _| None);
+        assert_eq!(back.expect("it is this one").marks[0].changes, []);
+    }
 }
 
 pub fn relation(id: &str, kind: &str, target: &str, mode: &str) -> String {
@@ -110,6 +123,10 @@ fn r(properties: &str, text: &str) -> String {
 
 fn val(name: &str, value: impl std::fmt::Display) -> String {
     format!(r#"<w:{name} w:val="{value}"/>"#)
+}
+
+fn style(id: &str, name: &str, rest: &str) -> String {
+    format!(r#"<w:style w:styleId="{id}">{}{rest}</w:style>"#, val("name", name))
 }
 
 fn item(list: u32, level: u32) -> String {

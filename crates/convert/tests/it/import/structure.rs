@@ -4,10 +4,6 @@ use burnish_convert::Feature;
 
 use super::*;
 
-fn style(id: &str, name: &str, rest: &str) -> String {
-    format!(r#"<w:style w:styleId="{id}">{}{rest}</w:style>"#, val("name", name))
-}
-
 fn styled(id: &str, runs: &str) -> String {
     p(&val("pStyle", id), runs)
 }
@@ -92,11 +88,11 @@ fn a_style_may_bring_the_numbering_and_a_heading_keeps_its_number_as_text() {
     let body = styled("1", &r("<w:b/>", "雪")).repeat(11) + &styled("n", "{one}");
     let draft = Docx::of(&body).part("styles", &styles).part("numbering", &numbering).draft();
     assert!(
-        draft.text.ends_with("# 第九章 雪\n\n# 第十章 雪\n\n# 第十一章 雪\n\n1. one\n"),
+        draft.text.ends_with("# 第九章 雪\n\n# 第十章 雪\n\n# 第十一章 雪\n\n(a) one\n"),
         "{}",
         draft.text
     );
-    assert_eq!(features(&draft), [Feature::ListLetters]);
+    assert_eq!(features(&draft), []);
 }
 
 #[test]
