@@ -39,24 +39,22 @@ pub enum Feature {
     MissingPicture,
     #[error("some pictures are of a kind that Burnish cannot show")]
     UnshownPicture,
-    #[error("symbols that have no Unicode character are left out")]
+    #[error("symbols that have no Unicode character stand as �")]
     Symbol,
     #[error("phonetic guides are left out")]
     PhoneticGuide,
-    #[error("equations are kept as plain characters")]
-    Equation,
+    #[error("pictures in comments are left out")]
+    CommentPicture,
     #[error("merged cells are parted")]
     MergedCells,
     #[error("a table inside a table keeps only its words")]
     NestedTable,
-    #[error("lettered lists are numbered with figures")]
+    #[error("a list's rare letters or numerals are written as figures")]
     ListLetters,
+    #[error("the shapes of bullets are left out")]
+    BulletShape,
     #[error("links that lead to no web or mail address keep only their words")]
     UnsafeLink,
-    #[error("superscript is plain text")]
-    Superscript,
-    #[error("subscript is plain text")]
-    Subscript,
     #[error("underlining is left out")]
     Underline,
     #[error("text colour is left out")]
@@ -81,7 +79,11 @@ pub enum Feature {
     PageBreak,
     #[error("changes of paper, margins or columns are left out")]
     PageSetup,
-    #[error("the cropping, turning and resizing of pictures is left out")]
+    #[error("changes to the definitions of styles are left out")]
+    StyleDefinition,
+    #[error("changes to the widths and borders of tables are left out")]
+    TableDesign,
+    #[error("the cropping, turning, size, position and effects of pictures are left out")]
     PictureLook,
     #[error("emphasis that Markdown cannot write is made simpler")]
     MixedEmphasis,

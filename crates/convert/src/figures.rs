@@ -1,21 +1,62 @@
-//! Raised and lowered figures as characters of their own. Markdown has no raised text, and a
-//! million must not become 106.
+//! Raised and lowered figures as characters of their own, which any draft can hold: 10⁶, CO₂.
 
-const PLAIN: &str = "0123456789+-−–=()";
+use crate::flow::{Content, Flow, Run, Shift};
+
+const PLAIN: &str = "0123456789+-−=()";
+
+/// Raised or lowered words where there is only the line. Ten to the sixth must not become 106.
+pub(crate) fn on_the_line(words: &str, shift: Shift) -> String {
+    match shift {
+        _ if !words.starts_with(|c: char| c.is_alphanumeric() || "+-−.".contains(c)) => {
+            words.into()
+        }
+        Shift::Raised if matches!(words, "st" | "nd" | "rd" | "th") => words.into(),
+        Shift::Raised => small(words, shift).unwrap_or_else(|| format!("^({words})")),
+        Shift::Lowered => small(words, shift).unwrap_or_else(|| format!("_({words})")),
+    }
+}
+
+impl Flow {
+    /// Puts small characters for each raised or lowered passage that has them for all of its own.
+    pub(crate) fn with_small_figures(mut self) -> Self {
+        let is_shifted = |run: &Run| run.style.shift.is_some();
+        for paragraph in self.all_paragraphs_mut().filter(|it| it.runs.iter().any(is_shifted)) {
+            let mut runs: Vec<_> =
+                paragraph.runs.iter_mut().filter(|run| !run.is_comment_edge()).collect();
+            runs.chunk_by_mut(|a, b| a.style.shift == b.style.shift).for_each(shrink);
+        }
+        self
+    }
+}
+
+fn shrink(passage: &mut [&mut Run]) {
+    let figures = |run: &&mut Run| {
+        let is_steady = run.restyled.as_ref().is_none_or(|it| it.1.shift == run.style.shift);
+        small(run.text().filter(|_| is_steady && !run.style.code)?, run.style.shift?)
+    };
+    let Some(figures) = passage.iter().map(figures).collect::<Option<Vec<_>>>() else { return };
+    for (run, figures) in passage.iter_mut().zip(figures) {
+        (run.content, run.style.shift) = (Content::Text(figures), None);
+        run.restyled.iter_mut().for_each(|before| before.1.shift = None);
+    }
+}
 
 pub(crate) fn raised(text: &str) -> Option<String> {
-    small(text, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾")
+    small(text, Shift::Raised)
 }
 
 pub(crate) fn lowered(text: &str) -> Option<String> {
-    small(text, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
+    small(text, Shift::Lowered)
 }
 
-/// None unless all of it has such forms, apart from the commas and spaces of a list.
-fn small(text: &str, forms: &str) -> Option<String> {
+fn small(text: &str, shift: Shift) -> Option<String> {
+    let forms = match shift {
+        Shift::Raised => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾",
+        Shift::Lowered => "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎",
+    };
     let form = |c: char| match c {
-        ',' | ' ' => Some(c),
+        ' ' => Some(c),
         c => PLAIN.chars().zip(forms.chars()).find(|&(plain, _)| plain == c).map(|(_, form)| form),
     };
-    text.chars().map(form).collect::<Option<String>>().filter(|small| small != text)
+    text.chars().map(form).collect()
 }

@@ -12,8 +12,10 @@ mod html;
 mod import;
 mod loss;
 mod markdown;
+mod numerals;
 mod print;
 mod stamp;
+mod symbols;
 mod word;
 
 pub use back::{Returned, Sent, place};

@@ -63,9 +63,13 @@ pub enum Loss {
     )]
     OtherPicture { draft: String, address: String },
     #[error(
-        "{draft}: a suggestion has a sign that LaTeX takes for markup, left as it was typed: “{excerpt}”"
+        "{draft}: a comment by {author} was deleted in the file, and stays in the draft: “{text}”"
     )]
-    TexSign { draft: String, excerpt: String },
+    DeletedComment { draft: String, author: String, text: String },
+    #[error(
+        "{draft}: a suggestion was rejected in the file, and still waits in the draft: “{old}” → “{new}”"
+    )]
+    RejectedSuggestion { draft: String, old: String, new: String },
     #[error("{draft} is not in the file, and is left as it is")]
     AbsentDraft { draft: String },
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use burnish_draft::prose::Replacement;
+
 use crate::{Chapter, Comment, Print};
 
 /// Opens the name of each property.
@@ -12,6 +14,8 @@ const LONGEST_VALUE: usize = 210;
 const CHAPTERS: &str = "";
 const PICTURES: &str = "pictures ";
 const COMMENTS: &str = "comments ";
+const SUGGESTIONS: &str = "suggestions ";
+const TABLES: &str = "tables ";
 
 /// It holds none of the draft's words.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -28,6 +32,10 @@ pub struct Stamp {
     pub pictures: BTreeSet<Print>,
     /// A short fingerprint of what each comment said. The first release kept none.
     pub comments: BTreeSet<String>,
+    /// A short fingerprint of each suggestion's place and words.
+    pub suggestions: BTreeSet<String>,
+    /// The widths of each table's columns, in twips.
+    pub tables: BTreeSet<Vec<usize>>,
 }
 
 impl Stamp {
@@ -46,6 +54,7 @@ impl Stamp {
             let commenters = chapter.comments.iter().map(|it| &it.author);
             proposers.chain(commenters).chain(chapter.since.iter().map(|it| &it.1))
         });
+        let proposals = chapters.iter().flat_map(|chapter| &chapter.proposals);
         Self {
             chapters: chapters.iter().map(|chapter| Self::fingerprint(&chapter.text)).collect(),
             date,
@@ -53,6 +62,8 @@ impl Stamp {
             authors: authors.map(|author| signature(author)).collect(),
             pictures,
             comments: comments.iter().map(|comment| gist(&comment.text)).collect(),
+            suggestions: proposals.map(|proposal| offer(&proposal.hunks)).collect(),
+            tables: BTreeSet::new(),
         }
     }
 
@@ -66,6 +77,11 @@ impl Stamp {
         self.comments.is_empty() || self.comments.contains(&gist(text))
     }
 
+    /// Whether a suggestion went out with the file. Its ranges count in the text that did.
+    pub(crate) fn offered(&self, hunks: &[Replacement]) -> bool {
+        self.suggestions.contains(&offer(hunks))
+    }
+
     /// Each one's name and value.
     pub(crate) fn properties(&self) -> impl Iterator<Item = (String, String)> {
         let authors = self.authors.iter().cloned().reduce(|all, next| all + " " + &next);
@@ -75,10 +91,14 @@ impl Stamp {
             ("since", self.since.clone()),
         ];
         let others = others.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        let widths =
+            |table: &Vec<usize>| Vec::from_iter(table.iter().map(usize::to_string)).join("-");
         let lists = [
             spread(CHAPTERS, &self.chapters),
             spread(PICTURES, &self.pictures),
             spread(COMMENTS, &self.comments),
+            spread(SUGGESTIONS, &self.suggestions),
+            spread(TABLES, self.tables.iter().map(widths)),
         ];
         lists
             .into_iter()
@@ -92,6 +112,7 @@ impl Stamp {
         let own = |(name, value): (String, _)| Some((name.strip_prefix(PREFIX)?.to_owned(), value));
         let mut own: BTreeMap<_, _> = properties.into_iter().filter_map(own).collect();
         let authors = own.remove("authors").unwrap_or_default();
+        let widths = |table: &str| table.split('-').map(|width| width.parse().ok()).collect();
         let stamp = Self {
             date: own.remove("date").unwrap_or_default(),
             since: own.remove("since"),
@@ -99,6 +120,8 @@ impl Stamp {
             chapters: gather(CHAPTERS, &own).map(str::to_owned).collect(),
             pictures: gather(PICTURES, &own).filter_map(Print::parse).collect(),
             comments: gather(COMMENTS, &own).map(str::to_owned).collect(),
+            suggestions: gather(SUGGESTIONS, &own).map(str::to_owned).collect(),
+            tables: gather(TABLES, &own).filter_map(widths).collect(),
         };
         (!stamp.chapters.is_empty()).then_some(stamp)
     }
@@ -131,8 +154,16 @@ pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
 }
 
 /// A word processor may space a comment in its own way.
+pub(crate) fn unspaced(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() || c.is_control(), "")
+}
+
 fn gist(text: &str) -> String {
-    digest(text.replace(|c: char| c.is_whitespace() || c.is_control(), ""))
+    digest(unspaced(text))
+}
+
+fn offer(hunks: &[Replacement]) -> String {
+    digest(String::from_iter(hunks.iter().map(|it| format!("{} {}", it.range.start, it.text))))
 }
 
 /// Short enough for fifty to fit one property.

@@ -1,16 +1,20 @@
 //! Places what people changed and remarked in a draft that was sent to them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use burnish_draft::{Anchor, Author, Document, Fate, Found, NoteBody, Obstacle, Origin, Side};
+use burnish_draft::prose::difference;
+use burnish_draft::{
+    Anchor, Author, Change, Document, Fate, Found, NoteBody, Obstacle, Origin, Side,
+};
 
 use crate::codec::with_lf;
+use crate::draft::{Disk, Draft};
 use crate::folder::check_size;
 use crate::found::{check_range, typing_since};
 use crate::notes::comment_by;
 use crate::wire::DraftId;
-use crate::{Error, Workspace};
+use crate::{DraftPath, Error, Workspace};
 
 /// A person's comment on a range of the text that they read.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,56 +45,104 @@ impl Workspace {
         wording: impl Fn(&str, &str) -> String,
     ) -> Result<Placed, Error> {
         self.check_writing()?;
+        self.with_draft(id, |draft| {
+            let typing = typing_since(draft, sent)?;
+            self.place(draft, (sent, &typing), changes, remarks, wording)
+        })
+    }
+
+    /// As `place_returned`, for a new draft whose file `create` writes with `text`. The marks are
+    /// stored first, as if the file had been deleted, so a kill never leaves the draft without them.
+    pub fn place_imported(
+        &self,
+        (path, text): (&DraftPath, &str),
+        changes: Vec<(String, Found)>,
+        remarks: Vec<Remark>,
+        wording: impl Fn(&str, &str) -> String,
+        create: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<(DraftId, Placed), Error> {
+        self.check_writing()?;
+        check_size(path, text.len())?;
+        if self.folder.size(path).is_some() || self.id(path).is_ok() {
+            return Err(Error::Exists { path: path.to_string() });
+        }
+        self.with_draft(self.register(path)?, |draft| {
+            let (read, disk) = Disk::read(path, text.as_bytes())?;
+            let incoming = difference(&String::from(draft.document.text()), &read);
+            self.take_in(draft, incoming, Disk { present: false, ..disk })?;
+            // An import that was killed may have left its suggestions.
+            for name in BTreeSet::from_iter(changes.iter().map(|(name, _)| name)) {
+                let mut document = draft.document.clone();
+                let applied = document.withdraw(&Origin::Person { name: name.clone() });
+                if !applied.suggestions.is_empty() {
+                    self.commit(draft, document, applied)?;
+                }
+            }
+            let typing = Change::new(difference(text, &read));
+            let placed = self.place(draft, (text, &typing), changes, remarks, wording)?;
+            create()?;
+            self.catch_up(draft)?;
+            self.relist(draft);
+            Ok((draft.id, placed))
+        })
+    }
+
+    /// `typing` leads from `sent` to the draft's text.
+    fn place(
+        &self,
+        draft: &mut Draft,
+        (sent, typing): (&str, &Change),
+        changes: Vec<(String, Found)>,
+        remarks: Vec<Remark>,
+        wording: impl Fn(&str, &str) -> String,
+    ) -> Result<Placed, Error> {
         let ranges = changes.iter().map(|(_, found)| &found.range);
         let mut ranges = ranges.chain(remarks.iter().map(|remark| &remark.range));
         ranges.try_for_each(|range| check_range(sent, range))?;
-        self.with_draft(id, |draft| {
-            let typing = typing_since(draft, sent)?;
-            let mut placed = Placed::default();
-            for (name, found) in by_author(changes) {
-                let (origin, syntax) = (Origin::Person { name: name.clone() }, draft.path.syntax());
-                let mut document = draft.document.clone();
-                let (applied, fates) =
-                    document.suggest_returned((sent, &typing), found, syntax, &origin, || {
-                        self.next_suggestion()
-                    })?;
-                if !applied.suggestions.is_empty() {
-                    check_size(&draft.path, document.proposed().len())?;
-                    self.commit(draft, document, applied)?;
-                }
-                placed.changes.extend(fates.into_iter().map(|fate| (name.clone(), fate)));
-            }
-
-            let said = Said::in_margin_of(&draft.document);
-            let mut notes = Vec::new();
-            let mut add = |author: &str, place: Anchor, text: &str| {
-                let text = with_lf(text.trim());
-                let is_new = !text.is_empty() && !said.has(author, &text, place);
-                if is_new {
-                    let body = comment_by(Author::Person(author.to_owned()), &text);
-                    notes.push((self.next_note(), place, body));
-                }
-                is_new
-            };
-            placed.comments = remarks;
-            placed.comments.retain(|Remark { author, range, text }| {
-                let place = Anchor::from(range.clone()).map(&typing, Side::Before, Side::After);
-                add(author, place, text)
-            });
-            for (author, fate) in &placed.changes {
-                if let Fate::Unplaced { obstacle, place, old, new } = fate
-                    && *obstacle != Obstacle::Rejected
-                {
-                    add(author, *place, &wording(old, new));
-                }
-            }
-            if !notes.is_empty() {
-                let mut document = draft.document.clone();
-                let applied = document.add_notes(notes)?;
+        let mut placed = Placed::default();
+        for (name, found) in by_author(changes) {
+            let (origin, syntax) = (Origin::Person { name: name.clone() }, draft.path.syntax());
+            let mut document = draft.document.clone();
+            let (applied, fates) =
+                document.suggest_returned((sent, typing), found, syntax, &origin, || {
+                    self.next_suggestion()
+                })?;
+            if !applied.suggestions.is_empty() {
+                check_size(&draft.path, document.proposed().len())?;
                 self.commit(draft, document, applied)?;
             }
-            Ok(placed)
-        })
+            placed.changes.extend(fates.into_iter().map(|fate| (name.clone(), fate)));
+        }
+
+        let said = Said::in_margin_of(&draft.document);
+        let mut notes = Vec::new();
+        let mut add = |author: &str, place: Anchor, text: &str| {
+            let text = with_lf(text.trim());
+            let is_new = !text.is_empty() && !said.has(author, &text, place);
+            if is_new {
+                let body = comment_by(Author::Person(author.to_owned()), &text);
+                notes.push((self.next_note(), place, body));
+            }
+            is_new
+        };
+        placed.comments = remarks;
+        placed.comments.retain(|Remark { author, range, text }| {
+            let place = Anchor::from(range.clone()).map(typing, Side::Before, Side::After);
+            add(author, place, text)
+        });
+        for (author, fate) in &placed.changes {
+            if let Fate::Unplaced { obstacle, place, old, new } = fate
+                && *obstacle != Obstacle::Rejected
+            {
+                add(author, *place, &wording(old, new));
+            }
+        }
+        if !notes.is_empty() {
+            let mut document = draft.document.clone();
+            let applied = document.add_notes(notes)?;
+            self.commit(draft, document, applied)?;
+        }
+        Ok(placed)
     }
 }
 
@@ -115,7 +167,10 @@ impl<'a> Said<'a> {
         let mut said: HashMap<_, Vec<_>> = HashMap::new();
         for note in document.notes() {
             if let NoteBody::Comment { author: Author::Person(name), text, .. } = &note.body {
-                said.entry((name.as_str(), text.as_str())).or_default().push(note.anchor);
+                // An import puts a comment on words that are only suggested at a point beside them.
+                let is_beside = note.anchor.is_point() && note.is_live();
+                let place = if is_beside { around(document, note.anchor) } else { note.anchor };
+                said.entry((name.as_str(), text.as_str())).or_default().push(place);
             }
         }
         said.values_mut().for_each(|places| places.sort());
@@ -128,4 +183,12 @@ impl<'a> Said<'a> {
             begun.last().is_some_and(|said| said.to >= place.from)
         })
     }
+}
+
+/// From the paragraph before a point to the one after it.
+fn around(document: &Document, point: Anchor) -> Anchor {
+    let text = document.text();
+    let line = text.byte_to_line(point.from);
+    let last = (line + 3).min(text.len_lines());
+    Anchor { from: text.line_to_byte(line.saturating_sub(2)), to: text.line_to_byte(last) }
 }

@@ -10,6 +10,7 @@ use super::Sent;
 use super::compare::Comparison;
 use super::flat::Flat;
 use super::kept::{earlier, inside};
+use crate::stamp::unspaced;
 use crate::{Comment, Loss, WordFile};
 
 /// How many characters of Chinese stand for the word beside a place.
@@ -33,7 +34,7 @@ pub fn comments(
         passages.entry(index).or_insert(at..at).end = at;
     }
     let own = drafts.iter().flat_map(|sent| &sent.comments);
-    let own: HashSet<_> = own.map(|(author, text)| (author.as_str(), text.trim())).collect();
+    let own: HashSet<_> = own.map(|(author, text)| (author.as_str(), unspaced(text))).collect();
     let mut placed: Vec<_> = drafts.iter().map(|_| Vec::new()).collect();
     for (index, comment) in file.comments.iter().enumerate() {
         let (mut author, text) = (comment.author.clone(), comment.text.trim().to_owned());
@@ -43,7 +44,7 @@ pub fn comments(
         }
         let stamp = file.stamp.as_ref().filter(|stamp| stamp.wrote(&author, &comment.date));
         let is_sent = stamp.is_some_and(|stamp| stamp.said(&text));
-        if is_sent || text.is_empty() || own.contains(&(author.as_str(), text.as_str())) {
+        if is_sent || text.is_empty() || own.contains(&(author.as_str(), unspaced(&text))) {
             continue;
         }
         // Word does not say who typed in another's comment.

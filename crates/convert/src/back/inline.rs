@@ -133,7 +133,11 @@ impl Writer<'_> {
                 let piece = Stretch { old: shift(part.start)..shift(part.end), new: part };
                 let is_code = |look: Look| look.has(Mark::Code);
                 let is_whole = old.is_exact() || piece.old == old.at;
-                if self.is_markdown() && (!is_whole || is_code(old.look()) != is_code(new.look())) {
+                let is_retyped = match self.is_markdown() {
+                    true => !is_whole || is_code(old.look()) != is_code(new.look()),
+                    false => new.look().shift().is_some(),
+                };
+                if is_retyped {
                     self.retype(line, &piece, whole);
                     continue;
                 }
@@ -150,7 +154,12 @@ impl Writer<'_> {
                         old.run.is_some_and(|run| matches!(run.content, Content::Footnote(_)));
                     let look = if is_note || !self.is_markdown() { old.look() } else { new.look() };
                     line.waiting.push_str(&self.text[source.start..words.start]);
-                    line.take(look, &self.open_at(words.start));
+                    // The draft may raise plain figures, where the flat text has small ones.
+                    let there = self.open_at(words.start);
+                    let is_hidden =
+                        |it: &Mark| matches!(it, Mark::Shift(_)) && !old.look().has(*it);
+                    let hidden = there.iter().map(|it| it.mark).find(is_hidden);
+                    line.take(look.with_shift(hidden.or(look.shift())), &there);
                     line.text.push_str(&self.text[words.clone()]);
                     line.waiting.push_str(&self.text[words.end..source.end]);
                 }

@@ -1,5 +1,5 @@
-//! Tells Burnish's own suggestions from the editor's work once they have been accepted in Word,
-//! which leaves no trace of whose they were.
+//! Finds what the drafts have, or have been offered, already. A suggestion that was accepted in Word
+//! leaves no trace of whose it was, and an import may have put a change in other bytes.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use super::flat::Flat;
 use super::patch::patched;
 use super::proof::differences;
 
-/// Suggestions that overlap, as a rejected one and its successor do, are tried in turn.
+/// Rejected suggestions that overlap are tried in turn.
 const MOST_LAYERS: usize = 3;
 
 /// The parts of a draft's sent text that have a suggestion, or have been changed since.
@@ -21,7 +21,8 @@ pub struct Busy(Vec<Range<usize>>);
 impl Busy {
     pub fn of(sent: &Sent) -> Self {
         let back = Change::new(difference(&sent.now, &sent.text));
-        let changed = back.pieces().iter().chain(sent.suggestions.iter().flatten());
+        let suggestions = sent.pending.iter().chain(&sent.rejected);
+        let changed = back.pieces().iter().chain(suggestions.flatten());
         let then =
             |it: &Replacement| Anchor::from(it.range.clone()).map(&back, Side::Before, Side::After);
         Self(disjoint(changed.map(|piece| then(piece).range()).collect()))
@@ -32,7 +33,8 @@ impl Busy {
     }
 }
 
-/// Where the returned text differs from the drafts as they stand with their suggestions made.
+/// Where the returned text differs from the drafts as they stand with their pending suggestions
+/// made, and then with their rejected ones.
 pub struct Known(Vec<Vec<Range<usize>>>);
 
 impl Known {
@@ -58,12 +60,17 @@ impl Known {
     pub fn has(&self, range: &Range<usize>) -> bool {
         self.0.iter().any(|differing| !meets(differing, range))
     }
+
+    /// Whether it is as the writer will have it by accepting what is pending.
+    pub fn awaits(&self, range: &Range<usize>) -> bool {
+        !meets(&self.0[0], range)
+    }
 }
 
 /// The hunks of suggestions that can be made together.
 fn layers(sent: &Sent) -> Vec<Vec<&Replacement>> {
     let mut layers: Vec<BTreeMap<usize, &[Replacement]>> = vec![BTreeMap::new(); MOST_LAYERS];
-    for hunks in &sent.suggestions {
+    for hunks in &sent.rejected {
         let Some((first, last)) = hunks.first().zip(hunks.last()) else { continue };
         let has_room = |layer: &&mut BTreeMap<usize, &[Replacement]>| {
             let before = layer.range(..=last.range.end).next_back().and_then(|(_, it)| it.last());
@@ -74,10 +81,11 @@ fn layers(sent: &Sent) -> Vec<Vec<&Replacement>> {
         }
     }
     let used = layers.into_iter().filter(|layer| !layer.is_empty());
-    used.map(|layer| layer.into_values().flatten().collect()).collect()
+    let rejected = used.map(|layer| layer.into_values().flatten().collect());
+    std::iter::once(sent.pending.iter().flatten().collect()).chain(rejected).collect()
 }
 
-fn disjoint(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+pub fn disjoint(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|next, last| {
         let overlaps = next.start <= last.end;
@@ -87,7 +95,7 @@ fn disjoint(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges
 }
 
-fn meets(ranges: &[Range<usize>], range: &Range<usize>) -> bool {
+pub fn meets(ranges: &[Range<usize>], range: &Range<usize>) -> bool {
     let next = ranges.get(ranges.partition_point(|it| it.end < range.start));
     next.is_some_and(|it| it.start <= range.end)
 }

@@ -3,12 +3,13 @@
 use burnish_draft::markdown::is_safe_link;
 use percent_encoding::percent_decode_str;
 
-use crate::flow::{Cell, Container, Content, Paragraph, Role, Run, Style};
+use crate::flow::{Cell, Container, Content, Paragraph, Role, Run, Shift, Style};
 
 /// One kind of inline markup.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Mark<'a> {
     Link(Address<'a>),
+    Shift(Shift),
     Strike,
     Bold,
     Italic,
@@ -43,6 +44,7 @@ impl Mark<'_> {
         let plain = Style::default();
         match self {
             Self::Link(address) => Style { link: Some(address.0.to_owned()), ..plain },
+            Self::Shift(shift) => Style { shift: Some(shift), ..plain },
             Self::Strike => Style { strike: true, ..plain },
             Self::Bold => Style { bold: true, ..plain },
             Self::Italic => Style { italic: true, ..plain },
@@ -53,7 +55,7 @@ impl Mark<'_> {
 
 /// The marks of a run, outermost first.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Look<'a>([Option<Mark<'a>>; 5]);
+pub struct Look<'a>([Option<Mark<'a>>; 6]);
 
 impl<'a> Look<'a> {
     pub fn of(run: &'a Run) -> Self {
@@ -61,11 +63,21 @@ impl<'a> Look<'a> {
         let link = style.link.as_deref().map(|address| Mark::Link(Address(address)));
         Self([
             link.filter(|link| link.is_seen()),
+            style.shift.filter(|_| run.text().is_some()).map(Mark::Shift),
             style.strike.then_some(Mark::Strike),
             style.bold.then_some(Mark::Bold),
             style.italic.then_some(Mark::Italic),
             (style.code && matches!(run.content, Content::Text(_))).then_some(Mark::Code),
         ])
+    }
+
+    pub fn shift(self) -> Option<Mark<'a>> {
+        self.0[1]
+    }
+
+    pub fn with_shift(mut self, shift: Option<Mark<'a>>) -> Self {
+        self.0[1] = shift;
+        self
     }
 
     pub fn marks(self) -> impl Iterator<Item = Mark<'a>> {

@@ -1,12 +1,12 @@
-//! Where a draft's emphasis, code spans and links open and close.
+//! Where a draft's emphasis, raised text, code spans and links open and close.
 
 use std::ops::Range;
 
-use burnish_draft::markdown::Source;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::look::{Address, Mark};
-use crate::markdown::read::masked;
+use crate::flow::Shift;
+use crate::markdown::read::events;
 
 #[derive(Default)]
 pub struct Markup {
@@ -45,10 +45,9 @@ impl Element {
 
 impl Markup {
     pub fn of(text: &str) -> Self {
-        let masked = masked(text);
         let (mut elements, mut innermost) = (Vec::<Element>::new(), None::<usize>);
         let mut read_to = 0;
-        for (event, range) in Source::new(&masked).events() {
+        for (event, range) in events(text) {
             let repeats = |c| text[range.clone()].bytes().take_while(|&byte| byte == c).count();
             let opened = match &event {
                 Event::Start(Tag::Emphasis) => Some((Kind::Other(Mark::Italic), 1)),
@@ -61,6 +60,11 @@ impl Markup {
                 }
                 Event::Start(Tag::Link { dest_url, .. }) => {
                     Some((Kind::Link(dest_url.to_string()), 1))
+                }
+                Event::Start(tag @ (Tag::Superscript | Tag::Subscript)) => {
+                    let shift =
+                        if *tag == Tag::Superscript { Shift::Raised } else { Shift::Lowered };
+                    Some((Kind::Other(Mark::Shift(shift)), range.len()))
                 }
                 Event::Code(_) => Some((Kind::Other(Mark::Code), repeats(b'`'))),
                 _ => None,
@@ -75,11 +79,18 @@ impl Markup {
                 }
             }
             if let Event::End(
-                end @ (TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link),
+                end @ (TagEnd::Emphasis
+                | TagEnd::Strong
+                | TagEnd::Strikethrough
+                | TagEnd::Link
+                | TagEnd::Superscript
+                | TagEnd::Subscript),
             ) = event
                 && let Some(element) = innermost.map(|index| &mut elements[index])
             {
-                if end == TagEnd::Link {
+                if matches!(end, TagEnd::Superscript | TagEnd::Subscript) {
+                    element.close = range;
+                } else if end == TagEnd::Link {
                     // The parser leaves the empty brackets of `[name][]` out of the link.
                     let is_collapsed =
                         &text[read_to..range.end] == "]" && text[range.end..].starts_with("[]");

@@ -7,6 +7,7 @@
 mod blocks;
 mod comments;
 mod compare;
+mod dismissed;
 mod flat;
 mod gather;
 mod inline;
@@ -28,12 +29,14 @@ mod writer;
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::prose::Stretch;
 
 use self::compare::Comparison;
-use self::flat::{Flat, Part};
+use self::flat::{Flat, Part, is_picture};
+use self::gather::Signed;
 use self::known::{Busy, Known};
 use self::pictures::{Pictures, Sieve};
 pub use self::sent::{Returned, Sent};
@@ -101,7 +104,9 @@ pub fn place(
 
     let mut returned = suggest(file, drafts, &comparison, &authors, &sieve);
     let absent = absent.into_iter().map(|it| Loss::AbsentDraft { draft: drafts[it].name.clone() });
-    let earlier = [file.losses.clone(), uncarried(file, &flows), readings.losses.clone()];
+    let dismissed = dismissed::losses(file, drafts, &flows);
+    let earlier =
+        [file.losses.clone(), uncarried(file, &flows), readings.losses.clone(), dismissed];
     returned
         .losses
         .splice(..0, earlier.into_iter().flatten().chain(absent).chain(sieve.doubts(drafts)));
@@ -126,8 +131,8 @@ fn suggest(
     sieve: &Sieve,
 ) -> Returned {
     let (old, new) = (comparison.old, comparison.new);
-    let labels = writer::labels(comparison);
-    let writer = |draft| Writer::new(draft, comparison, &labels, sieve.pictures);
+    let (labels, signs) = (writer::labels(comparison), tex::signs(drafts, comparison));
+    let writer = |draft| Writer::new(draft, comparison, &labels, &signs, sieve.pictures);
     let writers: Vec<_> = drafts.iter().enumerate().map(writer).collect();
     let (patches, missed) = proof::patches(drafts, &writers, comparison);
     let mut losses = Vec::new();
@@ -150,16 +155,14 @@ fn suggest(
         let busy = Busy::of(&drafts[writer.chapter]);
         let mut signed: Vec<_> =
             patches.iter().map(|patch| (patch, authors.at(&patch.at))).collect();
-        signed.retain(|(patch, edits)| {
-            !(edits.is_empty()
-                && busy.meets(&writer.neighbourhood(patch))
-                && !sieve.has_swap(patch.at.new.clone())
-                && known.has(&patch.at.new))
-        });
-        let signs = signed.iter().filter_map(|(patch, _)| writer.bare_sign(patch.at.new.clone()));
-        let draft = || drafts[writer.chapter].name.clone();
-        losses
-            .extend(signs.map(|words| Loss::TexSign { draft: draft(), excerpt: excerpt(&words) }));
+        let is_known = |(patch, edits): &Signed| match &patch.at {
+            _ if !busy.meets(&writer.neighbourhood(patch)) => false,
+            at if edits.is_empty() => !sieve.has_swap(at.new.clone()) && known.has(&at.new),
+            // Two pictures read alike.
+            at if old.text[at.old.clone()].contains(is_picture) && !at.new.is_empty() => false,
+            at => known.awaits(&blocks_around(new, at.new.clone())),
+        };
+        signed.retain(|it| !is_known(it));
         let shown = signed.iter().filter(|_| writer.is_markdown());
         let shown = shown.flat_map(|(patch, _)| writer.new_pictures(patch.at.new.clone()));
         let shown: BTreeMap<_, _> = shown.collect();
@@ -169,6 +172,15 @@ fn suggest(
         marks.push(Marks { changes, comments });
     }
     Returned { marks, pictures, losses }
+}
+
+/// The blocks that hold part of a text, or that a point is between. A comparison may find repeated
+/// words anywhere in them.
+fn blocks_around(flat: &Flat, part: Range<usize>) -> Range<usize> {
+    let first = flat.block_at(part.start.saturating_sub(usize::from(part.is_empty())));
+    let last = flat.block_at(part.end.saturating_sub(1).max(part.start));
+    let blocks = flat.blocks.get(first).zip(flat.blocks.get(last));
+    blocks.map_or(part.clone(), |(first, last)| first.at.start..last.at.end.max(part.start))
 }
 
 /// The drafts that the stamp does not name, and of which the file has next to nothing.

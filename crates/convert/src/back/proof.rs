@@ -86,7 +86,7 @@ pub fn differences(drafts: &[Sent], texts: &[String], new: &Flat) -> Vec<Change>
 fn is_plain(Comparison { old, new, .. }: &Comparison, change: &Change) -> bool {
     let is_bare = |(span, part): (&Span, Range<usize>)| {
         new.trimmed(part).is_empty()
-            || (span.run.is_some_and(is_text) && span.look() == Look::default())
+            || (span.run.is_some_and(is_text) && span.look().with_shift(None) == Look::default())
     };
     let has_plain_blocks = match &change.kind {
         Kind::Blocks(Stretch { old: from, new: to }) => {

@@ -14,13 +14,24 @@ pub struct Sent {
     pub text: String,
     /// The text as it stands. What the writer has accepted since is not offered again.
     pub now: String,
-    /// The hunks of each pending suggestion, then of each rejected one. Ranges count in `now`.
-    /// These are not offered again either.
-    pub suggestions: Vec<Vec<Replacement>>,
-    /// The author and the text of each comment that it has, resolved ones too.
+    /// The hunks of each pending suggestion, which is not offered again. Ranges count in `now`.
+    pub pending: Vec<Vec<Replacement>>,
+    /// The same for each of Burnish's own that the writer has rejected.
+    pub rejected: Vec<Vec<Replacement>>,
+    /// The author and the text of each comment by the writer or Burnish, resolved ones too.
     pub comments: Vec<(String, String)>,
+    /// The same for each that is open, whoever made it.
+    pub margin: Vec<(String, String)>,
     /// Where new pictures go, from the draft's folder.
     pub picture_folder: String,
+}
+
+impl Sent {
+    /// With nothing on it, and no change since.
+    pub fn unchanged(name: String, syntax: Syntax, text: String, picture_folder: String) -> Self {
+        let (now, (pending, rejected, comments, margin)) = (text.clone(), Default::default());
+        Self { name, syntax, text, now, pending, rejected, comments, margin, picture_folder }
+    }
 }
 
 #[derive(Debug, Clone)]

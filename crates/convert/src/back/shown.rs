@@ -12,7 +12,7 @@ use crate::read_draft;
 const BRACKETS: usize = 8;
 
 pub fn draft(text: &str, syntax: Syntax) -> Flow {
-    without_nested_notes(read_draft(text, syntax))
+    without_nested_notes(read_draft(text, syntax)).with_small_figures()
 }
 
 /// The flow of a file, with the drafts' images in place of the words that stood for them.

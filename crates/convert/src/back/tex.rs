@@ -1,65 +1,43 @@
-//! A LaTeX draft goes out as its source, so an editor may type prose in it or commands. A sign is
-//! escaped where it is clearly prose.
+//! New words as a draft that is not Markdown holds them. A LaTeX draft goes out as its source, so
+//! an editor may type prose in it or commands.
 
 use std::ops::Range;
 
-use burnish_draft::prose::Syntax;
+use burnish_draft::prose::{Syntax, signs_to_escape};
 
+use super::Sent;
+use super::compare::Comparison;
+use super::flat::END;
 use super::kept::inside;
 use super::writer::Writer;
+use crate::figures::on_the_line;
+use crate::flow::Shift;
 
-const SIGNS: [char; 5] = ['%', '&', '#', '_', '$'];
-/// In a paragraph with one of these, a sign may part cells, name an argument or be in an address.
-const NOT_PROSE: &str = r"\\ \begin \end \def newcommand providecommand \url \href \verb \hline";
-/// In bytes. How far from a sign its paragraph is searched for them.
-const REACH: usize = 2000;
+/// The places in the new text of the signs that an editor typed, and that LaTeX is to print.
+pub fn signs(drafts: &[Sent], Comparison { new, kept, .. }: &Comparison) -> Vec<usize> {
+    if drafts.iter().all(|sent| sent.syntax != Syntax::Tex) {
+        return Vec::new();
+    }
+    let source = new.text.replace(END, &"\n".repeat(END.len_utf8()));
+    signs_to_escape(&source, |at| inside(kept, at..at + 1).next().is_none())
+}
 
 impl Writer<'_> {
     /// Part of the new text, as the draft's source.
-    pub fn typed(&self, part: Range<usize>) -> String {
+    pub fn typed(&self, part: Range<usize>, shift: Option<Shift>) -> String {
+        let signs = if self.syntax == Syntax::Tex { self.signs } else { &[] };
+        let from = |at: usize| signs.partition_point(|&sign| sign < at);
         let (mut text, mut done) = (String::new(), part.start);
-        for at in self.new_signs(part.clone()).filter(|&at| self.is_prose(at)) {
+        for &at in &signs[from(part.start)..from(part.end)] {
             text.extend([&self.new.text[done..at], "\\"]);
             done = at;
         }
-        text + &self.new.text[done..part.end]
-    }
-
-    /// The words around the first sign in `part` that LaTeX will not print as it was typed.
-    pub fn bare_sign(&self, part: Range<usize>) -> Option<String> {
-        let at = self.new_signs(part).find(|&at| !self.is_prose(at))?;
-        Some(self.new.words(self.near(at, 20)))
-    }
-
-    fn new_signs(&self, part: Range<usize>) -> impl Iterator<Item = usize> {
-        let words = if self.syntax == Syntax::Tex { &self.new.text[part.clone()] } else { "" };
-        words.match_indices(SIGNS).map(move |(at, _)| part.start + at).filter(|&at| {
-            !self.new.text[..at].ends_with('\\')
-                && inside(&self.comparison.kept, at..at + 1).next().is_none()
-        })
-    }
-
-    fn is_prose(&self, at: usize) -> bool {
-        let (text, near) = (&self.new.text, self.near(at, REACH));
-        let before = &text[near.start..at];
-        let is_figure = |c: char| c.is_ascii_digit();
-        let is_plain = || !NOT_PROSE.split(' ').any(|it| text[near.clone()].contains(it));
-        let has_cells = || {
-            let mut kept = inside(&self.comparison.kept, near.clone());
-            kept.any(|it| text[it.new].replace("\\&", "").contains('&'))
-        };
-        match text.as_bytes()[at] {
-            b'%' => before.strip_suffix(' ').unwrap_or(before).ends_with(is_figure) && is_plain(),
-            b'&' => is_plain() && !has_cells(),
-            b'#' => is_plain(),
-            _ => false,
+        text.push_str(&self.new.text[done..part.end]);
+        match (self.syntax, shift.filter(|_| !text.trim().is_empty())) {
+            (Syntax::Markdown, _) | (_, None) => text,
+            (Syntax::Plain, Some(shift)) => on_the_line(&text, shift),
+            (Syntax::Tex, Some(Shift::Raised)) => format!("\\textsuperscript{{{text}}}"),
+            (Syntax::Tex, Some(Shift::Lowered)) => format!("\\textsubscript{{{text}}}"),
         }
-    }
-
-    /// The new text on both sides of a place, within its block.
-    fn near(&self, at: usize, reach: usize) -> Range<usize> {
-        let (text, block) = (&self.new.text, &self.new.blocks[self.new.block_at(at)].at);
-        let start = text.floor_char_boundary(at.saturating_sub(reach)).max(block.start);
-        start..text.floor_char_boundary(at + reach).min(block.end)
     }
 }

@@ -51,7 +51,8 @@ impl Readings {
                 }
             }
         }
-        let (after, before) = (flow.resolved(&|by| !is_offer(by)), flow.resolved(&is_since));
+        let after = flow.resolved(&|by| !is_offer(by)).with_small_figures();
+        let before = flow.resolved(&is_since).with_small_figures();
         Self { after, before, edits: log.edits, losses }
     }
 }

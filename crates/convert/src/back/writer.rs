@@ -33,6 +33,8 @@ pub struct Writer<'a> {
     /// The draft's blocks in the old text's body, and what stands before each.
     pub blocks: Range<usize>,
     pub margins: Vec<Vec<Level>>,
+    /// The places in the new text that LaTeX needs a backslash before.
+    pub signs: &'a [usize],
     picture_folder: &'a str,
     pictures: &'a Pictures<'a>,
 }
@@ -42,6 +44,7 @@ impl<'a> Writer<'a> {
         (chapter, sent): (usize, &'a Sent),
         comparison: &'a Comparison,
         labels: &'a [Footnote],
+        signs: &'a [usize],
         pictures: &'a Pictures,
     ) -> Self {
         let (old, new, text) = (comparison.old, comparison.new, sent.text.as_str());
@@ -60,6 +63,7 @@ impl<'a> Writer<'a> {
             labels,
             margins: margins(text, &old.blocks[blocks.clone()]),
             blocks,
+            signs,
             picture_folder: &sent.picture_folder,
             pictures,
         }
@@ -127,7 +131,9 @@ impl<'a> Writer<'a> {
             .filter(|(_, part)| !self.new.text[part.clone()].starts_with([END, CELL]));
         let run = |(span, part): (&Span, Range<usize>)| {
             let content = match span.run.map(|run| &run.content) {
-                Some(Content::Text(_)) => Content::Text(self.typed(part)),
+                Some(Content::Text(_)) => {
+                    Content::Text(self.typed(part, span.run.and_then(|run| run.style.shift)))
+                }
                 Some(Content::Image { address, description }) => Content::Image {
                     address: self.home(address, part).0,
                     description: description.clone(),

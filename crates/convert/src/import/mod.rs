@@ -17,7 +17,7 @@ use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
 
 /// `picture_folder` is where the pictures will be kept, from the draft's folder. It needs no escaping.
 pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
-    let mut flow = file.flow.clone();
+    let mut flow = file.flow.clone().with_small_figures();
     let mut tally = Tally::default();
     tally.add_links(&flow, is_harmless_link);
     tally.add_withdrawn(&flow, |_| false);

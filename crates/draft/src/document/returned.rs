@@ -57,7 +57,7 @@ impl Document {
             };
             let then = Anchor::from(change.range.clone());
             let place = then.map(typing, Side::Before, Side::After);
-            let obstacle = match earlier.state_of(sent, &change, place) {
+            let obstacle = match earlier.state_of((sent, typing), &change, place) {
                 Some(State::Rejected) => Obstacle::Rejected,
                 None if !is_made(sent, typing, &change) => Obstacle::Rewritten,
                 _ => {
@@ -128,19 +128,38 @@ impl<'a> Earlier<'a> {
         Self(alike)
     }
 
-    fn state_of(&self, sent: &str, change: &Replacement, place: Anchor) -> Option<State> {
+    fn state_of(
+        &self,
+        (sent, typing): (&str, &Change),
+        change: &Replacement,
+        place: Anchor,
+    ) -> Option<State> {
         // Making a suggestion of it narrows it once more.
         let change = narrowed(sent, change)?;
         let alike = self.0.get(&(&sent[change.range.clone()], change.text.as_str()))?;
         let near = leeway(place, &change);
         let first = alike.partition_point(|suggestion| suggestion.anchor.to < near.from);
         let around = alike[first..].iter().take_while(|it| it.anchor.from <= near.to);
-        let is_here = |Suggestion { state, anchor, .. }: &&&Suggestion| {
-            *state == State::Accepted || (anchor.from <= place.to && place.from <= anchor.to)
+        let is_here = |suggestion: &&&Suggestion| match suggestion.state {
+            State::Accepted => !is_taken_back(suggestion, typing, &change),
+            _ => suggestion.anchor.from <= place.to && place.from <= suggestion.anchor.to,
         };
         // One that was rejected and then made after all counts as made.
         around.filter(is_here).map(|it| it.state).min_by_key(|&state| state == State::Rejected)
     }
+}
+
+/// Whether the draft reads as it was sent where `accepted` made `change`, as after a restore.
+fn is_taken_back(accepted: &Suggestion, typing: &Change, change: &Replacement) -> bool {
+    let then = Anchor::from(change.range.clone());
+    let stands = accepted.cut.is_none() && accepted.hunks().any(|hunk| !hunk.range.is_empty());
+    // Words that were added, and worked on since, may be found a little way off.
+    let is_reworked = |piece: &Replacement| {
+        2 * piece.text.len().saturating_sub(piece.range.len()) > change.text.len()
+    };
+    !stands
+        && typing.touching(then).is_empty()
+        && !(then.is_point() && typing.touching(leeway(then, change)).iter().any(is_reworked))
 }
 
 /// From the first changed word to the last. None if it changes nothing.

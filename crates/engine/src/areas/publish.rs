@@ -27,7 +27,8 @@ impl Engine {
                     PublishReply::Copy(rich_text(&chapter, range, destination, pictures))
                 }
                 PublishRequest::Paste { draft, html } => {
-                    PublishReply::Paste(from_html(&html, |data| {
+                    let (text, _) = workspace.text_around(draft, None)?;
+                    PublishReply::Paste(from_html(&html, &text, |data| {
                         workspace.paste_image(draft, data).ok()
                     }))
                 }

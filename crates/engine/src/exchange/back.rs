@@ -5,7 +5,7 @@ use std::path::Path;
 
 use burnish_convert::{Marks, Returned, Sent, Stamp, place};
 use burnish_draft::prose::{self, Replacement};
-use burnish_draft::{Author, Found, Origin};
+use burnish_draft::{Author, Found, Origin, State};
 use burnish_workspace::wire::DraftId;
 use burnish_workspace::{Error::NotFound, Workspace, read_text_as};
 
@@ -126,20 +126,29 @@ fn sent(
         (Ok(draft), None) if !draft.has_file => return Ok(None),
         (Ok(draft), _) => draft,
         (Err(error), Some(text)) if !is_target || matches!(error, NotFound { .. }) => {
-            let (text, now, suggestions, comments) = (text.clone(), text.clone(), vec![], vec![]);
-            let sent = Sent { name, syntax, text, now, suggestions, comments, picture_folder };
-            return Ok(Some((sent, false)));
+            return Ok(Some((Sent::unchanged(name, syntax, text.clone(), picture_folder), false)));
         }
         (Err(error), _) => return Err(error.into()),
     };
-    // What people did before is for the workspace to recognise, which knows where and says why.
-    let suggestions = draft.suggestions.iter();
-    let suggestions = suggestions.filter(|it| !matches!(it.origin, Origin::Person { .. }));
-    let suggestions = suggestions.map(|suggestion| suggestion.hunks().collect()).collect();
-    let comments = draft.comments.into_iter().filter(|it| !matches!(it.author, Author::Person(_)));
-    let comments = comments.map(|it| (words.commenter(it.author), it.text)).collect();
+    let (mut pending, mut rejected, mut comments, mut margin) = (vec![], vec![], vec![], vec![]);
+    // What people said before, or had rejected, is for the workspace to recognise: it says why.
+    for suggestion in draft.suggestions {
+        match (suggestion.state, &suggestion.origin) {
+            (State::Pending, _) => pending.push(suggestion.hunks().collect()),
+            (_, Origin::Person { .. }) => {}
+            _ => rejected.push(suggestion.hunks().collect()),
+        }
+    }
+    for comment in draft.comments {
+        let is_own = !matches!(comment.author, Author::Person(_));
+        let said = (words.commenter(comment.author), comment.text);
+        margin.extend(comment.is_open.then(|| said.clone()));
+        comments.extend(is_own.then_some(said));
+    }
     let (text, now) = (exported.unwrap_or_else(|| draft.text.clone()), draft.text);
-    Ok(Some((Sent { name, syntax, text, now, suggestions, comments, picture_folder }, is_target)))
+    let sent =
+        Sent { name, syntax, text, now, pending, rejected, comments, margin, picture_folder };
+    Ok(Some((sent, is_target)))
 }
 
 /// A text file carries no stamp and no names, so it is compared with the draft as it stands.

@@ -1,8 +1,9 @@
 //! A Word file becomes a new draft, with its tracked changes as suggestions.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use burnish_convert::{MAX_DOCX_MB, Marks, NewDraft, WordFile, read_docx, to_draft};
+use burnish_convert::{MAX_DOCX_MB, Marks, NewDraft, Picture, WordFile, read_docx, to_draft};
 use burnish_workspace::{NewFiles, Workspace, open_file, read_start};
 
 use super::Words;
@@ -47,8 +48,13 @@ impl Import {
     pub fn read(file: &Path, out: &Path) -> Result<Self, Problem> {
         let word = read_word(file)?;
         let usual = picture_folder(out);
-        let folder = unused(|mark| format!("{usual}{mark}"), "-", |name| out.with_file_name(name));
-        Ok(Self { out: out.to_owned(), draft: to_draft(&word, &folder) })
+        let mut draft = to_draft(&word, &usual);
+        let is_free = |name: &str| has_room_for(&out.with_file_name(name), &draft.pictures);
+        let folder = unused(|mark| format!("{usual}{mark}"), "-", is_free);
+        if folder != usual {
+            draft = to_draft(&word, &folder);
+        }
+        Ok(Self { out: out.to_owned(), draft })
     }
 
     /// Whether it has tracked changes or comments, which only a workspace can hold.
@@ -60,19 +66,20 @@ impl Import {
     /// Writes the draft and its pictures, or nothing. Outside `workspace`, its marks are listed.
     pub fn write(self, workspace: Option<&Workspace>, words: &Words) -> Result<Brought, Problem> {
         let Self { out, draft: NewDraft { text, marks, pictures, losses } } = self;
-        let pictures = pictures.iter().map(|(path, picture)| (path.as_str(), &*picture.bytes));
-        let files = NewFiles::write(&out, &text, pictures)?;
+        let pictures = pictures.iter().filter(|(path, _)| !out.with_file_name(path).exists());
+        let pictures = pictures.map(|(path, picture)| (path.as_str(), &*picture.bytes));
+        let create = || NewFiles::write(&out, &text, pictures).map(NewFiles::keep);
         let mut brought = Brought { losses, ..Brought::default() };
-        let real = out.canonicalize().unwrap_or_else(|_| out.clone());
-        let path = workspace.and_then(|workspace| workspace.resolve(real.to_str()?).ok());
-        if let Some((workspace, path)) = workspace.zip(path) {
-            let id = workspace.id(&path)?;
-            brought.place(workspace, id, &text, marks, words)?;
-            brought.draft = Some(id);
+        let folder = out.with_file_name(".").canonicalize().ok();
+        let real = folder.zip(out.file_name()).map(|(folder, name)| folder.join(name));
+        let path =
+            workspace.zip(real).and_then(|(it, real)| Some((it, it.resolve(real.to_str()?).ok()?)));
+        if let Some((workspace, path)) = path {
+            brought.place_new(workspace, (&path, &text), marks, words, create)?;
         } else {
+            create()?;
             brought.list(&out.to_string_lossy(), &text, marks, Why::Outside, words);
         }
-        files.keep();
         Ok(brought)
     }
 }
@@ -87,15 +94,36 @@ pub fn import_into(
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let stem = Path::new(folder).join(stem.trim_start_matches('.'));
     let name = |mark: &str| format!("{}{mark}.md", stem.display());
-    let path = workspace.resolve(&unused(name, " ", |name| workspace.root().join(name)))?;
+    let is_free = |name: &str| {
+        let is_suggested = workspace.resolve(name).is_ok_and(|path| workspace.id(&path).is_ok());
+        workspace.root().join(name).symlink_metadata().is_err() && !is_suggested
+    };
+    let path = workspace.resolve(&unused(name, " ", is_free))?;
     let brought = Import::read(file, &workspace.root().join(path.as_str()))?;
     brought.write(Some(workspace), words)
 }
 
-/// The first name whose place is free: with no mark, then with 2, 3 and so on after a `gap`.
-fn unused(name: impl Fn(&str) -> String, gap: &str, place: impl Fn(&str) -> PathBuf) -> String {
+/// Whether `folder` is not there, or holds only some of `pictures`, as a killed import leaves it.
+fn has_room_for(folder: &Path, pictures: &[(String, Picture)]) -> bool {
+    let is_among = |file: PathBuf| {
+        let mut all =
+            pictures.iter().filter(|(path, _)| Path::new(path).file_name() == file.file_name());
+        all.any(|(_, it)| {
+            read_start(&file, it.bytes.len() as u64 + 1).is_ok_and(|bytes| bytes == it.bytes)
+        })
+    };
+    let holds_only_those =
+        |mut files: fs::ReadDir| files.all(|it| it.is_ok_and(|it| is_among(it.path())));
+    match folder.symlink_metadata() {
+        Ok(about) => about.is_dir() && fs::read_dir(folder).is_ok_and(holds_only_those),
+        Err(_) => true,
+    }
+}
+
+/// The first name that is free: with no mark, then with 2, 3 and so on after a `gap`.
+fn unused(name: impl Fn(&str) -> String, gap: &str, is_free: impl Fn(&str) -> bool) -> String {
     let (mut free, mut number) = (name(""), 1);
-    while place(&free).symlink_metadata().is_ok() {
+    while !is_free(&free) {
         number += 1;
         free = name(&format!("{gap}{number}"));
     }

@@ -1,9 +1,9 @@
 //! Lays changes and comments on a draft, and keeps the account of what came of them.
 
 use burnish_convert::{Comment, Marks};
-use burnish_draft::Fate;
+use burnish_draft::{Fate, Found};
 use burnish_workspace::wire::DraftId;
-use burnish_workspace::{Error, Remark, Workspace};
+use burnish_workspace::{DraftPath, Error, Placed, Remark, Workspace};
 
 use super::Words;
 use super::wire::{Brought, Contribution, NewComment, Unplaced, Why};
@@ -15,17 +15,42 @@ impl Brought {
         workspace: &Workspace,
         id: DraftId,
         sent: &str,
-        Marks { changes, comments }: Marks,
+        marks: Marks,
         words: &Words,
     ) -> Result<(), Error> {
-        if changes.is_empty() && comments.is_empty() {
+        let (changes, remarks) = signed(marks, words);
+        if changes.is_empty() && remarks.is_empty() {
             return Ok(());
         }
-        let changes = changes.into_iter().map(|(author, found)| (name(author, words), found));
-        let remarks = comments.into_iter().map(|comment| remark(comment, words));
         let wording = |old: &str, new: &str| words.wording(old, new);
-        let placed =
-            workspace.place_returned(id, sent, changes.collect(), remarks.collect(), wording)?;
+        let placed = workspace.place_returned(id, sent, changes, remarks, wording)?;
+        self.count(workspace, id, sent, placed)
+    }
+
+    /// The same for a new draft, whose file `create` writes.
+    pub(super) fn place_new(
+        &mut self,
+        workspace: &Workspace,
+        (path, text): (&DraftPath, &str),
+        marks: Marks,
+        words: &Words,
+        create: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (changes, remarks) = signed(marks, words);
+        let wording = |old: &str, new: &str| words.wording(old, new);
+        let (id, placed) =
+            workspace.place_imported((path, text), changes, remarks, wording, create)?;
+        self.draft = Some(id);
+        self.count(workspace, id, text, placed)
+    }
+
+    fn count(
+        &mut self,
+        workspace: &Workspace,
+        id: DraftId,
+        sent: &str,
+        placed: Placed,
+    ) -> Result<(), Error> {
         let path = workspace.path(id)?;
         for (author, fate) in placed.changes {
             match fate {
@@ -55,10 +80,10 @@ impl Brought {
 
     /// Lists marks that have no draft to go on.
     pub(super) fn list(&mut self, draft: &str, sent: &str, marks: Marks, why: Why, words: &Words) {
-        let changes = marks.changes.into_iter();
-        let changes = changes.map(|(author, it)| (name(author, words), it.range, it.new, None));
-        let comments = marks.comments.into_iter().map(|comment| remark(comment, words));
-        let comments = comments.map(|it| (it.author, it.range, String::new(), Some(it.text)));
+        let (changes, comments) = signed(marks, words);
+        let changes = changes.into_iter().map(|(author, it)| (author, it.range, it.new, None));
+        let comments =
+            comments.into_iter().map(|it| (it.author, it.range, String::new(), Some(it.text)));
         self.unplaced.extend(changes.chain(comments).map(|(author, range, new, comment)| {
             let old = sent.get(range).unwrap_or_default().to_owned();
             Unplaced { draft: draft.to_owned(), author, why, old, new, comment }
@@ -73,10 +98,18 @@ impl Brought {
     }
 }
 
-fn remark(Comment { author, range, text }: Comment, words: &Words) -> Remark {
-    Remark { author: if author.is_empty() { words.unnamed.clone() } else { author }, range, text }
-}
-
-fn name(author: Option<String>, words: &Words) -> String {
-    author.unwrap_or_else(|| words.untracked.clone())
+/// Each with a name, though the file gave it none.
+fn signed(
+    Marks { changes, comments }: Marks,
+    words: &Words,
+) -> (Vec<(String, Found)>, Vec<Remark>) {
+    let change = |(author, found): (Option<String>, _)| {
+        (author.unwrap_or_else(|| words.untracked.clone()), found)
+    };
+    let remark = |Comment { author, range, text }| Remark {
+        author: if author.is_empty() { words.unnamed.clone() } else { author },
+        range,
+        text,
+    };
+    (changes.into_iter().map(change).collect(), comments.into_iter().map(remark).collect())
 }

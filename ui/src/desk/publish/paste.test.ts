@@ -60,6 +60,18 @@ test.each([
   expect(screen.marked).toBe(after);
 });
 
+test.each([
+  ["a ‸ b\n", "a c[^1]‸ b\n\n[^1]: d\n"],
+  ["a ‸", "a c[^1]‸\n\n[^1]: d\n"],
+])("footnotes are defined at the end of %j, and are undone with it", async (before, after) => {
+  const screen = new Screen(before);
+  paste(screen);
+  await answer(screen, { ...markdown("c[^1]"), notes: "[^1]: d" });
+  expect(screen.marked).toBe(after);
+  undo(screen.view);
+  expect(screen.marked).toBe(before);
+});
+
 test("what is typed or pasted meanwhile comes after it", async () => {
   const screen = new Screen("a «b» c");
   paste(screen);

@@ -4,6 +4,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { syntaxTree } from "@codemirror/language";
 import {
   type ChangeDesc,
+  ChangeSet,
   type EditorState,
   type Extension,
   StateEffect,
@@ -71,7 +72,8 @@ function parting(beside: string): string {
   return /[^\n]/.test(beside) ? "\n".repeat(beside.startsWith("\n") ? 1 : 2) : "";
 }
 
-function land(replica: Replica, text: string, standsApart: boolean): void {
+/** Any `notes` go at the end of the draft, in the same step. */
+function land(replica: Replica, text: string, standsApart: boolean, notes = ""): void {
   // A draft that was renamed to plain text meanwhile has no places.
   const { from, to } = replica.state.field(places, false)?.[0] ?? replica.state.selection.main;
   replica.dispatch(replica.state.update({ effects: forget.of(null) }));
@@ -79,12 +81,16 @@ function land(replica: Replica, text: string, standsApart: boolean): void {
   const { state } = replica;
   const before = [...state.sliceDoc(Math.max(0, from - 2), from)].reverse().join("");
   const insert = standsApart ? parting(before) + text + parting(state.sliceDoc(to, to + 2)) : text;
-  const changes = state.changes({ from, to, insert });
+  const pasted = state.changes({ from, to, insert });
+  const end = pasted.newLength;
+  const last = [...pasted.apply(state.doc).sliceString(Math.max(0, end - 2))].reverse().join("");
+  const defined = ChangeSet.of(notes ? { from: end, insert: `${parting(last)}${notes}\n` } : [], end);
+  const changes = pasted.compose(defined);
   const waited = state.selection.main.from === from && state.selection.main.to === to;
   replica.dispatch(
     state.update({
       changes,
-      selection: waited ? { anchor: changes.mapPos(to, 1) } : undefined,
+      selection: waited ? { anchor: pasted.mapPos(to, 1) } : undefined,
       scrollIntoView: waited,
       userEvent: "input.paste.rich",
       annotations: isolateHistory.of("full"),
@@ -112,7 +118,7 @@ export function pasteRich(view: EditorView, html: string, plain: string): Promis
     } else if (pasted.type === "plain") {
       land(replica, plain || pasted.text, false);
     } else {
-      land(replica, pasted.text, pasted.stands_apart);
+      land(replica, pasted.text, pasted.stands_apart, pasted.notes);
       const count = pasted.lost_images;
       if (count) mention(t("publish.paste.lost_images", { count }));
     }

@@ -52,6 +52,11 @@ impl Census {
         }
     }
 
+    /// The id of each paragraph style that has any text.
+    pub fn styles(&self) -> BTreeSet<&str> {
+        self.all.keys().filter_map(|(kind, _)| kind.style.as_deref()).collect()
+    }
+
     /// An export sets nothing by hand, so in one that `is_ours` even a habit is the editor's.
     pub fn report(self, is_ours: bool, tally: &mut Tally) {
         for (kind, Settings(settings), words) in self.passages {

@@ -1,4 +1,4 @@
-//! Comments: their words, their threads, and one start and one end for each in the flow.
+//! Comments: their authors, their threads, and one start and one end for each in the flow.
 
 use std::collections::HashMap;
 
@@ -21,23 +21,15 @@ impl Comments {
     pub fn read(xml: &mut Xml, root: &Element) -> Result<Self, Error> {
         let mut comments = Self::default();
         while let Some(comment) = xml.child(root)? {
-            let (index, mut text) = (comments.all.len(), String::new());
+            let index = comments.all.len();
             while let Some(element) = xml.descendant(&comment)? {
-                match element.word() {
-                    "p" | "br" | "cr" => text.push('\n'),
-                    "t" => text.push_str(&xml.text(&element)?),
-                    "tab" if element.value().is_none() => text.push(' '),
-                    "noBreakHyphen" => text.push('\u{2011}'),
-                    _ => {}
-                }
                 if element.word() == "p" {
                     comments.by_paragraph.extend(element.get("paraId").map(|id| (id, index)));
                 }
             }
-            let text = text.trim().replace(|c: char| c.is_control() && c != '\n', " ");
             let Revision { author, date } = revision(&comment);
             comments.by_id.extend(comment.get("id").map(|id| (id, index)));
-            comments.all.push(WordComment { author, date, text, resolved: false });
+            comments.all.push(WordComment { author, date, text: String::new(), resolved: false });
         }
         Ok(comments)
     }

@@ -14,6 +14,9 @@ const POINT: u64 = 12_700;
 const THICKEST_RULE: u64 = 3 * POINT;
 /// The attributes that crop, turn or mirror a picture.
 const RETOUCHES: [&str; 7] = ["l", "t", "r", "b", "rot", "flipH", "flipV"];
+/// The elements that give a picture a shadow, other colours or the like.
+const EFFECTS: [&str; 8] =
+    ["outerShdw", "innerShdw", "glow", "reflection", "softEdge", "grayscl", "duotone", "biLevel"];
 /// The kinds of picture that a draft shows.
 const SHOWN: [&str; 7] = ["png", "jpg", "gif", "webp", "avif", "bmp", "svg"];
 
@@ -74,6 +77,9 @@ impl Story<'_, '_> {
                         |name| element.get(name).is_some_and(|it| it != "0" && it != "false");
                     is_retouched |= RETOUCHES.into_iter().any(is_set);
                 }
+                // An export sets each picture in its line.
+                (Space::Other, "anchor") => is_retouched |= self.shared.stamp.is_some(),
+                (Space::Other, effect) if EFFECTS.contains(&effect) => is_retouched = true,
                 (Space::Other, "chart" | "relIds") => lost = Some(Feature::Chart),
                 _ => {}
             }

@@ -5,6 +5,8 @@ mod columns;
 mod comments;
 mod drawings;
 mod fields;
+mod labels;
+mod latex;
 mod layout;
 mod math;
 mod numbering;
@@ -12,12 +14,13 @@ mod package;
 mod pages;
 mod paragraphs;
 mod properties;
+mod redesign;
+mod remarks;
 mod runs;
 mod settings;
 mod shape;
 mod story;
 mod styles;
-mod symbols;
 mod tables;
 mod xml;
 
@@ -74,6 +77,8 @@ pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
     comments.settle(&mut flow);
     pages::count_sections(&mut shared);
     pages::count_headers(&mut shared, &relations)?;
+    redesign::count_styles(&mut shared)?;
+    remarks::read(&mut shared, &relations, &mut comments.all)?;
     let Shared { pictures, mut tally, census, stamp, .. } = shared;
     census.report(stamp.is_some(), &mut tally);
     Ok(WordFile { flow, comments: comments.all, pictures, stamp, losses: tally.into_losses() })

@@ -3,49 +3,100 @@
 use std::collections::{HashMap, HashSet};
 
 use super::properties::ParagraphProperties;
+use super::styles::Styles;
 use super::xml::{Element, Xml};
 use crate::Error;
+use crate::numerals::{numeral, with_gap};
 
 const LEVELS: usize = 9;
 /// In characters.
 const LONGEST_PATTERN: usize = 40;
 
+/// The bullets of an export, and those that Word gives a new list.
+const USUAL_BULLETS: [&str; 5] = ["•", "–", "\u{F0B7}", "o", "\u{F0A7}"];
+
+/// What a level shows before an item.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Marker {
+    #[default]
+    None,
+    Bullet,
+    /// Its own number in figures and a full stop, as Markdown has it.
+    Number,
+    /// Any other label.
+    Text,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Level {
-    /// As Word names it: `decimal`, `bullet`, `lowerRoman` and so on.
-    pub format: String,
-    /// The label, with `%1` for the first level's number.
-    pub pattern: String,
+    pub marker: Marker,
     pub indent: Option<i32>,
+    /// As Word names it: `decimal`, `bullet`, `lowerRoman` and so on.
+    format: String,
+    /// The label, with `%1` for the first level's number.
+    pattern: String,
     start: u64,
+    /// How many of the levels above it start it again. None is all.
+    restarting_levels: Option<usize>,
+    /// Its label has the numbers of all levels in figures.
+    is_legal: bool,
+    /// No space or tab follows its label.
+    is_tight: bool,
     style: Option<String>,
 }
 
 impl Level {
-    fn read(xml: &mut Xml, parent: &Element) -> Result<Self, Error> {
+    fn read(xml: &mut Xml, parent: &Element, depth: usize) -> Result<Self, Error> {
+        let usual = format!("%{}.", depth + 1);
         let mut level =
-            Self { format: "decimal".into(), pattern: "%1.".into(), start: 1, ..Self::default() };
+            Self { format: "decimal".into(), pattern: usual.clone(), start: 1, ..Self::default() };
         while let Some(element) = xml.child(parent)? {
             match element.word() {
                 "numFmt" => level.format = element.value().unwrap_or_default(),
                 "lvlText" => {
-                    level.pattern =
-                        element.value().unwrap_or_default().chars().take(LONGEST_PATTERN).collect()
+                    let pattern = element.value().unwrap_or_default();
+                    let shown = pattern.chars().map(|c| if c.is_control() { ' ' } else { c });
+                    level.pattern = shown.take(LONGEST_PATTERN).collect()
                 }
                 "start" => level.start = element.number::<u32>().unwrap_or(1).into(),
+                "lvlRestart" => level.restarting_levels = element.number(),
+                "isLgl" => level.is_legal = element.is_on(),
+                "suff" => level.is_tight = element.value().as_deref() == Some("nothing"),
                 "pStyle" => level.style = element.value(),
                 "pPr" => level.indent = ParagraphProperties::read(xml, &element)?.indent,
                 _ => {}
             }
         }
+        // U+F020 is the space of a symbol font.
+        let pattern = level.pattern.trim_matches([' ', '\u{F020}']);
+        level.marker = match level.format_of(&level) {
+            "bullet" if level.pattern.is_empty() => Marker::Bullet,
+            _ if pattern.is_empty() => Marker::None,
+            "bullet" if pattern.chars().filter(|c| c.is_alphanumeric()).count() < 2 => {
+                Marker::Bullet
+            }
+            "none" if !pattern.contains(char::is_alphabetic) => Marker::None,
+            "decimal" if pattern == usual => Marker::Number,
+            _ => Marker::Text,
+        };
         Ok(level)
     }
 
-    /// Whether it shows neither a bullet nor a number. U+F020 is the space of a symbol font.
-    pub fn is_unmarked(&self) -> bool {
-        self.format == "none"
-            || matches!(&*self.pattern, " " | "\u{F020}")
-            || (self.pattern.is_empty() && self.format != "bullet")
+    pub fn has_unknown_numerals(&self) -> bool {
+        numeral(1, self.format_of(self)).is_none()
+    }
+
+    pub fn has_odd_bullet(&self) -> bool {
+        self.marker == Marker::Bullet && !USUAL_BULLETS.contains(&&*self.pattern)
+    }
+
+    /// The format in which this level's label has the number of `level`.
+    fn format_of<'a>(&self, level: &'a Self) -> &'a str {
+        match &*level.format {
+            format @ ("none" | "bullet" | "decimalZero") => format,
+            _ if self.is_legal => "decimal",
+            format => format,
+        }
     }
 }
 
@@ -82,7 +133,7 @@ impl Numbering {
                 depth =
                     id(&element, "ilvl").map_or(depth, |level| (level as usize).min(LEVELS - 1));
                 match element.word() {
-                    "lvl" => scheme.levels[depth] = Some(Level::read(xml, &element)?),
+                    "lvl" => scheme.levels[depth] = Some(Level::read(xml, &element, depth)?),
                     "startOverride" => {
                         list.restarts[depth] = element.number::<u32>().map(u64::from)
                     }
@@ -115,11 +166,13 @@ impl Numbering {
         list.levels.get(depth)?.as_ref().or_else(shared)
     }
 
-    /// The level of `list` that is tied to a paragraph style.
-    pub fn depth_of(&self, list: u32, style: &str) -> Option<usize> {
-        (0..LEVELS).find(|&depth| {
-            self.level(list, depth).is_some_and(|level| level.style.as_deref() == Some(style))
-        })
+    /// The list and the level of a paragraph that has `own` properties.
+    pub fn place(&self, own: &ParagraphProperties, styles: &Styles) -> (u32, usize) {
+        let style = &styles.get(own.style.as_deref()).paragraph;
+        let list = own.list.or(style.list).unwrap_or(0);
+        let is_tied = |level: &Level| level.style.is_some() && level.style == own.style;
+        let tied = || (0..LEVELS).find(|&depth| self.level(list, depth).is_some_and(is_tied));
+        (list, own.level.or(style.level).map(usize::from).or_else(tied).unwrap_or(0))
     }
 }
 
@@ -158,68 +211,57 @@ impl Counts {
         depth: usize,
         paragraph: usize,
     ) -> Option<Count> {
-        let (level, definition) = (numbering.level(list, depth)?, numbering.lists.get(&list)?);
-        let counts = self.by_scheme.entry(definition.scheme).or_default();
-        let restart = definition.restarts[depth].filter(|_| self.started.insert((list, depth)));
-        let resets = self.resets.entry(definition.scheme).or_default();
-        let (scheme, restarted_by) = (definition.scheme, restart.map(|_| list));
-        let sequence = Sequence { scheme, depth, reset: resets[depth], restarted_by };
-        resets[depth + 1..].fill(paragraph);
-        counts[depth] = Some(match (restart, counts[depth]) {
-            (None, Some(last)) => Count { number: last.number + 1, ..last },
-            _ => Count { number: restart.unwrap_or(level.start), sequence },
-        });
-        counts[depth + 1..].fill(None);
+        let definition = numbering.lists.get(&list)?;
+        let scheme = definition.scheme;
+        let counts = self.by_scheme.entry(scheme).or_default();
+        let resets = self.resets.entry(scheme).or_default();
+        let first = |depth: usize, restarted_by| {
+            let number =
+                definition.restarts[depth].or(Some(numbering.level(list, depth)?.start))?;
+            let sequence = Sequence { scheme, depth, reset: resets[depth], restarted_by };
+            Some(Count { number, sequence })
+        };
+        // A level that is skipped shows its first number, and has used it.
+        for (above, count) in counts[..depth].iter_mut().enumerate() {
+            *count = count.or_else(|| first(above, None));
+        }
+        let restarts = definition.restarts[depth].is_some() && self.started.insert((list, depth));
+        counts[depth] = match counts[depth].filter(|_| !restarts) {
+            Some(last) => Some(Count { number: last.number + 1, ..last }),
+            None => first(depth, restarts.then_some(list)),
+        };
+        for below in depth + 1..LEVELS {
+            let restarting = numbering.level(list, below).and_then(|it| it.restarting_levels);
+            if restarting.is_none_or(|levels| depth < levels) {
+                (counts[below], resets[below]) = (None, paragraph);
+            }
+        }
         counts[depth]
     }
 
-    /// What Word shows before the item that was counted last.
+    /// Counts an item that is left out. Markdown cannot skip a number, so the next starts a list.
+    pub fn skip(&mut self, numbering: &Numbering, list: u32, depth: usize, paragraph: usize) {
+        let skipped =
+            numbering.level(list, depth).and_then(|_| self.next(numbering, list, depth, paragraph));
+        if let Some(Count { sequence, .. }) = skipped
+            && let Some(Some(count)) =
+                self.by_scheme.get_mut(&sequence.scheme).map(|it| &mut it[depth])
+        {
+            count.sequence.reset = paragraph;
+        }
+    }
+
+    /// What Word shows before the item that was counted last, with the gap after it.
     pub fn label(&self, numbering: &Numbering, list: u32, depth: usize) -> Option<String> {
         let counts = self.by_scheme.get(&numbering.lists.get(&list)?.scheme)?;
-        let mut label = numbering.level(list, depth)?.pattern.clone();
+        let own = numbering.level(list, depth)?;
+        let mut label = own.pattern.clone();
         for (depth, count) in counts.iter().enumerate() {
             let Some(level) = numbering.level(list, depth) else { continue };
             let number = count.map_or(level.start, |count| count.number);
-            label = label.replace(&format!("%{}", depth + 1), &numeral(number, &level.format));
+            let shown = numeral(number, own.format_of(level)).unwrap_or_else(|| number.to_string());
+            label = label.replace(&format!("%{}", depth + 1), &shown);
         }
-        Some(label)
+        Some(if own.is_tight { label } else { with_gap(&label) })
     }
-}
-
-fn numeral(number: u64, format: &str) -> String {
-    let letter = |first: u8| char::from(first + (number - 1) as u8).to_string();
-    match (format, number) {
-        ("none", _) => String::new(),
-        ("decimalZero", _) => format!("{number:02}"),
-        ("lowerLetter", 1..=26) => letter(b'a'),
-        ("upperLetter", 1..=26) => letter(b'A'),
-        ("lowerRoman", 1..4000) => roman(number).to_lowercase(),
-        ("upperRoman", 1..4000) => roman(number),
-        (_, 1..10_000) if format.contains("Counting") => chinese(number),
-        _ => number.to_string(),
-    }
-}
-
-fn roman(mut number: u64) -> String {
-    let values = [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1];
-    let mut numeral = String::new();
-    for (value, letters) in values.into_iter().zip("M CM D CD C XC L XL X IX V IV I".split(' ')) {
-        numeral.push_str(&letters.repeat((number / value) as usize));
-        number %= value;
-    }
-    numeral
-}
-
-fn chinese(number: u64) -> String {
-    const DIGITS: [&str; 10] = ["零", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
-    let mut numeral = String::new();
-    for (value, unit) in [(1000, "千"), (100, "百"), (10, "十"), (1, "")] {
-        match (number / value % 10) as usize {
-            0 if numeral.is_empty() || numeral.ends_with('零') => {}
-            0 => numeral.push('零'),
-            1 if value == 10 && numeral.is_empty() => numeral.push_str(unit),
-            digit => numeral.extend([DIGITS[digit], unit]),
-        }
-    }
-    numeral.trim_end_matches('零').to_owned()
 }

@@ -1,5 +1,6 @@
 //! Reads a paragraph, and settles what it is once its runs are known.
 
+use super::labels::Labelled;
 use super::properties::ParagraphProperties;
 use super::story::{Scope, Story};
 use super::styles::Purpose;
@@ -33,6 +34,10 @@ impl Story<'_, '_> {
             }
         }
         self.page_break = None;
+        // Words that are all moved alike stand on a line of their own.
+        if !std::mem::take(&mut self.has_line) {
+            self.runs.iter_mut().for_each(|run| run.style.shift = None);
+        }
         self.count_layout(&properties, &scope.kind);
         if let Some(section) = properties.section.take() {
             let purpose = self.shared.styles.get(properties.style.as_deref()).purpose;
@@ -46,6 +51,7 @@ impl Story<'_, '_> {
 
     fn close(&mut self, properties: ParagraphProperties) {
         let is_blank = self.runs.iter().all(Run::is_blank);
+        self.put_label(&properties);
         let style = self.shared.styles.get(properties.style.as_deref());
         let (purpose, role) = (style.purpose, style.role(&properties));
         let is_numbered = properties.list.or(style.paragraph.list).is_some_and(|list| list > 0);
@@ -55,6 +61,11 @@ impl Story<'_, '_> {
         if is_blank && !is_rule && !(role == Role::Code && follows_code) {
             if is_numbered && self.shared.stamp.is_some() {
                 self.shared.shapes.count(&properties, &self.shared.styles);
+            } else if is_numbered
+                && properties.end == Tracked::default()
+                && self.previous().is_none_or(|previous| previous.end == Tracked::default())
+            {
+                self.shared.shapes.skip(&properties, &self.shared.styles);
             }
             if let Some(cell) = &mut self.cell {
                 cell.align = properties.align;
@@ -65,11 +76,6 @@ impl Story<'_, '_> {
             return self.close_in_cell(properties, role, is_numbered);
         }
         let [mut now, mut before] = self.shared.shapes.next(&properties, &self.shared.styles);
-        match now.label.take() {
-            Some(label) if now.within.is_empty() => self.put_label(&label),
-            _ if now.is_lettered => self.lose(Feature::ListLetters),
-            _ => {}
-        }
         let is_object =
             |run: &Run| matches!(run.content, Content::Image { .. } | Content::Footnote(_));
         for shape in [&mut now, &mut before] {
@@ -121,11 +127,7 @@ impl Story<'_, '_> {
     /// A cell of Markdown holds no headings, lists or blocks of code.
     fn close_in_cell(&mut self, properties: ParagraphProperties, role: Role, is_numbered: bool) {
         if is_numbered {
-            let [shape, _] = self.shared.shapes.next(&properties, &self.shared.styles);
-            let opens = matches!(shape.within.last(), Some(Container::Item(item)) if item.opens);
-            if let Some(label) = shape.label.as_deref().or(opens.then_some("•")) {
-                self.put_label(label);
-            }
+            self.shared.shapes.next(&properties, &self.shared.styles);
         }
         let purpose = self.shared.styles.get(properties.style.as_deref()).purpose;
         if matches!(role, Role::Heading(_)) || purpose == Some(Purpose::Quote) {
@@ -155,17 +157,17 @@ impl Story<'_, '_> {
         });
     }
 
-    /// A number that Word puts before a heading, or before an item in a cell, becomes its text.
-    fn put_label(&mut self, label: &str) {
-        let mut words = self.runs.iter().filter(|run| !run.is_blank()).map(|run| &run.tracked);
-        let mut tracked = words.next().cloned().unwrap_or_default();
-        words.for_each(|other| keep_shared(&mut tracked, other));
-        let label = Content::Text(format!("{} ", label.trim_end()));
-        let style = Style {
-            bold: self.runs.iter().all(|run| run.is_blank() || run.style.bold),
-            ..Style::default()
-        };
-        self.runs.insert(0, Run { tracked, style, ..Run::plain(label) });
+    fn put_label(&mut self, own: &ParagraphProperties) {
+        let (styles, is_in_cell) = (&self.shared.styles, self.cell.is_some());
+        let label =
+            self.shared.shapes.label(&Labelled { own, runs: &self.runs, styles, is_in_cell });
+        let level = self.shared.shapes.level(own, styles);
+        let is_unknown = !label.is_empty() && level.is_some_and(|it| it.has_unknown_numerals());
+        let is_odd = self.shared.stamp.is_some() && level.is_some_and(|it| it.has_odd_bullet());
+        if is_unknown || is_odd {
+            self.lose(if is_odd { Feature::BulletShape } else { Feature::ListLetters });
+        }
+        self.runs.splice(..0, label);
     }
 
     fn keep(&mut self, mut paragraph: Paragraph) {

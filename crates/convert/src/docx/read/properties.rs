@@ -3,7 +3,7 @@
 use super::pages::Section;
 use super::settings::{Setting, Settings};
 use super::xml::{Element, Xml};
-use crate::flow::{Align, Revision, Tracked};
+use crate::flow::{Align, Revision, Shift, Tracked};
 use crate::{Error, Feature};
 
 /// In characters. Every run holds a copy of its font's name, and of any change's author and date.
@@ -13,6 +13,8 @@ const LEAST_HUE: u8 = 48;
 /// A fill with no channel below this passes for white, as do that of an export's own code and,
 /// often, that of text from the web.
 const WHITE: u8 = 0xF0;
+/// In half points. Text that is moved by less only evens out a line.
+const LEAST_SHIFT: i32 = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct ParagraphProperties {
@@ -93,6 +95,10 @@ pub(super) struct RunProperties {
     pub italic: Option<bool>,
     pub strike: Option<bool>,
     pub hidden: Option<bool>,
+    /// As a superscript or a subscript, or neither.
+    pub script: Option<Option<Shift>>,
+    /// By a distance from the line.
+    pub position: Option<Option<Shift>>,
     pub settings: Settings,
     /// Looks that Markdown has no way to say, each switched on or off.
     pub looks: Vec<(Feature, bool)>,
@@ -128,9 +134,18 @@ impl RunProperties {
                 "shd" if is_shading(&element) => properties.set(Feature::Highlight, true),
                 "caps" | "smallCaps" if element.is_on() => properties.set(Feature::Capitals, true),
                 "vertAlign" => {
-                    let place = element.value().unwrap_or_default();
-                    properties.set(Feature::Superscript, place == "superscript");
-                    properties.set(Feature::Subscript, place == "subscript");
+                    properties.script = Some(match element.value().as_deref() {
+                        Some("superscript") => Some(Shift::Raised),
+                        Some("subscript") => Some(Shift::Lowered),
+                        _ => None,
+                    })
+                }
+                "position" => {
+                    properties.position = Some(match element.number().unwrap_or(0) {
+                        LEAST_SHIFT.. => Some(Shift::Raised),
+                        height if height <= -LEAST_SHIFT => Some(Shift::Lowered),
+                        _ => None,
+                    })
                 }
                 "rPrChange" => {
                     let before = xml.child(&element)?.map(|before| Self::read(xml, &before));
@@ -149,6 +164,8 @@ impl RunProperties {
         self.italic = self.italic.or(base.italic);
         self.strike = self.strike.or(base.strike);
         self.hidden = self.hidden.or(base.hidden);
+        self.script = self.script.or(base.script);
+        self.position = self.position.or(base.position);
         self.settings.inherit(&base.settings);
         for &(look, is_on) in &base.looks {
             self.set(look, is_on);

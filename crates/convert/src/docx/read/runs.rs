@@ -6,10 +6,9 @@ use super::properties::{RunProperties, track};
 use super::settings::{Setting, Settings};
 use super::story::{Scope, Story};
 use super::styles::Purpose;
-use super::symbols;
 use super::xml::{Element, Space, Xml};
-use crate::figures::{lowered, raised};
 use crate::flow::{Content, Run, Style, words};
+use crate::symbols::{SymbolFont, UNKNOWN, is_moved_up};
 use crate::{Error, Feature};
 
 /// How many runs back a link is looked for, past comments and tracked changes.
@@ -23,10 +22,35 @@ pub(super) struct Format {
     /// A run that lacks only its content.
     pub model: Run,
     is_hidden: bool,
+    /// It stands off the line, and is no superscript or subscript.
+    is_moved: bool,
+    /// Its fonts for ASCII, for wider letters and for Chinese, where they are of symbols.
+    symbols: [Option<SymbolFont>; 3],
     /// Counted once the run turns out to show some words.
     lost: Vec<Feature>,
     by_hand: Settings,
     kind: Kind,
+}
+
+impl Format {
+    fn shows(&self, typed: char) -> char {
+        let [ascii, wider, chinese] = self.symbols;
+        let font = match typed {
+            _ if typed.is_ascii() => ascii,
+            _ if is_moved_up(typed) => wider.or(ascii).or(chinese),
+            _ => wider,
+        };
+        font.map_or(typed, |font| font.shows(typed))
+    }
+}
+
+/// What a `w:sym` stands for. Its code is in hexadecimal.
+fn symbol(element: &Element) -> Option<char> {
+    let code = char::from_u32(u32::from_str_radix(&element.get("char")?, 16).ok()?)?;
+    match element.get("font").and_then(|font| SymbolFont::named(&font)) {
+        Some(font) => Some(font.shows(code)),
+        None => (!('\u{E000}'..='\u{F8FF}').contains(&code)).then_some(code),
+    }
 }
 
 /// The label of a note in the flow. Footnotes and endnotes have ids of their own.
@@ -45,8 +69,13 @@ impl Story<'_, '_> {
                     format = self.format(&RunProperties::read(xml, &element)?, scope)
                 }
                 (Space::Word, "t" | "sym") if is_custom_mark => is_custom_mark = false,
-                (Space::Word, "t" | "delText") | (Space::Math, "t") => {
-                    self.text(&xml.text(&element)?, &mut format)
+                (Space::Word, "t" | "delText") => {
+                    let typed = xml.text(&element)?;
+                    let shown: String = typed.chars().map(|c| format.shows(c)).collect();
+                    if shown.contains(UNKNOWN) && !typed.contains(UNKNOWN) {
+                        self.lose(Feature::Symbol);
+                    }
+                    self.text(&shown, &mut format)
                 }
                 (Space::Word, "tab" | "ptab") => self.text("\t", &mut format),
                 (Space::Word, "noBreakHyphen") => self.text("\u{2011}", &mut format),
@@ -61,19 +90,15 @@ impl Story<'_, '_> {
                 }
                 (Space::Word, "br" | "cr") => self.put(Content::Break, &format),
                 (Space::Word, "sym") => {
-                    let [font, code] =
-                        ["font", "char"].map(|name| element.get(name).unwrap_or_default());
-                    match symbols::character(&font, &code) {
-                        Some(c) => self.text(&c.to_string(), &mut format),
-                        None => self.lose(Feature::Symbol),
+                    let shown = symbol(&element).unwrap_or(UNKNOWN);
+                    if shown == UNKNOWN {
+                        self.lose(Feature::Symbol);
                     }
+                    self.text(&shown.to_string(), &mut format)
                 }
                 (Space::Word, "footnoteReference" | "endnoteReference") => {
                     is_custom_mark = element.has_on("customMarkFollows");
-                    let Some(label) = note_label(&element) else { continue };
-                    let next = self.shared.notes.len();
-                    let index = *self.shared.notes.entry(label).or_insert(next);
-                    self.put(Content::Footnote(index), &format);
+                    self.cite(&element).into_iter().for_each(|mark| self.put(mark, &format));
                 }
                 (Space::Word, "commentReference") => {
                     self.comment_edge(&element, Content::CommentEnd)
@@ -87,7 +112,7 @@ impl Story<'_, '_> {
                 }
                 (Space::Word, "contentPart") => self.lose(Feature::Shape),
                 (Space::Word, "ruby") => self.ruby(xml, &element, scope)?,
-                // In an equation the mark of a change is inside the run.
+                // The mark of a change may be inside the run.
                 (Space::Word, "ins" | "del") => {
                     let mut scope = scope.clone();
                     track(&mut scope.tracked, &element);
@@ -97,6 +122,12 @@ impl Story<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// The mark of the note that `reference` names.
+    pub fn cite(&mut self, reference: &Element) -> Option<Content> {
+        let next = self.shared.notes.len();
+        Some(Content::Footnote(*self.shared.notes.entry(note_label(reference)?).or_insert(next)))
     }
 
     fn format(&self, own: &RunProperties, scope: &Scope) -> Format {
@@ -130,7 +161,7 @@ impl Story<'_, '_> {
                 code: purpose == Some(Purpose::Code)
                     || (link.is_some() && own.settings.get(Setting::Font) == Some(CODE_FONT)),
                 verbatim: purpose == Some(Purpose::Verbatim),
-                shift: None,
+                shift: all.script.flatten().or(all.position.flatten()),
                 link: link.filter(|link| link.len() <= LONGEST_ADDRESS).map(str::to_owned),
             };
             (style, all)
@@ -147,12 +178,20 @@ impl Story<'_, '_> {
         let is_only_look =
             own.before.is_some() && restyled.is_none() && scope.tracked.inserted.is_none();
         lost.extend(is_only_look.then_some(Feature::TrackedLook));
-        let by_hand = if style.code { Settings::default() } else { self.by_hand(own, &scope.kind) };
+        let around = &self.shared.styles.get(scope.kind.style.as_deref()).run;
+        let font = |setting| all.settings.get(setting).or(around.settings.get(setting));
+        let symbols = [Setting::Font, Setting::WiderFont, Setting::ChineseFont]
+            .map(|setting| font(setting).and_then(SymbolFont::named));
+        let is_own_font = style.code || symbols[0].is_some();
+        let by_hand =
+            if is_own_font { Settings::default() } else { self.by_hand(own, &scope.kind) };
         let model =
             Run { style, restyled, tracked: scope.tracked.clone(), ..Run::plain(Content::Break) };
         Format {
+            is_hidden: all.hidden.or(around.hidden) == Some(true),
+            is_moved: model.style.shift.is_some() && all.script.flatten().is_none(),
             model,
-            is_hidden: all.hidden == Some(true),
+            symbols,
             lost,
             by_hand,
             kind: scope.kind.clone(),
@@ -163,23 +202,15 @@ impl Story<'_, '_> {
         if self.fields.is_hidden() {
             return;
         }
-        let small = format.lost.iter().find_map(|look| match look {
-            Feature::Superscript => raised(text),
-            Feature::Subscript => lowered(text),
-            _ => None,
-        });
-        let text = small.as_deref().unwrap_or(text);
         if !text.trim().is_empty() {
             if format.is_hidden {
                 self.has_loss = true;
                 return self.shared.tally.add(Feature::HiddenText, || text.to_owned());
             }
             self.count_fonts(text, format.by_hand.clone(), &format.kind);
-            let is_lost = |look: &mut Feature| {
-                small.is_none() || !matches!(look, Feature::Superscript | Feature::Subscript)
-            };
-            for look in format.lost.extract_if(.., is_lost) {
-                // A raised letter alone would not say where it stands.
+            self.has_line |= !format.is_moved;
+            for look in format.lost.drain(..) {
+                // A letter alone would not say where it stands.
                 let is_short = text.chars().nth(3).is_none();
                 let lead = || if is_short { tail(&words(&self.runs)) } else { String::new() };
                 self.shared.tally.add(look, || lead() + text);
@@ -208,7 +239,13 @@ impl Story<'_, '_> {
         {
             return text.push_str(more);
         }
-        self.runs.push(Run { content, ..model.clone() });
+        let mut run = Run { content, ..model.clone() };
+        // Only words are raised: a note's mark is so by its nature.
+        if run.text().is_none() {
+            run.style.shift = None;
+            run.restyled.iter_mut().for_each(|before| before.1.shift = None);
+        }
+        self.runs.push(run);
     }
 
     fn field(&mut self, mark: &Element, format: &mut Format) {

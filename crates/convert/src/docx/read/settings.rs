@@ -7,8 +7,10 @@ use crate::Feature;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Setting {
     Font,
+    /// For the letters and signs beyond ASCII.
+    WiderFont,
     ChineseFont,
-    /// An outline, a shadow, a frame, letters that are spread or raised, or a heading that is not bold.
+    /// An outline, a shadow, a frame, letters that are spread, or a heading that is not bold.
     Effect,
     Size,
     Grey,
@@ -36,7 +38,7 @@ impl Setting {
 
     pub fn feature(self) -> Feature {
         match self {
-            Self::Font | Self::ChineseFont | Self::Effect => Feature::Font,
+            Self::Font | Self::WiderFont | Self::ChineseFont | Self::Effect => Feature::Font,
             Self::Size => Feature::FontSize,
             Self::Grey => Feature::Colour,
             Self::Alignment => Feature::Alignment,
@@ -65,12 +67,12 @@ impl Settings {
         match element.word() {
             "rFonts" => {
                 self.set(Setting::Font, element.either("asciiTheme", "ascii"));
+                self.set(Setting::WiderFont, element.either("hAnsiTheme", "hAnsi"));
                 self.set(Setting::ChineseFont, element.either("eastAsiaTheme", "eastAsia"));
             }
             "sz" => self.set(Setting::Size, element.value()),
             "color" => self.set(Setting::Grey, element.value()),
-            name @ ("outline" | "shadow" | "emboss" | "imprint" | "bdr" | "spacing"
-            | "position")
+            name @ ("outline" | "shadow" | "emboss" | "imprint" | "bdr" | "spacing")
                 if element.is_on() =>
             {
                 self.set(Setting::Effect, Some(name.to_owned()))

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::numbering::{Counts, Numbering, Sequence};
+use super::labels::{Labelled, Labels};
+use super::numbering::{Counts, Level, Marker, Numbering, Sequence};
 use super::properties::ParagraphProperties;
 use super::styles::{Purpose, Styles};
-use crate::flow::{Container, Item, Role};
+use crate::flow::{Container, Item, Role, Run};
 
 /// In twips. Indents that differ by less are the same to the eye.
 const NEAR: i32 = 120;
@@ -16,16 +17,13 @@ const DEEPEST: i32 = 16;
 pub(super) struct Shape {
     pub role: Role,
     pub within: Vec<Container>,
-    /// What Word shows before it, unless that is a bullet.
-    pub label: Option<String>,
-    /// It is numbered with letters or numerals that Markdown does not have.
-    pub is_lettered: bool,
 }
 
 /// The file's lists with its tracked changes of style accepted, and with them rejected.
 pub(super) struct Shapes {
     now: Lists,
     before: Lists,
+    labels: Labels,
     context: Context,
 }
 
@@ -65,7 +63,7 @@ impl OpenItem {
 impl Shapes {
     pub fn new(numbering: Numbering, is_ours: bool) -> Self {
         let context = Context { numbering, is_ours, paragraphs: 0, ids: HashMap::new() };
-        Self { now: Lists::default(), before: Lists::default(), context }
+        Self { now: Lists::default(), before: Lists::default(), labels: Labels::default(), context }
     }
 
     /// The next paragraph's shape, and the one that it had before any tracked change.
@@ -89,6 +87,28 @@ impl Shapes {
         ]
     }
 
+    /// Counts an empty item that is in no tracked change, in a file that Burnish did not export.
+    pub fn skip(&mut self, own: &ParagraphProperties, styles: &Styles) {
+        let Context { numbering, paragraphs, .. } = &mut self.context;
+        *paragraphs += 1;
+        let (list, depth) = numbering.place(own, styles);
+        for lists in [&mut self.now, &mut self.before] {
+            lists.counts.skip(numbering, list, depth, *paragraphs);
+        }
+    }
+
+    /// The label of the next paragraph, empty or not, unless a list of Markdown's will show it.
+    pub fn label(&mut self, paragraph: &Labelled) -> Vec<Run> {
+        let Context { numbering, is_ours, .. } = &self.context;
+        let is_text = |level: &Level, role| paragraph.is_in_cell || !is_item(level, role, *is_ours);
+        self.labels.next(numbering, paragraph, is_text)
+    }
+
+    pub fn level(&self, own: &ParagraphProperties, styles: &Styles) -> Option<&Level> {
+        let (list, depth) = self.context.numbering.place(own, styles);
+        self.context.numbering.level(list, depth)
+    }
+
     /// What holds a table that is indented so.
     pub fn table(&mut self, indent: i32) -> Vec<Container> {
         let indent =
@@ -96,6 +116,15 @@ impl Shapes {
         self.before.close_beyond(indent);
         self.now.close_beyond(indent);
         self.now.by_indent(indent)
+    }
+}
+
+/// Whether a paragraph on this level is an item in Markdown. Only an export has headings in lists.
+fn is_item(level: &Level, role: Role, is_ours: bool) -> bool {
+    match level.marker {
+        Marker::Bullet => true,
+        Marker::Number => is_ours || !matches!(role, Role::Heading(_)),
+        Marker::None | Marker::Text => false,
     }
 }
 
@@ -109,9 +138,7 @@ impl Lists {
         let Context { numbering, is_ours, paragraphs: paragraph, ids } = context;
         let style = styles.get(own.style.as_deref());
         let role = style.role(own);
-        let list = own.list.or(style.paragraph.list).unwrap_or(0);
-        let tied = || numbering.depth_of(list, own.style.as_deref()?);
-        let depth = own.level.or(style.paragraph.level).map(usize::from).or_else(tied).unwrap_or(0);
+        let (list, depth) = numbering.place(own, styles);
         let is_quote = style.purpose == Some(Purpose::Quote);
         let is_heading = matches!(role, Role::Heading(_));
         let own_indent = own.indent.filter(|indent| *is_ours && indent % STEP == 0);
@@ -119,21 +146,18 @@ impl Lists {
         // An export has one style for a paragraph, and says the rest by its indent.
         let may_be_quoted =
             *is_ours && (is_quote || role != Role::Body || style.purpose == Some(Purpose::Rule));
-        let mut shape = Shape { role, within: Vec::new(), label: None, is_lettered: false };
+        let mut shape = Shape { role, within: Vec::new() };
         let mut opens = false;
         match numbering.level(list, depth) {
-            Some(level) if level.is_unmarked() => {
-                self.open.retain(|open| open.depth <= depth && !is_heading)
+            Some(level) if !is_item(level, role, *is_ours) => {
+                self.counts.next(numbering, list, depth, *paragraph);
+                // With no label it goes on with the item on its own level.
+                let depth = depth + usize::from(level.marker == Marker::None);
+                self.open.retain(|open| open.depth < depth && !is_heading)
             }
             Some(level) => {
                 let count = self.counts.next(numbering, list, depth, *paragraph);
-                let count = count.filter(|_| level.format != "bullet");
-                shape.label = count.and_then(|_| self.counts.label(numbering, list, depth));
-                if count.is_some() && is_heading && !*is_ours {
-                    self.open.clear();
-                    return shape;
-                }
-                shape.is_lettered = count.is_some() && !level.format.starts_with("decimal");
+                let count = count.filter(|_| level.marker == Marker::Number);
                 indent = own_indent.or(level.indent).or(style.paragraph.indent).unwrap_or(0);
                 let item = Item { list: 0, number: count.map(|count| count.number), opens: true };
                 let mut new = OpenItem { item, paragraph: *paragraph, list, depth, indent };

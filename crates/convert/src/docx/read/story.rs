@@ -7,6 +7,7 @@ use super::fields::{Fields, full_address, hyperlink, leads_within};
 use super::package::{Package, Relations};
 use super::pages::Section;
 use super::properties::track;
+use super::redesign::TableDesign;
 use super::shape::Shapes;
 use super::styles::Styles;
 use super::xml::{Element, Space, Xml};
@@ -63,12 +64,28 @@ pub(super) struct Story<'s, 'a> {
     pub page_break: Option<Run>,
     /// Something has been left out of the paragraph being read.
     pub has_loss: bool,
+    /// Some of that paragraph's words are not moved off the line.
+    pub has_line: bool,
+    pub design: TableDesign,
 }
 
 impl<'s, 'a> Story<'s, 'a> {
     pub fn new(shared: &'s mut Shared<'a>, relations: &'s Relations) -> Self {
         let (paragraphs, runs, boxed, fields, cell, page_break, has_loss) = Default::default();
-        Self { shared, relations, paragraphs, runs, boxed, fields, cell, page_break, has_loss }
+        let (has_line, design) = Default::default();
+        Self {
+            shared,
+            relations,
+            paragraphs,
+            runs,
+            boxed,
+            fields,
+            cell,
+            page_break,
+            has_loss,
+            has_line,
+            design,
+        }
     }
 
     pub fn read(
@@ -107,7 +124,7 @@ impl<'s, 'a> Story<'s, 'a> {
     ) -> Result<(), Error> {
         match element.name() {
             (Space::Word, "p") => self.paragraph(xml, element, scope)?,
-            (Space::Word | Space::Math, "r") => self.run(xml, element, scope)?,
+            (Space::Word, "r") => self.run(xml, element, scope)?,
             (Space::Word, "tbl") => self.table(xml, element, scope)?,
             (Space::Word, "ins" | "del" | "moveTo" | "moveFrom") => {
                 let mut scope = scope.clone();
@@ -118,6 +135,9 @@ impl<'s, 'a> Story<'s, 'a> {
                 let relation =
                     xml.relationship(element, "id").and_then(|id| self.relations.0.get(&id));
                 let anchor = element.get("anchor");
+                if let Some(tip) = element.get("tooltip").filter(|tip| !tip.trim().is_empty()) {
+                    self.shared.tally.add(Feature::HiddenText, || tip);
+                }
                 let link =
                     relation.and_then(|relation| full_address(&relation.target, anchor.as_deref()));
                 let leads_nowhere = link.is_none() && self.fields.link().is_none();

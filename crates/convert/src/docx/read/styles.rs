@@ -91,6 +91,7 @@ impl Purpose {
 /// A style, with all that it takes from those it is based on.
 #[derive(Clone, Default)]
 pub(super) struct Definition {
+    pub name: String,
     pub purpose: Option<Purpose>,
     /// It marks a paragraph as something, such as a caption, that a draft has no mark for.
     pub is_special: bool,
@@ -152,7 +153,8 @@ impl Styles {
             while let Some(element) = xml.child(&style)? {
                 match element.word() {
                     "name" => {
-                        let name = element.value().unwrap_or_default().to_lowercase();
+                        definition.name = element.value().unwrap_or_default();
+                        let name = definition.name.to_lowercase();
                         let name: String = name.split([' ', '-', '_']).collect();
                         definition.purpose = Purpose::of(&name);
                         definition.is_special = !PLAIN.contains(&&*name)
@@ -185,6 +187,10 @@ impl Styles {
             plain = Definition::of_settings(&usual.paragraph, &usual.run);
         }
         Ok(Self { by_id, plain, none: Definition::default() })
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Definition> {
+        self.by_id.values().find(|style| style.name.eq_ignore_ascii_case(name))
     }
 
     pub fn of_run(&self, id: Option<&str>) -> &Definition {

@@ -4,7 +4,7 @@ use super::columns;
 use super::properties::{is_shading, track};
 use super::story::{Scope, Story};
 use super::xml::{Element, Xml};
-use crate::flow::{Cell, Container, Paragraph, Tracked};
+use crate::flow::{Cell, Container, Paragraph, Tracked, words};
 use crate::{Error, Feature};
 
 /// No table in Word is wider.
@@ -21,6 +21,7 @@ impl Story<'_, '_> {
                 "tblInd" => {
                     indent = element.get("w").and_then(|width| width.parse().ok()).unwrap_or(0)
                 }
+                "tblBorders" if !is_nested => self.design.read_borders(xml, &element)?,
                 "tr" => {
                     let cell = Cell {
                         table: id,
@@ -44,6 +45,11 @@ impl Story<'_, '_> {
             let outer = self.shared.shapes.table(indent);
             for paragraph in &mut self.paragraphs[first..] {
                 paragraph.within.splice(..0, outer.iter().cloned());
+            }
+            let design = std::mem::take(&mut self.design);
+            if self.shared.stamp.as_ref().is_some_and(|stamp| design.differs_from(stamp)) {
+                let head = self.paragraphs.get(first).map_or(&[][..], |cell| &cell.runs);
+                self.shared.tally.add(Feature::TableDesign, || words(head));
             }
             let is_ours = self.shared.stamp.is_some();
             columns::align(&mut self.paragraphs[first..], is_ours, &mut self.shared.tally);
@@ -100,6 +106,12 @@ impl Story<'_, '_> {
             while let Some(property) = xml.child(&element)? {
                 match property.word() {
                     "shd" => is_shaded = is_shading(&property),
+                    "tcW" if next.row == 0 && property.get("type").as_deref() == Some("dxa") => {
+                        self.design
+                            .widths
+                            .extend(property.get("w").and_then(|it| it.parse::<usize>().ok()))
+                    }
+                    "tcBorders" => self.design.read_borders(xml, &property)?,
                     "gridSpan" => span = property.number().unwrap_or(1),
                     "vMerge" | "hMerge" => {
                         is_merged |= property.value().as_deref() == Some("restart")

@@ -1,6 +1,6 @@
 //! What an element's own `style` says about its text.
 
-use crate::flow::{Align, Style};
+use crate::flow::{Align, Shift, Style};
 
 const TYPEWRITER_FACES: [&str; 6] = ["mono", "courier", "consolas", "menlo", "monaco", "code"];
 
@@ -38,6 +38,11 @@ impl Css {
             Some("normal") => style.italic = false,
             _ => {}
         }
+        match self.get("vertical-align") {
+            Some("super") => style.shift = Some(Shift::Raised),
+            Some("sub") => style.shift = Some(Shift::Lowered),
+            _ => {}
+        }
         let lines = [self.get("text-decoration"), self.get("text-decoration-line")];
         style.strike |= lines.iter().flatten().any(|lines| lines.contains("line-through"));
     }
@@ -49,6 +54,30 @@ impl Css {
         let mut words = first.split(|c: char| !c.is_alphanumeric());
         let named = words.any(|word| TYPEWRITER_FACES.iter().any(|face| word.starts_with(face)));
         Some(named || faces.any(|face| face == "monospace"))
+    }
+
+    /// How a list is numbered, by the name that Word has for it.
+    pub fn numerals(&self) -> Option<&'static str> {
+        let mut names = self.get("list-style-type").or(self.get("list-style"))?.split(' ');
+        names.find_map(|name| {
+            Some(match name {
+                "decimal" => "decimal",
+                "decimal-leading-zero" => "decimalZero",
+                "lower-alpha" | "lower-latin" => "lowerLetter",
+                "upper-alpha" | "upper-latin" => "upperLetter",
+                "lower-roman" => "lowerRoman",
+                "upper-roman" => "upperRoman",
+                "lower-greek" => "lowerGreek",
+                "cjk-ideographic" | "simp-chinese-informal" | "trad-chinese-informal" => {
+                    "chineseCountingThousand"
+                }
+                "simp-chinese-formal" => "chineseLegalSimplified",
+                "trad-chinese-formal" => "ideographLegalTraditional",
+                "cjk-heavenly-stem" => "ideographTraditional",
+                "cjk-earthly-branch" => "ideographZodiac",
+                _ => return None,
+            })
+        })
     }
 
     pub fn keeps_line_breaks(&self) -> Option<bool> {

@@ -12,6 +12,8 @@ pub(super) struct Gathered {
     /// What the paragraph under way is, and what holds it.
     pub role: Role,
     pub within: Vec<Container>,
+    /// What goes before the words of the next paragraph.
+    pub label: Option<String>,
     runs: Vec<Run>,
     gap: Option<Gap>,
 }
@@ -89,6 +91,7 @@ impl Gathered {
             content => *content != Content::Break,
         };
         if runs.iter().any(shows) {
+            runs.splice(..0, self.label.take().map(|label| Run::plain(Content::Text(label))));
             self.add(self.role, runs);
         }
     }

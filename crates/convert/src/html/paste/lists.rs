@@ -1,4 +1,5 @@
-//! Lists: those of HTML, and Word's, which are paragraphs that hang from a typed mark.
+//! Lists: those of HTML, and Word's, which are paragraphs that hang from a typed mark. A label
+//! that Markdown has no list for is kept as text.
 
 use std::iter::successors;
 use std::mem::take;
@@ -6,8 +7,10 @@ use std::mem::take;
 use htmd::node::Node;
 
 use super::css::Css;
-use super::walk::{Inherited, Reader, css_of, words_in};
+use super::walk::{Inherited, Reader, css_of, face, words_in};
 use crate::flow::{Container, Item};
+use crate::numerals::{numeral, with_gap};
+use crate::symbols::SymbolFont;
 
 /// As many as Word has.
 const DEEPEST_LEVEL: usize = 9;
@@ -17,6 +20,8 @@ const BULLET_LETTERS: &str = "lnopuvØü";
 pub(super) struct TypedItem<'a> {
     mark: Node<'a>,
     number: Option<u64>,
+    /// Unless it is a bullet, or a number as Markdown has it.
+    label: Option<String>,
     /// Greater for a deeper item.
     indent: u32,
 }
@@ -31,19 +36,25 @@ impl<'a> TypedItem<'a> {
         let mut children = successors(paragraph.first_child(), Node::next_sibling);
         let mark = children.find(|child| !words_in(child).is_empty())?;
         let words = words_in(&mark);
-        let looks_like_one = match words.chars().collect::<Vec<_>>()[..] {
-            [only] => !only.is_alphanumeric() || BULLET_LETTERS.contains(only),
-            [.., last] => words.chars().count() <= 5 && ".)、）".contains(last),
-            [] => false,
+        let is_symbol = |node: &Node<'_>| {
+            face(node, &css_of(node)).is_some_and(|it| SymbolFont::named(&it).is_some())
         };
+        let is_bullet = match words.chars().collect::<Vec<_>>()[..] {
+            [only] => {
+                !only.is_alphanumeric()
+                    || BULLET_LETTERS.contains(only)
+                    || mark.find(is_symbol).is_some()
+            }
+            _ => false,
+        };
+        let looks_like_one =
+            is_bullet || (words.chars().count() <= 5 && words.ends_with(['.', ')', '、', '）']));
         let is_named = mark.find(|node| css_of(node).get("mso-list") == Some("ignore")).is_some();
         let has_words = children.any(|child| !words_in(&child).is_empty());
         let indent = level.or_else(|| css.left_margin()).unwrap_or(0);
-        ((is_named || looks_like_one) && has_words).then(|| Self {
-            mark,
-            number: number_in(&words),
-            indent,
-        })
+        let number = words.strip_suffix('.').and_then(|it| it.parse::<u16>().ok()).map(u64::from);
+        let label = (!is_bullet && number.is_none()).then(|| with_gap(&words));
+        ((is_named || looks_like_one) && has_words).then_some(Self { mark, number, label, indent })
     }
 }
 
@@ -53,6 +64,9 @@ impl Reader {
         let start = node.attr("start").and_then(|start| start.parse::<u16>().ok());
         let number = (node.tag_name() == Some("ol")).then_some(start.map_or(1, u64::from));
         self.out.end_paragraph();
+        if let Some((start, format)) = number.zip(numerals(node)) {
+            return self.labelled_list(node, start, format, inherited);
+        }
         let in_list = node.parent().is_some_and(|it| matches!(it.tag_name(), Some("ul" | "ol")));
         if in_list && matches!(self.out.within.last(), Some(Container::Item(item)) if item.opens) {
             // LibreOffice may open a list only to hold a deeper one.
@@ -70,11 +84,44 @@ impl Reader {
         self.inside(Container::Item(item), |reader| reader.children(node, inherited));
     }
 
+    fn labelled_list(
+        &mut self,
+        list: &Node<'_>,
+        mut next: u64,
+        format: &str,
+        inherited: &Inherited,
+    ) {
+        self.outdoes_text = true;
+        let stop = if format.starts_with("chinese") || format.starts_with("ideograph") {
+            "、"
+        } else {
+            "."
+        };
+        for child in &list.children() {
+            if child.tag_name() == Some("li") {
+                let number = value(&child).unwrap_or(next);
+                self.out.label = numeral(number, format).map(|it| with_gap(&(it + stop)));
+                next = number + 1;
+            }
+            self.node(&child, inherited);
+            self.out.label = None;
+        }
+    }
+
     pub fn item(&mut self, node: &Node<'_>, inherited: &Inherited) {
         self.out.end_paragraph();
+        if self.out.label.is_some() {
+            return self.block(node, inherited);
+        }
         match self.out.within.last_mut() {
             Some(Container::Item(item)) => {
                 advance(item);
+                if let Some(number) =
+                    value(node).filter(|&it| item.number.is_some_and(|own| own != it))
+                {
+                    self.containers += 1;
+                    *item = Item { list: self.containers, number: Some(number), opens: true };
+                }
                 self.block(node, inherited);
             }
             // A copy can begin inside a list, and leave the list's own tag behind.
@@ -86,7 +133,7 @@ impl Reader {
     }
 
     pub fn typed_item(&mut self, typed: TypedItem<'_>, inherited: &Inherited) {
-        let TypedItem { mark, number, indent } = typed;
+        let TypedItem { mark, number, label, indent } = typed;
         self.out.end_paragraph();
         let mut items = take(&mut self.typed_items);
         let last = self.out.paragraphs.last().and_then(|last| last.within.last());
@@ -94,21 +141,23 @@ impl Reader {
         items.retain(|&(outer, _)| goes_on && outer <= indent);
         items.truncate(DEEPEST_LEVEL);
         let item = match items.pop_if(|(outer, _)| *outer == indent) {
-            Some((_, mut item)) if item.number.is_some() == number.is_some() => {
+            _ if label.is_some() => None,
+            Some((_, mut item)) if item.number.map(|last| last + 1) == number => {
                 advance(&mut item);
-                item
+                Some(item)
             }
-            _ => self.first_item(number),
+            _ => Some(self.first_item(number)),
         };
         let outside = self.out.within.len();
         let outer = items.iter().map(|&(_, outer)| outer);
-        self.out.within.extend(outer.chain([item]).map(Container::Item));
+        self.out.within.extend(outer.chain(item).map(Container::Item));
+        self.out.label = label;
         for words in successors(mark.next_sibling(), Node::next_sibling) {
             self.node(&words, inherited);
         }
         self.out.end_paragraph();
         self.out.within.truncate(outside);
-        items.push((indent, Item { opens: false, ..item }));
+        items.extend(item.map(|item| (indent, Item { opens: false, ..item })));
         self.typed_items = items;
     }
 
@@ -124,11 +173,23 @@ fn advance(item: &mut Item) {
     item.opens = true;
 }
 
-/// A bullet is one character. Letters and Chinese numerals come with a stop, and count from 1.
-fn number_in(mark: &str) -> Option<u64> {
-    let digits = mark.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
-    match digits.and_then(|digits| digits.parse::<u16>().ok()) {
-        Some(number) => Some(number.into()),
-        None => (mark.chars().count() > 1).then_some(1),
-    }
+/// The number that an item is given, whatever its place.
+fn value(item: &Node<'_>) -> Option<u64> {
+    item.attr("value")?.parse::<u16>().ok().map(u64::from)
+}
+
+/// How a list is numbered, unless in figures. Google Docs says it on each item.
+fn numerals(list: &Node<'_>) -> Option<&'static str> {
+    let first = list
+        .find(|node| node.tag_name() == Some("li"))
+        .filter(|it| it.parent().as_ref() == Some(list));
+    let styled = first.iter().chain([list]).find_map(|node| css_of(node).numerals());
+    let typed = match list.attr("type").as_deref() {
+        Some("a") => "lowerLetter",
+        Some("A") => "upperLetter",
+        Some("i") => "lowerRoman",
+        Some("I") => "upperRoman",
+        _ => "decimal",
+    };
+    Some(styled.unwrap_or(typed)).filter(|format| *format != "decimal")
 }

@@ -3,6 +3,7 @@
 mod css;
 mod gather;
 mod lists;
+mod notes;
 mod tables;
 mod walk;
 
@@ -10,12 +11,13 @@ use htmd::HtmlToMarkdown;
 use serde::Serialize;
 use ts_rs::TS;
 
+use self::notes::Notes;
 use self::walk::{Inherited, Reader};
 use super::notes::Numbering;
 use super::plain;
 use crate::address::{embedded, is_on_web};
 use crate::flow::{Container, Content, Flow, Paragraph, Role, Run, Style};
-use crate::markdown::write::write_paragraphs;
+use crate::markdown::write::{write_footnote, write_paragraphs};
 
 /// Embedded images count.
 pub const MAX_PASTE_MB: usize = 20;
@@ -25,6 +27,8 @@ pub const MAX_PASTE_MB: usize = 20;
 pub enum Pasted {
     Markdown {
         text: String,
+        /// The definitions of its footnotes, for the end of the draft.
+        notes: String,
         /// It has blocks that cannot share a line with other text.
         stands_apart: bool,
         /// Images that were neither on the web nor in the clipboard, or could not be saved.
@@ -36,19 +40,37 @@ pub enum Pasted {
     TooLarge { limit_mb: usize },
 }
 
-/// `save` is given each embedded image in base64, and answers with its address in the draft.
-pub fn from_html(html: &str, save: impl FnMut(&str) -> Option<String>) -> Pasted {
+/// `draft` is the text that it is to go into. `save` is given each embedded image in base64, and
+/// answers with its address in the draft.
+pub fn from_html(html: &str, draft: &str, save: impl FnMut(&str) -> Option<String>) -> Pasted {
     let Some(reader) = read(html) else { return Pasted::TooLarge { limit_mb: MAX_PASTE_MB } };
     let is_source = reader.letters > 0 && reader.typewritten_letters == reader.letters;
-    let mut paragraphs = reader.out.paragraphs;
-    if !paragraphs.iter().any(if is_source { is_outlined } else { is_formatted }) {
-        let flow = Flow { paragraphs, footnotes: Vec::new() };
+    let mut flow = Flow { paragraphs: reader.out.paragraphs, footnotes: reader.notes.all };
+    let has_form = flow.paragraphs.iter().any(if is_source { is_outlined } else { is_formatted });
+    if !has_form && !reader.outdoes_text {
         return Pasted::Plain { text: plain::write(&flow, &Numbering::of(&flow, 1)) };
     }
-    let lost_images = keep_images(&mut paragraphs, save);
+    let lost_images = keep_images(&mut flow, save);
+    let cited = flow.cited();
+    for (&index, number) in cited.iter().zip(last_note_number(draft) + 1..) {
+        flow.footnotes[index].label = number.to_string();
+    }
+    let Flow { mut paragraphs, footnotes } = flow.with_small_figures();
+    // It parted the text from its notes.
+    paragraphs.pop_if(|last| last.role == Role::Rule && !cited.is_empty());
     paragraphs.dedup_by(|next, before| repeats_description(next, before));
-    let stands_apart = paragraphs.iter().any(is_block);
-    Pasted::Markdown { text: write_paragraphs(&paragraphs, &[]), stands_apart, lost_images }
+    let notes = cited.iter().map(|&index| write_footnote(&footnotes[index], &footnotes));
+    Pasted::Markdown {
+        text: write_paragraphs(&paragraphs, &footnotes),
+        notes: notes.collect::<Vec<_>>().join("\n\n"),
+        stands_apart: paragraphs.iter().any(is_block),
+        lost_images,
+    }
+}
+
+fn last_note_number(draft: &str) -> u64 {
+    let labels = draft.split("[^").skip(1).filter_map(|rest| rest.split_once(']'));
+    labels.filter_map(|(label, _)| label.parse::<u32>().ok()).max().map_or(0, u64::from)
 }
 
 fn read(html: &str) -> Option<Reader> {
@@ -56,8 +78,9 @@ fn read(html: &str) -> Option<Reader> {
         return None;
     }
     let tree = HtmlToMarkdown::new().html_to_tree(html).ok()?;
+    let notes = Notes::of(&tree.root());
     let attempt = |typewritten_is_code| {
-        let mut reader = Reader { typewritten_is_code, ..Reader::default() };
+        let mut reader = Reader { typewritten_is_code, notes: notes.clone(), ..Reader::default() };
         reader.block(&tree.root(), &Inherited::default());
         (!reader.too_deep).then_some(reader)
     };
@@ -99,12 +122,9 @@ fn is_outlined(paragraph: &Paragraph) -> bool {
 }
 
 /// Returns how many were dropped. One on the web keeps its address, and is never fetched.
-fn keep_images(
-    paragraphs: &mut [Paragraph],
-    mut save: impl FnMut(&str) -> Option<String>,
-) -> usize {
+fn keep_images(flow: &mut Flow, mut save: impl FnMut(&str) -> Option<String>) -> usize {
     let mut lost = 0;
-    for paragraph in paragraphs {
+    for paragraph in flow.all_paragraphs_mut() {
         paragraph.runs.retain_mut(|run| {
             let Content::Image { address, .. } = &mut run.content else { return true };
             let kept = match embedded(address) {

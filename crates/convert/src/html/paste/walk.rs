@@ -6,8 +6,9 @@ use htmd::node::Node;
 use super::css::Css;
 use super::gather::Gathered;
 use super::lists::TypedItem;
-use crate::figures::{lowered, raised};
-use crate::flow::{Container, Content, Item, Role, Style};
+use super::notes::Notes;
+use crate::flow::{Container, Content, Item, Role, Shift, Style};
+use crate::symbols::SymbolFont;
 
 /// No page that a person wrote nests this deep, and the stack is not endless.
 const DEEPEST: usize = 200;
@@ -42,18 +43,21 @@ const BLOCKS: [&str; 24] = [
     "th",
     "tr",
 ];
-/// A formula's second, drawn copy, a comment and its mark in Word, and text for screen readers.
-const UNSEEN_CLASSES: [&str; 4] =
-    ["katex-html", "MsoCommentReference", "MsoCommentText", "sr-only"];
+/// A formula's second, drawn copy, a comment and its mark in Word, text for screen readers, and the
+/// links back from a note in Wikipedia.
+const UNSEEN_CLASSES: [&str; 5] =
+    ["katex-html", "MsoCommentReference", "MsoCommentText", "sr-only", "mw-cite-backlink"];
 
 /// What text inherits from the elements around it.
 #[derive(Clone, Default)]
 pub(super) struct Inherited {
     style: Style,
     typewritten: bool,
+    symbols: Option<SymbolFont>,
     keeps_line_breaks: bool,
     /// A heading is bold by its nature, and so is a table's head.
     pub heads: bool,
+    pub is_in_note: bool,
     pub depth: usize,
 }
 
@@ -65,6 +69,9 @@ pub(super) struct Reader {
     pub letters: usize,
     pub typewritten_letters: usize,
     pub too_deep: bool,
+    /// It has symbols, raised words or labels, which the clipboard's own text gets wrong.
+    pub outdoes_text: bool,
+    pub notes: Notes,
     /// Lists and tables so far, which gives each its id.
     pub containers: u32,
     /// The items that held the last of Word's list paragraphs, each with its indent.
@@ -82,7 +89,11 @@ impl Reader {
         if let Some(tag) = node.tag_name() {
             self.element(node, tag, inherited);
         } else if let Some(text) = node.text() {
-            self.text(&text, inherited);
+            let shows = |c| inherited.symbols.map_or(c, |font| font.shows(c));
+            let shown: String = text.chars().map(shows).collect();
+            let is_shifted = inherited.style.shift.is_some() && !shown.trim().is_empty();
+            self.outdoes_text |= is_shifted || shown != *text;
+            self.text(&shown, inherited);
         }
     }
 
@@ -119,7 +130,7 @@ impl Reader {
             || css.hides()
             || class.split_whitespace().any(|name| UNSEEN_CLASSES.contains(&name));
         self.too_deep |= outer.depth > DEEPEST;
-        if unseen || self.too_deep {
+        if unseen || self.too_deep || self.note_part(node, outer) {
             return;
         }
         let inner = &inherit(node, tag, &css, outer);
@@ -140,8 +151,6 @@ impl Reader {
             }
             ("img", _) => self.image(node, inner),
             ("input", _) => self.checkbox(node),
-            ("sup", _) => self.small_figures(node, raised(&words_in(node)), inner),
-            ("sub", _) => self.small_figures(node, lowered(&words_in(node)), inner),
             ("pre", _) => self.in_role(Role::Code, node, inner),
             ("p", "MsoTitle") => self.in_role(Role::Heading(1), node, inner),
             ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", _) => {
@@ -207,13 +216,6 @@ impl Reader {
             self.out.words(" ", &Style::default());
         }
     }
-
-    fn small_figures(&mut self, node: &Node<'_>, small: Option<String>, inherited: &Inherited) {
-        match small {
-            Some(small) => self.text(&small, inherited),
-            None => self.children(node, inherited),
-        }
-    }
 }
 
 pub(super) fn css_of(node: &Node<'_>) -> Css {
@@ -230,6 +232,12 @@ pub(super) fn words_in(node: &Node<'_>) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The first font that an element names.
+pub(super) fn face(node: &Node<'_>, css: &Css) -> Option<String> {
+    let attribute = node.attr("face");
+    Some(css.get("font-family").or(attribute.as_deref())?.split(',').next()?.to_owned())
+}
+
 fn inherit(node: &Node<'_>, tag: &str, css: &Css, outer: &Inherited) -> Inherited {
     let mut inner = Inherited { depth: outer.depth + 1, ..outer.clone() };
     let style = &mut inner.style;
@@ -237,6 +245,8 @@ fn inherit(node: &Node<'_>, tag: &str, css: &Css, outer: &Inherited) -> Inherite
         "b" | "strong" => style.bold = true,
         "i" | "em" | "cite" | "dfn" => style.italic = true,
         "s" | "strike" | "del" => style.strike = true,
+        "sup" => style.shift = Some(Shift::Raised),
+        "sub" => style.shift = Some(Shift::Lowered),
         "code" | "kbd" | "samp" | "tt" => style.code = true,
         "a" => {
             let address = node.attr("href").map(|href| href.trim().replace(char::is_control, ""));
@@ -245,6 +255,7 @@ fn inherit(node: &Node<'_>, tag: &str, css: &Css, outer: &Inherited) -> Inherite
         _ => {}
     }
     css.restyle(style);
+    inner.symbols = face(node, css).map_or(outer.symbols, |face| SymbolFont::named(&face));
     inner.typewritten = css.is_typewritten().unwrap_or(outer.typewritten);
     inner.keeps_line_breaks = css.keeps_line_breaks().unwrap_or(outer.keeps_line_breaks);
     inner

@@ -1,9 +1,9 @@
 //! Runs taken apart into characters, each with the marks that it is meant to have.
 
-use super::escape::{BOLD, ITALIC, LINK, STRIKE};
+use super::escape::{BOLD, ITALIC, LINK, LOWERED, RAISED, STRIKE};
 use super::{Around, Setting};
 use crate::address::is_harmless_link;
-use crate::flow::{Content, Run};
+use crate::flow::{Content, Run, Shift};
 
 /// Stands among the characters for an image or a footnote's mark.
 pub(super) const OBJECT: char = '\u{FFFC}';
@@ -39,7 +39,9 @@ pub(super) fn atoms(runs: &[Run], around: Around) -> Vec<Atom<'_>> {
         let (style, source) = (&run.style, run.source.start);
         let is_link = style.link.as_deref().is_some_and(is_harmless_link);
         let marks = [(style.bold, BOLD), (style.italic, ITALIC), (style.strike, STRIKE)];
-        let marks = marks.into_iter().chain([(is_link, LINK)]);
+        let shifts = [(Shift::Raised, RAISED), (Shift::Lowered, LOWERED)];
+        let shifts = shifts.map(|(shift, mark)| (style.shift == Some(shift), mark));
+        let marks = marks.into_iter().chain([(is_link, LINK)]).chain(shifts);
         let marks = marks.filter_map(|(is_set, mark)| is_set.then_some(mark)).sum();
         let (text, marks) = match &run.content {
             Content::Text(text) => (text.as_str(), marks),

@@ -4,12 +4,17 @@ use burnish_draft::markdown::Source;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Around, Setting};
+use crate::markdown::read::events;
 
 // Of two marks that last equally long, the greater goes outside.
 pub(super) const ITALIC: u8 = 1;
 pub(super) const BOLD: u8 = 2;
 pub(super) const STRIKE: u8 = 4;
 pub(super) const LINK: u8 = 8;
+pub(super) const RAISED: u8 = 16;
+pub(super) const LOWERED: u8 = 32;
+/// The marks that the parser may read otherwise than they were meant.
+pub(super) const EMPHASIS: u8 = ITALIC | BOLD | STRIKE;
 
 /// In characters, less its `&`.
 const LONGEST_ENTITY: usize = 33;
@@ -67,7 +72,7 @@ pub(super) fn reads_as_meant(
             _ => c,
         };
         text.push(c);
-        meant.push((c, marks & !LINK));
+        meant.push((c, marks & EMPHASIS));
     }
     let mut open = Vec::new();
     let mut read = Vec::with_capacity(meant.len());
@@ -124,6 +129,11 @@ pub(super) fn escapes(glyphs: &[Glyph], around: Around) -> Vec<bool> {
             }
             '[' | ']' if glyph.marks & LINK != 0 => true,
             '[' => after == Some('^'),
+            '^' => after == Some('['),
+            // Either would open a private comment.
+            '%' => before == Some('%'),
+            '>' => before == Some('{') && after == Some('>'),
+            '{' => around.setting == Setting::Heading && matches!(after, Some('#' | '.' | '-')),
             '(' => before == Some(']'),
             '!' => {
                 after == Some('[') && glyphs.get(at + 1).is_none_or(|next| next.kind != Kind::Prose)
@@ -138,6 +148,7 @@ pub(super) fn escapes(glyphs: &[Glyph], around: Around) -> Vec<bool> {
             line.guard_opening(at, &mut escaped);
         }
     }
+    line.guard_shifts(&mut escaped);
     if has_at {
         line.guard_citations(&mut escaped);
     }
@@ -213,6 +224,8 @@ impl Line<'_> {
                 None
             }
             "-" | "+" | "*" if is_gap(rest) => Some(0),
+            // Pandoc's fence and a table's caption.
+            ":" if line.starts_with(":::") || is_gap(rest) => Some(0),
             // A rule, the line under a heading, or the line under a table's head.
             "-" | "=" | "|" | ":" => {
                 let is_rule = first == "-" && line.len() > 2;
@@ -244,6 +257,28 @@ impl Line<'_> {
             && self.glyphs.get(mark).is_some_and(|glyph| glyph.kind == Kind::Prose)
         {
             escaped[mark] = true;
+        }
+    }
+
+    /// Keeps two carets or tildes from raising or lowering what is between them.
+    fn guard_shifts(&self, escaped: &mut [bool]) {
+        let is_sign = |glyph: &Glyph| matches!(glyph.c, '^' | '~') && glyph.kind == Kind::Prose;
+        if self.glyphs.iter().filter(|glyph| is_sign(glyph)).nth(1).is_none() {
+            return;
+        }
+        let (mut text, mut starts) = (String::new(), Vec::new());
+        for (glyph, &is_escaped) in self.glyphs.iter().zip(&*escaped) {
+            text.extend(is_escaped.then_some('\\'));
+            starts.push(text.len());
+            text.push(glyph.c);
+        }
+        for (event, range) in events(&text) {
+            if let Event::Start(Tag::Superscript | Tag::Subscript)
+            | Event::End(TagEnd::Superscript | TagEnd::Subscript) = event
+                && let Ok(index) = starts.binary_search(&range.start)
+            {
+                escaped[index] |= is_sign(&self.glyphs[index]);
+            }
         }
     }
 

@@ -6,7 +6,9 @@ use burnish_draft::markdown::is_safe_link;
 
 use super::address::{alt_text, destination, is_plain_email};
 use super::atom::{Atom, OBJECT, atoms};
-use super::escape::{BOLD, Glyph, ITALIC, Kind, LINK, STRIKE, escapes, reads_as_meant};
+use super::escape::{
+    BOLD, EMPHASIS, Glyph, ITALIC, Kind, LINK, LOWERED, RAISED, STRIKE, escapes, reads_as_meant,
+};
 use super::{Around, Markdown, Setting, backticks, inside};
 use crate::flow::{Content, Footnote, Run};
 
@@ -93,8 +95,8 @@ impl Line<'_> {
         let first = [STRIKE, BOLD, ITALIC].into_iter().find(|mark| atom.marks & mark != 0);
         match self.attempt {
             Attempt::Exact | Attempt::PunctuationOutside => atom.marks,
-            Attempt::OneMarkAtATime => atom.marks & LINK | first.unwrap_or(0),
-            Attempt::NoEmphasis => atom.marks & LINK,
+            Attempt::OneMarkAtATime => atom.marks & !EMPHASIS | first.unwrap_or(0),
+            Attempt::NoEmphasis => atom.marks & !EMPHASIS,
         }
     }
 
@@ -102,7 +104,7 @@ impl Line<'_> {
     fn spans(&mut self, range: Range<usize>, open: u8, shape: u64) {
         let (mut plain, mut at) = (range.start, range.start);
         while at < range.end {
-            let ends = [ITALIC, BOLD, STRIKE, LINK]
+            let ends = [ITALIC, BOLD, STRIKE, LINK, RAISED, LOWERED]
                 .map(|mark| (self.end(mark, at..range.end, open), mark));
             // The mark that lasts longest goes outermost.
             let Some((end, mark)) = ends.into_iter().max().filter(|(end, _)| *end > at) else {
@@ -113,14 +115,16 @@ impl Line<'_> {
             if mark == LINK {
                 self.link(at..end, open, shape);
             } else {
-                let delimiter = match mark {
-                    BOLD => "**",
-                    ITALIC => "*",
-                    _ => "~~",
+                let (opening, closing, kind) = match mark {
+                    BOLD => ("**", "**", Kind::Delimiter),
+                    ITALIC => ("*", "*", Kind::Delimiter),
+                    STRIKE => ("~~", "~~", Kind::Delimiter),
+                    RAISED => ("<sup>", "</sup>", Kind::Markup),
+                    _ => ("<sub>", "</sub>", Kind::Markup),
                 };
-                self.fixed(delimiter, Kind::Delimiter, open);
+                self.fixed(opening, kind, open);
                 self.spans(at..end, open | mark, inside(shape, mark));
-                self.fixed(delimiter, Kind::Delimiter, open);
+                self.fixed(closing, kind, open);
             }
             (plain, at) = (end, end);
         }
@@ -132,8 +136,9 @@ impl Line<'_> {
         let atoms = &self.atoms[range.clone()];
         let new_link = |atom: Atom<'_>| atom.link().is_some() && open & LINK == 0;
         let stays_outside = |atom: Atom| {
-            let is_markup = !atom.c.is_alphanumeric() || atom.is_code() || new_link(atom);
-            atom.is_space() || (mark != LINK && self.attempt > Attempt::Exact && is_markup)
+            let opens_more = atom.marks & !EMPHASIS & !open != 0;
+            let is_markup = !atom.c.is_alphanumeric() || atom.is_code() || opens_more;
+            atom.is_space() || (mark & EMPHASIS != 0 && self.attempt > Attempt::Exact && is_markup)
         };
         if open & mark != 0 || stays_outside(atoms[0]) {
             return range.start;

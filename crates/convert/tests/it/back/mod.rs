@@ -23,14 +23,11 @@ fn markdown(text: &str) -> Chapter {
 }
 
 pub fn sent(chapter: &Chapter) -> Sent {
+    let Chapter { name, syntax, text, proposals, comments, .. } = chapter.clone();
     Sent {
-        name: chapter.name.clone(),
-        syntax: chapter.syntax,
-        text: chapter.text.clone(),
-        now: chapter.text.clone(),
-        suggestions: chapter.proposals.iter().map(|it| it.hunks.clone()).collect(),
-        comments: Vec::new(),
-        picture_folder: "images".into(),
+        pending: proposals.into_iter().map(|it| it.hunks).collect(),
+        margin: comments.into_iter().map(|it| (it.author, it.text)).collect(),
+        ..Sent::unchanged(name, syntax, text, "images".into())
     }
 }
 

@@ -27,7 +27,7 @@ fn suggestions_give_nothing_whether_they_were_left_accepted_or_rejected_in_word_
     let drafts = with_suggestions();
     let file = exported(&drafts);
     let accepted = TEXT.replace("dawn", "six") + "\nNobody saw it.\n";
-    let decided = Sent { now: accepted, suggestions: Vec::new(), ..sent(&drafts[0]) };
+    let decided = Sent { now: accepted, pending: Vec::new(), ..sent(&drafts[0]) };
     for flow in [file.flow.clone(), file.flow.accepted(), file.flow.rejected()] {
         let file = WordFile { flow, ..file.clone() };
         for draft in [sent(&drafts[0]), decided.clone()] {
@@ -116,7 +116,7 @@ fn a_file_gives_nothing_once_its_changes_are_waiting_or_accepted() {
     let waiting = first
         .iter()
         .map(|(_, it)| vec![Replacement { range: it.range.clone(), text: it.new.clone() }]);
-    let draft = Sent { suggestions: waiting.collect(), ..sent(&drafts[0]) };
+    let draft = Sent { pending: waiting.collect(), ..sent(&drafts[0]) };
     assert_nothing(
         &place(&untracked, &[draft], on_disk).expect("it is this one"),
         &drafts,

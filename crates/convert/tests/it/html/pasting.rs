@@ -5,11 +5,11 @@ use burnish_convert::{Destination, MAX_PASTE_MB, Pasted, from_html, rich_text};
 use super::{chapter, picture};
 
 fn paste(html: &str) -> Pasted {
-    from_html(html, |data| (data == "bWFw").then(|| "map.png".into()))
+    from_html(html, "Tides.[^7]", |data| (data == "bWFw").then(|| "map.png".into()))
 }
 
 fn markdown(text: &str, stands_apart: bool, lost_images: usize) -> Pasted {
-    Pasted::Markdown { text: text.into(), stands_apart, lost_images }
+    Pasted::Markdown { text: text.into(), notes: String::new(), stands_apart, lost_images }
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn each_programs_html_becomes_clean_markdown_or_is_left_plain() {
         let (name, case) = case.split_once('\n').expect("a case has a name");
         let (html, expected) = case.split_once("\n>>>\n").expect("a case has two parts");
         let found = match paste(html) {
-            Pasted::Markdown { text, .. } => text,
+            Pasted::Markdown { text, notes, .. } => format!("{text}\n\n{notes}").trim_end().into(),
             Pasted::Plain { .. } => "(plain)".into(),
             Pasted::TooLarge { .. } => "(too large)".into(),
         };

@@ -71,7 +71,8 @@ fn a_comment_keeps_its_addresses_signs_and_emphasis_and_its_pictures_are_listed(
         &r("<w:i/>", "Tides"),
         r#"{ }<w:r><w:drawing><a:blip r:embed="i"/></w:drawing></w:r>"#,
     ];
-    let comment = format!(r#"<w:comment w:id="1" w:author="Ann">{}</w:comment>"#, p("", &runs.concat()));
+    let comment =
+        format!(r#"<w:comment w:id="1" w:author="Ann">{}</w:comment>"#, p("", &runs.concat()));
     let mut docx = Docx::of(&p("", &format!("{}{{Dose}}{}", start(1), end(1))))
         .part("comments", &comment)
         .file("i", "image", "a.bmp", b"BM\0\0");

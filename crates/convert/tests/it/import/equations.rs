@@ -22,7 +22,10 @@ fn an_equation_keeps_its_powers_roots_accents_and_rows() {
         (built("rad", "", &[("deg", "3"), ("e", "x")]), r"\sqrt[3]{x}"),
         (built("acc", "<m:chr m:val='\u{304}'/>", &[("e", "x")]), r"\bar{x}"),
         (built("d", "<m:sepChr m:val=','/>", &[("e", "a"), ("e", "5%")]), r"\left(a,5\%\right)"),
-        (built("nary", "<m:chr m:val='∑'/>", &[("sub", "i=1"), ("sup", "n"), ("e", "i")]), r"\sum_{i=1}^n i"),
+        (
+            built("nary", "<m:chr m:val='∑'/>", &[("sub", "i=1"), ("sup", "n"), ("e", "i")]),
+            r"\sum_{i=1}^n i",
+        ),
         (built("func", "", &[("fName", "sin"), ("e", "x")]), r"\sin x"),
         (m("m", &(row("a", "b") + &row("c", "d"))), r"\begin{matrix}a & b \\ c & d\end{matrix}"),
     ] {
@@ -34,7 +37,8 @@ fn an_equation_keeps_its_powers_roots_accents_and_rows() {
 
 #[test]
 fn a_tracked_change_in_an_equation_is_one_suggestion() {
-    let tracked = |kind, text| m("r", &format!(r#"<w:{kind} w:author="Ann">{}</w:{kind}>"#, m("t", text)));
+    let tracked =
+        |kind, text| m("r", &format!(r#"<w:{kind} w:author="Ann">{}</w:{kind}>"#, m("t", text)));
     let runs = m("r", &m("t", "x=")) + &tracked("del", "1") + &tracked("ins", "2");
     let draft = Docx::of(&p("", &m("oMath", &runs))).draft();
     assert_eq!(suggestions(&draft), [("Ann", "$x=1$", "$x=2$")]);

@@ -31,7 +31,8 @@ fn a_label_that_markdown_has_no_list_for_is_text() {
         ("russianLower", "%1)", 1, ["а) ", "б) "]),
         ("none", "Note%1:", 1, ["Note: ", "Note: "]),
     ] {
-        let numbering = list(1, &[(format, pattern)]).replace(&val("start", 1), &val("start", start));
+        let numbering =
+            list(1, &[(format, pattern)]).replace(&val("start", 1), &val("start", start));
         let docx = Docx::of(&items(&[0, 0])).part("numbering", &numbering);
         docx.check_both_ways(&format!("{}x\n\n{}x", labels[0], labels[1]));
     }
@@ -69,7 +70,11 @@ fn a_count_restarts_or_goes_on_as_word_is_told_and_an_empty_item_takes_its_numbe
     let with_gap = items(&[0]) + &p(&item(1, 0), "") + &items(&[0]);
     check(&with_gap, &numbering, "A C");
     check(&with_gap, &list(1, &[("decimal", "%1.")]), "1. 3)");
-    let level = format!(r#"<w:lvl w:ilvl="0">{}{}</w:lvl>"#, val("numFmt", "lowerRoman"), val("lvlText", "%1"));
+    let level = format!(
+        r#"<w:lvl w:ilvl="0">{}{}</w:lvl>"#,
+        val("numFmt", "lowerRoman"),
+        val("lvlText", "%1")
+    );
     let own = format!(
         r#"<w:num w:numId="2">{}<w:lvlOverride w:ilvl="0">{}{level}</w:lvlOverride></w:num>"#,
         val("abstractNumId", 1),
@@ -85,7 +90,8 @@ fn an_item_that_is_tracked_in_or_out_moves_the_labels_after_it() {
         p(&(item(1, 0) + &mark), &format!(r#"<w:{kind} w:author="Ann">{{{words}}}</w:{kind}>"#))
     };
     let kept = |words| p(&item(1, 0), words);
-    let body = [kept("{one}"), tracked("ins", "new"), kept("{two}"), tracked("del", "old"), kept("{end}")];
+    let body =
+        [kept("{one}"), tracked("ins", "new"), kept("{two}"), tracked("del", "old"), kept("{end}")];
     let numbering = list(1, &[("lowerLetter", "(%1)")]);
     let draft = Docx::of(&body.concat()).part("numbering", &numbering).draft();
     assert_eq!(draft.text, "(a) one\n\n(b) two\n\n(c) old\n\n(d) end\n");

@@ -21,7 +21,7 @@ fn figures_become_small_characters_and_anything_else_keeps_its_tags() {
         (["{V}", &down("max"), &up("注"), "{。}"].concat(), "V<sub>max</sub><sup>注</sup>。"),
         (["{x}", &up("2"), &bold, "{y}"].concat(), "x<sup>2**n**</sup>y"),
         (["{p}", &up("*"), "{ q}", &up("*")].concat(), r"p<sup>\*</sup> q<sup>\*</sup>"),
-        ("{a^2^ b~2~ c^[d]}".into(), r"a\^2^ b\~2~ c\^[d]"),
+        ("{a^2^ b~2~ c^[d]}".into(), r"a\^2\^ b\~2\~ c\^[d]"),
     ] {
         Docx::of(&p("", &runs)).check_both_ways(markdown);
     }
