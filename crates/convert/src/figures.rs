@@ -41,14 +41,6 @@ fn shrink(passage: &mut [&mut Run]) {
     }
 }
 
-pub(crate) fn raised(text: &str) -> Option<String> {
-    small(text, Shift::Raised)
-}
-
-pub(crate) fn lowered(text: &str) -> Option<String> {
-    small(text, Shift::Lowered)
-}
-
 fn small(text: &str, shift: Shift) -> Option<String> {
     let forms = match shift {
         Shift::Raised => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾",

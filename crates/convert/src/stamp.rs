@@ -47,6 +47,7 @@ impl Stamp {
         chapters: &[Chapter],
         comments: &[Comment],
         pictures: BTreeSet<Print>,
+        tables: BTreeSet<Vec<usize>>,
         date: String,
     ) -> Self {
         let authors = chapters.iter().flat_map(|chapter| {
@@ -63,7 +64,7 @@ impl Stamp {
             pictures,
             comments: comments.iter().map(|comment| gist(&comment.text)).collect(),
             suggestions: proposals.map(|proposal| offer(&proposal.hunks)).collect(),
-            tables: BTreeSet::new(),
+            tables,
         }
     }
 

@@ -1,8 +1,8 @@
 //! A flow as bare text, for a program that takes no HTML.
 
 use super::notes::Numbering;
-use crate::figures::{lowered, raised};
-use crate::flow::{Container, Content, Flow, Paragraph, Role, Shift};
+use crate::figures::on_the_line;
+use crate::flow::{Container, Content, Flow, Paragraph, Role};
 
 pub(super) fn write(flow: &Flow, numbering: &Numbering) -> String {
     let mut text = String::new();
@@ -35,7 +35,7 @@ fn paragraphs(paragraphs: &[Paragraph], numbering: &Numbering, text: &mut String
         for run in &paragraph.runs {
             match &run.content {
                 Content::Text(words) if let Some(shift) = run.style.shift => {
-                    *text += &shifted(words, shift);
+                    *text += &on_the_line(words, shift);
                 }
                 Content::Text(words) | Content::Image { description: words, .. } => *text += words,
                 Content::Break => text.push('\n'),
@@ -43,18 +43,6 @@ fn paragraphs(paragraphs: &[Paragraph], numbering: &Numbering, text: &mut String
                 Content::CommentStart(_) | Content::CommentEnd(_) => {}
             }
         }
-    }
-}
-
-/// Ten to the sixth must not become 106.
-fn shifted(words: &str, shift: Shift) -> String {
-    match shift {
-        _ if !words.starts_with(|c: char| c.is_alphanumeric() || "+-−".contains(c)) => {
-            words.into()
-        }
-        Shift::Raised if matches!(words, "st" | "nd" | "rd" | "th") => words.into(),
-        Shift::Raised => raised(words).unwrap_or_else(|| format!("^({words})")),
-        Shift::Lowered => lowered(words).unwrap_or_else(|| format!("_({words})")),
     }
 }
 

@@ -84,7 +84,10 @@ function land(replica: Replica, text: string, standsApart: boolean, notes = ""):
   const pasted = state.changes({ from, to, insert });
   const end = pasted.newLength;
   const last = [...pasted.apply(state.doc).sliceString(Math.max(0, end - 2))].reverse().join("");
-  const defined = ChangeSet.of(notes ? { from: end, insert: `${parting(last)}${notes}\n` } : [], end);
+  const defined = ChangeSet.of(
+    notes ? { from: end, insert: `${parting(last)}${notes}\n` } : [],
+    end,
+  );
   const changes = pasted.compose(defined);
   const waited = state.selection.main.from === from && state.selection.main.to === to;
   replica.dispatch(

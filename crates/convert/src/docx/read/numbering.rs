@@ -12,8 +12,8 @@ const LEVELS: usize = 9;
 /// In characters.
 const LONGEST_PATTERN: usize = 40;
 
-/// The bullets of an export, and those that Word gives a new list.
-const USUAL_BULLETS: [&str; 5] = ["•", "–", "\u{F0B7}", "o", "\u{F0A7}"];
+/// The bullets of an export, and those that word processors put for them or give a new list.
+const USUAL_BULLETS: [&str; 6] = ["•", "–", "\u{F02D}", "\u{F0B7}", "o", "\u{F0A7}"];
 
 /// What a level shows before an item.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -13,7 +13,7 @@ mod table;
 mod track;
 mod xml;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use jiff::Timestamp;
 
@@ -57,6 +57,7 @@ pub fn write_docx(
         ids: Ids::after(comments.len()),
         numbering: Numbering::default(),
         pictures: Pictures::new(&mut pictures),
+        tables: BTreeSet::new(),
         cited: Vec::new(),
         notes: 0,
         losses,
@@ -86,7 +87,7 @@ pub fn write_docx(
             .and_then(|it| front_matter_field(it, field))
     };
     let prints = std::mem::take(&mut shared.pictures.prints);
-    let stamp = Stamp::of(chapters, &comments, prints, date);
+    let stamp = Stamp::of(chapters, &comments, prints, std::mem::take(&mut shared.tables), date);
     let (title, author) = (own("title").unwrap_or(&options.title), own("author"));
     let package = Package { body, footnotes, shared, comments, title, author, stamp };
     let bytes =
@@ -131,6 +132,8 @@ struct Shared<'a> {
     ids: Ids,
     numbering: Numbering,
     pictures: Pictures<'a>,
+    /// The widths of each table's columns.
+    tables: BTreeSet<Vec<usize>>,
     /// The notes that the chapter has cited: each one's id in Word, its index, and its mark's fate.
     cited: Vec<(usize, usize, Tracked)>,
     /// How many the document has so far.

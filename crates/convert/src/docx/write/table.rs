@@ -16,6 +16,7 @@ impl Story<'_, '_> {
     pub(super) fn table(&mut self, cells: &[Paragraph]) {
         let left = indent(&cells[0].within);
         let widths = widths(cells, TEXT_WIDTH - left);
+        self.shared.tables.insert(widths.clone());
         let xml = self.part.xml.fixed("<w:tbl><w:tblPr>").value("w:tblStyle", "Table");
         xml.empty("w:tblW", &[("w:w", &(TEXT_WIDTH - left).to_string()), ("w:type", "dxa")]);
         xml.empty("w:tblInd", &[("w:w", &left.to_string()), ("w:type", "dxa")]);

@@ -35,7 +35,7 @@ pub(crate) fn events(text: &str) -> Events<'static> {
 }
 
 /// The text that the parser is given. Every byte keeps its place.
-pub(crate) fn masked(text: &str) -> String {
+fn masked(text: &str) -> String {
     verbatim::mask(text, &verbatim::find(text))
 }
 

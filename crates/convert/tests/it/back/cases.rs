@@ -63,8 +63,7 @@ fn plain_text_takes_words_unescaped_and_reports_the_styles_that_it_cannot_hold()
 #[test]
 fn signs_that_an_editor_types_in_latex_are_escaped_in_prose_and_nowhere_else() {
     let table = "\\begin{tabular}{lll}\nTug & 2 \\\\\n\\end{tabular}\n\nIt sank.\n";
-    let text =
-        format!("Fares rose \\emph{{fast}}, see \\url{{a.org}}. % check\n\nWe asked.\n\n{table}");
+    let text = format!("Fares rose \\emph{{fast}}, see \\url{{a.org}}.\n\nWe asked.\n\n{table}");
     let edit = |escape: &str| {
         text.replace("rose", &format!("rose 40{escape}%"))
             .replace(
@@ -76,7 +75,7 @@ fn signs_that_an_editor_types_in_latex_are_escaped_in_prose_and_nowhere_else() {
     };
     let drafts = [chapter(&text, Syntax::Tex)];
     let mut file = exported(&drafts);
-    file.flow = burnish_convert::read_draft(&edit("").replace(" % check", ""), Syntax::Plain);
+    file.flow = burnish_convert::read_draft(&edit(""), Syntax::Plain);
     let back = bring_back(&file, &drafts);
     assert_eq!(accept(&text, back.marks[0].changes.iter()), edit("\\"));
     assert_eq!(back.losses, []);

@@ -19,7 +19,9 @@ fn each_programs_html_becomes_clean_markdown_or_is_left_plain() {
         let (name, case) = case.split_once('\n').expect("a case has a name");
         let (html, expected) = case.split_once("\n>>>\n").expect("a case has two parts");
         let found = match paste(html) {
-            Pasted::Markdown { text, notes, .. } => format!("{text}\n\n{notes}").trim_end().into(),
+            Pasted::Markdown { text, notes, .. } => {
+                format!("{text}\n\n{notes}").trim_end().to_owned()
+            }
             Pasted::Plain { .. } => "(plain)".into(),
             Pasted::TooLarge { .. } => "(too large)".into(),
         };
