@@ -168,7 +168,7 @@ impl<'a> Said<'a> {
         for note in document.notes() {
             if let NoteBody::Comment { author: Author::Person(name), text, .. } = &note.body {
                 // An import puts a comment on words that are only suggested at a point beside them.
-                let is_beside = note.anchor.is_point() && note.is_live();
+                let is_beside = note.anchor.range().is_empty() && note.is_live();
                 let place = if is_beside { around(document, note.anchor) } else { note.anchor };
                 said.entry((name.as_str(), text.as_str())).or_default().push(place);
             }
