@@ -84,7 +84,11 @@ pub fn spans(text: &str, syntax: Syntax, known: &[Span]) -> Vec<Span> {
         if part == Part::Identifier {
             range.end = range.start + text[range.clone()].trim_end_matches(is_han).len();
         }
-        Some(Span { range, part })
+        // In "$5-$10" the second sign opens a price.
+        let is_price = part == Part::Math
+            && text[..range.end].ends_with('$')
+            && text[range.end..].starts_with(|c: char| c.is_ascii_digit());
+        (!is_price).then_some(Span { range, part })
     });
     spans.collect()
 }

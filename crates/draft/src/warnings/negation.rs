@@ -99,7 +99,7 @@ fn clauses<'a>(side: &'a Side, negations: &'a [Fact]) -> Vec<Clause<'a>> {
     side.terms.split(ends_clause).filter_map(read).collect()
 }
 
-/// The one of `others` that shares the most words with a clause, and at least two in five.
+/// The one of `others` that shares the most words with a clause, and at least three in ten.
 fn likest(clauses: &[Clause], index: usize, others: &[Clause]) -> Option<usize> {
     let (own, middle) = (&clauses[index], index * others.len() / clauses.len());
     let rate = |&at: &usize| {
@@ -109,7 +109,7 @@ fn likest(clauses: &[Clause], index: usize, others: &[Clause]) -> Option<usize> 
         (200 * shared / (own.words.len() + other.words.len()).max(1), agrees)
     };
     let near = middle.saturating_sub(DRIFT)..others.len().min(middle + DRIFT + 1);
-    near.max_by_key(rate).filter(|at| rate(at).0 >= 40)
+    near.max_by_key(rate).filter(|at| rate(at).0 >= 30)
 }
 
 /// The key of each is the word that it denies, and its detail is its own word. The loose ones, such as

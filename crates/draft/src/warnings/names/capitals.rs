@@ -93,7 +93,6 @@ fn first_word(written: &str, term: &Term, after: &[Term], nearby: &str) -> Optio
     let is_plural =
         word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'i', 'o', 'u']));
     let is_ordinary = term.is_listed()
-        || is_plural
         || (word.len() > 5 && ENDINGS.iter().any(|ending| word.ends_with(ending)))
         || !uses(&word).is_empty();
     if is_ordinary {
@@ -108,7 +107,7 @@ fn first_word(written: &str, term: &Term, after: &[Term], nearby: &str) -> Optio
     let is_subject = term.text.ends_with("'s")
         || written.chars().skip(1).any(char::is_uppercase)
         || after.iter().find(|next| !next.text.ends_with("ly")).is_some_and(is_verb);
-    Some(if is_subject { Odds::Likely } else { Odds::Possible })
+    Some(if is_subject && !is_plural { Odds::Likely } else { Odds::Possible })
 }
 
 /// "United States" and "US", or "Japan" and "Japanese".
