@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn the_two_chinese_scripts_are_told_apart_and_compare_alike() {
         for (traditional, simple) in
-            [("這裡沒有渡船。", "这里没有渡船。"), ("皇后怎麼著", "皇后怎么着")]
+            [("這裡沒有渡船。", "这里没有渡船。"), ("皇后好像壞著", "皇后好像坏着")]
         {
             assert!(is_traditional(traditional) && !is_traditional(simple));
             assert_eq!(traditional.chars().map(simplified).collect::<String>(), simple);

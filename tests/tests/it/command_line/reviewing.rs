@@ -185,5 +185,7 @@ async fn with_warnings_takes_a_wipe_and_a_changed_name_but_no_guess() {
         burnish.scratch.read("a.md"),
         "Prices rose after Dr Wang spoke. It lay in the watre.\n"
     );
-    assert!(burnish.run(&["accept", "3", "--with-warnings"]).await.err.contains("--with-warnings"));
+    assert!(
+        burnish.run(&["accept", "3", "--with-warnings"]).await.error.contains("--with-warnings")
+    );
 }
