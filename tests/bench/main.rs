@@ -3,6 +3,7 @@
 
 mod ask;
 mod book;
+mod edits;
 mod growth;
 mod measure;
 mod pass;
@@ -22,6 +23,7 @@ type Row = fn(&Setting) -> Result<Vec<Line>, Skipped>;
 const ROWS: &[(&str, Row)] = &[
     ("ask", ask::row),
     ("pass", pass::row),
+    ("edits", edits::row),
     ("growth", growth::row),
     ("launch", window::launch::row),
     ("typing", window::typing::row),

@@ -30,6 +30,8 @@ pub fn percentile(figures: impl IntoIterator<Item = f64>, percent: usize) -> f64
 pub struct Run {
     /// From start to exit.
     pub seconds: f64,
+    /// Of the processor, for the program and for the system.
+    pub cpu_seconds: f64,
     /// The most that was resident.
     pub peak_bytes: f64,
     pub printed: String,
@@ -43,7 +45,7 @@ pub fn run(
     environment: &HashMap<String, String>,
 ) -> Run {
     let mut command = Command::new("/usr/bin/time");
-    command.args(["--format", "\n%M"]).arg(program).args(arguments);
+    command.args(["--format", "\n%M %U %S"]).arg(program).args(arguments);
     command.current_dir(folder).env_clear().envs(environment).stdin(Stdio::null());
     let start = Instant::now();
     let output = command.output().expect("GNU time is installed");
@@ -52,6 +54,8 @@ pub fn run(
     let printed = String::from_utf8_lossy(&output.stdout).into_owned();
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{} failed:\n{printed}\n{errors}", program.display());
-    let kibibytes: Option<f64> = errors.lines().last().and_then(|line| line.parse().ok());
-    Run { seconds, peak_bytes: kibibytes.expect("time prints the peak") * 1024.0, printed }
+    let figures = errors.lines().last().unwrap_or_default().split(' ');
+    let figures: Vec<f64> = figures.filter_map(|figure| figure.parse().ok()).collect();
+    let [kibibytes, user, system] = figures[..] else { panic!("time printed {errors}") };
+    Run { seconds, cpu_seconds: user + system, peak_bytes: kibibytes * 1024.0, printed }
 }

@@ -17,7 +17,9 @@ pub mod warnings;
 pub mod wire;
 
 pub use anchor::{Anchor, Change, Side};
-pub use document::{Applied, Clipping, Document, Fate, Obstacle, Proposed, Record, Refusal};
+pub use document::{
+    Applied, Blocks, Clipping, Document, Excerpt, Fate, Obstacle, Proposed, Record, Refusal,
+};
 pub use note::{Author, Note, NoteBody, NoteId};
 pub use offset::Utf16;
 pub use outline::{Heading, outline};

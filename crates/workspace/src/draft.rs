@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use burnish_draft::wire::Step;
-use burnish_draft::{Applied, Document, Rope};
+use burnish_draft::{Applied, Blocks, Document, Rope};
 use parking_lot::Mutex;
 
 use crate::catalog::Status;
@@ -45,6 +45,7 @@ pub(crate) struct Draft {
     pub path: DraftPath,
     pub version: u32,
     pub document: Document,
+    pub blocks: Blocks,
     pub journal: Journal,
     pub history: History,
     pub disk: Disk,
@@ -213,6 +214,7 @@ impl Workspace {
             path,
             version,
             document,
+            blocks: Blocks::default(),
             journal,
             history: History::default(),
             clash: None,
@@ -277,15 +279,44 @@ impl Workspace {
         applied: Applied,
     ) -> Result<(), Error> {
         let unsaved = draft.unsaved || !applied.splices.is_empty();
-        let mut journal = draft.journal.clone();
-        journal.note(&applied);
-        let Disk { text: saved, print, .. } = &draft.disk;
-        let standing =
-            Standing { id: draft.id, document: &document, saved, print: *print, unsaved };
-        self.database.with(|db| journal.flush(db, &standing))?;
+        let journal = self.store_step(draft, &document, &applied, unsaved)?;
         (draft.document, draft.journal, draft.unsaved) = (document, journal, unsaved);
         self.announce(draft, applied, None);
         Ok(())
+    }
+
+    /// As `commit`, for a document that has only the suggestions that a step made or changed.
+    pub(crate) fn commit_suggestions(
+        &self,
+        draft: &mut Draft,
+        changed: Document,
+        applied: Applied,
+    ) -> Result<(), Error> {
+        if !draft.journal.only_appends() {
+            let mut document = draft.document.clone();
+            document.take_in(changed);
+            return self.commit(draft, document, applied);
+        }
+        draft.journal = self.store_step(draft, &changed, &applied, draft.unsaved)?;
+        draft.document.take_in(changed);
+        self.announce(draft, applied, None);
+        Ok(())
+    }
+
+    /// The journal as it is once a step is stored.
+    fn store_step(
+        &self,
+        draft: &Draft,
+        document: &Document,
+        applied: &Applied,
+        unsaved: bool,
+    ) -> Result<Journal, Error> {
+        let mut journal = draft.journal.clone();
+        journal.note(applied);
+        let Disk { text: saved, print, .. } = &draft.disk;
+        let standing = Standing { id: draft.id, document, saved, print: *print, unsaved };
+        self.database.with(|db| journal.flush(db, &standing))?;
+        Ok(journal)
     }
 
     /// For a step that has happened whether or not it can be stored. Trouble with the records

@@ -74,6 +74,11 @@ impl Journal {
         !(self.changes.is_empty() && self.touched.is_empty() && self.touched_notes.is_empty())
     }
 
+    /// Whether the next flush writes nothing but what is noted from now on.
+    pub(crate) fn only_appends(&self) -> bool {
+        !self.is_behind() && self.length.is_some_and(|length| length <= LONGEST)
+    }
+
     /// Writes what was noted, in one transaction. If that fails it is kept for the next time.
     pub(crate) fn flush(&mut self, db: &mut Connection, draft: &Standing) -> Result<(), Error> {
         if !draft.unsaved && self.length.is_none_or(|length| length > LONGEST) {

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::Ordering;
 
 use burnish_draft::prose::{Replacement, Report};
-use burnish_draft::{Applied, Document, Proposed, Source, SuggestionId, count};
+use burnish_draft::{Applied, Document, NoteId, Proposed, Source, SuggestionId, count};
 
 use crate::draft::Draft;
 use crate::folder::check_size;
@@ -60,6 +60,40 @@ impl Workspace {
             self.commit(draft, plan.document, plan.applied)?;
         }
         Ok(plan.proposal)
+    }
+
+    /// Adopts what `plan` makes of an excerpt around a fence. That is little work, so the draft is
+    /// held still for it, and as for a keystroke its file is not read. None if only the whole draft
+    /// can tell: an excerpt cannot say where else a quotation stands, nor on which line.
+    pub(crate) fn plan_in_excerpt(
+        &self,
+        id: DraftId,
+        fence: NoteId,
+        plan: impl FnOnce(Document) -> Result<Plan, EditError>,
+    ) -> Result<Option<Proposal>, Error> {
+        let slot = self.slot(id);
+        let mut slot = slot.lock();
+        let Some(draft) = slot.draft.as_mut().filter(|draft| draft.check_exists().is_ok()) else {
+            return Ok(None);
+        };
+        let excerpt = draft.document.excerpt(fence, draft.path.syntax(), &mut draft.blocks);
+        let planned = excerpt.and_then(|(excerpt, part)| Some((excerpt, plan(part).ok()?)));
+        let Some((excerpt, Plan { document, applied, proposal })) = planned else {
+            return Ok(None);
+        };
+        let (changed, applied) = draft.document.changed_by(excerpt, document, &applied);
+        // This counts the words that they replace too, so near the limit the whole decides.
+        let sizes = draft.document.pending().chain(changed.pending()).map(|it| it.new.len());
+        if check_size(&draft.path, draft.document.text().len_bytes() + sizes.sum::<usize>())
+            .is_err()
+        {
+            return Ok(None);
+        }
+        self.check_writing()?;
+        if !applied.suggestions.is_empty() {
+            self.commit_suggestions(draft, changed, applied)?;
+        }
+        Ok(Some(proposal))
     }
 
     /// Adopts what `plan` makes of a copy, unless the draft has changed since the copy was taken.

@@ -60,7 +60,13 @@ impl Workspace {
             let revision = prose::edit(&proposed, path.syntax(), focus, (&old, &new), replace_all)?;
             self.plan_revision(path, document, &proposed, revision, &source)
         };
-        self.plan_aside(self.id(path)?, |draft| draft.check_exists(), |copy| plan(copy, false))
+        let id = self.id(path)?;
+        if let Some(fence) = source.fence
+            && let Some(proposal) = self.plan_in_excerpt(id, fence, |part| plan(part, true))?
+        {
+            return Ok(proposal);
+        }
+        self.plan_aside(id, |draft| draft.check_exists(), |copy| plan(copy, false))
     }
 
     /// Suggests the difference from what the draft reads, or a whole new draft.

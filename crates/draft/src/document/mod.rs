@@ -3,6 +3,7 @@
 mod apply;
 mod bounds;
 mod clipboard;
+mod excerpt;
 mod found;
 mod notes;
 mod propose;
@@ -16,6 +17,7 @@ use std::ops::Range;
 use ropey::Rope;
 
 pub use self::clipboard::Clipping;
+pub use self::excerpt::{Blocks, Excerpt};
 pub use self::propose::Proposed;
 pub use self::restore::Record;
 pub use self::returned::{Fate, Obstacle};

@@ -41,6 +41,7 @@ pub use line_ends::{LineEnd, LineEnds, LineRule};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;
 pub use report::Report;
+pub(crate) use revise::SAMPLE;
 pub use revise::{Focus, Revision, edit, rewrite};
 pub use split::split;
 pub use tex::signs_to_escape;

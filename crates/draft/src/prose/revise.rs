@@ -17,7 +17,7 @@ use crate::reading;
 /// How far, in bytes, to look for the ends of the paragraph around a change.
 const CONTEXT: usize = 1500;
 /// How far, in bytes, to look on each side of a change for the draft's conventions.
-const SAMPLE: usize = 8000;
+pub(crate) const SAMPLE: usize = 8000;
 
 /// What a model's change comes to.
 #[derive(Debug, Default, PartialEq, Eq)]

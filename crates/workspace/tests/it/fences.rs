@@ -86,3 +86,40 @@ fn a_sentence_at_either_end_can_be_cut_and_a_whole_selection_too() {
         assert_eq!(&open.text("a.md").unwrap(), left);
     }
 }
+
+#[test]
+fn edits_in_one_section_of_a_long_draft_do_what_they_would_with_no_fence() {
+    let paragraph =
+        |number| format!("“Boat {number} was late,” 她说。\nIt rained on {number}.\n\n");
+    let part = |numbers: std::ops::Range<u32>| String::from_iter(numbers.map(paragraph));
+    let code = format!("```\n{}```\n\n", "let a = 1;\n\n".repeat(1000));
+    let text = [part(0..300), code, part(300..900)].concat();
+    let edits = [
+        // The first two have no fence, and one lies across the edge of what is read for the rest.
+        (part(440..480), "All were late.\n\n".to_owned()),
+        ("Boat 899 was".into(), "Boat 899 is".into()),
+        ("Boat 301 was late".into(), "Boat 301 was \"late\"".into()),
+        ("Boat 300 was late".into(), "Boat 300 was very late".into()),
+        ("was very late".into(), "was 2 hours late".into()),
+        ("301 was “late”".into(), "301 was late".into()),
+        ("It rained on 302.".into(), "It snowed on 302.".into()),
+        ("Boat 303 was late".into(), "Boat 303 was lost".into()),
+        ("Boat 304 was lat,".into(), "Boat 304".into()),
+    ];
+    let [free, within] = [false, true].map(|is_fenced| {
+        let desk = Desk::with(&[("a.md", &text)]);
+        let open = desk.open();
+        open.lock_words("a.md", "303 was late");
+        let section = if is_fenced { fenced(&open, &part(300..320)) } else { source() };
+        let outcomes = edits.iter().enumerate().map(|(index, (old, new))| {
+            let source = if index < 2 { source() } else { section.clone() };
+            open.offer("a.md", old, new, source).map(|it| it.ids).map_err(|it| it.to_string())
+        });
+        let (outcomes, shown) = (Vec::from_iter(outcomes), open.show("a.md").suggestions);
+        drop(open);
+        assert_eq!(desk.open().show("a.md").suggestions, shown);
+        (outcomes, shown)
+    });
+    assert_eq!(free, within);
+    assert_eq!(within.1.len(), 4);
+}

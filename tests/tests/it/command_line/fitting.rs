@@ -44,7 +44,9 @@ async fn gives<const N: usize>(cases: [(Call<'_>, &str); N]) {
     let ran = run(calls).await.into_iter().zip(wanted);
     let wrong = ran.filter(|((result, got), wanted)| result.is_error || got != wanted);
     let wrong: String = wrong
-        .map(|((result, got), wanted)| format!("\n   got {got:?}\nwanted {wanted:?}\n{}\n", result.text))
+        .map(|((result, got), wanted)| {
+            format!("\n   got {got:?}\nwanted {wanted:?}\n{}\n", result.text)
+        })
         .collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
@@ -55,7 +57,9 @@ async fn stays_as_written(cases: &[[&str; 4]]) {
     let ran = run(calls.collect()).await.into_iter().zip(cases);
     let wrong: String = ran
         .filter(|((_, got), [_, text, old, new])| *got != text.replace(old, new))
-        .map(|((result, got), [.., new])| format!("\n  got {got:?}\nwrote {new:?}\n{}\n", result.text))
+        .map(|((result, got), [.., new])| {
+            format!("\n  got {got:?}\nwrote {new:?}\n{}\n", result.text)
+        })
         .collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
@@ -66,8 +70,12 @@ async fn refuses<const N: usize>(cases: [(Call<'_>, &str); N]) {
     let (calls, reasons): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     let ran = run(calls).await.into_iter().zip(texts).zip(reasons);
     let wrong: String = ran
-        .filter(|(((it, got), text), reason)| !(it.is_error && it.text.contains(reason) && got == text))
-        .map(|(((result, got), _), reason)| format!("\n{got:?}\nno {reason:?} in {}\n", result.text))
+        .filter(|(((it, got), text), reason)| {
+            !(it.is_error && it.text.contains(reason) && got == text)
+        })
+        .map(|(((result, got), _), reason)| {
+            format!("\n{got:?}\nno {reason:?} in {}\n", result.text)
+        })
         .collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
@@ -108,8 +116,18 @@ async fn a_note_in_place_of_the_rest_of_the_text_is_refused() {
 async fn prose_that_only_sounds_like_such_a_note_is_taken() {
     stays_as_written(&[
         ["md", STORY, "at six", "at six [source needed]"],
-        ["md", STORY, "stayed at the rail until the lights of the town were gone", "wrote “it […] went”"],
-        ["md", STORY, "Nobody had come down to the pier to meet her.", "It rose (all else unchanged)."],
+        [
+            "md",
+            STORY,
+            "stayed at the rail until the lights of the town were gone",
+            "wrote “it […] went”",
+        ],
+        [
+            "md",
+            STORY,
+            "Nobody had come down to the pier to meet her.",
+            "It rose (all else unchanged).",
+        ],
         ["md", STORY, "set in.", "set in. The rest is unchanged."],
         ["md", STORY, "like a loaf", "[the same text](a.md)"],
         ["md", CHINESE, "雨还在下。他走了。", "（其他条件不变）"],
@@ -127,9 +145,15 @@ async fn replacing_everywhere_changes_only_the_same_word() {
         ),
         (name("txt", "第一章 称王\r\n明日进城。王明走了。"), "第一章 称王\r\n明日进城。李雷走了。"),
         (name("md", "- 王\n- 明\n\n王明"), "- 王\n- 明\n\n李雷"),
-        (name("md", "国王明天来，他对王明说了。王明确实在。"), "国王明天来，他对李雷说了。李雷确实在。"),
+        (
+            name("md", "国王明天来，他对王明说了。王明确实在。"),
+            "国王明天来，他对李雷说了。李雷确实在。",
+        ),
         (name("md", "國王明白了，王明也是。"), "國王明白了，李雷也是。"),
-        (all("md", "他说他们在等其他人，他的船来了。", "他", "她"), "她说他们在等其他人，她的船来了。"),
+        (
+            all("md", "他说他们在等其他人，他的船来了。", "他", "她"),
+            "她说他们在等其他人，她的船来了。",
+        ),
         (
             all("md", "A well-known man did well—known to all.", "well-known", "famous"),
             "A famous man did well—known to all.",
@@ -159,7 +183,10 @@ async fn replacing_everywhere_spares_commands_links_and_code() {
             "---\nnode: a process\n---\n\n[process](node.md) `node` [[node]] #node",
         ),
         (all("tex", "\\node a node", "\\node", "\\path"), "\\path a node"),
-        (all("tex", "\\label{fig:a} \\ref{fig:a}", "fig:a", "fig:b"), "\\label{fig:b} \\ref{fig:b}"),
+        (
+            all("tex", "\\label{fig:a} \\ref{fig:a}", "fig:a", "fig:b"),
+            "\\label{fig:b} \\ref{fig:b}",
+        ),
         (all("md", "风,雨 `f(a,b)`", ",", "，"), "风，雨 `f(a,b)`"),
     ])
     .await;
@@ -214,15 +241,31 @@ async fn references_addresses_tags_and_links_are_not_restyled() {
     ])
     .await;
     let linked = "See [[Ina's tin]] now.";
-    gives([(edit("md", linked, linked, "See [[Ina’s tin]] soon."), "See [[Ina's tin]] soon.")]).await;
+    gives([(edit("md", linked, linked, "See [[Ina’s tin]] soon."), "See [[Ina's tin]] soon.")])
+        .await;
 }
 
 #[tokio::test]
 async fn a_change_of_form_in_code_or_to_a_dash_is_not_undone() {
     stays_as_written(&[
-        ["md", "```\ngit push -force origin master\n```\n", "-force origin master", "--force origin main"],
-        ["md", "Run `git push -force origin master`.", "-force origin master", "--force origin main"],
-        ["txt", "Run git push -force origin master.", "-force origin master", "--force origin main"],
+        [
+            "md",
+            "```\ngit push -force origin master\n```\n",
+            "-force origin master",
+            "--force origin main",
+        ],
+        [
+            "md",
+            "Run `git push -force origin master`.",
+            "-force origin master",
+            "--force origin main",
+        ],
+        [
+            "txt",
+            "Run git push -force origin master.",
+            "-force origin master",
+            "--force origin main",
+        ],
         ["md", "Run `print(“a”, b)` now.", "print(“a”, b)", "print(\"a\", c)"],
     ])
     .await;
@@ -237,7 +280,10 @@ async fn the_writers_own_paragraph_numbers_are_text() {
             edit("md", numbered, "[¶12] The court sat", "[¶13] The court met"),
             "[¶13] The court met.\n\n[¶14] It rose.\n",
         ),
-        (write("md", numbered, &numbered.replace("rose", "ended")), &numbered.replace("rose", "ended")),
+        (
+            write("md", numbered, &numbered.replace("rose", "ended")),
+            &numbered.replace("rose", "ended"),
+        ),
         (write("md", "", numbered), numbered),
         (edit("md", "It rose.", "It rose.", "[¶1] It rose."), "[¶1] It rose."),
         (write("md", "It rose.\n", "[¶1] It fell.\n"), "It fell.\n"),
@@ -260,9 +306,15 @@ async fn latexs_signs_are_escaped_in_prose() {
         (with("\\textbf{40%}"), "It grew \\textbf{40\\%} last year.\n"),
         (edit("tex", "增长了很多，很快。", "很多", "40%"), "增长了40\\%，很快。"),
         (edit("tex", "By 40\\% a year.", "40\\%", "45%"), "By 45\\% a year."),
-        (edit("tex", table, "Sales & many", "R&D & 40%"), &table.replace("Sales & many", "R\\&D & 40\\%")),
+        (
+            edit("tex", table, "Sales & many", "R&D & 40%"),
+            &table.replace("Sales & many", "R\\&D & 40\\%"),
+        ),
         (write("tex", "", "Up 40% now.\n"), "Up 40\\% now.\n"),
-        (write("tex", "a=3%set\n\nIt grew.\n", "b=2 a=3%set\n\nIt fell.\n"), "b=2 a=3%set\n\nIt fell.\n"),
+        (
+            write("tex", "a=3%set\n\nIt grew.\n", "b=2 a=3%set\n\nIt fell.\n"),
+            "b=2 a=3%set\n\nIt fell.\n",
+        ),
     ])
     .await;
 }

@@ -6,6 +6,7 @@ mod converting;
 mod desk;
 mod endings;
 mod exporting;
+mod fitting;
 mod history;
 mod importing;
 mod kills;
