@@ -11,7 +11,7 @@ use crate::{Error, Sessions};
 /// "Five titles", "几个备选的书名".
 static CHOICES: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"\b(\d+|two|three|four|five|six|seven|eight|nine|ten|dozen|some|few|several|other|more|suggest|possible)( [\w-]+){0,2} (titles|subtitles|headlines|names|options|alternatives)\b";
-    let chinese = r"[\d一二两兩三四五六七八九十几幾][个個种種条條些][^，。：\n]{0,8}(标题|標題|题目|題目|[书書篇]名|名字|[备備候][选選])";
+    let chinese = r"[\d一二两兩三四五六七八九十几幾] ?[个個种種条條些][^，。：\n]{0,8}(标题|標題|题目|題目|[书書篇]名|名字|[备備候][选選])";
     Regex::new(&format!("(?i){english}|{chinese}")).expect("the pattern is valid")
 });
 static PLANNING: LazyLock<Regex> = LazyLock::new(|| {
@@ -22,20 +22,20 @@ static PLANNING: LazyLock<Regex> = LazyLock::new(|| {
 /// The plan in an item, if it has one.
 pub fn of(body: &Body) -> Option<Plan> {
     let Body::Reply { text, planning: true, revised, .. } = body else { return None };
-    let markdown::Outline { block, steps } = markdown::outline(text)?;
+    let markdown::Outline { block, steps, .. } = markdown::outline(text)?;
     let handed_in =
         || steps.into_iter().map(|(title, detail)| PlanStep { title, detail }).collect();
     Some(Plan { block, steps: revised.clone().unwrap_or_else(handed_in) })
 }
 
-/// Whether the list in `reply` is one to choose from. Titles that each have a word of explanation
-/// look just like steps, and not every model keeps numbers for steps as it is told to.
+/// Whether the list in `reply` is one to choose from. The model is told to number steps and nothing
+/// else, but not every model does, so what the prompt and the lead-in call the list counts too.
 pub fn lists_choices(prompt: &str, reply: &str) -> bool {
     let Some(outline) = markdown::outline(reply) else { return false };
     let blocks = markdown::blocks(reply);
     let lead_in = blocks.get(outline.block).and_then(|list| reply.get(..list.range.start));
     let said = format!("{prompt}\n{}", lead_in.unwrap_or_default());
-    CHOICES.is_match(&said) && !PLANNING.is_match(&said)
+    (!outline.looks_like_steps || CHOICES.is_match(&said)) && !PLANNING.is_match(&said)
 }
 
 impl Sessions {
@@ -87,5 +87,19 @@ mod tests {
             let reply = format!("{lead_in}\n\n{LIST}");
             assert_eq!(lists_choices(prompt, &reply), is_choice, "{prompt}");
         }
+    }
+
+    #[test]
+    fn bullets_and_bare_titles_are_steps_only_where_they_are_called_a_plan() {
+        for list in [
+            "1. The Night Ferry\n2. Slack Water\n3. Crossing: A Memoir",
+            "1. **夜渡**\n2. **最后一班船**",
+            "1. 《夜渡》：突出时间\n2. 「彼岸」——留白",
+            "- **Dusk**: quiet\n- **Dawn**: hopeful",
+        ] {
+            assert!(lists_choices("Well?", list), "{list}");
+            assert!(!lists_choices("Well?", &format!("提纲如下：\n\n{list}")), "{list}");
+        }
+        assert!(!lists_choices("Well?", "1. Cut the opening.\n2. 结尾留白。"));
     }
 }

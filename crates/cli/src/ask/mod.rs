@@ -66,7 +66,7 @@ pub async fn run(
     let (accept, verbose, trial) = (options.accept, options.verbose, options.first_section);
     let tier = options.tier.into();
     for name in &parsed.unknown_names {
-        console.warn(&format!("@{name} names no one draft, so none is included for it"));
+        console.warn(&format!("no single draft is named @{name}, so none is included"));
     }
     let is_meant =
         parsed.unknown_names.is_empty() || console.wants_json || console.confirm("Send it anyway?");

@@ -16,25 +16,30 @@ pub struct Outline {
     pub block: usize,
     /// Each step's title, which may be empty, and its detail, as plain text.
     pub steps: Vec<(String, String)>,
+    /// It is numbered, and most of its items say more than a title does.
+    pub looks_like_steps: bool,
 }
 
-/// The longest top-level numbered list of steps. A list of questions or of names is no outline.
+/// The longest top-level numbered list, or bulleted one if none is numbered. A list of questions
+/// is no outline.
 pub fn outline(text: &str) -> Option<Outline> {
-    let mut lists = Vec::new();
+    let (mut numbered, mut bulleted) = (Vec::new(), Vec::new());
     for (block, (events, _)) in top_level(&Source::new(text)).enumerate() {
-        if let Some(Event::Start(Tag::List(Some(_)))) = events.first() {
+        if let Some(Event::Start(Tag::List(start))) = events.first() {
+            let lists = if start.is_some() { &mut numbered } else { &mut bulleted };
             lists.push((block, items(&events)));
         }
     }
-    let mostly = |items: &[Item], test: fn(&Item) -> bool| {
-        items.iter().filter(|item| test(item)).count() * 2 > items.len()
-    };
+    let is_numbered = !numbered.is_empty();
+    let lists = if is_numbered { numbered } else { bulleted };
     let (block, items) = lists
         .into_iter()
-        .filter(|(_, items)| !mostly(items, Item::asks) && !mostly(items, Item::only_names))
+        .filter(|(_, items)| items.iter().filter(|item| item.asks()).count() * 2 <= items.len())
         .rev()
         .max_by_key(|(_, items)| items.len())?;
-    Some(Outline { block, steps: items.iter().map(Item::step).collect() })
+    let names = items.iter().filter(|item| item.only_names()).count();
+    let looks_like_steps = is_numbered && names * 2 <= items.len();
+    Some(Outline { block, steps: items.iter().map(Item::step).collect(), looks_like_steps })
 }
 
 /// A top-level list item as plain text.
@@ -140,7 +145,7 @@ mod tests {
     #[track_caller]
     fn check(text: &str, block: usize, steps: &[(&str, &str)]) {
         let steps = steps.iter().map(|&(title, detail)| (title.into(), detail.into())).collect();
-        assert_eq!(outline(text), Some(Outline { block, steps }));
+        assert_eq!(outline(text).map(|it| (it.block, it.steps)), Some((block, steps)));
     }
 
     #[test]
@@ -172,21 +177,10 @@ mod tests {
     }
 
     #[test]
-    fn the_longest_numbered_list_wins_and_bullets_are_no_outline() {
-        check("- a\n- b\n- c\n\nx\n\n1. d.\n\ny\n\n1. e.\n2. f.", 4, &[("", "e."), ("", "f.")]);
-        assert_eq!(outline("x\n\n- **Dusk**: quiet\n- **Dawn**: hopeful"), None);
+    fn the_longest_numbered_list_wins_and_bullets_serve_when_there_is_none() {
+        check("- a\n- b\n- c\n\nx\n\n1. d\n\ny\n\n1. e\n2. f", 4, &[("", "e"), ("", "f")]);
+        check("x\n\n- a\n- b", 1, &[("", "a"), ("", "b")]);
         assert_eq!(outline("No list here.\n\n> 1. quoted"), None);
-    }
-
-    #[test]
-    fn a_list_of_titles_is_no_outline() {
-        for titles in [
-            "1. The Night Ferry\n2. Slack Water\n3. Crossing: A Memoir",
-            "1. **夜渡**\n2. **最后一班船**",
-            "1. 《夜渡》：突出时间\n2. 「彼岸」——留白",
-        ] {
-            assert_eq!(outline(titles), None, "{titles}");
-        }
     }
 
     #[test]

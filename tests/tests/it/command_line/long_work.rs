@@ -126,7 +126,7 @@ async fn commands_need_no_space_and_may_be_typed_in_full_width() {
 async fn a_name_that_is_no_drafts_is_said() {
     let burnish = Burnish::new([say("A.")]);
     let error = burnish.ok(&["ask", "对照＠Ferry和@fery.md, for me@pier.org"]).await.error;
-    assert_eq!(error, "burnish: @fery.md names no one draft, so none is included for it\n");
+    assert_eq!(error, "burnish: no single draft is named @fery.md, so none is included\n");
     assert!(burnish.model.request(0).last_user_text().contains("Mara waited"));
 }
 
