@@ -61,11 +61,14 @@ pub(crate) struct Overlap {
 #[derive(Default)]
 struct Share {
     here: usize,
+    /// Those that are not here, and whose name another file has.
+    replaced: usize,
     all: usize,
 }
 
 impl Share {
-    fn count(&mut self, is_here: bool) {
+    fn count(&mut self, is_here: bool, has_file: bool) {
+        self.replaced += usize::from(!is_here && has_file);
         self.here += usize::from(is_here);
         self.all += 1;
     }
@@ -106,14 +109,15 @@ impl Overlap {
         let has_drafts = files.iter().any(|path| !is_house_style(path.as_str()));
         let mut overlap = Self { has_drafts, ..Self::default() };
         for (path, is_read, is_worked_on) in &drafts {
+            let has_file = folder.has(path);
             match is_here.get(path.as_str()) {
                 Some(&is_here) => {
-                    overlap.read.count(is_here);
+                    overlap.read.count(is_here, has_file);
                     if *is_worked_on {
-                        overlap.worked_on.count(is_here);
+                        overlap.worked_on.count(is_here, has_file);
                     }
                 }
-                None if !is_read && !is_worked_on => overlap.named.count(folder.has(path)),
+                None if !is_read && !is_worked_on => overlap.named.count(has_file, has_file),
                 None => {}
             }
         }
@@ -136,6 +140,6 @@ impl Overlap {
     /// Whether a new folder at their own path is not. An empty one may be there to restore into.
     pub(crate) fn is_other_work(&self) -> bool {
         let telling = if self.worked_on.all > 0 { &self.worked_on } else { &self.read };
-        self.has_drafts && telling.all > 0 && telling.here == 0
+        self.has_drafts && telling.all > 0 && telling.here <= telling.replaced
     }
 }

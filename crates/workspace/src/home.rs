@@ -37,6 +37,7 @@ pub(crate) fn database(
     let is_current = home.database().exists() && !home.is_handed_on() && !is_anothers;
     let former = if is_current { None } else { former_home(&homes, folder, files) };
     if access == Access::Read {
+        // No records are ever at this name.
         let own = if is_anothers { Home(homes.join("none")) } else { home };
         return Ok(former.unwrap_or(own).database());
     }

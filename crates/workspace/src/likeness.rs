@@ -49,18 +49,20 @@ pub(crate) fn find(
     moves
 }
 
-/// The drafts that have most of these sentences. The rarest are asked first, since a line that is in
+/// The drafts that have most of these sentences. The rarest count first and most: a line that is in
 /// every draft tells nothing, and would have each compared with every other.
 fn likeliest(sentences: &Sentences, owners: &HashMap<&str, Vec<usize>>) -> Vec<usize> {
     let mut known: Vec<_> = sentences.iter().filter_map(|it| owners.get_key_value(it)).collect();
     known.sort_by_key(|&(sentence, owners)| (owners.len(), sentence));
-    let votes = known.iter().flat_map(|(it, owners)| owners.iter().map(|&index| (index, it.len())));
-    let mut shared = HashMap::<usize, usize>::new();
-    for (index, bytes) in votes.take(VOTES * sentences.len()) {
-        *shared.entry(index).or_default() += bytes;
+    let votes = known.iter().flat_map(|(sentence, owners)| {
+        owners.iter().map(|&index| (index, sentence.len() as f64 / owners.len() as f64))
+    });
+    let mut weights = HashMap::<usize, f64>::new();
+    for (index, weight) in votes.take(VOTES * sentences.len()) {
+        *weights.entry(index).or_default() += weight;
     }
-    let mut ranked = Vec::from_iter(shared);
-    ranked.sort_by_key(|&(index, bytes)| (Reverse(bytes), index));
+    let mut ranked = Vec::from_iter(weights);
+    ranked.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(&other.0)));
     ranked.into_iter().take(CANDIDATES).map(|(index, _)| index).collect()
 }
 

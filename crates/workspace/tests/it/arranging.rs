@@ -188,18 +188,18 @@ fn what_is_trashed_is_saved_first_and_has_its_records_when_it_is_put_back() {
 fn many_drafts_with_lines_in_common_are_each_known_after_being_renamed_and_changed() {
     let footer: String =
         (0..9).map(|n| format!("This is stock line {n} of every note. ")).collect();
-    let text = |n| format!("第{n}夜下了雪！他没有回来？\n\n{footer}");
+    let text = |n| format!("# {n}\n\n他没有回来？\n\n{footer}");
     let desk = Desk::with(&[]);
-    (0..40).for_each(|n| desk.put(&format!("{n}.md"), text(n)));
+    (0..300).for_each(|n| desk.put(&format!("{n}.md"), text(n)));
     let open = desk.open();
-    (0..40).for_each(|n| _ = open.suggest(&format!("{n}.md"), "回来", &format!("回{n}家")));
+    (0..300).for_each(|n| _ = open.suggest(&format!("{n}.md"), "回来", &format!("回{n}家")));
     open.close().unwrap();
-    for n in 0..40 {
+    for n in 0..300 {
         fs::remove_file(desk.path(&format!("{n}.md"))).unwrap();
-        desk.put(&format!("new/{}.md", 99 - n), text(n) + "More.");
+        desk.put(&format!("new/{}.md", 999 - n), text(n) + "More.");
     }
     let open = desk.open();
-    for n in 0..40 {
-        assert!(open.text(&format!("new/{}.md", 99 - n)).unwrap().contains(&format!("回{n}家")));
+    for n in 0..300 {
+        assert!(open.text(&format!("new/{}.md", 999 - n)).unwrap().contains(&format!("回{n}家")));
     }
 }

@@ -22,9 +22,9 @@ fn mode(path: &Path) -> u32 {
 
 #[tokio::test]
 async fn a_folder_with_only_its_house_style_and_glossary_in_common_starts_fresh() {
-    let shared = [("STYLE.md", "@terms.md\n\nUse British spelling.\n"), ("terms.md", "pier\n")];
-    for (name, shared) in [("other", &shared[..1]), ("other", &shared[..]), ("drafts", &shared[..])]
-    {
+    let plain = [("STYLE.md", "Use British spelling.\n")];
+    let importing = [("STYLE.md", "@terms.md\n"), ("terms.md", "Write pier, never jetty.\n")];
+    for (name, shared) in [("other", &plain[..]), ("other", &importing), ("drafts", &importing)] {
         let burnish = Burnish::new(polish());
         shared.iter().for_each(|(path, text)| burnish.scratch.write(path, text));
         burnish.ok(&["ask", "tighten it", "--accept"]).await;

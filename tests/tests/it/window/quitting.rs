@@ -134,6 +134,8 @@ async fn words_that_cannot_be_kept_hold_up_leaving_and_can_be_saved_elsewhere_or
     window.choose_file(&elsewhere.workspace().join("ferry.md")).await;
     window.sees(".mention", "Saved a copy").await;
     assert_eq!(elsewhere.read("ferry.md"), typed);
-    window.click("[data-action=quit-without-saving]").await;
+    // WebDriver takes a window that closes under its click for an error.
+    let button = "document.querySelector('[data-action=quit-without-saving]')";
+    window.run(&format!("setTimeout(() => {button}.click(), 500)")).await;
     assert_eq!(window.exit_status().await, "1");
 }
