@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod chinese_desktop;
+mod commenting;
 mod conversing;
 mod encodings;
 mod exchanging;
@@ -18,11 +19,15 @@ mod rounds;
 mod safety;
 mod sessions;
 mod typing;
+mod undoing;
 mod workspace;
 mod writing;
 
 use burnish_tests::Scratch;
-use burnish_tests::window::eventually;
+use burnish_tests::window::{Key, Window, eventually};
+
+const CTRL: &[Key] = &[Key::Control];
+const CTRL_SHIFT: &[Key] = &[Key::Control, Key::Shift];
 
 const FERRY: &str = "# The Night Ferry
 
@@ -35,6 +40,12 @@ It was very cold on deck. The engine made a noise. Nobody really minded.
 
 fn ferry() -> Scratch {
     Scratch::new(&[("ferry.md", FERRY)])
+}
+
+async fn type_at_the_end(window: &Window, text: &str) {
+    window.click(".cm-line").await;
+    window.chord(CTRL, Key::End).await;
+    window.type_text(text).await;
 }
 
 /// Waits until a draft's file holds exactly `expected`.

@@ -4,16 +4,7 @@ use burnish_tests::scripted::{Scripted, reply, say};
 use burnish_tests::window::{Key, Quit, Window};
 use burnish_tests::{Api, Scratch};
 
-use super::{FERRY, ferry, saved};
-
-const CTRL: &[Key] = &[Key::Control];
-const CTRL_SHIFT: &[Key] = &[Key::Control, Key::Shift];
-
-async fn type_at_the_end(window: &Window, text: &str) {
-    window.click(".cm-line").await;
-    window.chord(CTRL, Key::End).await;
-    window.type_text(text).await;
-}
+use super::{CTRL, CTRL_SHIFT, FERRY, ferry, saved, type_at_the_end};
 
 #[tokio::test]
 #[ignore = "needs the window"]

@@ -2,18 +2,17 @@
 
 import type { EditorState, Transaction } from "@codemirror/state";
 import { expect } from "vitest";
+import type { NoteView } from "../../../engine/protocol";
 import { decisionsIn, reviewOf } from "../../review/state";
 
 interface Stage {
   readonly text: string;
   /** Dropped once a note is made, which no undo takes back. */
-  notes?: string[];
+  notes?: readonly NoteView[];
 }
 
-function placesOfNotes(state: EditorState): string[] {
-  return reviewOf(state)
-    .notes.map(({ from, to, body }) => `${body.text ?? body.type} ${from}-${to}`)
-    .sort();
+function covers(note: NoteView, other: NoteView): boolean {
+  return note.from <= other.from && other.to <= note.to && note.body.text === other.body.text;
 }
 
 export class Witness {
@@ -30,7 +29,7 @@ export class Witness {
     for (const transaction of transactions) {
       const { startState, newDoc, docChanged, effects } = transaction;
       if (!docChanged && !decisionsIn(effects).length) continue;
-      const stage = { text: startState.doc.toString(), notes: placesOfNotes(startState) };
+      const stage = { text: startState.doc.toString(), notes: reviewOf(startState).notes };
       const [undoes, redoes] = ["undo", "redo"].map((event) => transaction.isUserEvent(event));
       if (undoes || redoes) {
         this.reached = (undoes ? this.done : this.undone).pop();
@@ -54,8 +53,10 @@ export class Witness {
 
   /** For when the engine has answered everything, as it had when each stage was seen. */
   checkNotes(state: EditorState): void {
-    const { notes } = this.reached ?? {};
+    const { notes = [] } = this.reached ?? {};
     this.reached = undefined;
-    if (notes) expect(placesOfNotes(state), "the notes after undo or redo").toEqual(notes);
+    // There may be more: a note also comes back when its words do by other means.
+    const lost = notes.filter((note) => !reviewOf(state).notes.some((now) => covers(now, note)));
+    expect(lost, "the notes lost to undo or redo").toEqual([]);
   }
 }
