@@ -11,6 +11,7 @@ mod first_run;
 mod history;
 mod long_texts;
 mod long_work;
+mod new_drafts;
 mod polishing;
 mod publishing;
 mod quitting;
