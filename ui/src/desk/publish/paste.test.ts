@@ -97,7 +97,7 @@ test("too much, or a failure, pastes the plain text and says so", async () => {
   await answer(screen, { type: "too_large", limit_mb: 20 });
   expect(mentioned.value?.sentence).toContain("20 MB");
   paste(screen, "two");
-  await answer(screen, { code: "no_workspace" }, "reject");
+  await answer(screen, { code: "not_found", path: "a.md" }, "reject");
   await vi.waitUntil(() => notices.value.length);
   expect(screen.marked).toBe("one\ntwo‸");
 });
