@@ -1,5 +1,7 @@
 //! Raised and lowered figures as characters of their own, which any draft can hold: 10⁶, CO₂.
 
+use burnish_draft::prose::Syntax;
+
 use crate::flow::{Content, Flow, Run, Shift};
 
 const PLAIN: &str = "0123456789+-−=()";
@@ -13,6 +15,16 @@ pub(crate) fn on_the_line(words: &str, shift: Shift) -> String {
         Shift::Raised if matches!(words, "st" | "nd" | "rd" | "th") => words.into(),
         Shift::Raised => small(words, shift).unwrap_or_else(|| format!("^({words})")),
         Shift::Lowered => small(words, shift).unwrap_or_else(|| format!("_({words})")),
+    }
+}
+
+/// The same for a draft. One in Markdown has markup for it, which is not written here.
+pub(crate) fn as_typed(words: String, shift: Option<Shift>, syntax: Syntax) -> String {
+    match (syntax, shift.filter(|_| !words.trim().is_empty())) {
+        (Syntax::Markdown, _) | (_, None) => words,
+        (Syntax::Plain, Some(shift)) => on_the_line(&words, shift),
+        (Syntax::Tex, Some(Shift::Raised)) => format!("\\textsuperscript{{{words}}}"),
+        (Syntax::Tex, Some(Shift::Lowered)) => format!("\\textsubscript{{{words}}}"),
     }
 }
 

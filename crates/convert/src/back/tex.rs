@@ -10,7 +10,7 @@ use super::compare::Comparison;
 use super::flat::END;
 use super::kept::inside;
 use super::writer::Writer;
-use crate::figures::on_the_line;
+use crate::figures::as_typed;
 use crate::flow::Shift;
 
 /// The places in the new text of the signs that an editor typed, and that LaTeX is to print.
@@ -32,12 +32,6 @@ impl Writer<'_> {
             text.extend([&self.new.text[done..at], "\\"]);
             done = at;
         }
-        text.push_str(&self.new.text[done..part.end]);
-        match (self.syntax, shift.filter(|_| !text.trim().is_empty())) {
-            (Syntax::Markdown, _) | (_, None) => text,
-            (Syntax::Plain, Some(shift)) => on_the_line(&text, shift),
-            (Syntax::Tex, Some(Shift::Raised)) => format!("\\textsuperscript{{{text}}}"),
-            (Syntax::Tex, Some(Shift::Lowered)) => format!("\\textsubscript{{{text}}}"),
-        }
+        as_typed(text + &self.new.text[done..part.end], shift, self.syntax)
     }
 }

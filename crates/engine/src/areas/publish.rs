@@ -28,9 +28,12 @@ impl Engine {
                 }
                 PublishRequest::Paste { draft, html } => {
                     let (text, _) = workspace.text_around(draft, None)?;
-                    PublishReply::Paste(from_html(&html, &text, |data| {
-                        workspace.paste_image(draft, data).ok()
-                    }))
+                    PublishReply::Paste(from_html(
+                        &html,
+                        &text,
+                        workspace.path(draft)?.syntax(),
+                        |data| workspace.paste_image(draft, data).ok(),
+                    ))
                 }
             }))
         })

@@ -16,6 +16,7 @@ import { lines } from "./lines";
 import { openLinkedDraft } from "./linkedDraft";
 import { draftOpener } from "./links";
 import { markdown } from "./markdown";
+import { plainPaste } from "./paste";
 
 export function page(isMarkdown: boolean): Extension {
   return [
@@ -38,7 +39,7 @@ export function page(isMarkdown: boolean): Extension {
     }),
     lines,
     find,
-    isMarkdown ? [markdown, draftOpener.of(openLinkedDraft)] : [],
+    isMarkdown ? [markdown, draftOpener.of(openLinkedDraft)] : plainPaste,
     lens,
     side,
     result(isMarkdown),

@@ -102,12 +102,20 @@ test("too much, or a failure, pastes the plain text and says so", async () => {
   expect(screen.marked).toBe("one\ntwo‸");
 });
 
+test("a plain draft takes the clipboard's own text, unless Rust corrects it", async () => {
+  const screen = new Screen("‸", [], false);
+  paste(screen, "a ");
+  await answer(screen, { type: "plain", text: "b " });
+  paste(screen, "5 mg");
+  await answer(screen, { type: "corrected", text: "5 μg" });
+  expect(screen.marked).toBe("a 5 μg‸");
+});
+
 test.each([
-  ["`a‸`", true, "`aplain‸`"],
-  ["```\n‸", true, "```\nplain‸"],
-  ["a ‸", false, "a plain‸"],
-])("in code, or a plain draft, a paste is plain at once: %j", (before, isMarkdown, after) => {
-  const screen = new Screen(before, [], isMarkdown);
+  ["`a‸`", "`aplain‸`"],
+  ["```\n‸", "```\nplain‸"],
+])("in code a paste is plain at once: %j", (before, after) => {
+  const screen = new Screen(before);
   paste(screen);
   expect(screen.marked).toBe(after);
 });

@@ -74,8 +74,7 @@ function parting(beside: string): string {
 
 /** Any `notes` go at the end of the draft, in the same step. */
 function land(replica: Replica, text: string, standsApart: boolean, notes = ""): void {
-  // A draft that was renamed to plain text meanwhile has no places.
-  const { from, to } = replica.state.field(places, false)?.[0] ?? replica.state.selection.main;
+  const { from, to } = replica.state.field(places)[0] ?? replica.state.selection.main;
   replica.dispatch(replica.state.update({ effects: forget.of(null) }));
   if (!text) return;
   const { state } = replica;
@@ -120,6 +119,8 @@ export function pasteRich(view: EditorView, html: string, plain: string): Promis
       mention(t("publish.paste.too_large", pasted));
     } else if (pasted.type === "plain") {
       land(replica, plain || pasted.text, false);
+    } else if (pasted.type === "corrected") {
+      land(replica, pasted.text, false);
     } else {
       land(replica, pasted.text, pasted.stands_apart, pasted.notes);
       const count = pasted.lost_images;

@@ -7,6 +7,7 @@ mod notes;
 mod tables;
 mod walk;
 
+use burnish_draft::prose::Syntax;
 use htmd::HtmlToMarkdown;
 use serde::Serialize;
 use ts_rs::TS;
@@ -16,6 +17,7 @@ use self::walk::{Inherited, Reader};
 use super::notes::Numbering;
 use super::plain;
 use crate::address::{embedded, is_on_web};
+use crate::figures::as_typed;
 use crate::flow::{Container, Content, Flow, Paragraph, Role, Run, Style};
 use crate::markdown::write::{write_footnote, write_paragraphs};
 
@@ -36,19 +38,39 @@ pub enum Pasted {
     },
     /// It has no formatting, so the clipboard's own text is the better copy, if it has one.
     Plain { text: String },
+    /// For a draft that is not Markdown, where the clipboard's own text would say something else.
+    Corrected { text: String },
     /// Or nested too deeply to read.
     TooLarge { limit_mb: usize },
 }
 
 /// `draft` is the text that it is to go into. `save` is given each embedded image in base64, and
 /// answers with its address in the draft.
-pub fn from_html(html: &str, draft: &str, save: impl FnMut(&str) -> Option<String>) -> Pasted {
+pub fn from_html(
+    html: &str,
+    draft: &str,
+    syntax: Syntax,
+    save: impl FnMut(&str) -> Option<String>,
+) -> Pasted {
     let Some(reader) = read(html) else { return Pasted::TooLarge { limit_mb: MAX_PASTE_MB } };
     let is_source = reader.letters > 0 && reader.typewritten_letters == reader.letters;
     let mut flow = Flow { paragraphs: reader.out.paragraphs, footnotes: reader.notes.all };
     let has_form = flow.paragraphs.iter().any(if is_source { is_outlined } else { is_formatted });
-    if !has_form && !reader.outdoes_text {
-        return Pasted::Plain { text: plain::write(&flow, &Numbering::of(&flow, 1)) };
+    let is_markdown = syntax == Syntax::Markdown;
+    if !is_markdown {
+        for run in flow.all_paragraphs_mut().flat_map(|paragraph| &mut paragraph.runs) {
+            if let Content::Text(words) = &mut run.content {
+                *words = as_typed(std::mem::take(words), run.style.shift.take(), syntax);
+            }
+        }
+    }
+    if !(is_markdown && (has_form || reader.outdoes_text)) {
+        let text = plain::write(&flow, &Numbering::of(&flow, 1));
+        return if reader.outdoes_text {
+            Pasted::Corrected { text }
+        } else {
+            Pasted::Plain { text }
+        };
     }
     let lost_images = keep_images(&mut flow, save);
     let cited = flow.cited();

@@ -151,6 +151,7 @@ impl Reader {
             }
             ("img", _) => self.image(node, inner),
             ("input", _) => self.checkbox(node),
+            ("math", _) => self.formula(node, inner),
             ("pre", _) => self.in_role(Role::Code, node, inner),
             ("p", "MsoTitle") => self.in_role(Role::Heading(1), node, inner),
             ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", _) => {
@@ -207,6 +208,22 @@ impl Reader {
         }
     }
 
+    /// MathML often holds the LaTeX that it was made from.
+    fn formula(&mut self, node: &Node<'_>, inherited: &Inherited) {
+        let source = node.find(|it| it.attr("encoding").as_deref() == Some("application/x-tex"));
+        let source =
+            source.map(|it| words_in(&it)).or_else(|| Some(node.attr("alttext")?.trim().into()));
+        let Some(source) = source.filter(|it| !it.is_empty()) else {
+            return self.children(node, inherited);
+        };
+        let signs = if node.attr("display").as_deref() == Some("block") { "$$" } else { "$" };
+        self.outdoes_text = true;
+        self.out.literally(
+            &[signs, &source, signs].concat(),
+            &Style { verbatim: true, ..Style::default() },
+        );
+    }
+
     fn checkbox(&mut self, node: &Node<'_>) {
         let opens_item =
             matches!(self.out.within.last(), Some(Container::Item(item)) if item.opens);
@@ -238,6 +255,19 @@ pub(super) fn face(node: &Node<'_>, css: &Css) -> Option<String> {
     Some(css.get("font-family").or(attribute.as_deref())?.split(',').next()?.to_owned())
 }
 
+/// Of an index or an exponent in MathML.
+fn script(node: &Node<'_>) -> Option<Shift> {
+    let shifts: &[Shift] = match node.parent()?.tag_name()? {
+        "msup" => &[Shift::Raised],
+        "msub" => &[Shift::Lowered],
+        "msubsup" => &[Shift::Lowered, Shift::Raised],
+        _ => return None,
+    };
+    let before = std::iter::successors(node.prev_sibling(), Node::prev_sibling);
+    let place = before.filter(|it| it.tag_name().is_some()).take(shifts.len() + 1).count();
+    shifts.get(place.checked_sub(1)?).copied()
+}
+
 fn inherit(node: &Node<'_>, tag: &str, css: &Css, outer: &Inherited) -> Inherited {
     let mut inner = Inherited { depth: outer.depth + 1, ..outer.clone() };
     let style = &mut inner.style;
@@ -247,6 +277,7 @@ fn inherit(node: &Node<'_>, tag: &str, css: &Css, outer: &Inherited) -> Inherite
         "s" | "strike" | "del" => style.strike = true,
         "sup" => style.shift = Some(Shift::Raised),
         "sub" => style.shift = Some(Shift::Lowered),
+        _ if let Some(shift) = script(node) => style.shift = Some(shift),
         "code" | "kbd" | "samp" | "tt" => style.code = true,
         "a" => {
             let address = node.attr("href").map(|href| href.trim().replace(char::is_control, ""));

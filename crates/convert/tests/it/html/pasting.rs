@@ -1,11 +1,14 @@
 //! Pasted HTML as Markdown. The cases in `pastes.txt` imitate what each program puts on the clipboard.
 
 use burnish_convert::{Destination, MAX_PASTE_MB, Pasted, from_html, rich_text};
+use burnish_draft::prose::Syntax;
 
 use super::{chapter, picture};
 
 fn paste(html: &str) -> Pasted {
-    from_html(html, "Tides.[^7]", |data| (data == "bWFw").then(|| "map.png".into()))
+    from_html(html, "Tides.[^7]", Syntax::Markdown, |data| {
+        (data == "bWFw").then(|| "map.png".into())
+    })
 }
 
 fn markdown(text: &str, stands_apart: bool, lost_images: usize) -> Pasted {
@@ -22,7 +25,7 @@ fn each_programs_html_becomes_clean_markdown_or_is_left_plain() {
             Pasted::Markdown { text, notes, .. } => {
                 format!("{text}\n\n{notes}").trim_end().to_owned()
             }
-            Pasted::Plain { .. } => "(plain)".into(),
+            Pasted::Plain { .. } | Pasted::Corrected { .. } => "(plain)".into(),
             Pasted::TooLarge { .. } => "(too large)".into(),
         };
         (found != expected.trim_end()).then(|| format!("=== {name}\n{found}\n"))
@@ -47,6 +50,18 @@ fn embedded_images_are_saved_and_those_out_of_reach_are_counted() {
 #[test]
 fn unformatted_html_still_gives_its_words() {
     assert_eq!(paste("<p>a*</p><p>b</p>"), Pasted::Plain { text: "a*\n\nb".into() });
+}
+
+#[test]
+fn a_draft_that_is_not_markdown_gets_the_clipboards_text_unless_that_would_be_wrong() {
+    let paste = |html, syntax| from_html(html, "", syntax, |_| None);
+    assert_eq!(paste("<b>a</b>", Syntax::Plain), Pasted::Plain { text: "a".into() });
+    let html = "<b>10</b><sup>1.5</sup> <font face=Symbol>m</font>g";
+    for (syntax, text) in
+        [(Syntax::Plain, "10^(1.5) μg"), (Syntax::Tex, r"10\textsuperscript{1.5} μg")]
+    {
+        assert_eq!(paste(html, syntax), Pasted::Corrected { text: text.into() });
+    }
 }
 
 #[test]
