@@ -416,7 +416,7 @@ stands_apart: boolean,
 /**
  * Images that were neither on the web nor in the clipboard, or could not be saved.
  */
-lost_images: number, } | { "type": "plain", text: string, } | { "type": "too_large", limit_mb: number, };
+lost_images: number, } | { "type": "plain", text: string, } | { "type": "corrected", text: string, } | { "type": "too_large", limit_mb: number, };
 
 /**
  * The outline in the last reply of a planning round, with the writer's changes.
