@@ -11,7 +11,7 @@ use crate::arguments::ExportOptions;
 use crate::console::{Console, PLAIN, Text, WARNING, counted};
 use crate::failure::{Code, Failure, Status};
 use crate::folder::{self, within};
-use crate::report;
+use crate::{manifest, report};
 
 pub async fn run(
     folder: &Path,
@@ -44,12 +44,16 @@ fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result
         console.json(&report::ExportedJson::from(&exported));
         return Ok(Status::Done);
     }
-    let Exported { file, drafts, kept, losses } = &exported;
-    let source = match &drafts[..] {
-        [draft] => draft.clone(),
-        _ => counted(drafts.len(), "draft"),
+    let Exported { file, manifest, kept, losses } = &exported;
+    let source = match &manifest.going()[..] {
+        [draft] => draft.to_string(),
+        drafts => counted(drafts.len(), "draft"),
     };
     let mut text = Text::new(PLAIN, &format!("Wrote {file} from {source}.\n"));
+    manifest::describe(&mut text, manifest);
+    if !losses.is_empty() {
+        text.push(PLAIN, "Not carried over as it was:\n");
+    }
     report::losses(&mut text, losses);
     if !kept && asked.format == Format::Docx {
         let cost = "No version was kept, as happens while a window has the folder open. If you go on \

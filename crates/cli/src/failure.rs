@@ -85,7 +85,9 @@ impl From<Problem> for Failure {
             Problem::Session(agent::Error::CompactAlone | agent::Error::PassAlone) => Code::Usage,
             Problem::Workspace(_) => Code::Workspace,
             Problem::Convert(_) => Code::Format,
-            Problem::Exchange(exchange::Error::NoText { .. }) => Code::NotFound,
+            Problem::Exchange(
+                exchange::Error::NoText { .. } | exchange::Error::AllLeftOut { .. },
+            ) => Code::NotFound,
             Problem::Exchange(_) => Code::Usage,
             Problem::Settings(_) => Code::Settings,
             Problem::Model(llm::Error::Attachment(_)) => Code::Attachment,

@@ -13,6 +13,7 @@ mod folder;
 mod history;
 mod import;
 mod json;
+mod manifest;
 mod proofread;
 mod report;
 mod review;

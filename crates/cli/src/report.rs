@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::console::{ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING, counted};
 use crate::failure::Status;
 use crate::json;
+use crate::manifest::ManifestJson;
 
 pub fn losses(text: &mut Text, losses: &[Loss]) {
     for loss in losses {
@@ -86,15 +87,16 @@ fn named(why: Why) -> (&'static str, &'static str) {
 #[derive(Serialize)]
 pub struct ExportedJson<'a> {
     exported: &'a str,
-    drafts: &'a [String],
+    #[serde(flatten)]
+    manifest: ManifestJson<'a>,
     version_kept: bool,
     losses: Vec<LossJson>,
 }
 
 impl<'a> From<&'a Exported> for ExportedJson<'a> {
-    fn from(Exported { file, drafts, kept, losses }: &'a Exported) -> Self {
+    fn from(Exported { file, manifest, kept, losses }: &'a Exported) -> Self {
         let losses = losses.iter().map(LossJson::from).collect();
-        Self { exported: file, drafts, version_kept: *kept, losses }
+        Self { exported: file, manifest: manifest.into(), version_kept: *kept, losses }
     }
 }
 

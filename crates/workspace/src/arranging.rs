@@ -1,40 +1,18 @@
-//! Renames, moves and trashes drafts and folders, and makes folders.
+//! Trashes drafts and folders, and makes folders.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::draft::{Draft, Slot};
-use crate::path::{confine, split_name};
+use crate::path::confine;
 use crate::wire::{Cause, DraftId};
-use crate::{DraftPath, Error, Workspace};
+use crate::{Error, Workspace};
 
 impl Workspace {
     pub fn create_folder(&self, path: &str) -> Result<(), Error> {
         self.check_writing()?;
         self.folder.create_folder(&confine(self.root(), path.trim())?)?;
         self.rescan()
-    }
-
-    /// Saves a draft, or those in a folder, and gives it the path `to`, where there must be nothing.
-    /// A draft keeps its ending if `to` has none. Ids stay, and so does all that hangs on them.
-    pub fn rename(&self, from: &str, to: &str) -> Result<(), Error> {
-        self.check_writing()?;
-        let from = self.entry(from)?;
-        let to = self.destination(&from, to.trim())?;
-        if from == to {
-            return Ok(());
-        }
-        let ids = self.catalog.lock().under(&from);
-        self.with_slots(&ids, |mut slots| {
-            for draft in slots.iter_mut().filter_map(|(_, slot)| slot.draft.as_mut()) {
-                self.write_out(draft)?;
-            }
-            self.relocate(&from, &to)?;
-            for draft in slots.iter_mut().filter_map(|(_, slot)| slot.draft.as_mut()) {
-                self.follow_path(draft)?;
-            }
-            Ok(())
-        })
     }
 
     /// Saves a draft, or those in a folder, and moves it to the system's trash. Its records stay,
@@ -59,7 +37,7 @@ impl Workspace {
 
     /// The confined path of a listed draft or a folder. A link is neither: what it leads to is not
     /// what the writer named.
-    fn entry(&self, asked: &str) -> Result<String, Error> {
+    pub(crate) fn entry(&self, asked: &str) -> Result<String, Error> {
         self.folder.check_in_place()?;
         let path = confine(self.root(), asked)?;
         let named: PathBuf = self.root().join(asked).components().collect();
@@ -75,48 +53,6 @@ impl Workspace {
     fn listed_under(&self, path: &str) -> BTreeSet<DraftId> {
         let catalog = self.catalog.lock();
         catalog.under(path).into_iter().filter(|&id| catalog.is_listed(id)).collect()
-    }
-
-    fn destination(&self, from: &str, asked: &str) -> Result<String, Error> {
-        let Some(name) = Path::new(asked).file_name().and_then(|name| name.to_str()) else {
-            return Err(Error::not_moved(from, "it needs a name"));
-        };
-        let draft = |path: &str| DraftPath::new(path.to_owned()).filter(DraftPath::is_draft);
-        if let Some(old) = draft(from).filter(|_| !self.root().join(from).is_dir())
-            && draft(name).is_none()
-        {
-            return self.destination(from, &format!("{asked}.{}", old.split_ending().1));
-        }
-        let to = confine(self.root(), asked)?;
-        let (folder, spelt) = split_name(&to);
-        // Where the file system ignores letter case, it answers with the old spelling.
-        if to == from && spelt.to_lowercase() == name.to_lowercase() {
-            return Ok(format!("{folder}{name}"));
-        }
-        if Path::new(&to).starts_with(from) {
-            return Err(Error::not_moved(from, "that is inside itself"));
-        }
-        Ok(to)
-    }
-
-    /// Moves the file and the records together, or neither.
-    fn relocate(&self, from: &str, to: &str) -> Result<(), Error> {
-        let _walking = self.walking.lock();
-        let mut catalog = self.catalog.lock();
-        let paths = catalog.paths_after_moving(from, to)?;
-        self.folder.check_free(from, to)?;
-        let is_on_disk = self.folder.has(from);
-        if is_on_disk {
-            self.folder.rename(from, to)?;
-        }
-        if let Err(error) = catalog.assign(paths) {
-            // If this fails too, the next look knows the drafts by their contents.
-            _ = is_on_disk.then(|| self.folder.rename(to, from));
-            return Err(error);
-        }
-        catalog.refresh(&self.folder, self.folder.walk("")?)?;
-        (self.sink)(catalog.listing());
-        Ok(())
     }
 
     /// Takes a draft whose file is gone off the list, and out of memory unless an editor has it.

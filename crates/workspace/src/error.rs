@@ -41,6 +41,8 @@ pub enum Error {
     Unwritable { path: String, detail: String },
     #[error("the last changes to {path} could be neither saved nor kept for later: {detail}")]
     NotKept { path: String, detail: String },
+    #[error("{path} is left as it is: an export never takes the place of a draft")]
+    OverDraft { path: String },
     #[error("{path} could not be moved: {detail}")]
     NotMoved { path: String, detail: String },
     #[error("{path} could not be moved to the trash, so it is still there: {detail}")]

@@ -2,12 +2,12 @@
 //! workspace.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::Error;
 use crate::folder::check_size;
-use crate::whole_file::{Permissions, create_file, replace_file};
-use crate::{DraftPath, Error};
+use crate::whole_file::{Permissions, create_file};
 
 /// A file that is open to be read, and its size.
 pub fn open_file(file: &Path) -> Result<(File, u64), Error> {
@@ -25,20 +25,6 @@ pub fn read_start(file: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = open_file(file)?.0.take(limit).read_to_end(&mut bytes);
     read.map(|_| bytes).map_err(|error| Error::unreadable(file.display(), error))
-}
-
-/// Puts an export in the place of any earlier one in one step, but never in that of a draft.
-pub fn write_export(out: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let real = out.canonicalize().unwrap_or_else(|_| out.to_owned());
-    if DraftPath::new(real.to_string_lossy().into_owned()).is_some() {
-        return Err(Error::unwritable(out.display(), "an export never takes the place of a draft"));
-    }
-    match fs::metadata(&real) {
-        Ok(about) if !about.is_file() => Err(io::Error::other("it is not a file")),
-        Ok(about) if about.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        _ => replace_file(&real, bytes, Permissions::Usual),
-    }
-    .map_err(|error| Error::unwritable(out.display(), error))
 }
 
 /// The files and folders of an import. They are removed again unless they are kept, since half a

@@ -1,13 +1,14 @@
 //! Files, open drafts, saving and watching. Knows no model.
 //!
-//! Everything here blocks. Locks are taken in one order: the last replacement, drafts by id, the
-//! walk, the catalog, the database.
+//! Everything here blocks. Locks are taken in one order: the last replacement or move, drafts by
+//! id, the walk, the catalog, the database.
 
 mod arranging;
 mod attributes;
 mod catalog;
 mod codec;
 mod conflict;
+mod conflict_copies;
 mod converting;
 mod counts;
 mod data_folder;
@@ -23,12 +24,15 @@ mod former_home;
 mod found;
 mod history;
 mod home;
+mod house_style;
 mod images;
 mod journal;
 mod likeness;
 mod listing;
 mod lock;
+mod manuscript;
 mod moves;
+mod moving;
 mod notes;
 mod order;
 mod outgoing;
@@ -36,6 +40,7 @@ mod outside;
 mod path;
 mod planning;
 mod proposals;
+mod relinking;
 mod replacing;
 mod reserve;
 mod returned;
@@ -56,8 +61,10 @@ pub use database::{Database, SCHEMA_1, SCHEMA_2};
 pub use editor::Selected;
 pub use encodings::{encodings_of, import_text, read_text, read_text_as};
 pub use error::{EditError, Error};
-pub use foreign::{NewFiles, open_file, read_start, write_export};
+pub use foreign::{NewFiles, open_file, read_start};
+pub use house_style::HouseStyle;
 pub use images::Image;
+pub use manuscript::{LeftOut, Member};
 pub use notes::Noted;
 pub use outgoing::{MarginNote, Outgoing};
 pub use path::{DraftPath, is_house_style};

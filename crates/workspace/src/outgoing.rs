@@ -1,13 +1,15 @@
 //! What a draft holds when it is exported, and finding that text again when the file comes back.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::ops::Range;
+use std::path::Path;
 
 use burnish_draft::{Author, NoteBody, Rope, State, Suggestion};
 
 use crate::journal::to_json;
 use crate::wire::{Cause, DraftId, Version};
-use crate::{DraftPath, Error, Workspace, is_house_style};
+use crate::{DraftPath, Error, Permissions, Workspace, replace_file};
 
 /// How many versions on each side of an export may hold its text, if it could keep none itself.
 const NEARBY: usize = 3;
@@ -62,18 +64,21 @@ impl Workspace {
         })
     }
 
-    /// The drafts that make one document of a folder, in natural order, or the one that `path`
-    /// names. The house style is no chapter.
-    pub fn chapters_under(&self, path: &str) -> Result<Vec<DraftId>, Error> {
-        let mut found = self.drafts_under(path)?;
-        if self.is_folder(path) {
-            found.retain(|it| it.is_draft() && !is_house_style(it.as_str()));
+    /// The one way that an export is written. It takes the place of an earlier one in one step, but
+    /// never that of a draft: here or in any other folder, and whether or not it has a file yet.
+    pub fn write_export(&self, out: &Path, bytes: &[u8]) -> Result<(), Error> {
+        let real = out.canonicalize().unwrap_or_else(|_| out.to_owned());
+        let name = real.to_string_lossy();
+        let is_listed = || self.resolve(&name).is_ok_and(|path| self.id(&path).is_ok());
+        if DraftPath::new(name.to_string()).is_some() && (real.exists() || is_listed()) {
+            return Err(Error::OverDraft { path: out.display().to_string() });
         }
-        found.iter().map(|draft| self.id(draft)).collect()
-    }
-
-    pub fn is_folder(&self, path: &str) -> bool {
-        self.root().join(path).is_dir()
+        match real.metadata() {
+            Ok(about) if !about.is_file() => Err(io::Error::other("it is not a file")),
+            Ok(about) if about.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            _ => replace_file(&real, bytes, Permissions::Usual),
+        }
+        .map_err(|error| Error::unwritable(out.display(), error))
     }
 
     /// Keeps the text that went out as a version.

@@ -143,7 +143,10 @@ mod tests {
 
     use burnish_draft::{Origin, prose};
 
+    use burnish_draft::search::Query;
+
     use super::*;
+    use crate::wire::Ticks;
     use crate::{Access, Options, SCHEMA_1, SCHEMA_2};
 
     #[test]
@@ -169,7 +172,9 @@ mod tests {
                 made.set(made.get() + 1);
                 if made.get() <= changes {
                     assert!(!workspace.slot(id).is_locked());
-                    workspace.replace("O", "Oo", true, &[id])?;
+                    let query = Query { match_case: true, ..Query::of("O") };
+                    let ticks = Ticks { draft: id, all: Some(true), hits: Vec::new() };
+                    workspace.replace(&query, "Oo", &[ticks])?;
                     assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
                 }
                 let proposed = copy.proposed();

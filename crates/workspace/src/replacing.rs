@@ -1,16 +1,17 @@
 //! Replaces text across drafts as the writer's own typing, and takes that back.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use burnish_draft::prose::Replacement;
+use burnish_draft::search::{Hit, Query};
 use burnish_draft::{Anchor, Change, Rope, Side};
 
 use crate::codec::with_lf;
 use crate::draft::Draft;
 use crate::folder::check_size;
-use crate::search::Query;
-use crate::wire::{Cause, DraftId, Replaced};
+use crate::search::check_length;
+use crate::wire::{Cause, Replaced, Ticks};
 use crate::{Error, Workspace};
 
 /// What the last replacement did to one draft. It follows every later change.
@@ -32,10 +33,13 @@ impl Undoable {
     }
 
     pub(crate) fn follow(&mut self, change: &Change) {
-        for (place, _) in &mut self.places {
+        for (place, old) in &mut self.places {
             *place = place.and_then(|place| {
-                let buries =
-                    |it: &Replacement| it.range.start < place.from && place.to < it.range.end;
+                // Or the words are back already, by an undo in the page.
+                let buries = |it: &Replacement| {
+                    (it.range.start < place.from && place.to < it.range.end)
+                        || it.text.contains(old.as_str())
+                };
                 let is_buried = self.with.is_empty() && change.touching(place).iter().any(buries);
                 (!is_buried).then(|| place.map(change, Side::After, Side::Before))
             });
@@ -54,23 +58,18 @@ impl Undoable {
 }
 
 impl Workspace {
-    /// Replaces all that `search` finds in these drafts, and saves. If one of them cannot take it,
-    /// none is changed.
-    pub fn replace(
-        &self,
-        query: &str,
-        with: &str,
-        case_sensitive: bool,
-        drafts: &[DraftId],
-    ) -> Result<Replaced, Error> {
+    /// Replaces the ticked hits of a `search`, and saves. If one draft cannot take it, none is changed.
+    pub fn replace(&self, query: &Query, with: &str, drafts: &[Ticks]) -> Result<Replaced, Error> {
         self.check_writing()?;
-        let (query, with) = (Query::new(query, case_sensitive)?, Arc::<str>::from(with_lf(with)));
+        check_length(query)?;
+        let with = Arc::<str>::from(with_lf(with));
+        let ticks = BTreeMap::from_iter(drafts.iter().map(|ticks| (ticks.draft, ticks)));
         let mut last = self.last_replaced.lock();
-        let (former, ids) = (last.clone(), BTreeSet::from_iter(drafts.iter().copied()));
+        let (former, ids) = (last.clone(), BTreeSet::from_iter(ticks.keys().copied()));
         let replaced = self.with_drafts(&ids, |drafts| {
             let mut planned = Vec::new();
             for draft in drafts {
-                let pieces = pieces_for(draft, &query, &with)?;
+                let pieces = pieces_for(draft, query, ticks[&draft.id], &with)?;
                 planned.extend((!pieces.is_empty()).then_some((draft, pieces)));
             }
             self.prepare(&mut planned)?;
@@ -120,7 +119,10 @@ impl Workspace {
     }
 
     /// Makes sure that every draft can be saved, and then keeps a version of each.
-    fn prepare(&self, planned: &mut [(&mut Draft, Vec<Replacement>)]) -> Result<(), Error> {
+    pub(crate) fn prepare(
+        &self,
+        planned: &mut [(&mut Draft, Vec<Replacement>)],
+    ) -> Result<(), Error> {
         planned.iter().try_for_each(|(draft, _)| self.check_changeable(draft))?;
         for (draft, _) in planned {
             let text = draft.document.text().clone();
@@ -129,7 +131,11 @@ impl Workspace {
         Ok(())
     }
 
-    fn change_and_save(&self, draft: &mut Draft, pieces: Vec<Replacement>) -> Result<(), Error> {
+    pub(crate) fn change_and_save(
+        &self,
+        draft: &mut Draft,
+        pieces: Vec<Replacement>,
+    ) -> Result<(), Error> {
         let mut document = draft.document.clone();
         let applied = document.replace(pieces)?;
         self.commit(draft, document, applied)?;
@@ -139,15 +145,28 @@ impl Workspace {
     }
 }
 
-fn pieces_for(draft: &Draft, query: &Query, with: &str) -> Result<Vec<Replacement>, Error> {
+fn pieces_for(
+    draft: &Draft,
+    query: &Query,
+    ticks: &Ticks,
+    with: &str,
+) -> Result<Vec<Replacement>, Error> {
     let text = String::from(draft.document.text());
-    let places: Vec<_> = query.places(&text).filter(|place| text[place.clone()] != *with).collect();
+    let own: HashMap<_, _> =
+        ticks.hits.iter().map(|&(from, is_ticked)| (from.0, is_ticked)).collect();
+    let is_ticked = |Hit { range, is_exact }: &Hit| {
+        let (from, _) = draft.document.offsets(range.clone().into());
+        own.get(&from.0).copied().or(ticks.all).unwrap_or(*is_exact)
+    };
+    let places =
+        query.hits(&text, draft.path.syntax()).into_iter().filter(is_ticked).map(|it| it.range);
+    let places: Vec<_> = places.filter(|place| text[place.clone()] != *with).collect();
     let kept = text.len() - places.iter().map(|place| place.len()).sum::<usize>();
     check_size(&draft.path, kept + places.len() * with.len())?;
     Ok(places.into_iter().map(|range| Replacement { range, text: with.to_owned() }).collect())
 }
 
-fn tally(planned: &[(&mut Draft, Vec<Replacement>)]) -> Replaced {
+pub(crate) fn tally(planned: &[(&mut Draft, Vec<Replacement>)]) -> Replaced {
     let places = planned.iter().map(|(_, pieces)| pieces.len()).sum();
     Replaced { places, drafts: planned.len(), skipped: 0 }
 }

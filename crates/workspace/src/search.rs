@@ -1,83 +1,91 @@
-//! Finds literal text in every draft.
+//! Finds words in one draft, or in all of them.
 
-use std::ops::Range;
+use burnish_draft::prose::Syntax;
+use burnish_draft::search::{self, Query};
+use burnish_draft::{Document, Utf16};
 
-use burnish_draft::script::is_han;
-use burnish_draft::{Anchor, Document};
-use regex::{Regex, RegexBuilder};
-
-use crate::codec::with_lf;
 use crate::review::surroundings;
-use crate::wire::{DraftEntry, DraftHits, Hit, Searched};
+use crate::wire::{DraftEntry, DraftHits, DraftId, Hit, Searched};
 use crate::{Error, Workspace};
 
-/// The most hits that one search lists.
+/// The most exact hits that one search lists, and the most others.
 const LISTED: usize = 1_000;
 /// In characters.
 const LONGEST_QUERY: u32 = 1_000;
 
-/// Text to look for, exactly as it was typed, except that a wrapped line does not hide it.
-pub(crate) struct Query(Regex);
-
-impl Query {
-    pub(crate) fn new(query: &str, case_sensitive: bool) -> Result<Self, Error> {
-        let too_long = Error::QueryTooLong { limit: LONGEST_QUERY };
-        let letters: Vec<_> = with_lf(query).chars().collect();
-        if letters.len() > LONGEST_QUERY as usize {
-            return Err(too_long);
-        }
-        let mut pattern = String::new();
-        for (index, &letter) in letters.iter().enumerate() {
-            let beside = [letters.get(index.wrapping_sub(1)), letters.get(index + 1)];
-            if letter == ' ' && beside.iter().all(|c| c.is_some_and(|c| !c.is_whitespace())) {
-                pattern.push_str(r"(?: | *\n *)");
-                continue;
-            }
-            if is_han(letter) && beside[0].is_some_and(|&previous| is_han(previous)) {
-                pattern.push_str(r"\n?");
-            }
-            pattern.push_str(&regex::escape(&letter.to_string()));
-        }
-        let built = RegexBuilder::new(&pattern).case_insensitive(!case_sensitive).build();
-        built.map(Self).or(Err(too_long))
-    }
-
-    /// An empty query stands nowhere.
-    pub(crate) fn places(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.0.find_iter(text).map(|found| found.range()).take_while(|range| !range.is_empty())
-    }
-}
-
 impl Workspace {
     /// Looks in the text of the page: unsaved typing is there, and pending suggestions are not.
-    pub fn search(&self, query: &str, case_sensitive: bool) -> Result<Searched, Error> {
-        let query = Query::new(query, case_sensitive)?;
-        let mut searched = Searched::default();
+    pub fn search(&self, query: &Query) -> Result<Searched, Error> {
+        check_length(query)?;
+        let (mut searched, mut room) = (Searched::default(), [LISTED; 2]);
         for DraftEntry { id, path, .. } in self.drafts() {
-            let Ok(rope) = self.peek(id, |draft| draft.document.text().clone()) else {
+            let Ok((copy, syntax, _)) = self.copy_to_search(id) else {
                 searched.unread.push(path);
                 continue;
             };
-            let (text, copy) = (String::from(&rope), Document::from(rope));
-            let mut places = query.places(&text);
-            let listed = places.by_ref().take(LISTED.saturating_sub(searched.total));
-            let hits: Vec<_> = listed.map(|place| hit(&copy, place.into())).collect();
-            let total = hits.len() + places.count();
+            let mut found = query.hits(&String::from(copy.text()), syntax);
+            let (total, exact) = (found.len(), found.iter().filter(|it| it.is_exact).count());
+            found.retain(|hit| {
+                let room = &mut room[usize::from(hit.is_exact)];
+                room.checked_sub(1).map(|less| *room = less).is_some()
+            });
+            let hits = found.into_iter().map(|hit| listed(&copy, hit)).collect();
             searched.total += total;
             searched.drafts.extend((total > 0).then_some(DraftHits {
                 draft: id,
                 path,
                 total,
+                exact,
                 hits,
             }));
         }
         Ok(searched)
     }
+
+    /// Every match in a draft, or only the exact ones. None if `version` is not the draft's.
+    pub fn find(
+        &self,
+        id: DraftId,
+        version: u32,
+        query: &Query,
+        exact: bool,
+    ) -> Result<Option<Vec<(Utf16, Utf16)>>, Error> {
+        check_length(query)?;
+        let (copy, syntax, its_version) = self.copy_to_search(id)?;
+        if its_version != version {
+            return Ok(None);
+        }
+        let text = String::from(copy.text());
+        let places = match exact {
+            true => query
+                .hits(&text, syntax)
+                .into_iter()
+                .filter(|it| it.is_exact)
+                .map(|it| it.range)
+                .collect(),
+            false => query.places(&text),
+        };
+        Ok(Some(places.into_iter().map(|place| copy.offsets(place.into())).collect()))
+    }
+
+    /// With its version. A copy, so that typing does not wait for a search.
+    fn copy_to_search(&self, id: DraftId) -> Result<(Document, Syntax, u32), Error> {
+        self.peek(id, |it| {
+            (Document::from(it.document.text().clone()), it.path.syntax(), it.version)
+        })
+    }
 }
 
-fn hit(document: &Document, place: Anchor) -> Hit {
-    let text = document.text();
+pub(crate) fn check_length(query: &Query) -> Result<(), Error> {
+    if query.words.chars().count() > LONGEST_QUERY as usize {
+        return Err(Error::QueryTooLong { limit: LONGEST_QUERY });
+    }
+    Ok(())
+}
+
+fn listed(document: &Document, search::Hit { range, is_exact }: search::Hit) -> Hit {
+    let (text, place) = (document.text(), range.clone().into());
     let ((from, to), (before, after)) = (document.offsets(place), surroundings(text, place));
-    let line = text.byte_to_line(place.from) + 1;
-    Hit { from, to, line, before, text: text.byte_slice(place.range()).into(), after }
+    let line = text.byte_to_line(range.start) + 1;
+    Hit { from, to, line, before, text: text.byte_slice(range).into(), after, is_exact }
 }

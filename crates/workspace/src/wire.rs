@@ -118,7 +118,7 @@ pub enum Cause {
     Theirs,
     /// Before another version was restored.
     Restore,
-    /// Before a replacement across drafts, or its undo.
+    /// Before a replacement across drafts or its undo, and before links follow a move.
     Replace,
     /// Before the first accepted change from the proofreader, or from a person.
     Review,
@@ -162,6 +162,8 @@ pub struct DraftHits {
     pub draft: DraftId,
     pub path: String,
     pub total: usize,
+    /// How many of them are exact.
+    pub exact: usize,
     /// The first of them. A search lists only so many, so this can be empty.
     pub hits: Vec<Hit>,
 }
@@ -176,9 +178,21 @@ pub struct Hit {
     pub before: String,
     pub text: String,
     pub after: String,
+    /// The same word in the same letter case, in prose.
+    pub is_exact: bool,
 }
 
-/// What came of a replacement across drafts, or of undoing one.
+/// Which of a draft's hits to replace.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
+pub struct Ticks {
+    pub draft: DraftId,
+    /// All of them or none. Without it, the exact ones.
+    pub all: Option<bool>,
+    /// The exceptions, by where they start.
+    pub hits: Vec<(Utf16, bool)>,
+}
+
+/// What came of a replacement across drafts, of undoing one, or of links following a move.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Replaced {
     pub places: usize,

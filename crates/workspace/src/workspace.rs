@@ -16,6 +16,7 @@ use crate::catalog::Catalog;
 use crate::draft::Slot;
 use crate::folder::Folder;
 use crate::lock::Lock;
+use crate::moving::Move;
 use crate::reserve::Reserve;
 use crate::schedule::{Job, Schedule};
 use crate::wire::{DraftEvent, DraftId};
@@ -49,6 +50,7 @@ pub struct Workspace {
     pub(crate) walking: Mutex<()>,
     /// The drafts that the last replacement changed.
     pub(crate) last_replaced: Mutex<BTreeSet<DraftId>>,
+    pub(crate) last_move: Mutex<Option<Move>>,
     /// What was last cut from a draft.
     pub(crate) clipboard: Mutex<Clipping>,
     /// Held only to find a draft's own lock.
@@ -99,6 +101,7 @@ impl Workspace {
             catalog: Mutex::new(catalog),
             walking: Mutex::default(),
             last_replaced: Mutex::default(),
+            last_move: Mutex::default(),
             clipboard: Mutex::default(),
             slots: Mutex::default(),
             last_suggestion: AtomicU32::new(last_suggestion),

@@ -16,9 +16,9 @@ export function Notices(): JSX.Element {
       {heldUp.value !== null && <HeldUp problem={heldUp.value} />}
       <div class={mentioned.value ? "card mention" : "spoken"} role="status">
         <p>{mentioned.value?.sentence}</p>
-        {mentioned.value?.goBack && (
-          <button type="button" class="button" onClick={mentioned.value.goBack}>
-            {t("app.go_back")}
+        {mentioned.value?.offer && (
+          <button type="button" class="button" onClick={mentioned.value.offer.run}>
+            {mentioned.value.offer.label}
           </button>
         )}
       </div>

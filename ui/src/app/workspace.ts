@@ -66,7 +66,10 @@ function leaveIfWithdrawn(listed: readonly DraftEntry[]): void {
   if (next && wasAtDesk) void goToDraft(next.id);
   else openDraft(next?.id ?? null).catch(report);
   // A rejection can be undone only on its own page.
-  mention(t("app.withdrawn", { path: open.path }), () => goToDraft(open.id));
+  mention(t("app.withdrawn", { path: open.path }), {
+    label: t("app.go_back"),
+    run: () => goToDraft(open.id),
+  });
 }
 
 export function hearDrafts(event: DraftEvent): void {

@@ -1,6 +1,5 @@
 // The desk's commands, as the palette, the menus and the shortcuts know them.
 
-import { findNext, findPrevious } from "@codemirror/search";
 import type { EditorView } from "@codemirror/view";
 import { computed } from "@preact/signals";
 import { MAC } from "../commands/keys";
@@ -78,12 +77,17 @@ register({ menu: "edit" }, [
     MAC ? "Mod+Alt+F" : "Mod+H",
     (view) => openFind(view, true),
   ],
-  ["find.next", "desk.find.next", MAC ? "Mod+G" : ["Mod+G", "F3"], findAgain(findNext)],
+  [
+    "find.next",
+    "desk.find.next",
+    MAC ? "Mod+G" : ["Mod+G", "F3"],
+    (view) => findAgain(view, "next"),
+  ],
   [
     "find.previous",
     "desk.find.previous",
     MAC ? "Mod+Shift+G" : ["Mod+Shift+G", "Shift+F3"],
-    findAgain(findPrevious),
+    (view) => findAgain(view, "previous"),
   ],
 ]);
 

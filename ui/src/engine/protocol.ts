@@ -183,6 +183,10 @@ folders: Array<string>, } | { "type": "moved", draft: DraftId, path: string, mar
 
 export type DraftHits = { draft: DraftId, path: string, total: number, 
 /**
+ * How many of them are exact.
+ */
+exact: number, 
+/**
  * The first of them. A search lists only so many, so this can be empty.
  */
 hits: Array<Hit>, };
@@ -192,9 +196,9 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "sift", "value": Sifted } | { "type": "halves", "value": Array<Half> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "sift", "value": Sifted } | { "type": "halves", "value": Array<Half> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": Replaced } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "sift", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "search", query: string, case_sensitive: boolean, } | { "type": "replace", query: string, with: string, case_sensitive: boolean, drafts: Array<DraftId>, } | { "type": "undo_replace" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "sift", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "undo_move" } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "find", draft: DraftId, version: number, query: Query, exact: boolean, } | { "type": "search", query: Query, } | { "type": "replace", query: Query, with: string, drafts: Array<Ticks>, } | { "type": "undo_replace" };
 
 /**
  * `data` is base64, and `limit_mb` is for all the files of one drop.
@@ -220,22 +224,18 @@ usd: number | null, };
 
 export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "proofread" } & ProofreadEvent | { "area": "session" } & SessionEvent;
 
-export type ExchangeError = { "code": "no_text", path: string, } | { "code": "untracked_format" } | { "code": "since_of_folder", path: string, } | { "code": "text_into_folder", path: string, };
+export type ExchangeError = { "code": "no_text", path: string, } | { "code": "all_left_out", path: string, } | { "code": "untracked_format" } | { "code": "since_of_folder", path: string, } | { "code": "text_into_folder", path: string, };
 
-export type ExchangeReply = { "type": "export", "value": Exported } | { "type": "import", "value": Brought } | { "type": "bring_back", "value": Brought };
+export type ExchangeReply = { "type": "manifest", "value": Manifest } | { "type": "export", "value": Exported } | { "type": "import", "value": Brought } | { "type": "bring_back", "value": Brought };
 
 /**
  * `chinese` picks the language of the names and notes that Burnish itself writes.
  */
-export type ExchangeRequest = { "type": "export", path: string, out: string, format: Format, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "bring_back", file: string, into: string, anywhere: boolean, chinese: boolean, };
+export type ExchangeRequest = { "type": "manifest", path: string, tracked: boolean, } | { "type": "tick", folder: string, drafts: Array<DraftId>, goes: boolean, } | { "type": "export", path: string, out: string, format: Format, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "bring_back", file: string, into: string, anywhere: boolean, chinese: boolean, };
 
 export type Exported = { file: string, 
 /**
- * In the document's order.
- */
-drafts: Array<string>, 
-/**
- * Whether each has a version that holds what went out.
+ * Whether each draft has a version that holds what went out.
  */
 kept: boolean, losses: Array<Loss>, };
 
@@ -292,7 +292,11 @@ line: number,
 /**
  * The words that were found, and some of their line on each side.
  */
-before: string, text: string, after: string, };
+before: string, text: string, after: string, 
+/**
+ * The same word in the same letter case, in prose.
+ */
+is_exact: boolean, };
 
 /**
  * An item ready to be shown.
@@ -336,6 +340,8 @@ export type KeyPlace = { "type": "environment", variable: string, } | { "type": 
 
 export type Language = "system" | "en" | "zh";
 
+export type LeftOut = "house_style" | "conflict_copy" | "unticked" | "suggested";
+
 /**
  * A server on this computer that is running.
  */
@@ -349,6 +355,14 @@ models: Array<string>, };
  * `draft` is a path in the workspace.
  */
 export type Loss = { "code": "front_matter", draft: string, } | { "code": "html_tags", draft: string, tags: Array<string>, } | { "code": "math_source", draft: string, count: number, } | { "code": "citation_source", draft: string, count: number, } | { "code": "grid_table_source", draft: string, count: number, } | { "code": "tex_source", draft: string, } | { "code": "remote_image", draft: string, address: string, } | { "code": "missing_image", draft: string, address: string, } | { "code": "dead_links", draft: string, count: number, address: string, } | { "code": "uncited_footnote", draft: string, label: string, } | { "code": "control_characters", draft: string, excerpt: string, } | { "code": "unseen_change", draft: string, excerpt: string, } | { "code": "word_feature", feature: WordFeature, count: number, excerpt: string, } | { "code": "resolved_comment", author: string, text: string, } | { "code": "unplaced_comment", author: string, text: string, } | { "code": "inexact_change", draft: string, author: string, excerpt: string, } | { "code": "inexact_untracked_change", draft: string, excerpt: string, } | { "code": "cut_from_suggestion", author: string, excerpt: string, } | { "code": "other_picture", draft: string, address: string, } | { "code": "deleted_comment", draft: string, author: string, text: string, } | { "code": "rejected_suggestion", draft: string, old: string, new: string, } | { "code": "absent_draft", draft: string, };
+
+export type Manifest = { 
+/**
+ * In the document's order, with those that are left out.
+ */
+drafts: Array<ManifestDraft>, left_behind: Array<Spot>, unfinished: Array<Spot>, };
+
+export type ManifestDraft = { id: DraftId, path: string, left_out: LeftOut | null, };
 
 /**
  * What a pass goes through.
@@ -460,10 +474,12 @@ export type PublishReply = { "type": "copy", "value": Rich } | { "type": "paste"
 
 export type PublishRequest = { "type": "copy", draft: DraftId, selection: Selection | null, destination: Destination, } | { "type": "paste", draft: DraftId, html: string, };
 
+export type Query = { words: string, match_case: boolean, whole_word: boolean, };
+
 export type RecentWorkspace = { name: string, path: string, };
 
 /**
- * What came of a replacement across drafts, or of undoing one.
+ * What came of a replacement across drafts, of undoing one, or of links following a move.
  */
 export type Replaced = { places: number, drafts: number, 
 /**
@@ -661,6 +677,21 @@ unpriced_turns: number, };
  */
 export type Splice = { from: Utf16, to: Utf16, insert: string, };
 
+/**
+ * A place in a draft that the writer should know of before it goes.
+ */
+export type Spot = { kind: SpotKind, draft: DraftId, path: string, 
+/**
+ * Counted from 1.
+ */
+line: number, from: Utf16, to: Utf16, 
+/**
+ * How it begins.
+ */
+text: string, };
+
+export type SpotKind = "suggestion" | "placeholder" | "private_comment" | "hidden_text" | "margin_comment";
+
 export type State = "pending" | "stale" | "accepted" | "rejected" | "merged";
 
 /**
@@ -705,6 +736,19 @@ export type SystemAction = "about" | "cut" | "copy" | "paste" | "select_all" | "
 export type TextSize = number;
 
 export type Theme = "system" | "light" | "dark";
+
+/**
+ * Which of a draft's hits to replace.
+ */
+export type Ticks = { draft: DraftId, 
+/**
+ * All of them or none. Without it, the exact ones.
+ */
+all: boolean | null, 
+/**
+ * The exceptions, by where they start.
+ */
+hits: Array<[Utf16, boolean]>, };
 
 export type Tier = "light" | "heavy";
 
@@ -797,7 +841,7 @@ export type Why = "rewritten" | "pending" | "locked" | "rejected" | "elsewhere" 
 
 export type WordFeature = "hidden_text" | "header_or_footer" | "chart" | "embedded_object" | "shape" | "missing_picture" | "unshown_picture" | "symbol" | "phonetic_guide" | "comment_picture" | "merged_cells" | "nested_table" | "list_letters" | "bullet_shape" | "unsafe_link" | "underline" | "colour" | "highlight" | "capitals" | "font" | "font_size" | "alignment" | "spacing" | "paragraph_style" | "styled_code" | "page_break" | "page_setup" | "style_definition" | "table_design" | "picture_look" | "mixed_emphasis" | "tracked_look" | "withdrawn";
 
-export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, line: number, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "too_deep", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "not_kept", path: string, detail: string, } | { "code": "not_moved", path: string, detail: string, } | { "code": "not_trashed", path: string, detail: string, } | { "code": "not_an_image", path: string, } | { "code": "image_too_large", path: string, limit_mb: number, } | { "code": "query_too_long", limit: number, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "locked_suggestion", id: number, } | { "code": "no_note", id: number, } | { "code": "no_version", path: string, id: number, } | { "code": "unknown_encoding", label: string, } | { "code": "wrong_encoding", path: string, label: string, } | { "code": "conflict", path: string, } | { "code": "records_damaged" } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
+export type WorkspaceError = { "code": "no_folder", path: string, detail: string, } | { "code": "busy", path: string, } | { "code": "outside", path: string, } | { "code": "hidden", path: string, } | { "code": "not_a_draft", path: string, } | { "code": "not_found", path: string, } | { "code": "exists", path: string, } | { "code": "undecodable", path: string, line: number, } | { "code": "too_large", path: string, limit_mb: number, } | { "code": "too_many_drafts", path: string, limit: number, } | { "code": "too_deep", path: string, limit: number, } | { "code": "unreadable", path: string, detail: string, } | { "code": "unwritable", path: string, detail: string, } | { "code": "not_kept", path: string, detail: string, } | { "code": "over_draft", path: string, } | { "code": "not_moved", path: string, detail: string, } | { "code": "not_trashed", path: string, detail: string, } | { "code": "not_an_image", path: string, } | { "code": "image_too_large", path: string, limit_mb: number, } | { "code": "query_too_long", limit: number, } | { "code": "no_suggestion", id: number, } | { "code": "stale_suggestion", id: number, } | { "code": "locked_suggestion", id: number, } | { "code": "no_note", id: number, } | { "code": "no_version", path: string, id: number, } | { "code": "unknown_encoding", label: string, } | { "code": "wrong_encoding", path: string, label: string, } | { "code": "conflict", path: string, } | { "code": "records_damaged" } | { "code": "storage", detail: string, } | { "code": "records_set_aside", path: string, } | { "code": "newer_records" } | { "code": "kept_both", path: string, copy: string, } | { "code": "not_watched", detail: string, } | { "code": "not_writing" } | { "code": "bad_change", detail: string, };
 
 export type WorkspaceReply = { "type": "start", "value": WorkspaceView } | { "type": "open", "value": WorkspaceView };
 

@@ -17,6 +17,7 @@ import { Select } from "../parts/Select";
 import { Switch } from "../parts/Switch";
 import { nameOf } from "../sidebar/tree";
 import { fileName } from "./incoming";
+import { Drafts, Spots } from "./Manifest";
 import { closeSheet, sheet } from "./state";
 
 const FORMATS: Format[] = ["docx", "html"];
@@ -41,11 +42,34 @@ export function ExportSheet(first: Props): JSX.Element {
   const named = drafts.value.find((entry) => entry.path === first.path) ?? openEntry.value;
   const draft = named?.path === path.value ? named : undefined;
   const isWord = format.value === "docx";
+  const isTracked = isWord && tracked.value;
+  const folder = draft ? null : path.value;
+  /** Counts the ticks that Rust has taken. An export waits for the last. */
+  const ticks = useSignal(0);
+  const ticking = useRef<Promise<unknown>>(Promise.resolve());
+  const answer = useAnswer(async () => {
+    const asked = { path: path.value, tracked: isTracked };
+    await settle();
+    return { ...asked, ...(await request({ area: "exchange", type: "manifest", ...asked })) };
+  }, [path.value, isTracked, ticks.value]);
+  const manifest =
+    answer && "value" in answer && answer.value.path === path.value ? answer.value : null;
 
   useEffect(() => {
     if (first.since !== null) format.value = "docx";
     button.current?.focus();
   }, []);
+
+  function tick(drafts: DraftId[], goes: boolean): void {
+    const asked = { folder: path.value, drafts, goes };
+    problem.value = null;
+    ticking.current = ticking.current
+      .then(() => request({ area: "exchange", type: "tick", ...asked }))
+      .catch((thrown) => {
+        problem.value = thrown;
+      })
+      .finally(() => ticks.value++);
+  }
 
   function suggestedName(): string {
     if (draft) return nameOf(draft.path).replace(/\.[^.]*$/, "");
@@ -56,14 +80,14 @@ export function ExportSheet(first: Props): JSX.Element {
     const [name, extension] = [suggestedName(), format.value];
     const out = await request({ area: "shell", type: "pick_save_path", name, extension });
     if (out === null) return null;
-    await settle();
+    await Promise.all([settle(), ticking.current]);
     return request({
       area: "exchange",
       type: "export",
       path: path.value,
       out,
       format: extension,
-      tracked: isWord && tracked.value,
+      tracked: isTracked,
       since: isWord && draft ? since.value : null,
       chinese: language.value === "zh",
     });
@@ -122,12 +146,20 @@ export function ExportSheet(first: Props): JSX.Element {
         />
       </div>
       <p class="hint about">{t(`exchange.about.${format.value}`)}</p>
+      {manifest && (
+        <div class="manifest">
+          {folder !== null && <Drafts folder={folder} drafts={manifest.drafts} onTick={tick} />}
+          <Spots name="unfinished" folder={folder} spots={manifest.unfinished} />
+          <Spots name="left_behind" folder={folder} spots={manifest.left_behind} />
+        </div>
+      )}
+      {answer && "problem" in answer && <Explanation problem={answer.problem} />}
       <fieldset class="tracking" disabled={!isWord} aria-label={t("exchange.tracking")}>
         <label class="check">
           <input
             type="checkbox"
             name="tracked"
-            checked={isWord && tracked.value}
+            checked={isTracked}
             onChange={({ currentTarget }) => {
               tracked.value = currentTarget.checked;
             }}

@@ -9,6 +9,7 @@ import enDetails from "./en/details.json";
 import enExchange from "./en/exchange.json";
 import enFiles from "./en/files.json";
 import enHistory from "./en/history.json";
+import enManifest from "./en/manifest.json";
 import enProblems from "./en/problems.json";
 import enPublish from "./en/publish.json";
 import enSettings from "./en/settings.json";
@@ -19,6 +20,7 @@ import zhDetails from "./zh/details.json";
 import zhExchange from "./zh/exchange.json";
 import zhFiles from "./zh/files.json";
 import zhHistory from "./zh/history.json";
+import zhManifest from "./zh/manifest.json";
 import zhProblems from "./zh/problems.json";
 import zhPublish from "./zh/publish.json";
 import zhSettings from "./zh/settings.json";
@@ -31,6 +33,7 @@ const en = {
   ...enExchange,
   ...enFiles,
   ...enHistory,
+  ...enManifest,
   ...enProblems,
   ...enPublish,
   ...enSettings,
@@ -43,6 +46,7 @@ const zh = {
   ...zhExchange,
   ...zhFiles,
   ...zhHistory,
+  ...zhManifest,
   ...zhProblems,
   ...zhPublish,
   ...zhSettings,

@@ -29,11 +29,17 @@ export function withdraw(hasPassed: (problem: unknown) => boolean): void {
 const MENTIONED_MS = 5000;
 let fading: ReturnType<typeof setTimeout> | undefined;
 
-/** A word that something was done, where the window would not otherwise show it. It passes. */
-export const mentioned = signal<{ sentence: string; goBack?: () => void } | null>(null);
+/** What the writer can do about it, with one click. */
+interface Offer {
+  label: string;
+  run: () => unknown;
+}
 
-export function mention(sentence: string, goBack?: () => void): void {
-  mentioned.value = { sentence, goBack };
+/** A word that something was done, where the window would not otherwise show it. It passes. */
+export const mentioned = signal<{ sentence: string; offer?: Offer } | null>(null);
+
+export function mention(sentence: string, offer?: Offer): void {
+  mentioned.value = { sentence, offer };
   clearTimeout(fading);
   fading = setTimeout(() => {
     mentioned.value = null;

@@ -1,4 +1,4 @@
-// What a search found, draft by draft. A draft that is unticked is spared by Replace all.
+// What a search found, draft by draft. Replace all takes the hits that are ticked.
 
 import { computed, useSignal } from "@preact/signals";
 import type { JSX, Ref } from "preact";
@@ -12,7 +12,8 @@ import { LongList, type Slot } from "../parts/LongList";
 import { report } from "../parts/notices";
 import { OneLine } from "../parts/OneLine";
 import { langOf } from "../parts/script";
-import { found, replacement, spared, toggleSpared, wanted } from "./store";
+import { found, replacement, wanted } from "./store";
+import { countTicked, isTicked, toggleDraft, toggleHit } from "./ticks";
 
 /** A draft's own row has neither a hit nor a number that were left unlisted. */
 interface Row {
@@ -37,6 +38,18 @@ function enter(row: Row): void {
   void (row.hit ? show(row).then(focusPage) : goToDraft(row.of.draft));
 }
 
+function toggle({ of, hit }: Row): void {
+  if (hit) toggleHit(of.draft, hit);
+  else toggleDraft(of);
+}
+
+function tickOf({ of, hit, unlisted }: Row): boolean | "mixed" | undefined {
+  if (hit) return isTicked(of.draft, hit);
+  if (unlisted) return undefined;
+  const count = countTicked(of);
+  return count > 0 && (count === of.total || "mixed");
+}
+
 export function Hits({ list }: { list: Ref<HTMLDivElement | null> }): JSX.Element | null {
   const cursor = useSignal(-1);
   useLayoutEffect(() => {
@@ -51,7 +64,7 @@ export function Hits({ list }: { list: Ref<HTMLDivElement | null> }): JSX.Elemen
   function onKey({ key }: KeyboardEvent): boolean {
     const row = rows.value[cursor.value];
     if (row && key === "Enter") enter(row);
-    else if (row && key === " ") toggleSpared(row.of.draft);
+    else if (row && key === " ") toggle(row);
     else return false;
     return true;
   }
@@ -60,10 +73,10 @@ export function Hits({ list }: { list: Ref<HTMLDivElement | null> }): JSX.Elemen
     const row = rows.value[index];
     if (!row) return undefined;
     const heads = !row.hit && !row.unlisted;
-    const included = !spared.value.has(row.of.draft);
+    const ticked = tickOf(row);
     const onClick = ({ target }: MouseEvent): void => {
       onCursor(index);
-      if (target instanceof Element && target.closest(".tick")) toggleSpared(row.of.draft);
+      if (target instanceof Element && target.closest(".tick")) toggle(row);
       else if (!row.hit) enter(row);
     };
     return (
@@ -74,11 +87,16 @@ export function Hits({ list }: { list: Ref<HTMLDivElement | null> }): JSX.Elemen
         class={heads ? "row draft" : "row hit"}
         role="treeitem"
         aria-level={heads ? 1 : 2}
-        aria-checked={heads ? included : undefined}
+        aria-checked={ticked}
         onClick={onClick}
       >
-        {heads && <Heading {...row.of} included={included} />}
-        {row.hit && <Words {...row.hit} next={included ? replacement.value : ""} />}
+        {ticked !== undefined && (
+          <span class="tick" title={t(heads ? "search.include" : "search.include_hit")}>
+            {ticked === true && <Icon name="check" small />}
+          </span>
+        )}
+        {heads && <Heading {...row.of} />}
+        {row.hit && <Words {...row.hit} next={ticked ? replacement.value : ""} />}
         {row.unlisted && <span class="hint">{t("search.more", { count: row.unlisted })}</span>}
       </div>
     );
@@ -103,12 +121,9 @@ export function Hits({ list }: { list: Ref<HTMLDivElement | null> }): JSX.Elemen
   );
 }
 
-function Heading({ path, total, included }: DraftHits & { included: boolean }): JSX.Element {
+function Heading({ path, total }: DraftHits): JSX.Element {
   return (
     <>
-      <span class="tick" title={t("search.include")}>
-        {included && <Icon name="check" small />}
-      </span>
       <OneLine text={path.replace(/\.md$/, "")} />
       <span class="hint push">{total}</span>
     </>

@@ -6,6 +6,7 @@ import { listen } from "../engine/client";
 import { t } from "../i18n";
 import { belongsToInputMethod } from "../parts/ime";
 import { QueryField } from "../parts/QueryField";
+import { QueryOptions } from "../parts/QueryOptions";
 import { Hits } from "./Hits";
 import {
   closeSearch,
@@ -15,11 +16,11 @@ import {
   replacement,
   replacing,
   search,
-  spared,
   summaryOf,
   summoned,
   undoable,
   undoReplace,
+  want,
   wanted,
 } from "./store";
 import "./search.css";
@@ -47,7 +48,6 @@ function useFreshResults(): void {
 export function Search(): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const hits = useRef<HTMLDivElement>(null);
-  const { query, case_sensitive } = wanted.value;
   useFreshResults();
   useLayoutEffect(() => {
     input.current?.focus();
@@ -79,26 +79,11 @@ export function Search(): JSX.Element {
           label={t("search.name")}
           name="query"
           input={input}
-          initial={query}
+          initial={wanted.value.words}
           onKey={onKey}
-          onQuery={(query) => {
-            spared.value = new Set();
-            wanted.value = { query, case_sensitive };
-          }}
+          onQuery={(words) => want({ words })}
         />
-        <button
-          type="button"
-          class="icon-button"
-          title={t("search.match_case")}
-          aria-label={t("search.match_case")}
-          aria-pressed={case_sensitive}
-          data-action="match-case"
-          onClick={() => {
-            wanted.value = { query, case_sensitive: !case_sensitive };
-          }}
-        >
-          Aa
-        </button>
+        <QueryOptions query={wanted.value} onChange={want} />
       </div>
       <div class="line">
         <QueryField
@@ -136,6 +121,7 @@ export function Search(): JSX.Element {
           </button>
         )}
       </div>
+      <Inexact />
       <Unread />
       <Hits list={hits} />
     </section>
@@ -146,6 +132,12 @@ function summary(): string {
   if (!found.value) return "";
   const { total, drafts } = found.value;
   return total > 0 ? summaryOf(total, drafts.length) : t("search.none");
+}
+
+/** Says why some hits begin unticked, once there is something to replace them with. */
+function Inexact(): JSX.Element | null {
+  const hasSome = found.value?.drafts.some(({ exact, total }) => exact < total);
+  return hasSome && replacement.value ? <p class="hint inexact">{t("search.inexact")}</p> : null;
 }
 
 function Unread(): JSX.Element | null {

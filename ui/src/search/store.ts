@@ -3,22 +3,16 @@
 import { batch, signal } from "@preact/signals";
 import { searching } from "../app/panes";
 import { focusMode, focusPage, settle } from "../desk";
-import { request } from "../engine/client";
-import type { DraftId, Replaced, Searched } from "../engine/protocol";
+import { listen, request } from "../engine/client";
+import type { Query, Replaced, Searched, Ticks } from "../engine/protocol";
 import { t } from "../i18n";
 import { mention, report } from "../parts/notices";
+import { countTicked, moveTicks, ticks, ticksOf } from "./ticks";
 
-interface Query {
-  query: string;
-  case_sensitive: boolean;
-}
-
-export const wanted = signal<Query>({ query: "", case_sensitive: false });
+export const wanted = signal<Query>({ words: "", match_case: false, whole_word: false });
 export const replacement = signal("");
 /** With the query that they answer, which lags behind the one that is wanted. */
 export const found = signal<(Searched & { asked: Query }) | null>(null);
-/** The drafts that a replacement is to leave alone. */
-export const spared = signal<ReadonlySet<DraftId>>(new Set());
 export const undoable = signal(false);
 export const replacing = signal(false);
 /** Counts the times that the search was called for, so that its field takes the focus each time. */
@@ -42,15 +36,36 @@ export function closeSearch(): void {
 /** Ids mean nothing outside their workspace. */
 export function resetSearch(): void {
   found.value = null;
-  spared.value = new Set();
+  ticks.value = new Map();
   undoable.value = false;
 }
 
-export function toggleSpared(draft: DraftId): void {
-  const next = new Set(spared.value);
-  if (!next.delete(draft)) next.add(draft);
-  spared.value = next;
+export function want(change: Partial<Query>): void {
+  if (change.words !== undefined) ticks.value = new Map();
+  wanted.value = { ...wanted.value, ...change };
 }
+
+// Until the next search, the hits and their ticks move with the text.
+listen("draft", (event) => {
+  const last = found.peek();
+  if (!last || event.type !== "updated" || event.update.splices.length === 0) return;
+  const moved = (at: number): number =>
+    event.update.splices.reduce(
+      (sum, { from, to, insert }) => (to <= at ? sum + insert.length - (to - from) : sum),
+      at,
+    );
+  const drafts = last.drafts.map((of) => {
+    if (of.draft !== event.draft) return of;
+    return {
+      ...of,
+      hits: of.hits.map((hit) => ({ ...hit, from: moved(hit.from), to: moved(hit.to) })),
+    };
+  });
+  batch(() => {
+    moveTicks(event.draft, moved);
+    found.value = { ...last, drafts };
+  });
+});
 
 let running = false;
 let outdated = false;
@@ -65,8 +80,8 @@ export async function search(): Promise<void> {
       outdated = false;
       const asked = wanted.peek();
       await settle();
-      found.value = asked.query
-        ? { ...(await request({ area: "draft", type: "search", ...asked })), asked }
+      found.value = asked.words
+        ? { ...(await request({ area: "draft", type: "search", query: asked })), asked }
         : null;
     }
   } catch (problem) {
@@ -105,13 +120,13 @@ export function summaryOf(places: number, drafts: number): string {
 }
 
 /** The drafts that Replace all would change. None while the list is for an earlier query. */
-export function included(): DraftId[] {
+export function included(): Ticks[] {
   if (found.value?.asked !== wanted.value) return [];
-  return found.value.drafts.map(({ draft }) => draft).filter((draft) => !spared.value.has(draft));
+  return found.value.drafts.filter((of) => countTicked(of) > 0).map(({ draft }) => ticksOf(draft));
 }
 
 export function replaceAll(): Promise<void> {
-  const asked = { ...wanted.value, with: replacement.value, drafts: included() };
+  const asked = { query: wanted.value, with: replacement.value, drafts: included() };
   return change(() => request({ area: "draft", type: "replace", ...asked }), "replaced");
 }
 

@@ -64,7 +64,25 @@ export async function answer(question: Naming, name: string): Promise<void> {
 
 async function rename(from: string, to: string): Promise<void> {
   await settle();
-  await request({ area: "draft", type: "rename", from, to });
+  const { places } = await request({ area: "draft", type: "rename", from, to });
+  follow(from, to);
+  if (places === 0) return;
+  const sentence = t("sidebar.relinked", { count: places, name: nameOf(to) });
+  mention(sentence, { label: t("sidebar.undo"), run: undoMove });
+}
+
+export async function undoMove(): Promise<void> {
+  try {
+    await settle();
+    const moved = await request({ area: "draft", type: "undo_move" });
+    if (moved) follow(...moved);
+    mention(moved ? t("sidebar.moved_back", { path: moved[1] }) : t("sidebar.no_move"));
+  } catch (problem) {
+    report(problem);
+  }
+}
+
+function follow(from: string, to: string): void {
   batch(() => {
     moveFolds(from, to);
     unfoldTo(folderOf(to));
@@ -149,5 +167,12 @@ export const FILE_COMMANDS: Command[] = [
     ...onTarget((path) => ask({ type: "rename", path })),
   },
   { id: "file.move", title: "sidebar.move", ...onTarget(askWhere) },
+  {
+    id: "file.undo_move",
+    title: "sidebar.undo_move",
+    menu: "file",
+    enabled: isOpen,
+    run: undoMove,
+  },
   { id: "file.trash", title: "sidebar.trash", ...onTarget(trash) },
 ];

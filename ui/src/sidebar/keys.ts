@@ -4,7 +4,7 @@ import { goToDraft } from "../app/workspace";
 import { MAC, matches } from "../commands/keys";
 import { focusPage, openDraft } from "../desk";
 import { report } from "../parts/notices";
-import { cursor, keyOf, rows, trash } from "./actions";
+import { cursor, keyOf, rows, trash, undoMove } from "./actions";
 import { folded, toggleFold } from "./folds";
 import { folderOf, nameOf, type Row } from "./tree";
 
@@ -41,6 +41,8 @@ export function keyOnRow(event: KeyboardEvent, index: number): boolean {
   if (matches(event, TRASH_KEYS)) {
     // A key that is held must not work its way down the list.
     if (hasFile(row) && !event.repeat) void trash(row.path);
+  } else if (matches(event, "Mod+Z")) {
+    if (!event.repeat) void undoMove();
   } else if (event.ctrlKey || event.metaKey || event.altKey) {
     return false;
   } else if (key === " " && row.draft) {

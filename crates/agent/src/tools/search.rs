@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use burnish_draft::prose;
+use burnish_draft::search::Query;
 use burnish_workspace::DraftPath;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -32,6 +32,7 @@ impl Tool for Search {
         if self.query.trim().is_empty() {
             return Err("The query is empty. Give the words to look for.".into());
         }
+        let query = Query::of(self.query.trim());
         let (mut hits, mut total, mut unread) = (Vec::new(), 0, Vec::new());
         for path in scope.drafts_under(self.path.as_deref().unwrap_or_default())? {
             if scope.crew.cancel.is_cancelled() {
@@ -39,7 +40,7 @@ impl Tool for Search {
             }
             match scope.workspace.proposed(&path) {
                 Ok(text) => {
-                    let found = prose::search(&text, &self.query);
+                    let found = query.places(&text);
                     total += found.len();
                     hits.extend(describe(&path, &text, found).take(MOST_HITS - hits.len()));
                 }

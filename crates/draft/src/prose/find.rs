@@ -27,12 +27,6 @@ pub fn locate(text: &str, quote: &str) -> Result<Range<usize>, Miss> {
     unique(text, 0..text.len(), quote).map(|found| found.range)
 }
 
-/// Every place where `query` stands, whatever its case, its form or the wrapping of lines.
-pub fn search(text: &str, query: &str) -> Vec<Range<usize>> {
-    let query = fold(query, Case::Ignore);
-    unfold(text, Case::Ignore, &occurrences(&fold(text, Case::Ignore), &query))
-}
-
 /// The one match `within` a part of the text, however often it stands elsewhere. A quotation may
 /// reach out of that part, so failing any there it is the one in the whole.
 pub fn unique(text: &str, within: Range<usize>, quote: &str) -> Result<Match, Miss> {
@@ -179,7 +173,7 @@ fn folded(text: &str, within: &Range<usize>, quote: &str) -> Vec<Range<usize>> {
     found
 }
 
-fn occurrences(text: &str, quote: &str) -> Vec<Range<usize>> {
+pub(crate) fn occurrences(text: &str, quote: &str) -> Vec<Range<usize>> {
     if quote.is_empty() {
         return Vec::new();
     }

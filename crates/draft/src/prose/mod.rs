@@ -35,7 +35,8 @@ use std::ops::Range;
 
 pub use align::{Change as Stretch, changed_keys};
 pub use diff::{changed_words, difference, hunks, sentence_starts};
-pub use find::{locate, search, spared_by};
+pub(crate) use find::occurrences;
+pub use find::{locate, spared_by};
 pub use layout::{Width, body, is_scene_break, is_stray_wrap, lines, opens_block, stands_alone};
 pub use line_ends::{LineEnd, LineEnds, LineRule};
 pub use miss::{Miss, Nearest, Place};

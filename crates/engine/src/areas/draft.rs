@@ -66,7 +66,10 @@ impl Engine {
                     Reply::Draft(DraftReply::Outline(workspace.outline(draft)?))
                 }
                 DraftRequest::Rename { from, to } => {
-                    workspace.rename(&from, &to).map(|()| Reply::Done)?
+                    Reply::Draft(DraftReply::Rename(workspace.rename(&from, &to)?))
+                }
+                DraftRequest::UndoMove => {
+                    Reply::Draft(DraftReply::UndoMove(workspace.undo_move()?))
                 }
                 DraftRequest::NewFolder { path } => {
                     workspace.create_folder(&path).map(|()| Reply::Done)?
@@ -78,12 +81,14 @@ impl Engine {
                 DraftRequest::PasteImage { draft, data } => {
                     Reply::Draft(DraftReply::PasteImage(workspace.paste_image(draft, &data)?))
                 }
-                DraftRequest::Search { query, case_sensitive } => {
-                    Reply::Draft(DraftReply::Search(workspace.search(&query, case_sensitive)?))
+                DraftRequest::Find { draft, version, query, exact } => {
+                    Reply::Draft(DraftReply::Find(workspace.find(draft, version, &query, exact)?))
                 }
-                DraftRequest::Replace { query, with, case_sensitive, drafts } => {
-                    let replaced = workspace.replace(&query, &with, case_sensitive, &drafts)?;
-                    Reply::Draft(DraftReply::Replace(replaced))
+                DraftRequest::Search { query } => {
+                    Reply::Draft(DraftReply::Search(workspace.search(&query)?))
+                }
+                DraftRequest::Replace { query, with, drafts } => {
+                    Reply::Draft(DraftReply::Replace(workspace.replace(&query, &with, &drafts)?))
                 }
                 DraftRequest::UndoReplace => {
                     Reply::Draft(DraftReply::UndoReplace(workspace.undo_replace()?))

@@ -14,6 +14,13 @@ impl Engine {
         let workspace = self.workspace()?;
         self.blocking(move |_| {
             Ok(Reply::Exchange(match request {
+                ExchangeRequest::Manifest { path, tracked } => {
+                    ExchangeReply::Manifest(exchange::manifest(&workspace, &path, tracked)?.0)
+                }
+                ExchangeRequest::Tick { folder, drafts, goes } => {
+                    workspace.tick(&folder, &drafts, goes)?;
+                    return Ok(Reply::Done);
+                }
                 ExchangeRequest::Export { path, out, format, tracked, since, chinese } => {
                     let out = &with_ending(out, format)?;
                     let asked = Export { path: &path, out, format, tracked, since };

@@ -4,7 +4,6 @@ use burnish_agent::commands::{self, Command, Parsed};
 use burnish_agent::scenes::Scenes;
 use burnish_agent::transcript::SessionId;
 use burnish_agent::{Choice, Error, Mode, Prompt, Tier, jobs};
-use burnish_workspace::Error::Unwritable;
 use tokio::runtime::Handle;
 
 use super::LAST_SESSION;
@@ -71,10 +70,8 @@ impl Engine {
                 return done(Handle::current().block_on(sessions.delete(session)));
             }
             Asked::Export { session, path, chinese } => {
-                let written = std::fs::write(&path, sessions.export(session, chinese)?);
-                return done(
-                    written.map_err(|error| Unwritable { path, detail: error.to_string() }),
-                );
+                let markdown = sessions.export(session, chinese)?;
+                return done(workspace.write_export(path.as_ref(), markdown.as_bytes()));
             }
         };
         Ok(Some(answer))

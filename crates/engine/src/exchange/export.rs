@@ -7,10 +7,10 @@ use burnish_convert::{
 };
 use burnish_draft::State;
 use burnish_workspace::wire::{DraftId, VersionId};
-use burnish_workspace::{Image, Outgoing, Workspace, write_export};
+use burnish_workspace::{Image, LeftOut, Outgoing, Workspace};
 
 use super::wire::{Exported, Format};
-use super::{Error, Words};
+use super::{Error, Words, manifest};
 use crate::Problem;
 
 pub struct Export<'a> {
@@ -50,17 +50,21 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
     if since.is_some() && workspace.is_folder(path) {
         return Err(Error::SinceOfFolder { path: path.to_owned() }.into());
     }
+    let (manifest, going) = manifest(workspace, path, tracked)?;
     let (mut ids, mut chapters) = (Vec::new(), Vec::new());
-    for id in workspace.chapters_under(path)? {
-        let draft = workspace.outgoing(id)?;
-        if draft.has_file || tracked {
-            let earlier = since.map(|version| workspace.version_text(id, version)).transpose()?;
-            ids.push(id);
-            chapters.push(chapter(draft, tracked, earlier, words));
-        }
+    for draft in going {
+        let draft = draft?;
+        let earlier = since.map(|version| workspace.version_text(draft.id, version)).transpose()?;
+        ids.push(draft.id);
+        chapters.push(chapter(draft, tracked, earlier, words));
     }
     if chapters.is_empty() {
-        return Err(Error::NoText { path: shown(workspace, path) }.into());
+        let (path, mut drafts) = (shown(workspace, path), manifest.drafts.iter());
+        return Err(match drafts.all(|it| it.left_out == Some(LeftOut::Suggested)) {
+            true => Error::NoText { path },
+            false => Error::AllLeftOut { path },
+        }
+        .into());
     }
 
     let title = title(workspace, path);
@@ -71,13 +75,12 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
         }
         Format::Html => write_html(&chapters, &title, pictures),
     };
-    write_export(out, &bytes)?;
+    workspace.write_export(out, &bytes)?;
 
     // The file is written, and can come back without these: the report says what that costs.
     let mut kept = ids.iter().zip(&chapters).map(|(&id, it)| workspace.keep_exported(id, &it.text));
     let kept = kept.all(|outcome| outcome.is_ok());
-    let drafts = chapters.into_iter().map(|chapter| chapter.name).collect();
-    Ok(Exported { file: out.display().to_string(), drafts, kept, losses })
+    Ok(Exported { file: out.display().to_string(), manifest, kept, losses })
 }
 
 /// None if it cannot be read, which the conversion reports.

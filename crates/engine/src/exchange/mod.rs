@@ -4,6 +4,7 @@ mod back;
 mod export;
 mod import;
 mod lineage;
+mod manifest;
 mod placing;
 pub mod wire;
 mod words;
@@ -15,6 +16,7 @@ pub use self::back::{Target, bring_back};
 pub(crate) use self::export::picture;
 pub use self::export::{Export, export};
 pub use self::import::{Import, import_into, is_document};
+pub(crate) use self::manifest::manifest;
 pub use self::words::Words;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
@@ -23,6 +25,8 @@ pub use self::words::Words;
 pub enum Error {
     #[error("{path} holds no accepted text")]
     NoText { path: String },
+    #[error("every draft of {path} is left out; name one of them, or tick it in the window")]
+    AllLeftOut { path: String },
     #[error("only a Word file can show tracked changes; export to a name that ends in .docx")]
     UntrackedFormat,
     #[error("{path} is a folder, and each of its drafts has versions of its own; name one draft")]

@@ -1,7 +1,8 @@
 //! What an export and an import report.
 
 use burnish_convert::Loss;
-use burnish_draft::{Obstacle, SuggestionId};
+use burnish_draft::{Obstacle, SuggestionId, Utf16};
+use burnish_workspace::LeftOut;
 use burnish_workspace::wire::DraftId;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,12 +14,53 @@ pub enum Format {
     Html,
 }
 
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Manifest {
+    /// In the document's order, with those that are left out.
+    pub drafts: Vec<ManifestDraft>,
+    pub left_behind: Vec<Spot>,
+    pub unfinished: Vec<Spot>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ManifestDraft {
+    pub id: DraftId,
+    pub path: String,
+    pub left_out: Option<LeftOut>,
+}
+
+/// A place in a draft that the writer should know of before it goes.
+#[derive(Debug, Serialize, TS)]
+pub struct Spot {
+    pub kind: SpotKind,
+    pub draft: DraftId,
+    pub path: String,
+    /// Counted from 1.
+    pub line: usize,
+    pub from: Utf16,
+    pub to: Utf16,
+    /// How it begins.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SpotKind {
+    Suggestion,
+    Placeholder,
+    PrivateComment,
+    HiddenText,
+    /// An open one. It goes with tracked changes, and stays behind otherwise.
+    MarginComment,
+}
+
 #[derive(Debug, Serialize, TS)]
 pub struct Exported {
     pub file: String,
-    /// In the document's order.
-    pub drafts: Vec<String>,
-    /// Whether each has a version that holds what went out.
+    /// The window has shown it beforehand.
+    #[serde(skip)]
+    pub manifest: Manifest,
+    /// Whether each draft has a version that holds what went out.
     pub kept: bool,
     pub losses: Vec<Loss>,
 }

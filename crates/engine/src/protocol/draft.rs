@@ -1,9 +1,12 @@
 //! Requests about drafts and their files.
 
+use burnish_draft::search::Query;
 use burnish_draft::warnings::{Half, Sifted};
 use burnish_draft::wire::{HeadingView, ResolvedComment, Step, SuggestionView};
 use burnish_draft::{SuggestionId, Utf16};
-use burnish_workspace::wire::{Candidate, DraftId, Keep, Replaced, Searched, Snapshot, Undone};
+use burnish_workspace::wire::{
+    Candidate, DraftId, Keep, Replaced, Searched, Snapshot, Ticks, Undone,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -96,11 +99,13 @@ pub enum DraftRequest {
         draft: DraftId,
     },
     /// Renames or moves a draft or a folder. `to` is its whole new path; a draft keeps its ending
-    /// if `to` has none. Ids stay the same.
+    /// if `to` has none. Ids stay the same, and links follow.
     Rename {
         from: String,
         to: String,
     },
+    /// Takes back the last `Rename`.
+    UndoMove,
     NewFolder {
         path: String,
     },
@@ -118,17 +123,22 @@ pub enum DraftRequest {
         draft: DraftId,
         data: String,
     },
-    /// Finds literal text in every draft, as the page reads it.
-    Search {
-        query: String,
-        case_sensitive: bool,
+    /// The matches in one draft, or only the `exact` ones, which are safe to replace unseen.
+    Find {
+        draft: DraftId,
+        version: u32,
+        query: Query,
+        exact: bool,
     },
-    /// Replaces all that `Search` finds in these drafts, and saves. Changes arrive as updates.
+    /// The matches in every draft, as the page reads it.
+    Search {
+        query: Query,
+    },
+    /// Replaces those that are ticked, and saves. Changes arrive as updates.
     Replace {
-        query: String,
+        query: Query,
         with: String,
-        case_sensitive: bool,
-        drafts: Vec<DraftId>,
+        drafts: Vec<Ticks>,
     },
     /// Takes back the last `Replace` in all its drafts, and keeps what was typed since.
     UndoReplace,
@@ -161,6 +171,12 @@ pub enum DraftReply {
     Image(String),
     /// The new file's address from the draft, ready to go between the brackets of `![]()`.
     PasteImage(String),
+    /// The links that followed.
+    Rename(Replaced),
+    /// The path that it left, and the one that it has again. None if there was no move to undo.
+    UndoMove(Option<(String, String)>),
+    /// None if `version` was not the draft's.
+    Find(Option<Vec<(Utf16, Utf16)>>),
     Search(Searched),
     Replace(Replaced),
     UndoReplace(Replaced),

@@ -13,6 +13,7 @@ mod halves;
 mod history;
 mod images;
 mod mishaps;
+mod moving;
 mod notes;
 mod opening;
 mod outside;

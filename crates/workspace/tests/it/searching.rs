@@ -4,14 +4,20 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use burnish_draft::Utf16;
+use burnish_draft::search::Query;
 use burnish_workspace::Error;
-use burnish_workspace::wire::{Cause, Hit, Replaced};
+use burnish_workspace::wire::{Cause, Hit, Replaced, Ticks};
 
 use crate::desk::{Desk, Open};
 
+fn ticks(open: &Open, name: &str, all: Option<bool>) -> Ticks {
+    Ticks { draft: open.draft(name), all, hits: Vec::new() }
+}
+
+/// With every hit ticked.
 fn replace_everywhere(open: &Open, query: &str, with: &str) -> Result<Replaced, Error> {
-    let drafts: Vec<_> = open.drafts().iter().map(|entry| entry.id).collect();
-    open.replace(query, with, false, &drafts)
+    let drafts: Vec<_> = open.paths().iter().map(|name| ticks(open, name, Some(true))).collect();
+    open.replace(&Query::of(query), with, &drafts)
 }
 
 #[test]
@@ -21,12 +27,12 @@ fn a_search_sees_unsaved_typing_but_no_suggestion_and_names_what_it_could_not_re
     let open = desk.open();
     open.type_over("a.md", "boat", "Ferry");
     open.suggest("b.md", "ship", "ferry");
-    let found = open.search("ferry", false).unwrap();
+    let found = open.search(&Query::of("ferry")).unwrap();
     let [before, text, after] = ["The ", "Ferry", " left."].map(String::from);
-    let hit = Hit { from: Utf16(9), to: Utf16(14), line: 2, before, text, after };
+    let hit = Hit { from: Utf16(9), to: Utf16(14), line: 2, before, text, after, is_exact: false };
     assert_eq!((found.total, &found.drafts[0].hits), (1, &vec![hit]));
     assert_eq!(found.unread, ["gbk.txt"]);
-    assert_eq!(open.search("ferry", true).unwrap().total, 0);
+    assert_eq!(open.search(&Query { match_case: true, ..Query::of("ferry") }).unwrap().total, 0);
 }
 
 #[test]
@@ -35,18 +41,52 @@ fn a_query_is_literal_but_is_not_hidden_by_a_wrapped_line() {
     let open = desk.open();
     for (query, total) in [("old ferry", 1), ("a.c", 1), ("été", 1), ("宝玉", 1), ("(", 0), ("", 0)]
     {
-        assert_eq!(open.search(query, false).unwrap().total, total, "{query}");
+        assert_eq!(open.search(&Query::of(query)).unwrap().total, total, "{query}");
     }
-    assert_eq!(open.search(&"s ".repeat(500), false).unwrap().total, 0);
-    assert_eq!(open.search(&"a".repeat(1_001), false), Err(Error::QueryTooLong { limit: 1_000 }));
+    assert_eq!(open.search(&Query::of(&"s ".repeat(500))).unwrap().total, 0);
+    assert_eq!(
+        open.search(&Query::of(&"a".repeat(1_001))),
+        Err(Error::QueryTooLong { limit: 1_000 })
+    );
 }
 
 #[test]
-fn a_search_lists_a_thousand_hits_and_counts_them_all() {
-    let desk = Desk::with(&[("a.md", &"雪".repeat(1_500)), ("b.md", "雪雪")]);
-    let found = desk.open().search("雪", true).unwrap();
-    let counts: Vec<_> = found.drafts.iter().map(|it| (it.hits.len(), it.total)).collect();
-    assert_eq!((found.total, counts), (1_502, vec![(1_000, 1_500), (0, 2)]));
+fn a_search_lists_a_thousand_exact_hits_however_many_others_there_are_and_counts_them_all() {
+    let many = "Alice ".repeat(1_200) + &"Al ".repeat(1_500);
+    let desk = Desk::with(&[("a.md", &many), ("b.md", "Al also")]);
+    let found = desk.open().search(&Query::of("Al")).unwrap();
+    let counts: Vec<_> =
+        found.drafts.iter().map(|it| (it.hits.len(), it.exact, it.total)).collect();
+    assert_eq!((found.total, counts), (2_702, vec![(2_000, 1_500, 2_700), (0, 1, 2)]));
+}
+
+#[test]
+fn find_and_the_search_across_drafts_give_the_same_places() {
+    let desk =
+        Desk::with(&[("a.md", "🌙 It’s it's\r\n\r\n你好，\r\n世界\r\n\r\n# 你好，\r\n世界")]);
+    let open = desk.open();
+    let page = open.show("a.md");
+    for (words, places) in [("It's", &[(3, 7), (8, 12)][..]), ("你好，世界", &[(14, 20)])] {
+        let places = Vec::from_iter(places.iter().map(|&(from, to)| (Utf16(from), Utf16(to))));
+        let query = Query::of(words);
+        let hits = &open.search(&query).unwrap().drafts[0].hits;
+        assert_eq!(Vec::from_iter(hits.iter().map(|hit| (hit.from, hit.to))), places);
+        assert_eq!(open.find(page.id, page.version, &query, true), Ok(Some(places[..1].to_vec())));
+        assert_eq!(open.find(page.id, page.version, &query, false), Ok(Some(places)));
+        assert_eq!(open.find(page.id, page.version + 1, &query, false), Ok(None));
+    }
+}
+
+#[test]
+fn a_name_is_replaced_as_a_whole_word_in_its_own_case_unless_a_tick_says_otherwise() {
+    let text = "Will will see Mr. Willoughby. Will’s ![](Will.png)";
+    let desk = Desk::with(&[("a.md", text), ("b.md", text)]);
+    let open = desk.open();
+    let hits = vec![(Utf16(0), false), (Utf16(18), true)];
+    let drafts = [ticks(&open, "a.md", None), Ticks { hits, ..ticks(&open, "b.md", None) }];
+    open.replace(&Query::of("Will"), "Tom", &drafts).unwrap();
+    assert_eq!(desk.read("a.md"), "Tom will see Mr. Willoughby. Tom’s ![](Will.png)");
+    assert_eq!(desk.read("b.md"), "Will will see Mr. Tomoughby. Tom’s ![](Will.png)");
 }
 
 #[test]
@@ -54,7 +94,8 @@ fn a_replacement_is_literal_is_saved_after_a_version_and_keeps_to_the_chosen_dra
     let desk = Desk::with(&[("a.md", "Tom met tom.\r\nA dog.\r\n"), ("b.md", "Tom")]);
     let open = desk.open();
     open.suggest("a.md", "dog", "wolf");
-    let replaced = open.replace("tom", "$0\\n", false, &[open.draft("a.md")]).unwrap();
+    let replaced =
+        open.replace(&Query::of("tom"), "$0\\n", &[ticks(&open, "a.md", Some(true))]).unwrap();
     assert_eq!(replaced, Replaced { places: 2, drafts: 1, skipped: 0 });
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["$0\\n met $0\\n.\r\nA dog.\r\n", "Tom"]);
     assert_eq!(open.history("a.md"), [(Cause::Replace, "Tom met tom.\nA dog.\n".into())]);
@@ -85,6 +126,16 @@ fn only_the_last_replacement_is_undone_and_not_into_a_passage_that_was_cut() {
     open.type_over("a.md", " A new one.", "");
     assert_eq!(open.undo_replace(), Ok(Replaced { places: 1, drafts: 1, skipped: 1 }));
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["A very old boat.", "dog"]);
+}
+
+#[test]
+fn deleted_words_that_are_back_already_are_not_put_in_twice() {
+    let desk = Desk::with(&[("a.md", "very old")]);
+    let open = desk.open();
+    replace_everywhere(&open, "very ", "").unwrap();
+    open.type_over("a.md", "", "very ");
+    open.undo_replace().unwrap();
+    assert_eq!(open.show("a.md").text, "very old");
 }
 
 #[test]

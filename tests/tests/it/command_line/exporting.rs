@@ -97,8 +97,16 @@ async fn a_folder_goes_in_natural_order_without_the_house_style_or_a_suggested_d
     burnish.ok(&["ask", "go on"]).await;
     let exported = burnish.ok(&["export", ".", "-o", "book.docx", "--json"]).await.json();
     let drafts = ["2.md", "10.txt", "ferry.md"];
-    let expected =
-        json!({ "exported": "book.docx", "drafts": drafts, "version_kept": true, "losses": [] });
+    let left_out = [("3.md", "suggested"), ("STYLE.md", "house_style")];
+    let expected = json!({
+        "exported": "book.docx",
+        "drafts": drafts,
+        "left_out": left_out.map(|(draft, why)| json!({ "draft": draft, "why": why })),
+        "left_behind": [],
+        "unfinished": [{ "draft": "3.md", "line": 1, "kind": "suggestion", "text": "" }],
+        "version_kept": true,
+        "losses": [],
+    });
     assert_eq!(exported, expected);
     let book = burnish.export(&[".", "--tracked"], "book.docx").await;
     assert!(read_by_pandoc(&book, "accept").starts_with("Two.\n\nThree.\n\nTen.\n"));

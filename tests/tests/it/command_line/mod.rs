@@ -11,6 +11,7 @@ mod history;
 mod importing;
 mod kills;
 mod long_work;
+mod manifests;
 mod output;
 mod passes;
 mod photographs;

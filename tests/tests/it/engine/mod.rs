@@ -2,6 +2,7 @@
 
 mod compacting;
 mod exploring;
+mod exporting;
 mod failures;
 mod formats;
 mod limits;

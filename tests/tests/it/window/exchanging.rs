@@ -1,6 +1,7 @@
 //! To the editor and back, through the system's own pickers.
 
-use burnish_tests::window::{Key, Window};
+use burnish_tests::Scratch;
+use burnish_tests::window::{Key, Quit, Window};
 use burnish_tests::word::{Editor, read_by_pandoc};
 
 use super::{FERRY, ferry, saved};
@@ -51,4 +52,50 @@ async fn a_writer_exports_goes_on_typing_and_reviews_the_editors_returned_change
     window.click("[data-action=go]").await;
     window.sees("[data-path='sent.md']", "sent").await;
     window.reads(".change ins", &["sailed", "bitter"]).await;
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn the_dialog_says_what_goes_and_what_is_unfinished_and_the_ticks_are_remembered() {
+    let scratch = Scratch::new(&[
+        ("STYLE.md", "Follow @terms.md."),
+        ("terms.md", "Say ferry."),
+        ("1.md", "It left. %%ask about the rent%%\n\nRents rose [source needed].\n"),
+        ("1 (other version 2026-01-02 03.04).md", "It sank."),
+        ("2.md", "渡船晚了【待补出处】。"),
+        ("notes.md", "Secret."),
+    ]);
+    let draft = scratch.workspace().join("1.md");
+    let mut window = Window::open(Some(&draft), scratch.bare_environment()).await;
+    let export_everything = async |window: &Window| {
+        window.counts(".cm-content:focus", 1).await;
+        window.command("Export…").await;
+        window.reads("[data-list=left_behind] .kind > *", &["1 private comment", "line 1"]).await;
+        window.click("[name=scope] option:last-child").await;
+    };
+    const TICKED: &str = ".going input:checked + *";
+    export_everything(&window).await;
+    window.reads(TICKED, &["1", "2", "notes"]).await;
+    window.reads(".going .hint", &["Conflict copy", "House style", "House style"]).await;
+    window
+        .reads("[data-list=unfinished] :is(b, .lines)", &["2 placeholders", "line 3", "line 1"])
+        .await;
+    window.click("[name='notes.md']").await;
+    window.sees(".going h3", "2 of 6").await;
+    window.click("[data-list=unfinished] li:last-child button").await;
+    window.sees(".cm-content:focus", "渡船晚了").await;
+    window.click("[data-path='1.md']").await;
+    window.sees(".cm-content", "It left.").await;
+    window.quit(Quit::CloseWindow).await;
+
+    window.come_back().await;
+    export_everything(&window).await;
+    window.reads(TICKED, &["1", "2"]).await;
+    window.click("[data-action=export]").await;
+    window.choose_file(&scratch.root().join("book")).await;
+    window.sees(".mention", "Exported book.docx.").await;
+    let sent = read_by_pandoc(&scratch.root().join("book.docx"), "accept");
+    assert!(
+        sent.contains("渡船") && !["Secret", "sank", "ferry"].iter().any(|it| sent.contains(it))
+    );
 }

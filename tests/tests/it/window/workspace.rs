@@ -125,7 +125,7 @@ async fn a_name_is_replaced_in_the_ticked_drafts_and_one_undo_brings_it_back() {
 
     window.chord(&[Key::Control, Key::Shift], 'f').await;
     window.counts(".search [name=query]:focus", 1).await;
-    window.type_text("mara").await;
+    window.type_text("Mara").await;
     window.reads(".search [role=status]", &["4 places in 3 drafts"]).await;
     window.click(".hits > :nth-child(5)").await;
     window.sees(".cm-content", "The ferry took").await;

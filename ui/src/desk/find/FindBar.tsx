@@ -1,63 +1,39 @@
 // The bar for finding and replacing, above the text.
 
-import { findNext, findPrevious, getSearchQuery, replaceNext } from "@codemirror/search";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
 import { QueryField } from "../../parts/QueryField";
-import { closeFind, lookFor, replaceEvery, replacing, want, wanted } from "./commands";
-import { MOST_COUNTED, matchesOf } from "./query";
+import { QueryOptions } from "../../parts/QueryOptions";
+import {
+  closeFind,
+  findAgain,
+  lookFor,
+  refresh,
+  replaceAll,
+  replaced,
+  replacement,
+  replaceOne,
+  replaceRest,
+  replacing,
+  wanted,
+} from "./commands";
+import { matches, selectedAmong } from "./state";
 
-/** Counting reads the whole draft, so it waits for a pause. */
-const PAUSE_MS = 150;
+/** A search reads the whole draft, so after typing it waits for a pause. */
+const PAUSE_MS = 250;
 
-/** What Replace all did, and the state that it left. */
-interface Replaced {
-  count: number;
-  state: EditorState;
-}
-
-function isNews({ count, state: then }: Replaced, now: EditorState): boolean {
-  return (
-    count > 0 &&
-    then.doc === now.doc &&
-    then.selection.eq(now.selection) &&
-    getSearchQuery(then) === getSearchQuery(now)
-  );
-}
-
-interface MatchesProps {
-  state: EditorState;
-  replaced: Replaced | null;
-}
-
-function Matches({ state, replaced }: MatchesProps): JSX.Element {
-  const query = getSearchQuery(state);
-  const [starts, setStarts] = useState<number[] | null>(null);
-  useEffect(() => {
-    const timer = setTimeout(
-      () => setStarts(query.valid ? matchesOf(query, state) : null),
-      PAUSE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [query, state.doc]);
-
-  const { from, empty } = state.selection.main;
-  const index = starts && !empty ? starts.indexOf(from) + 1 : 0;
-  const count = starts?.length ?? 0;
-  const total = count > MOST_COUNTED ? `${MOST_COUNTED.toLocaleString(language.value)}+` : count;
+function countOf(state: EditorState): string {
+  const known = state.field(matches);
+  if (!known?.query.words) return "";
+  const count = known.places.length;
+  const index = known.since.empty ? selectedAmong(known.places, state) + 1 : 0;
   const key = index ? "desk.position" : count ? "desk.find.matches" : "desk.find.none";
-  return (
-    <span class="matches" role="status">
-      {replaced && isNews(replaced, state)
-        ? t("desk.find.replaced", { total: replaced.count.toLocaleString(language.value) })
-        : starts && t(key, { index, total, count })}
-    </span>
-  );
+  return t(key, { index, total: count, count });
 }
 
 /** A field's keys, of which it uses only Enter. */
@@ -69,8 +45,15 @@ function onEnter(act: (event: KeyboardEvent) => void): (event: KeyboardEvent) =>
 }
 
 export function FindBar({ view, state }: { view: EditorView; state: EditorState }): JSX.Element {
-  const { words, replacement, matchCase, wholeWord } = wanted.value;
-  const [replaced, setReplaced] = useState<Replaced | null>(null);
+  const query = wanted.value;
+  const { words } = query;
+  const last = replaced.value;
+  const outcome = last?.doc === state.doc && last.query === query ? last : null;
+  useEffect(() => {
+    // Asking Rust sends it the text, which would break off a word that is being composed.
+    const timer = setTimeout(() => view.compositionStarted || refresh(view), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [query, state.doc, view.compositionStarted]);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape" || belongsToInputMethod(event)) return;
     event.preventDefault();
@@ -90,9 +73,11 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           label={t("desk.find.find")}
           initial={words}
           onQuery={(words) => lookFor(view, { words })}
-          onKey={onEnter(({ shiftKey }) => words && (shiftKey ? findPrevious : findNext)(view))}
+          onKey={onEnter(({ shiftKey }) => findAgain(view, shiftKey ? "previous" : "next"))}
         />
-        <Matches state={state} replaced={replaced} />
+        <span class="matches" role="status">
+          {outcome ? t("desk.find.replaced", { total: outcome.count }) : countOf(state)}
+        </span>
       </div>
       {/* Before the buttons, so that Tab goes from one field to the other. */}
       {replacing.value && (
@@ -101,9 +86,11 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
             name="replace"
             class=""
             label={t("desk.find.replace")}
-            initial={replacement}
-            onQuery={(replacement) => want(view, { replacement })}
-            onKey={onEnter(() => words && replaceNext(view))}
+            initial={replacement.peek()}
+            onQuery={(text) => {
+              replacement.value = text;
+            }}
+            onKey={onEnter(() => replaceOne(view))}
           />
         </div>
       )}
@@ -113,33 +100,16 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           small
           label={t("desk.find.previous")}
           disabled={!words}
-          onClick={() => findPrevious(view)}
+          onClick={() => findAgain(view, "previous")}
         />
         <IconButton
           icon="down"
           small
           label={t("desk.find.next")}
           disabled={!words}
-          onClick={() => findNext(view)}
+          onClick={() => findAgain(view, "next")}
         />
-        <button
-          type="button"
-          class="icon-button"
-          aria-label={t("desk.find.matchCase")}
-          title={t("desk.find.matchCase")}
-          aria-pressed={matchCase}
-          onClick={() => lookFor(view, { matchCase: !matchCase })}
-        >
-          Aa
-        </button>
-        <IconButton
-          icon="word"
-          small
-          label={t("desk.find.wholeWord")}
-          aria-pressed={wholeWord}
-          data-action="whole-word"
-          onClick={() => lookFor(view, { wholeWord: !wholeWord })}
-        />
+        <QueryOptions query={query} onChange={(change) => lookFor(view, change)} />
         <IconButton
           icon="swap"
           small
@@ -163,7 +133,7 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
             type="button"
             class="button"
             data-action="replace"
-            onClick={() => words && replaceNext(view)}
+            onClick={() => replaceOne(view)}
           >
             {t("desk.find.replaceOne")}
           </button>
@@ -171,9 +141,27 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
             type="button"
             class="button"
             data-action="replace-all"
-            onClick={() => setReplaced({ count: replaceEvery(view), state: view.state })}
+            onClick={() => replaceAll(view)}
           >
             {t("desk.find.replaceAll")}
+          </button>
+        </div>
+      )}
+      {replacing.value && outcome && outcome.left.length > 0 && (
+        <div class="left">
+          <p class="hint" role="status">
+            {t("desk.find.left", { count: outcome.left.length })}
+          </p>
+          <button
+            type="button"
+            class="button"
+            data-action="replace-rest"
+            onClick={() => {
+              replaceRest(view);
+              view.focus();
+            }}
+          >
+            {t("desk.find.replaceRest")}
           </button>
         </div>
       )}

@@ -1,50 +1,116 @@
-// Finding and replacing in the open draft. What is wanted outlasts the bar and a change of draft.
+// Finding and replacing in the open draft. Rust says what matches. What is wanted outlasts the bar
+// and a change of draft.
 
-import {
-  closeSearchPanel,
-  findNext,
-  getSearchQuery,
-  openSearchPanel,
-  replaceAll,
-  searchPanelOpen,
-  setSearchQuery,
-} from "@codemirror/search";
-import type { Command, EditorView } from "@codemirror/view";
+import type { Text } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
-import { matchesOf, queryOf, type Wanted } from "./query";
+import { request } from "../../engine/client";
+import type { Query } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { report } from "../../parts/notices";
+import { type Owner, ownerOf } from "../owner";
+import {
+  firstFrom,
+  isFinding,
+  type Match,
+  placesOf,
+  selectedAmong,
+  setFinding,
+  setMatches,
+} from "./state";
 
 const LONGEST_TAKEN = 100;
+/** How many characters around a match a screen reader is told. */
+const SPOKEN = 30;
 
-export const wanted = signal<Wanted>({
-  words: "",
-  replacement: "",
-  matchCase: false,
-  wholeWord: false,
-});
+export const wanted = signal<Query>({ words: "", match_case: false, whole_word: false });
+export const replacement = signal("");
 export const replacing = signal(false);
 
-export function want(view: EditorView, change: Partial<Wanted>): void {
-  wanted.value = { ...wanted.peek(), ...change };
-  view.dispatch({ effects: setSearchQuery.of(queryOf(wanted.peek())) });
+/** What Replace all did. It holds until the text or the query changes. */
+export const replaced = signal<{
+  count: number;
+  /** The matches that were not exact. */
+  left: readonly Match[];
+  doc: Text;
+  query: Query;
+} | null>(null);
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Each key waits for the one before, which may be waiting for Rust. */
+function inTurn(view: EditorView, work: (draft: Owner) => Promise<unknown>): Promise<unknown> {
+  const draft = ownerOf(view.state);
+  queue = queue.then(() => work(draft)).catch(report);
+  return queue;
 }
 
-/** Goes to the first match from where the writer was, which may be the one already selected. */
-export function lookFor(view: EditorView, change: Partial<Wanted>): void {
-  want(view, change);
-  const { from } = view.state.selection.main;
-  // A search for a phrase cannot see behind its start, and would take half a word for a whole one.
-  const word = wanted.peek().wholeWord ? view.state.wordAt(from) : null;
-  view.dispatch({ selection: { anchor: word?.from ?? from } });
-  if (wanted.peek().words) findNext(view);
+/** Null if the text changed meanwhile. */
+async function ask({ id, replica }: Owner, query: Query, exact: boolean): Promise<Match[] | null> {
+  let places: Match[] | null = null;
+  await replica.insist(async ({ doc }, version) => {
+    const answer = await request({ area: "draft", type: "find", draft: id, version, query, exact });
+    if (replica.state.doc !== doc) return true;
+    places = answer;
+    return answer !== null;
+  });
+  return places;
+}
+
+async function currentPlaces(draft: Owner): Promise<readonly Match[]> {
+  const [{ replica }, query] = [draft, wanted.peek()];
+  const known = placesOf(replica.state, query);
+  if (known) return known;
+  const places = query.words ? await ask(draft, query, false) : [];
+  if (places) replica.dispatch(replica.state.update({ effects: setMatches.of({ query, places }) }));
+  return places ?? [];
+}
+
+export function refresh(view: EditorView): Promise<unknown> {
+  return inTurn(view, currentPlaces);
+}
+
+/** "here" is the first match from where the writer was, which may be the one already selected. */
+async function go(draft: Owner, where: "here" | "next" | "previous"): Promise<void> {
+  const places = await currentPlaces(draft);
+  const { state } = draft.replica;
+  const { main } = state.selection;
+  const index = firstFrom(places, where === "next" ? main.to : main.from);
+  const match = places.at((where === "previous" ? index - 1 : index) % places.length);
+  if (!match) return;
+  const [anchor, head] = match;
+  const line = state.doc.lineAt(anchor);
+  const words = state.sliceDoc(Math.max(line.from, anchor - SPOKEN), head + SPOKEN);
+  const effects = [
+    EditorView.scrollIntoView(anchor, { yMargin: 96 }),
+    EditorView.announce.of(t("desk.find.spoken", { words, line: line.number })),
+  ];
+  const selection = { anchor, head };
+  draft.replica.dispatch(state.update({ selection, effects, userEvent: "select.search" }));
+}
+
+export function lookFor(view: EditorView, change: Partial<Query>): Promise<unknown> {
+  const query = { ...wanted.peek(), ...change };
+  wanted.value = query;
+  view.dispatch({ selection: { anchor: view.state.selection.main.from } });
+  return inTurn(view, async (draft) => query === wanted.peek() && go(draft, "here"));
+}
+
+/** Steps to another match. With nothing to look for yet, it opens the bar. */
+export function findAgain(view: EditorView, where: "next" | "previous"): boolean {
+  if (!wanted.peek().words) return openFind(view, false);
+  void inTurn(view, (draft) => go(draft, where));
+  return true;
 }
 
 /** Opens the bar on the selected words, or else on those last looked for. */
 export function openFind(view: EditorView, andReplace: boolean): boolean {
   const { from, to, empty } = view.state.selection.main;
-  const taken = view.hasFocus && !empty && to - from <= LONGEST_TAKEN;
-  replacing.value = andReplace || (replacing.peek() && searchPanelOpen(view.state));
-  openSearchPanel(view);
-  want(view, taken ? { words: view.state.sliceDoc(from, to).replaceAll("\n", " ") } : {});
+  if (view.hasFocus && !empty && to - from <= LONGEST_TAKEN) {
+    wanted.value = { ...wanted.peek(), words: view.state.sliceDoc(from, to).replaceAll("\n", " ") };
+  }
+  replacing.value = andReplace || (replacing.peek() && isFinding(view.state));
+  view.dispatch({ effects: setFinding.of(true) });
   const field = view.dom.querySelector<HTMLInputElement>(".find [name=find]");
   if (!field) return false;
   field.value = wanted.peek().words;
@@ -53,25 +119,60 @@ export function openFind(view: EditorView, andReplace: boolean): boolean {
   return true;
 }
 
-/** Returns how many were replaced: none, if the Result view held the change back. */
-export function replaceEvery(view: EditorView): number {
-  const { length } = matchesOf(getSearchQuery(view.state), view.state, Infinity);
-  const { doc } = view.state;
-  if (length) replaceAll(view);
-  return view.state.doc === doc ? 0 : length;
-}
-
 export function closeFind(view: EditorView): boolean {
-  if (!closeSearchPanel(view)) return false;
+  if (!isFinding(view.state)) return false;
+  view.dispatch({ effects: setFinding.of(false) });
   view.focus();
   return true;
 }
 
-/** Steps to another match, in a draft that may not have been searched yet. */
-export function findAgain(step: Command): Command {
-  return (view) => {
-    if (!wanted.peek().words) return openFind(view, false);
-    want(view, {});
-    return step(view);
+/** Replaces the match that is selected, if one is, and goes on to the next. */
+export function replaceOne(view: EditorView): Promise<unknown> {
+  return inTurn(view, async (draft) => {
+    const places = await currentPlaces(draft);
+    const { state } = draft.replica;
+    if (selectedAmong(places, state) >= 0) {
+      const change = state.replaceSelection(replacement.peek());
+      draft.replica.dispatch(state.update(change, { userEvent: "input.replace" }));
+      if (draft.replica.state.doc === state.doc) return;
+    }
+    await go(draft, "next");
+  });
+}
+
+/** Replaces the exact matches, as one change. */
+export function replaceAll(view: EditorView): Promise<unknown> {
+  return inTurn(view, async (draft) => {
+    const query = wanted.peek();
+    await currentPlaces(draft);
+    const exact = await ask(draft, query, true);
+    const places = placesOf(draft.replica.state, query);
+    if (!exact || !places) return;
+    const taken = new Set(exact.map(([from]) => from));
+    const left = places.filter(([from]) => !taken.has(from));
+    replaceThese(draft, exact, left);
+  });
+}
+
+/** Replaces those that Replace all left. */
+export function replaceRest(view: EditorView): void {
+  const last = replaced.peek();
+  if (last?.doc === view.state.doc) replaceThese(ownerOf(view.state), last.left, []);
+}
+
+function replaceThese({ replica }: Owner, places: readonly Match[], left: readonly Match[]): void {
+  const [{ state }, insert] = [replica, replacement.peek()];
+  const changes = state.changes(places.map(([from, to]) => ({ from, to, insert })));
+  replica.dispatch(state.update({ changes, userEvent: "input.replace.all" }));
+  const { doc } = replica.state;
+  // The Result view can hold a change back.
+  if (places.length > 0 && doc === state.doc) return;
+  replaced.value = {
+    count: places.length,
+    left: left
+      .filter(([from, to]) => state.sliceDoc(from, to) !== insert)
+      .map(([from, to]) => [changes.mapPos(from, 1), changes.mapPos(to, -1)]),
+    doc,
+    query: wanted.peek(),
   };
 }

@@ -1,12 +1,11 @@
-// CodeMirror's search, with our bar and our words.
+// Find, as a part of the editor: its state, its marks and its bar.
 
-import { search } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, type Panel } from "@codemirror/view";
+import type { Extension } from "@codemirror/state";
+import { type EditorView, type Panel, showPanel } from "@codemirror/view";
 import { render } from "preact";
-import { t } from "../../i18n";
 import { FindBar } from "./FindBar";
 import { found } from "./found";
+import { finding, matches, matchMarks } from "./state";
 
 function createPanel(view: EditorView): Panel {
   const dom = document.createElement("div");
@@ -17,23 +16,8 @@ function createPanel(view: EditorView): Panel {
 
 export const find: Extension = [
   found,
-  search({
-    createPanel,
-    scrollToMatch: (match) => EditorView.scrollIntoView(match, { yMargin: 96 }),
-  }),
-  // What a screen reader is told. Getters, because the language can change.
-  EditorState.phrases.of({
-    get "current match"() {
-      return t("desk.find.spoken.match");
-    },
-    get "on line"() {
-      return t("desk.find.spoken.line");
-    },
-    get "replaced match on line $"() {
-      return t("desk.find.spoken.replaced");
-    },
-    get "replaced $ matches"() {
-      return t("desk.find.spoken.replacedAll");
-    },
-  }),
+  finding,
+  matches,
+  matchMarks,
+  showPanel.from(finding, (is) => (is ? createPanel : null)),
 ];

@@ -1,7 +1,6 @@
 // What stands beside the text: padlocks and the selection's tools on the left, comments on the right.
 // Each names in `data-at` the offset of the character that it stands beside the end of.
 
-import { searchPanelOpen } from "@codemirror/search";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
@@ -11,6 +10,7 @@ import type { NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { report } from "../../parts/notices";
+import { isFinding } from "../find/state";
 import { ownerOf } from "../owner";
 import { Writing } from "../Writing";
 import { Comment } from "./Comment";
@@ -38,7 +38,7 @@ export function Marginalia({ view, state, notes }: Props): JSX.Element {
   return (
     <div lang={language.value}>
       <div class="column">
-        {!empty && !commenting && !searchPanelOpen(state) && (
+        {!empty && !commenting && !isFinding(state) && (
           // biome-ignore lint/a11y/noStaticElementInteractions: it only leaves the focus in the text.
           <div
             class="tools card"

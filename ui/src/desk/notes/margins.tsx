@@ -1,9 +1,9 @@
 // Lays what stands in the margins beside its line, each below the one before so that none overlap.
 
-import { searchPanelOpen } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { render } from "preact";
+import { isFinding } from "../find/state";
 import { reviewOf } from "../review/state";
 import { commentingOf } from "./commands";
 import { Marginalia } from "./Marginalia";
@@ -25,7 +25,7 @@ class Margins {
 
   update({ startState, state, selectionSet, viewportChanged, geometryChanged }: ViewUpdate): void {
     const changed =
-      searchPanelOpen(startState) !== searchPanelOpen(state) ||
+      isFinding(startState) !== isFinding(state) ||
       reviewOf(startState).notes !== reviewOf(state).notes ||
       commentingOf(startState) !== commentingOf(state);
     if (changed || selectionSet || viewportChanged) this.draw();

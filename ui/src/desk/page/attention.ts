@@ -1,8 +1,8 @@
 // When the marks around some text are to be seen, and when that has to be decided again.
 
 import { syntaxTree } from "@codemirror/language";
-import { searchPanelOpen } from "@codemirror/search";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
+import { isFinding } from "../find/state";
 import { lensOf } from "../review/lens";
 import type { Span } from "../review/spans";
 import { reviewOf } from "../review/state";
@@ -10,7 +10,7 @@ import { reviewOf } from "../review/state";
 /** Whether an end of the selection is in it. A match is selected from outside the text. */
 export function attends({ state, hasFocus }: EditorView, { from, to }: Span): boolean {
   const { anchor, head } = state.selection.main;
-  const live = hasFocus || searchPanelOpen(state);
+  const live = hasFocus || isFinding(state);
   return live && [anchor, head].some((end) => from <= end && end <= to);
 }
 

@@ -1,7 +1,7 @@
 //! Finding a quotation, and what a miss says.
 
 use super::{WRAPPED, WRAPPED_CHINESE, apply, compare, edit, marked};
-use crate::prose::{Miss, Syntax, locate, search};
+use crate::prose::{Miss, Syntax, locate};
 
 /// Each case is a draft, a quotation, and the passage found or the message.
 #[track_caller]
@@ -123,19 +123,6 @@ fn replacing_all_reaches_words_in_every_form_but_marks_only_as_quoted() {
         "A red [sea→bay]. A red\n[sea→bay]."
     );
     assert_eq!(all("风,雨。云、雾。", ",", "，"), "风[,→，]雨。云、雾。");
-}
-
-#[test]
-fn search_ignores_case_form_and_wrapping() {
-    let hits = |text: &'static str, query| {
-        search(text, query).into_iter().map(|at| &text[at]).collect::<Vec<_>>()
-    };
-    assert_eq!(
-        hits("It’s the CAFÉ. it's\nthe café.", "it's the café"),
-        ["It’s the CAFÉ", "it's\nthe café"]
-    );
-    assert_eq!(hits(WRAPPED_CHINESE, "地回到"), ["地\n回到"]);
-    assert!(hits("anything", " ").is_empty());
 }
 
 #[test]

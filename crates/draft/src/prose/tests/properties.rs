@@ -8,7 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{apply, edit, rewrite};
 use crate::prose::split::split;
-use crate::prose::{Miss, Replacement, Syntax, difference, hunks, paragraphs, search};
+use crate::prose::{Miss, Replacement, Syntax, difference, hunks, paragraphs};
+use crate::search::Query;
 
 const BITS: &[&str] = &[
     "the",
@@ -142,7 +143,7 @@ proptest! {
 
     #[test]
     fn hits_and_paragraphs_are_sorted_and_disjoint(text in text(), query in select(BITS), syntax in syntax()) {
-        for ranges in [search(&text, query), paragraphs(&text, syntax)] {
+        for ranges in [Query::of(query).places(&text), paragraphs(&text, syntax)] {
             prop_assert!(ranges.iter().all(|range| text.get(range.clone()).is_some_and(|found| !found.is_empty())));
             prop_assert!(ranges.windows(2).all(|pair| pair[0].end <= pair[1].start));
         }

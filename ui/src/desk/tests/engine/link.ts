@@ -84,16 +84,10 @@ export class Link {
   }
 
   /** Replaces in every draft. */
-  async replace(query: string, text: string): Promise<void> {
-    const drafts = this.drafts.map(({ id }) => id);
-    await this.ask({
-      area: "draft",
-      type: "replace",
-      query,
-      with: text,
-      case_sensitive: true,
-      drafts,
-    });
+  async replace(words: string, text: string): Promise<void> {
+    const drafts = this.drafts.map(({ id }) => ({ draft: id, all: true, hits: [] }));
+    const query = { words, match_case: true, whole_word: false };
+    await this.ask({ area: "draft", type: "replace", query, with: text, drafts });
   }
 
   /** The writer's comment on the first `words` of a draft, or with nothing to say, a lock. */
