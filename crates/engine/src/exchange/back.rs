@@ -82,6 +82,9 @@ fn sources(
 ) -> Result<Vec<Source>, Problem> {
     let mut named = workspace.chapters_under(target.path)?;
     let mut likely = named.clone();
+    // A draft may have been unticked since it went out.
+    let left_out = workspace.members(target.path)?.into_iter().filter(|it| it.left_out.is_some());
+    likely.extend(left_out.map(|member| member.id));
     if target.anywhere {
         likely.extend(workspace.drafts().iter().map(|entry| entry.id));
     }

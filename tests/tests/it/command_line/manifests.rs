@@ -1,5 +1,6 @@
 //! What `export` leaves behind, and what it says is unfinished.
 
+use burnish_tests::word::Editor;
 use serde_json::{Value, json};
 
 use super::program::Burnish;
@@ -87,4 +88,15 @@ async fn an_export_says_where_work_is_unfinished_and_where_private_comments_stay
     ] {
         assert!(text.contains(words), "{text}");
     }
+}
+
+#[tokio::test]
+async fn changes_come_back_to_a_draft_that_has_been_left_out_since_it_went() {
+    let burnish = Burnish::new([]);
+    burnish.scratch.write("two.md", "The tide turned at six.\n");
+    let file = burnish.export(&["."], "book.docx").await;
+    Editor::opens("Editor", &file).tracks("six", "seven").saves();
+    burnish.scratch.write("STYLE.md", "Write as in @two.md.\n");
+    burnish.ok(&["import", "book.docx", "--into", "."]).await;
+    assert_eq!(burnish.pending_ids().await.len(), 1);
 }
