@@ -8,6 +8,7 @@ mod encodings;
 mod exchanging;
 mod failures;
 mod first_run;
+mod habits;
 mod history;
 mod long_texts;
 mod long_work;
