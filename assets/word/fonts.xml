@@ -15,4 +15,13 @@
   <w:font w:name="KaiTi">
     <w:altName w:val="楷体"/><w:charset w:val="86"/><w:family w:val="script"/><w:pitch w:val="variable"/>
   </w:font>
+  <w:font w:name="PMingLiU">
+    <w:altName w:val="新細明體"/><w:charset w:val="88"/><w:family w:val="roman"/><w:pitch w:val="variable"/>
+  </w:font>
+  <w:font w:name="Microsoft JhengHei">
+    <w:altName w:val="微軟正黑體"/><w:charset w:val="88"/><w:family w:val="swiss"/><w:pitch w:val="variable"/>
+  </w:font>
+  <w:font w:name="DFKai-SB">
+    <w:altName w:val="標楷體"/><w:charset w:val="88"/><w:family w:val="script"/><w:pitch w:val="variable"/>
+  </w:font>
 </w:fonts>

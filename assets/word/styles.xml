@@ -51,6 +51,35 @@
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="200" w:after="80" w:line="264" w:lineRule="auto"/><w:outlineLvl w:val="5"/></w:pPr>
     <w:rPr><w:rFonts w:eastAsia="SimHei"/><w:b/><w:bCs/><w:color w:val="595959"/><w:sz w:val="22"/><w:szCs w:val="22"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="Title">
+    <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="360" w:after="240" w:line="264" w:lineRule="auto"/><w:jc w:val="center"/></w:pPr>
+    <w:rPr><w:rFonts w:eastAsia="SimHei"/><w:b/><w:bCs/><w:sz w:val="42"/><w:szCs w:val="42"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="Subtitle">
+    <w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:after="240"/><w:jc w:val="center"/></w:pPr>
+    <w:rPr><w:sz w:val="30"/><w:szCs w:val="30"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Author">
+    <w:name w:val="Author"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:keepLines/><w:spacing w:after="240"/><w:contextualSpacing/><w:jc w:val="center"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Abstract">
+    <w:name w:val="Abstract"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:spacing w:after="200" w:line="288" w:lineRule="auto"/><w:ind w:left="720" w:right="720"/></w:pPr>
+    <w:rPr><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableCaption">
+    <w:name w:val="Table Caption"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:keepLines/><w:spacing w:after="160"/><w:jc w:val="center"/></w:pPr>
+    <w:rPr><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ImageCaption">
+    <w:name w:val="Image Caption"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:keepLines/><w:spacing w:after="240"/><w:jc w:val="center"/></w:pPr>
+    <w:rPr><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="Quote">
     <w:name w:val="Quote"/><w:basedOn w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:pBdr><w:left w:val="single" w:sz="12" w:space="8" w:color="BFBFBF"/></w:pBdr><w:ind w:left="480" w:right="480"/></w:pPr>
@@ -85,7 +114,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Figure">
     <w:name w:val="Figure"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
-    <w:pPr><w:spacing w:before="120" w:after="200" w:line="240" w:lineRule="auto"/><w:jc w:val="center"/></w:pPr>
+    <w:pPr><w:keepNext/><w:spacing w:before="120" w:after="200" w:line="240" w:lineRule="auto"/><w:jc w:val="center"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableContents">
     <w:name w:val="Table Contents"/><w:basedOn w:val="Normal"/><w:qFormat/>

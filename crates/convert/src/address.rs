@@ -6,6 +6,7 @@ use burnish_picture::{base64_without_metadata, without_metadata};
 use percent_encoding::percent_decode_str;
 
 use crate::Picture;
+use crate::stamp::digest;
 
 /// A link to the web, to mail, or to a file or heading near the draft. A draft may hold it.
 pub(crate) fn is_harmless_link(address: &str) -> bool {
@@ -17,6 +18,21 @@ pub(crate) fn is_harmless_link(address: &str) -> bool {
 
 pub(crate) fn is_on_web(address: &str) -> bool {
     is_safe_link(address) && address.starts_with(['h', 'H'])
+}
+
+/// What stands for the address of an image that an export lacks. It holds no data, and says nothing
+/// of the folders outside the draft's own.
+pub(crate) fn shown_address(address: &str) -> String {
+    let is_outside =
+        address.starts_with(['/', '\\', '~']) || address.contains(':') || address.contains("..");
+    match address {
+        _ if address.starts_with("data:") => format!("embedded-{}", digest(address)),
+        _ if is_on_web(address) || !is_outside => address.to_owned(),
+        _ => {
+            let path = percent_decode_str(address).decode_utf8_lossy();
+            path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
+        }
+    }
 }
 
 /// The image that an address holds in itself, in base64.

@@ -18,6 +18,16 @@ const EXCERPT: usize = 40;
 pub enum Loss {
     #[error("{draft}: the front matter is left out of the text")]
     FrontMatter { draft: String },
+    #[error("{draft}: these fields of the front matter are left out: {}", fields.join(", "))]
+    FrontMatterFields { draft: String, fields: Vec<String> },
+    #[error(
+        "{draft}: lines with no blank line between them are joined into paragraphs ({count}), the first at line {line}: “{excerpt}”"
+    )]
+    JoinedLines { draft: String, count: usize, line: usize, excerpt: String },
+    #[error(
+        "{draft}: lines that may be one paragraph are kept apart ({count}), the first at line {line}: “{excerpt}”"
+    )]
+    KeptLines { draft: String, count: usize, line: usize, excerpt: String },
     #[error("{draft}: HTML tags are left out, and their words kept: {}", tags.join(", "))]
     HtmlTags { draft: String, tags: Vec<String> },
     #[error("{draft}: math is kept as its source ({count})")]

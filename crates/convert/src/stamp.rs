@@ -36,6 +36,8 @@ pub struct Stamp {
     pub suggestions: BTreeSet<String>,
     /// The widths of each table's columns, in twips.
     pub tables: BTreeSet<Vec<usize>>,
+    /// That release read drafts by other rules, and did not number them.
+    pub is_first_release: bool,
 }
 
 impl Stamp {
@@ -65,6 +67,7 @@ impl Stamp {
             comments: comments.iter().map(|comment| gist(&comment.text)).collect(),
             suggestions: proposals.map(|proposal| offer(&proposal.hunks)).collect(),
             tables,
+            is_first_release: false,
         }
     }
 
@@ -90,6 +93,7 @@ impl Stamp {
             ("date", Some(self.date.clone())),
             ("authors", authors),
             ("since", self.since.clone()),
+            ("rules", (!self.is_first_release).then(|| "2".into())),
         ];
         let others = others.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
         let widths =
@@ -117,6 +121,7 @@ impl Stamp {
         let stamp = Self {
             date: own.remove("date").unwrap_or_default(),
             since: own.remove("since"),
+            is_first_release: !own.contains_key("rules"),
             authors: authors.split_whitespace().map(str::to_owned).collect(),
             chapters: gather(CHAPTERS, &own).map(str::to_owned).collect(),
             pictures: gather(PICTURES, &own).filter_map(Print::parse).collect(),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use burnish_draft::markdown::Attributes;
 use burnish_draft::prose::{Replacement, Stretch};
 use burnish_draft::script::joins_tightly;
 
@@ -19,6 +20,14 @@ struct Side<'a> {
     levels: &'a [Level],
 }
 
+impl Side<'_> {
+    /// A paragraph of the running text.
+    fn is_prose(self) -> bool {
+        let kind = self.block.paragraphs[0].kind;
+        self.block.shape().is_paragraph() && self.levels.is_empty() && kind.is_none()
+    }
+}
+
 impl Writer<'_> {
     /// With `is_afresh`, no words are copied from the draft.
     pub fn replace(&self, blocks: &Stretch, is_afresh: bool) -> Vec<Replacement> {
@@ -26,7 +35,7 @@ impl Writer<'_> {
         let mut stretches: Vec<Range<usize>> = Vec::new();
         for index in blocks.old.clone() {
             match stretches.last_mut() {
-                Some(last) if is_blank(&self.text[self.gap_before(index)]) => last.end = index + 1,
+                Some(last) if self.follows_directly(index) => last.end = index + 1,
                 _ => stretches.push(index..index + 1),
             }
         }
@@ -180,10 +189,12 @@ impl Writer<'_> {
             });
             examples.next().map(|index| &self.text[self.gap_before(index)])
         };
+        let are_prose = |a: Side, b: Side| a.is_prose() && b.is_prose();
         if !self.is_markdown() {
-            let are_prose =
-                |a: Side, b: Side| a.block.shape().is_paragraph() && b.block.shape().is_paragraph();
-            return habit(&are_prose).unwrap_or("\n\n").to_owned();
+            return habit(&are_prose).filter(|gap| is_blank(gap)).unwrap_or("\n\n").to_owned();
+        }
+        if are_prose(above, below) && habit(&are_prose) == Some("\n") {
+            return "\n".into();
         }
         let are_items = |above: Side, below: Side| may_be_tight(above.levels, below.levels);
         let goes_on_a_table = below.block.shape().row().is_some_and(|cell| cell.row > 0)
@@ -196,17 +207,19 @@ impl Writer<'_> {
         format!("\n{}\n", blank_line(above.levels, below.levels))
     }
 
-    /// A plain draft's paragraphs are indented as the one `near` is.
+    /// A paragraph is indented as the one `near` is.
     fn first_line(&self, side: Side, near: usize) -> String {
-        if self.is_markdown() {
+        if self.is_markdown() && !side.is_prose() {
             return first_line(side.levels);
         }
-        let is_paragraph = |it: Side| it.block.shape().is_paragraph();
+        let is_paragraph = |it: Side| it.is_prose();
         let mut nearby = [near, near.saturating_sub(1), near + 1].into_iter();
         let example =
             nearby.find(|&it| is_paragraph(side) && self.side(it).is_some_and(is_paragraph));
         let line = example.map_or("", |index| &self.text[self.lines(&(index..index + 1))]);
-        line[..line.len() - line.trim_start().len()].to_owned()
+        let indent = &line[..line.len() - line.trim_start().len()];
+        // Markdown takes no account of other spaces, or makes code of them.
+        indent.replace(|c: char| self.is_markdown() && c.is_ascii(), "")
     }
 
     /// A new block's lines, without their margins.
@@ -256,7 +269,9 @@ impl Writer<'_> {
                 head.find('<').map_or("", |at| &head[at..]),
                 tail.rfind('>').map_or("", |at| &tail[..=at]),
             );
-            [tags.0, &text, tags.1].concat()
+            let is_heading = matches!(block.shape().role(), Role::Heading(_));
+            let is_named = is_heading && Attributes::opening(tail.trim_start()).is_some();
+            [tags.0, &text, if is_named { tail } else { tags.1 }].concat()
         })
     }
 
@@ -265,9 +280,18 @@ impl Writer<'_> {
         Some(Side { block: &self.old.blocks[index], levels })
     }
 
-    /// A table's head has the line of dashes under it.
+    /// Whether only blank lines part a block from the one before. A title block has its own order.
+    fn follows_directly(&self, index: usize) -> bool {
+        let gap = &self.text[self.gap_before(index)];
+        gap.contains('\n') && is_blank(gap)
+    }
+
+    /// A table's head has the line of dashes under it, and a field shares its line with its name.
     fn lines(&self, blocks: &Range<usize>) -> Range<usize> {
         let last = &self.old.blocks[blocks.end - 1];
+        if last.source().end <= self.front_matter.range.end {
+            return self.old.blocks[blocks.start].source().start..last.source().end;
+        }
         let all = lines(self.text, self.old.blocks[blocks.start].source().start..last.source().end);
         let is_head =
             last.shape().row().is_some_and(|cell| cell.row == 0) && all.end < self.text.len();

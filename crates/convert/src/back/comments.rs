@@ -98,7 +98,7 @@ fn place(comparison: &Comparison, mut passage: Range<usize>) -> Option<(usize, R
     let mut sources =
         words.filter(|(span, _)| span.run.is_some()).map(|(span, part)| span.source_of(part));
     let first = sources.next().unwrap_or(old.blocks[block].source());
-    Some((chapter, first.start..sources.last().map_or(first.end, |last| last.end)))
+    Some((chapter, first.start..sources.map(|it| it.end).fold(first.end, usize::max)))
 }
 
 /// The word before `at` or, if there is none or `looks_ahead`, the one after.

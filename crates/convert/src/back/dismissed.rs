@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use burnish_draft::prose::{Replacement, difference};
 use burnish_draft::{Anchor, Change, Side};
 
+use super::captions;
 use super::compare::{self, Comparison};
 use super::flat::{Flat, Part};
 use super::known::{disjoint, meets};
@@ -47,9 +48,11 @@ fn rejected(file: &WordFile, stamp: &Stamp, drafts: &[Sent], flows: &[Flow]) -> 
         return Vec::new();
     }
     let texts: Vec<_> = drafts.iter().map(|sent| as_suggested(sent, stamp)).collect();
-    let read = |(sent, text): (&Sent, &String)| shown::draft(text, sent.syntax);
+    let read =
+        |(sent, text): (&Sent, &String)| shown::draft(text, sent.syntax, stamp.is_first_release);
     let suggested: Vec<_> = drafts.iter().zip(&texts).map(read).collect();
-    let accepted = shown::file(&file.flow, &suggested).accepted().with_small_figures();
+    let mut accepted = shown::file(&file.flow, &suggested).accepted().with_small_figures();
+    captions::fold(&mut accepted, file, &suggested);
     let suggested = lay_out(drafts, texts.iter(), &suggested);
     let returned = Flat::of_word(&accepted);
     let changed = |from| {

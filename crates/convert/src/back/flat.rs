@@ -6,7 +6,7 @@ use std::ops::Range;
 use burnish_draft::prose::Syntax;
 
 use super::look::{Look, Shape};
-use crate::flow::{Content, Flow, Footnote, Paragraph, Role, Run};
+use crate::flow::{Content, Flow, Footnote, Kind, Paragraph, Role, Run};
 
 /// Ends each block.
 pub const END: char = '\u{2029}';
@@ -30,6 +30,8 @@ pub struct Flat<'a> {
     pub citations: Vec<(usize, usize)>,
     /// Each end of a comment's passage: the comment's index, and the place.
     pub comments: Vec<(usize, usize)>,
+    /// Whether it is of a file that the first release exported.
+    pub is_first_release: bool,
 }
 
 pub struct Span<'a> {
@@ -45,7 +47,8 @@ pub struct Block<'a> {
     pub at: Range<usize>,
     pub paragraphs: &'a [Paragraph],
     pub chapter: usize,
-    /// No tag and no definition stands between its words and those of the block before.
+    /// No tag or definition stands between its words and those of the block before, and neither is
+    /// a caption or part of a title block.
     pub follows_closely: bool,
 }
 
@@ -183,9 +186,14 @@ impl<'a> Flat<'a> {
                 let between = last_words
                     .and_then(|end| part.text.get(end..self.spans[first_span].source.start));
                 let is_clear = |it: &str| {
-                    part.syntax != Syntax::Markdown || !(it.contains('<') || it.contains("]:"))
+                    part.syntax != Syntax::Markdown
+                        || !["<", "]:", "%%", ":::"].iter().any(|mark| it.contains(mark))
                 };
-                let follows_closely = between.is_none_or(is_clear);
+                let pair =
+                    self.blocks.last().map(|it| it.paragraphs).into_iter().chain([paragraphs]);
+                let are_text =
+                    pair.map(|it| it[0].kind).all(|kind| kind.is_none_or(|it| it == Kind::Figure));
+                let follows_closely = are_text && between.is_none_or(is_clear);
                 let at = start..self.text.len();
                 self.blocks.push(Block { at, paragraphs, chapter, follows_closely });
                 self.push(&END.to_string(), mark(&paragraphs[paragraphs.len() - 1]), None);

@@ -227,7 +227,11 @@ impl Writer<'_> {
                 for run in &mut runs {
                     run.style = Style { verbatim: run.style.verbatim, ..Style::default() };
                 }
-                write_runs(&runs, self.labels, self.around(&range)).replace('\n', &line_end)
+                let written = write_runs(&runs, self.labels, self.around(&range));
+                let is_bare = written.contains('\n') && self.has_bare_breaks(gap.old.start);
+                written
+                    .replace("\\\n", if is_bare { "\n" } else { "\\\n" })
+                    .replace('\n', &line_end)
             };
             let words = self.new.trimmed(part.clone());
             line.waiting.push_str(&write(part.start..words.start));
@@ -240,6 +244,12 @@ impl Writer<'_> {
                 line.waiting.push_str(&write(words.end..part.end));
             }
         }
+    }
+
+    /// Whether the block at a place of the old text breaks its lines with no mark, as verse may.
+    fn has_bare_breaks(&self, at: usize) -> bool {
+        let mut runs = self.old.blocks[self.old.block_at(at)].paragraphs[0].runs.iter();
+        runs.any(|run| run.content == Content::Break && &self.text[run.source.clone()] == "\n")
     }
 
     /// Whether a range of the old text lies inside math or a citation key.

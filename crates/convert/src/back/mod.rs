@@ -5,12 +5,14 @@
 //! each written as a `patch` to the source, `proof`read, and `gather`ed into suggestions.
 
 mod blocks;
+mod captions;
 mod comments;
 mod compare;
 mod dismissed;
 mod flat;
 mod gather;
 mod inline;
+mod inline_notes;
 mod kept;
 mod known;
 mod look;
@@ -24,6 +26,7 @@ mod sent;
 mod shown;
 mod tex;
 mod tracked;
+mod unsent;
 mod widen;
 mod writer;
 
@@ -57,9 +60,15 @@ pub fn place(
     drafts: &[Sent],
     mut load: impl FnMut(usize, &str) -> Option<Picture>,
 ) -> Result<Returned, Error> {
-    let flows: Vec<_> = drafts.iter().map(|sent| shown::draft(&sent.text, sent.syntax)).collect();
-    let readings = Readings::of(shown::file(&file.flow, &flows), file.stamp.as_ref());
-    let (before, after) = (Flat::of_word(&readings.before), Flat::of_word(&readings.after));
+    let is_first_release = file.stamp.as_ref().is_some_and(|stamp| stamp.is_first_release);
+    let read = |sent: &Sent| shown::draft(&sent.text, sent.syntax, is_first_release);
+    let flows: Vec<_> = drafts.iter().map(read).collect();
+    let mut readings = Readings::of(shown::file(&file.flow, &flows), file.stamp.as_ref());
+    for reading in [&mut readings.before, &mut readings.after] {
+        captions::fold(reading, file, &flows);
+    }
+    let before = Flat::of_word(&readings.before);
+    let after = Flat { is_first_release, ..Flat::of_word(&readings.after) };
     let nothing = Flow::default();
     let lay_out = |absent: &[usize]| {
         let part = |(chapter, sent): (usize, &'_ Sent)| {

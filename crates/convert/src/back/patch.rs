@@ -58,7 +58,8 @@ impl Writer<'_> {
                 }
                 Kind::Note { old, new } => {
                     let range = self.old.notes[*old].footnote.source.clone();
-                    vec![Replacement { range, text: self.definition(*new) }]
+                    let text = self.inline_note(*new).unwrap_or_else(|| self.definition(*new));
+                    vec![Replacement { range, text }]
                 }
                 Kind::Words => {
                     let places: Vec<_> = changes.iter().map(|change| change.at.clone()).collect();
@@ -89,6 +90,7 @@ impl Writer<'_> {
                 self.off_the_words(&mut patch.pieces);
             }
         }
+        self.spare_unsent(&mut patches);
         patches
             .retain(|patch| patch.pieces.iter().any(|it| self.text[it.range.clone()] != it.text));
         patches.sort_by_key(|patch| (patch.range().start, patch.range().end));
@@ -150,7 +152,9 @@ impl Writer<'_> {
         let cut = patches.iter().flat_map(|patch| {
             self.old.citations_in(&patch.at.old).iter().map(|&(_, note)| (note, &patch.at))
         });
-        let cut: HashMap<_, _> = cut.filter(|(note, _)| !staying.contains(note)).collect();
+        let is_defined = |note: usize| !self.old.notes[note].footnote.label.is_empty();
+        let cut = cut.filter(|(note, _)| !staying.contains(note) && is_defined(*note));
+        let cut: HashMap<_, _> = cut.collect();
         let mut cut: Vec<_> =
             cut.into_iter().map(|(note, at)| (&self.old.notes[note].footnote.source, at)).collect();
         cut.sort_by_key(|(source, _)| source.start);

@@ -11,7 +11,7 @@ use super::Sent;
 use super::flat::Flat;
 use super::kept::inside;
 use super::look::Address;
-use crate::address::image_bytes;
+use crate::address::{image_bytes, shown_address};
 use crate::flow::{Flow, Run};
 use crate::print::{Print, pixels};
 use crate::stamp::digest;
@@ -103,7 +103,7 @@ impl<'a> Pictures<'a> {
         load: impl FnOnce() -> Option<Vec<u8>>,
     ) -> Verdict {
         let Some((picture, content)) = self.returned.get(name) else {
-            return if Address(name) == Address(address) {
+            return if Address(&shown_address(name)) == Address(&shown_address(address)) {
                 Verdict::Same
             } else {
                 Verdict::Swapped

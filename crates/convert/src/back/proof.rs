@@ -74,8 +74,11 @@ pub fn patches(
 
 /// What leads to `new` from drafts that have these texts.
 pub fn differences(drafts: &[Sent], texts: &[String], new: &Flat) -> Vec<Change> {
-    let flows: Vec<_> =
-        drafts.iter().zip(texts).map(|(sent, text)| shown::draft(text, sent.syntax)).collect();
+    let flows: Vec<_> = drafts
+        .iter()
+        .zip(texts)
+        .map(|(sent, text)| shown::draft(text, sent.syntax, new.is_first_release))
+        .collect();
     let parts = drafts.iter().zip(texts).zip(&flows);
     let parts: Vec<_> =
         parts.map(|((sent, text), flow)| Part { flow, text, syntax: sent.syntax }).collect();

@@ -4,15 +4,17 @@ use std::collections::HashMap;
 
 use burnish_draft::prose::Syntax;
 
-use crate::docx::write::{shown_address, without_nested_notes};
+use crate::address::shown_address;
+use crate::docx::write::without_nested_notes;
 use crate::flow::{Content, Flow, Role, Run, Style};
-use crate::read_draft;
+use crate::markdown::read::{read_as_first_released, read_draft};
 
 /// How many brackets an image's description and address are taken to hold.
 const BRACKETS: usize = 8;
 
-pub fn draft(text: &str, syntax: Syntax) -> Flow {
-    without_nested_notes(read_draft(text, syntax)).with_small_figures()
+pub fn draft(text: &str, syntax: Syntax, is_first_release: bool) -> Flow {
+    let read = if is_first_release { read_as_first_released } else { read_draft };
+    without_nested_notes(read(text, syntax)).with_small_figures()
 }
 
 /// The flow of a file, with the drafts' images in place of the words that stood for them.

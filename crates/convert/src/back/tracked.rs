@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use burnish_draft::prose::Stretch;
 
+use super::captions::credit_pictures;
 use super::flat::{END, Flat, Span, is_picture};
 use super::kept::{gaps_before, inside, shared, through};
 use crate::flow::{Content, Flow, Paragraph, Revision, Tracked};
@@ -51,6 +52,7 @@ impl Readings {
                 }
             }
         }
+        credit_pictures(&flow, &mut log.edits);
         let after = flow.resolved(&|by| !is_offer(by)).with_small_figures();
         let before = flow.resolved(&is_since).with_small_figures();
         Self { after, before, edits: log.edits, losses }

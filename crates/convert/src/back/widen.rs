@@ -105,13 +105,14 @@ impl Writer<'_> {
             && beyond.iter().all(|it| it.own_label(self.text).is_none())
     }
 
-    /// Whether its source holds a tag, or a link that Word does not show.
+    /// Whether its source holds a tag, attributes, or a link that Word does not show.
     fn hides_anything(&self, range: &Range<usize>) -> bool {
         self.old.spans_in(range.clone()).any(|(span, part)| {
             let is_unseen = span.run.is_some_and(|run| run.style.link.is_some())
                 && self.markup.around(span.source.start).iter().any(|it| !it.mark().is_seen());
             is_unseen
-                || (part.end < range.end && self.undelimited(self.seam(part.end)).contains('<'))
+                || (part.end < range.end
+                    && self.undelimited(self.seam(part.end)).contains(['<', '{', '[']))
         })
     }
 }

@@ -15,6 +15,7 @@ use super::markup::Markup;
 use super::pictures::Pictures;
 use crate::Picture;
 use crate::flow::{Content, Footnote, Paragraph, Run};
+use crate::markdown::read::TitleBlock;
 
 /// In bytes.
 const LONGEST_LABEL: usize = 18;
@@ -25,6 +26,7 @@ pub struct Writer<'a> {
     pub text: &'a str,
     pub syntax: Syntax,
     pub markup: Markup,
+    pub front_matter: TitleBlock,
     pub comparison: &'a Comparison<'a>,
     pub old: &'a Flat<'a>,
     pub new: &'a Flat<'a>,
@@ -57,6 +59,7 @@ impl<'a> Writer<'a> {
             text,
             syntax: sent.syntax,
             markup: if is_markdown { Markup::of(text) } else { Markup::default() },
+            front_matter: TitleBlock::of(text, sent.syntax),
             comparison,
             old,
             new,
@@ -130,6 +133,7 @@ impl<'a> Writer<'a> {
             .spans_in(range)
             .filter(|(_, part)| !self.new.text[part.clone()].starts_with([END, CELL]));
         let run = |(span, part): (&Span, Range<usize>)| {
+            let at = part.start;
             let content = match span.run.map(|run| &run.content) {
                 Some(Content::Text(_)) => {
                     Content::Text(self.typed(part, span.run.and_then(|run| run.style.shift)))
@@ -141,10 +145,8 @@ impl<'a> Writer<'a> {
                 Some(other) => other.clone(),
                 None => Content::Break,
             };
-            Run {
-                style: span.run.map(|run| run.style.clone()).unwrap_or_default(),
-                ..Run::plain(content)
-            }
+            let style = span.run.map(|run| run.style.clone()).unwrap_or_default();
+            self.with_inline_note(Run { style, ..Run::plain(content) }, at)
         };
         spans.map(run).collect()
     }

@@ -1,6 +1,7 @@
 //! A text as a reader meets it: paragraphs of styled runs. Markdown and Word are both read into
 //! this shape, and written from it, so that the two can be compared.
 
+mod captions;
 mod contents;
 mod resolve;
 mod script;
@@ -19,16 +20,17 @@ pub struct Flow {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Footnote {
-    /// Its name in Markdown, or its id in Word.
+    /// Its name in Markdown, or its id in Word. One that stands in the text, `^[so]`, has none.
     pub label: String,
     pub paragraphs: Vec<Paragraph>,
-    /// Its whole definition in the draft.
+    /// Its whole definition in the draft, or its words if it stands in the text.
     pub source: Range<usize>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Paragraph {
     pub role: Role,
+    pub kind: Option<Kind>,
     /// Outermost first.
     pub within: Vec<Container>,
     pub runs: Vec<Run>,
@@ -56,6 +58,20 @@ pub enum Role {
     /// A whole block of code, with a `Break` between its lines.
     Code,
     Rule,
+}
+
+/// What a paragraph is set as, beyond its role. A title block is in this order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Title,
+    Subtitle,
+    Author,
+    Abstract,
+    TableCaption,
+    /// One image, whose description is its caption.
+    Figure,
+    /// Only Word has that caption as a paragraph of its own.
+    FigureCaption,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -103,13 +103,20 @@ fn settle(paragraph: &Paragraph, accepts: &dyn Fn(&Revision) -> bool) -> Paragra
         }
     });
     let (within, source) = (within.clone(), paragraph.source.clone());
-    Paragraph { role, within, runs: runs.collect(), source, ..Paragraph::default() }
+    Paragraph {
+        role,
+        kind: paragraph.kind,
+        within,
+        runs: runs.collect(),
+        source,
+        ..Paragraph::default()
+    }
 }
 
 /// A paragraph's style lives in the mark that ends it, so the second's wins if it has any words.
 fn join(mut first: Paragraph, mut second: Paragraph) -> Paragraph {
     if !second.is_blank() || first.runs.iter().rev().all(Run::is_blank) {
-        (first.role, first.within) = (second.role, second.within);
+        (first.role, first.kind, first.within) = (second.role, second.kind, second.within);
     }
     first.runs.append(&mut second.runs);
     first.source.end = second.source.end;

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use burnish_draft::markdown::Attributes;
 use percent_encoding::percent_decode_str;
 
 use crate::Chapter;
@@ -19,6 +20,8 @@ pub(super) struct Anchors {
     ids: HashMap<(usize, usize), String>,
     /// By chapter and `key`. The first heading of a title has it.
     targets: HashMap<(usize, String), String>,
+    /// By the `key` of a name that the writer gave, such as `{#sec:intro}`, which holds in all chapters.
+    named: HashMap<String, String>,
 }
 
 impl Anchors {
@@ -38,6 +41,11 @@ impl Anchors {
                     id = format!("{slug}-{count}");
                 }
                 anchors.targets.entry((index, key(&title))).or_insert_with(|| id.clone());
+                let after = chapter.text[heading.source.end..].trim_start_matches(' ');
+                if let Some(own) = Attributes::opening(after).and_then(|it| it.id) {
+                    anchors.targets.insert((index, key(own)), id.clone());
+                    anchors.named.insert(key(own), id.clone());
+                }
                 anchors.ids.insert((index, heading.source.start), id);
             }
         }
@@ -54,7 +62,7 @@ impl Anchors {
         let [path, title] = [path, title].map(|part| percent_decode_str(part).decode_utf8_lossy());
         let path = if path.is_empty() { name.to_owned() } else { beside(name, &path)? };
         let chapter = *self.chapters.get(&path)?;
-        match self.targets.get(&(chapter, key(&title))) {
+        match self.targets.get(&(chapter, key(&title))).or(self.named.get(&key(&title))) {
             Some(id) if !title.is_empty() => Some(id.clone()),
             _ => (title.is_empty() || path != name).then(|| chapter_id(chapter)),
         }

@@ -6,7 +6,9 @@ use super::anchors::Anchors;
 use super::markup::{Markup, Medium, is_forbidden};
 use super::notes::Numbering;
 use super::page::language;
-use crate::flow::{Align, Cell, Container, Content, Flow, Item, Paragraph, Role, Run, Script};
+use crate::flow::{
+    Align, Cell, Container, Content, Flow, Item, Kind, Paragraph, Role, Run, Script,
+};
 use crate::{Loss, Picture};
 
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
@@ -177,6 +179,14 @@ impl Setter<'_> {
     }
 
     fn paragraph(&mut self, paragraph: &Paragraph, look: &str) {
+        let own_look = match paragraph.kind {
+            Some(Kind::Title) => Some("title"),
+            Some(Kind::Subtitle) => Some("subtitle"),
+            Some(Kind::Author) => Some("author"),
+            Some(Kind::Abstract) => Some("abstract"),
+            Some(Kind::TableCaption | Kind::FigureCaption) => Some("caption"),
+            Some(Kind::Figure) | None => None,
+        };
         match (paragraph.role, &paragraph.runs[..]) {
             (Role::Rule, _) => self.out.open("hr"),
             (Role::Code, runs) => self.code(runs),
@@ -184,7 +194,7 @@ impl Setter<'_> {
                 let tag = HEADINGS[usize::from(level) - 1];
                 let at = paragraph.source.start;
                 let id = self.place.map_or("", |place| place.anchors.heading(place.chapter, at));
-                self.out.open_as(tag, tag, &[("id", id)]);
+                self.out.open_as(tag, own_look.unwrap_or(tag), &[("id", id)]);
                 self.runs(runs);
                 self.out.close_block(tag);
             }
@@ -194,18 +204,24 @@ impl Setter<'_> {
                 self.runs(runs);
                 let is_shown = self.out.html[start..].contains("<img");
                 self.out.close_block("p");
-                if is_shown && !description.is_empty() {
+                if is_shown && paragraph.kind == Some(Kind::Figure) {
                     self.out.open_as("p", "caption", &[]);
                     self.out.text(description);
                     self.out.close_block("p");
                 }
             }
             (Role::Body, runs) => {
-                // A name or a term alone does not change the face of its line.
+                // A name or a term alone does not change the face of its line, and nor do
+                // characters that both scripts share.
                 let own = self.place.and_then(|place| {
-                    language(Script::of([paragraph]), 5).filter(|&own| own != place.language)
+                    language(Script::of([paragraph]), 5)
+                        .filter(|&own| !place.language.starts_with(own))
                 });
-                self.out.open_as("p", look, &[("lang", own.unwrap_or_default())]);
+                self.out.open_as(
+                    "p",
+                    own_look.unwrap_or(look),
+                    &[("lang", own.unwrap_or_default())],
+                );
                 self.runs(runs);
                 self.out.close_block("p");
             }

@@ -6,7 +6,7 @@ use burnish_draft::script::is_han;
 use burnish_picture::without_metadata;
 
 use super::blocks::Setter;
-use crate::address::{embedded_without_metadata, is_on_web};
+use crate::address::{embedded_without_metadata, is_on_web, shown_address};
 use crate::flow::{Content, Run, Shift, Style, words};
 use crate::{Loss, Picture};
 
@@ -97,7 +97,8 @@ impl Setter<'_> {
             return self.out.open_as("img", "img", &[("src", &source), ("alt", description)]);
         }
         self.met.losses.push(Loss::image(self.draft, address));
-        let label = format!("[{}]", if description.is_empty() { address } else { description });
+        let shown = shown_address(address);
+        let label = format!("[{}]", if description.is_empty() { &shown } else { description });
         if on_web && !in_link {
             self.out.open_as("a", "a", &[("href", address)]);
             self.out.text(&label);

@@ -4,8 +4,8 @@ use super::anchors::{Anchors, chapter_id};
 use super::blocks::{Met, Place, Setter};
 use super::markup::{Markup, Medium};
 use super::notes::Numbering;
-use crate::flow::{Flow, Role, Script, words};
-use crate::markdown::read::{front_matter_field, read_chapter};
+use crate::flow::{Flow, Kind, Paragraph, Role, Script, words};
+use crate::markdown::read::read_chapter;
 use crate::{Chapter, Loss, Picture, Written};
 
 const STYLES: &str = include_str!("../../../../assets/html/page.css");
@@ -21,14 +21,12 @@ pub fn write_html(
     title: &str,
     mut pictures: impl FnMut(usize, &str) -> Option<Picture>,
 ) -> Written {
-    let (flows, unread): (Vec<_>, Vec<_>) = chapters.iter().map(read_chapter).unzip();
+    let read = chapters.iter().map(read_chapter).map(|it| (it.flow, it.losses));
+    let (flows, unread): (Vec<_>, Vec<_>) = read.unzip();
     let anchors = Anchors::of(chapters, &flows);
     let overall =
         language(Script::of(flows.iter().flat_map(|it| &it.paragraphs)), 1).unwrap_or("en");
-    let own_title = match (chapters, &flows[..]) {
-        ([chapter], [flow]) => title_of(chapter, flow),
-        _ => None,
-    };
+    let own_title = if let [flow] = &flows[..] { title_of(flow) } else { None };
 
     let mut out = Markup::new(Medium::Page);
     out.html.push_str("<!DOCTYPE html>\n");
@@ -62,14 +60,17 @@ pub fn write_html(
     Written { bytes: out.html.into_bytes(), losses }
 }
 
-fn title_of(chapter: &Chapter, flow: &Flow) -> Option<String> {
-    let heading = flow.paragraphs.first().filter(|first| first.role == Role::Heading(1));
-    let title = front_matter_field(chapter, "title").map(String::from);
-    title.or(heading.map(|heading| words(&heading.runs))).filter(|title| !title.is_empty())
+fn title_of(flow: &Flow) -> Option<String> {
+    let is_title = |it: &&Paragraph| it.role == Role::Heading(1) || it.kind == Some(Kind::Title);
+    Some(words(&flow.paragraphs.first().filter(is_title)?.runs)).filter(|title| !title.is_empty())
 }
 
 /// What most of the words are in, if there are at least `fewest`.
 pub(super) fn language(script: Script, fewest: usize) -> Option<&'static str> {
-    let tag = if script.is_chinese() { "zh" } else { "en" };
+    let tag = match (script.is_chinese(), script.is_traditional) {
+        (true, true) => "zh-Hant",
+        (true, false) => "zh",
+        (false, _) => "en",
+    };
     (script.chinese + script.others >= fewest).then_some(tag)
 }

@@ -9,7 +9,7 @@ use super::blocks::{Met, Setter};
 use super::markup::{Markup, Medium};
 use super::notes::{Numbering, make_endnotes};
 use super::{plain, selection};
-use crate::markdown::read::read_chapter;
+use crate::markdown::read::read_for_copy;
 use crate::{Chapter, Loss, Picture};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
@@ -37,10 +37,10 @@ pub fn rich_text(
     destination: Destination,
     mut pictures: impl FnMut(&str) -> Option<Picture>,
 ) -> Rich {
-    let (mut flow, mut losses) = read_chapter(chapter);
-    if let Some(range) = selection {
+    let range = selection.clone().unwrap_or(0..chapter.text.len());
+    let (mut flow, mut losses) = read_for_copy(chapter, &range);
+    if selection.is_some() {
         selection::cut(&mut flow, &chapter.text, &range);
-        losses = read_chapter(&Chapter { text: chapter.text[range].into(), ..chapter.clone() }).1;
     }
     if flow.paragraphs.is_empty() {
         return Rich::default();

@@ -18,6 +18,9 @@ use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
 /// `picture_folder` is where the pictures will be kept, from the draft's folder. It needs no escaping.
 pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     let mut flow = file.flow.clone().with_small_figures();
+    flow.fold_captions(|_, caption, description| {
+        *description = caption.unwrap_or(description.clone())
+    });
     let mut tally = Tally::default();
     tally.add_links(&flow, is_harmless_link);
     tally.add_withdrawn(&flow, |_| false);

@@ -89,7 +89,9 @@ impl<'a> LineRule<'a> {
         if markdown && is_set_in_lines(lines) {
             return LineEnds { ends: vec![LineEnd::Break; lines.len() - 1], is_guess: false };
         }
-        let wraps: Vec<_> = gaps().map(|(line, next)| self.is_full(line, next)).collect();
+        let is_column = markdown && is_narrow_column(lines);
+        let wraps: Vec<_> =
+            gaps().map(|(line, next)| is_column || self.is_full(line, next)).collect();
         // The lines as they would be if no width had been set, each as its first and last part.
         let mut whole: Vec<(&str, &str)> = Vec::new();
         for (&(_, line), &goes_on) in lines.iter().zip([&false].into_iter().chain(&wraps)) {
@@ -99,9 +101,15 @@ impl<'a> LineRule<'a> {
             }
         }
         let is_wrapped = whole.len() < lines.len();
-        let is_long = markdown && mean_columns(&lines[..lines.len() - 1]) >= PROSE_LINE;
+        let length = mean_columns(&lines[..lines.len() - 1]);
+        let breaks_off =
+            gaps().any(|(line, next)| line.1.ends_with(char::is_alphanumeric) && runs_on(next.1));
+        // In a wrapped draft, an edit can leave a line short.
+        let is_cut = self
+            .width
+            .is_some_and(|width| breaks_off && (lines.len() == 2 || 2 * length >= width.0));
         let by_clause = markdown
-            && (is_wrapped || is_long)
+            && (is_wrapped || is_cut || length >= PROSE_LINE)
             && gaps().any(|(line, next)| !is_finished(line.1) && runs_on(next.1));
         let is_parted = is_speech(&whole) || whole[1..].iter().any(|it| opens_anew(it.0));
         let has_gaps = markdown && self.with_sentences > 1 && !is_parted;
@@ -125,7 +133,11 @@ impl<'a> LineRule<'a> {
         let are_sentences = || whole.iter().all(|it| is_finished(it.1) && !has_sentences(it.1));
         let is_guess = markdown
             && !(is_wrapped || is_parted || is_metrical(lines))
-            && if joins { !self.habit().is_clear } else { are_sentences() };
+            && if joins {
+                !self.habit().is_clear
+            } else {
+                are_sentences() || (breaks_off && 2 * length > PROSE_LINE)
+            };
         LineEnds { ends, is_guess }
     }
 
@@ -157,7 +169,8 @@ impl<'a> LineRule<'a> {
         let finished = lasts().filter(|line| is_finished(line)).count();
         let unfinished = lasts().filter(|line| line.ends_with([',', ';', '，', '；'])).count();
         let indented = whole[1..].iter().any(|it| !indent(it.0).is_empty());
-        2 * finished >= whole.len()
+        // In Markdown a title has a mark, so one open line of two is verse.
+        2 * finished >= whole.len() + usize::from(self.syntax == Syntax::Markdown)
             && finished > 2 * unfinished
             && (self.with_sentences <= 1 || is_parted || indented || lasts().any(has_sentences))
     }
@@ -244,6 +257,20 @@ fn is_metrical(lines: &[Line]) -> bool {
             && line.trim_end().ends_with(|c| "，。？！；".contains(c))
     };
     (10..=32).contains(&length(lines[0].1)) && lines.iter().all(is_like_the_first)
+}
+
+/// Chinese that was wrapped at a width too small for `Width`: its lines are of one length, and
+/// break anywhere but at the marks inside them.
+fn is_narrow_column(lines: &[Line]) -> bool {
+    let full = &lines[..lines.len() - 1];
+    let width = columns(lines[0].1);
+    let has_marks = |line: &str| line.trim_end_matches(|c| !is_han(c)).contains(['，', '。']);
+    width >= 20
+        && full.iter().all(|(_, line)| columns(line).abs_diff(width) <= 2)
+        && full.iter().any(|(_, line)| line.ends_with(is_han) && has_marks(line))
+        && columns(lines[full.len()].1) <= width + 2
+        && is_finished(lines[full.len()].1)
+        && !lines[1..].iter().any(|(_, line)| opens_anew(line))
 }
 
 /// Verse with a capital to each line, or lines such as `Date: 3 May`, however long they are.

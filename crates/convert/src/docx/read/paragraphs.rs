@@ -6,7 +6,7 @@ use super::story::{Scope, Story};
 use super::styles::Purpose;
 use super::xml::{Element, Xml};
 use crate::flow::{
-    Cell, Container, Content, Paragraph, Reshaped, Revision, Role, Run, Style, Tracked,
+    Cell, Container, Content, Kind, Paragraph, Reshaped, Revision, Role, Run, Style, Tracked,
 };
 use crate::{Error, Feature};
 
@@ -88,6 +88,7 @@ impl Story<'_, '_> {
         }
         let mut paragraph = Paragraph {
             role: now.role,
+            kind: (purpose == Some(Purpose::FigureCaption)).then_some(Kind::FigureCaption),
             within: now.within,
             end: properties.end,
             ..Paragraph::default()

@@ -23,6 +23,8 @@ pub(super) enum Purpose {
     Spacer,
     /// A later paragraph of a list's item, if it has no number of its own.
     InItem,
+    /// Under a figure, as an export and pandoc set it.
+    FigureCaption,
     Verbatim,
     Strong,
     Emphasis,
@@ -32,7 +34,7 @@ pub(super) enum Purpose {
 }
 
 /// The styles of an export's running text, and those that word processors put in their place.
-const PLAIN: [&str; 15] = [
+const PLAIN: [&str; 19] = [
     "normal",
     "normal(web)",
     "bodytext",
@@ -41,7 +43,11 @@ const PLAIN: [&str; 15] = [
     "textbody",
     "listbullet",
     "listnumber",
+    "subtitle",
+    "author",
+    "abstract",
     "figure",
+    "tablecaption",
     "tablecontents",
     "tableheading",
     "framecontents",
@@ -65,6 +71,7 @@ impl Purpose {
             | "codechar" | "代码" => Self::Code,
             "keptsource" => Self::Verbatim,
             "horizontalline" | "horizontalrule" => Self::Rule,
+            "imagecaption" => Self::FigureCaption,
             "spacer" => Self::Spacer,
             "listparagraph" | "listcontinue" | "列出段落" | "列表段落" => Self::InItem,
             "strong" | "strongemphasis" => Self::Strong,

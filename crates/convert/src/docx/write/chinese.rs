@@ -1,8 +1,22 @@
-//! Chinese and English share quotation marks and dashes, which Word sets differently in each.
+//! How Word is told to set Chinese: its two scripts, and the marks that it shares with English.
 
 use burnish_draft::script::is_shared_mark;
 
 use crate::flow::{Paragraph, Script};
+
+/// Each Simplified face of the fixed parts, and the Traditional one that does its job.
+const FACES: [(&str, &str); 3] =
+    [("SimSun", "PMingLiU"), ("SimHei", "Microsoft JhengHei"), ("KaiTi", "DFKai-SB")];
+
+pub(super) const fn language(is_traditional: bool) -> &'static str {
+    if is_traditional { "zh-TW" } else { "zh-CN" }
+}
+
+/// One of the fixed parts, with the language and faces of the document's script.
+pub(super) fn in_script(part: &str, is_traditional: bool) -> String {
+    let swaps = FACES.into_iter().chain([(language(false), language(true))]);
+    swaps.filter(|_| is_traditional).fold(part.into(), |part, (from, to)| part.replace(from, to))
+}
 
 /// In a Chinese chapter, only a paragraph that is all English has English quotation marks.
 pub(super) fn has_chinese_marks(paragraph: &Paragraph, in_chinese_chapter: bool) -> bool {

@@ -22,10 +22,9 @@ use self::numbering::Numbering;
 use self::package::{Package, SECTION};
 use self::part::{Ids, Part};
 use self::pictures::Pictures;
-pub(crate) use self::runs::shown_address;
 use self::story::Story;
 use crate::flow::{Flow, Script, Tracked};
-use crate::markdown::read::{front_matter_field, read_chapter};
+use crate::markdown::read::{Read, read_chapter};
 use crate::{Chapter, Comment, Error, Loss, Picture, Stamp, Written};
 
 /// A4 and its margins, in twips, as in section.xml.
@@ -49,15 +48,23 @@ pub fn write_docx(
 ) -> Result<Written, Error> {
     let date = options.time.strftime("%Y-%m-%dT%H:%M:00Z").to_string();
     let (mut comments, mut losses) = (Vec::new(), Vec::new());
-    let flows: Vec<_> = chapters
-        .iter()
-        .map(|chapter| prepare(chapter, &date, &mut comments, &mut losses))
-        .collect();
+    let mut pictures = Pictures::new(&mut pictures);
+    let (mut flows, mut own) = (Vec::new(), (None, Vec::new()));
+    for (index, chapter) in chapters.iter().enumerate() {
+        let Read { flow, losses: left_out, title, authors } = read_chapter(chapter);
+        losses.extend(left_out);
+        if chapters.len() == 1 {
+            own = (title, authors);
+        }
+        let fit = |flow| fit_for_word(flow).with_captions(|it| pictures.find(index, it).is_some());
+        flows.push(prepare(chapter, flow, fit, &date, &mut comments, &mut losses));
+    }
     let mut shared = Shared {
         ids: Ids::after(comments.len()),
         numbering: Numbering::default(),
-        pictures: Pictures::new(&mut pictures),
         tables: BTreeSet::new(),
+        pictures,
+        is_traditional: Script::of(flows.iter().flat_map(|it| &it.paragraphs)).is_traditional,
         cited: Vec::new(),
         notes: 0,
         losses,
@@ -80,15 +87,9 @@ pub fn write_docx(
     let mut seen = HashSet::new();
     let mut losses = std::mem::take(&mut shared.losses);
     losses.retain(|loss| seen.insert(loss.clone()));
-    let own = |field| {
-        chapters
-            .first()
-            .filter(|_| chapters.len() == 1)
-            .and_then(|it| front_matter_field(it, field))
-    };
     let prints = std::mem::take(&mut shared.pictures.prints);
     let stamp = Stamp::of(chapters, &comments, prints, std::mem::take(&mut shared.tables), date);
-    let (title, author) = (own("title").unwrap_or(&options.title), own("author"));
+    let (title, author) = (own.0.as_ref().unwrap_or(&options.title), &own.1.join("; "));
     let package = Package { body, footnotes, shared, comments, title, author, stamp };
     let bytes =
         package.zip().map_err(|error| Error::WordFileNotPacked { detail: error.to_string() })?;
@@ -98,15 +99,15 @@ pub fn write_docx(
 /// The flow to write for a chapter. Its comments join the document's.
 fn prepare(
     chapter: &Chapter,
+    flow: Flow,
+    mut fit: impl FnMut(Flow) -> Flow,
     date: &str,
     comments: &mut Vec<Comment>,
     losses: &mut Vec<Loss>,
 ) -> Flow {
-    let (flow, left_out) = read_chapter(chapter);
-    losses.extend(left_out);
-    let flow = fit_for_word(flow);
+    let flow = fit(flow);
     losses.extend(Loss::uncited_notes(&chapter.name, &flow));
-    let (mut flow, own) = track::track(chapter, flow, date, losses);
+    let (mut flow, own) = track::track(chapter, flow, fit, date, losses);
     losses.extend(unwritable(&flow, &chapter.name));
     comments::anchor(&mut flow, &own, comments.len());
     comments.extend(own);
@@ -134,6 +135,8 @@ struct Shared<'a> {
     pictures: Pictures<'a>,
     /// The widths of each table's columns.
     tables: BTreeSet<Vec<usize>>,
+    /// Whether the document's Chinese is mostly so.
+    is_traditional: bool,
     /// The notes that the chapter has cited: each one's id in Word, its index, and its mark's fate.
     cited: Vec<(usize, usize, Tracked)>,
     /// How many the document has so far.
@@ -150,13 +153,15 @@ impl Shared<'_> {
         body: &mut Part,
         footnotes: &mut Part,
     ) {
-        let is_chinese = Script::of(&flow.paragraphs).is_chinese();
+        let script = Script::of(&flow.paragraphs);
+        let is_apart = script.is_chinese() && script.is_traditional != self.is_traditional;
         let mut story = Story {
             part: body,
             shared: self,
             chapter,
             draft,
-            is_chinese,
+            is_chinese: script.is_chinese(),
+            language: is_apart.then_some(chinese::language(script.is_traditional)),
             is_footnote: false,
             number: None,
         };

@@ -7,8 +7,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::Shared;
+use super::chinese::in_script;
 use super::part::Part;
-use super::runs::write_text;
+use super::runs::{Han, write_text};
 use super::xml::Xml;
 use crate::flow::{Style, Tracked};
 use crate::{Comment, Stamp};
@@ -31,7 +32,7 @@ pub(super) struct Package<'a> {
     pub shared: Shared<'a>,
     pub comments: Vec<Comment>,
     pub title: &'a str,
-    pub author: Option<&'a str>,
+    pub author: &'a str,
     pub stamp: Stamp,
 }
 
@@ -57,8 +58,8 @@ impl Package<'_> {
             ),
             ("word/comments.xml", &self.comments().inside(asset!("comments.xml"))),
             ("word/numbering.xml", &self.shared.numbering.xml.inside(asset!("numbering.xml"))),
-            ("word/styles.xml", asset!("styles.xml")),
-            ("word/settings.xml", asset!("settings.xml")),
+            ("word/styles.xml", &in_script(asset!("styles.xml"), self.shared.is_traditional)),
+            ("word/settings.xml", &in_script(asset!("settings.xml"), self.shared.is_traditional)),
             ("word/fontTable.xml", asset!("fonts.xml")),
             ("word/footer1.xml", asset!("footer.xml")),
             ("docProps/core.xml", &self.properties().inside(asset!("core.xml"))),
@@ -90,7 +91,13 @@ impl Package<'_> {
                     xml.fixed("</w:rPr><w:annotationRef/></w:r>");
                 }
                 let wide = line.contains(burnish_draft::script::is_wide);
-                write_text(&mut xml, line, &Style::default(), &Tracked::default(), wide);
+                write_text(
+                    &mut xml,
+                    line,
+                    &Style::default(),
+                    &Tracked::default(),
+                    Han { wide, language: None },
+                );
                 xml.close("w:p");
             }
             xml.close("w:comment");
@@ -101,8 +108,8 @@ impl Package<'_> {
     fn properties(&self) -> Xml {
         let mut xml = Xml::default();
         xml.element("dc:title", &[], self.title);
-        if let Some(author) = self.author {
-            xml.element("dc:creator", &[], author);
+        if !self.author.is_empty() {
+            xml.element("dc:creator", &[], self.author);
         }
         for name in ["dcterms:created", "dcterms:modified"] {
             xml.element(name, &[("xsi:type", "dcterms:W3CDTF")], &self.stamp.date);

@@ -43,10 +43,9 @@ impl<'a> Pictures<'a> {
         Self { load, known: HashMap::new(), stored: Vec::new(), prints: BTreeSet::new() }
     }
 
-    /// None if it is missing, on the web, or of a kind that not every Word can show. `room` is the
-    /// width that it may take, in twips.
-    pub fn show(&mut self, chapter: usize, address: &str, room: usize) -> Option<Shown<'_>> {
-        let index = self.known.entry((chapter, address.to_owned())).or_insert_with(|| {
+    /// Stores it. None if it is missing, on the web, or of a kind that not every Word can show.
+    pub fn find(&mut self, chapter: usize, address: &str) -> Option<usize> {
+        *self.known.entry((chapter, address.to_owned())).or_insert_with(|| {
             let bytes = image_bytes(address, |address| (self.load)(chapter, address))?;
             let extension = match imagesize::image_type(&bytes).ok()? {
                 ImageType::Png => "png",
@@ -62,8 +61,13 @@ impl<'a> Pictures<'a> {
                 bytes,
             });
             Some(self.stored.len() - 1)
-        });
-        let Stored { path, digest: content, pixels, .. } = self.stored.get((*index)?)?;
+        })
+    }
+
+    /// `room` is the width that it may take, in twips.
+    pub fn show(&mut self, chapter: usize, address: &str, room: usize) -> Option<Shown<'_>> {
+        let index = self.find(chapter, address)?;
+        let Stored { path, digest: content, pixels, .. } = &self.stored[index];
         let (across, down) = *pixels;
         let widest = room.min(TEXT_WIDTH) as u64 * EMU_PER_TWIP;
         // A tenth of the page is left for the spacing around it.

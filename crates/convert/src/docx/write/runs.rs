@@ -8,8 +8,17 @@ use super::part::changes;
 use super::story::Story;
 use super::xml::Xml;
 use crate::Loss;
+use crate::address::shown_address;
 use crate::flow::{Content, Run, Shift, Style, Tracked};
-use crate::stamp::digest;
+
+/// How a run's Chinese is to be set.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Han {
+    /// Whether its quotation marks and dashes are full-width.
+    pub wide: bool,
+    /// Where it is not the document's.
+    pub language: Option<&'static str>,
+}
 
 impl Story<'_, '_> {
     pub(super) fn runs(&mut self, runs: &[Run], has_chinese_marks: bool, room: usize) {
@@ -39,7 +48,7 @@ impl Story<'_, '_> {
         self.tracked(tracked, |story| {
             let xml = story.part.xml.fixed("<w:r><w:rPr>").value("w:rStyle", "FootnoteReference");
             xml.fixed("</w:rPr><w:footnoteRef/></w:r>");
-            write_text(xml, " ", &Style::default(), tracked, false);
+            write_text(xml, " ", &Style::default(), tracked, Han::default());
         });
     }
 
@@ -60,15 +69,16 @@ impl Story<'_, '_> {
         match content {
             Content::Text(_) => {
                 let text: String = runs.iter().filter_map(Run::text).collect();
+                let han = |wide| Han { wide, language: self.language };
                 if has_chinese_marks && !style.code {
                     by_width(&text)
-                        .for_each(|(text, wide)| write_text(xml, text, style, tracked, wide));
+                        .for_each(|(text, wide)| write_text(xml, text, style, tracked, han(wide)));
                 } else {
-                    write_text(xml, &text, style, tracked, false);
+                    write_text(xml, &text, style, tracked, han(false));
                 }
             }
             Content::Break => {
-                open_run(xml, style, false).fixed("<w:br/></w:r>");
+                open_run(xml, style, Han::default()).fixed("<w:br/></w:r>");
             }
             Content::Image { address, description } => {
                 self.image(&runs[0], address, description, room)
@@ -93,7 +103,7 @@ impl Story<'_, '_> {
     fn image(&mut self, run: &Run, address: &str, description: &str, room: usize) {
         if let Some(picture) = self.shared.pictures.show(self.chapter, address, room) {
             let relationship = self.part.picture(picture.path);
-            let xml = open_run(&mut self.part.xml, &run.style, false);
+            let xml = open_run(&mut self.part.xml, &run.style, Han::default());
             picture.draw(xml, &self.shared.ids.next(), &relationship, description);
             xml.close("w:r");
             return;
@@ -104,17 +114,9 @@ impl Story<'_, '_> {
             &format!("![{description}]({})", shown_address(address)),
             &style,
             &run.tracked,
-            false,
+            Han::default(),
         );
         self.shared.losses.push(Loss::image(self.draft, address));
-    }
-}
-
-/// An image that is not in the file stands there as its source, less any data in its address.
-pub(crate) fn shown_address(address: &str) -> String {
-    match address.starts_with("data:") {
-        true => format!("embedded-{}", digest(address)),
-        false => address.to_owned(),
     }
 }
 
@@ -135,11 +137,11 @@ pub(super) fn live_link(style: &Style) -> Option<&str> {
     style.link.as_deref().filter(|address| is_safe_link(address))
 }
 
-pub(super) fn write_text(xml: &mut Xml, text: &str, style: &Style, tracked: &Tracked, wide: bool) {
+pub(super) fn write_text(xml: &mut Xml, text: &str, style: &Style, tracked: &Tracked, han: Han) {
     if text.is_empty() {
         return;
     }
-    open_run(xml, style, wide);
+    open_run(xml, style, han);
     let name = if tracked.deleted.is_some() { "w:delText" } else { "w:t" };
     for (index, part) in text.split('\t').enumerate() {
         if index > 0 {
@@ -152,7 +154,7 @@ pub(super) fn write_text(xml: &mut Xml, text: &str, style: &Style, tracked: &Tra
 
 /// A run has one character style. Bold and italic are also set directly: they may come together,
 /// and a style's bold would cancel a heading's.
-fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
+fn open_run<'x>(xml: &'x mut Xml, style: &Style, han: Han) -> &'x mut Xml {
     let named = [
         (style.code, "VerbatimChar"),
         (style.verbatim, "KeptSource"),
@@ -162,7 +164,12 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
     ];
     let name = named.iter().find(|(applies, _)| *applies).map(|(_, name)| name);
     xml.fixed("<w:r>");
-    if name.is_none() && !style.strike && style.shift.is_none() && !wide {
+    if name.is_none()
+        && !style.strike
+        && style.shift.is_none()
+        && !han.wide
+        && han.language.is_none()
+    {
         return xml;
     }
     xml.fixed("<w:rPr>");
@@ -170,7 +177,7 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
         xml.value("w:rStyle", name);
     }
     let direct = [
-        (wide, r#"<w:rFonts w:hint="eastAsia"/>"#),
+        (han.wide, r#"<w:rFonts w:hint="eastAsia"/>"#),
         (style.bold, "<w:b/>"),
         (style.italic, "<w:i/>"),
         (style.strike, "<w:strike/>"),
@@ -179,6 +186,9 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, wide: bool) -> &'x mut Xml {
     ];
     for (_, property) in direct.iter().filter(|(applies, _)| *applies) {
         xml.fixed(property);
+    }
+    if let Some(language) = han.language {
+        xml.empty("w:lang", &[("w:eastAsia", language)]);
     }
     xml.fixed("</w:rPr>")
 }

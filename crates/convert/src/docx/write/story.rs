@@ -5,7 +5,7 @@ use super::numbering::DEEPEST_LEVEL;
 use super::part::Part;
 use super::table::table_mark;
 use super::{Shared, TEXT_WIDTH};
-use crate::flow::{Align, Container, Content, Paragraph, Role, Tracked};
+use crate::flow::{Align, Container, Content, Kind, Paragraph, Role, Tracked};
 
 /// Of each quotation or list, in twips, as in styles.xml and numbering.xml.
 const INDENT: usize = 480;
@@ -19,6 +19,8 @@ pub(super) struct Story<'a, 'p> {
     pub chapter: usize,
     pub draft: &'a str,
     pub is_chinese: bool,
+    /// Of its Chinese, where that is not the document's.
+    pub language: Option<&'static str>,
     pub is_footnote: bool,
     /// A footnote's own number, until its first paragraph has shown it.
     pub number: Option<Tracked>,
@@ -99,7 +101,17 @@ impl Story<'_, '_> {
 
     fn style(&self, paragraph: &Paragraph, role: Role, within: &[Container]) -> &'static str {
         let shown = || paragraph.runs.iter().filter(|run| !run.is_comment_edge());
+        let named = match paragraph.kind.filter(|_| role == paragraph.role && within.is_empty()) {
+            Some(Kind::Title) => Some("Title"),
+            Some(Kind::Subtitle) => Some("Subtitle"),
+            Some(Kind::Author) => Some("Author"),
+            Some(Kind::Abstract) => Some("Abstract"),
+            Some(Kind::TableCaption) => Some("TableCaption"),
+            Some(Kind::FigureCaption) => Some("ImageCaption"),
+            Some(Kind::Figure) | None => None,
+        };
         match (role, within.last()) {
+            _ if let Some(name) = named => name,
             (Role::Heading(level), _) => HEADINGS[usize::from(level.clamp(1, 6)) - 1],
             // Pandoc knows "Source Code", but drops the words of any tracked change in it.
             (Role::Code, _) if shown().any(|run| run.tracked != Tracked::default()) => "CodeBlock",

@@ -56,6 +56,18 @@ impl<'a> Runs<'a> {
         self.push(Content::Break, style, source);
     }
 
+    /// Makes a line break of each wrap whose source `is_kept`.
+    pub fn keep_breaks(&mut self, is_kept: impl Fn(&Range<usize>) -> bool) {
+        self.drop_last_wrap();
+        for index in self
+            .wraps
+            .extract_if(.., |index| is_kept(&self.runs[*index].source))
+            .collect::<Vec<_>>()
+        {
+            self.runs[index].content = Content::Break;
+        }
+    }
+
     pub fn take(&mut self) -> Vec<Run> {
         self.drop_last_wrap();
         let mut runs = std::mem::take(&mut self.runs);

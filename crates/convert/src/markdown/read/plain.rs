@@ -2,19 +2,22 @@
 
 use std::ops::Range;
 
-use burnish_draft::prose::{Syntax, Width, is_stray_wrap, lines, paragraphs};
+use burnish_draft::prose::{LineEnd, LineRule, Syntax, lines, paragraphs};
 use burnish_draft::{Heading, outline};
 
 use super::builder::Runs;
 use crate::flow::{Flow, Paragraph, Role, Style};
 
-pub(super) fn read(text: &str, syntax: Syntax) -> Flow {
-    let width = Width::of(&text[..text.floor_char_boundary(64 * 1024)]);
-    let mut prose = paragraphs(text, syntax).into_iter().peekable();
+/// Its headings are those of `syntax`, and its lines end as they do in `layout`.
+pub(super) fn read(text: &str, syntax: Syntax, layout: Syntax) -> Flow {
+    let rule = LineRule::of(text, layout);
+    let prose =
+        if layout == Syntax::Tex { between_blank_lines(text) } else { paragraphs(text, layout) };
+    let mut prose = prose.into_iter().peekable();
     let mut headings = outline(text, syntax).into_iter().peekable();
     let mut lines = lines(text).filter(|(_, line)| !line.trim().is_empty()).peekable();
     let (mut flow, mut runs, style) = (Flow::default(), Runs::new(text), Style::default());
-    while let Some((start, mut line)) = lines.next() {
+    while let Some((start, line)) = lines.next() {
         let mut words = trimmed(start, line);
         while prose.next_if(|range| range.end <= start).is_some() {}
         let heading = headings.next_if(|heading| heading.at <= start);
@@ -27,15 +30,15 @@ pub(super) fn read(text: &str, syntax: Syntax) -> Flow {
         let end = headings.peek().map_or(end, |next| end.min(next.at));
         let title = heading.as_ref().and_then(|heading| tex_title(text, &words, heading));
         runs.copy(title.unwrap_or(words.clone()), &style);
+        let has_lines = heading.is_none() && words.end < end;
+        let mut ends = if has_lines { rule.ends(start..end).ends } else { Vec::new() }.into_iter();
         while let Some((at, next)) = lines.next_if(|&(at, _)| at < end) {
             let gap = words.end..trimmed(at, next).start;
-            let is_full = width.is_some_and(|width| width.wraps(line, next));
-            if heading.is_some() || is_full || is_stray_wrap(text, gap.clone()) {
-                runs.wrap(gap, &style);
-            } else {
-                runs.line_break(gap, &style);
+            match ends.next() {
+                Some(LineEnd::Wrap) | None => runs.wrap(gap, &style),
+                Some(LineEnd::Break | LineEnd::Paragraph) => runs.line_break(gap, &style),
             }
-            (line, words) = (next, trimmed(at, next));
+            words = trimmed(at, next);
             runs.copy(words.clone(), &style);
         }
         flow.paragraphs.push(Paragraph {
@@ -46,6 +49,15 @@ pub(super) fn read(text: &str, syntax: Syntax) -> Flow {
         });
     }
     flow
+}
+
+fn between_blank_lines(text: &str) -> Vec<Range<usize>> {
+    let lines: Vec<_> = lines(text).collect();
+    let block = |lines: &[(usize, &str)]| {
+        let ((start, _), (last, line)) = lines.first().zip(lines.last())?;
+        Some(*start..last + line.len())
+    };
+    lines.split(|(_, line)| line.trim().is_empty()).filter_map(block).collect()
 }
 
 fn trimmed(start: usize, line: &str) -> Range<usize> {

@@ -1,12 +1,14 @@
-//! Raw HTML in a draft: its words are kept, `<br>` is a break, and comments stay private.
+//! Raw HTML in a draft: its words and images are kept, and `<br>` is a break.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use burnish_draft::markdown::Source;
+use htmd::HtmlToMarkdown;
 use pulldown_cmark::Event;
 
 use super::builder::Runs;
+use super::events::Rules;
+use super::findings::{Finding, Findings};
 use crate::flow::{Content, Shift, Style};
 
 /// Tags that part the words on their two sides.
@@ -14,22 +16,28 @@ const PARTING: [&str; 9] = ["p", "div", "li", "td", "th", "dt", "dd", "summary",
 /// In bytes, with its `&` and `;`.
 const LONGEST_ENTITY: usize = 33;
 
-#[derive(Default)]
 pub(super) struct RawHtml {
-    /// The names of the tags that were dropped.
-    pub tags: BTreeSet<String>,
-    /// What ends the comment, script or tag that an earlier line left open.
+    rules: Rules,
+    /// The tags that were dropped.
+    pub tags: Findings,
+    /// What ends the comment or script that an earlier line left open.
     awaited: Option<&'static str>,
+    /// The end of the last tag, which may run over several lines.
+    read_to: usize,
 }
 
 impl RawHtml {
-    pub fn end_block(&mut self) {
-        self.awaited = None;
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, tags: Vec::new(), awaited: None, read_to: 0 }
     }
 
-    /// One tag, or one line of a block.
+    pub fn end_block(&mut self) {
+        (self.awaited, self.read_to) = (None, 0);
+    }
+
+    /// One tag, or one line of a block. `text` ends where that tag or block does.
     pub fn read(&mut self, text: &str, range: Range<usize>, style: &mut Style, runs: &mut Runs) {
-        let mut at = range.start;
+        let mut at = range.start.max(self.read_to);
         while at < range.end {
             let rest = &text[at..range.end];
             at += match self.awaited {
@@ -37,13 +45,52 @@ impl RawHtml {
                     self.awaited = None;
                     found + end.len()
                 }),
-                None => self.step(rest, at, style, runs),
+                None => match tag_name(rest) {
+                    Some(name) => self.tag(name, &text[at..], at, style, runs),
+                    None => self.step(rest, at, style, runs),
+                },
             };
         }
     }
 
-    /// Reads what `rest` opens with, and says how long that was.
-    fn step(&mut self, rest: &str, at: usize, style: &mut Style, runs: &mut Runs) -> usize {
+    /// Reads the tag that `rest` opens with, and says how long it was.
+    fn tag(
+        &mut self,
+        name: String,
+        rest: &str,
+        at: usize,
+        style: &mut Style,
+        runs: &mut Runs,
+    ) -> usize {
+        let tag = &rest[..tag_length(rest)];
+        let (source, closes) = (at..at + tag.len(), tag.starts_with("</"));
+        self.read_to = source.end;
+        self.awaited = match name.as_str() {
+            "script" if !closes => Some("</script>"),
+            "style" if !closes => Some("</style>"),
+            _ => None,
+        };
+        if PARTING.contains(&name.as_str()) {
+            runs.wrap(source.clone(), style);
+        }
+        match name.as_str() {
+            "sup" | "sub" if closes => style.shift = None,
+            "sup" => style.shift = Some(Shift::Raised),
+            "sub" => style.shift = Some(Shift::Lowered),
+            "br" => runs.line_break(source, style),
+            "img"
+                if self.rules == Rules::Present
+                    && let Some(image) = image(tag) =>
+            {
+                runs.push(image, style, source)
+            }
+            _ => self.tags.push((source, Finding::Tag(name))),
+        }
+        tag.len()
+    }
+
+    /// Reads what else `rest` opens with, and says how long that was.
+    fn step(&mut self, rest: &str, at: usize, style: &Style, runs: &mut Runs) -> usize {
         let spaces = rest.len() - rest.trim_ascii_start().len();
         if spaces > 0 {
             runs.wrap(at..at + spaces, style);
@@ -52,25 +99,6 @@ impl RawHtml {
         if rest.starts_with("<!--") {
             self.awaited = Some("-->");
             return "<!".len();
-        }
-        if let Some(name) = tag_name(rest) {
-            let end = at + rest.find('>').map_or(rest.len(), |end| end + 1);
-            self.awaited = Some(match name.as_str() {
-                "script" if !rest.starts_with("</") => "</script>",
-                "style" if !rest.starts_with("</") => "</style>",
-                _ => ">",
-            });
-            if PARTING.contains(&name.as_str()) {
-                runs.wrap(at..end, style);
-            }
-            match name.as_str() {
-                "sup" | "sub" if rest.starts_with("</") => style.shift = None,
-                "sup" => style.shift = Some(Shift::Raised),
-                "sub" => style.shift = Some(Shift::Lowered),
-                "br" => runs.line_break(at..end, style),
-                _ => drop(self.tags.insert(name)),
-            }
-            return 1;
         }
         if let Some((character, length)) = entity(rest) {
             runs.push(Content::Text(character), style, at..at + length);
@@ -90,6 +118,29 @@ fn tag_name(html: &str) -> Option<String> {
     let name = html.strip_prefix('<')?.trim_start_matches(['/', '!', '?']);
     let end = name.find(|c: char| !c.is_ascii_alphanumeric() && c != '-').unwrap_or(name.len());
     name.starts_with(|c: char| c.is_ascii_alphabetic()).then(|| name[..end].to_ascii_lowercase())
+}
+
+/// Through the first `>` that is in no attribute's value.
+fn tag_length(html: &str) -> usize {
+    let (mut quote, mut last) = (None, ' ');
+    let ends = |c: char| {
+        match quote {
+            Some(open) if c == open => quote = None,
+            None if last == '=' && matches!(c, '"' | '\'') => quote = Some(c),
+            _ => {}
+        }
+        last = if c.is_whitespace() { last } else { c };
+        c == '>' && quote.is_none()
+    };
+    html.find(ends).map_or(html.len(), |end| end + 1)
+}
+
+fn image(tag: &str) -> Option<Content> {
+    let tree = HtmlToMarkdown::new().html_to_tree(tag).ok()?;
+    let image = tree.root().find(|node| node.attr("src").is_some())?;
+    let attribute = |name| image.attr(name).map(|it| it.trim().replace(['\n', '\r'], " "));
+    let address = attribute("src").filter(|it| !it.is_empty())?;
+    Some(Content::Image { address, description: attribute("alt").unwrap_or_default() })
 }
 
 fn entity(html: &str) -> Option<(String, usize)> {

@@ -8,6 +8,7 @@ use burnish_draft::script::is_wide;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::Events;
+use super::edges::{with_edges, with_parents};
 
 /// In bytes. Nothing longer is taken for an index or an exponent.
 const LONGEST: usize = 60;
@@ -24,29 +25,8 @@ struct Delimiter {
 /// the ranges of its two delimiters.
 pub(super) fn with_shifts<'a>(text: &str, mut events: Events<'a>) -> Events<'a> {
     lower_single_tildes(text, &mut events);
-    let mut edges = paired(text, &delimiters(text, &events)).into_iter().peekable();
-    if edges.peek().is_none() {
-        return events;
-    }
-    let words = |range: Range<usize>| (Event::Text(text[range.clone()].to_owned().into()), range);
-    let mut all = Vec::with_capacity(events.len());
-    for (event, range) in events {
-        let holds = |edge: &(Event, Range<usize>)| {
-            matches!(event, Event::Text(_) | Event::InlineHtml(_)) && range.contains(&edge.1.start)
-        };
-        let mut at = range.start;
-        while let Some(edge) = edges.next_if(holds) {
-            all.extend((at < edge.1.start).then(|| words(at..edge.1.start)));
-            at = edge.1.end;
-            all.push(edge);
-        }
-        if at == range.start {
-            all.push((event, range));
-        } else if at < range.end {
-            all.push(words(at..range.end));
-        }
-    }
-    all
+    let edges = paired(text, &delimiters(text, &events));
+    with_edges(text, events, edges)
 }
 
 /// The parser strikes out `~x~` where it stands beside no letter.
@@ -67,14 +47,9 @@ fn lower_single_tildes(text: &str, events: &mut Events) {
 }
 
 fn delimiters(text: &str, events: &Events) -> Vec<Delimiter> {
-    let (mut found, mut open) = (Vec::new(), Vec::<usize>::new());
-    for (index, (event, range)) in events.iter().enumerate() {
-        let parent = open.last().copied();
-        let is_code =
-            parent.is_some_and(|it| matches!(events[it].0, Event::Start(Tag::CodeBlock(_))));
+    let mut found = Vec::new();
+    for (event, range, parent) in with_parents(events) {
         match event {
-            Event::Start(_) => open.push(index),
-            Event::End(_) => drop(open.pop()),
             Event::InlineHtml(tag) => {
                 let mut names = tag
                     .split(|c: char| !c.is_alphanumeric() && c != '!')
@@ -87,7 +62,7 @@ fn delimiters(text: &str, events: &Events) -> Vec<Delimiter> {
                     });
                 }
             }
-            Event::Text(words) if !is_code && text[range.clone()] == **words => {
+            Event::Text(words) if text[range.clone()] == **words => {
                 let signs =
                     words.match_indices(['^', '~']).map(|(at, sign)| (range.start + at, sign));
                 found.extend(signs.filter(|&(at, _)| !text[..at].ends_with('\\')).map(

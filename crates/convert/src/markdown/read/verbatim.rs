@@ -4,15 +4,14 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use burnish_draft::markdown::Source;
-use burnish_draft::prose::{Syntax, Verbatim, body, front_matter};
+use burnish_draft::prose::body;
+use burnish_draft::reading::Reading;
+
+use super::findings::Finding;
 
 /// In order, and disjoint.
-pub(super) fn find(text: &str) -> Vec<Range<usize>> {
-    if !text.contains(['$', '@']) && !text.contains("\\begin{") {
-        return Vec::new();
-    }
-    let spans = Verbatim::of(text, Syntax::Markdown, true).into_spans().into_iter();
-    let spans = spans.filter(|span| !span.is_empty()).map(|span| {
+pub(super) fn find(text: &str, reading: &Reading) -> Vec<Range<usize>> {
+    let spans = reading.spans().iter().map(|span| &span.range).map(|span| {
         // A displayed formula comes as whole lines.
         span.end - body(&text[span.clone()]).len()..span.end
     });
@@ -24,18 +23,19 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
     spans.filter(|it| is_math(text, it) || (is_citation(text, it) && !is_label(it))).collect()
 }
 
-/// How many are formulas, and how many citations. With none in brackets, `@name` is a person.
-pub(super) fn count(text: &str, spans: &[Range<usize>]) -> (usize, usize) {
-    let opening =
-        |marks: &[char]| spans.iter().filter(|span| text[span.start..].starts_with(marks)).count();
-    let citations = if opening(&['[']) > 0 { opening(&['[', '@']) } else { 0 };
-    (opening(&['$', '\\']), citations)
+pub(super) fn findings(
+    text: &str,
+    spans: &[Range<usize>],
+) -> impl Iterator<Item = (Range<usize>, Finding)> {
+    spans.iter().map(|span| match text.as_bytes()[span.start] {
+        mark @ (b'[' | b'@') => (span.clone(), Finding::Citation { in_brackets: mark == b'[' }),
+        _ => (span.clone(), Finding::Formula),
+    })
 }
 
-/// The text with its front matter blank, and a letter for each mark inside the spans. Every byte
-/// keeps its place.
+/// The text with a letter for each mark inside the spans. Every byte keeps its place.
 pub(super) fn mask(text: &str, spans: &[Range<usize>]) -> String {
-    let mut masked = "\n".repeat(front_matter(text).map_or(0, |block| block.end));
+    let mut masked = String::with_capacity(text.len());
     for span in spans {
         masked.push_str(&text[masked.len()..span.start]);
         for line in text[span.clone()].split_inclusive('\n') {
@@ -72,7 +72,8 @@ fn is_citation(text: &str, span: &Range<usize>) -> bool {
         |at: usize| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/');
     if source.starts_with('[') && source.ends_with(']') && !source.starts_with("[^") {
         let is_link = text[span.end..].starts_with(['(', '[']) || source.contains("]:");
-        !is_link && source.match_indices('@').any(|(at, _)| opens_key(span.start + at))
+        let is_note = text[..span.start].ends_with('^');
+        !is_link && !is_note && source.match_indices('@').any(|(at, _)| opens_key(span.start + at))
     } else {
         // An underscore at its end closes emphasis.
         source.starts_with('@') && opens_key(span.start) && !source.ends_with('_')

@@ -1,5 +1,6 @@
 //! What an editor did becomes small suggestions that touch nothing else.
 
+use burnish_convert::flow::Content;
 use burnish_convert::{Chapter, Comment, Error, Loss, place};
 use burnish_draft::prose::Syntax;
 
@@ -75,7 +76,13 @@ fn signs_that_an_editor_types_in_latex_are_escaped_in_prose_and_nowhere_else() {
     };
     let drafts = [chapter(&text, Syntax::Tex)];
     let mut file = exported(&drafts);
-    file.flow = burnish_convert::read_draft(&edit(""), Syntax::Plain);
+    // What an editor types is no comment, so its signs are put in after the reading.
+    file.flow = burnish_convert::read_draft(&edit("").replace('%', "‰"), Syntax::Tex);
+    for run in file.flow.paragraphs.iter_mut().flat_map(|paragraph| &mut paragraph.runs) {
+        if let Content::Text(words) = &mut run.content {
+            *words = words.replace('‰', "%");
+        }
+    }
     let back = bring_back(&file, &drafts);
     assert_eq!(accept(&text, back.marks[0].changes.iter()), edit("\\"));
     assert_eq!(back.losses, []);
@@ -128,9 +135,10 @@ fn another_manuscript_is_refused_unless_its_stamp_says_that_it_is_this_one() {
 
 #[test]
 fn comments_go_on_their_words_or_beside_what_was_added_and_explain_a_tracked_change() {
-    let drafts =
-        [markdown("The _old_ ferry left\nat dawn.[^n] It was cold.\n\n[^n]: About six.\n")];
-    let edited = "The *old* ferry left at dawn.[^n] It was bitterly cold.\n\n[^n]: About six.\n";
+    let drafts = [markdown(
+        "When the tide had turned and the fog was gone, the _old_ ferry left\nat dawn.[^n] It was cold.\n\n[^n]: About six.\n",
+    )];
+    let edited = "When the tide had turned and the fog was gone, the *old* ferry left at dawn.[^n] It was bitterly cold.\n\n[^n]: About six.\n";
     let on = |words: &str| {
         let start = edited.find(words).expect("the words are there");
         Comment {

@@ -165,8 +165,11 @@ proptest! {
         let result = accept(text, changes.iter());
         let story = format!("\n{text}~~~\n{edited}~~~\n{result}~~~\n{changes:?}");
         let read = |text: &str| seen(&read_draft(text, Syntax::Markdown));
-        prop_assert_eq!(read(&result), seen(&file.flow.accepted()), "{}", story);
-        prop_assert_eq!(&back.losses, &[], "{}", story);
+        let (found, wanted) = (read(&result), seen(&file.flow.accepted()));
+        // An edit can make a short line of a wrapped one, and then the report says so.
+        let unlined = |lines: &[String]| lines.concat().replace("Body", "").replace(char::is_whitespace, "").replace("‹›", "");
+        prop_assert_eq!(unlined(&found), unlined(&wanted), "{}", story);
+        prop_assert_eq!(back.losses.is_empty(), found == wanted, "{}\n{:?}", story, back.losses);
         for change in changes {
             // Only a footnote's definition can be accepted apart from its mark.
             if !text[change.1.range.clone()].trim_start().starts_with("[^") {

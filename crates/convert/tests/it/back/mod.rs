@@ -6,6 +6,7 @@ mod own;
 mod pictures;
 mod resaved;
 mod sweep;
+mod unsent;
 
 use burnish_convert::flow::{Container, Content, Flow, Paragraph};
 use burnish_convert::{

@@ -1,7 +1,9 @@
 //! Drafts read as flows, and written as Word files.
 
+mod dialects;
 mod law;
 mod plain;
+mod privacy;
 mod reading;
 mod settle;
 mod tracked;
@@ -17,8 +19,8 @@ fn picture(address: &str) -> Option<Picture> {
     let (width, height) = address.strip_suffix(".png")?.split_once('x')?;
     let (width, height): (u32, u32) = (width.parse().ok()?, height.parse().ok()?);
     let header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
-    let bytes =
-        [header, &width.to_be_bytes()[..], &height.to_be_bytes(), &[8, 2, 0, 0, 0]].concat();
+    let (rest, end) = ([8, 2, 0, 0, 0, 0, 0, 0, 0], b"\0\0\0\0IEND\0\0\0\0");
+    let bytes = [header, &width.to_be_bytes()[..], &height.to_be_bytes(), &rest, end].concat();
     Some(Picture { media_type: "image/png", extension: "png", bytes })
 }
 

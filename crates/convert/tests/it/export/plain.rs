@@ -34,7 +34,10 @@ fn the_corpus_articles_keep_all_their_words_in_order() {
             |plain: String| plain.chars().filter(|c| c.is_alphabetic()).collect::<String>();
         let found = letters(pandoc(&docx, &["-f", "docx", "-t", "plain"]));
         let body = &text[front_matter(&text).map_or(0, |block| block.end)..];
-        let expected = letters(pandoc(body.as_bytes(), &["-f", "gfm+footnotes", "-t", "plain"]));
+        let expected = letters(pandoc(
+            body.as_bytes(),
+            &["-f", "gfm+footnotes+attributes+bracketed_spans", "-t", "plain"],
+        ));
         // The export also has the addresses of missing images, and the words inside raw HTML.
         let mut rest = found.chars();
         let lost = expected.char_indices().find(|&(_, c)| !rest.any(|found| found == c));
@@ -45,7 +48,7 @@ fn the_corpus_articles_keep_all_their_words_in_order() {
 
 #[test]
 fn chinese_has_its_emphasis_indent_and_full_width_marks() {
-    let docx = export(&[chapter("**提示：**先存*“稿”*——别说\n“don’t”。\n\nHe said “go”.")]).bytes;
+    let docx = export(&[chapter("**提示：**先存*“稿”*——别说“don’t”。\n\nHe said “go”.")]).bytes;
     assert_eq!(as_markdown(&docx), "**提示：**先存*“稿”*——别说“don’t”。\n\nHe said “go”.\n");
     let xml = part(&docx, "word/document.xml");
     let hinted = |words| {
@@ -125,7 +128,7 @@ fn word_and_html_take_the_same_drafts_for_chinese() {
 
 #[test]
 fn what_is_left_out_or_kept_as_source_is_listed() {
-    let text = "---\ntitle: \"A & B\"\nauthor: Wen\n---\n\n$x$ $y$ [@doe] <u>u</u> [a](file:///notes) [b](b.md)\n\nbell\u{7}\u{FFFE} \\</w:t>";
+    let text = "---\ntitle: \"A & B\"\nauthor: Wen\ntags: [a]\n---\n\n$x$ $y$ [@doe] <u>u</u> [a](file:///notes) [b](b.md)\n\nbell\u{7}\u{FFFE} \\</w:t>";
     let written = export(&[chapter(text)]);
     assert_eq!(
         pandoc(&written.bytes, &["-f", "docx", "-t", "plain"]),
@@ -141,7 +144,7 @@ fn what_is_left_out_or_kept_as_source_is_listed() {
     assert_eq!(
         codes.collect::<Vec<_>>(),
         [
-            "front_matter",
+            "front_matter_fields",
             "html_tags",
             "math_source",
             "citation_source",

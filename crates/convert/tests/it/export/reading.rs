@@ -28,10 +28,11 @@ fn check(syntax: Syntax, text: &str, expected: &[&str]) {
 
 #[test]
 fn wrapped_chinese_lines_join_with_no_space() {
+    let line = "渡船六点开出，刚绕过岬角，甲板上的人就发现天上已经";
     check(
         Syntax::Markdown,
-        "夜里\n下了**雪。**\n“好”\n\nlate\nsnow  \nfell",
-        &["夜里下了«雪。»“好”", "late snow⏎fell"],
+        &format!("{line}\n下了**雪。**\n\nlate\nsnow  \nfell"),
+        &[&format!("{line}下了«雪。»"), "late⏎snow⏎fell"],
     );
 }
 
@@ -69,7 +70,7 @@ fn a_grid_table_keeps_its_lines() {
 
 #[test]
 fn front_matter_comments_and_tags_are_not_text() {
-    let text = "---\ntitle: Ferry\n---\n\n<!-- private\n\nstill -->\n\nA<br>b <!-- no --><kbd>c</kbd>\n\n<div\n class=\"x\">\nd &amp; e\n<script>f()</script></div>";
+    let text = "---\ntags: Ferry\n---\n\n<!-- private\n\nstill -->\n\nA<br>b <!-- no --><kbd>c</kbd>\n\n<div\n class=\"x\">\nd &amp; e\n<script>f()</script></div>";
     check(Syntax::Markdown, text, &["A⏎b c", "d & e"]);
 }
 
@@ -147,7 +148,7 @@ proptest! {
 
     #[test]
     fn the_runs_of_any_text_are_in_order_and_inside_it(
-        text in r"(\*|\*\*|`|```|\n|\n\n|\r\n|\t|> |- |1\. |\||\|-\||\[x\] |雪|：|a| |\\|\$|\$\$|\[@|\[\^a\]:?|!?\[|\]|\]\(x\)|<b>|<!--|-->|<div>|&amp;|第一章){0,40}"
+        text in r"(\*|\*\*|`|```|\n|\n\n|\r\n|\t|> |- |1\. |\||\|-\||\[x\] |雪|：|a| |\\|\$|\$\$|\[@|\[\^a\]:?|!?\[|\]|\]\(x\)|<b>|<!--|-->|<div>|&amp;|第一章|%%|%|\^|~|\^\[|\{#a\}|::: |#|<img src=|>|: |。){0,40}"
     ) {
         for syntax in [Syntax::Markdown, Syntax::Plain, Syntax::Tex] {
             let mut end = 0;

@@ -195,7 +195,7 @@ fn revisions_since_a_version_combine_with_suggestions() {
 
 #[test]
 fn a_suggestion_that_word_cannot_show_is_listed() {
-    let text = "---\ntitle: Ferry\n---\n\nFog.";
+    let text = "---\ntags: Ferry\n---\n\nFog.";
     let written = export(&[proposing(text, swap(text, "Ferry", "Boat"))]);
     assert_eq!(
         losses(&written)[1],

@@ -49,7 +49,11 @@ fn a_draft_is_copied_with_a_plain_flavour() {
     check(
         Destination::Anywhere,
         &[
-            ("夜里\n下了**雪**\n啊", "<p>夜里下了<strong>雪</strong>啊</p>", "夜里下了雪啊"),
+            (
+                "夜里\n下了**雪**\n啊",
+                "<p>夜里<br>下了<strong>雪</strong><br>啊</p>",
+                "夜里\n下了雪\n啊",
+            ),
             (
                 "1. a\n   - b\n2. c\n\nd",
                 "<ol><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ol><p>d</p>",
@@ -77,7 +81,7 @@ fn a_selection_brings_the_notes_links_and_emphasis_that_it_uses() {
                 r#"<p>b<sup>[1]</sup> <a href="https://e.com">c</a></p><hr><p>[1] Two.</p>"#,
                 "b[1] c\n\n[1] Two.",
             ),
-            ("**很«冷**的\n夜»里", "<p><strong>冷</strong>的夜</p>", "冷的夜"),
+            ("**很«冷**的\n夜»里", "<p><strong>冷</strong>的<br>夜</p>", "冷的\n夜"),
             ("- a «b» c", "<p>b</p>", "b"),
             (
                 "1. a\n«2. b\n3. c»",

@@ -53,6 +53,7 @@ fn verse_addresses_and_labelled_lines_keep_their_lines() {
              And the bell.",
             "//",
         ],
+        ["The tide comes in\non small grey feet.", "/"],
         ["Yours,\nAnn", "/"],
         ["12 Quay Street\nHarbourside\nKent", "//"],
         ["作者：温某，某某大学中文系教授，长期研究河运史和沿岸的市镇生活\n来源：某某日报", "/"],
@@ -64,6 +65,8 @@ fn wrapped_prose_joins() {
     check(&[
         [WRAPPED, "___"],
         [WRAPPED_CHINESE, "__¶"],
+        ["夜里下了雪，渡口没有\n一个人。船夫还在睡。", "_"],
+        [&format!("{WRAPPED}\nThe ferry left\nearly that day."), "___ _?"],
         [&format!("{WRAPPED}She slept.\n\n{WRAPPED}"), "____ ___"],
         [&format!("{WRAPPED}\nThe tide comes in\nOn small grey feet."), "___ /"],
         [
@@ -91,6 +94,7 @@ fn a_paper_with_a_sentence_or_a_clause_to_a_line_joins() {
 fn sentences_that_could_be_meant_either_way_are_a_guess() {
     check(&[
         ["It rained.\nHe left.", "¶?"],
+        ["The ferry left at six and the\nrain had set in by then.", "/?"],
         ["It rained.\nHe left.\n\nShe stayed.\nShe slept.", "_? _?"],
         ["It rained. It was cold.\n\nShe stayed.\nShe slept.", " /?"],
     ]);

@@ -11,7 +11,7 @@ use super::edits::{Edits, Side};
 use super::lists::SameLists;
 use super::pieces::{Piece, Pieces, What, overlap};
 use super::tables;
-use crate::flow::{Content, Flow, Footnote, Paragraph, Reshaped, Revision, Run, Tracked};
+use crate::flow::{Content, Flow, Footnote, Kind, Paragraph, Reshaped, Revision, Run, Tracked};
 
 /// The tracked flow, whose sources count in the new text, and whether each change shows in it.
 /// `old` may be tracked already.
@@ -142,7 +142,11 @@ impl<'a> Merge<'a> {
                 || self.edits.in_one_edit(old.place.start, new.place.start)
         };
         match (old.what, new.what) {
-            (What::End(_), What::End(_)) => true,
+            // A change of style is tracked by role, so a caption is cut or added with its own mark.
+            (What::End(first), What::End(second)) => {
+                (first.kind == Some(Kind::FigureCaption))
+                    == (second.kind == Some(Kind::FigureCaption))
+            }
             (What::Table(first), What::Table(second)) => {
                 overlap(&old.place, &new.place) && tables::same_columns(first, second)
             }
@@ -256,7 +260,15 @@ impl<'a> Merge<'a> {
 
 pub(super) fn with_runs(like: &Paragraph, runs: Vec<Run>, end: Tracked) -> Paragraph {
     let (within, reshaped) = (like.within.clone(), like.reshaped.clone());
-    Paragraph { role: like.role, within, runs, end, reshaped, source: like.source.clone() }
+    Paragraph {
+        role: like.role,
+        kind: like.kind,
+        within,
+        runs,
+        end,
+        reshaped,
+        source: like.source.clone(),
+    }
 }
 
 fn run_of(piece: &Piece) -> Option<Run> {

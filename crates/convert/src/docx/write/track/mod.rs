@@ -6,26 +6,33 @@ mod merge;
 mod pieces;
 mod tables;
 
+use std::ops::Range;
+
 use burnish_draft::prose::{Replacement, hunks};
 
 use self::edits::{Edits, Side};
 use self::merge::merge;
-use super::fit_for_word;
 use crate::flow::{Flow, Revision};
 use crate::loss::excerpt;
-use crate::{Chapter, Comment, Loss, Proposal, read_draft};
+use crate::markdown::read::{is_withheld, read_beside, withheld};
+use crate::{Chapter, Comment, Loss, Proposal};
 
 /// Suggestions with one reason share a comment if no more bytes than this lie between them.
 const NEIGHBOURING: usize = 400;
 
-/// `flow` is the chapter's accepted text. The comments' ranges count as the result's sources do.
+/// `flow` is the chapter's accepted text, as `fit` gave it. The comments' ranges count as the result's
+/// sources do. A comment or a reason that is about private text alone stays behind with it.
 pub(super) fn track(
     chapter: &Chapter,
     mut flow: Flow,
+    mut fit: impl FnMut(Flow) -> Flow,
     date: &str,
     losses: &mut Vec<Loss>,
 ) -> (Flow, Vec<Comment>) {
-    let read = |text: &str| fit_for_word(read_draft(text, chapter.syntax));
+    let mut read = |text: &str| fit(read_beside(text, chapter));
+    let private = withheld(&chapter.text, chapter.syntax);
+    let is_private = |range: &Range<usize>| is_withheld(&chapter.text, &private, range);
+    let notes = chapter.comments.iter().filter(|it| !is_private(&it.range));
     let revision = |author: &String| Revision { author: author.clone(), date: date.to_owned() };
     if let Some((earlier, author)) =
         chapter.since.as_ref().filter(|(earlier, _)| *earlier != chapter.text)
@@ -36,7 +43,7 @@ pub(super) fn track(
     }
     let proposals = &chapter.proposals;
     if proposals.is_empty() {
-        return (flow, chapter.comments.clone());
+        return (flow, notes.cloned().collect());
     }
     let hunks = proposals
         .iter()
@@ -53,9 +60,9 @@ pub(super) fn track(
             losses.push(Loss::UnseenChange { draft: chapter.name.clone(), excerpt });
             continue;
         };
-        let Proposal { author, reason, .. } = proposal;
+        let Proposal { author, reason, hunks } = proposal;
         match comments.last_mut() {
-            _ if reason.trim().is_empty() => {}
+            _ if reason.trim().is_empty() || hunks.iter().any(|it| is_private(&it.range)) => {}
             Some(last)
                 if last.text == *reason
                     && last.author == *author
@@ -66,9 +73,7 @@ pub(super) fn track(
             _ => comments.push(Comment { author: author.clone(), range, text: reason.clone() }),
         }
     }
-    comments.extend(
-        chapter.comments.iter().map(|it| Comment { range: edits.carry(&it.range), ..it.clone() }),
-    );
+    comments.extend(notes.map(|it| Comment { range: edits.carry(&it.range), ..it.clone() }));
     (flow, comments)
 }
 

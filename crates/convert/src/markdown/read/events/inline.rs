@@ -32,7 +32,9 @@ impl Reader<'_> {
                 }
             }
             Event::Html(_) | Event::InlineHtml(_) => {
-                self.html.read(self.text, range.clone(), &mut self.style, &mut self.runs);
+                let block = self.open.as_ref().filter(|_| matches!(event, Event::Html(_)));
+                let end = block.map_or(range.end, |(_, block)| block.end);
+                self.html.read(&self.text[..end], range.clone(), &mut self.style, &mut self.runs);
                 if matches!(event, Event::InlineHtml(_)) {
                     self.html.end_block();
                 }
@@ -46,7 +48,10 @@ impl Reader<'_> {
                     self.runs.line_break(range.clone(), &Style { verbatim: true, ..style });
                 }
                 _ if event == Event::HardBreak => self.runs.line_break(range.clone(), &style),
-                _ => self.runs.wrap(range.clone(), &style),
+                _ => {
+                    self.line_ends.extend(self.interrupted.is_none().then_some(range.end));
+                    self.runs.wrap(range.clone(), &style);
+                }
             },
             Event::TaskListMarker(done) => {
                 let end = range.end + usize::from(self.text[range.end..].starts_with(' '));

@@ -1,34 +1,54 @@
 //! Turns the Markdown parser's nested events into flat paragraphs.
 
 mod inline;
+mod lines;
 
-use std::collections::{BTreeSet, HashMap};
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use burnish_draft::markdown::Source;
+use burnish_draft::prose::{LineRule, is_scene_break};
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd};
 
+use super::Events;
 use super::builder::Runs;
+use super::findings::{Finding, Findings};
 use super::raw_html::RawHtml;
-use super::shifts::with_shifts;
-use super::verbatim::mask;
 use crate::flow::{
     Align, Cell, Container, Content, Flow, Footnote, Item, Paragraph, Role, Shift, Style, Tracked,
+    words,
 };
 
 /// Each paragraph holds a copy of its containers, so deeper ones are not told apart.
 const DEEPEST: usize = 32;
 
-/// The flow, and the names of the HTML tags that it leaves out.
-pub(super) fn read(text: &str, verbatim: &[Range<usize>]) -> (Flow, BTreeSet<String>) {
-    let masked = mask(text, verbatim);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rules {
+    Present,
+    /// Those of the first release.
+    First,
+}
+
+/// `events` are those of `masked`, which is `text` with the marks in `verbatim` hidden.
+pub(super) fn read(
+    text: &str,
+    masked: &str,
+    verbatim: &[Range<usize>],
+    events: Events,
+    rules: Rules,
+) -> (Flow, Findings) {
     let mut reader = Reader {
         text,
-        masked: &masked,
+        masked,
         verbatim,
+        rules,
+        line_rule: OnceCell::new(),
+        line_ends: Vec::new(),
+        interrupted: None,
+        findings: Vec::new(),
         runs: Runs::new(text),
         flow: Flow::default(),
-        html: RawHtml::default(),
+        html: RawHtml::new(rules),
         open: None,
         opened: None,
         place: Place::default(),
@@ -42,8 +62,7 @@ pub(super) fn read(text: &str, verbatim: &[Range<usize>]) -> (Flow, BTreeSet<Str
         labels: HashMap::new(),
         read_to: 0,
     };
-    let source = Source::new(&masked);
-    let mut events = with_shifts(&masked, source.events().collect()).into_iter();
+    let mut events = events.into_iter();
     while let Some((event, range)) = events.next() {
         match event {
             Event::Start(Tag::Image { dest_url, .. }) => {
@@ -54,17 +73,25 @@ pub(super) fn read(text: &str, verbatim: &[Range<usize>]) -> (Flow, BTreeSet<Str
             }
             Event::Start(Tag::Paragraph) if is_grid_table(&text[range.clone()]) => {
                 reader.close();
+                reader.findings.push((range.clone(), Finding::GridTable));
                 reader.open = Some((Role::Code, range.clone()));
                 reader.code(&masked[range.clone()], range);
                 events.find(|(event, _)| *event == Event::End(TagEnd::Paragraph));
                 reader.close();
+            }
+            Event::Start(Tag::FootnoteDefinition(label)) if label.is_empty() => {
+                reader.start_inline_note(range)
+            }
+            Event::End(TagEnd::FootnoteDefinition) if reader.interrupted.is_some() => {
+                reader.end_inline_note(range)
             }
             Event::Start(tag) => reader.start(tag, range),
             Event::End(tag) => reader.end(tag, range),
             event => reader.leaf(event, range),
         }
     }
-    (reader.flow, reader.html.tags)
+    reader.findings.append(&mut reader.html.tags);
+    (reader.flow, reader.findings)
 }
 
 /// Pandoc's table of ruled lines. The parser takes it for a paragraph, whose lines would be joined.
@@ -85,8 +112,15 @@ struct Reader<'a> {
     text: &'a str,
     masked: &'a str,
     verbatim: &'a [Range<usize>],
+    rules: Rules,
+    line_rule: OnceCell<LineRule<'a>>,
     flow: Flow,
+    findings: Findings,
     runs: Runs<'a>,
+    /// Just after each lone line break of the paragraph being read.
+    line_ends: Vec<usize>,
+    /// While a note that stands in the text is read: the runs and the style around it, and its start.
+    interrupted: Option<(Runs<'a>, Style, usize)>,
     html: RawHtml,
     /// The paragraph being read.
     open: Option<(Role, Range<usize>)>,
@@ -214,6 +248,26 @@ impl Reader<'_> {
         }
     }
 
+    fn start_inline_note(&mut self, opening: Range<usize>) {
+        self.inline(&opening);
+        let runs = std::mem::replace(&mut self.runs, Runs::new(self.text));
+        self.interrupted = Some((runs, std::mem::take(&mut self.style), opening.start));
+    }
+
+    fn end_inline_note(&mut self, closing: Range<usize>) {
+        let Some((outer, style, start)) = self.interrupted.take() else { return };
+        self.inline(&closing);
+        let (runs, source) = (self.runs.take(), start + "^[".len()..closing.start);
+        let paragraphs = vec![Paragraph { runs, source: source.clone(), ..Paragraph::default() }];
+        (self.runs, self.style) = (outer, style);
+        self.runs.push(
+            Content::Footnote(self.flow.footnotes.len()),
+            &self.style,
+            start..closing.end,
+        );
+        self.flow.footnotes.push(Footnote { label: String::new(), paragraphs, source });
+    }
+
     fn footnote(&mut self, label: &str) -> usize {
         *self.labels.entry(label.to_lowercase()).or_insert_with(|| {
             self.flow.footnotes.push(Footnote { label: label.to_owned(), ..Footnote::default() });
@@ -233,10 +287,19 @@ impl Reader<'_> {
     }
 
     fn close(&mut self) {
-        let Some((role, range)) = self.open.take() else { return };
+        let Some((mut role, range)) = self.open.take() else { return };
         self.html.end_block();
         self.style.shift = None;
+        let paragraph_ends = self.settle_line_ends(role, &range);
         let mut runs = self.runs.take();
+        let is_text = runs.iter().all(|run| run.text().is_some());
+        if matches!(role, Role::Heading(_))
+            && self.rules == Rules::Present
+            && is_text
+            && is_scene_break(&words(&runs))
+        {
+            (role, runs) = (Role::Rule, Vec::new());
+        }
         runs.pop_if(|run| role == Role::Code && run.content == Content::Break);
         let is_cell = matches!(self.place.within.last(), Some(Container::Cell(_)));
         if runs.is_empty() && role == Role::Body && !is_cell && self.opened.is_none() {
@@ -255,7 +318,7 @@ impl Reader<'_> {
             Paragraph { role, within: kept, runs, source: start..end, ..Paragraph::default() };
         match self.place.footnote {
             Some(index) => self.flow.footnotes[index].paragraphs.push(paragraph),
-            None => self.flow.paragraphs.push(paragraph),
+            None => self.flow.paragraphs.extend(lines::parted(paragraph, &paragraph_ends)),
         }
     }
 }
