@@ -30,7 +30,8 @@ pub enum Miss {
     NotTheWord(Box<Report>),
     #[error(
         "The new text has {note} in place of a part of the draft, so nothing was changed: that part would \
-         have been deleted. Use Edit, with only the words to change, or write out all of the text."
+         have been deleted. Use Edit, with only the words to change, or write out all of the text. To \
+         mark a cut that the writer asked for, make [omitted] the whole new_string of an Edit."
     )]
     Placeholder { note: String },
     #[error(

@@ -114,7 +114,7 @@ impl<'a> Draft<'a> {
         let conventions =
             Conventions::of(&self.text[sample.clone()], self.syntax, sample.start == 0);
 
-        let (mut pieces, mut changes_pairs) = (Vec::new(), false);
+        let (mut pieces, mut changes_faults) = (Vec::new(), false);
         for (window, group) in self.windows(swaps) {
             let (mut quoted, mut wanted, mut copied) = (String::new(), String::new(), window.start);
             for swap in &swaps[group] {
@@ -137,23 +137,23 @@ impl<'a> Draft<'a> {
                 &Passage { author, quoted: &quoted, wanted: &escaped, starts_draft },
             );
             report.compare(&wanted, &fitted);
-            changes_pairs |=
-                self.syntax == Syntax::Tex && tex::unpaired(author) != tex::unpaired(&fitted);
+            changes_faults |=
+                self.syntax == Syntax::Tex && tex::faults(author) != tex::faults(&fitted);
             pieces.extend(split(author, &fitted).into_iter().map(|piece| Replacement {
                 range: window.start + piece.range.start..window.start + piece.range.end,
                 text: piece.text,
             }));
         }
-        self.check_markup(&pieces, changes_pairs).map(|()| Revision { pieces, report })
+        self.check_markup(&pieces, changes_faults).map(|()| Revision { pieces, report })
     }
 
     /// Refuses pieces that would break what other programs have to read.
-    fn check_markup(&self, pieces: &[Replacement], changes_pairs: bool) -> Result<(), Miss> {
+    fn check_markup(&self, pieces: &[Replacement], changes_faults: bool) -> Result<(), Miss> {
         let result = || splice(self.text, 0, pieces);
         let opening = || self.text.len() - self.text.trim_start().len() + "---".len();
         let top = || reading::front_matter(self.text).map_or_else(opening, |matter| matter.end);
         match self.syntax {
-            Syntax::Tex if changes_pairs => tex::check_pairs(self.text, &result(), self.is_excerpt),
+            Syntax::Tex if changes_faults => tex::check(self.text, &result(), self.is_excerpt),
             Syntax::Markdown if pieces.first().is_some_and(|first| first.range.start <= top()) => {
                 matter::check(self.text, &result())
             }

@@ -9,6 +9,7 @@ use super::layout::{line_at, parts_blocks};
 use crate::outline::is_chapter_title;
 use crate::script::{is_han, is_invisible};
 
+const APOSTROPHES: [char; 2] = ['\'', '’'];
 /// What may follow a word after an apostrophe and leave it the same word.
 const CLITICS: [&str; 6] = ["s", "d", "ll", "m", "re", "ve"];
 /// Characters that are common words by themselves, and so may well stand beside a name.
@@ -22,8 +23,10 @@ const LONGEST_NAME: usize = 4;
 /// Whether the range neither begins nor ends inside a word. Al is whole in `Al’s`, and not in
 /// `Alice`; 王明 is whole in `王明说`, and not in `国王明天`.
 pub fn is_whole_word(text: &str, range: &Range<usize>) -> bool {
-    !is_inside_a_word(text, range.start)
-        && !is_inside_a_word(text, range.end)
+    // Whoever asks for an apostrophe means it wherever it stands.
+    let found = &text[range.clone()];
+    (found.starts_with(APOSTROPHES) || !is_inside_a_word(text, range.start))
+        && (found.ends_with(APOSTROPHES) || !is_inside_a_word(text, range.end))
         && is_whole_in_chinese(text, range)
 }
 
@@ -57,7 +60,7 @@ fn is_inside_a_word(text: &str, at: usize) -> bool {
     let mark_before = before.char_indices().next_back().map(|(at, it)| (&before[..at], it, after));
     let is_clitic = |(_, mark, rest): &(&str, char, &str)| {
         let ending = rest.split(|c| !is_letter(c)).next().unwrap_or_default();
-        "'’".contains(*mark) && CLITICS.iter().any(|it| it.eq_ignore_ascii_case(ending))
+        APOSTROPHES.contains(mark) && CLITICS.iter().any(|it| it.eq_ignore_ascii_case(ending))
     };
     (before.ends_with(is_letter) && after.starts_with(is_letter))
         || mark_after.filter(|it| !is_clitic(it)).is_some_and(joins)

@@ -51,7 +51,7 @@ async fn gives<const N: usize>(cases: [(Call<'_>, &str); N]) {
     assert!(wrong.is_empty(), "{wrong}");
 }
 
-/// Each Edit of a draft's last words gives just what the model wrote.
+/// Each Edit, as a draft's ending, its text, the old words and the new, gives just what the model wrote.
 async fn stays_as_written(cases: &[[&str; 4]]) {
     let calls = cases.iter().map(|[ending, text, old, new]| edit(ending, text, old, new));
     let ran = run(calls.collect()).await.into_iter().zip(cases);
@@ -131,6 +131,8 @@ async fn prose_that_only_sounds_like_such_a_note_is_taken() {
         ["md", STORY, "set in.", "set in. The rest is unchanged."],
         ["md", STORY, "like a loaf", "[the same text](a.md)"],
         ["md", CHINESE, "雨还在下。他走了。", "（其他条件不变）"],
+        ["md", STORY, "Nobody had come down to the pier to meet her.", "[Paragraph omitted]"],
+        ["md", STORY, "at six", "at six [no change]"],
     ])
     .await;
 }
@@ -159,6 +161,7 @@ async fn replacing_everywhere_changes_only_the_same_word() {
             "A famous man did well—known to all.",
         ),
         (all("md", "We can, but can't.", "can", "may"), "We may, but can't."),
+        (all("md", "We can't, it's late.", "'", "’"), "We can’t, it’s late."),
         (all("md", "In 3 days, 3.5 or 1,3.", "3", "4"), "In 4 days, 3.5 or 1,3."),
         (all("md", "Al’s _Al_ Al_id", "Al", "Bo"), "Bo’s _Bo_ Al_id"),
     ])
@@ -213,7 +216,7 @@ async fn a_row_of_a_table_is_never_wrapped() {
 
 #[tokio::test]
 async fn in_doubt_new_text_stays_as_the_model_wrote_it() {
-    let noted = "by the wind. Few of them slept, if any did. % cite needed\nthe next day was calm.";
+    let noted = "by the wind.\nFew of them slept that night, if any did. % cite needed\nthe next day was calm.";
     let unwrapped = "It left at six, as we said before in this paper, and so on % cite needed\nand it came back.";
     stays_as_written(&[
         ["md", CHINESE, "他走了。", "他读T.S.艾略特。"],
@@ -338,7 +341,10 @@ async fn latexs_comments_math_cells_and_addresses_keep_their_signs() {
 #[tokio::test]
 async fn what_would_not_compile_is_refused_with_the_reason() {
     let text = "A \\emph{big} one, $x$.\n\n\\begin{quote}\nIt fell.\n\n\nIt rose.\n\\end{quote}\n";
+    let table =
+        "\\begin{tabular}{|l|p{2cm}@{ and }}\nSales & many \\\\\nRent & few\n\\end{tabular}\n";
     refuses([
+        (edit("tex", table, "Sales", "Sales & Marketing"), "more cells"),
         (edit("tex", text, "big} one", "small one"), "{ without its partner"),
         (edit("tex", text, "\\emph{big", "small"), "} without its partner"),
         (edit("tex", text, "$x$", "$y"), "$ without its partner"),
@@ -351,6 +357,7 @@ async fn what_would_not_compile_is_refused_with_the_reason() {
     .await;
     stays_as_written(&[
         ["tex", "A \\emph{big one.\n", "big one", "big} one"],
+        ["tex", table, "few", "few \\\\\nTax & $\\begin{matrix} a & b \\end{matrix}$"],
         ["tex", text, "one", "\\{ one"],
         ["tex", text, "fell.", "fell. % {"],
     ])

@@ -2,15 +2,18 @@
 
 mod pairs;
 mod signs;
+mod tables;
 
 use std::ops::Range;
 
-pub use self::pairs::unpaired;
+use self::pairs::unpaired;
 use self::signs::signs_in_prose;
 pub use self::signs::signs_to_escape;
+use self::tables::overfull_tables;
+use super::Syntax;
 use super::diff::changed_words;
 use super::miss::Miss;
-use crate::reading::{Part, Span};
+use crate::reading::{Part, Reading, Span};
 
 /// `new`, with a backslash before each sign that it adds to the prose of `old`.
 pub fn escape(old: &str, new: String) -> Result<String, Miss> {
@@ -36,20 +39,28 @@ pub fn escape(old: &str, new: String) -> Result<String, Miss> {
     Ok(escaped + &new[done..])
 }
 
-/// Refuses `new` if it has more marks without a partner than `old`. In an excerpt, one that seems to
-/// have none may have it elsewhere, and so has to stay.
-pub fn check_pairs(old: &str, new: &str, is_excerpt: bool) -> Result<(), Miss> {
-    let (before, after) = (unpaired(old), unpaired(new));
-    let count = |marks: &[String], mark: &String| {
-        marks.partition_point(|it| it <= mark) - marks.partition_point(|it| it < mark)
+/// What would keep `text` from compiling if it were a whole draft, sorted.
+pub fn faults(text: &str) -> Vec<String> {
+    let reading = Reading::of(text, Syntax::Tex);
+    let alone =
+        unpaired(text, &reading).into_iter().map(|it| format!("a {it} without its partner"));
+    let overfull = "a row with more cells than its table has columns (write \\& for the sign)";
+    let overfull = std::iter::repeat_n(overfull.to_owned(), overfull_tables(text, &reading));
+    let mut faults: Vec<_> = alone.chain(overfull).collect();
+    faults.sort_unstable();
+    faults
+}
+
+/// Refuses `new` if it has a fault that `old` has not. In an excerpt, a mark that seems to have no
+/// partner may have it elsewhere, and so has to stay.
+pub fn check(old: &str, new: &str, is_excerpt: bool) -> Result<(), Miss> {
+    let (before, after) = (faults(old), faults(new));
+    let count = |faults: &[String], fault: &String| {
+        faults.partition_point(|it| it <= fault) - faults.partition_point(|it| it < fault)
     };
-    let added = after.iter().find(|mark| count(&after, mark) > count(&before, mark));
-    let removed =
-        before.iter().find(|mark| is_excerpt && count(&after, mark) < count(&before, mark));
-    match added.or(removed) {
-        Some(mark) => Err(Miss::Uncompilable { fault: format!("a {mark} without its partner") }),
-        None => Ok(()),
-    }
+    let added = after.iter().find(|it| count(&after, it) > count(&before, it));
+    let removed = before.iter().find(|it| is_excerpt && count(&after, it) < count(&before, it));
+    added.or(removed).map_or(Ok(()), |fault| Err(Miss::Uncompilable { fault: fault.clone() }))
 }
 
 /// Whether LaTeX takes no sign in the span for a command.

@@ -1,15 +1,13 @@
 //! The braces, environments and math marks that LaTeX needs in pairs.
 
 use super::{is_literal, tokens};
-use crate::prose::Syntax;
 use crate::reading::Reading;
 
 const PAIRS: [(&str, &str); 4] =
     [("{", "}"), ("\\(", "\\)"), ("\\[", "\\]"), ("\\left", "\\right")];
 
-/// Each opening or closing that has no partner in `text`, sorted.
-pub fn unpaired(text: &str) -> Vec<String> {
-    let reading = Reading::of(text, Syntax::Tex);
+/// Each opening or closing that has no partner in `text`.
+pub fn unpaired<'a>(text: &'a str, reading: &Reading) -> Vec<&'a str> {
     let mut open: [Vec<&str>; PAIRS.len()] = Default::default();
     let (mut environments, mut alone) = (Vec::<&str>::new(), Vec::new());
     let mut in_math = false;
@@ -42,6 +40,5 @@ pub fn unpaired(text: &str) -> Vec<String> {
         }
     }
     alone.extend(open.concat().into_iter().chain(environments).chain(in_math.then_some("$")));
-    alone.sort_unstable();
-    alone.into_iter().map(str::to_owned).collect()
+    alone
 }
