@@ -5,7 +5,7 @@ use super::fold::line_breaks;
 use super::layout::{Width, has_wraps, line_at};
 use super::marks::{Marks, Tally};
 use super::paragraph::paragraphs;
-use super::reading::Reading;
+use super::punctuation::Punctuation;
 
 pub struct Conventions<'a> {
     pub syntax: Syntax,
@@ -23,11 +23,13 @@ pub struct Conventions<'a> {
 
 impl<'a> Conventions<'a> {
     pub fn of(sample: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
-        let reading = Reading::of(sample, syntax, starts_draft);
+        let punctuation = Punctuation::of(sample, syntax, starts_draft);
         let mut spaced = Tally::default();
-        for index in (1..reading.tokens.len()).filter(|&index| reading.is_script_border(index)) {
-            if !reading.starts_line(index) {
-                spaced.add(!reading.tokens.gap(index).is_empty());
+        for index in
+            (1..punctuation.tokens.len()).filter(|&index| punctuation.is_script_border(index))
+        {
+            if !punctuation.starts_line(index) {
+                spaced.add(!punctuation.tokens.gap(index).is_empty());
             }
         }
 
@@ -46,7 +48,7 @@ impl<'a> Conventions<'a> {
         let width = Width::of(sample);
         Conventions {
             syntax,
-            marks: Marks::of(&reading, syntax),
+            marks: Marks::of(&punctuation, syntax),
             width,
             unwrapped: width.is_none() && !has_wraps(sample),
             indent,

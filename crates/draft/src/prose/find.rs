@@ -62,7 +62,7 @@ pub fn all(
 ) -> Result<Vec<Match>, Miss> {
     let mut found = in_every_form(text, &within, quote)?;
     if found.is_empty() && within.len() < text.len() {
-        return unique(text, within, quote).map(|found| vec![found]);
+        return all(text, syntax, 0..text.len(), quote, report);
     } else if found.is_empty() {
         return Err(Miss::NotFound { nearest: nearest(text, quote) });
     }

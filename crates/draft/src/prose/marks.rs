@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Syntax;
 use super::fold::Kind;
-use super::reading::Reading;
+use super::punctuation::Punctuation;
 
 /// Opening and closing double marks, then opening and closing single ones.
 type Quotes = [&'static str; 4];
@@ -70,25 +70,26 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn of(reading: &Reading, syntax: Syntax) -> Self {
+    pub fn of(punctuation: &Punctuation, syntax: Syntax) -> Self {
         let mut marks = Marks { is_tex: syntax == Syntax::Tex, ..Marks::default() };
-        for index in (0..reading.tokens.len()).filter(|&index| !reading.is_verbatim(index)) {
-            let token = reading.tokens.get(index);
-            if reading.tokens.kind(index) == Kind::Letter && token.contains(['\'', '’']) {
+        for index in (0..punctuation.tokens.len()).filter(|&index| !punctuation.is_verbatim(index))
+        {
+            let token = punctuation.tokens.get(index);
+            if punctuation.tokens.kind(index) == Kind::Letter && token.contains(['\'', '’']) {
                 marks.curly_apostrophe.add(token.contains('’'));
             }
-            let Some(mark) = reading.tokens.mark(index) else { continue };
-            if is_inner_dash(reading, index) {
-                marks.spaced_dash.add(!reading.tokens.gap(index).is_empty());
+            let Some(mark) = punctuation.tokens.mark(index) else { continue };
+            if is_inner_dash(punctuation, index) {
+                marks.spaced_dash.add(!punctuation.tokens.gap(index).is_empty());
             }
             let habits =
-                if reading.is_chinese(index) { &mut marks.chinese } else { &mut marks.latin };
+                if punctuation.is_chinese(index) { &mut marks.chinese } else { &mut marks.latin };
             let families = [STRAIGHT, CURLY, CORNER, GUILLEMETS]
                 .into_iter()
                 .chain((syntax == Syntax::Tex).then_some(TEX));
             match mark {
-                '"' | '\'' if reading.opens(index) => {
-                    if !reading.is_nested(index) && token != "'" {
+                '"' | '\'' if punctuation.opens(index) => {
+                    if !punctuation.is_nested(index) && token != "'" {
                         habits.double_first.add(mark == '"');
                     }
                     families
@@ -103,7 +104,7 @@ impl Marks {
                     .iter()
                     .filter(|dots| **dots == token)
                     .for_each(|dots| habits.ellipsis.add(dots)),
-                ',' | '.' | ':' | ';' | '!' | '?' if is_chinese_mark(reading, index) => {
+                ',' | '.' | ':' | ';' | '!' | '?' if is_chinese_mark(punctuation, index) => {
                     marks.full_width.add(!token.is_ascii());
                     if mark == '.' && !token.is_ascii() {
                         marks.dotted_stop.add(token == "．");
@@ -116,17 +117,17 @@ impl Marks {
     }
 
     /// How the draft would write this token.
-    pub fn form<'a>(&self, reading: &Reading<'a>, index: usize) -> Cow<'a, str> {
-        let token = reading.tokens.get(index);
-        match reading.tokens.kind(index) {
-            Kind::Letter if token.contains(['\'', '’']) && !reading.is_verbatim(index) => {
+    pub fn form<'a>(&self, punctuation: &Punctuation<'a>, index: usize) -> Cow<'a, str> {
+        let token = punctuation.tokens.get(index);
+        match punctuation.tokens.kind(index) {
+            Kind::Letter if token.contains(['\'', '’']) && !punctuation.is_verbatim(index) => {
                 match self.apostrophe() {
                     Some(apostrophe) => token.replace(['\'', '’'], apostrophe).into(),
                     None => token.into(),
                 }
             }
-            Kind::Mark if !reading.is_verbatim(index) => {
-                self.mark(reading, index).unwrap_or(token).into()
+            Kind::Mark if !punctuation.is_verbatim(index) => {
+                self.mark(punctuation, index).unwrap_or(token).into()
             }
             _ => token.into(),
         }
@@ -157,9 +158,9 @@ impl Marks {
         Some(if curly { "’" } else { "'" })
     }
 
-    fn mark(&self, reading: &Reading, index: usize) -> Option<&'static str> {
-        let tokens = &reading.tokens;
-        let (token, chinese) = (tokens.get(index), reading.is_chinese(index));
+    fn mark(&self, punctuation: &Punctuation, index: usize) -> Option<&'static str> {
+        let tokens = &punctuation.tokens;
+        let (token, chinese) = (tokens.get(index), punctuation.is_chinese(index));
         let habits = if chinese { &self.chinese } else { &self.latin };
         let full_width = chinese && self.full_width.usual() != Some(false);
         let widened = || {
@@ -174,10 +175,10 @@ impl Marks {
         match tokens.mark(index)? {
             _ if self.is_tex_form(token) => None,
             // It may close a quotation that a backtick opened.
-            '\'' if self.is_tex && token == "'" && reading.opener(index).is_none() => None,
+            '\'' if self.is_tex && token == "'" && punctuation.opener(index).is_none() => None,
             // Feet and inches.
-            '"' | '\'' if after_number && reading.opener(index).is_none() => None,
-            '\'' if reading.opener(index).is_none() && !chinese => self.apostrophe(),
+            '"' | '\'' if after_number && punctuation.opener(index).is_none() => None,
+            '\'' if punctuation.opener(index).is_none() && !chinese => self.apostrophe(),
             mark @ ('"' | '\'') => {
                 let implied = match chinese {
                     true => full_width.then_some(CURLY).filter(|_| token.is_ascii()),
@@ -188,8 +189,8 @@ impl Marks {
                 let quotes = habits.quotes.usual().or(implied).filter(is_right)?;
                 let british =
                     !chinese && quotes == CURLY && habits.double_first.usual() == Some(false);
-                let single = if british { !reading.is_nested(index) } else { mark == '\'' };
-                Some(quotes[2 * usize::from(single) + usize::from(!reading.opens(index))])
+                let single = if british { !punctuation.is_nested(index) } else { mark == '\'' };
+                Some(quotes[2 * usize::from(single) + usize::from(!punctuation.opens(index))])
             }
             '-' if DASHES.contains(&token) => {
                 let is_option = token == "--"
@@ -202,34 +203,36 @@ impl Marks {
             }
             '…' => habits.ellipsis.usual().or(full_width.then_some("……")),
             '(' | ')' => {
-                let opener = reading.opener(index)?;
+                let opener = punctuation.opener(index)?;
                 let after_han = tokens.kind(opener.wrapping_sub(1)) == Kind::Han;
-                widened().filter(|_| after_han || reading.is_beside_han(opener))
+                widened().filter(|_| after_han || punctuation.is_beside_han(opener))
             }
-            '.' if is_chinese_mark(reading, index) && self.dotted_stop.usual() == Some(true) => {
+            '.' if is_chinese_mark(punctuation, index)
+                && self.dotted_stop.usual() == Some(true) =>
+            {
                 Some("．")
             }
-            _ => widened().filter(|_| is_chinese_mark(reading, index)),
+            _ => widened().filter(|_| is_chinese_mark(punctuation, index)),
         }
     }
 }
 
 /// Whether the token is a dash between two words of an English sentence.
-pub fn is_inner_dash(reading: &Reading, index: usize) -> bool {
-    let tokens = &reading.tokens;
+pub fn is_inner_dash(punctuation: &Punctuation, index: usize) -> bool {
+    let tokens = &punctuation.tokens;
     let is_word = |at: usize| {
         tokens.kind(at) == Kind::Letter && !tokens.get(at).starts_with(char::is_numeric)
     };
     DASHES.contains(&tokens.get(index))
         && is_word(index.wrapping_sub(1))
         && is_word(index + 1)
-        && !(reading.starts_line(index) || reading.starts_line(index + 1))
-        && !(reading.is_chinese(index) || reading.is_verbatim(index))
+        && !(punctuation.starts_line(index) || punctuation.starts_line(index + 1))
+        && !(punctuation.is_chinese(index) || punctuation.is_verbatim(index))
 }
 
 /// Whether a comma, stop or the like belongs to a Chinese sentence, not to Latin words within one.
-fn is_chinese_mark(reading: &Reading, index: usize) -> bool {
-    let tokens = &reading.tokens;
+fn is_chinese_mark(punctuation: &Punctuation, index: usize) -> bool {
+    let tokens = &punctuation.tokens;
     let previous = index.wrapping_sub(1);
     let after_latin = tokens.kind(previous) == Kind::Letter;
     let joined = tokens.gap(index + 1).is_empty();
@@ -242,9 +245,9 @@ fn is_chinese_mark(reading: &Reading, index: usize) -> bool {
     let next = tokens.get(index + 1);
     if tokens.get(index) == "." {
         // After a Latin word it may abbreviate or number, unless it ends the paragraph's last word.
-        let is_last = reading.starts_line(index + 1) && tokens.get(previous).len() > 1;
+        let is_last = punctuation.starts_line(index + 1) && tokens.get(previous).len() > 1;
         let starts_a_name = joined && tokens.kind(index + 1) == Kind::Letter;
-        if starts_a_name || (after_latin && (!is_last || reading.starts_line(previous))) {
+        if starts_a_name || (after_latin && (!is_last || punctuation.starts_line(previous))) {
             return false;
         }
     }
@@ -255,5 +258,6 @@ fn is_chinese_mark(reading: &Reading, index: usize) -> bool {
     if is_symbol && joined {
         return false;
     }
-    reading.is_chinese(index) && (reading.is_beside_han(index) || reading.starts_line(index + 1))
+    punctuation.is_chinese(index)
+        && (punctuation.is_beside_han(index) || punctuation.starts_line(index + 1))
 }

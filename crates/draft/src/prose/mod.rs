@@ -18,7 +18,7 @@ mod miss;
 mod nearest;
 mod paragraph;
 mod placeholder;
-pub(crate) mod reading;
+pub(crate) mod punctuation;
 mod report;
 mod revise;
 pub(crate) mod sentence;

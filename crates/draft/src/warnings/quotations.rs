@@ -8,7 +8,7 @@ use regex::Regex;
 use super::WarningKind;
 use super::fact::Fact;
 use crate::prose::fold::{Case, Kind, fold, line_breaks};
-use crate::prose::reading::Reading as Marks;
+use crate::prose::punctuation::Punctuation;
 use crate::prose::token::Tokens;
 use crate::reading::Reading;
 use crate::script::simplified;
@@ -17,7 +17,7 @@ use crate::script::simplified;
 const SCARE_WORDS: usize = 3;
 
 /// The outermost quotations, in order. Only their wording in `prose` counts: no mark, and no capital.
-pub fn extract(marks: &Marks, reading: &Reading, prose: &str) -> Vec<Fact> {
+pub fn extract(marks: &Punctuation, reading: &Reading, prose: &str) -> Vec<Fact> {
     static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m)(?:^ {0,3}>.*\n?)+|\\begin\{(?:quote|quotation)\}((?s:.*?))\\end\{|\\enquote\{([^{}]*)\}")
             .expect("the pattern is fixed, and tested")
@@ -44,7 +44,7 @@ pub fn extract(marks: &Marks, reading: &Reading, prose: &str) -> Vec<Fact> {
 
 /// Speech that goes on in the next paragraph has no closing mark in this one, and is ended with it.
 /// Left open, it would make a quotation of the words between the next two.
-fn double(marks: &Marks) -> Vec<Range<usize>> {
+fn double(marks: &Punctuation) -> Vec<Range<usize>> {
     let tokens = &marks.tokens;
     let (mut ranges, mut open) = (Vec::new(), None::<usize>);
     for index in 0..=tokens.len() {

@@ -10,7 +10,7 @@ use super::passage::Passage;
 use super::{WarningKind, figures, markup, quotations};
 use crate::prose::diff::Comparison;
 use crate::prose::fold::Kind;
-use crate::prose::reading::Reading as Marks;
+use crate::prose::punctuation::Punctuation;
 use crate::prose::{Syntax, sentence};
 use crate::reading::{Part, Reading};
 
@@ -118,7 +118,7 @@ pub struct Contents<'a> {
 impl<'a> Contents<'a> {
     pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
         let reading = Reading::of_excerpt(text, syntax, starts_draft);
-        let marks = Marks::of(text, syntax, starts_draft);
+        let marks = Punctuation::of(text, syntax, starts_draft);
         let (mut facts, rest) = markup::extract(text, &reading);
         let mut terms = terms(&rest);
         facts.extend(figures::extract(text, &terms));

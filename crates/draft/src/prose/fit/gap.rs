@@ -7,7 +7,7 @@ use crate::prose::align::Change;
 use crate::prose::fold::{Kind, line_breaks};
 use crate::prose::layout::{body, is_stray_wrap, line_at, stands_alone};
 use crate::prose::marks::is_inner_dash;
-use crate::prose::reading::Reading;
+use crate::prose::punctuation::Punctuation;
 use crate::prose::sentence;
 use crate::script::{is_wide, joins_tightly};
 
@@ -135,10 +135,10 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    fn wraps(&self, reading: &Reading, index: usize) -> bool {
-        let (text, gap) = (reading.tokens.text, reading.gap_range(index));
+    fn wraps(&self, punctuation: &Punctuation, index: usize) -> bool {
+        let (text, gap) = (punctuation.tokens.text, punctuation.gap_range(index));
         match self.conventions.width {
-            _ if reading.needs_break(index) => false,
+            _ if punctuation.needs_break(index) => false,
             Some(width) => width.wraps_at(text, gap),
             None => self.conventions.unwrapped && is_stray_wrap(text, gap),
         }

@@ -12,7 +12,7 @@ use self::wrap::Breakable;
 use super::align::{Change, align};
 use super::conventions::Conventions;
 use super::fold::Kind;
-use super::reading::Reading;
+use super::punctuation::Punctuation;
 use super::token::Tokens;
 use crate::reading::Part;
 use crate::script::is_wide;
@@ -39,7 +39,7 @@ enum Meant {
 
 /// The passage as the model means it to read.
 pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
-    let read = |text| Reading::of(text, conventions.syntax, passage.starts_draft);
+    let read = |text| Punctuation::of(text, conventions.syntax, passage.starts_draft);
     let (author, wanted) = (read(passage.author), read(passage.wanted));
     let quoted =
         (passage.quoted != passage.author).then(|| Tokens::with_numbers_apart(passage.quoted));
@@ -94,9 +94,9 @@ fn kept(changes: &[Change], count: usize) -> impl Iterator<Item = (usize, usize)
 /// Indices named `old` count the author's and the quoted tokens; `new` counts the wanted ones.
 struct Fitter<'a> {
     conventions: &'a Conventions<'a>,
-    author: &'a Reading<'a>,
+    author: &'a Punctuation<'a>,
     quoted: &'a Tokens<'a>,
-    wanted: &'a Reading<'a>,
+    wanted: &'a Punctuation<'a>,
     meant: Meant,
     /// Whether the model has flattened a mark of the prose, and so may have flattened any.
     flattens: bool,

@@ -6,11 +6,11 @@ use super::fold::{Kind, line_breaks};
 use super::layout::opens_block;
 use super::token::Tokens;
 use super::{Syntax, sentence};
-use crate::reading::Part;
+use crate::reading::{Part, Reading};
 
-pub struct Reading<'a> {
+pub struct Punctuation<'a> {
     pub tokens: Tokens<'a>,
-    verbatim: crate::reading::Reading,
+    verbatim: Reading,
     chinese: Vec<bool>,
     /// For a quotation mark or a parenthesis, the token that opens its pair: itself, if it does.
     opener: Vec<Option<usize>>,
@@ -18,20 +18,20 @@ pub struct Reading<'a> {
     nested: Vec<usize>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Punctuation<'a> {
     pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
         let tokens = Tokens::with_numbers_apart(text);
-        let verbatim = crate::reading::Reading::of_excerpt(text, syntax, starts_draft);
-        let mut reading = Reading {
+        let verbatim = Reading::of_excerpt(text, syntax, starts_draft);
+        let mut punctuation = Punctuation {
             opener: vec![None; tokens.len()],
             tokens,
             verbatim,
             chinese: Vec::new(),
             nested: Vec::new(),
         };
-        reading.tell_languages();
-        reading.pair_marks();
-        reading
+        punctuation.tell_languages();
+        punctuation.pair_marks();
+        punctuation
     }
 
     pub fn is_verbatim(&self, index: usize) -> bool {
