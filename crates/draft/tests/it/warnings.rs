@@ -91,7 +91,7 @@ fn errors(file: &'static str) -> [usize; 4] {
 
 #[test]
 fn held_out_pairs_are_judged_no_worse_than_the_manual_says() {
-    let sets = [(HELD_OUT, [3, 2, 0, 1]), (FICTION_AND_NAMES, [3, 1, 2, 0])];
+    let sets = [(HELD_OUT, [3, 1, 0, 0]), (FICTION_AND_NAMES, [1, 1, 0, 0])];
     for (found, most) in sets.map(|(file, most)| (errors(file), most)) {
         assert!(found.iter().zip(most).all(|(&found, most)| found <= most), "{found:?}");
     }

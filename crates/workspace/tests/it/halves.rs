@@ -68,12 +68,7 @@ fn a_warning_on_one_half_holds_back_both_whatever_edit_or_draft_each_is_in() {
             open.offer(other, place, added, in_round(7, round)).unwrap();
             let proposed = open.text(other).unwrap();
             accept_all(&open, false);
-            let moved = |text: &str| text.contains(cut);
-            let added_to = desk.read(other) != text;
-            assert!(
-                moved(&desk.read("a.md")) && (!added_to || desk.read(other) != proposed),
-                "{added}"
-            );
+            assert_eq!([desk.read("a.md"), desk.read("b.md")], [text; 2], "{added}");
             assert_eq!(accept_all(&open, true), 0);
             assert_eq!(desk.read(other), proposed);
         }

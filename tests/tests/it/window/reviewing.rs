@@ -169,3 +169,48 @@ async fn a_kill_while_typing_costs_at_most_the_last_second() {
         format!("{FERRY}最后一句 must live.")
     );
 }
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn accept_all_holds_back_a_move_and_a_name_and_offers_to_take_them_too() {
+    let draft =
+        "The ferry was very late. Mara did not mind.\n\nDr Wong spoke.\n\nIt rained all day.\n";
+    let said = [
+        ("en_US.UTF-8", "Half of a move", "Accept 3"),
+        ("zh_CN.UTF-8", "挪动的一半", "3 处也接受"),
+    ];
+    for (locale, half, offer) in said {
+        let scratch = Scratch::new(&[("ferry.md", draft)]);
+        let model = Scripted::replies([
+            reply()
+                .edit("ferry.md", "ferry", "boat", "Plainer.")
+                .edit("ferry.md", " Mara did not mind.", "", "It belongs at the end.")
+                .edit("ferry.md", "Wong", "Wang", "As in chapter one.")
+                .edit("ferry.md", "all day", "all day, but Mara did not mind", "Here."),
+            say("Four changes."),
+        ]);
+        let mut environment = scratch.environment(&model, Api::Anthropic);
+        environment.insert("LANG".into(), locale.into());
+        let window = Window::open(Some(&scratch.workspace().join("ferry.md")), environment).await;
+        window.counts(".cm-content", 1).await;
+        window.ask("tighten it").await;
+        window.sees(".reply", "Four changes.").await;
+
+        window.click("[data-action=accept-all]").await;
+        let accepted = draft.replace("ferry", "boat");
+        saved(&scratch, "ferry.md", &accepted).await;
+        window.sees(".suggestion:focus .warning", half).await;
+        window.sees("[data-action=accept-warned]", offer).await;
+        window.click("[data-action=go-through]").await;
+        window.counts(".suggestion:focus .left", 0).await;
+        window.press(Key::Down).await;
+        window.sees(".suggestion .warning", "Dr Wong → Dr Wang").await;
+
+        window.click("[data-action=accept-all]").await;
+        window.click("[data-action=accept-warned]").await;
+        let all = "The boat was very late.\n\nDr Wang spoke.\n\nIt rained all day, but Mara did not mind.\n";
+        saved(&scratch, "ferry.md", all).await;
+        window.chord(CTRL, 'z').await;
+        saved(&scratch, "ferry.md", &accepted).await;
+    }
+}

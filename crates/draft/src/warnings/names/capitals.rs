@@ -92,6 +92,12 @@ fn first_word(written: &str, term: &Term, after: &[Term], nearby: &str) -> Optio
     let word = written.to_lowercase();
     let is_plural =
         word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'i', 'o', 'u']));
+    // No verb comes after a verb: "Will came", "Rose opened".
+    if term.is(Class::Verb)
+        && after.first().is_some_and(|it| it.is(Class::Verb) || it.text.ends_with("ed"))
+    {
+        return Some(Odds::Likely);
+    }
     let is_ordinary = term.is_listed()
         || (word.len() > 5 && ENDINGS.iter().any(|ending| word.ends_with(ending)))
         || !uses(&word).is_empty();
