@@ -17,7 +17,7 @@ fn check(from: &str, to: &str, files: &[(&str, &str)]) {
     let desk = Desk::with(&[]);
     files.iter().for_each(|(name, text)| desk.put(name, side(text, 0)));
     let open = desk.open();
-    open.rename(from, to).unwrap();
+    open.rename(from, to).expect("it moves");
     for (name, text) in files {
         let moved = name.strip_prefix(from).map_or(name.to_string(), |rest| format!("{to}{rest}"));
         assert_eq!(desk.read(&moved), side(text, 1), "{name}");
