@@ -137,10 +137,10 @@ impl Note {
         if before.is_point() && !self.anchor.is_point() && self.body != NoteBody::Fence {
             self.remember(Loss::of(before, passage.before, false));
         }
-        let found: Vec<_> = self.losses.iter_mut().map(|loss| loss.follow(passage)).collect();
-        let back = found.into_iter().enumerate().find_map(|(index, place)| Some((index, place?)));
-        if let Some((index, place)) = back {
-            self.losses.remove(index);
+        // A loss is kept after it is made good, since the words may be taken again in other pieces.
+        let found = self.losses.iter_mut().filter_map(|loss| loss.follow(passage));
+        let back = found.max_by_key(|place| place.range().len());
+        if let Some(place) = back {
             if place.is_point() {
                 self.losses.clear();
             }

@@ -57,6 +57,9 @@ pub enum Effect {
     Paste,
     /// The step deletes a passage and inserts it elsewhere, with its notes.
     Drag,
+    /// The step goes back to an earlier text, and notes to the places that they had in it.
+    Undo,
+    Redo,
 }
 
 /// One editor transaction.

@@ -208,7 +208,7 @@ export type DroppedFile = { "type": "read", name: string, media_type: string, da
 /**
  * What a step does to a suggestion or to notes. Effects carry ids, never positions.
  */
-export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, } | { "type": "type_beside", suggestion: SuggestionId, after: boolean, } | { "type": "remove_note", note: NoteId, } | { "type": "restore_note", note: NoteId, } | { "type": "edit_comment", note: NoteId, text: string, } | { "type": "cut" } | { "type": "paste" } | { "type": "drag" };
+export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, } | { "type": "type_beside", suggestion: SuggestionId, after: boolean, } | { "type": "remove_note", note: NoteId, } | { "type": "restore_note", note: NoteId, } | { "type": "edit_comment", note: NoteId, text: string, } | { "type": "cut" } | { "type": "paste" } | { "type": "drag" } | { "type": "undo" } | { "type": "redo" };
 
 export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "clipboard", detail: string, } | { "code": "internal", detail: string, };
 

@@ -120,7 +120,7 @@ impl Document {
     /// dropped, and its splices count as typing.
     fn apply(&mut self, change: Change, effects: &[Effect], pasted: Vec<Note>) -> Applied {
         let splices: Vec<_> = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
-        let before = self.text.clone();
+        let (before, mut left, all_effects) = (self.text.clone(), self.stage(), effects);
         let mut touched: Vec<_> = effects.iter().filter_map(|it| self.alter_note(it)).collect();
         let side = effects.iter().find_map(|effect| match *effect {
             Effect::TypeBeside { suggestion, after } => Some((suggestion, after)),
@@ -201,7 +201,14 @@ impl Document {
                 touched.push(index);
             }
         }
-        touched.extend(self.take_pasted(pasted));
+        let pasted = self.take_pasted(pasted);
+        left.lacks(pasted.clone());
+        touched.extend(pasted);
+        if !splices.is_empty() {
+            touched.extend(self.retrace(left, all_effects));
+        }
+        touched.sort_unstable();
+        touched.dedup();
         let reported = self.report(&touched, changed);
         Applied { before, splices, change, accepted, first_accepted, undoes_acceptance, ..reported }
     }

@@ -3,6 +3,8 @@
 //! What is pasted gets copies. The notes that were cut stay where they were, out of sight, so undo
 //! and redo have only to put the text back.
 
+use std::ops::Range;
+
 use super::Document;
 use crate::anchor::{Anchor, Change, Side};
 use crate::{Note, NoteBody, NoteId};
@@ -42,10 +44,7 @@ impl Document {
 
     /// Adds the pasted notes, but for those that the paste has itself brought back, and returns
     /// their indexes.
-    pub(super) fn take_pasted(
-        &mut self,
-        mut pasted: Vec<Note>,
-    ) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn take_pasted(&mut self, mut pasted: Vec<Note>) -> Range<usize> {
         pasted.retain(|copy| !self.notes.iter().any(|note| note.covers(copy)));
         let first = self.notes.len();
         self.notes.extend(pasted);

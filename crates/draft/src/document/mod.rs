@@ -9,6 +9,7 @@ mod notes;
 mod propose;
 mod rejected;
 mod restore;
+mod retracing;
 mod returned;
 mod rounds;
 
@@ -20,6 +21,7 @@ pub use self::clipboard::Clipping;
 pub use self::excerpt::{Blocks, Excerpt};
 pub use self::propose::Proposed;
 pub use self::restore::Record;
+use self::retracing::Trail;
 pub use self::returned::{Fate, Obstacle};
 use crate::anchor::{Anchor, Change, Side, splice};
 use crate::prose::Replacement;
@@ -34,6 +36,7 @@ pub struct Document {
     suggestions: Vec<Suggestion>,
     /// The removed ones too.
     notes: Vec<Note>,
+    trail: Trail,
 }
 
 /// What one step did to a document.

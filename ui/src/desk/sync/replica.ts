@@ -7,7 +7,7 @@ import { betweenKeys } from "../../parts/typing";
 import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
 import { review, setOverlay } from "../review/state";
 import { toSplices, wellFormed } from "./splices";
-import { clipboardHistory, type LocalStep, stepsOf } from "./steps";
+import { clipboardHistory, type LocalStep, stepOf } from "./steps";
 import { engineChange, openingState } from "./undo";
 
 /** Resolves with the draft's version afterwards, whether or not the steps were taken. */
@@ -66,7 +66,8 @@ export class Replica {
   }
 
   readonly dispatch = (transaction: Transaction): void => {
-    this.unconfirmed.push(...stepsOf(transaction));
+    const step = stepOf(transaction);
+    if (step) this.unconfirmed.push(step);
     this.apply([transaction]);
     // Later, because a view may dispatch from inside its own update.
     queueMicrotask(() => betweenKeys(() => this.sync()));

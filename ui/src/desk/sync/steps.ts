@@ -1,16 +1,9 @@
-// Turns the writer's transactions into steps for Rust, cutting and pasting among them.
+// Turns the writer's transactions into steps for Rust.
 
-import { invertedEffects, isolateHistory } from "@codemirror/commands";
-import {
-  ChangeSet,
-  EditorState,
-  type Extension,
-  StateEffect,
-  type Transaction,
-} from "@codemirror/state";
+import { isolateHistory } from "@codemirror/commands";
+import { type ChangeSet, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import type { Effect } from "../../engine/protocol";
 import { decisionsIn } from "../review/state";
-import { toSplices } from "./splices";
 
 /** A step that can still be moved over a change that overtakes it. */
 export interface LocalStep {
@@ -23,50 +16,23 @@ const CARRYING = [
   ["delete.cut", "cut"],
   ["input.paste", "paste"],
   ["move.drop", "drag"],
+  ["undo", "undo"],
+  ["redo", "redo"],
 ] as const;
 
 function carrying(transaction: Transaction): Effect[] {
+  if (!transaction.docChanged) return [];
   return CARRYING.flatMap(([event, type]) => (transaction.isUserEvent(event) ? [{ type }] : []));
 }
 
-/** Marks the undo and the redo of a paste. */
-const ofPaste = StateEffect.define<null>();
-
-function isOfPaste({ effects }: Transaction): boolean {
-  return effects.some((effect) => effect.is(ofPaste));
-}
-
-export function stepsOf(transaction: Transaction): LocalStep[] {
+/** Null for a transaction that Rust need not hear of. */
+export function stepOf(transaction: Transaction): LocalStep | null {
   const { changes } = transaction;
-  if (transaction.isUserEvent("undo") && isOfPaste(transaction)) return inTwo(changes);
-  const effects = decisionsIn(transaction.effects);
-  if (changes.empty) return effects.length ? [{ changes, effects }] : [];
-  return [{ changes, effects: [...effects, ...carrying(transaction)] }];
+  const effects = [...decisionsIn(transaction.effects), ...carrying(transaction)];
+  return changes.empty && !effects.length ? null : { changes, effects };
 }
 
-/** As one replacement, it would hand the pasted notes on to the words that were pasted over. */
-function inTwo(changes: ChangeSet): LocalStep[] {
-  const splices = toSplices(changes);
-  const deletion = ChangeSet.of(
-    splices.map(({ from, to }) => ({ from, to })),
-    changes.length,
-  );
-  const insertion = ChangeSet.of(
-    splices.map(({ from, insert }) => ({ from: deletion.mapPos(from), insert })),
-    deletion.newLength,
-  );
-  return [deletion, insertion]
-    .filter(({ empty }) => !empty)
-    .map((half) => ({ changes: half, effects: [] }));
-}
-
-export const clipboardHistory: Extension = [
-  EditorState.transactionExtender.of((transaction) =>
-    carrying(transaction).length ? { annotations: isolateHistory.of("full") } : null,
-  ),
-  invertedEffects.of((transaction) =>
-    transaction.docChanged && (transaction.isUserEvent("input.paste") || isOfPaste(transaction))
-      ? [ofPaste.of(null)]
-      : [],
-  ),
-];
+/** Undoing a cut or a paste takes no typing with it. */
+export const clipboardHistory: Extension = EditorState.transactionExtender.of((transaction) =>
+  carrying(transaction).length ? { annotations: isolateHistory.of("full") } : null,
+);

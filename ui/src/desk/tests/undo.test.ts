@@ -73,3 +73,15 @@ test("another program's words are kept as a version when they are undone", async
   await CHANGES["a restore"](link);
   expect(await link.saved()).toContain("Their words.");
 });
+
+test("a lock is back on its word when typing that began with the same letters is undone", async () => {
+  const { link, page } = await Link.showing(TEXT);
+  await link.note("a.md", "net");
+  const { from, to } = page.find("net");
+  for (const [index, insert] of [..."nets"].entries()) {
+    const changes = index ? { from: from + index, insert } : { from, to, insert };
+    page.edit({ changes, userEvent: "input.type" });
+  }
+  undo(page.replica);
+  expect([await link.saved(), page.notes]).toEqual([TEXT, ["lock: net"]]);
+});

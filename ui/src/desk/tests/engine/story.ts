@@ -157,7 +157,6 @@ export class Story {
       ? { type: "comment", text: `#${this.told.length}` }
       : { type: "lock" };
     await this.link.ask({ area: "draft", draft: id, version, from, to, ...body });
-    this.witness.forgetNotes();
   }
 
   private resolve(): void {

@@ -7,12 +7,12 @@ import { decisionsIn, reviewOf } from "../../review/state";
 
 interface Stage {
   readonly text: string;
-  /** Dropped once a note is made, which no undo takes back. */
-  notes?: readonly NoteView[];
+  /** Unknown for a draft that had not been on the page. */
+  readonly notes?: readonly NoteView[];
 }
 
 function covers(note: NoteView, other: NoteView): boolean {
-  return note.from <= other.from && other.to <= note.to && note.body.text === other.body.text;
+  return note.id === other.id && note.from <= other.from && other.to <= note.to;
 }
 
 export class Witness {
@@ -47,15 +47,11 @@ export class Witness {
     this.reached = undefined;
   }
 
-  forgetNotes(): void {
-    for (const stage of [...this.done, ...this.undone]) stage.notes = undefined;
-  }
-
   /** For when the engine has answered everything, as it had when each stage was seen. */
   checkNotes(state: EditorState): void {
     const { notes = [] } = this.reached ?? {};
     this.reached = undefined;
-    // There may be more: a note also comes back when its words do by other means.
+    // There may be more, since no undo takes back the making of a note.
     const lost = notes.filter((note) => !reviewOf(state).notes.some((now) => covers(now, note)));
     expect(lost, "the notes lost to undo or redo").toEqual([]);
   }
