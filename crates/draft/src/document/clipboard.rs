@@ -1,7 +1,7 @@
 //! Lets comments and locks go with a passage that is cut and pasted, or dragged.
 //!
-//! What is pasted gets copies. The notes that were cut stay where they were, out of sight, so undo
-//! and redo have only to put the text back.
+//! What is pasted gets copies. The notes that were cut stay where they were, out of sight, until
+//! the cut is undone.
 
 use std::ops::Range;
 

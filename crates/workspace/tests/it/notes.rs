@@ -112,7 +112,7 @@ fn a_lock_that_was_erased_key_by_key_comes_back_with_its_words() {
     let desk = Desk::with(&[("a.md", &format!("{words}。"))]);
     let open = desk.open();
     open.lock_words("a.md", &words);
-    (0..100).for_each(|_| open.type_over("a.md", "雪。", "。"));
+    (0..100).for_each(|_| open.type_over("a.md", "雪", ""));
     open.type_over("a.md", "", &words);
     assert_eq!(open.noted("a.md"), [words]);
 }

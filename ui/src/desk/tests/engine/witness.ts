@@ -3,7 +3,7 @@
 import type { EditorState, Transaction } from "@codemirror/state";
 import { expect } from "vitest";
 import type { NoteView } from "../../../engine/protocol";
-import { decisionsIn, reviewOf } from "../../review/state";
+import { removal, reviewOf, verdict } from "../../review/state";
 
 interface Stage {
   readonly text: string;
@@ -28,7 +28,8 @@ export class Witness {
   update(transactions: readonly Transaction[]): void {
     for (const transaction of transactions) {
       const { startState, newDoc, docChanged, effects } = transaction;
-      if (!docChanged && !decisionsIn(effects).length) continue;
+      const decides = effects.some((effect) => effect.is(verdict) || effect.is(removal));
+      if (!docChanged && !decides) continue;
       const stage = { text: startState.doc.toString(), notes: reviewOf(startState).notes };
       const [undoes, redoes] = ["undo", "redo"].map((event) => transaction.isUserEvent(event));
       if (undoes || redoes) {
