@@ -31,6 +31,11 @@ pub fn shared(old: &str, new: &str, within: &Stretch) -> Vec<Stretch> {
             finder.blocks(&from[next.old.clone()], &to[next.new.clone()]);
         }
     }
+    // A row's cells are found one by one, and each alone may be too short to tell anything.
+    finder.kept.dedup_by(|next, last| {
+        let adjoins = (last.old.end, last.new.end) == (next.old.start, next.new.start);
+        adjoins.then(|| last.extend_to(next)).is_some()
+    });
     finder.kept
 }
 

@@ -115,3 +115,12 @@ fn merged_and_nested_cells_keep_their_words() {
         &[Feature::MergedCells, Feature::NestedTable],
     );
 }
+
+#[test]
+fn a_table_of_short_cells_is_known_again_when_it_comes_back() {
+    let cell = p("", "{1}");
+    let rows = row("", &[&*cell; 8]).repeat(12);
+    let line = |cell: &str| format!("|{}", format!(" {cell} |").repeat(8));
+    let lines = [vec![line("1"), line("---")], vec![line("1"); 11]].concat();
+    Docx::of(&format!("<w:tbl>{rows}</w:tbl>")).check_both_ways(&lines.join("\n"));
+}
