@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use burnish_draft::prose::difference;
 use burnish_draft::{
-    Anchor, Author, Change, Document, Fate, Found, NoteBody, Obstacle, Origin, Side,
+    Anchor, Author, Change, Document, Fate, Found, NoteBody, Obstacle, Origin, Rope, Side,
 };
 
 use crate::codec::with_lf;
@@ -15,6 +15,9 @@ use crate::found::{check_range, typing_since};
 use crate::notes::comment_by;
 use crate::wire::DraftId;
 use crate::{DraftPath, Error, Workspace};
+
+/// In characters: the marks and line ends between two paragraphs' words.
+const WIDEST_GAP: usize = 40;
 
 /// A person's comment on a range of the text that they read.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -167,9 +170,7 @@ impl<'a> Said<'a> {
         let mut said: HashMap<_, Vec<_>> = HashMap::new();
         for note in document.notes() {
             if let NoteBody::Comment { author: Author::Person(name), text, .. } = &note.body {
-                // An import puts a comment on words that are only suggested at a point beside them.
-                let is_beside = note.anchor.range().is_empty() && note.is_live();
-                let place = if is_beside { around(document, note.anchor) } else { note.anchor };
+                let place = to_next_words(document.text(), note.anchor);
                 said.entry((name.as_str(), text.as_str())).or_default().push(place);
             }
         }
@@ -185,10 +186,15 @@ impl<'a> Said<'a> {
     }
 }
 
-/// From the paragraph before a point to the one after it.
-fn around(document: &Document, point: Anchor) -> Anchor {
-    let text = document.text();
-    let line = text.byte_to_line(point.from);
-    let last = (line + 3).min(text.len_lines());
-    Anchor { from: text.line_to_byte(line.saturating_sub(2)), to: text.line_to_byte(last) }
+/// A comment on words that are only suggested stands on them once they are accepted, and otherwise
+/// at a point or on a word beside them. So it is known again if no word lies between.
+fn to_next_words(text: &Rope, place: Anchor) -> Anchor {
+    fn gap(characters: impl Iterator<Item = char>) -> usize {
+        characters.take(WIDEST_GAP).take_while(|c| !c.is_alphabetic()).map(char::len_utf8).sum()
+    }
+    let from = |at| text.chars_at(text.byte_to_char(at));
+    Anchor {
+        from: place.from - gap(from(place.from).reversed()),
+        to: place.to + gap(from(place.to)),
+    }
 }
