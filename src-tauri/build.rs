@@ -6,7 +6,13 @@ use std::path::Path;
 use std::process::Command;
 
 const UI: &str = "../ui";
-const SOURCES: [&str; 4] = ["src", "index.html", "vite.config.ts", "package-lock.json"];
+const SOURCES: [&str; 5] = [
+    "src",
+    "index.html",
+    "vite.config.ts",
+    "package-lock.json",
+    "../crates/draft/src/traditional.txt",
+];
 
 fn main() {
     match build_page() {

@@ -92,14 +92,7 @@ impl<'a> LineRule<'a> {
         let is_column = markdown && is_narrow_column(lines);
         let wraps: Vec<_> =
             gaps().map(|(line, next)| is_column || self.is_full(line, next)).collect();
-        // The lines as they would be if no width had been set, each as its first and last part.
-        let mut whole: Vec<(&str, &str)> = Vec::new();
-        for (&(_, line), &goes_on) in lines.iter().zip([&false].into_iter().chain(&wraps)) {
-            match whole.last_mut() {
-                Some((_, last)) if goes_on => *last = line,
-                _ => whole.push((line, line)),
-            }
-        }
+        let whole = unwrapped(lines, &wraps);
         let is_wrapped = whole.len() < lines.len();
         let length = mean_columns(&lines[..lines.len() - 1]);
         let breaks_off =
@@ -108,10 +101,12 @@ impl<'a> LineRule<'a> {
         let is_cut = self
             .width
             .is_some_and(|width| breaks_off && (lines.len() == 2 || 2 * length >= width.0));
+        // A line of prose stops in mid-sentence, which no writer means a reader to see.
         let by_clause = markdown
             && (is_wrapped || is_cut || length >= PROSE_LINE)
             && gaps().any(|(line, next)| !is_finished(line.1) && runs_on(next.1));
         let is_parted = is_speech(&whole) || whole[1..].iter().any(|it| opens_anew(it.0));
+        // Where blank lines part the paragraphs, a sentence may have a line without being one.
         let has_gaps = markdown && self.with_sentences > 1 && !is_parted;
         let by_sentence = has_gaps
             && whole.iter().all(|it| is_finished(it.1))
@@ -135,6 +130,7 @@ impl<'a> LineRule<'a> {
             && !(is_wrapped || is_parted || is_metrical(lines))
             && if joins {
                 !self.habit().is_clear
+                    && (length < PROSE_LINE || gaps().any(|it| is_finished(it.0.1)))
             } else {
                 are_sentences() || (breaks_off && 2 * length > PROSE_LINE)
             };
@@ -192,6 +188,18 @@ impl<'a> LineRule<'a> {
 pub(super) fn is_layout(line: &str) -> bool {
     let is_named = |name: &str| LAYOUT_COMMANDS.split(' ').any(|it| name.starts_with(it));
     stands_alone(body(line)) || body(line).strip_prefix('\\').is_some_and(is_named)
+}
+
+/// The lines as they would be if no width had been set, each as its first and its last part.
+fn unwrapped<'a>(lines: &[Line<'a>], wraps: &[bool]) -> Vec<(&'a str, &'a str)> {
+    let mut whole: Vec<(&str, &str)> = Vec::new();
+    for (&(_, line), &goes_on) in lines.iter().zip([&false].into_iter().chain(wraps)) {
+        match whole.last_mut() {
+            Some((_, last)) if goes_on => *last = line,
+            _ => whole.push((line, line)),
+        }
+    }
+    whole
 }
 
 fn mean_columns(lines: &[Line]) -> usize {

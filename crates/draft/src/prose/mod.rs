@@ -28,7 +28,6 @@ mod swap;
 mod tests;
 mod tex;
 pub(crate) mod token;
-pub(crate) mod verbatim;
 mod words;
 
 use std::ops::Range;
@@ -37,7 +36,7 @@ pub use align::{Change as Stretch, changed_keys};
 pub use diff::{changed_words, difference, hunks, sentence_starts};
 pub(crate) use find::occurrences;
 pub use find::{locate, spared_by};
-pub use layout::{Width, body, is_scene_break, is_stray_wrap, lines, opens_block, stands_alone};
+pub use layout::{body, is_scene_break, lines, opens_block, stands_alone};
 pub use line_ends::{LineEnd, LineEnds, LineRule};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;
@@ -46,10 +45,7 @@ pub(crate) use revise::SAMPLE;
 pub use revise::{Focus, Revision, edit, rewrite};
 pub use split::split;
 pub use tex::signs_to_escape;
-pub use verbatim::Verbatim;
 pub use words::{crosses_blocks, is_same_word, is_whole_word};
-
-pub use crate::reading::front_matter;
 
 /// The markup that a draft is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

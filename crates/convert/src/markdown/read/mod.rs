@@ -152,7 +152,8 @@ fn common_markdown(public: &str) -> (Abridged, Vec<Range<usize>>) {
     let reading = Reading::of_excerpt(public, Syntax::Markdown, false);
     let verbatim = verbatim::find(public, &reading);
     let repairs = tables::repairs(&verbatim::mask(public, &verbatim));
-    let common = Abridged::of(public, [pandoc::cuts(public, &reading), repairs].concat());
+    let gaps = raw_html::gaps_after_images(public, &reading);
+    let common = Abridged::of(public, [pandoc::cuts(public, &reading), repairs, gaps].concat());
     if common.text == public {
         return (common, verbatim);
     }

@@ -15,8 +15,13 @@ const LONGEST_SPAN: usize = 2000;
 pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
     let is_literal =
         |at: usize| reading.at(at).is_some_and(|it| matches!(it.part, Part::Code | Part::Math));
-    let mut ranges = Vec::new();
+    let (mut ranges, mut in_grid) = (Vec::new(), false);
     for (start, line) in lines(text) {
+        // A grid table is kept as it was typed.
+        in_grid = line.starts_with("+-") || (in_grid && line.starts_with(['+', '|']));
+        if in_grid {
+            continue;
+        }
         let words = body(line);
         let at = start + line.len() - words.len();
         if let Some(length) = fence(words).filter(|_| !is_literal(at)) {

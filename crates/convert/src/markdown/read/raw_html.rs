@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use burnish_draft::markdown::Source;
+use burnish_draft::prose::{Replacement, lines};
+use burnish_draft::reading::{Part, Reading, Span};
 use htmd::HtmlToMarkdown;
 use pulldown_cmark::Event;
 
@@ -112,6 +114,30 @@ impl RawHtml {
         runs.copy(at..at + words.len(), style);
         words.len()
     }
+}
+
+/// A blank line after each image that opens a paragraph with a line of its own. Without one, the
+/// parser takes the Markdown under it for HTML.
+pub(super) fn gaps_after_images(text: &str, reading: &Reading) -> Vec<Replacement> {
+    let (mut gaps, mut opens) = (Vec::new(), true);
+    for (start, line) in lines(text) {
+        let words = line.trim_end();
+        let is_tag = |span: &Span| span.part == Part::Tag && span.range.len() == words.len();
+        opens = if opens
+            && tag_name(words).is_some_and(|it| it == "img")
+            && reading.at(start).is_some_and(is_tag)
+        {
+            let end = start + line.len();
+            let next = text[end..].split('\n').nth(1).unwrap_or_default();
+            if !next.trim().is_empty() && !next.trim_start().starts_with('<') {
+                gaps.push(Replacement { range: end..end, text: "\n".into() });
+            }
+            true
+        } else {
+            words.is_empty()
+        };
+    }
+    gaps
 }
 
 fn tag_name(html: &str) -> Option<String> {

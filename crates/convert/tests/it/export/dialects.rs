@@ -86,6 +86,7 @@ fn an_image_that_is_written_as_html_is_exported() {
         assert_has(&part(&export(&[chapter(text)]).bytes, "word/document.xml"), &["<w:drawing>"]);
         assert_has(&page(text), &["<img src=\"data:image/png"]);
     }
+    assert_has(&page("<img src=\"96x48.png\">\nThe *quay*."), &["<p>The <em>quay</em>.</p>"]);
     assert_eq!(export(&[chapter("<img src=\"96x48.png\">")]).losses, []);
 }
 
