@@ -1,13 +1,13 @@
 // The page and the real engine, joined by a link that a test moves along by hand.
 
-import { mkdtempSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mockIPC } from "@tauri-apps/api/mocks";
 import { subscribe } from "../../../engine/client";
 import type { DraftEntry, Event, Origin, Request, Snapshot } from "../../../engine/protocol";
 import { closeDrafts, openDraft, shown } from "../../drafts";
 import { Page } from "./page";
-import { type Answer, obey, scratch } from "./process";
+import { type Answer, leftovers, obey, scratch } from "./process";
 
 interface Waiting {
   readonly request: Request;
@@ -35,6 +35,7 @@ export class Link {
   /** Opens a new folder that holds these files, in place of the last. */
   static async to(files: Record<string, string>): Promise<Link> {
     closeDrafts();
+    const former = leftovers();
     const link = new Link();
     mockIPC((command, { request, events }) => {
       if (command === "subscribe") link.channel = events;
@@ -49,6 +50,7 @@ export class Link {
       type: "open",
       path: link.folder,
     }));
+    for (const path of former) rmSync(path, { recursive: true });
     link.events.length = 0;
     return link;
   }

@@ -1,7 +1,7 @@
 // The real engine in a process of its own (tests/src/bin/piped-engine.rs), with a scratch home.
 
 import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -22,7 +22,7 @@ if (!existsSync(program))
 export const scratch = realpathSync(
   mkdtempSync(join(existsSync("/dev/shm") ? "/dev/shm" : tmpdir(), "burnish-")),
 );
-export const home = join(scratch, "home");
+const home = join(scratch, "home");
 
 const engine = spawn(program, {
   env: { HOME: home, BURNISH_HOME: home, BURNISH_LOCAL_SERVERS: "none" },
@@ -36,6 +36,13 @@ afterAll(async () => {
   await ended;
   rmSync(scratch, { recursive: true });
 });
+
+/** The folders opened so far and their records, which would make each later opening slower. */
+export function leftovers(): string[] {
+  const within = (folder: string): string[] =>
+    existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return [...within(scratch), ...within(join(home, "workspaces"))].filter((path) => path !== home);
+}
 
 export async function obey(order: object): Promise<Answer> {
   engine.stdin.write(`${JSON.stringify(order)}\n`);
