@@ -22,7 +22,7 @@ async fn a_writer_exports_goes_on_typing_and_reviews_the_editors_returned_change
     window.choose_file(&scratch.root().join("sent")).await;
     window.sees(".mention", "Exported sent.docx.").await;
     let file = scratch.root().join("sent.docx");
-    assert!(read_by_pandoc(&file, "accept").ends_with("minded. We slept.\n"));
+    assert!(read_by_pandoc(&file, "accept").ends_with("\nWe slept.\n"));
 
     let editor = Editor::opens("Editor", &file).tracks("worked", "sailed");
     editor.tracks("very cold", "bitter").comments("The ferry", "From where?").saves();

@@ -1,6 +1,6 @@
 //! Files as Word, pandoc, LibreOffice and Burnish itself save them.
 
-use burnish_convert::flow::Flow;
+use burnish_convert::flow::{Content, Flow};
 use burnish_convert::{DocxOptions, Stamp, read_draft, write_docx, write_markdown};
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::prose::Syntax;
@@ -27,6 +27,11 @@ fn exported(mut flow: Flow) -> String {
     (1..).zip(&mut flow.footnotes).for_each(|(number, note)| note.label = format!("{number}"));
     let notes = flow.footnotes.iter_mut().flat_map(|note| &mut note.paragraphs);
     for run in flow.paragraphs.iter_mut().chain(notes).flat_map(|paragraph| &mut paragraph.runs) {
+        if let Content::Image { address, .. } = &mut run.content
+            && address.starts_with('/')
+        {
+            *address = address.rsplit('/').next().unwrap_or_default().to_owned();
+        }
         // LibreOffice encodes an address afresh, and puts a slash after a bare host.
         let address = run.style.link.take().filter(|address| is_safe_link(address));
         run.style.link = address.map(|address| {
