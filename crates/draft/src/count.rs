@@ -10,8 +10,8 @@ use crate::reading::{Part, Reading, without_private};
 use crate::script::{is_han, is_invisible, is_shared_mark, is_wide};
 
 /// Markup and private text do not count. A plain draft has neither.
-pub fn words(text: &str, syntax: impl Into<Syntax>) -> usize {
-    match syntax.into() {
+pub fn words(text: &str, syntax: Syntax) -> usize {
+    match syntax {
         Syntax::Markdown => plain_words(&rendered(&without_private(text, Syntax::Markdown))),
         Syntax::Plain => plain_words(text),
         Syntax::Tex => tex_words(&typeset(text)),

@@ -55,12 +55,6 @@ pub enum Syntax {
     Tex,
 }
 
-impl From<bool> for Syntax {
-    fn from(markdown: bool) -> Self {
-        if markdown { Self::Markdown } else { Self::Plain }
-    }
-}
-
 /// New text for a range of the old.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replacement {

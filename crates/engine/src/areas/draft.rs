@@ -14,7 +14,7 @@ impl Engine {
                     workspace.reserve_room(snapshot.text.len());
                     // A full disk must not keep the writer from reading a draft.
                     workspace.remember(LAST_DRAFT, Some(draft.0)).ok();
-                    Reply::Draft(DraftReply::Open(snapshot))
+                    Reply::Draft(DraftReply::Open(Box::new(snapshot)))
                 }
                 DraftRequest::Create { name } => {
                     Reply::Draft(DraftReply::Create(workspace.create(&name)?))

@@ -147,7 +147,7 @@ pub enum DraftRequest {
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
 pub enum DraftReply {
-    Open(Snapshot),
+    Open(Box<Snapshot>),
     Create(DraftId),
     /// The draft's version afterwards. Whether the steps were taken shows in the updates up to
     /// that version, which may arrive before or after this reply.

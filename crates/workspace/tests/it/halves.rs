@@ -6,9 +6,9 @@ use crate::desk::{Desk, Open, in_round};
 
 /// Accepts all that may be, and says how many are left.
 fn accept_all(open: &Open, with_warnings: bool) -> usize {
-    let ids: Vec<_> = open.pending().unwrap().iter().map(|it| it.suggestion.id).collect();
-    let sifted = open.sift(&ids, with_warnings).unwrap();
-    open.accept(&sifted.taken).unwrap();
+    let ids: Vec<_> = open.pending().expect("a list").iter().map(|it| it.suggestion.id).collect();
+    let sifted = open.sift(&ids, with_warnings).expect("the ids are known");
+    open.accept(&sifted.taken).expect("they are pending");
     sifted.left.len()
 }
 
@@ -136,12 +136,13 @@ fn a_sentence_that_changes_its_meaning_as_it_moves_is_held_back() {
 
 fn by_editor(open: &Open, text: &str, changes: &[(&str, &str)]) {
     let found = changes.iter().map(|&(old, new)| {
-        let range = text.find(old).map(|at| at..at + old.len()).unwrap();
+        let range = text.find(old).map(|at| at..at + old.len()).expect("the words are there");
         let (alternatives, reason) = (Vec::new(), String::new());
         Found { range, new: new.into(), alternatives, reason, spelling: false, guess: false }
     });
     let origin = Origin::Person { name: "Ed".into() };
-    open.suggest_found(&open.resolve("a.md").unwrap(), origin, text, found.collect()).unwrap();
+    let path = open.resolve("a.md").expect("a draft's name");
+    open.suggest_found(&path, origin, text, found.collect()).expect("the changes fit");
 }
 
 #[test]
