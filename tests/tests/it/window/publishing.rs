@@ -64,3 +64,24 @@ async fn a_column_is_copied_as_rich_text_and_a_page_is_pasted_as_markdown() {
     window.press_natively(&["ctrl+shift+v"]);
     saved(&scratch, "column.md", &format!("{column}渡船十点开，见时刻表。\n\n ")).await;
 }
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn a_paste_from_word_keeps_its_symbols_labels_and_footnotes() {
+    let copy = r##"<meta charset="utf-8"><p style="text-indent:-.25in;mso-list:l0 level1 lfo1"><span
+        style="mso-list:Ignore">(a)<span>&nbsp; </span></span>Take 10<sup>1.5</sup> <span
+        style="font-family:Symbol">m</span>g.<a href="#_ftn1" name="_ftnref1">[1]</a></p>
+        <div id="ftn1"><p><a href="#_ftnref1" name="_ftn1">[1]</a> Daily.</p></div>"##;
+    for (name, pasted) in [
+        ("dose.md", "Dose\n\n(a) Take 10<sup>1.5</sup> μg.[^1]\n\n[^1]: Daily.\n"),
+        ("dose.txt", "Dose\n\n(a) Take 10^(1.5) μg.[1]\n\n[1] Daily."),
+    ] {
+        let (scratch, model) = (Scratch::new(&[(name, "Dose\n\n")]), Scripted::replies([]));
+        let window = Window::on_draft(&scratch, name, &model, Api::OpenaiChat).await;
+        window.offer("text/html", copy).await;
+        window.click(".cm-line").await;
+        window.chord(&[Key::Control], Key::End).await;
+        window.press_natively(&["ctrl+v"]);
+        saved(&scratch, name, pasted).await;
+    }
+}

@@ -16,6 +16,14 @@ const NEAR: usize = 6;
 const HOLDERS: [&str; 5] = ["p", "li", "div", "aside", "dd"];
 /// How Word and LibreOffice begin the id of the element around all of a note's paragraphs.
 const WRAPPERS: [&str; 4] = ["ftn", "edn", "sdfootnote", "sdendnote"];
+/// How word processors name a mark and its note, where `#` is the number.
+const ENDS: [(&str, &str); 5] = [
+    ("_ftnref#", "_ftn#"),
+    ("_ednref#", "_edn#"),
+    ("sdfootnote#anc", "sdfootnote#sym"),
+    ("sdendnote#anc", "sdendnote#sym"),
+    ("ftnt_ref#", "ftnt#"),
+];
 
 /// The notes that the copy holds both the mark and the words of.
 #[derive(Clone, Default)]
@@ -84,8 +92,19 @@ impl Reader {
 
 /// The name that a link leads to. A browser puts the page's own address before it.
 fn target(link: &Node<'_>) -> Option<String> {
-    let address = link.attr("href").filter(|_| link.tag_name() == Some("a"))?;
-    Some(address.split_once('#')?.1.to_owned())
+    link.tag_name().filter(|tag| *tag == "a")?;
+    match link.attr("href") {
+        Some(address) => Some(address.split_once('#')?.1.to_owned()),
+        None => names(link).iter().find_map(|name| other_end(name)),
+    }
+}
+
+/// WebKit strips the address from a link within the copy, and then only its own name tells.
+fn other_end(name: &str) -> Option<String> {
+    let number = name.trim_matches(|c: char| !c.is_ascii_digit());
+    let form = name.replacen(number, "#", 1);
+    let mut ends = ENDS.into_iter().flat_map(|(mark, note)| [(mark, note), (note, mark)]);
+    Some(ends.find(|(own, _)| *own == form)?.1.replace('#', number))
 }
 
 fn names(node: &Node<'_>) -> Vec<String> {
