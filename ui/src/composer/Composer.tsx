@@ -4,11 +4,12 @@ import { computed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { lastRound } from "../conversation/transcript";
-import { clearSelection, selection } from "../desk";
+import { chooseMatch, clearSelection, selectedMatch, selection } from "../desk";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
+import { OneLine } from "../parts/OneLine";
 import { busy, refusal, stop } from "../sessions/rounds";
 import { shown, transcript, working } from "../sessions/store";
 import { SettingsRemedy } from "../settings/SettingsRemedy";
@@ -95,6 +96,20 @@ function Chips(): JSX.Element {
           removal={t("composer.clear_selection")}
           onRemove={clearSelection}
         />
+      )}
+      {selectedMatch.value !== null && (
+        <button
+          type="button"
+          class="button offer"
+          data-action="choose-match"
+          onClick={() => {
+            chooseMatch();
+            focusComposer();
+          }}
+        >
+          <Icon name="plus" small />
+          <OneLine text={t("composer.choose_match", { words: selectedMatch.value })} />
+        </button>
       )}
       {attached.value.map((file, place) => (
         <Chip

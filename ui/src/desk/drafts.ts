@@ -1,5 +1,6 @@
 // The drafts that have been opened, which of them is on the page, and what the window asks of it.
 
+import type { EditorState } from "@codemirror/state";
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { listen, request } from "../engine/client";
 import type { DraftEvent, DraftId, Selection, SuggestionId } from "../engine/protocol";
@@ -117,15 +118,32 @@ export async function save(): Promise<void> {
   });
 }
 
-/** The opening of the selected text, on one line. A match that Find selected does not count. */
-export const selection: ReadonlySignal<string | null> = computed(() => {
-  const state = shown.value?.replica.current.value;
-  if (!state || isFound(state)) return null;
+/** The opening of the selected text, on one line. */
+function openingOf(state: EditorState): string | null {
   const { from, to } = state.selection.main;
   const letters = [...state.sliceDoc(from, Math.min(to, from + 10 * PREVIEW)).trim()];
   const preview = letters.slice(0, PREVIEW).join("").replace(/\s+/g, " ");
   return letters.length > PREVIEW ? `${preview}…` : preview || null;
+}
+
+/** What the writer selected, which limits the next round. */
+export const selection: ReadonlySignal<string | null> = computed(() => {
+  const state = shown.value?.replica.current.value;
+  return state && !isFound(state) ? openingOf(state) : null;
 });
+
+/** What a search selected. It limits nothing until the writer chooses it. */
+export const selectedMatch: ReadonlySignal<string | null> = computed(() => {
+  const state = shown.value?.replica.current.value;
+  return state && isFound(state) ? openingOf(state) : null;
+});
+
+export function chooseMatch(): void {
+  const replica = shown.peek()?.replica;
+  if (!replica) return;
+  const { state } = replica;
+  replica.dispatch(state.update({ selection: state.selection, userEvent: "select.pointer" }));
+}
 
 export function clearSelection(): void {
   const replica = shown.peek()?.replica;

@@ -6,11 +6,13 @@ import "./commands";
 export { Desk } from "./Desk";
 export type { Draft } from "./draft";
 export {
+  chooseMatch,
   clearSelection,
   closeDrafts,
   focusPage,
   openDraft,
   openDraftId,
+  selectedMatch,
   selection,
   settle,
   shown as shownDraft,

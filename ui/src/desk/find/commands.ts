@@ -1,7 +1,7 @@
 // Finding and replacing in the open draft. Rust says what matches. What is wanted outlasts the bar
 // and a change of draft.
 
-import type { Text } from "@codemirror/state";
+import type { EditorState, Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { request } from "../../engine/client";
@@ -13,6 +13,7 @@ import {
   firstFrom,
   isFinding,
   type Match,
+  moves,
   placesOf,
   selectedAmong,
   setFinding,
@@ -39,9 +40,12 @@ export const replaced = signal<{
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Each key waits for the one before, which may be waiting for Rust. */
-function inTurn(view: EditorView, work: (draft: Owner) => Promise<unknown>): Promise<unknown> {
-  const draft = ownerOf(view.state);
-  queue = queue.then(() => work(draft)).catch(report);
+function inTurn(
+  view: EditorView,
+  work: (draft: Owner, asked: EditorState) => Promise<unknown>,
+): Promise<unknown> {
+  const { state } = view;
+  queue = queue.then(() => work(ownerOf(state), state)).catch(report);
   return queue;
 }
 
@@ -71,9 +75,15 @@ export function refresh(view: EditorView): Promise<unknown> {
 }
 
 /** "here" is the first match from where the writer was, which may be the one already selected. */
-async function go(draft: Owner, where: "here" | "next" | "previous"): Promise<void> {
+async function go(
+  draft: Owner,
+  asked: EditorState,
+  where: "here" | "next" | "previous",
+): Promise<void> {
   const places = await currentPlaces(draft);
   const { state } = draft.replica;
+  // The writer is at work in the page again, and their next key would replace the match.
+  if (state.field(moves) !== asked.field(moves)) return;
   const { main } = state.selection;
   const index = firstFrom(places, where === "next" ? main.to : main.from);
   const match = places.at((where === "previous" ? index - 1 : index) % places.length);
@@ -93,13 +103,13 @@ export function lookFor(view: EditorView, change: Partial<Query>): Promise<unkno
   const query = { ...wanted.peek(), ...change };
   wanted.value = query;
   view.dispatch({ selection: { anchor: view.state.selection.main.from } });
-  return inTurn(view, async (draft) => query === wanted.peek() && go(draft, "here"));
+  return inTurn(view, async (draft, asked) => query === wanted.peek() && go(draft, asked, "here"));
 }
 
 /** Steps to another match. With nothing to look for yet, it opens the bar. */
 export function findAgain(view: EditorView, where: "next" | "previous"): boolean {
   if (!wanted.peek().words) return openFind(view, false);
-  void inTurn(view, (draft) => go(draft, where));
+  void inTurn(view, (draft, asked) => go(draft, asked, where));
   return true;
 }
 
@@ -128,7 +138,7 @@ export function closeFind(view: EditorView): boolean {
 
 /** Replaces the match that is selected, if one is, and goes on to the next. */
 export function replaceOne(view: EditorView): Promise<unknown> {
-  return inTurn(view, async (draft) => {
+  return inTurn(view, async (draft, asked) => {
     const places = await currentPlaces(draft);
     const { state } = draft.replica;
     if (selectedAmong(places, state) >= 0) {
@@ -136,7 +146,7 @@ export function replaceOne(view: EditorView): Promise<unknown> {
       draft.replica.dispatch(state.update(change, { userEvent: "input.replace" }));
       if (draft.replica.state.doc === state.doc) return;
     }
-    await go(draft, "next");
+    await go(draft, asked, "next");
   });
 }
 

@@ -5,7 +5,7 @@ import { type EditorView, type Panel, showPanel } from "@codemirror/view";
 import { render } from "preact";
 import { FindBar } from "./FindBar";
 import { found } from "./found";
-import { finding, matches, matchMarks } from "./state";
+import { finding, matches, matchMarks, moves } from "./state";
 
 function createPanel(view: EditorView): Panel {
   const dom = document.createElement("div");
@@ -18,6 +18,7 @@ export const find: Extension = [
   found,
   finding,
   matches,
+  moves,
   matchMarks,
   showPanel.from(finding, (is) => (is ? createPanel : null)),
 ];

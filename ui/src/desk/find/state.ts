@@ -33,6 +33,18 @@ export const matches = StateField.define<Matches | null>({
   },
 });
 
+const OWN = ["select.search", "input.replace"];
+const MOVING = ["select", "input", "delete", "move", "undo", "redo"];
+
+/** Counts what the writer does in the page, apart from finding and replacing. */
+export const moves = StateField.define<number>({
+  create: () => 0,
+  update(before, transaction) {
+    const is = (event: string): boolean => transaction.isUserEvent(event);
+    return before + Number(MOVING.some(is) && !OWN.some(is));
+  },
+});
+
 export function isFinding(state: EditorState): boolean {
   return state.field(finding, false) ?? false;
 }

@@ -2,7 +2,7 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { selection } from "../drafts";
+import { chooseMatch, selectedMatch, selection } from "../drafts";
 import {
   closeFind,
   findAgain,
@@ -90,6 +90,22 @@ test("the keys of an input method neither step to the next match nor close the b
   expect([marked(), field.isConnected]).toEqual(["夜渡，«夜»航", false]);
 });
 
+test.each([
+  ["clicks", { selection: { anchor: 1 }, userEvent: "select.pointer" }, "o«»ar, sail, sail"],
+  [
+    "types",
+    { changes: { from: 0, insert: "b" }, selection: { anchor: 1 }, userEvent: "input.type" },
+    "b«»oar, sail, sail",
+  ],
+])("a late answer selects nothing once the writer %s in the page", async (_, move, expected) => {
+  const { link, view, marked } = await finding("oar, sail, sail", "");
+  void lookFor(view, { words: "sail" });
+  findAgain(view, "next");
+  view.dispatch(move);
+  await link.drain();
+  expect(marked()).toBe(expected);
+});
+
 test("a match does not limit a request, until the writer selects something", async () => {
   const { view, marked } = await finding("On the ferry", "the");
   closeFind(view);
@@ -98,7 +114,14 @@ test("a match does not limit a request, until the writer selects something", asy
   expect(selection.value).toBe("the ferry");
 });
 
-test("nor does the match that Replace goes on to, or that an undo comes back to", async () => {
+test("a match is offered as the limit of a request, and becomes one when it is chosen", async () => {
+  const { marked } = await finding("On the ferry", "the");
+  expect([selectedMatch.value, selection.value]).toEqual(["the", null]);
+  chooseMatch();
+  expect([marked(), selectedMatch.value, selection.value]).toEqual(["On «the» ferry", null, "the"]);
+});
+
+test("the match that Replace goes on to, or that an undo comes back to, limits nothing", async () => {
   const { link, view, marked } = await finding("the oar, the sail", "the");
   replacement.value = "an";
   await link.through(replaceOne(view));
