@@ -225,7 +225,7 @@ export const toggleQuote: StateCommand = (target) => {
 export const endBlock: StateCommand = (target) => {
   const { doc, selection } = target.state;
   const { from, to, text, number } = doc.lineAt(selection.main.head);
-  const empty = selection.main.from === to && /^(?:[-+*]|\d+[.)]|>) +$/.test(text);
+  const empty = selection.main.from === to && /^(?:[-+*](?: \[ \])?|\d+[.)]|>) +$/.test(text);
   if (!empty || enclosing(target.state, "FencedCode", selection.main)) return false;
   const insert = number > 1 && doc.line(number - 1).length ? "\n" : "";
   return change(target, { from, to, insert }, { anchor: from + insert.length });

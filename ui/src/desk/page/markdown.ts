@@ -1,6 +1,10 @@
 // Styles Markdown over its untouched source. Marks show at the caret and under a suggestion.
 
-import { markdownKeymap, pasteURLAsLink } from "@codemirror/lang-markdown";
+import {
+  deleteMarkupBackward,
+  insertNewlineContinueMarkupCommand,
+  pasteURLAsLink,
+} from "@codemirror/lang-markdown";
 import { syntaxTree } from "@codemirror/language";
 import { type Extension, type Line, Prec } from "@codemirror/state";
 import { Decoration, type EditorView, keymap, WidgetType } from "@codemirror/view";
@@ -272,7 +276,13 @@ class Styler {
 
 export const markdown: Extension = [
   markdownSyntax,
-  Prec.high(keymap.of([{ key: "Enter", run: endBlock }, ...markdownKeymap])),
+  Prec.high(
+    keymap.of([
+      { key: "Enter", run: endBlock },
+      { key: "Enter", run: insertNewlineContinueMarkupCommand({ nonTightLists: false }) },
+      { key: "Backspace", run: deleteMarkupBackward },
+    ]),
+  ),
   keymap.of([listKeys]),
   decorate((view) => new Styler(view).decorations, { outdated: restyled }),
   frontMatter,
