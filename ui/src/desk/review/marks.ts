@@ -1,7 +1,7 @@
 // Draws the pending suggestions in view as tracked changes, and lets a click choose one.
 
-import { language } from "@codemirror/language";
-import { type Extension, Prec, type Text } from "@codemirror/state";
+import { language, syntaxTree } from "@codemirror/language";
+import { type EditorState, type Extension, Prec, type Text } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import type { Splice, SuggestionView } from "../../engine/protocol";
 import { type Decorations, decorate } from "../page/decorate";
@@ -11,7 +11,7 @@ import { lensOf, reviewChanged } from "./lens";
 import { widgetSide } from "./side";
 import { touching } from "./spans";
 import { reviewOf, setCurrent } from "./state";
-import { changeAttributes, DeletedBreak, Gap, Insertion, NewDraft } from "./widgets";
+import { changeAttributes, DeletedBreak, Gap, Insertion, NewBlocks } from "./widgets";
 
 const deleted = Decoration.mark({ tagName: "del" });
 const deletedSpace = Decoration.mark({ tagName: "del", class: "blank" });
@@ -34,6 +34,14 @@ function deletion(doc: Text, { from, to, insert }: Splice): Decorations {
   return [deletedSpace.range(from, to), ...breaks];
 }
 
+/** A new draft, or blocks between the draft's own. A link among those must show its address. */
+function addsBlocks(state: EditorState, { from, to, insert }: Splice): boolean {
+  if (!state.facet(language)) return false;
+  if (!state.doc.length) return true;
+  const isBetween = from === to && syntaxTree(state).resolveInner(from).type.isTop;
+  return isBetween && /^\n\n\S|\S\n\n$/.test(insert) && !insert.includes("](");
+}
+
 function change(view: EditorView, suggestion: SuggestionView, current: boolean): Decorations {
   const { id, from, to, hunks } = suggestion;
   const attributes = changeAttributes(id, current);
@@ -47,7 +55,7 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
     decorations.push(...deletion(view.state.doc, hunk));
     if (!hunk.insert) continue;
     const replaces = hunk.from < hunk.to;
-    const Words = !view.state.doc.length && view.state.facet(language) ? NewDraft : Insertion;
+    const Words = addsBlocks(view.state, hunk) ? NewBlocks : Insertion;
     const opensLine = view.state.doc.lineAt(hunk.from).from === hunk.from;
     const widget = new Words(hunk.insert, replaces, opensLine, from < to ? {} : attributes);
     decorations.push(

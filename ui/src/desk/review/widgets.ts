@@ -37,7 +37,7 @@ function insertion(text: string, opensLine: boolean, markdown: boolean): HTMLEle
 export class Insertion extends WidgetType {
   private readonly text: string;
   private readonly replaces: boolean;
-  private readonly opensLine: boolean;
+  protected readonly opensLine: boolean;
   /** For a suggestion that covers no text, and so has no mark around it to carry these. */
   private readonly attributes: Record<string, string>;
 
@@ -83,10 +83,10 @@ export class Insertion extends WidgetType {
   }
 }
 
-/** A whole draft in Markdown changes no marks of the writer's, so it is set as it would read. */
-export class NewDraft extends Insertion {
+/** Whole blocks of Markdown change no marks of the writer's, so they are set as they would read. */
+export class NewBlocks extends Insertion {
   protected override words(text: string): HTMLElement {
-    return element("ins", "", typeset(text, true, true));
+    return element("ins", "", typeset(text, true, this.opensLine));
   }
 }
 

@@ -31,10 +31,17 @@ test.each([
 });
 
 test.each(["changes", "result"])("a suggested section is set as it will be, in %s", (lens) => {
-  const { view, parts } = new Screen("## B", [["", "## A\n\nBody text.\n\n"]]);
+  const { view, parts } = new Screen("## B", [["", "## A\n\nBody **text**.\n\n"]]);
   view.dispatch({ effects: setLens.of(lens) });
   expect(parts(".own-line:not(.as-heading)")).toEqual(["Body text."]);
-  expect(parts(".own-line.as-section").join()).toMatch(/A$/);
+  expect(parts(".own-line.as-section")).toEqual(["A"]);
+});
+
+test.each([
+  ["marks among the writer's words", "One.", "One", "**One**", "**"],
+  ["a new link's address", "End.", "", "See [it](https://example.org).\n\n", "example.org"],
+])("in the changes, %s can be seen", (_, text, old, insert, seen) => {
+  expect(new Screen(text, [[old, insert]]).parts("ins").join()).toContain(seen);
 });
 
 test.each(["changes", "result"])("a paragraph after a heading is no heading, in %s", (lens) => {
