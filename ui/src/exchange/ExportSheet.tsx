@@ -169,13 +169,15 @@ export function ExportSheet(first: Props): JSX.Element {
             <span class="hint">{t("exchange.tracked_hint")}</span>
           </span>
         </label>
-        <Since
-          draft={draft?.id ?? null}
-          value={isWord && draft ? since.value : null}
-          onChange={(value) => {
-            since.value = value;
-          }}
-        />
+        {draft && (
+          <Since
+            draft={draft.id}
+            value={isWord ? since.value : null}
+            onChange={(value) => {
+              since.value = value;
+            }}
+          />
+        )}
       </fieldset>
       {problem.value !== null && <Explanation problem={problem.value} />}
       <div class="actions">
@@ -195,8 +197,7 @@ export function ExportSheet(first: Props): JSX.Element {
 }
 
 interface SinceProps {
-  /** None for a folder, whose drafts each have versions of their own. */
-  draft: DraftId | null;
+  draft: DraftId;
   value: VersionId | null;
   onChange: (version: VersionId | null) => void;
 }
@@ -204,13 +205,12 @@ interface SinceProps {
 function Since({ draft, value, onChange }: SinceProps): JSX.Element {
   const answer = useAnswer(async () => {
     await settle();
-    return draft === null ? [] : request({ area: "history", type: "list", draft });
+    return request({ area: "history", type: "list", draft });
   }, [draft]);
-  const versions = draft !== null && answer && "value" in answer ? answer.value : [];
+  const versions = answer && "value" in answer ? answer.value : [];
   const offered = versions.filter(
     ({ id, cause }, index) => index < RECENT || cause.type === "export" || id === value,
   );
-  const none = t(draft === null ? "exchange.since_folder" : "exchange.since_none");
   return (
     <div class="since">
       <span class="label">{t("exchange.since")}</span>
@@ -219,7 +219,7 @@ function Since({ draft, value, onChange }: SinceProps): JSX.Element {
         label={t("exchange.since")}
         value={String(value ?? "")}
         disabled={offered.length === 0}
-        options={[{ value: "", label: none }, ...offered.map(optionFor)]}
+        options={[{ value: "", label: t("exchange.since_none") }, ...offered.map(optionFor)]}
         onChange={(chosen) => onChange(chosen ? Number(chosen) : null)}
       />
       {answer && "problem" in answer && <Explanation problem={answer.problem} />}

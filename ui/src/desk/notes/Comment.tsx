@@ -7,6 +7,7 @@ import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { daysAgo } from "../../parts/days";
 import { Icon } from "../../parts/Icon";
+import { OneLine } from "../../parts/OneLine";
 import { scriptOf } from "../../parts/script";
 import { editComment, remove } from "./commands";
 import { setReading } from "./tints";
@@ -64,9 +65,9 @@ export function Comment({ view, note, author, text, created }: Props): JSX.Eleme
       onFocusIn={() => read(note.id)}
       onFocusOut={() => read(null)}
     >
-      <b title={byline}>
+      <b>
         <Icon name="comment" small />
-        <span class="one-line">{byline}</span>
+        <OneLine text={byline} />
       </b>
       <p lang={scriptOf(text) ?? undefined}>{text}</p>
       <div class="actions">
