@@ -14,13 +14,13 @@ const PART: &str = concat!(
 );
 /// Words that say that it is as it was, or is left out.
 const KEPT: &str = concat!(
-    r"\b(?:un(?:changed|modified|altered|edited|touched)|same|as (?:before|is|it is|above|in the original)",
-    r"|no (?:other |further )?(?:changes?|edits?)|omitted|truncated|continues?|intact|kept)\b",
-    "|[不未没沒无無][作做有]?(?:[变變改]|修改|[动動])|同[上前原]|如前|照[旧舊]|保[持留]原|原[样樣]|[省从從]略|略$",
+    r"\b(?:un(?:changed|modified|altered|edited|touched)|same|as (?:before|is|it is|they are|above|in)",
+    r"|no (?:other |further )?(?:changes?|edits?)|omitted|truncated|continues?|intact|kept|keep)\b",
+    "|[不未没沒无無][作做有]?(?:[变變改]|修改|[动動])|同[上前原]|如前|照[旧舊]|保[持留]原|原[样樣]|[省从從]略|(?:^|[^攻概策战戰谋謀侵忽])略$",
 );
 /// What may say so with no more words.
 const ALONE: &str = concat!(
-    r"^(?:unchanged|no changes?|(?:continues|same) as before|(?:the )?rest of (?:the )?[a-z]+(?: (?:goes )?here| follows)?",
+    r"^(?:unchanged|no changes?|(?:continues|same) as before|(?:insert )?(?:the )?(?:rest of (?:the )?|remaining )[a-z]+(?: (?:goes )?here| follows)?",
     "|[下中后後从從省]?略|(?:保持)?不[变變]|同原文)$",
 );
 
@@ -49,8 +49,10 @@ pub fn placeholder<'a>(old: &str, new: &'a str) -> Option<&'a str> {
     let enclosed = enclosed.map(|found| found.as_str()).filter(|note| {
         let is_link = note.starts_with("[[") || note.ends_with(['(', '[']);
         match note.chars().next() {
-            Some('[' | '【') => !is_link && is_worded_so(note, cuts(note)),
-            // An author writes such things too, so they are notes only where text has gone.
+            // An author writes such things too, so most are notes only where text has gone.
+            Some('[' | '【') => {
+                !is_link && (is_about_the_rest(note) || (cuts(note) && is_worded_so(note)))
+            }
             Some('(' | '（') => cuts(note) && is_about_the_rest(note),
             _ => is_about_the_rest(note),
         }
@@ -64,7 +66,7 @@ pub fn placeholder<'a>(old: &str, new: &'a str) -> Option<&'a str> {
             true => old.len() > 2 * LONGEST && (line.contains('[') || 2 * new.len() < old.len()),
             false => {
                 is_about_the_rest(line)
-                    || (is_set_apart && old.len() > LONGEST && is_worded_so(line, true))
+                    || (is_set_apart && old.len() > LONGEST && is_worded_so(line))
             }
         }
     });
@@ -75,11 +77,11 @@ fn words(note: &str) -> String {
     note.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase()
 }
 
-fn is_worded_so(note: &str, cuts: bool) -> bool {
+fn is_worded_so(note: &str) -> bool {
     static WORDINGS: LazyLock<[Regex; 3]> = LazyLock::new(|| [PART, KEPT, ALONE].map(pattern));
     let ([part, kept, alone], words) = (&*WORDINGS, words(note));
     note.len() <= LONGEST
-        && ((part.is_match(&words) && kept.is_match(&words)) || (cuts && alone.is_match(&words)))
+        && ((part.is_match(&words) && kept.is_match(&words)) || alone.is_match(&words))
 }
 
 /// Whether it says little else than that the rest is unchanged, as a story's line hardly would.

@@ -93,17 +93,19 @@ pub fn spans(text: &str, syntax: Syntax, known: &[Span]) -> Vec<Span> {
     spans.collect()
 }
 
-/// The lines that are entries of a bibliography: those with a year, and either a number in brackets
-/// before them or one of GB/T 7714's codes for the kind of work.
+/// The lines that are entries of a bibliography: those with a year, and a number in brackets before
+/// them, one of GB/T 7714's codes for the kind of work, or its “author.title.publisher,year”.
 pub fn references(text: &str) -> Vec<Span> {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
         let number = r"(?m:^[ \t]*\\?\[[0-9]+\\?\][^(:\[\n])";
         let code = r"[^ \n\]]\\?\[(?:[A-Z]|DB|CP|EB|CM|DS)(?:/[A-Z]{2})?\\?\](?:[.．]|//)";
-        Regex::new(&format!("{number}|{code}")).expect("the pattern is fixed, and tested")
+        let imprint = r"[一-鿿]\.[^.。\n]+\.[^.。\n]*[一-鿿], ?[0-9]{4}[:(.]";
+        Regex::new(&format!("{number}|{code}|{imprint}")).expect("the pattern is fixed, and tested")
     });
     let has_year = |line: &str| line.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() == 4);
     let (mut spans, mut at) = (Vec::new(), 0);
-    while let Some(sign) = text[at..].contains('[').then(|| SIGN.find_at(text, at)).flatten() {
+    let may_have = text.contains('[') || (text.contains(',') && text.contains(is_han));
+    while let Some(sign) = may_have.then(|| SIGN.find_at(text, at)).flatten() {
         let start = text[..sign.start()].rfind('\n').map_or(0, |end| end + 1);
         let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |end| from + end);
         at = line_end(sign.start());

@@ -41,6 +41,15 @@ fn groups(text: &str) -> HashMap<usize, usize> {
     groups
 }
 
+/// Whether an argument raises something before any math opens in it, as `\si{m s^{-1}}` does.
+fn is_formula(argument: &str) -> bool {
+    let head = &argument[..argument.floor_char_boundary(LONGEST_OPTION)];
+    head.split_once('^').is_some_and(|(before, _)| {
+        !before.ends_with('\\')
+            && ["$", "\\(", "\\[", "\\begin", "\n"].iter().all(|it| !before.contains(it))
+    })
+}
+
 struct Scanner<'a> {
     text: &'a str,
     groups: HashMap<usize, usize>,
@@ -118,7 +127,7 @@ impl Scanner<'_> {
             "[" => Some(("\\]".into(), Part::Math)),
             "begin" => braced_name(&text[end..])
                 .and_then(|name| Some((format!("\\end{{{name}}}"), tex_names::environment(name)?))),
-            _ => None,
+            _ => tex_names::closing_shorthand(name).map(|closing| (closing, Part::Math)),
         };
         if let Some((closing, part)) = enclosure.filter(|(it, _)| !self.unclosed.contains(it)) {
             match text[end..].find(&closing) {
@@ -154,13 +163,15 @@ impl Scanner<'_> {
             Arguments::Typed | Arguments::Unknown => {
                 end = self.push(start..self.after(end, 0), Part::Command);
                 while let Some(&close) = self.groups.get(&end) {
-                    let is_name = || {
-                        !text[end + 1..close - 1].contains(|c| " \n\\${".contains(c) || is_han(c))
+                    let held = &text[end + 1..close - 1];
+                    let is_name = || !held.contains(|c| " \n\\${".contains(c) || is_han(c));
+                    let part = match arguments {
+                        Arguments::Typed => Part::Identifier,
+                        _ if is_name() => Part::Identifier,
+                        _ if is_formula(held) => Part::Math,
+                        _ => break,
                     };
-                    if !matches!(arguments, Arguments::Typed) && !is_name() {
-                        break;
-                    }
-                    end = self.push(end..close, Part::Identifier);
+                    end = self.push(end..close, part);
                 }
                 end
             }

@@ -16,6 +16,12 @@ pub fn environment(name: &str) -> Option<Part> {
     })
 }
 
+/// What ends the math that a command opens, if it is one of the usual shorthands, such as `\be`.
+pub fn closing_shorthand(command: &str) -> Option<String> {
+    matches!(command, "be" | "bea" | "beq" | "beqa" | "beqn" | "beqna")
+        .then(|| format!("\\e{}", &command[1..]))
+}
+
 /// How many arguments an environment takes that are not prose, such as a width.
 pub fn environment_settings(name: &str) -> usize {
     match name.trim_end_matches('*') {

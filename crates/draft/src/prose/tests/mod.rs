@@ -8,6 +8,7 @@ mod line_ends;
 mod matching;
 mod paragraphs;
 mod properties;
+mod refusing;
 mod splitting;
 
 use super::{Miss, Replacement, Syntax};

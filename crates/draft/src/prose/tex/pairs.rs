@@ -5,6 +5,8 @@ use crate::reading::Reading;
 
 const PAIRS: [(&str, &str); 4] =
     [("{", "}"), ("\\(", "\\)"), ("\\[", "\\]"), ("\\left", "\\right")];
+/// Environments are never nested deeper.
+const DEEPEST: usize = 32;
 
 /// Each opening or closing that has no partner in `text`.
 pub fn unpaired<'a>(text: &'a str, reading: &Reading) -> Vec<&'a str> {
@@ -14,8 +16,7 @@ pub fn unpaired<'a>(text: &'a str, reading: &Reading) -> Vec<&'a str> {
     for (at, token) in tokens(text) {
         // A block of code that is left open has its `\begin` and no `\end`.
         let bounds_block = |start: usize, end: usize| {
-            (token.starts_with("\\begin") && at == start)
-                || (token.starts_with("\\end") && at + token.len() == end)
+            text[start..].starts_with("\\begin{") && (at == start || at + token.len() == end)
         };
         let span = reading.at(at).filter(|span| is_literal(text, span));
         if span.is_some_and(|span| !bounds_block(span.range.start, span.range.end)) {
@@ -23,8 +24,13 @@ pub fn unpaired<'a>(text: &'a str, reading: &Reading) -> Vec<&'a str> {
         }
         if let Some(name) = token.strip_prefix("\\end{") {
             let is_its = |begin: &&str| begin.strip_prefix("\\begin{") == Some(name);
-            if environments.pop_if(|begin| is_its(begin)).is_none() {
-                alone.push(token);
+            // What was opened inside it and never closed is at fault, and not the environment itself.
+            match environments.iter().rev().take(DEEPEST).position(is_its) {
+                Some(inner) => {
+                    alone.extend(environments.drain(environments.len() - inner..));
+                    environments.pop();
+                }
+                None => alone.push(token),
             }
         } else if token.starts_with("\\begin{") {
             environments.push(token);

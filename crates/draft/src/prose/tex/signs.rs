@@ -12,6 +12,8 @@ pub const SIGNS: [char; 6] = ['%', '$', '&', '#', '_', '^'];
 /// An environment that a package or the author defines holds cells, math or code if its name has one of these.
 const NOT_PROSE: &str =
     "tabu tblr array align matri cases split eqn math tikz axis algo code listing";
+/// A figure after one of these is its number, and no rate.
+const NUMBERED: &str = "chapter section table figure fig equation eq theorem lemma page step part";
 
 /// The offsets of each `% $ & # _` that needs a backslash before it, in order. `text` is whole
 /// paragraphs of a draft as they are to read, and `is_new` says which of its bytes were just typed.
@@ -68,14 +70,19 @@ fn percentages(text: &str, is_new: &impl Fn(usize) -> bool) -> Vec<usize> {
 fn is_percentage(before: &str, after: &str) -> bool {
     let is_figure = |c: char| c.is_numeric() || "一二三四五六七八九十百".contains(c);
     let tight = before.trim_end_matches("\\,").trim_end_matches('~');
-    let loose = before.trim_end_matches([' ', '}', '$']);
-    let figures = &loose[loose.trim_end_matches(is_figure).len()..];
+    let loose = before.trim_end_matches('}').trim_end_matches([' ', '$']);
+    let lead = loose.trim_end_matches(is_figure);
+    let figures = &loose[lead.len()..];
     let is_year = figures.len() == 4 && figures.is_ascii();
-    let goes_on = after.starts_with([')', ']', '}', ',', '.', ';'])
+    let label = lead.trim_end_matches(|c: char| c.is_ascii_digit() || " ~.".contains(c));
+    let label = label.rsplit([' ', '{']).next().unwrap_or_default();
+    let is_label = lead.ends_with(|c: char| c.is_ascii_alphabetic() || ":_".contains(c))
+        || NUMBERED.split(' ').any(|it| it.eq_ignore_ascii_case(label));
+    let goes_on = after.starts_with([')', ']', '}', ',', '.', ';', '）', '，', '。', '；', '、'])
         || after.starts_with(" of ")
         || after.starts_with(" &");
     let ends_sentence = after.ends_with(['.', '?', '!', '。']) || after.contains(". ");
-    let may_be_a_rate = !figures.is_empty() && !is_year;
+    let may_be_a_rate = !figures.is_empty() && !is_year && !is_label;
     tight.ends_with(is_figure)
         || (goes_on && !before.trim().is_empty() && !before.trim_end().ends_with('.'))
         || (may_be_a_rate && (ends_sentence || after.starts_with(is_wide)))
@@ -94,7 +101,11 @@ fn prices(text: &str, is_new: &impl Fn(usize) -> bool) -> Vec<usize> {
             let closes = |&(next, _): &(usize, &str)| {
                 let opens = text[..next].ends_with([' ', '\n', '(', '~'])
                     && text[next + 1..].starts_with(|c: char| c.is_alphabetic() || c == '\\');
-                !before_figure(next) && !opens
+                // As in $3\times$5, where no price could begin.
+                let body = &text[at + 1..next];
+                let name = body.trim_end().trim_end_matches(|c: char| c.is_ascii_alphabetic());
+                let ends_formula = name.ends_with('\\') || body.ends_with(char::is_numeric);
+                (ends_formula || !before_figure(next)) && !opens
             };
             let is_closed = paragraph.get(index + 1).is_some_and(closes);
             if !in_math && is_new(at) && before_figure(at) && !is_closed {
