@@ -116,7 +116,10 @@ impl Checker {
                 // A full-width mark brings its own space.
                 let spaced = passage.get(at + 1) == ' ' && passage.is_as_typed(at..at + 3);
                 let range = at..at + 1 + usize::from(spaced && passage.get(at + 2) != '|');
-                wanted.then(|| fix(range, new, &reasons.half_width_mark))
+                wanted.then(|| Fix {
+                    is_certain: !may_join(passage, at),
+                    ..fix(range, new, &reasons.half_width_mark)
+                })
             }
         }
     }
@@ -155,6 +158,14 @@ impl Checker {
 fn is_chinese(passage: &Passage) -> bool {
     let is_kana = |c: &char| matches!(c, 'ぁ'..='ゖ' | 'ァ'..='ヺ');
     passage.chars.iter().any(|&c| is_han(c)) && !passage.chars.iter().any(is_kana)
+}
+
+/// Whether a dot may be one that joins, as in 卡尔.马克思 or 一.总则. Not so where the passage shows
+/// that it was typed with half-width stops or commas.
+fn may_join(passage: &Passage, at: usize) -> bool {
+    let joins = |at: usize| passage.get(at) == '.' && passage.get(at + 1).is_alphanumeric();
+    let parts = |at: usize| matches!(passage.get(at), ',' | '.') && is_han(passage.before(at));
+    joins(at) && !(0..passage.chars.len()).any(|at| parts(at) && !joins(at))
 }
 
 fn is_mark(c: char) -> bool {
@@ -196,6 +207,7 @@ fn add(fixes: &mut Vec<Fix>, fix: Fix) {
             let shared = last.range.end - fix.range.start;
             last.wordings[0].extend(fix.wordings[0].chars().skip(shared));
             last.range.end = fix.range.end;
+            last.is_certain &= fix.is_certain;
         }
         _ => fixes.push(fix),
     }

@@ -17,7 +17,8 @@ pub fn check(passage: &Passage, words: &[Word]) -> impl Iterator<Item = Fix> {
             range: article.range.clone(),
             wordings: vec![if wants_an { format!("{first}n") } else { first.into() }],
             reason: &RULES.reasons.article,
-            is_certain: is_certain && !next.is_capitalised,
+            // In “if a exists” it is a letter, and in “fish an chips” a clipped “and”.
+            is_certain: is_certain && !next.is_capitalised && lexicon::needs_article(&next.lower),
         })
     })
 }
@@ -32,7 +33,9 @@ fn stands_as_article(passage: &Passage, article: &Word, next: &Word) -> bool {
         && next.is_plain
         && next.lower.len() > 2
         && !RULES.never_after_article.contains(&next.lower)
+        && next.lower.contains(['a', 'e', 'i', 'o', 'u', 'y'])
         && lexicon::knows(&next.lower)
+        && !lexicon::is_acronym(&next.lower)
 }
 
 /// Whether the word begins with a vowel's sound, and whether its spelling leaves no doubt of that.

@@ -32,6 +32,23 @@ pub fn knows(word: &str) -> bool {
     FstDictionary::curated().contains_word_str(word)
 }
 
+/// Whether it is only ever written in capitals, as HTML is.
+pub fn is_acronym(word: &str) -> bool {
+    let dictionary = FstDictionary::curated();
+    dictionary.get_word_metadata_str(word).is_some_and(|it| it.is_allcaps() && !it.is_lowercase())
+}
+
+/// Whether it can be nothing but a singular noun or an adjective, and so the word before it nothing
+/// but an article.
+pub fn needs_article(word: &str) -> bool {
+    let dictionary = FstDictionary::curated();
+    dictionary.get_word_metadata_str(word).is_some_and(|it| {
+        let is_other = it.is_verb() || it.is_pronoun() || it.is_determiner() || it.preposition;
+        let is_plural = it.is_plural_noun() && word.ends_with('s');
+        it.is_lowercase() && (it.is_noun() || it.is_adjective()) && !is_other && !is_plural
+    })
+}
+
 /// Whether the word exists in just this letter case, in that variety.
 pub fn knows_in(word: &str, variety: Variety) -> bool {
     let dialect = match variety {

@@ -87,3 +87,19 @@ fn indents_wraps_and_japanese_are_left() {
     leaves("\u{3000}\u{3000}第一回\u{3000}他用 Rust 和 Go 写了\nWeb 服务，\nPython 写脚本。");
     leaves("雨が止んだ,行こう.");
 }
+
+#[test]
+fn a_dot_that_may_join_two_words_is_only_a_guess() {
+    let guesses = |text| in_markdown(text).iter().map(|it| it.guess).collect::<Vec<_>>();
+    for text in ["卡尔.马克思说过。", "一.总则", "文件叫草稿.旧稿，还在。"] {
+        assert_eq!(guesses(text), [true], "{text}");
+    }
+    assert_eq!(guesses("雨停了.他走了."), [false, false]);
+}
+
+#[test]
+fn an_entry_of_a_bibliography_needs_no_number_or_code_to_be_left() {
+    leaves("雨停了。\n\n陈二.河运考.北京:某某出版社,2002.");
+    leaves("雨停了。\n\n陈三. 论渡口. 历史研究, 2003(2): 1-9.");
+    assert!(!in_markdown("雨停了.他走了.那是冬天,2002年.").is_empty());
+}

@@ -167,3 +167,23 @@ fn only_what_no_reading_makes_right_is_certain() {
     assert_eq!(guesses("He gave in in the end, and took teh boat."), [true, true]);
     assert_eq!(guesses("The map is surjective, and we could of seen it."), [true, true]);
 }
+
+#[test]
+fn an_acronym_in_lower_case_keeps_its_article() {
+    leaves("It is an html page with a url, an ssh key, an sql query, a usb port and an nth root.");
+}
+
+#[test]
+fn an_article_that_may_be_a_letter_or_a_clipped_and_is_only_a_guess() {
+    for text in [
+        "If a exists, then so does the sum.",
+        "Let a approach zero, and the variable a increases.",
+        "She had to take vitamin a every day.",
+        "It was me an him that had the fish an chips.",
+    ] {
+        let found = in_markdown(text);
+        assert!(found.iter().all(|it| it.guess), "{text}: {found:?}");
+    }
+    let found = in_markdown("She ate a apple and an pear in a hour.");
+    assert_eq!(found.iter().map(|it| it.guess).collect::<Vec<_>>(), [false; 3]);
+}
