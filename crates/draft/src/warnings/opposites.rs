@@ -65,7 +65,8 @@ fn poles<'a>(side: &'a Side) -> HashMap<&'static str, Vec<Pole<'a>>> {
             side.terms[..at].iter().rev().take(REACH).take_while(in_clause).collect();
         let after = side.terms[at + 1..].iter().take(REACH).take_while(in_clause).collect();
         let is_denied =
-            before.iter().take(3).any(|it| it.is(Class::Negation) || it.is(Class::Negates));
+            before.iter().take(3).any(|it| it.is(Class::Negation) || it.is(Class::Negates))
+                || before.first().is_some_and(|it| it.text == "less");
         poles.entry(scale).or_default().push(Pole {
             term,
             is_high: sign == "+",

@@ -104,13 +104,18 @@ impl Place<'_> {
         }
         let given = if self.is(1, Class::Title) { 0 } else { self.run(1, Class::Given, 2) };
         let is_titled = self.is(1 + given, Class::Title);
+        let is_character = |term: &Term| term.kind == Kind::Han && !term.text.contains(' ');
         let is_rare_name = given == 0
-            && self.is(0, Class::Surname)
+            && !is_titled
             && self.opens_clause()
-            && self.is(2, Class::Says);
+            && self.terms.get(self.at + 1).is_some_and(is_character)
+            && self.acts(2);
+        if is_rare_name {
+            let odds = if self.is(0, Class::Surname) { Odds::Likely } else { Odds::Possible };
+            return Some((self.at..self.at + 2, odds));
+        }
         let signs = [self.is(0, Class::Surname), given == 2, is_titled, self.acts(1 + given)];
         let odds = match signs.into_iter().filter(|&sign| sign).count() {
-            _ if is_rare_name && !is_titled => return Some((self.at..self.at + 2, Odds::Likely)),
             _ if given == 0 && !is_titled => return None,
             0 => Odds::Possible,
             1 => Odds::Likely,
