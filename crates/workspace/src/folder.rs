@@ -142,7 +142,7 @@ impl Folder {
         if self.fingerprint(path)? != expected {
             return Ok(false);
         }
-        staged.replace().map_err(unwritable)?;
+        staged.replace_under_every_name().map_err(unwritable)?;
         Ok(true)
     }
 

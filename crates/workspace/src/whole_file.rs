@@ -31,7 +31,7 @@ pub fn create_file(path: &Path, bytes: &[u8], permissions: Permissions) -> io::R
     Staged::write(path, bytes, permissions)?.create()
 }
 
-/// Keeps the attributes and the hard links of any file that is there.
+/// Keeps the attributes of any file that is there. Its hard links keep the old contents.
 pub fn replace_file(path: &Path, bytes: &[u8], permissions: Permissions) -> io::Result<()> {
     Staged::write(path, bytes, permissions)?.replace()
 }
@@ -71,7 +71,6 @@ impl<'a> Staged<'a> {
         }
         if let Permissions::Mode(mode) = permissions {
             attributes::set_mode(&staged.file, mode);
-            staged.is_alike = true;
         }
         staged.file.sync_all()?;
         Ok(staged)
@@ -94,20 +93,24 @@ impl<'a> Staged<'a> {
         Ok(())
     }
 
-    pub(crate) fn replace(mut self) -> io::Result<()> {
-        if self.name.is_none() && unnamed::link(&self.file, self.path).is_ok() {
-            sync_folder(self.path);
-            return Ok(());
-        }
+    /// As `replace`, but the file keeps its owner, and its hard links get the new contents too.
+    pub(crate) fn replace_under_every_name(mut self) -> io::Result<()> {
         let old = if self.is_alike { None } else { self.hold_old().ok() };
-        let renamed = self.rename();
-        sync_folder(self.path);
+        let replaced = self.replace();
         if let Some((old, _lock)) = old {
             // The text is saved whether or not this works.
-            _ = renamed.is_ok().then(|| self.bring_back(&old));
+            _ = replaced.is_ok().then(|| self.bring_back(&old));
             _ = fs::remove_file(old);
         }
-        renamed
+        replaced
+    }
+
+    fn replace(&mut self) -> io::Result<()> {
+        if self.name.is_some() || unnamed::link(&self.file, self.path).is_err() {
+            self.rename()?;
+        }
+        sync_folder(self.path);
+        Ok(())
     }
 
     fn rename(&mut self) -> io::Result<()> {
