@@ -62,8 +62,7 @@ impl Decoded {
             }
             piece.clear();
         }
-        let line_of = |&at: &usize| with_lf(&text[..at]).matches('\n').count() + 1;
-        let mut damaged_lines: Vec<_> = marks.iter().map(line_of).collect();
+        let mut damaged_lines: Vec<_> = marks.iter().map(|&at| line_at(&text, at)).collect();
         damaged_lines.dedup();
         let wide = bytes.iter().filter(|byte| !byte.is_ascii()).count();
         let (first_mark, good_bytes) = (marks.first().copied(), wide.saturating_sub(bad_bytes));
@@ -146,8 +145,13 @@ pub(crate) fn likeliest_text(bytes: &[u8]) -> String {
 
 /// Why the bytes cannot be read as a draft.
 pub(crate) fn undecodable(path: &impl Display, bytes: &[u8]) -> Error {
-    let line = Decoded::new(bytes, UTF_8).damaged_lines.first().copied().unwrap_or(1);
+    let Decoded { text, first_mark, .. } = Decoded::new(bytes, UTF_8);
+    let line = line_at(&text, first_mark.or_else(|| text.find('\0')).unwrap_or(0));
     Error::Undecodable { path: path.to_string(), line }
+}
+
+fn line_at(text: &str, at: usize) -> usize {
+    with_lf(&text[..at]).matches('\n').count() + 1
 }
 
 /// Damage is let through only where the writer has named the encoding.

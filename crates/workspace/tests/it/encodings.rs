@@ -130,3 +130,10 @@ fn damage_is_found_and_marked_in_any_encoding_and_with_any_line_ending() {
         assert_eq!(open.text("a.md").unwrap().matches('\u{fffd}').count(), 1);
     }
 }
+
+#[test]
+fn a_file_that_ends_in_nuls_is_refused_with_the_line_where_they_begin() {
+    let desk = Desk::with(&[]);
+    desk.put("a.md", format!("One.\r\nTwo.\r\n{}", "\0".repeat(99)));
+    assert_eq!(desk.open().text("a.md"), Err(Error::Undecodable { path: "a.md".into(), line: 3 }));
+}
