@@ -67,7 +67,7 @@ fn occasion(cause: Cause) -> String {
         Cause::Mine => "Your side of a conflict".into(),
         Cause::Theirs => "Another program's side of a conflict".into(),
         Cause::Restore => "Before a restore".into(),
-        Cause::Replace => "Before a replacement across drafts".into(),
+        Cause::Replace => "Before words or links were replaced".into(),
         Cause::Review => "Before accepted corrections".into(),
         Cause::Deleted => "When the file was deleted".into(),
         Cause::Original => "The file in its old encoding".into(),
