@@ -41,4 +41,4 @@ pub use policy::{Mode, Tier};
 pub use prompt::Prompt;
 pub use rounds::Choice;
 pub use sessions::{Rewound, Sessions};
-pub use store::{SCHEMA_1, SCHEMA_2};
+pub use store::{DISCUSSED_DRAFTS, SCHEMA_1, SCHEMA_2};

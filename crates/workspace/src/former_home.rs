@@ -8,6 +8,15 @@ use std::path::Path;
 use crate::folder::Folder;
 use crate::{Database, DraftPath, catalog, is_house_style, likeness};
 
+/// The folder whose records are looked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Opening<'a> {
+    pub folder: &'a Folder,
+    pub files: &'a [DraftPath],
+    /// As in [`crate::Options`].
+    pub discussed: Option<&'a str>,
+}
+
 /// What stays with a folder when it is renamed or moved on its disk, and no copy of it has.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Identity {
@@ -53,6 +62,8 @@ pub(crate) struct Overlap {
     read: Share,
     /// Those of them with versions, suggestions or comments.
     worked_on: Share,
+    /// Those of them that a conversation was about.
+    discussed: Share,
     /// Those that it knows only by name.
     named: Share,
     has_drafts: bool,
@@ -83,13 +94,16 @@ impl Share {
 }
 
 impl Overlap {
-    /// `files` are those in the folder. None if the records cannot be read.
-    pub(crate) fn of(records: &Path, folder: &Folder, files: &[DraftPath]) -> Option<Self> {
+    /// None if the records cannot be read.
+    pub(crate) fn of(records: &Path, opening: Opening) -> Option<Self> {
+        let Opening { folder, files, discussed } = opening;
         let database = Database::read_only(records).ok()?;
-        let sql = "SELECT path, hash IS NOT NULL, id IN (SELECT draft FROM versions
+        let discussed = discussed.map_or(Ok(Vec::new()), |sql| database.rows::<(u32,)>(sql, []));
+        let discussed: HashSet<_> = discussed.ok()?.into_iter().map(|(id,)| id).collect();
+        let sql = "SELECT path, id, hash IS NOT NULL, id IN (SELECT draft FROM versions
                        UNION SELECT draft FROM suggestions UNION SELECT draft FROM checkpoints)
                    FROM drafts WHERE NOT absent";
-        let mut drafts: Vec<(String, bool, bool)> = database.rows(sql, []).ok()?;
+        let mut drafts: Vec<(String, u32, bool, bool)> = database.rows(sql, []).ok()?;
         drafts.retain(|(path, ..)| !is_house_style(path));
         let prints = catalog::fingerprints(&database).ok()?;
         let sizes: HashSet<_> = prints.iter().map(|(_, print)| u64::from(print.size)).collect();
@@ -108,13 +122,16 @@ impl Overlap {
             .collect();
         let has_drafts = files.iter().any(|path| !is_house_style(path.as_str()));
         let mut overlap = Self { has_drafts, ..Self::default() };
-        for (path, is_read, is_worked_on) in &drafts {
+        for (path, id, is_read, is_worked_on) in &drafts {
             let has_file = folder.has(path);
             match is_here.get(path.as_str()) {
                 Some(&is_here) => {
                     overlap.read.count(is_here, has_file);
                     if *is_worked_on {
                         overlap.worked_on.count(is_here, has_file);
+                    }
+                    if discussed.contains(id) {
+                        overlap.discussed.count(is_here, has_file);
                     }
                 }
                 None if !is_read && !is_worked_on => overlap.named.count(has_file, has_file),
@@ -128,18 +145,27 @@ impl Overlap {
         self.read.here
     }
 
+    /// Whether more was done with any draft than reading it.
+    pub(crate) fn has_work(&self) -> bool {
+        self.worked_on.all + self.discussed.all > 0
+    }
+
     /// Whether a folder at another path is the work of these records. A draft that was only read
     /// may be a glossary or a template, so such drafts alone prove little.
     pub(crate) fn is_same_work(&self, has_same_name: bool) -> bool {
-        match self.worked_on.all {
-            0 => has_same_name && self.read.here > 0 && self.read.is_all() && self.named.is_all(),
+        match (self.worked_on.all, self.discussed.all) {
+            (0, 0) => {
+                has_same_name && self.read.here > 0 && self.read.is_all() && self.named.is_all()
+            }
+            (0, _) => self.discussed.is_most() && self.read.is_most() && self.named.is_most(),
             _ => self.worked_on.is_most() && self.read.is_most(),
         }
     }
 
     /// Whether a new folder at their own path is not. An empty one may be there to restore into.
     pub(crate) fn is_other_work(&self) -> bool {
-        let telling = if self.worked_on.all > 0 { &self.worked_on } else { &self.read };
-        self.has_drafts && telling.all > 0 && telling.here <= telling.replaced
+        let telling =
+            [&self.worked_on, &self.discussed, &self.read].into_iter().find(|it| it.all > 0);
+        self.has_drafts && telling.is_some_and(|it| it.here <= it.replaced)
     }
 }

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::data_folder::{HOMES, create_private_folder, make_private};
-use crate::folder::Folder;
-use crate::former_home::{Identity, Overlap};
+use crate::former_home::{Identity, Opening, Overlap};
 use crate::whole_file::{Permissions, replace_file};
-use crate::{Access, Database, DraftPath, Error};
+use crate::{Access, Database, Error};
 
 const DATABASE: &str = "records.sqlite";
 /// Holds the workspace's path, so that a move can be told without opening every database.
@@ -23,32 +22,35 @@ pub(crate) fn name_for(path: &Path) -> String {
     blake3::hash(path.as_os_str().as_encoded_bytes()).to_hex()[..32].to_owned()
 }
 
-/// The path of the workspace's database, which need not exist yet. `files` are those in the folder.
-pub(crate) fn database(
-    data: &Path,
-    folder: &Folder,
-    files: &[DraftPath],
-    access: Access,
-) -> Result<PathBuf, Error> {
+/// The path of the workspace's database, which need not exist yet.
+pub(crate) fn database(data: &Path, opening: Opening, access: Access) -> Result<PathBuf, Error> {
     make_private(data);
-    let homes = data.join(HOMES);
-    let home = Home(homes.join(name_for(folder.root())));
-    let is_anothers = home.is_anothers(folder, files);
+    let (homes, root) = (data.join(HOMES), opening.folder.root());
+    let home = Home(homes.join(name_for(root)));
+    let is_anothers = home.is_anothers(opening);
     let is_current = home.database().exists() && !home.is_handed_on() && !is_anothers;
-    let former = if is_current { None } else { former_home(&homes, folder, files) };
+    let former =
+        if is_current { home.wrongly_displaced(opening) } else { former_home(&homes, opening) };
     if access == Access::Read {
         // No records are ever at this name.
         let own = if is_anothers { Home(homes.join("none")) } else { home };
         return Ok(former.unwrap_or(own).database());
     }
-    home.move_in(folder.root(), former, is_anothers)
+    let gives_way = is_current && former.is_some();
+    if gives_way {
+        // Or they would be taken for this folder's again, once it moves.
+        _ = fs::remove_file(home.0.join(IDENTITY));
+        _ = home.note(HANDED_ON, "");
+    }
+    home.move_in(root, former, is_anothers || gives_way)
         .map_err(|error| Error::storage(format!("{}: {error}", home.0.display())))?;
     Ok(home.database())
 }
 
 /// The records that this folder had at another path or, failing that, those of a workspace that is
 /// gone and had the drafts that are now here.
-fn former_home(homes: &Path, folder: &Folder, files: &[DraftPath]) -> Option<Home> {
+fn former_home(homes: &Path, opening: Opening) -> Option<Home> {
+    let folder = opening.folder;
     let identity = Identity::of(folder.root());
     let homes = homes.read_dir().ok()?.flatten().map(|entry| Home(entry.path()));
     let matched = homes.filter_map(|home| {
@@ -58,7 +60,7 @@ fn former_home(homes: &Path, folder: &Folder, files: &[DraftPath]) -> Option<Hom
             true => home.is_displaced() || Identity::of(&root) != identity,
             false => !home.is_handed_on() && (home.is_displaced() || !root.exists()),
         };
-        let overlap = has_left.then(|| Overlap::of(&home.database(), folder, files))??;
+        let overlap = has_left.then(|| Overlap::of(&home.database(), opening))??;
         let is_same =
             is_this || overlap.is_same_work(root.file_name() == folder.root().file_name());
         is_same.then(|| (is_this, !home.is_handed_on(), overlap.drafts(), home.0))
@@ -92,10 +94,23 @@ impl Home {
     }
 
     /// Whether it belongs to an earlier folder at the same path.
-    fn is_anothers(&self, folder: &Folder, files: &[DraftPath]) -> bool {
-        let both = self.identity().zip(Identity::of(folder.root()));
+    fn is_anothers(&self, opening: Opening) -> bool {
+        let both = self.identity().zip(Identity::of(opening.folder.root()));
         both.is_some_and(|(then, now)| !then.is_as_old_as(&now))
-            && Overlap::of(&self.database(), folder, files).is_some_and(|it| it.is_other_work())
+            && Overlap::of(&self.database(), opening).is_some_and(|it| it.is_other_work())
+    }
+
+    /// A folder that a sync client is still filling looks like another work. The records that it
+    /// displaced return once their drafts have arrived, unless work has been done with these.
+    fn wrongly_displaced(&self, opening: Opening) -> Option<Self> {
+        let homes = self.0.parent()?.read_dir().ok()?.flatten().map(|entry| Self(entry.path()));
+        let overlap = |home: &Self| Overlap::of(&home.database(), opening);
+        let earlier = homes
+            .filter(|home| home.is_displaced() && home.0.with_extension("") == self.0)
+            .filter(|home| !home.is_handed_on())
+            .filter(|home| overlap(home).is_some_and(|it| it.has_work() && it.is_same_work(true)))
+            .max_by_key(|home| home.0.clone())?;
+        (!overlap(self)?.has_work()).then_some(earlier)
     }
 
     fn move_in(

@@ -15,6 +15,7 @@ use rusqlite::{ToSql, params};
 use crate::catalog::Catalog;
 use crate::draft::Slot;
 use crate::folder::Folder;
+use crate::former_home::Opening;
 use crate::lock::Lock;
 use crate::moving::Move;
 use crate::reserve::Reserve;
@@ -35,6 +36,8 @@ pub struct Options {
     pub access: Access,
     /// One entry for each format of the database, holding the SQL of every crate.
     pub migrations: &'static [&'static [&'static str]],
+    /// A query for the drafts that conversations were about, which tell whose some records are.
+    pub discussed: Option<&'static str>,
     /// Whether to follow other programs' changes as they happen.
     pub watch: bool,
     /// Is called with locks held, so it must not call the workspace.
@@ -69,14 +72,15 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn open(folder: &Path, options: Options) -> Result<Arc<Self>, Error> {
-        let Options { data, access, migrations, watch, sink } = options;
+        let Options { data, access, migrations, discussed, watch, sink } = options;
         let folder = Folder::open(folder)?;
         let writes = access == Access::Write;
         let lock = writes.then(|| Lock::take(&data, folder.root())).transpose()?;
         let found = folder.walk("")?;
         let mut notices = Vec::new();
+        let opening = Opening { folder: &folder, files: &found.files, discussed };
         let mut load = || {
-            let records = home::database(&data, &folder, &found.files, access)?;
+            let records = home::database(&data, opening, access)?;
             let database = match access {
                 Access::Write => Database::open(&records, migrations, &mut notices)?,
                 Access::Read => Database::open_to_read(&records, migrations, &mut notices)?,

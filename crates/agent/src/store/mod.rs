@@ -24,6 +24,8 @@ use crate::Error;
 
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
 pub const SCHEMA_2: &str = include_str!("schema-2.sql");
+/// The drafts that were open when a prompt was sent. It has to hold in every format.
+pub const DISCUSSED_DRAFTS: &str = "SELECT draft FROM rounds WHERE draft IS NOT NULL";
 
 #[derive(Clone)]
 pub struct Store(pub Database);

@@ -129,6 +129,7 @@ impl Engine {
             data: self.settings.data_folder().to_owned(),
             access,
             migrations: MIGRATIONS,
+            discussed: Some(burnish_agent::DISCUSSED_DRAFTS),
             watch: matches!(*self.host, Host::Window { .. }),
             sink: Arc::new(move |event| draft_sink(Event::Draft(event))),
         };

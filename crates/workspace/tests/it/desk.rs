@@ -81,6 +81,7 @@ pub fn open(top: &Path, folder: &str, access: Access, watch: bool) -> Result<Ope
         data: top.join("data"),
         access,
         migrations: &[&[SCHEMA_1], &[SCHEMA_2]],
+        discussed: None,
         watch,
         sink,
     };

@@ -242,12 +242,33 @@ fn a_deleted_folder_that_is_made_again_has_its_history_whether_empty_or_from_a_b
 }
 
 #[test]
+fn a_folder_that_was_opened_while_it_was_still_being_synced_has_its_records_once_it_is_whole() {
+    let desk = Desk::with(&[("a.md", "One cat.")]);
+    let pending = |folder, access| {
+        let open = open(desk.top(), folder, access, false).unwrap();
+        let pending = open.pending().unwrap().len();
+        open.close().map(|()| pending).unwrap()
+    };
+    let first = desk.open();
+    first.suggest("a.md", "cat", "lynx");
+    first.close().unwrap();
+    fs::rename(desk.path(""), desk.top().join("trash")).unwrap();
+    desk.put("README.md", "It came first.");
+    pending("book", Access::Write);
+    desk.put("a.md", "One cat.");
+    assert_eq!([Access::Read, Access::Write, Access::Write].map(|it| pending("book", it)), [1; 3]);
+    fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
+    assert_eq!(pending("moved", Access::Write), 1);
+}
+
+#[test]
 fn a_reader_has_what_an_older_format_stored_and_leaves_it_as_it_is() {
     let desk = Desk::with(&[("a.md", "One cat.")]);
     let options = Options {
         data: desk.top().join("data"),
         access: Access::Write,
         migrations: &[&[SCHEMA_1]],
+        discussed: None,
         watch: false,
         sink: std::sync::Arc::new(drop),
     };

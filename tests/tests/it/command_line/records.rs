@@ -6,6 +6,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use burnish_tests::scripted::say;
 use serde_json::json;
 
 use super::program::Burnish;
@@ -66,31 +67,97 @@ async fn only_the_owner_can_read_the_data_folder_even_one_that_was_open_to_all()
 }
 
 #[tokio::test]
+async fn a_conversation_about_a_draft_goes_with_that_draft_and_not_with_the_files_beside_it() {
+    for (name, text, sessions) in [("renamed", FERRY, 1), ("drafts", "Sales rose in May.\n", 0)] {
+        let burnish = Burnish::new([say("It is sound.")]);
+        let shared = [
+            ("STYLE.md", "@terms.md\n@names.md\n"),
+            ("terms.md", "Pier.\n"),
+            ("names.md", "Mara.\n"),
+        ];
+        shared.iter().for_each(|(path, text)| burnish.scratch.write(path, text));
+        burnish.ok(&["ask", "is it like @terms and @names?", "--draft", "ferry.md"]).await;
+        fs::remove_dir_all(burnish.scratch.workspace()).unwrap();
+
+        let other = burnish.scratch.root().join(name);
+        fs::create_dir(&other).unwrap();
+        for (path, text) in shared.iter().chain(&[("ferry.md", text)]) {
+            fs::write(other.join(path), text).unwrap();
+        }
+        let ran = burnish.command(&["sessions", "--json"]).current_dir(&other).output().await;
+        let listed: Vec<serde_json::Value> = serde_json::from_slice(&ran.unwrap().stdout).unwrap();
+        assert_eq!(listed.len(), sessions, "{name}");
+    }
+}
+
+fn has_strace() -> bool {
+    Command::new("strace").args(["-o", "/dev/null", "true"]).status().is_ok_and(|it| it.success())
+}
+
+/// Kills the program when it makes a system `call` for the `count`th time. False if it ended first.
+fn is_killed_at(burnish: &Burnish, arguments: &[&str], call: &str, count: u32) -> bool {
+    let inject = format!("inject={call}:signal=KILL:when={count}");
+    let program = burnish.command(&[]).as_std().get_program().to_owned();
+    let mut traced = Command::new("strace");
+    traced.args(["-f", "-o", "/dev/null", "-e", &inject]).arg(program);
+    traced.args(arguments).current_dir(burnish.scratch.workspace());
+    !traced.env_clear().envs(&burnish.environment).output().unwrap().status.success()
+}
+
+#[tokio::test]
 async fn a_kill_at_any_write_of_the_first_opening_damages_nothing() {
-    if !Command::new("strace")
-        .args(["-o", "/dev/null", "true"])
-        .status()
-        .is_ok_and(|it| it.success())
-    {
+    if !has_strace() {
         return println!("skipped: strace does not work here");
     }
     for call in ["pwrite64", "fsync", "/^rename", "/^unlink"] {
         for count in 1..12 {
             let burnish = Burnish::new([]);
-            let inject = format!("inject={call}:signal=KILL:when={count}");
-            let program = burnish.command(&[]).as_std().get_program().to_owned();
-            let mut traced = Command::new("strace");
-            traced.args(["-f", "-o", "/dev/null", "-e", &inject]).arg(program);
-            traced.args(["reject", "--all"]).current_dir(burnish.scratch.workspace());
-            let killed = traced.env_clear().envs(&burnish.environment).output().unwrap();
+            let was_killed = is_killed_at(&burnish, &["reject", "--all"], call, count);
             for arguments in [&["suggestions"][..], &["reject", "--all"]] {
-                assert_eq!(burnish.ok(arguments).await.error, "", "{inject}");
+                assert_eq!(burnish.ok(arguments).await.error, "", "{call} {count}");
             }
-            if killed.status.success() {
+            if !was_killed {
                 break;
             }
         }
     }
+}
+
+#[tokio::test]
+async fn a_killed_export_is_wholly_old_or_wholly_new_and_the_next_leaves_no_temporary_file() {
+    if !has_strace() {
+        return println!("skipped: strace does not work here");
+    }
+    let burnish = Burnish::new([]);
+    let export = ["export", "ferry.md", "-o", "../sent/ferry.html"];
+    let sent = burnish.scratch.root().join("sent");
+    let out = sent.join("ferry.html");
+    fs::create_dir(&sent).unwrap();
+    burnish.ok(&export).await;
+    let new = fs::read(&out).unwrap();
+    for call in ["write", "fsync", "/^rename"] {
+        for count in 1..12 {
+            fs::write(&out, "old").unwrap();
+            if !is_killed_at(&burnish, &export, call, count) {
+                assert!(count > 1, "{call} was never reached");
+                break;
+            }
+            let found = fs::read(&out).unwrap();
+            assert!(found == b"old" || found == new, "{call} {count}");
+            burnish.ok(&export).await;
+            assert_eq!(sent.read_dir().unwrap().count(), 1, "{call} {count}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_export_over_a_hard_link_leaves_the_draft_that_shares_its_file() {
+    let burnish = Burnish::new([]);
+    let folder = burnish.scratch.workspace();
+    fs::hard_link(folder.join("ferry.md"), folder.join("ferry.html")).unwrap();
+    burnish.ok(&["export", "ferry.md", "-o", "ferry.html"]).await;
+    assert_eq!(burnish.scratch.read("ferry.md"), FERRY);
+    assert!(burnish.scratch.read("ferry.html").starts_with("<!DOCTYPE"));
 }
 
 #[tokio::test]
