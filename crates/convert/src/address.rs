@@ -35,6 +35,27 @@ pub(crate) fn shown_address(address: &str) -> String {
     }
 }
 
+/// Word and other editors describe a pasted image by its whole path. This is the file's name in one.
+pub(crate) fn name_in_path(description: &str) -> Option<&str> {
+    let path = description.trim();
+    let (_, name) = path.rsplit_once(['/', '\\'])?;
+    (is_absolute(path) && has_ending(name)).then_some(name)
+}
+
+/// Whether a path starts at the root, a drive or the home folder, on any system.
+pub(crate) fn is_absolute(path: &str) -> bool {
+    let is_drive =
+        matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
+    is_drive || ["/", "\\", "~/", "file:"].iter().any(|root| path.starts_with(root))
+}
+
+/// Whether it ends as a file's name does.
+pub(crate) fn has_ending(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| {
+        (2..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
+
 /// The image that an address holds in itself, in base64.
 pub(crate) fn embedded(address: &str) -> Option<String> {
     let (_, data) = address.strip_prefix("data:")?.split_once(";base64,")?;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use burnish_draft::prose::Syntax;
 
 use super::look::{Look, Shape};
+use crate::address::name_in_path;
 use crate::flow::{Content, Flow, Footnote, Kind, Paragraph, Role, Run};
 
 /// Ends each block.
@@ -275,7 +276,8 @@ pub fn is_text(run: &Run) -> bool {
 
 /// Word has a name of its own for a picture, so pictures are told apart by their descriptions.
 fn picture(description: &str) -> char {
-    let words = description.chars().filter(|c| !c.is_whitespace());
+    let words =
+        name_in_path(description).unwrap_or(description).chars().filter(|c| !c.is_whitespace());
     let hash = words.fold(0, |hash: u32, c| (hash * 31 + u32::from(c)) % 0xFFF1);
     char::from_u32(FIRST_PICTURE + hash).unwrap_or('\u{FFFC}')
 }

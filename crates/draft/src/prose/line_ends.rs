@@ -15,6 +15,8 @@ use crate::script::{columns, is_han};
 
 /// In columns. Verse is mostly shorter than this, and a line of prose mostly longer.
 const PROSE_LINE: usize = 44;
+/// In columns. Hardly anyone wraps prose at less than this, and hardly a poem reaches it.
+const NARROW: usize = 60;
 /// Enough lines of a draft to show its habit.
 const SAMPLE: usize = 200;
 /// LaTeX's commands that lay the text out, beyond those that `opens_block` knows.
@@ -55,6 +57,8 @@ struct Habit {
     by_sentence: bool,
     /// More than one paragraph shows it, in lines too long for verse.
     is_clear: bool,
+    /// Its lines are all narrow, and within a sentence mostly end on a mark or with room to spare.
+    is_verse: bool,
 }
 
 impl<'a> LineRule<'a> {
@@ -112,9 +116,8 @@ impl<'a> LineRule<'a> {
             && whole.iter().all(|it| is_finished(it.1))
             && !is_metrical(lines)
             && self.habit().by_sentence;
-        let joins = by_sentence
-            || (has_gaps && is_wrapped)
-            || (by_clause && !is_parted && (has_gaps || !is_wrapped));
+        let joins =
+            by_sentence || (has_gaps && is_wrapped) || (!is_wrapped && by_clause && !is_parted);
         let parts = self.are_paragraphs(&whole, is_parted) && !(markdown && is_metrical(lines));
         let end = |((line, next), is_full): ((Line, Line), bool)| {
             let goes_on = by_clause && !is_finished(line.1) && !opens_anew(next.1);
@@ -124,7 +127,14 @@ impl<'a> LineRule<'a> {
                 false => LineEnd::Break,
             }
         };
-        let ends = gaps().zip(wraps).map(end).collect();
+        let ends: Vec<_> = gaps().zip(wraps).map(end).collect();
+        // Chinese verse is too short to be taken for wrapped.
+        let is_open = |line: &str| !is_finished(line) && !line.ends_with(is_han);
+        let joins_a_clause =
+            || gaps().zip(&ends).any(|((line, _), &end)| end == LineEnd::Wrap && is_open(line.1));
+        if markdown && length < NARROW && !is_parted && joins_a_clause() && self.habit().is_verse {
+            return LineEnds { ends: vec![LineEnd::Break; ends.len()], is_guess: true };
+        }
         let are_sentences = || whole.iter().all(|it| is_finished(it.1) && !has_sentences(it.1));
         let is_guess = markdown
             && !(is_wrapped || is_parted || is_metrical(lines))
@@ -179,7 +189,20 @@ impl<'a> LineRule<'a> {
             let by_sentence = 5 * others.count() <= sample.len();
             let mut examples =
                 self.blocks.iter().filter(|it| it.len() > 1 && mean_columns(it) >= PROSE_LINE);
-            Habit { by_sentence, is_clear: by_sentence && examples.nth(1).is_some() }
+            let widest = sample.iter().map(|(_, line)| columns(line)).max().unwrap_or(0);
+            let gaps = || {
+                self.blocks
+                    .iter()
+                    .flat_map(|it| it.windows(2))
+                    .take(SAMPLE)
+                    .filter(|it| !is_finished(it[0].1))
+            };
+            let chosen = gaps().filter(|it| ends_by_choice(it[0].1, it[1].1, widest)).count();
+            Habit {
+                by_sentence,
+                is_clear: by_sentence && examples.nth(1).is_some(),
+                is_verse: widest < NARROW && 2 * chosen >= gaps().count().max(1),
+            }
         })
     }
 }
@@ -204,6 +227,12 @@ fn unwrapped<'a>(lines: &[Line<'a>], wraps: &[bool]) -> Vec<(&'a str, &'a str)> 
 
 fn mean_columns(lines: &[Line]) -> usize {
     lines.iter().map(|(_, line)| columns(line)).sum::<usize>() / lines.len().max(1)
+}
+
+/// Whether a line ends where one that was wrapped at `width` seldom does.
+fn ends_by_choice(line: &str, next: &str, width: usize) -> bool {
+    let word = body(next).split(|c: char| c == ' ' || is_han(c)).next().unwrap_or_default();
+    !line.trim_end().ends_with(char::is_alphanumeric) || columns(line) + columns(word) + 2 < width
 }
 
 /// The marks of notes and citations may follow a sentence's stop.

@@ -8,7 +8,8 @@ use super::{Part, Span, front_matter, html};
 use crate::prose::Syntax;
 use crate::prose::layout::{body, lines, list_marker};
 
-const COMMENTS: [(&str, &str); 3] = [("<!--", "-->"), ("%%", "%%"), ("{>>", "<<}")];
+const COMMENTS: [(&str, &str); 4] =
+    [("<!--", "-->"), ("%%", "%%"), ("{>>", "<<}"), ("{% comment %}", "{% endcomment %}")];
 
 pub fn spans(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Span> {
     let markdown = syntax == Syntax::Markdown;
@@ -151,15 +152,29 @@ impl Scanner<'_> {
         };
         // `<!-->` is a whole comment.
         let end = self.after(at + opening.len().min(2), closing);
-        let after_digit = |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit());
         match end {
-            // 5%% and 7%% are rates in a thousand, or a format string.
-            Some(end) if opening == "%%" && after_digit(at) && after_digit(end - 2) => None,
+            Some(end) if opening == "%%" && is_rate(text, at, end - closing.len()) => None,
             Some(end) => Some((end, Part::Comment)),
             // Left open, it hides the rest only where other programs would.
-            None => (opening != "{>>" && opens_line()).then_some((text.len(), Part::Comment)),
+            None => {
+                (!opening.starts_with('{') && opens_line()).then_some((text.len(), Part::Comment))
+            }
         }
     }
+}
+
+/// Whether the `%%` at `at` ends a rate in a thousand or a format string, as in `5%%`. Were it taken
+/// for a comment's opening, it would hide the text up to the `next`, and show the comment after that.
+fn is_rate(text: &str, at: usize, next: usize) -> bool {
+    let may_be = |at: usize| {
+        text[..at].ends_with(|c: char| c.is_ascii_digit())
+            && !text[at + 2..].starts_with(char::is_alphabetic)
+    };
+    let next_opens = || {
+        !text[..next].ends_with(char::is_alphanumeric)
+            && text[next + 2..].starts_with(char::is_alphanumeric)
+    };
+    may_be(at) && (may_be(next) || next_opens() || text[at..next].contains('\n'))
 }
 
 /// What a line says inside the tag of a site generator, which may open or close a block of code.

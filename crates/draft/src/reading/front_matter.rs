@@ -17,18 +17,20 @@ pub fn front_matter(text: &str) -> Option<Range<usize>> {
     let mut lines = lines.peekable();
     // Rules around prose tend to have blank lines beside them, so then every line has to be data.
     let is_usual = start == 0 && lines.peek()?.1.contains([':', '=', '#']);
-    let mut has_field = false;
+    let (mut has_field, mut has_gap, mut has_prose) = (false, false, false);
     for (start, line) in lines {
         if [fence, "..."].contains(&line.trim_end()) {
-            return (is_usual || has_field).then_some(0..start + line.len());
+            let is_scene = has_gap && has_prose;
+            return (has_field || (is_usual && !is_scene)).then_some(0..start + line.len());
         }
+        has_gap |= line.is_empty();
         match key(line) {
             Some(key) => {
                 has_field |= !key.starts_with(char::is_uppercase)
                     || FIELDS.iter().any(|field| key.eq_ignore_ascii_case(field));
             }
-            None if is_usual || line.is_empty() || line.starts_with([' ', '\t', '-', '#', '[']) => {
-            }
+            None if line.is_empty() || line.starts_with([' ', '\t', '-', '#', '[']) => {}
+            None if is_usual => has_prose |= !line.contains([':', '=']),
             None => return None,
         }
     }

@@ -37,6 +37,32 @@ fn comments_of_every_kind_are_private_over_any_number_of_paragraphs() {
 }
 
 #[test]
+fn a_rate_neither_opens_a_comment_nor_shows_the_next_one() {
+    shows("It is 5%%.\n\nKept.\n\n%%\na\n%%", "It is 5%%.\n\nKept.\n\n");
+    shows("I am 100%% sure. %%a%% b", "I am 100%% sure.  b");
+    shows("增长5%%，不多。%%核对%%", "增长5%%，不多。");
+    shows("In 2023%%or 2024%% and 1999%% a %%, 第3%%或4%%章", "In 2023 and 1999, 第3章");
+}
+
+#[test]
+fn a_templates_comment_and_what_latex_is_told_to_skip_are_private() {
+    shows("a{% comment %}b\n\nc{% endcomment %}d", "ad");
+    assert_eq!(without_private("a\\if0 b\\fi c", Syntax::Tex), "a c");
+}
+
+#[test]
+fn a_first_scene_between_rules_is_no_front_matter() {
+    for text in [
+        "---\n# One\n\nIt rained.\n\n---\n\nb",
+        "---\n# 一\n\n雨停了。\n\n---\n",
+        "---\nHe said: go.\n\nShe left.\n---\n",
+    ] {
+        shows(text, text);
+    }
+    shows("---\nnote: a\n\nand more\n---\nb", "\nb");
+}
+
+#[test]
 fn a_comment_left_open_hides_the_rest_only_from_the_start_of_a_line() {
     shows("a\n\n%%\nb\n\nc", "a\n\n");
     shows("a\n<!-- b\n\nc", "a\n");

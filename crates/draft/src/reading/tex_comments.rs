@@ -53,6 +53,9 @@ fn opened(text: &str) -> Option<(std::ops::Range<usize>, Part)> {
             Some((end - notes.len()..end, Part::Comment))
         }
         "iffalse" => Some((0..skipped(text), Part::Comment)),
+        "if" if rest.starts_with('0') && !rest.starts_with("00") => {
+            Some((0..skipped(text), Part::Comment))
+        }
         "verb" | "lstinline" => {
             let rest = rest.trim_start_matches('*');
             let opening = rest.chars().next().filter(char::is_ascii_punctuation)?;

@@ -31,9 +31,23 @@ async fn a_folder_goes_without_what_the_house_style_imports_or_a_conflict_copy()
     let text = FERRY.to_owned()
         + "She counted the lamps on the far bank until the last of them went out.\n";
     burnish.scratch.write("ferry.md", &text);
-    let alike = ["ferry 2.md", "ferry (1).md", "ferry-Mara的电脑.md"];
+    let alike = [
+        "ferry - Copy.md",
+        "ferry copy 2.md",
+        "ferry - 副本.md",
+        "ferry的副本.md",
+        "ferry 2.md",
+        "ferry (1).md",
+        "ferry-Mara的电脑.md",
+    ];
     alike.iter().for_each(|name| burnish.scratch.write(name, text.replace("very ", "")));
-    let chapters = ["ferry 3.md", "ferry - The Conflict.md", "第三章 冲突.md"];
+    let chapters = [
+        "ferry 3.md",
+        "ferry - The Conflict.md",
+        "第三章 冲突.md",
+        "04-冲突-升级.md",
+        "my-new-MacBook.md",
+    ];
     chapters.iter().for_each(|name| burnish.scratch.write(name, "Another chapter."));
 
     let said = exported(&burnish, &[".", "-o", "book.html"]).await;

@@ -1,6 +1,7 @@
 //! Finds the captions of tables and figures, as pandoc does.
 
 use super::events::is_grid_table;
+use crate::address::name_in_path;
 use crate::flow::{Content, Flow, Kind, Paragraph, Role, Run};
 
 /// What follows the mark that opens a table's caption.
@@ -46,5 +47,6 @@ fn is_caption(description: &str, address: &str) -> bool {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let is_generated = description == stem && stem.contains(|c: char| c.is_ascii_digit());
     !(is_generated
+        || name_in_path(description).is_some()
         || ["", "image", "img", "image.png", "alt text", name, address].contains(&description))
 }

@@ -2,12 +2,11 @@
 //! is read otherwise today must not come back as the editor's work.
 
 use burnish_draft::markdown::Source;
-use burnish_draft::prose::Syntax;
+use burnish_draft::prose::{Syntax, lines};
 use burnish_draft::reading::Reading;
 
 use super::abridged::{Abridged, cut};
 use super::events::{self, Rules};
-use super::title_block::TitleBlock;
 use super::{plain, verbatim};
 use crate::flow::Flow;
 
@@ -16,10 +15,7 @@ pub(crate) fn read_as_first_released(text: &str, syntax: Syntax) -> Flow {
     if syntax != Syntax::Markdown {
         return plain::read(text, syntax, Syntax::Plain);
     }
-    let is_known = text.starts_with(['-', '+'])
-        && text.lines().nth(1).is_some_and(|line| line.contains([':', '=', '#']));
-    let matter = is_known.then(|| cut(TitleBlock::of(text, syntax).range));
-    let body = Abridged::of(text, Vec::from_iter(matter));
+    let body = Abridged::of(text, Vec::from_iter(front_matter_end(text).map(|end| cut(0..end))));
     let verbatim = verbatim::find(&body.text, &Reading::of_excerpt(&body.text, syntax, false));
     let masked = verbatim::mask(&body.text, &verbatim);
     let source = Source::new(&masked);
@@ -30,4 +26,11 @@ pub(crate) fn read_as_first_released(text: &str, syntax: Syntax) -> Flow {
     let runs = flow.all_paragraphs_mut().flat_map(|paragraph| &mut paragraph.runs);
     runs.for_each(|run| run.style.shift = None);
     flow
+}
+
+fn front_matter_end(text: &str) -> Option<usize> {
+    let mut lines = lines(text).map(|(start, line)| (start + line.len(), line.trim_end()));
+    let (_, fence) = lines.next().filter(|(_, line)| ["---", "+++"].contains(line))?;
+    lines.next().filter(|(_, line)| line.contains([':', '=', '#']))?;
+    lines.find(|(_, line)| [fence, "..."].contains(line)).map(|(end, _)| end)
 }

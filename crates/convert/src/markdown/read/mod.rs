@@ -16,6 +16,7 @@ mod plain;
 mod private;
 mod raw_html;
 mod shifts;
+mod spaced_paths;
 mod tables;
 mod title_block;
 mod verbatim;
@@ -153,7 +154,9 @@ fn common_markdown(public: &str) -> (Abridged, Vec<Range<usize>>) {
     let verbatim = verbatim::find(public, &reading);
     let repairs = tables::repairs(&verbatim::mask(public, &verbatim));
     let gaps = raw_html::gaps_after_images(public, &reading);
-    let common = Abridged::of(public, [pandoc::cuts(public, &reading), repairs, gaps].concat());
+    let paths = spaced_paths::repairs(public, &reading);
+    let common =
+        Abridged::of(public, [pandoc::cuts(public, &reading), repairs, gaps, paths].concat());
     if common.text == public {
         return (common, verbatim);
     }

@@ -15,7 +15,7 @@ const LONGEST_SPAN: usize = 2000;
 pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
     let is_literal =
         |at: usize| reading.at(at).is_some_and(|it| matches!(it.part, Part::Code | Part::Math));
-    let (mut ranges, mut in_grid) = (Vec::new(), false);
+    let (mut ranges, mut in_grid, mut divisions) = (Vec::new(), false, 0_usize);
     for (start, line) in lines(text) {
         // A grid table is kept as it was typed.
         in_grid = line.starts_with("+-") || (in_grid && line.starts_with(['+', '|']));
@@ -25,12 +25,15 @@ pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
         let words = body(line);
         let at = start + line.len() - words.len();
         if let Some(length) = fence(words).filter(|_| !is_literal(at)) {
-            ranges.push(at..at + length);
+            // Colons that close nothing are the writer's ornament.
+            let closes = words.trim_end().bytes().all(|byte| byte == b':');
+            ranges.extend((!closes || divisions > 0).then_some(at..at + length));
+            divisions = if closes { divisions.saturating_sub(1) } else { divisions + 1 };
             continue;
         }
         for at in words.match_indices('{').map(|(offset, _)| at + offset) {
             let Some(attributes) = Attributes::opening(&text[at..]) else { continue };
-            if is_literal(at) {
+            if is_literal(at) || text[..at].ends_with('\\') {
                 continue;
             }
             let (before, end) = (text[start..at].trim_end(), at + attributes.length);
@@ -40,9 +43,10 @@ pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
             };
             let ends_block = || {
                 let (rest, next) = text[end..].split_at(start + line.len() - end);
-                let next = next.trim_start_matches(['\r', '\n']);
+                let next = next.split_once('\n').map_or("", |(_, next)| next);
                 rest.trim().is_empty()
-                    && (words.starts_with('#')
+                    && ((words.starts_with('#')
+                        && words.trim_start_matches('#').starts_with([' ', '\t']))
                         || before.ends_with("$$")
                         || after_label(words).is_some()
                         || ["===", "---"].iter().any(|it| next.starts_with(it)))
@@ -59,14 +63,16 @@ pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
     ranges.into_iter().map(cut).collect()
 }
 
-/// The length of `:::`, `::: {.theorem}` or `::: note`. Words after such a name are a title.
+/// The length of `:::`, `::: {.theorem}` or `::: note`. Words after a name in lower case are a title.
 fn fence(line: &str) -> Option<usize> {
     let rest = line.strip_prefix(":::")?.trim_start_matches(':').trim_start();
-    let rest = match Attributes::opening(rest) {
+    let title = match Attributes::opening(rest) {
         Some(attributes) => &rest[attributes.length..],
         None => rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-'),
     };
-    Some(line.len() - rest.trim_start_matches([' ', ':']).len())
+    let title = title.trim_start_matches([' ', ':']);
+    let is_prose = rest.starts_with(char::is_uppercase) && !title.is_empty();
+    (!is_prose).then_some(line.len() - title.len())
 }
 
 /// The `[` of `[words]`, if those end at `at`.

@@ -1,5 +1,6 @@
 //! Takes a draft's private text out before anything else is read, so that no run can hold it.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use burnish_draft::prose::{Replacement, Syntax, body, difference};
@@ -7,8 +8,11 @@ use burnish_draft::reading::{self, Part};
 
 use super::abridged::cut;
 use super::title_block::TitleBlock;
-use crate::address::shown_address;
+use crate::address::{name_in_path, shown_address};
 use crate::flow::{Content, Flow};
+
+/// In bytes, of letters and figures. A shorter phrase may be in two passages by chance.
+const TELLING: usize = 15;
 
 /// What no export holds, in order: all that is private, apart from the title block's words.
 pub(crate) fn withheld(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
@@ -68,27 +72,56 @@ pub(super) fn exposed(other: &str, draft: &str, syntax: Syntax) -> Vec<Range<usi
         (from, to) = (range.end, to + range.start - from + text.len());
     }
     shared.push((from..draft.len(), to));
-    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
     let in_other = |range: Range<usize>| {
         let ahead = &shared[shared.partition_point(|(it, _)| it.end <= range.start)..];
         let parts = ahead.iter().take_while(|(it, _)| it.start < range.end).map(|(it, to)| {
             to + range.start.max(it.start) - it.start..to + range.end.min(it.end) - it.start
         });
-        let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+        let mut parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
         // Any two passages share a word or two.
-        let found: usize = parts.iter().map(|part| letters(&other[part.clone()])).sum();
-        if 3 * found > letters(&draft[range]) { parts } else { Vec::new() }
+        let found: usize =
+            parts.iter().map(|part| letters(&other[part.clone()]).chars().count()).sum();
+        if 3 * found <= letters(&draft[range]).chars().count() {
+            parts.retain(|part| letters(&other[part.clone()]).len() >= TELLING);
+        }
+        parts
     };
-    private.into_iter().flat_map(|span| in_other(span.range)).collect()
+    // A sentence may have been moved as well, to a comment that keeps the writer's cuts.
+    let kept = private.iter().flat_map(|span| sentences(&draft[span.range.clone()]));
+    let mut kept: HashSet<_> = kept.map(|(_, letters)| letters).collect();
+    for (_, letters) in sentences(&reading::blank_private(draft, syntax)) {
+        kept.remove(&letters);
+    }
+    let shown = reading::blank_private(other, syntax);
+    let moved =
+        sentences(&shown).filter(|(_, letters)| kept.contains(letters)).map(|(range, _)| range);
+    private.into_iter().flat_map(|span| in_other(span.range)).chain(moved).collect()
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// Each sentence or line that is long enough to be known again, with its letters.
+fn sentences(text: &str) -> impl Iterator<Item = (Range<usize>, String)> {
+    let mut end = 0;
+    let placed = move |piece: &str| {
+        end += piece.len();
+        let start = end - piece.trim_start().len();
+        (start..start + piece.trim().len(), letters(piece))
+    };
+    let pieces = text.split_inclusive(['.', '!', '?', ':', '。', '！', '？', '：', '\n']);
+    pieces.map(placed).filter(|(_, letters)| letters.len() >= TELLING)
 }
 
 /// Some editors describe a pasted image by its whole path.
 pub(super) fn shorten_descriptions(flow: &mut Flow) {
     for run in flow.all_paragraphs_mut().flat_map(|paragraph| &mut paragraph.runs) {
-        if let Content::Image { address, description } = &mut run.content
-            && description == address
-        {
+        let Content::Image { address, description } = &mut run.content else { continue };
+        if description == address {
             *description = shown_address(address);
+        } else if let Some(name) = name_in_path(description) {
+            *description = name.to_owned();
         }
     }
 }

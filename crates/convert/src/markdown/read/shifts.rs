@@ -114,10 +114,17 @@ fn is_shift(text: &str, open: usize, close: usize) -> bool {
         inner.trim_matches(|c: char| !c.is_alphanumeric()).contains(['+', '-', '*', '/', '=', ',']);
     let is_two = (after.starts_with(is_digit) && (inner.starts_with(is_digit) || has_operator))
         || (after.starts_with(is_letter) && has_operator);
+    // Chinese has no space between two ranges of letters: `A~Z和a~z`.
+    let is_two_ranges = inner.contains(is_wide)
+        && inner.ends_with(is_letter)
+        && after.starts_with(|c| is_letter(c) || inner.starts_with(c));
+    // Git's ranges and LaTeX's ties: `a^..b^`, `Dr.~A.~Lee`.
+    let is_cut_off = inner.starts_with("..")
+        || (inner.ends_with(['.', ',', ':']) && after.starts_with(char::is_alphanumeric));
     // In Chinese a tilde draws a word out.
     let is_drawl = inner.contains(is_wide) && !before.ends_with(|c| is_letter(c) && !is_digit(c));
     let is_face = matches!(inner, "o" | "O" | "ω" | "v" | "-")
         && !before.ends_with(|c| is_letter(c) || c == ')' || c == '*');
     let in_address = before.rsplit(char::is_whitespace).next().is_some_and(|it| it.contains("://"));
-    is_word && !(is_two || is_drawl || is_face || in_address)
+    is_word && !(is_two || is_two_ranges || is_cut_off || is_drawl || is_face || in_address)
 }

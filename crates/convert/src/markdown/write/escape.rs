@@ -1,6 +1,6 @@
 //! Which characters of a paragraph need a backslash: only those that would be read as markup.
 
-use burnish_draft::markdown::Source;
+use burnish_draft::markdown::{Attributes, Source};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Around, Setting};
@@ -133,7 +133,10 @@ pub(super) fn escapes(glyphs: &[Glyph], around: Around) -> Vec<bool> {
             // Either would open a private comment.
             '%' => before == Some('%'),
             '>' => before == Some('{') && after == Some('>'),
-            '{' => around.setting == Setting::Heading && matches!(after, Some('#' | '.' | '-')),
+            '{' => {
+                let follows_element = matches!(before, Some(']' | ')' | '`' | '$'));
+                (around.setting == Setting::Heading || follows_element) && line.opens_attributes(at)
+            }
             '(' => before == Some(']'),
             '!' => {
                 after == Some('[') && glyphs.get(at + 1).is_none_or(|next| next.kind != Kind::Prose)
@@ -172,6 +175,12 @@ impl Line<'_> {
     /// Whether a block's mark could stand here.
     fn opens(&self, at: usize) -> bool {
         self.around.setting == Setting::Body && self.before(at).is_none_or(|c| c == '\n')
+    }
+
+    fn opens_attributes(&self, at: usize) -> bool {
+        let ahead = self.glyphs[at + 1..].iter().map(|glyph| glyph.c).take_while(|&c| c != '{');
+        let text: String = std::iter::once('{').chain(ahead).chain(self.around.after).collect();
+        Attributes::opening(&text).is_some()
     }
 
     /// Whether a row of `c` could open a span, with another row to close it.

@@ -208,3 +208,46 @@ fn traditional_chinese_has_its_own_language_and_faces() {
         &["zh-CN", "SimSun"],
     );
 }
+
+#[test]
+fn free_verse_keeps_its_lines_and_the_report_says_so() {
+    for poem in [
+        "The river does not ask what we have carried down\nfrom the hills, nor why we stand here\n\
+         with our coats open to the first of the cold rain\nwaiting.\n\n\
+         My father knew the names of all the boats\nand the men who had drowned from them, and said them\n\
+         under his breath\nlike a grace.",
+        "I saw the ferry go out in the grey of the morning,\n\
+         and I thought of the years that it carried me over,\nand the rope, and the bell.",
+    ] {
+        assert_eq!(rich_text(&chapter(poem), None, Destination::Anywhere, picture).plain, poem);
+        assert_has(&losses(&export(&[chapter(poem)])).concat(), &["kept"]);
+    }
+}
+
+#[test]
+fn prose_that_only_looks_like_pandocs_marks_stays_as_typed() {
+    for text in [
+        "A~Z和a~z",
+        "图A~图C和图D~图F",
+        "Dr.~A.~Lee",
+        "HEAD^..HEAD^",
+        ":::::",
+        "::: Chapter One :::",
+        "#tag {x=1}",
+    ] {
+        assert_has(&page(text), &[&format!("<p>{text}</p>")]);
+    }
+    assert_has(&page("# Head \\{#a}"), &["Head {#a}</h1>"]);
+    assert_has(&page("So {x=1}\n\n---\n\nV~样品1~为"), &["<p>So {x=1}</p>", "V<sub>样品1</sub>为"]);
+}
+
+#[test]
+fn an_image_whose_path_has_spaces_is_exported() {
+    let load = |_, address: &str| picture(address.strip_prefix("my maps/")?);
+    let page =
+        write_html(&[chapter("![](my maps/4x4.png) [1](see example.org)")], "Ferry", load).bytes;
+    assert_has(
+        &String::from_utf8_lossy(&page),
+        &["<img src=\"data:image/png", "[1](see example.org)"],
+    );
+}

@@ -60,6 +60,9 @@ fn no_export_or_copy_holds_a_private_comment_or_hidden_text() {
         "![A map %%SECRET%%](4x4.png)\n\n[It%%SECRET%%](https://example.org)[^1] Late.\n\n[^1]: A %%SECRET%% note.",
         "| a %%SECRET | b%% |\n|-|\n| Late |",
         "![](/home/SECRET/a.png) ![b](C:\\\\SECRET\\\\b.png) ![](file:///SECRET/c.png) ![](../SECRET/d.png) Late.",
+        "![img](/Users/SECRET/Library/Application Support/a.png \"A\") [Late](C:\\SECRET\\My Files\\a.pdf)",
+        "![C:\\Users\\SECRET\\a.png](4x4.png)\n\nLate.",
+        "It rose 5%%.\n\nIt left. %%SECRET%% Late.",
         "<img src=\"/home/SECRET/a.png\" alt=\"/home/SECRET/a.png\"> Late.",
     ] {
         check(&chapter(text));
@@ -122,5 +125,27 @@ fn changes_since_a_version_show_nothing_that_was_or_has_become_private() {
         let docx = export(&[chapter]).bytes;
         let rejected = pandoc(&docx, &["-f", "docx", "-t", "plain", "--track-changes=reject"]);
         assert_eq!(rejected, "The boat left. Late.\n");
+    }
+}
+
+#[test]
+fn nor_what_was_moved_into_a_comment_or_has_a_long_note_beside_it() {
+    let rest = "The boat left at six, as it had on every day of that winter.\n\nLate.\n\n";
+    let note = "Keep this out for now, and ask the lawyer whether it can be said at all";
+    for (earlier, text) in [
+        (
+            format!("My SECRET landlord is a thief.\n\n{rest}"),
+            format!("{rest}%%Cuts: My SECRET landlord is a thief.%%"),
+        ),
+        (
+            format!("房东SECRET是个小偷。\n\n{rest}"),
+            format!("{rest}<!--\n{note}。房东SECRET是个小偷。\n-->"),
+        ),
+        (
+            format!("{rest}He is a SECRET thief and a liar."),
+            format!("{rest}He is %%a SECRET thief and a liar ({note})%%."),
+        ),
+    ] {
+        check(&Chapter { since: Some((earlier, "Wen".into())), ..chapter(&(text + " Late.")) });
     }
 }

@@ -60,6 +60,7 @@ fn what_would_be_read_as_markup_is_escaped() {
         ("> no", r"\> no"),
         ("* * *", r"\* \* \*"),
         ("[a]: b", r"\[a]: b"),
+        ("[0,1]{x=2} {a}", r"[0,1]\{x=2} {a}"),
     ] {
         check(&[(text, "")], markdown);
     }
