@@ -8,14 +8,16 @@ use regex::Regex;
 use crate::transcript::{Body, Plan, PlanStep, SessionId};
 use crate::{Error, Sessions};
 
-/// "Five titles", "几个备选的书名".
+/// "Five titles", "几个备选的书名", "what shall I call it?".
 static CHOICES: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"\b(\d+|two|three|four|five|six|seven|eight|nine|ten|dozen|some|few|several|other|more|suggest|possible)( [\w-]+){0,2} (titles|subtitles|headlines|names|options|alternatives)\b";
     let chinese = r"[\d一二两兩三四五六七八九十几幾] ?[个個种種条條些][^，。：\n]{0,8}(标题|標題|题目|題目|[书書篇]名|名字|[备備候][选選])";
-    Regex::new(&format!("(?i){english}|{chinese}")).expect("the pattern is valid")
+    let naming = r"\bwhat (should|shall|could|can|do) (I|we) (call|name|title)\b|叫什[么麼](名字)?好|[起取][个個]?名字";
+    Regex::new(&format!("(?i){english}|{chinese}|{naming}")).expect("the pattern is valid")
 });
+/// Not so "I plan to publish", or the 计划书 that is being written.
 static PLANNING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)\b(plan|outline|steps)\b|计划|計[劃畫]|[提大][纲綱]|步[骤驟]")
+    Regex::new(r"(?im)(^|\b(a|an|the|my|this|our|your|new|revised) )plan\b|\b(outline|steps)\b|(计划|計[劃畫])(如下|[：:，。是]|$)|[提大][纲綱]|步[骤驟]")
         .expect("the pattern is valid")
 });
 
@@ -78,6 +80,10 @@ mod tests {
             ("Give me five titles", "", true),
             ("What shall I call it?", "Here are some working titles:", true),
             ("幫我起五個標題", "好的：", true),
+            ("I plan to publish; give me five titles", "", true),
+            ("给这个计划书起五个标题", "", true),
+            ("What should I call it?", "", true),
+            ("两个标题重复了", "修改计划如下：", false),
             ("叫什么好？", "以下是 5 个备选：", true),
             ("Give me five titles for chapters, as an outline", "", false),
             ("The two titles clash. Rework it", "My plan:", false),

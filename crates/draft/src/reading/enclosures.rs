@@ -138,7 +138,13 @@ impl Scanner<'_> {
         let text = self.text;
         let rest = &text[at..];
         if rest.starts_with('`') {
-            return Some((at + code_span(rest)?, Part::Code));
+            // In plain text a backtick also opens a quotation, `like this' and `this'.
+            let is_code = |&end: &usize| {
+                self.markdown
+                    || (rest[..end].is_ascii()
+                        && !rest[end..].starts_with(|c: char| c.is_ascii_alphabetic()))
+            };
+            return Some((at + code_span(rest).filter(is_code)?, Part::Code));
         }
         if !self.markdown {
             return None;

@@ -143,6 +143,12 @@ fn an_entry_of_a_bibliography_is_verbatim() {
 }
 
 #[test]
+fn a_backtick_that_opens_a_quotation_in_plain_text_opens_no_code() {
+    assert_eq!(read("`Go,' said Al. `Now.'\n\n`走'，宝玉说，`快'", Syntax::Plain), [""; 0]);
+    assert_eq!(read("用`ls -a`看", Syntax::Plain), ["Code:`ls -a`"]);
+}
+
+#[test]
 fn latex_has_prose_in_its_title_and_body_alone() {
     tex(
         "\\documentclass{a} % b\n\\title{On c}\n\\begin{document}\nd\n\\end{document}\nnotes\n",

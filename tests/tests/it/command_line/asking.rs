@@ -69,7 +69,7 @@ async fn a_draft_or_selection_that_cannot_be_used_fails_before_the_model_is_aske
         (&["--draft", "../outside.md"], "workspace", "outside the workspace"),
         (&["--draft", "ferry.md", "--select", "- the barge"], "not_found", "is not in ferry.md"),
         (&["--draft", "ferry.md", "--select", "The"], "ambiguous", "2 times"),
-        (&["--draft", "gbk.md"], "encoding", "import FILE --encoding"),
+        (&["--draft", "gbk.md"], "encoding", "convert FILE --encoding"),
         (&["--select", "the barge"], "not_found", "in no draft"),
         (&["--select", "Nobody came"], "ambiguous", "both copy.md and ferry.md"),
         (&["--folder", "nowhere"], "not_found", "nowhere"),
