@@ -8,8 +8,14 @@ use super::{Part, Span, front_matter, html};
 use crate::prose::Syntax;
 use crate::prose::layout::{body, lines, list_marker};
 
-const COMMENTS: [(&str, &str); 4] =
-    [("<!--", "-->"), ("%%", "%%"), ("{>>", "<<}"), ("{% comment %}", "{% endcomment %}")];
+const COMMENTS: [(&str, &str); 6] = [
+    ("<!--", "-->"),
+    ("%%", "%%"),
+    ("{>>", "<<}"),
+    ("{% comment %}", "{% endcomment %}"),
+    ("{{/*", "*/}}"),
+    ("{/*", "*/}"),
+];
 
 pub fn spans(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Span> {
     let markdown = syntax == Syntax::Markdown;
@@ -77,9 +83,10 @@ impl Scanner<'_> {
         let marker = list_marker(words);
         let is_indented = |line: &str| line.starts_with("    ") || line.starts_with('\t');
         if self.markdown && after_blank && !self.in_list && !words.is_empty() && is_indented(line) {
-            // Chinese paragraphs are indented with spaces too.
+            // Paragraphs are indented too: Chinese ones, and any with a writer's note in it.
+            let has_note = |line: &str| line.matches("%%").count() > 1 || line.contains("{>>");
             let code = lines(&self.text[at..])
-                .take_while(|(_, line)| is_indented(line) && line.is_ascii());
+                .take_while(|(_, line)| is_indented(line) && line.is_ascii() && !has_note(line));
             if let Some((start, last)) = code.last() {
                 return Some((at + start + last.len(), Part::Code));
             }
@@ -121,6 +128,9 @@ impl Scanner<'_> {
                     lines(&self.text[end..]).skip(1).find(|(_, line)| template(line).is_some());
                 next.filter(|(_, line)| closes(line))
                     .map(|(start, line)| (end + start + line.len(), Part::Code))
+            }
+            ':' if self.markdown && opens_hidden_division(words) => {
+                Some((end + division_length(&self.text[end..]), Part::Hidden))
             }
             '$' if words == "$$" => Some((self.after(end, "$$")?, Part::Math)),
             '\\' if words == "\\[" => Some((self.after(end, "\\]")?, Part::Math)),
@@ -181,6 +191,24 @@ fn is_rate(text: &str, at: usize, next: usize) -> bool {
             && text[next + 2..].starts_with(char::is_alphanumeric)
     };
     may_be(at) && (may_be(next) || next_opens() || text[at..next].contains('\n'))
+}
+
+/// `::: {.hidden}`, as pandoc and Quarto write it.
+fn opens_hidden_division(line: &str) -> bool {
+    let mut names = line.split([':', ' ', '{', '}']).map(|name| name.trim_start_matches('.'));
+    line.starts_with(":::") && names.find(|name| !name.is_empty()) == Some("hidden")
+}
+
+/// How much of `text`, which follows a division's opening line, is the rest of that division.
+fn division_length(text: &str) -> usize {
+    let mut depth = 1;
+    for (start, line) in lines(text).filter(|(_, line)| line.starts_with(":::")) {
+        depth += if line.trim_end().bytes().all(|byte| byte == b':') { -1 } else { 1 };
+        if depth == 0 {
+            return start + line.len();
+        }
+    }
+    text.len()
 }
 
 /// What a line says inside the tag of a site generator, which may open or close a block of code.

@@ -31,6 +31,8 @@ fn comments_of_every_kind_are_private_over_any_number_of_paragraphs() {
     shows("a %%b\n\n```\n\nc%% d", "a  d");
     shows("a <!-- b\r\n\r\nc --> d {>> e\n\nf <<}g", "a  d g");
     shows("第3%%核对%%章", "第3章");
+    shows("\tIt left. %%a%%\n\nb {/* c */}{{/* d */}}", "\tIt left. \n\nb ");
+    shows("a\n\n::: {.hidden}\n::: note\nb\n:::\n\nc\n:::\n\nd", "a\n\n\n\nd");
     shows("- a\n\n    b %%c%%\n\n[^1]: d\n\n\te <!-- f -->", "- a\n\n    b \n\n[^1]: d\n\n\te ");
     shows("a ` b\n\nc %%d%% ` e", "a ` b\n\nc  ` e");
     shows("$$\n\na %%b%%", "$$\n\na ");
