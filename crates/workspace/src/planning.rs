@@ -160,6 +160,7 @@ mod tests {
                 access: Access::Write,
                 migrations: &[&[SCHEMA_1], &[SCHEMA_2]],
                 watch: false,
+                discussed: None,
                 sink: Arc::new(drop),
             };
             let workspace = Workspace::open(book.path(), options).unwrap();
