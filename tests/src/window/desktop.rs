@@ -7,6 +7,7 @@ use std::net::TcpListener;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 pub struct Desktop {
     /// For sockets, the locale and the log.
@@ -130,7 +131,10 @@ pub fn signal(name: &str, pid: &str) {
     let _ = Command::new("kill").args(["-s", name, pid]).stderr(Stdio::null()).status();
 }
 
+/// From below those that the system gives out by itself, as it might before the driver listens.
 fn free_port() -> u16 {
-    let listener = TcpListener::bind("127.0.0.1:0");
-    listener.and_then(|listener| listener.local_addr()).expect("loopback has a free port").port()
+    static TRIED: AtomicU32 = AtomicU32::new(0);
+    let next = || (std::process::id() + TRIED.fetch_add(1, Ordering::Relaxed)) % 10_000;
+    let mut ports = std::iter::repeat_with(|| 20_000 + next() as u16).take(10_000);
+    ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).expect("a port is free")
 }

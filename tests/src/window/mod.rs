@@ -70,6 +70,12 @@ impl Window {
         let path = scratch.workspace().join(draft);
         let window = Window::open(Some(&path), scratch.environment(model, api)).await;
         window.counts(".cm-content", 1).await;
+        // A menu bar that comes late moves the page from under any click that is on its way.
+        eventually(async || {
+            let has_menu_bar = window.run("return outerHeight - innerHeight > 10").await == true;
+            has_menu_bar.then_some(()).ok_or("there is no menu bar".into())
+        })
+        .await;
         window
     }
 

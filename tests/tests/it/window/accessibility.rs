@@ -36,7 +36,7 @@ impl Tour<'_> {
 #[tokio::test]
 #[ignore = "needs the window"]
 async fn nothing_serious_stands_between_a_writer_and_the_desk() {
-    const MARKED: &str = "---\ntitle: Marks\n---\n\n# Marks\n\nA [link](https://example.com), `code`, \
+    const MARKED: &str = "---\ntitle: Marks\ntags: boats\n---\n\n# Marks\n\nA [link](https://example.com), `code`, \
         a note[^1] and teh error.\n\n> Quoted.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n[^1]: Noted.\n";
     let scratch = Scratch::new(&[("marks.md", MARKED), ("Old/ferry.md", FERRY)]);
     scratch.write("gbk.txt", b"\xD2\xB9\xC0\xEF\xCF\xC2\xC1\xCB\xD1\xA9\xA1\xA3");

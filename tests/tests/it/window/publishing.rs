@@ -25,7 +25,7 @@ async fn a_column_is_copied_as_rich_text_and_a_page_is_pasted_as_markdown() {
     window.chord(&[Key::Control, Key::Shift], 'c').await;
     window.sees(".mention", "Copied the draft as rich text. One image could not be read.").await;
     let html = window.clipboard("text/html");
-    for part in ["<p style=", "渡船十点开", "href=\"https://example.com/t\"", DOT_64] {
+    for part in ["<p style=", "渡船<br>十点开", "href=\"https://example.com/t\"", DOT_64] {
         assert!(html.contains(part), "{part} is not in {html}");
     }
 
@@ -62,7 +62,7 @@ async fn a_column_is_copied_as_rich_text_and_a_page_is_pasted_as_markdown() {
     window.chord(&[Key::Control, Key::Shift], 'c').await;
     window.sees(".mention", "as rich text").await;
     window.press_natively(&["ctrl+shift+v"]);
-    saved(&scratch, "column.md", &format!("{column}渡船十点开，见时刻表。\n\n ")).await;
+    saved(&scratch, "column.md", &format!("{column}渡船\n十点开，见时刻表。\n\n ")).await;
 }
 
 #[tokio::test]

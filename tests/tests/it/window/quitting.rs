@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use burnish_tests::scripted::Scripted;
-use burnish_tests::window::{Key, Quit, Window};
+use burnish_tests::window::{Key, Quit, Window, eventually};
 use burnish_tests::{Api, Scratch};
 
 use super::{FERRY, ferry, saved};
@@ -123,10 +123,15 @@ async fn words_that_cannot_be_kept_hold_up_leaving_and_can_be_saved_elsewhere_or
 
     window.open_from_outside(&elsewhere.workspace());
     window.sees(".notices", "they will be lost").await;
-    for _ in 0..2 {
+    // The window manager is handing over the focus, and can drop a key meanwhile.
+    eventually(async || {
         window.ask_to_quit(Quit::CloseWindow);
-        window.sees(".not-kept", "they will be lost").await;
-    }
+        let is_held_up = window.run("return document.querySelector('.not-kept') !== null").await;
+        (is_held_up == true).then_some(()).ok_or("nothing holds up quitting".into())
+    })
+    .await;
+    window.ask_to_quit(Quit::CloseWindow);
+    window.sees(".not-kept", "they will be lost").await;
     window.click(".not-kept [data-action=copy-text]").await;
     window.sees(".mention", "Copied").await;
     assert_eq!(window.clipboard("UTF8_STRING"), typed);

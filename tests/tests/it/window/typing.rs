@@ -52,7 +52,7 @@ async fn the_enter_that_confirms_a_candidate_does_not_send_and_the_next_one_does
     let window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
 
     // WebKit's order: the composition ends first, and then comes a key that does not admit to it.
-    window.click(".composer textarea").await;
+    window.fill(".composer textarea", "").await;
     window
         .run(
             "const field = document.activeElement;
