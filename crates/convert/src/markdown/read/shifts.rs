@@ -29,19 +29,18 @@ pub(super) fn with_shifts<'a>(text: &str, mut events: Events<'a>) -> Events<'a> 
     with_edges(text, events, edges)
 }
 
-/// The parser strikes out `~x~` where it stands beside no letter.
+/// The parser strikes out `~x~` where it stands beside no letter. The page never does.
 fn lower_single_tildes(text: &str, events: &mut Events) {
     for (event, range) in events {
         let (open, close) = (range.start, range.end.saturating_sub(1));
-        let is_lowered = || !text[open..].starts_with("~~") && is_shift(text, open, close);
-        match event {
-            Event::Start(Tag::Strikethrough) if is_lowered() => {
-                (*event, *range) = (Event::Start(Tag::Subscript), open..open + 1);
-            }
-            Event::End(TagEnd::Strikethrough) if is_lowered() => {
-                (*event, *range) = (Event::End(TagEnd::Subscript), close..close + 1);
-            }
-            _ => {}
+        let (at, lowered) = match event {
+            Event::Start(Tag::Strikethrough) => (open, Event::Start(Tag::Subscript)),
+            Event::End(TagEnd::Strikethrough) => (close, Event::End(TagEnd::Subscript)),
+            _ => continue,
+        };
+        if !text[open..].starts_with("~~") {
+            *event = if is_shift(text, open, close) { lowered } else { Event::Text("~".into()) };
+            *range = at..at + 1;
         }
     }
 }
@@ -118,8 +117,9 @@ fn is_shift(text: &str, open: usize, close: usize) -> bool {
     let is_two_ranges = inner.contains(is_wide)
         && inner.ends_with(is_letter)
         && after.starts_with(|c| is_letter(c) || inner.starts_with(c));
-    // Git's ranges and LaTeX's ties: `a^..b^`, `Dr.~A.~Lee`.
+    // Git's ranges, paths and LaTeX's ties: `a^..b^`, `~/a:~/b`, `Dr.~A.~Lee`.
     let is_cut_off = inner.starts_with("..")
+        || inner.starts_with('/')
         || (inner.ends_with(['.', ',', ':']) && after.starts_with(char::is_alphanumeric));
     // In Chinese a tilde draws a word out.
     let is_drawl = inner.contains(is_wide) && !before.ends_with(|c| is_letter(c) && !is_digit(c));

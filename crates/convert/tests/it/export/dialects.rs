@@ -230,6 +230,8 @@ fn prose_that_only_looks_like_pandocs_marks_stays_as_typed() {
         "A~Z和a~z",
         "图A~图C和图D~图F",
         "Dr.~A.~Lee",
+        "~/a:~/b",
+        "~about ten~",
         "HEAD^..HEAD^",
         ":::::",
         "::: Chapter One :::",
