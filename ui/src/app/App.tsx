@@ -2,21 +2,20 @@
 
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { Picker } from "../commands/Picker";
-import { sheet } from "../exchange/state";
+import { Picker } from "../parts/picker/Picker";
+import { sheet } from "./exchange/commands";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
 import { lazy } from "../parts/lazy";
-import { settingsOpen } from "../settings/store";
-import { Sidebar } from "../sidebar/Sidebar";
-import { labelOf } from "../sidebar/tree";
+import { settingsOpen } from "../state/settings";
+import { Sidebar } from "./sidebar/Sidebar";
+import { labelOf } from "./sidebar/tree";
 import { Notices } from "./Notices";
 import { Workbench } from "./Workbench";
-import { openEntry, openFolder, start, workspace } from "./workspace";
-import "./app.css";
+import { openEntry, openFolder, start, workspace } from "./opening";
 
-const Settings = lazy(async () => (await import("../settings/Settings")).Settings);
-const Sheets = lazy(async () => (await import("../exchange/Sheets")).Sheets);
+const Settings = lazy(async () => (await import("./settings/Settings")).Settings);
+const Sheets = lazy(async () => (await import("./exchange/Sheets")).Sheets);
 
 export function App(): JSX.Element {
   const now = workspace.value;

@@ -1,10 +1,10 @@
 // The two columns of an open workspace: desk and conversation, or a comparison and its versions.
 
 import type { JSX } from "preact";
-import { withKeys } from "../commands/registry";
+import { withKeys } from "../state/commands";
 import { Desk, openDraftId, shownDraft } from "../desk";
 import { t } from "../i18n";
-import { Panel } from "../panel/Panel";
+import { Panel } from "../assistant/panel/Panel";
 import { IconButton } from "../parts/IconButton";
 import { lazy } from "../parts/lazy";
 import {
@@ -13,9 +13,9 @@ import {
   historyShown,
   toggleConversation,
   toggleHistory,
-} from "./panes";
+} from "../state/panes";
 
-const History = lazy(async () => (await import("../history/History")).History);
+const History = lazy(async () => (await import("../desk/history/History")).History);
 
 export function Workbench(): JSX.Element {
   const draft = historyShown.value ? openDraftId.value : null;

@@ -2,14 +2,14 @@
 // and the writer's place in each draft.
 
 import { batch, computed, effect, untracked } from "@preact/signals";
-import { restoreUnsent, unsent } from "../composer/unsent";
+import { restoreUnsent, unsent } from "../assistant/composer/unsent";
 import { openDraftId, type Place, place, restorePlace } from "../desk";
 import { request } from "../engine/client";
 import type { DraftId } from "../engine/protocol";
-import { panelOpen } from "../panel/state";
+import { panelOpen } from "../assistant/panel/state";
 import { report } from "../parts/notices";
-import { folded } from "../sidebar/folds";
-import { searching, sidebarWanted } from "./panes";
+import { folded } from "./sidebar/folds";
+import { searching, sidebarWanted } from "../state/panes";
 
 const REMEMBERED_DRAFTS = 200;
 /** How long the window must be still, in ms, before its layout is stored. */

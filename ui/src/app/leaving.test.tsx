@@ -3,14 +3,14 @@
 import { render } from "preact";
 import { act } from "preact/test-utils";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { BriefBody } from "../brief/Brief";
-import { brief, briefView } from "../brief/store";
-import { attached, fromContents } from "../composer/attachments";
-import { typed } from "../composer/compose";
+import { BriefBody } from "../assistant/brief/Brief";
+import { brief, briefView } from "../assistant/brief/store";
+import { attached, fromContents } from "../state/sessions/attachments";
+import { typed } from "../state/sessions/compose";
 import { request } from "../engine/client";
-import { enqueue, queue } from "../sessions/queue";
+import { enqueue, queue } from "../state/sessions/queue";
 import { quit } from "./quit";
-import { openPath } from "./workspace";
+import { openPath } from "./opening";
 
 vi.mock("../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
 

@@ -1,9 +1,9 @@
 // Which columns are shown.
 
 import { expect, test } from "vitest";
-import { shown, undecoded } from "../desk/drafts";
+import { shown, undecoded } from "../state/drafts/store";
 import { Screen } from "../desk/tests/screen";
-import { conversationShown, toggleHistory } from "./panes";
+import { conversationShown, toggleHistory } from "../state/panes";
 
 test("History gives the conversation its place back beside a draft that cannot be decoded", () => {
   shown.value = new Screen("tide").draft;

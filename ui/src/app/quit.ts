@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { settle } from "../desk";
 import { request } from "../engine/client";
-import { savePanel } from "../panel/save";
+import { savePanel } from "../assistant/panel/save";
 import { report } from "../parts/notices";
 import { storeLayout } from "./layout";
 

@@ -3,31 +3,21 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { runCommand, withKeys } from "../commands/registry";
+import { runCommand, withKeys } from "../state/commands";
 import { language, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { report } from "../parts/notices";
-import { preferences } from "../settings/store";
-import type { Draft } from "./draft";
-import { loading, save, shown, undecoded } from "./drafts";
+import { preferences } from "../state/settings";
+import type { Draft } from "../state/drafts/draft";
+import { loading, save, shown, undecoded } from "../state/drafts/store";
 import { keyOnDesk } from "./keys";
 import { focusMode } from "./page/focus";
 import { ReviewBar } from "./review/ReviewBar";
-import { reviewOf } from "./review/state";
+import { reviewOf } from "../state/review/field";
 import { Status } from "./Status";
 import { ConflictQuestion } from "./trouble/ConflictQuestion";
 import { EncodingChooser } from "./trouble/EncodingChooser";
 import { SaveNotice } from "./trouble/SaveNotice";
-import "./desk.css";
-import "./page/page.css";
-import "./page/blocks.css";
-import "./find/find.css";
-import "./review/marks.css";
-import "./review/card.css";
-import "./review/bar.css";
-import "./review/shelf.css";
-import "./notes/notes.css";
-import "./trouble/trouble.css";
 
 const commented = computed(() => {
   const state = shown.value?.replica.current.value;

@@ -4,12 +4,12 @@ import type { JSX } from "preact";
 import { language, t } from "../i18n";
 import { Icon } from "../parts/Icon";
 import { useAspect } from "./aspect";
-import type { Draft } from "./draft";
+import type { Draft } from "../state/drafts/draft";
 import { ResolvedList } from "./notes/ResolvedList";
-import { Proofreading } from "./proofreading/Proofreading";
-import { RejectedList, StaleList } from "./review/Shelf";
-import { reviewOf } from "./review/state";
-import { Words } from "./Words";
+import { Proofreading } from "./Proofreading";
+import { RejectedList, StaleList } from "./review/StatusList";
+import { reviewOf } from "../state/review/field";
+import { Words } from "./WordCount";
 
 export function Status({ draft }: { draft: Draft }): JSX.Element {
   const view = draft.view.value;

@@ -2,20 +2,20 @@
 
 import type { EditorView } from "@codemirror/view";
 import { computed } from "@preact/signals";
-import { MAC } from "../commands/keys";
-import { type Command, registerCommands } from "../commands/registry";
+import { MAC } from "../parts/keys";
+import { type Command, registerCommands } from "../state/commands";
 import type { Key } from "../i18n";
-import { focusPage, onPage, save, shown } from "./drafts";
+import { focusPage, onPage, save, shown } from "../state/drafts/store";
 import { findAgain, openFind } from "./find/commands";
 import { toggleLock, writeComment } from "./notes/commands";
 import { focusMode } from "./page/focus";
 import * as format from "./page/format";
 import { follow } from "./page/links";
-import { checking, proofread, stopProofreading } from "./proofreading/store";
+import { checking, proofread, stopProofreading } from "../state/proofreading";
 import { decideAll, decideCurrent, step } from "./review/commands";
-import { focusCard } from "./review/focus";
-import { nextLens } from "./review/lens";
-import { currentOf, reviewOf } from "./review/state";
+import { focusCard } from "../state/review/focus";
+import { nextLens } from "./review/display";
+import { currentOf, reviewOf } from "../state/review/field";
 
 type Act = (view: EditorView) => boolean;
 type Row = readonly [id: string, title: Key, keys: Command["keys"], act: Act];

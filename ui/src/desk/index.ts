@@ -4,7 +4,7 @@ import "./publish/commands";
 import "./commands";
 
 export { Desk } from "./Desk";
-export type { Draft } from "./draft";
+export type { Draft } from "../state/drafts/draft";
 export {
   chooseMatch,
   clearSelection,
@@ -17,11 +17,11 @@ export {
   settle,
   shown as shownDraft,
   showSuggestion,
-} from "./drafts";
-export { type Decorations, decorate } from "./page/decorate";
+} from "../state/drafts/store";
+export { type Decorations, decorate } from "./text/decorate";
 export { focusMode } from "./page/focus";
-export { lines } from "./page/lines";
-export { markdownSyntax } from "./page/syntax";
+export { lines } from "./text/lines";
+export { markdownSyntax } from "./text/syntax";
 export {
   goTo,
   type OutlineEntry,
@@ -31,5 +31,5 @@ export {
   restorePlace,
   selectPassage,
   showRange,
-} from "./place";
-export { proofread } from "./proofreading/store";
+} from "../state/drafts/place";
+export { proofread } from "../state/proofreading";

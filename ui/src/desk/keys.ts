@@ -2,10 +2,10 @@
 
 import { redo, undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
-import { matches } from "../commands/keys";
+import { matches } from "../parts/keys";
 import { belongsToInputMethod } from "../parts/ime";
 import { closeFind } from "./find/commands";
-import { currentOf, setCurrent } from "./review/state";
+import { currentOf, setCurrent } from "../state/review/field";
 
 /** With nothing to leave, Escape is the window's, and stops a round. */
 function leave(view: EditorView, target: Element): boolean {

@@ -3,8 +3,8 @@
 import { type EditorState, Facet } from "@codemirror/state";
 import type { ReadonlySignal } from "@preact/signals";
 import type { DraftId } from "../engine/protocol";
-import type { Setting } from "./page/script";
-import type { Replica } from "./sync/replica";
+import type { Setting } from "../state/drafts/typesetting";
+import type { Replica } from "../state/sync/replica";
 
 export interface Owner {
   readonly id: DraftId;

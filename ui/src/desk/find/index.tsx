@@ -4,7 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { type EditorView, type Panel, showPanel } from "@codemirror/view";
 import { render } from "preact";
 import { FindBar } from "./FindBar";
-import { found } from "./found";
+import { found } from "../../state/drafts/searchSelection";
 import { finding, matches, matchMarks, moves } from "./state";
 
 function createPanel(view: EditorView): Panel {

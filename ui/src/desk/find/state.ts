@@ -3,7 +3,7 @@
 import { type ChangeDesc, type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type EditorView } from "@codemirror/view";
 import type { Query } from "../../engine/protocol";
-import { type Decorations, decorate } from "../page/decorate";
+import { type Decorations, decorate } from "../text/decorate";
 
 export type Match = readonly [from: number, to: number];
 

@@ -2,7 +2,7 @@
 
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { askToEdit } from "../../composer/compose";
+import { askToEdit } from "../../state/sessions/compose";
 import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { daysAgo } from "../../parts/days";

@@ -1,11 +1,11 @@
 // The editing jobs, offered beside a selection.
 
 import type { JSX } from "preact";
-import { runJob } from "../../composer/compose";
-import { jobs } from "../../composer/jobs";
+import { runJob } from "../../state/sessions/compose";
+import { jobs } from "../../state/sessions/jobs";
 import { t } from "../../i18n";
 import { Menu } from "../../parts/Menu";
-import { connection } from "../../settings/store";
+import { connection } from "../../state/settings";
 
 /** Those of Burnish's own that work on a passage. */
 const ON_A_PASSAGE = ["polish", "tighten", "expand", "critique", "translate"] as const;

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import type { ResolvedComment } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { scriptOf } from "../../parts/script";
-import { Shelf } from "../review/Shelf";
+import { Shelf } from "../review/StatusList";
 import { bylineOf } from "./Comment";
 import { reopen } from "./commands";
 

@@ -7,9 +7,9 @@ import { request } from "../../engine/client";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
-import { caretParagraph } from "../page/paragraph";
+import { caretParagraph } from "../text/paragraph";
 import type { Target } from "../review/commands";
-import { commentEdit, type Removal, removal, reviewOf, setCurrent } from "../review/state";
+import { commentEdit, type Removal, removal, reviewOf, setCurrent } from "../../state/review/field";
 
 /** The passage of a note that Rust does not have yet, or of a comment that is being edited. */
 export interface Intent {

@@ -4,9 +4,9 @@ import type { Extension } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { render } from "preact";
 import { isFinding } from "../find/state";
-import { reviewOf } from "../review/state";
+import { reviewOf } from "../../state/review/field";
 import { commentingOf } from "./commands";
-import { Marginalia } from "./Marginalia";
+import { Marginalia } from "./MarginItems";
 import { notesInView } from "./tints";
 
 const SPACING = 8;

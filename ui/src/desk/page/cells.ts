@@ -11,7 +11,7 @@ import {
 } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import type { Span } from "../review/spans";
+import type { Span } from "../../parts/spans";
 
 /** With the pipe before it, and for the last cell the pipe after it too. */
 export interface Cell extends Span {

@@ -7,7 +7,7 @@ import {
   StateField,
   Transaction,
 } from "@codemirror/state";
-import type { Span } from "../review/spans";
+import type { Span } from "../../parts/spans";
 
 const INDENT = /^\u3000+/;
 /** What a writer types to open a line. */

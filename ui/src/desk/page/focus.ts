@@ -3,8 +3,8 @@
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
-import { type Decorations, decorate } from "./decorate";
-import { caretParagraph } from "./paragraph";
+import { type Decorations, decorate } from "../text/decorate";
+import { caretParagraph } from "../text/paragraph";
 
 export const focusMode = signal(false);
 

@@ -4,7 +4,7 @@ import { syntaxTree } from "@codemirror/language";
 import type { ChangeSpec, EditorState, Line, StateCommand } from "@codemirror/state";
 import type { SyntaxNode } from "@lezer/common";
 import type { Target } from "../review/commands";
-import type { Span } from "../review/spans";
+import type { Span } from "../../parts/spans";
 
 const QUOTES = /^(?:\s{0,3}> ?)*/;
 const HEADING = /^#{1,6}(?: +|$)/;

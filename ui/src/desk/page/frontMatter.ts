@@ -4,9 +4,9 @@ import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { language, t } from "../../i18n";
-import { reviewField, reviewOf } from "../review/state";
-import { element, icon } from "./elements";
-import { FRONT_MATTER_END } from "./syntax";
+import { reviewField, reviewOf } from "../../state/review/field";
+import { element, icon } from "../text/elements";
+import { FRONT_MATTER_END } from "../text/syntax";
 
 /** Zero where there is none, or it has no closing line yet. */
 function endOf(state: EditorState): number {

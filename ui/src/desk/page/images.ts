@@ -7,7 +7,7 @@ import { describe, t } from "../../i18n";
 import { base64Of } from "../../parts/base64";
 import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
-import { element, icon } from "./elements";
+import { element, icon } from "../text/elements";
 import { addressOf } from "./links";
 
 const REMOTE = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;

@@ -1,9 +1,9 @@
 // Opens the draft that a relative link names.
 
-import { drafts, goToDraft } from "../../app/workspace";
+import { drafts, goToDraft } from "../../app/opening";
 import { t } from "../../i18n";
 import { mention } from "../../parts/notices";
-import { shown } from "../drafts";
+import { shown } from "../../state/drafts/store";
 import { decoded, goToHeading } from "./links";
 
 /** From the top of the workspace. One that leads out of it keeps its `..`, and so names no draft. */

@@ -4,12 +4,12 @@ import { syntaxTree } from "@codemirror/language";
 import { type EditorState, type Extension, Facet, type Line, type Text } from "@codemirror/state";
 import { EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import { MAC } from "../../commands/keys";
+import { MAC } from "../../parts/keys";
 import { request } from "../../engine/client";
 import { report } from "../../parts/notices";
-import { element } from "./elements";
-import { headingsOf } from "./headings";
-import { typeset } from "./typeset";
+import { element } from "../text/elements";
+import { headingsOf } from "../../state/drafts/headings";
+import { typeset } from "../text/typeset";
 
 const LEADING = new Set(["Link", "Autolink", "URL", "FootnoteReference", "FootnoteLabel"]);
 

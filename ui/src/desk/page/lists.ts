@@ -4,7 +4,7 @@ import { syntaxTree } from "@codemirror/language";
 import type { ChangeSpec, EditorState, StateCommand } from "@codemirror/state";
 import type { KeyBinding } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import { currentOf } from "../review/state";
+import { currentOf } from "../../state/review/field";
 
 function itemAround(node: SyntaxNode | null): SyntaxNode | null {
   while (node && node.name !== "ListItem") node = node.parent;

@@ -1,13 +1,13 @@
 // The commands that copy a draft as rich text, and the one that pastes without any formatting.
 
-import { registerCommands } from "../../commands/registry";
+import { registerCommands } from "../../state/commands";
 import { request } from "../../engine/client";
 import type { Destination } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { mention } from "../../parts/notices";
-import { onPage, settle, shown as shownDraft } from "../drafts";
-import { reviewOf } from "../review/state";
-import { account } from "./account";
+import { onPage, settle, shown as shownDraft } from "../../state/drafts/store";
+import { reviewOf } from "../../state/review/field";
+import { account } from "./notice";
 
 async function copy(destination: Destination): Promise<void> {
   const draft = shownDraft.peek();

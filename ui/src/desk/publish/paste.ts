@@ -16,8 +16,8 @@ import { request } from "../../engine/client";
 import { t } from "../../i18n";
 import { mention } from "../../parts/notices";
 import { ownerOf } from "../owner";
-import type { Span } from "../review/spans";
-import type { Replica } from "../sync/replica";
+import type { Span } from "../../parts/spans";
+import type { Replica } from "../../state/sync/replica";
 
 const LITERAL = new Set([
   "InlineCode",

@@ -11,8 +11,8 @@ import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
 import { scriptOf } from "../../parts/script";
 import { ownerOf } from "../owner";
-import { Learn } from "../proofreading/Learn";
-import { Writing } from "../Writing";
+import { Learn } from "./LearnWord";
+import { Writing } from "../../parts/InlineEditor";
 import {
   adjustCurrent,
   type Choice,
@@ -21,11 +21,11 @@ import {
   type Scope,
   step,
 } from "./commands";
-import { focusCard } from "./focus";
+import { focusCard } from "../../state/review/focus";
 import { useHalves } from "./halves";
 import { LeftNotice } from "./LeftNotice";
 import { Scopes } from "./Scopes";
-import { reviewOf } from "./state";
+import { reviewOf } from "../../state/review/field";
 import { verbFor, Warnings } from "./Warnings";
 import { Wordings, wordingsOf } from "./Wordings";
 

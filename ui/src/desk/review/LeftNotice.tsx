@@ -5,8 +5,8 @@ import type { JSX } from "preact";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
 import { acceptSeveral, show } from "./commands";
-import { focusCard } from "./focus";
-import type { Tally } from "./state";
+import { focusCard } from "../../state/review/focus";
+import type { Tally } from "../../state/review/field";
 
 export function LeftNotice({ view, tally }: { view: EditorView; tally: Tally }): JSX.Element {
   const { accepted, left, warned } = tally;

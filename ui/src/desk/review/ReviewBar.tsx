@@ -3,8 +3,8 @@
 import { undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { labelOf } from "../../commands/keys";
-import { withKeys } from "../../commands/registry";
+import { labelOf } from "../../parts/keys";
+import { withKeys } from "../../state/commands";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { Switch } from "../../parts/Switch";
@@ -12,9 +12,9 @@ import { useAspect } from "../aspect";
 import { ownerOf } from "../owner";
 import { unseen } from "./arrivals";
 import { decideAll, show, step } from "./commands";
-import { focusCard } from "./focus";
-import { LENSES, lensOf, setLens } from "./lens";
-import { reviewOf } from "./state";
+import { focusCard } from "../../state/review/focus";
+import { LENSES, lensOf, setLens } from "./display";
+import { reviewOf } from "../../state/review/field";
 
 export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
   const draft = ownerOf(view.state);

@@ -7,9 +7,9 @@ import { request } from "../../engine/client";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { ownerOf } from "../owner";
-import { focusCard } from "./focus";
+import { focusCard } from "../../state/review/focus";
 import { spaced } from "./spacing";
-import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "./state";
+import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "../../state/review/field";
 
 export type Target = Parameters<StateCommand>[0];
 

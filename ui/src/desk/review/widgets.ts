@@ -4,8 +4,8 @@ import { language } from "@codemirror/language";
 import { type EditorView, WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
 import { scriptOf } from "../../parts/script";
-import { element } from "../page/elements";
-import { headingClasses, typeset } from "../page/typeset";
+import { element } from "../text/elements";
+import { headingClasses, typeset } from "../text/typeset";
 
 export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {
   return { class: current ? "change current" : "change", "data-id": String(id) };

@@ -3,7 +3,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { expect, test } from "vitest";
 import { remove } from "../notes/commands";
-import { reviewOf } from "../review/state";
+import { reviewOf } from "../../state/review/field";
 import { Link } from "./engine/link";
 
 const PASSAGE = "🌙 The ferry left. 雨停了。";

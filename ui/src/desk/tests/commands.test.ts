@@ -2,8 +2,8 @@
 
 import { expect, test } from "vitest";
 import "..";
-import { commands, isEnabled, keysOf, runCommand } from "../../commands/registry";
-import { shown } from "../drafts";
+import { commands, isEnabled, keysOf, runCommand } from "../../state/commands";
+import { shown } from "../../state/drafts/store";
 import { Screen } from "./screen";
 
 const enabled = (id) => isEnabled(commands.value.find((command) => command.id === id));

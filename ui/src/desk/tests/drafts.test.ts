@@ -2,7 +2,7 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, test } from "vitest";
-import { loading, openDraft, openDraftId, selection, settle, shown } from "../drafts";
+import { loading, openDraft, openDraftId, selection, settle, shown } from "../../state/drafts/store";
 import { Link, tick } from "./engine/link";
 
 const NO_DRAFT = 99;

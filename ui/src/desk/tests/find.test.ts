@@ -2,7 +2,7 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { chooseMatch, selectedMatch, selection } from "../drafts";
+import { chooseMatch, selectedMatch, selection } from "../../state/drafts/store";
 import {
   closeFind,
   findAgain,
@@ -13,7 +13,7 @@ import {
   replaceOne,
   wanted,
 } from "../find/commands";
-import { setLens } from "../review/lens";
+import { setLens } from "../review/display";
 import { Link } from "./engine/link";
 
 beforeEach(() => {

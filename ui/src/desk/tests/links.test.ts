@@ -1,9 +1,9 @@
 // Following a link from one draft to another.
 
 import { expect, onTestFinished, test, vi } from "vitest";
-import { drafts } from "../../app/workspace";
+import { drafts } from "../../app/opening";
 import { mentioned } from "../../parts/notices";
-import { closeDrafts, shown } from "../drafts";
+import { closeDrafts, shown } from "../../state/drafts/store";
 import { follow } from "../page/links";
 import { Screen } from "./screen";
 import { snapshotOf } from "./snapshot";

@@ -1,7 +1,7 @@
 // Front matter, footnotes, tables, images, links and what is left as typed.
 
 import { beforeEach, expect, test, vi } from "vitest";
-import { headingAt, setHeadings } from "../page/headings";
+import { headingAt, setHeadings } from "../../state/drafts/headings";
 import { follow } from "../page/links";
 import { Screen } from "./screen";
 

@@ -3,7 +3,7 @@
 import { render } from "preact";
 import { expect, test, vi } from "vitest";
 import { request } from "../../engine/client";
-import { mode } from "../../sessions/store";
+import { mode } from "../../state/sessions/store";
 import { Comment } from "../notes/Comment";
 import { toggleLock, writeComment } from "../notes/commands";
 import { Screen } from "./screen";

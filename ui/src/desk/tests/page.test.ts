@@ -3,7 +3,7 @@
 import { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { expect, test, vi } from "vitest";
-import { settingOf } from "../page/script";
+import { settingOf } from "../../state/drafts/typesetting";
 import { Screen } from "./screen";
 
 function draw(text, suggestions = [], markdown = true) {

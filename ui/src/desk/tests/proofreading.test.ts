@@ -2,9 +2,9 @@
 
 import { h, render } from "preact";
 import { expect, test, vi } from "vitest";
-import { shown } from "../drafts";
-import { Proofreading } from "../proofreading/Proofreading";
-import { proofread } from "../proofreading/store";
+import { shown } from "../../state/drafts/store";
+import { Proofreading } from "../Proofreading";
+import { proofread } from "../../state/proofreading";
 import { show } from "../review/commands";
 import { Screen } from "./screen";
 

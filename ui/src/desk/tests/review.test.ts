@@ -3,9 +3,9 @@
 import { redo, undo } from "@codemirror/commands";
 import { mockIPC } from "@tauri-apps/api/mocks";
 import { expect, test } from "vitest";
-import { Draft } from "../draft";
+import { Draft } from "../../state/drafts/draft";
 import { acceptSeveral, decideAll, decideCurrent, dismiss, show, step } from "../review/commands";
-import { reviewOf } from "../review/state";
+import { reviewOf } from "../../state/review/field";
 import { Dice } from "./engine/dice";
 import { Link } from "./engine/link";
 import { Page } from "./engine/page";

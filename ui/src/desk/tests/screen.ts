@@ -2,7 +2,7 @@
 
 import { type EditorView, runScopeHandlers } from "@codemirror/view";
 import { onTestFinished } from "vitest";
-import { Draft } from "../draft";
+import { Draft } from "../../state/drafts/draft";
 import { type Suggested, snapshotOf } from "./snapshot";
 
 export class Screen {

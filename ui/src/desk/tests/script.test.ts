@@ -2,7 +2,7 @@
 
 import { Text } from "@codemirror/state";
 import { expect, test } from "vitest";
-import { settingOf } from "../page/script";
+import { settingOf } from "../../state/drafts/typesetting";
 import { Screen } from "./screen";
 
 test("a Traditional draft is set as such, down to lines that both scripts would write alike", () => {

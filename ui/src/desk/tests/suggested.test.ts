@@ -2,9 +2,9 @@
 
 import { expect, test, vi } from "vitest";
 import { adjustCurrent, step } from "../review/commands";
-import { setLens } from "../review/lens";
-import { overlayOf } from "../review/overlay";
-import { setOverlay } from "../review/state";
+import { setLens } from "../review/display";
+import { overlayOf } from "../../state/review/overlay";
+import { setOverlay } from "../../state/review/field";
 import { Screen } from "./screen";
 
 // The page is all that these look at, so Rust never answers.

@@ -10,7 +10,7 @@ import {
   decideScope,
   show,
 } from "../review/commands";
-import { reviewOf } from "../review/state";
+import { reviewOf } from "../../state/review/field";
 import { Link } from "./engine/link";
 
 const TEXT = "It was red. He was tall. About 15% left. 天很冷。It is blue.";

@@ -7,7 +7,7 @@ import type { Keep } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { scriptOf } from "../../parts/script";
-import type { Draft } from "../draft";
+import type { Draft } from "../../state/drafts/draft";
 
 export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | null {
   const [problem, setProblem] = useState<unknown>(null);

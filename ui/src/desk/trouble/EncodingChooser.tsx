@@ -7,8 +7,8 @@ import type { Candidate, Version } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { scriptOf } from "../../parts/script";
-import { focusPage, openDraft, settle, shown, type Undecoded } from "../drafts";
-import { showRange } from "../place";
+import { focusPage, openDraft, settle, shown, type Undecoded } from "../../state/drafts/store";
+import { showRange } from "../../state/drafts/place";
 
 const MARK = "\ufffd";
 

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
 import { report } from "../../parts/notices";
-import { unsavedDrafts } from "../drafts";
+import { unsavedDrafts } from "../../state/drafts/store";
 import { Rescue } from "./Rescue";
 
 interface Props {

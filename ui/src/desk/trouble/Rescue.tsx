@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import { t } from "../../i18n";
 import { mention, report } from "../../parts/notices";
-import type { Draft } from "../draft";
+import type { Draft } from "../../state/drafts/draft";
 
 async function saveCopy({ id, path, replica }: Draft): Promise<void> {
   const file = path.value.slice(path.value.lastIndexOf("/") + 1);

@@ -6,7 +6,7 @@ import { request } from "../../engine/client";
 import { explain, isProblem, language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { report } from "../../parts/notices";
-import type { Draft } from "../draft";
+import type { Draft } from "../../state/drafts/draft";
 import { EncodingChooser } from "./EncodingChooser";
 import { Rescue } from "./Rescue";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { mockIPC } from "@tauri-apps/api/mocks";
 import { subscribe } from "../../../engine/client";
 import type { DraftEntry, Event, Origin, Request, Snapshot } from "../../../engine/protocol";
-import { closeDrafts, openDraft, shown } from "../../drafts";
+import { closeDrafts, openDraft, shown } from "../../../state/drafts/store";
 import { Page } from "./page";
 import { type Answer, leftovers, obey, scratch } from "./process";
 

@@ -1,9 +1,9 @@
 // A draft's real editor state, with short ways to write in it and read it.
 
 import type { EditorState, TransactionSpec } from "@codemirror/state";
-import type { Draft } from "../../draft";
-import { reviewOf } from "../../review/state";
-import type { Replica } from "../../sync/replica";
+import type { Draft } from "../../../state/drafts/draft";
+import { reviewOf } from "../../../state/review/field";
+import type { Replica } from "../../../state/sync/replica";
 
 /** Each comment's words, or "lock", with the passage that it is on, in text order. */
 export function notesOf(state: EditorState): string[] {

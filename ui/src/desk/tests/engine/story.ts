@@ -2,10 +2,10 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { expect, vi } from "vitest";
-import { settle } from "../../drafts";
+import { settle } from "../../../state/drafts/store";
 import { remove } from "../../notes/commands";
 import { adjustCurrent, decideAll, decideCurrent, step } from "../../review/commands";
-import { reviewOf } from "../../review/state";
+import { reviewOf } from "../../../state/review/field";
 import { Dice } from "./dice";
 import { Link, tick } from "./link";
 import type { Page } from "./page";

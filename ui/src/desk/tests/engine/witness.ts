@@ -3,7 +3,7 @@
 import type { EditorState, Transaction } from "@codemirror/state";
 import { expect } from "vitest";
 import type { NoteView } from "../../../engine/protocol";
-import { removal, reviewOf, verdict } from "../../review/state";
+import { removal, reviewOf, verdict } from "../../../state/review/field";
 
 interface Stage {
   readonly text: string;

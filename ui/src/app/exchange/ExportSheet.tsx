@@ -1,0 +1,234 @@
+// Sets up an export: which drafts, in which format, and what is tracked in it.
+
+import { signal, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { manuscripts } from "../../state/manuscripts";
+import { drafts, openEntry, workspace } from "../opening";
+import { focusPage, settle } from "../../desk";
+import { request } from "../../engine/client";
+import type { DraftId, Exported, Format, Version, VersionId } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { useAnswer } from "../../parts/answer";
+import { Dialog } from "../../parts/Dialog";
+import { Explanation } from "../../parts/Explanation";
+import { mention, report } from "../../parts/notices";
+import { Select } from "../../parts/Select";
+import { Switch } from "../../parts/Switch";
+import { nameOf } from "../sidebar/tree";
+import { fileName } from "./incoming";
+import { Drafts, Spots } from "./Manifest";
+import { closeSheet, sheet } from "./commands";
+
+const FORMATS: Format[] = ["docx", "html"];
+/** Beyond these, only exports are offered here. History leads to any version. */
+const RECENT = 20;
+
+/** These two outlast the sheet, since a writer tends to send the same kind of file again. */
+const format = signal<Format>("docx");
+const tracked = signal(false);
+
+interface Props {
+  path: string;
+  since: VersionId | null;
+}
+
+export function ExportSheet(first: Props): JSX.Element {
+  const path = useSignal(first.path);
+  const since = useSignal(first.since);
+  const working = useSignal(false);
+  const problem = useSignal<unknown>(null);
+  const button = useRef<HTMLButtonElement>(null);
+  const named = drafts.value.find((entry) => entry.path === first.path) ?? openEntry.value;
+  const draft = named?.path === path.value ? named : undefined;
+  const isWord = format.value === "docx";
+  const isTracked = isWord && tracked.value;
+  const folder = draft ? null : path.value;
+  /** Counts the ticks that Rust has taken. An export waits for the last. */
+  const ticks = useSignal(0);
+  const ticking = useRef<Promise<unknown>>(Promise.resolve());
+  const answer = useAnswer(async () => {
+    const asked = { path: path.value, tracked: isTracked };
+    await settle();
+    return { ...asked, ...(await request({ area: "exchange", type: "manifest", ...asked })) };
+  }, [path.value, isTracked, ticks.value]);
+  const manifest =
+    answer && "value" in answer && answer.value.path === path.value ? answer.value : null;
+
+  useEffect(() => {
+    if (first.since !== null) format.value = "docx";
+    button.current?.focus();
+  }, []);
+
+  function tick(drafts: DraftId[], goes: boolean): void {
+    const asked = { folder: path.value, drafts, goes };
+    problem.value = null;
+    ticking.current = ticking.current
+      .then(() => request({ area: "exchange", type: "tick", ...asked }))
+      .catch((thrown) => {
+        problem.value = thrown;
+      })
+      .finally(() => ticks.value++);
+  }
+
+  function suggestedName(): string {
+    if (draft) return nameOf(draft.path).replace(/\.[^.]*$/, "");
+    return nameOf(path.value) || (workspace.value.state === "open" ? workspace.value.name : "");
+  }
+
+  async function write(): Promise<Exported | null> {
+    const [name, extension] = [suggestedName(), format.value];
+    const out = await request({ area: "shell", type: "pick_save_path", name, extension });
+    if (out === null) return null;
+    await Promise.all([settle(), ticking.current]);
+    return request({
+      area: "exchange",
+      type: "export",
+      path: path.value,
+      out,
+      format: extension,
+      tracked: isTracked,
+      since: isWord && draft ? since.value : null,
+      chinese: language.value === "zh",
+    });
+  }
+
+  async function start(): Promise<void> {
+    if (working.value) return;
+    [working.value, problem.value] = [true, null];
+    try {
+      const exported = await write();
+      if (exported) finish(exported);
+    } catch (thrown) {
+      // The sheet may have been closed meanwhile.
+      if (button.current) problem.value = thrown;
+      else report(thrown);
+    } finally {
+      working.value = false;
+    }
+  }
+
+  function finish(exported: Exported): void {
+    button.current?.closest("dialog")?.close();
+    // While the picker still has the system's focus, WebKit returns the caret to the draft's start.
+    if (document.activeElement?.closest(".cm-content")) focusPage();
+    if (exported.losses.length > 0 || !exported.kept) {
+      sheet.value = { type: "report", outcome: { type: "exported", ...exported } };
+    } else {
+      mention(t("exchange.exported", { file: fileName(exported.file) }));
+    }
+  }
+
+  return (
+    <Dialog
+      class="export-sheet"
+      title={t("exchange.export_title")}
+      onClose={() => sheet.value?.type === "export" && closeSheet()}
+    >
+      <div class="scope">
+        <Select
+          name="scope"
+          label={t("exchange.scope")}
+          value={path.value}
+          options={manuscripts(named)}
+          onChange={(value) => {
+            path.value = value;
+          }}
+        />
+        <Switch
+          name="format"
+          label={t("exchange.format")}
+          value={format.value}
+          options={FORMATS.map((value) => ({ value, label: t(`exchange.format.${value}`) }))}
+          onChange={(value) => {
+            format.value = value;
+          }}
+        />
+      </div>
+      <p class="hint about">{t(`exchange.about.${format.value}`)}</p>
+      {manifest && (
+        <div class="manifest">
+          {folder !== null && <Drafts folder={folder} drafts={manifest.drafts} onTick={tick} />}
+          <Spots name="unfinished" folder={folder} spots={manifest.unfinished} />
+          <Spots name="left_behind" folder={folder} spots={manifest.left_behind} />
+        </div>
+      )}
+      {answer && "problem" in answer && <Explanation problem={answer.problem} />}
+      <fieldset class="tracking" disabled={!isWord} aria-label={t("exchange.tracking")}>
+        <label class="check">
+          <input
+            type="checkbox"
+            name="tracked"
+            checked={isTracked}
+            onChange={({ currentTarget }) => {
+              tracked.value = currentTarget.checked;
+            }}
+          />
+          <span>
+            {t("exchange.tracked")}
+            <span class="hint">{t("exchange.tracked_hint")}</span>
+          </span>
+        </label>
+        {draft && (
+          <Since
+            draft={draft.id}
+            value={isWord ? since.value : null}
+            onChange={(value) => {
+              since.value = value;
+            }}
+          />
+        )}
+      </fieldset>
+      {problem.value !== null && <Explanation problem={problem.value} />}
+      <div class="actions">
+        <button
+          ref={button}
+          type="button"
+          class="button primary"
+          data-action="export"
+          aria-busy={working.value}
+          onClick={start}
+        >
+          {t(working.value ? "exchange.exporting" : "exchange.export")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+interface SinceProps {
+  draft: DraftId;
+  value: VersionId | null;
+  onChange: (version: VersionId | null) => void;
+}
+
+function Since({ draft, value, onChange }: SinceProps): JSX.Element {
+  const answer = useAnswer(async () => {
+    await settle();
+    return request({ area: "history", type: "list", draft });
+  }, [draft]);
+  const versions = answer && "value" in answer ? answer.value : [];
+  const offered = versions.filter(
+    ({ id, cause }, index) => index < RECENT || cause.type === "export" || id === value,
+  );
+  return (
+    <div class="since">
+      <span class="label">{t("exchange.since")}</span>
+      <Select
+        name="since"
+        label={t("exchange.since")}
+        value={String(value ?? "")}
+        disabled={offered.length === 0}
+        options={[{ value: "", label: t("exchange.since_none") }, ...offered.map(optionFor)]}
+        onChange={(chosen) => onChange(chosen ? Number(chosen) : null)}
+      />
+      {answer && "problem" in answer && <Explanation problem={answer.problem} />}
+    </div>
+  );
+}
+
+function optionFor({ id, time, cause }: Version): { value: string; label: string } {
+  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  const when = new Date(time).toLocaleString(language.value, style);
+  return { value: String(id), label: `${when} · ${t(`history.cause.${cause.type}`)}` };
+}

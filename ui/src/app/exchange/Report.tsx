@@ -1,0 +1,113 @@
+// What came of an export or an import: whose changes arrived, and what was not carried or placed.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Brought, Contribution, Unplaced } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { Dialog } from "../../parts/Dialog";
+import { langOf } from "../../parts/script";
+import { fileName, goToFirst } from "./incoming";
+import { describeLoss } from "./losses";
+import { closeSheet, type Outcome } from "./commands";
+
+export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current?.focus({ preventScroll: true }), []);
+  const brought = outcome.type === "exported" ? null : outcome;
+
+  function leave(): void {
+    button.current?.closest("dialog")?.close();
+    if (brought) void goToFirst(brought);
+  }
+
+  return (
+    <Dialog
+      class="exchange-report"
+      title={t(`exchange.title.${outcome.type}`)}
+      onClose={closeSheet}
+    >
+      <p class="file">{fileName(outcome.file)}</p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it. */}
+      <section class="findings" tabIndex={0} aria-label={t("exchange.findings")}>
+        {outcome.type === "exported" && !outcome.kept && <p>{t("exchange.not_kept")}</p>}
+        {brought && <Arrivals {...brought} isNew={outcome.type === "imported"} />}
+        <Listing title={t("exchange.losses")}>
+          {outcome.losses.map((loss, index) => (
+            <li key={index}>{describeLoss(loss)}</li>
+          ))}
+        </Listing>
+      </section>
+      <div class="actions">
+        <button ref={button} type="button" class="button primary" data-action="go" onClick={leave}>
+          {t(brought?.suggestions.length ? "exchange.review" : "exchange.done")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Arrivals({
+  people,
+  as_it_stands,
+  unplaced,
+  isNew,
+}: Brought & { isNew: boolean }): JSX.Element {
+  const drafts = new Intl.ListFormat(language.value).format(as_it_stands);
+  return (
+    <>
+      {people.length === 0 && !isNew && <p>{t("exchange.none_new")}</p>}
+      {people.length > 0 && (
+        <ul class="people">
+          {people.map((person) => (
+            <li key={person.name}>
+              <b>{person.name}</b>
+              <span>{countsOf(person)}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {drafts && <p class="hint">{t("exchange.as_it_stands", { drafts })}</p>}
+      <Listing title={t("exchange.unplaced")}>
+        {unplaced.map((change, index) => (
+          <Change key={index} {...change} />
+        ))}
+      </Listing>
+    </>
+  );
+}
+
+function countsOf({ suggestions, comments }: Contribution): string {
+  const counts = [
+    suggestions > 0 && t("exchange.suggestions", { count: suggestions }),
+    comments > 0 && t("exchange.comments", { count: comments }),
+  ];
+  return counts.filter(Boolean).join(" · ");
+}
+
+function Listing(props: { title: string; children: ComponentChildren[] }): JSX.Element | null {
+  if (props.children.length === 0) return null;
+  return (
+    <>
+      <h3 class="label">{props.title}</h3>
+      <ul class="listing">{props.children}</ul>
+    </>
+  );
+}
+
+function Change({ draft, author, why, old, new: wording, comment }: Unplaced): JSX.Element {
+  return (
+    <li>
+      <p class="words" lang={langOf(old + wording + (comment ?? ""))}>
+        {comment ?? (
+          <>
+            {old && <del>{old}</del>}
+            {wording && <ins>{wording}</ins>}
+          </>
+        )}
+      </p>
+      <p class="hint">
+        {author} · {draft} · {t(`exchange.why.${why}`)}
+      </p>
+    </li>
+  );
+}

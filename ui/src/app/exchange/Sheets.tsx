@@ -1,0 +1,15 @@
+// Whichever of the sheets for Word and HTML is open.
+
+import type { JSX } from "preact";
+import { ExportSheet } from "./ExportSheet";
+import { Report } from "./Report";
+import type { Sheet } from "./commands";
+import "./exchange.css";
+
+export function Sheets({ sheet }: { sheet: Sheet }): JSX.Element {
+  return sheet.type === "export" ? (
+    <ExportSheet path={sheet.path} since={sheet.since} />
+  ) : (
+    <Report outcome={sheet.outcome} />
+  );
+}

@@ -1,0 +1,65 @@
+// Asks for a Word file, hands it to the engine, and shows what came of it.
+
+import { DRAFT_EXTENSIONS, goToDraft, openEntry } from "../opening";
+import { settle, showSuggestion } from "../../desk";
+import { request } from "../../engine/client";
+import type { Brought } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { historyOpen } from "../../assistant/panel/state";
+import { mention, mentionWhile } from "../../parts/notices";
+import { sheet } from "./commands";
+
+/** Kinds that cannot be read can be chosen too, so that the writer learns what to do with them. */
+const WORD = ["docx", "doc", "wps", "odt", "rtf"];
+
+let busy = false;
+
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}
+
+export async function goToFirst({ draft, suggestions: [first] }: Brought): Promise<void> {
+  if (draft === null) return;
+  historyOpen.value = false;
+  await goToDraft(draft);
+  if (first !== undefined) showSuggestion(first);
+}
+
+async function receive(
+  type: "imported" | "brought_back",
+  extensions: string[],
+  bring: (file: string, chinese: boolean) => Promise<Brought>,
+): Promise<void> {
+  if (busy) return;
+  busy = true;
+  try {
+    const path = await request({ area: "shell", type: "pick_file", extensions });
+    if (path === null) return;
+    const file = fileName(path);
+    const reading = settle().then(() => bring(path, language.value === "zh"));
+    const brought = await mentionWhile(t("exchange.reading", { file }), reading);
+    const { people, unplaced, losses } = brought;
+    if (type === "imported") await goToFirst({ ...brought, suggestions: [] });
+    if ([people, unplaced, losses].some((list) => list.length > 0)) {
+      sheet.value = { type: "report", outcome: { type, file, ...brought } };
+    } else {
+      mention(t(type === "imported" ? "exchange.imported" : "exchange.nothing_new", { file }));
+    }
+  } finally {
+    busy = false;
+  }
+}
+
+export function importInto(folder: string): Promise<void> {
+  return receive("imported", WORD, (file, chinese) =>
+    request({ area: "exchange", type: "import", file, folder, chinese }),
+  );
+}
+
+export function bringBackTo(named: string | null): Promise<void> {
+  const into = named ?? openEntry.value?.path ?? "";
+  const anywhere = named === null;
+  return receive("brought_back", [...WORD, ...DRAFT_EXTENSIONS], (file, chinese) =>
+    request({ area: "exchange", type: "bring_back", file, into, anywhere, chinese }),
+  );
+}

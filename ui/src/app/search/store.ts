@@ -1,0 +1,135 @@
+// A search across the drafts, which outlasts its pane, and the replacement that can be undone.
+
+import { batch, signal } from "@preact/signals";
+import { searching } from "../../state/panes";
+import { focusMode, focusPage, settle } from "../../desk";
+import { listen, request } from "../../engine/client";
+import type { Query, Replaced, Searched, Ticks } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { mention, report } from "../../parts/notices";
+import { countTicked, moveTicks, ticks, ticksOf } from "./ticks";
+
+export const wanted = signal<Query>({ words: "", match_case: false, whole_word: false });
+export const replacement = signal("");
+/** With the query that they answer, which lags behind the one that is wanted. */
+export const found = signal<(Searched & { asked: Query }) | null>(null);
+export const undoable = signal(false);
+export const replacing = signal(false);
+/** Counts the times that the search was called for, so that its field takes the focus each time. */
+export const summoned = signal(0);
+
+export function openSearch(): void {
+  // The pane may still have to load, and the first letters must not land in the draft.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  batch(() => {
+    focusMode.value = false;
+    searching.value = true;
+    summoned.value++;
+  });
+}
+
+export function closeSearch(): void {
+  searching.value = false;
+  focusPage();
+}
+
+/** Ids mean nothing outside their workspace. */
+export function resetSearch(): void {
+  found.value = null;
+  ticks.value = new Map();
+  undoable.value = false;
+}
+
+export function want(change: Partial<Query>): void {
+  if (change.words !== undefined) ticks.value = new Map();
+  wanted.value = { ...wanted.value, ...change };
+}
+
+// Until the next search, the hits and their ticks move with the text.
+listen("draft", (event) => {
+  const last = found.peek();
+  if (!last || event.type !== "updated" || event.update.splices.length === 0) return;
+  const moved = (at: number): number =>
+    event.update.splices.reduce(
+      (sum, { from, to, insert }) => (to <= at ? sum + insert.length - (to - from) : sum),
+      at,
+    );
+  const drafts = last.drafts.map((of) => {
+    if (of.draft !== event.draft) return of;
+    return {
+      ...of,
+      hits: of.hits.map((hit) => ({ ...hit, from: moved(hit.from), to: moved(hit.to) })),
+    };
+  });
+  batch(() => {
+    moveTicks(event.draft, moved);
+    found.value = { ...last, drafts };
+  });
+});
+
+let running = false;
+let outdated = false;
+
+/** One at a time, so that typing does not queue a search of every draft for each letter. */
+export async function search(): Promise<void> {
+  outdated = true;
+  if (running) return;
+  running = true;
+  try {
+    while (outdated) {
+      outdated = false;
+      const asked = wanted.peek();
+      await settle();
+      found.value = asked.words
+        ? { ...(await request({ area: "draft", type: "search", query: asked })), asked }
+        : null;
+    }
+  } catch (problem) {
+    found.value = null;
+    report(problem);
+  } finally {
+    running = false;
+  }
+}
+
+async function change(send: () => Promise<Replaced>, done: "replaced" | "undone"): Promise<void> {
+  if (replacing.value) return;
+  replacing.value = true;
+  try {
+    await settle();
+    const { places, drafts, skipped } = await send();
+    undoable.value = done === "replaced";
+    const sentences = [t(`search.${done}`, { summary: summaryOf(places, drafts) })];
+    if (skipped > 0) sentences.push(t("search.skipped", { count: skipped }));
+    mention(sentences.join(t("app.sentence_gap")));
+  } catch (problem) {
+    // Some drafts may have been changed before the one that failed.
+    undoable.value = true;
+    report(problem);
+  } finally {
+    replacing.value = false;
+  }
+  if (searching.value) await search();
+}
+
+export function summaryOf(places: number, drafts: number): string {
+  return t("search.summary", {
+    places: t("search.places", { count: places }),
+    drafts: t("search.drafts", { count: drafts }),
+  });
+}
+
+/** The drafts that Replace all would change. None while the list is for an earlier query. */
+export function included(): Ticks[] {
+  if (found.value?.asked !== wanted.value) return [];
+  return found.value.drafts.filter((of) => countTicked(of) > 0).map(({ draft }) => ticksOf(draft));
+}
+
+export function replaceAll(): Promise<void> {
+  const asked = { query: wanted.value, with: replacement.value, drafts: included() };
+  return change(() => request({ area: "draft", type: "replace", ...asked }), "replaced");
+}
+
+export function undoReplace(): Promise<void> {
+  return change(() => request({ area: "draft", type: "undo_replace" }), "undone");
+}

@@ -1,0 +1,84 @@
+// The Settings dialog: how the window looks, the model, and spelling.
+
+import type { JSX } from "preact";
+import { t } from "../../i18n";
+import { Dialog } from "../../parts/Dialog";
+import { IconButton } from "../../parts/IconButton";
+import { Switch } from "../../parts/Switch";
+import { ConnectForm } from "../../assistant/connect/ConnectForm";
+import { Spelling } from "./Spelling";
+import { prefer, preferences, settingsOpen } from "../../state/settings";
+import { resizeText } from "./textSize";
+
+export function Settings(): JSX.Element {
+  return (
+    <Dialog
+      class="settings"
+      title={t("settings.name")}
+      onClose={() => {
+        settingsOpen.value = false;
+      }}
+    >
+      <section aria-label={t("settings.appearance")}>
+        <div class="choice">
+          {t("settings.language")}
+          <Switch
+            name="language"
+            label={t("settings.language")}
+            // Each language is named in itself, for a writer who cannot read the other.
+            options={[
+              { value: "system", label: t("settings.system") },
+              { value: "en", label: "English" },
+              { value: "zh", label: "中文" },
+            ]}
+            value={preferences.value.language}
+            onChange={(language) => prefer({ language })}
+          />
+        </div>
+        <div class="choice">
+          {t("settings.theme")}
+          <Switch
+            name="theme"
+            label={t("settings.theme")}
+            options={(["system", "light", "dark"] as const).map((value) => ({
+              value,
+              label: t(`settings.${value}`),
+            }))}
+            value={preferences.value.theme}
+            onChange={(theme) => prefer({ theme })}
+          />
+        </div>
+        <TextSize />
+      </section>
+      <section aria-label={t("spelling.name")}>
+        <Spelling />
+      </section>
+      <section aria-label={t("settings.model")}>
+        <ConnectForm />
+      </section>
+    </Dialog>
+  );
+}
+
+function TextSize(): JSX.Element {
+  return (
+    <div class="choice">
+      {t("settings.text_size")}
+      <fieldset class="sizer" aria-label={t("settings.text_size")}>
+        <IconButton
+          icon="minus"
+          label={t("settings.text_smaller")}
+          data-action="smaller"
+          onClick={() => resizeText(-1)}
+        />
+        <output>{preferences.value.text_size}%</output>
+        <IconButton
+          icon="plus"
+          label={t("settings.text_larger")}
+          data-action="larger"
+          onClick={() => resizeText(1)}
+        />
+      </fieldset>
+    </div>
+  );
+}

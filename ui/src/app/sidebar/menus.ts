@@ -1,0 +1,82 @@
+// What the sidebar's menus offer: on a row, and on the workspace.
+
+import { signal } from "@preact/signals";
+import { drafts } from "../opening";
+import { labelOf } from "../../parts/keys";
+import { commands, runCommand, shownKeys, titleOf } from "../../state/commands";
+import { bringBack, importWord, openExport } from "../exchange/commands";
+import { t } from "../../i18n";
+import type { MenuItem, Point } from "../../parts/MenuCard";
+import { ask, askWhere, trash } from "./actions";
+import { hasFile, TRASH_KEYS } from "./keys";
+import { folderOf, isWithin, nameOf, type Row } from "./tree";
+
+export const popup = signal<{ label: string; items: MenuItem[]; at: Point } | null>(null);
+
+export function below(element: Element): Point {
+  const { left, bottom } = element.getBoundingClientRect();
+  return { x: left, y: bottom };
+}
+
+function creating(folder: string): MenuItem[] {
+  return (["draft", "folder"] as const).map((type) => ({
+    action: `new-${type}`,
+    label: t(`sidebar.new_${type}`),
+    run: () => ask({ type, folder }),
+  }));
+}
+
+function changing(path: string): MenuItem[] {
+  const rename = (): void => ask({ type: "rename", path });
+  return [
+    { action: "rename", label: t("sidebar.rename"), keys: "F2", apart: true, run: rename },
+    { action: "move", label: t("sidebar.move"), run: () => askWhere(path) },
+    {
+      action: "trash",
+      label: t("sidebar.trash"),
+      keys: labelOf(TRASH_KEYS),
+      run: () => trash(path),
+    },
+  ];
+}
+
+/** `path` is a draft's or a folder's, and a new draft goes in `folder`. */
+function exchanging(path: string, folder: string): MenuItem[] {
+  const hasDrafts = drafts.value.some((draft) => !path || isWithin(draft.path, path));
+  const items = [
+    hasDrafts && { action: "export", label: t("exchange.export"), run: () => openExport(path) },
+    { action: "import", label: t("exchange.import"), run: () => importWord(folder) },
+    hasDrafts && {
+      action: "bring-back",
+      label: t("exchange.bring_back"),
+      run: () => bringBack(path),
+    },
+  ];
+  return items.filter((item) => item !== false).map((item, at) => ({ ...item, apart: at === 0 }));
+}
+
+/** With no row, it is the menu of the space beneath them. */
+export function offerOnRow(row: Row | undefined, at: Point): void {
+  const folder = row?.draft ? folderOf(row.path) : (row?.path ?? "");
+  const items = [
+    ...creating(folder),
+    ...(row && hasFile(row) ? changing(row.path) : []),
+    ...exchanging(row?.path ?? "", folder),
+  ];
+  popup.value = { label: row ? nameOf(row.path) : t("sidebar.drafts"), items, at };
+}
+
+export function offerOnWorkspace(at: Point): void {
+  const listed = (name: string): MenuItem[] =>
+    commands.value
+      .filter(({ menu }) => menu === name)
+      .map((command, index) => ({
+        action: command.id,
+        label: titleOf(command),
+        keys: shownKeys(command),
+        apart: index === 0,
+        run: () => runCommand(command.id),
+      }));
+  const items = [...creating(""), ...listed("open"), ...listed("recent")];
+  popup.value = { label: t("sidebar.name"), items, at };
+}

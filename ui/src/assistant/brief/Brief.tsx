@@ -1,0 +1,125 @@
+// The brief, pinned above the conversation: one line, which opens to its parts and to its text.
+
+import { Fragment, type JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../i18n";
+import { GrowingText } from "../../parts/GrowingText";
+import { Icon } from "../../parts/Icon";
+import { belongsToInputMethod } from "../../parts/ime";
+import { report } from "../../parts/notices";
+import { langOf } from "../../parts/script";
+import { brief, briefView, leaveBrief, type Owner, saveBrief, typeBrief, unsaved } from "./store";
+
+function focusLine(): void {
+  document.querySelector<HTMLElement>(".brief-line")?.focus();
+}
+
+export function BriefLine(): JSX.Element {
+  const lines = brief.value?.lines;
+  const thesis = (lines?.find(({ part }) => part === "thesis") ?? lines?.[0])?.text;
+  const open = briefView.value !== "line";
+  return (
+    <button
+      type="button"
+      class="brief-line"
+      aria-expanded={open}
+      data-action="brief"
+      onClick={() => {
+        briefView.value = open ? "line" : thesis ? "parts" : "text";
+      }}
+    >
+      <span class="label">{t("brief.name")}</span>
+      {thesis ? (
+        <span class="thesis" lang={langOf(thesis)} title={thesis}>
+          {thesis}
+        </span>
+      ) : (
+        <span class="thesis unset">{lines && t("brief.unset")}</span>
+      )}
+      <Icon name={open ? "up" : "down"} small />
+    </button>
+  );
+}
+
+export function BriefBody({ owner }: { owner: Owner }): JSX.Element | null {
+  if (briefView.value === "line" || !brief.value) return null;
+  const { lines, text } = brief.value;
+  return (
+    <section class="brief" aria-label={t("brief.name")}>
+      {briefView.value === "text" ? (
+        <Editor owner={owner} saved={text} />
+      ) : (
+        <>
+          <dl>
+            {lines.map(({ part, text }, place) => (
+              <Fragment key={place}>
+                <dt>{part && part !== lines[place - 1]?.part && t(`brief.${part}`)}</dt>
+                <dd lang={langOf(text)}>{text}</dd>
+              </Fragment>
+            ))}
+          </dl>
+          <Footer
+            action="edit"
+            onClick={() => {
+              briefView.value = "text";
+            }}
+          />
+        </>
+      )}
+    </section>
+  );
+}
+
+function Footer(props: { action: "edit" | "done"; onClick: () => void }): JSX.Element {
+  return (
+    <footer>
+      <p class="hint">{t("brief.hint")}</p>
+      <button
+        type="button"
+        class="button outline"
+        data-action={`${props.action}-brief`}
+        onClick={props.onClick}
+      >
+        {t(`brief.${props.action}`)}
+      </button>
+    </footer>
+  );
+}
+
+/** It saves whenever it is left, so that the next prompt has what the writer sees. */
+function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const text = unsaved.value?.text ?? (saved || t("brief.blank"));
+
+  async function finish(): Promise<void> {
+    await saveBrief();
+    briefView.value = brief.value?.lines.length ? "parts" : "line";
+    focusLine();
+  }
+
+  useLayoutEffect(() => {
+    const endOfFirstLine = `${text}\n`.indexOf("\n");
+    field.current?.focus();
+    field.current?.setSelectionRange(endOfFirstLine, endOfFirstLine);
+    return leaveBrief;
+  }, []);
+
+  return (
+    <>
+      <GrowingText
+        textarea={field}
+        class="framed"
+        value={text}
+        aria-label={t("brief.name")}
+        onBlur={() => saveBrief().catch(report)}
+        onText={(words) => typeBrief(owner, words)}
+        onKeyDown={(event) => {
+          if (event.key !== "Escape" || belongsToInputMethod(event)) return;
+          event.preventDefault();
+          finish().catch(report);
+        }}
+      />
+      <Footer action="done" onClick={() => finish().catch(report)} />
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+// Something that goes with a prompt, and can be taken off it: the selection, or a file.
+
+import type { JSX } from "preact";
+import { Icon, type IconName } from "../../parts/Icon";
+import { IconButton } from "../../parts/IconButton";
+import { OneLine } from "../../parts/OneLine";
+import { focusComposer } from "../../state/sessions/compose";
+
+interface Props {
+  icon: IconName;
+  text: string;
+  removal: string;
+  onRemove: () => void;
+}
+
+export function Chip({ icon, text, removal, onRemove }: Props): JSX.Element {
+  return (
+    <div class="chip">
+      <Icon name={icon} small />
+      <OneLine text={text} />
+      <IconButton
+        icon="close"
+        small
+        label={removal}
+        onClick={() => {
+          onRemove();
+          focusComposer();
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,187 @@
+// Where the writer asks: the prompt, what goes with it, the switches, the counter, Send and Stop.
+
+import { computed, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { lastRound } from "../../state/sessions/transcript";
+import { chooseMatch, clearSelection, selectedMatch, selection } from "../../desk";
+import { t } from "../../i18n";
+import { Explanation } from "../../parts/Explanation";
+import { Icon } from "../../parts/Icon";
+import { IconButton } from "../../parts/IconButton";
+import { OneLine } from "../../parts/OneLine";
+import { busy, refusal, stop } from "../../state/sessions/rounds";
+import { shown, transcript, working } from "../../state/sessions/store";
+import { SettingsRemedy } from "../connect/SettingsRemedy";
+import { connection } from "../../state/settings";
+import { ACCEPTED, attach, attached, detach, leftOut } from "../../state/sessions/attachments";
+import { Chip } from "./Chip";
+import { focusComposer, typed } from "../../state/sessions/compose";
+import { PromptBox } from "./PromptBox";
+import { ModeSwitch, TierSwitch } from "./Switches";
+import { sendTyped, unknownNames } from "./send";
+import { UnknownNames } from "./UnknownNames";
+
+const written = computed(() => typed.value.trim() !== "");
+
+const counter = computed(() => {
+  const { live } = transcript.value;
+  if (live) return t("round.turn", { turn: live.turn });
+  const round = lastRound(transcript.value);
+  return round > 0 ? t("round.label", { round }) : "";
+});
+
+export function Composer(): JSX.Element {
+  // A refusal is old news in another session, or with another connection.
+  useSignalEffect(() => {
+    void [shown.value, connection.value];
+    refusal.value = null;
+  });
+
+  return (
+    <div class="composer card">
+      {refusal.value !== null && (
+        <div class="refusal">
+          <Explanation problem={refusal.value} />
+          <SettingsRemedy problem={refusal.value} />
+        </div>
+      )}
+      {leftOut.value.length > 0 && (
+        <div class="refusal">
+          <div class="explanation" role="alert">
+            {leftOut.value.map((reason) => (
+              <p key={reason}>{reason}</p>
+            ))}
+          </div>
+          <IconButton
+            icon="close"
+            small
+            label={t("app.dismiss")}
+            onClick={() => {
+              leftOut.value = [];
+              focusComposer();
+            }}
+          />
+        </div>
+      )}
+      {unknownNames.value.length > 0 && (
+        <div class="refusal">
+          <UnknownNames names={unknownNames.value} advice={t("composer.send_again")} />
+        </div>
+      )}
+      <Chips />
+      <PromptBox />
+      <footer>
+        <ModeSwitch />
+        <TierSwitch />
+        <Paperclip />
+        <span class={working.value ? "counter live" : "counter"} role="status">
+          {busy.value && written.value ? "" : counter}
+        </span>
+        {(!busy.value || written.value) && <Send />}
+        {busy.value && <Stop />}
+      </footer>
+    </div>
+  );
+}
+
+function Chips(): JSX.Element {
+  return (
+    <div class="chips">
+      {selection.value !== null && (
+        <Chip
+          icon="lines"
+          text={selection.value}
+          removal={t("composer.clear_selection")}
+          onRemove={clearSelection}
+        />
+      )}
+      {selectedMatch.value !== null && (
+        <button
+          type="button"
+          class="button offer"
+          data-action="choose-match"
+          onClick={() => {
+            chooseMatch();
+            focusComposer();
+          }}
+        >
+          <Icon name="plus" small />
+          <OneLine text={t("composer.choose_match", { words: selectedMatch.value })} />
+        </button>
+      )}
+      {attached.value.map((file, place) => (
+        <Chip
+          key={place}
+          icon="paperclip"
+          text={file.name}
+          removal={t("attach.remove", { name: file.name })}
+          onRemove={() => detach(file)}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Paperclip(): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <IconButton
+        icon="paperclip"
+        label={t("attach.name")}
+        data-action="attach"
+        onClick={() => picker.current?.click()}
+      />
+      <input
+        ref={picker}
+        type="file"
+        accept={ACCEPTED.join()}
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          attach(currentTarget.files ?? []);
+          // Or choosing the same file again would be no change.
+          currentTarget.value = "";
+          focusComposer();
+        }}
+      />
+    </>
+  );
+}
+
+/** Send and Stop take each other's place, so the second click of a double click is for neither. */
+const onFirstClick =
+  (act: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    focusComposer();
+    if (detail < 2) act();
+  };
+
+function Send(): JSX.Element {
+  return (
+    <IconButton
+      icon="send"
+      class="button primary square"
+      label={t(busy.value ? "composer.queue" : "composer.send")}
+      data-action="send"
+      disabled={!written.value}
+      onClick={onFirstClick(sendTyped)}
+    />
+  );
+}
+
+function Stop(): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="button stop"
+      title={t("composer.stop_hint")}
+      data-action="stop"
+      onClick={onFirstClick(stop)}
+    >
+      <Icon name="stop" />
+      {t("composer.stop")}
+    </button>
+  );
+}

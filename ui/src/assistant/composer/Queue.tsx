@@ -1,0 +1,113 @@
+// The prompts that wait for the shown session's round, above the composer.
+
+import { useComputed, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Quoted } from "../conversation/SentPrompt";
+import { t } from "../../i18n";
+import { Explanation } from "../../parts/Explanation";
+import { GrowingText } from "../../parts/GrowingText";
+import { IconButton } from "../../parts/IconButton";
+import { belongsToInputMethod } from "../../parts/ime";
+import { amend, drop, isLost, type Queued, queue, release, takeOrphans } from "../../state/sessions/queue";
+import { busy } from "../../state/sessions/rounds";
+import { shown } from "../../state/sessions/store";
+import { Chip } from "./Chip";
+import { focusComposer, putBack } from "../../state/sessions/compose";
+
+export function Queue(): JSX.Element | null {
+  const waiting = useComputed(() => queue.value.filter((it) => it.session === shown.value)).value;
+  const list = useRef<HTMLOListElement>(null);
+
+  useSignalEffect(() => {
+    for (const { prompt, files } of takeOrphans()) putBack(prompt, files);
+  });
+  useLayoutEffect(() => {
+    list.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [waiting.length]);
+
+  if (waiting.length === 0) return null;
+  return (
+    <ol ref={list} class="queue" aria-label={t("queue.name")} aria-live="polite">
+      {waiting.map((queued) => (
+        <Waiting key={queued.id} queued={queued} />
+      ))}
+    </ol>
+  );
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const leaves = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
+  if (!leaves || belongsToInputMethod(event)) return;
+  event.preventDefault();
+  focusComposer();
+}
+
+function Waiting({ queued }: { queued: Queued }): JSX.Element {
+  const { id, prompt, selection, files, state, editing, problem } = queued;
+  const lost = isLost(queued);
+  const standing = editing && state === "waiting" ? "editing" : state;
+  return (
+    <li data-state={state}>
+      <header>
+        <span class="hint">
+          {t(`queue.${standing}`)}
+          {queued.mode === "plan" && ` · ${t("composer.plan")}`}
+        </span>
+        {state === "held" && (
+          <button
+            type="button"
+            class="quiet"
+            data-action="send-queued"
+            disabled={lost}
+            onClick={() => {
+              focusComposer();
+              release(id);
+            }}
+          >
+            {t(busy.value ? "composer.queue" : "composer.send")}
+          </button>
+        )}
+        <IconButton
+          icon="close"
+          small
+          label={t("queue.remove")}
+          data-action="remove-queued"
+          disabled={state === "sending"}
+          onClick={() => {
+            focusComposer();
+            drop(id);
+          }}
+        />
+      </header>
+      <GrowingText
+        value={prompt}
+        aria-label={t("queue.prompt")}
+        title={t("queue.prompt")}
+        readOnly={state === "sending"}
+        onKeyDown={onKeyDown}
+        onText={(text) => amend(id, { prompt: text })}
+        onFocus={() => amend(id, { editing: true })}
+        // A writer who turns to another window in mid-sentence has not finished.
+        onBlur={({ target }) => amend(id, { editing: target === document.activeElement })}
+      />
+      {selection && (
+        <Chip
+          icon="lines"
+          text={selection.opening}
+          removal={t("composer.clear_selection")}
+          onRemove={() => amend(id, { selection: null })}
+        />
+      )}
+      {files.map(({ name }, place) => (
+        <Quoted key={place} icon="paperclip" text={name} />
+      ))}
+      {lost && (
+        <p class="hint" role="alert">
+          {t("queue.lost")}
+        </p>
+      )}
+      {problem !== null && <Explanation problem={problem} />}
+    </li>
+  );
+}

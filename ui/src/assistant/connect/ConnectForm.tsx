@@ -1,0 +1,35 @@
+// The two ways to a model: a provider with its key, or a server on this computer.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { t } from "../../i18n";
+import { Explanation } from "../../parts/Explanation";
+import { LocalOffer } from "./LocalOffer";
+import { ProviderForm } from "./ProviderForm";
+import { loadSettings, providers, unreadable } from "../../state/settings";
+
+export function ConnectForm(): JSX.Element {
+  // The form starts afresh from a connection that was made outside it.
+  const madeOutside = useSignal(0);
+  const [first] = providers.value;
+  if (!first) {
+    return (
+      <div class="connect way">
+        <Explanation problem={unreadable.value} />
+        <button type="button" class="button outline" onClick={loadSettings}>
+          {t("app.retry")}
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="connect">
+      <ProviderForm key={madeOutside.value} first={first} />
+      <LocalOffer
+        onUsed={() => {
+          madeOutside.value += 1;
+        }}
+      />
+    </div>
+  );
+}

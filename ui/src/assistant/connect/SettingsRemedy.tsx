@@ -1,0 +1,27 @@
+// The way to Settings, offered beside a problem that can be put right there.
+
+import type { JSX } from "preact";
+import type { Problem } from "../../engine/protocol";
+import { isProblem, t } from "../../i18n";
+import { openSettings } from "../../state/settings";
+
+const CURED_IN_SETTINGS: ReadonlySet<Problem["code"]> = new Set([
+  "bad_key",
+  "bad_setting",
+  "no_credit",
+  "no_key",
+  "no_model",
+  "no_model_named",
+  "not_set_up",
+  "rejected",
+  "unreachable",
+] as const);
+
+export function SettingsRemedy({ problem }: { problem: unknown }): JSX.Element | null {
+  if (!isProblem(problem) || !CURED_IN_SETTINGS.has(problem.code)) return null;
+  return (
+    <button type="button" class="button outline" data-action="settings" onClick={openSettings}>
+      {t("settings.name")}
+    </button>
+  );
+}

@@ -1,0 +1,71 @@
+// The inputs of the connection form.
+
+import type { JSX } from "preact";
+import type { ProviderView } from "../../engine/protocol";
+import { translated } from "../../i18n";
+import { belongsToInputMethod } from "../../parts/ime";
+import { Select } from "../../parts/Select";
+import { providers } from "../../state/settings";
+
+export interface InputProps {
+  name: string;
+  label: string;
+  value: string;
+  placeholder: string;
+  secret?: boolean;
+  onInput: (value: string) => void;
+}
+
+export function Input(props: InputProps): JSX.Element {
+  return (
+    <input
+      class="field"
+      name={props.name}
+      aria-label={props.label}
+      {...(props.secret ? { type: "password" } : { type: "text" })}
+      value={props.value}
+      placeholder={props.placeholder}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && belongsToInputMethod(event)) event.preventDefault();
+      }}
+      onInput={(event) => props.onInput(event.currentTarget.value)}
+    />
+  );
+}
+
+export function Entry(props: InputProps): JSX.Element {
+  return (
+    <div class="entry">
+      <span class="label">{props.label}</span>
+      <Input {...props} />
+    </div>
+  );
+}
+
+interface SelectProps {
+  name: string;
+  label: string;
+  value: ProviderView | undefined;
+  /** The words for choosing none, where that is allowed. */
+  none?: string;
+  onChange: (provider: ProviderView | undefined) => void;
+}
+
+export function ProviderSelect({ name, label, value, none, onChange }: SelectProps): JSX.Element {
+  const options = providers.value.map((provider) => ({
+    value: provider.id,
+    label: translated(`provider.${provider.id}`) ?? provider.name,
+  }));
+  return (
+    <Select
+      name={name}
+      label={label}
+      options={none ? [{ value: "", label: none }, ...options] : options}
+      value={value?.id ?? ""}
+      onChange={(chosen) => onChange(providers.value.find(({ id }) => id === chosen))}
+    />
+  );
+}

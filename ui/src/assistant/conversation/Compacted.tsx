@@ -1,0 +1,24 @@
+// Says that the model's copy of the conversation was made shorter, and lets the summary be read.
+
+import type { JSX } from "preact";
+import { t } from "../../i18n";
+import type { Shortening } from "./arrange";
+import { Blocks } from "./Blocks";
+import { Aside } from "./Folds";
+
+export function Compacted({ how, blocks }: Shortening): JSX.Element {
+  const line = t(`compaction.${how}`);
+  if (how !== "summarised") {
+    return (
+      <p class={how === "working" ? "waiting compaction" : "folded-line compaction"}>{line}</p>
+    );
+  }
+  return (
+    <Aside line={line} kind="compaction">
+      <div class="summary">
+        <p>{t("compaction.kept")}</p>
+        <Blocks blocks={blocks} />
+      </div>
+    </Aside>
+  );
+}

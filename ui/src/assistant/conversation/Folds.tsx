@@ -1,0 +1,59 @@
+// A muted line that opens, and a list that may be thousands long. Neither draws what is unseen.
+
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { t } from "../../i18n";
+import { Icon } from "../../parts/Icon";
+
+const PAGE = 100;
+
+interface AsideProps {
+  line: string;
+  kind: string;
+  children: ComponentChildren;
+}
+
+export function Aside({ line, kind, children }: AsideProps): JSX.Element {
+  const open = useSignal(false);
+  return (
+    <details
+      class={`folded-line ${kind}`}
+      onToggle={(event) => {
+        open.value = event.currentTarget.open;
+      }}
+    >
+      <summary>
+        <span class="one-line">{line}</span>
+        <Icon name="right" />
+      </summary>
+      {open.value && children}
+    </details>
+  );
+}
+
+interface PagedProps<Item> {
+  items: readonly Item[];
+  children: (item: Item) => JSX.Element;
+}
+
+export function Paged<Item>({ items, children }: PagedProps<Item>): JSX.Element {
+  const most = useSignal(PAGE);
+  const left = items.length - most.value;
+  return (
+    <>
+      <ul>{items.slice(0, most.value).map(children)}</ul>
+      {left > 0 && (
+        <button
+          type="button"
+          class="quiet"
+          data-action="more"
+          onClick={() => {
+            most.value += PAGE;
+          }}
+        >
+          {t("trace.more", { count: left })}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+// A round's tool calls: one muted line, which opens into a row for each.
+
+import type { JSX } from "preact";
+import { drafts } from "../../app/opening";
+import { openDraft, showSuggestion } from "../../desk";
+import type { DraftId, SuggestionId, ToolUse } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { Icon } from "../../parts/Icon";
+import { report } from "../../parts/notices";
+import { langOf } from "../../parts/script";
+import type { Call } from "./arrange";
+import { Aside, Paged } from "./Folds";
+import { describeCall, summarize } from "./summary";
+
+const MOST_TRIED = 20;
+
+export function Trace({ tools, trimmed }: { tools: Call[]; trimmed: boolean }): JSX.Element {
+  const line = [tools.length > 0 && summarize(tools), trimmed && t("trace.trimmed")];
+  return (
+    <Aside line={line.filter(Boolean).join(" · ")} kind="trace">
+      <Paged items={tools}>{(tool) => <Row key={tool.id} tool={tool} />}</Paged>
+      {trimmed && <p class="detail">{t("compaction.trimmed")}</p>}
+    </Aside>
+  );
+}
+
+/** Some may be settled already. Shown last to first, the first that is not stays current. */
+async function jumpTo(draft: DraftId, suggestions: SuggestionId[]): Promise<void> {
+  await openDraft(draft);
+  for (const id of suggestions.slice(0, MOST_TRIED).reverse()) showSuggestion(id);
+}
+
+function Row({ tool }: { tool: ToolUse }): JSX.Element {
+  const draft =
+    tool.suggestions.length > 0 && drafts.value.find(({ path }) => path === tool.target);
+  const words = (
+    <>
+      <span class="call">
+        {tool.status === "failed" && <Icon name="warning" />}
+        {describeCall(tool)}
+        {draft && <Icon name="arrow" />}
+      </span>
+      {tool.detail && (
+        <span
+          class="detail"
+          lang={langOf(tool.detail)}
+          title={tool.status === "failed" ? tool.detail : undefined}
+        >
+          {tool.status === "failed" ? t("tool.told", { detail: tool.detail }) : tool.detail}
+        </span>
+      )}
+    </>
+  );
+  return (
+    <li data-status={tool.status}>
+      {draft ? (
+        <button type="button" onClick={() => jumpTo(draft.id, tool.suggestions).catch(report)}>
+          {words}
+        </button>
+      ) : (
+        words
+      )}
+    </li>
+  );
+}

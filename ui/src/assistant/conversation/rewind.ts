@@ -1,0 +1,64 @@
+// The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
+
+import { loadBrief } from "../brief/store";
+import { attached, fromContents, leftOut } from "../../state/sessions/attachments";
+import { compose, focusComposer } from "../../state/sessions/compose";
+import type { Prompt } from "./arrange";
+import { openDraft, openDraftId, selectPassage, settle } from "../../desk";
+import { request } from "../../engine/client";
+import type { DraftId, Rewound, SessionId, Undone } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { forgetRounds, mode } from "../../state/sessions/store";
+
+/** The drafts in which something of a round was accepted. */
+export async function acceptedIn(session: SessionId, round: number): Promise<DraftId[]> {
+  await settle();
+  return request({ area: "draft", type: "accepted_in", session, round });
+}
+
+/** Brings one of the `changed` drafts to the page, where the suggestions can be seen. */
+export async function undoRound(
+  session: SessionId,
+  round: number,
+  changed: DraftId[],
+): Promise<Undone> {
+  await settle();
+  const undone = await request({ area: "draft", type: "undo_round", session, round });
+  const draft = changed.find((id) => id === openDraftId.value) ?? changed[0];
+  if (undone.proposed > 0 && draft !== undefined) await openDraft(draft);
+  return undone;
+}
+
+/** Brings back the prompt's files and its passage, or says that the passage could not be found. */
+async function restoreContext(
+  { selection }: Prompt,
+  { draft, attachments }: Rewound,
+): Promise<void> {
+  attached.value = [...attached.value, ...attachments.map(fromContents)];
+  leftOut.value = [];
+  if (selection === null) return;
+  const isThere =
+    draft === openDraftId.value ||
+    (await openDraft(draft).then(
+      () => true,
+      () => false,
+    ));
+  if (!isThere || !selectPassage(selection)) leftOut.value = [t("round.reword_unselected")];
+}
+
+export async function reword(
+  session: SessionId,
+  round: number,
+  prompt: Prompt,
+  wasPass: boolean,
+): Promise<void> {
+  await settle();
+  const rewound = await request({ area: "session", type: "rewind", session, round });
+  forgetRounds(session, round);
+  void loadBrief();
+  mode.value = prompt.mode;
+  await restoreContext(prompt, rewound);
+  // The words of a plan's round are ours. Its card opens again, and that is what to change.
+  if (prompt.plan.length > 0) focusComposer();
+  else await compose(wasPass ? `/pass ${prompt.text}` : prompt.text, false);
+}

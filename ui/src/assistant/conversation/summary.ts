@@ -1,0 +1,65 @@
+// Says in a writer's words what the tools did: one line for a call, and one for a whole round.
+
+import type { ToolUse } from "../../engine/protocol";
+import { t } from "../../i18n";
+
+type Kind = "read" | "edit" | "list" | "search" | "comment" | "explore" | "brief";
+
+const KINDS = new Map<string, Kind>([
+  ["Read", "read"],
+  ["Edit", "edit"],
+  ["Write", "edit"],
+  ["List", "list"],
+  ["Search", "search"],
+  ["Comment", "comment"],
+  ["Explore", "explore"],
+  ["Brief", "brief"],
+]);
+const MOST_NAMES = 2;
+
+export function describeCall({ name, target, status, suggestions }: ToolUse): string {
+  const kind = KINDS.get(name);
+  if (!kind) return t("tool.unknown", { name });
+  const unnamed = kind !== "search" && kind !== "explore" && (target === "" || target === ".");
+  return t(`tool.${kind}.${status}`, {
+    target: unnamed ? t(kind === "list" ? "tool.workspace" : "tool.a_draft") : target,
+    count: suggestions.length,
+  });
+}
+
+function describeReads(reads: ToolUse[]): string {
+  const paths = [...new Set(reads.map((read) => read.target))];
+  if (paths.length > MOST_NAMES) return t("trace.read_many", { count: paths.length });
+  const names = paths.map((path) => path.slice(path.lastIndexOf("/") + 1));
+  return t("trace.read", { names: names.join(t("trace.comma")) });
+}
+
+/** A model often puts a failed call right, so failures are named only when they are the news. */
+export function summarize(tools: readonly ToolUse[]): string {
+  const done = (kind: Kind): ToolUse[] =>
+    tools.filter((tool) => tool.status === "done" && KINDS.get(tool.name) === kind);
+  const reads = done("read");
+  const searches = done("search").length;
+  const explored = done("explore").length;
+  const edits = done("edit").reduce((sum, edit) => sum + edit.suggestions.length, 0);
+  const comments = done("comment").length;
+  const failed = tools.filter((tool) => tool.status === "failed");
+  const running = tools.find((tool) => tool.status === "running");
+
+  const parts: string[] = [];
+  if (reads.length > 0) parts.push(describeReads(reads));
+  if (searches > 0) parts.push(t("trace.searches", { count: searches }));
+  if (explored > 0) parts.push(t("trace.explored", { count: explored }));
+  if (edits > 0) parts.push(t("trace.edits", { count: edits }));
+  if (comments > 0) parts.push(t("trace.comments", { count: comments }));
+  if (done("brief").length > 0) parts.push(t("tool.brief.done"));
+  if (parts.length === 0 && done("list").length > 0) parts.push(t("trace.listed"));
+  const endsBadly = (kind: Kind): boolean =>
+    tools.findLast((tool) => KINDS.get(tool.name) === kind)?.status === "failed";
+  const inVain = endsBadly("edit") || endsBadly("comment");
+  if (failed.length > 0 && (parts.length === 0 || inVain)) {
+    parts.push(t("trace.failures", { count: failed.length }));
+  }
+  if (running) parts.push(describeCall(running));
+  return parts.join(" · ") || t("trace.edits", { count: 0 });
+}

@@ -1,0 +1,108 @@
+// The right column: the brief, the conversation or the list of sessions, and the composer.
+
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { BriefBody, BriefLine } from "../brief/Brief";
+import { brief, briefView, loadBrief, owner } from "../brief/store";
+import { attach, carriesFiles } from "../../state/sessions/attachments";
+import { Composer } from "../composer/Composer";
+import { focusComposer } from "../../state/sessions/compose";
+import { Queue } from "../composer/Queue";
+import { Thread } from "../conversation/Thread";
+import type { SessionId } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { useEscape } from "../../parts/escape";
+import { IconButton } from "../../parts/IconButton";
+import { PassSheet } from "../pass/PassSheet";
+import { passOpen } from "../../state/sessions/pass";
+import { busy } from "../../state/sessions/rounds";
+import { SessionList } from "./SessionList";
+import { era, sessions, shown, showSession } from "../../state/sessions/store";
+import { connection } from "../../state/settings";
+import { Beginning } from "./Welcome";
+import { SessionMenu } from "./SessionMenu";
+import { listing } from "./state";
+import "./commands";
+
+export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
+  const dropping = useSignal(false);
+  const toggle = useRef<HTMLButtonElement>(null);
+  /** Nothing stands above the welcome of a first run. */
+  const begun = connection.value !== null || sessions.value.length > 0;
+
+  // A prompt sent from beneath the list brings its conversation back.
+  useSignalEffect(() => {
+    if (busy.value) listing.value = false;
+  });
+  useSignalEffect(() => {
+    void [owner.value, era.value];
+    brief.value = null;
+    briefView.value = "line";
+    void loadBrief();
+  });
+
+  function pick(id: SessionId | null): void {
+    listing.value = false;
+    void showSession(id);
+    focusComposer();
+  }
+
+  useEscape(listing.value && !hidden, () => {
+    listing.value = false;
+    toggle.current?.focus();
+  });
+
+  function onDrag(event: DragEvent): void {
+    const { type, dataTransfer } = event;
+    if (!dataTransfer || !carriesFiles(dataTransfer)) return;
+    event.preventDefault();
+    dropping.value = type === "dragover";
+    if (type !== "drop") return;
+    attach(dataTransfer.files);
+    focusComposer();
+  }
+
+  return (
+    <aside
+      class={dropping.value ? "panel dropping" : "panel"}
+      hidden={hidden}
+      aria-label={t("panel.name")}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      {begun && (
+        <header class="bar">
+          {listing.value ? <h2 class="label heading">{t("sessions.name")}</h2> : <BriefLine />}
+          <IconButton
+            icon="plus"
+            label={t("sessions.new")}
+            data-action="new-session"
+            hidden={shown.value === null && !listing.value}
+            onClick={() => pick(null)}
+          />
+          <IconButton
+            ref={toggle}
+            icon="sessions"
+            label={t("sessions.name")}
+            aria-pressed={listing.value}
+            data-action="sessions"
+            onClick={() => {
+              listing.value = !listing.value;
+            }}
+          />
+          <SessionMenu key={shown.value} session={shown.value} />
+        </header>
+      )}
+      {listing.value && <SessionList onPick={pick} />}
+      <div class="session" hidden={listing.value}>
+        <BriefBody owner={owner.value} />
+        {shown.value === null ? <Beginning /> : <Thread key={shown.value} session={shown.value} />}
+        <Queue />
+      </div>
+      <Composer />
+      {passOpen.value && <PassSheet />}
+    </aside>
+  );
+}

@@ -1,0 +1,119 @@
+// The workspace's sessions, to reopen, rename and delete.
+
+import { useComputed, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { loadBrief } from "../brief/store";
+import type { SessionEntry, SessionId } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { daysAgo } from "../../parts/days";
+import { IconButton } from "../../parts/IconButton";
+import { NameField } from "../../parts/NameField";
+import { report } from "../../parts/notices";
+import { OneLine } from "../../parts/OneLine";
+import { deleteSession, isWorking, renameSession, sessions, shown } from "../../state/sessions/store";
+
+interface Props {
+  onPick: (id: SessionId) => void;
+}
+
+export function SessionList({ onPick }: Props): JSX.Element {
+  return (
+    <section class="scroll sessions" aria-label={t("sessions.name")}>
+      <ul>
+        {sessions.value.map((session) => (
+          <Session key={session.id} session={session} onPick={onPick} />
+        ))}
+      </ul>
+      {sessions.value.length === 0 && <p class="hint">{t("sessions.empty")}</p>}
+    </section>
+  );
+}
+
+function when(time: number): string {
+  return new Date(time).toLocaleString(
+    language.value,
+    daysAgo(time) === 0 ? { timeStyle: "short" } : { dateStyle: "medium" },
+  );
+}
+
+type Doing = "nothing" | "renaming" | "deleting";
+
+function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.Element {
+  const { id, title, rounds, updated } = session;
+  const doing = useSignal<Doing>("nothing");
+  const live = useComputed(() => isWorking(id));
+  const row = useRef<HTMLLIElement>(null);
+  const touched = useRef(false);
+
+  const turnTo = (next: Doing) => (): void => {
+    touched.current = true;
+    doing.value = next;
+  };
+  const finish = turnTo("nothing");
+
+  // The control that had the focus is gone, so the keyboard goes on from this row.
+  useLayoutEffect(() => {
+    if (!touched.current || doing.value === "renaming") return;
+    row.current?.querySelector<HTMLElement>("[data-action=cancel], .open")?.focus();
+  }, [doing.value]);
+
+  if (doing.value === "renaming") {
+    return (
+      <li ref={row} class="renaming">
+        <NameField
+          label={t("sessions.title")}
+          initial={title}
+          onName={(name) => renameSession(id, name).then(finish, report)}
+          onCancel={finish}
+        />
+      </li>
+    );
+  }
+  if (doing.value === "deleting") {
+    return (
+      <li ref={row} class="deleting">
+        <OneLine text={title} />
+        <p class="hint" role="alert">
+          {t(live.value ? "sessions.confirm_working" : "sessions.confirm")}
+        </p>
+        <div class="actions">
+          <button
+            type="button"
+            class="button outline"
+            data-action="confirm-delete"
+            onClick={() => deleteSession(id).then(loadBrief, report)}
+          >
+            {t("sessions.confirm_delete")}
+          </button>
+          <button type="button" class="button" data-action="cancel" onClick={finish}>
+            {t("app.cancel")}
+          </button>
+        </div>
+      </li>
+    );
+  }
+  return (
+    <li ref={row} aria-current={shown.value === id}>
+      <button type="button" class="open" onClick={() => onPick(id)}>
+        <OneLine text={title} />
+        <span class="hint">
+          {t("sessions.rounds", { count: rounds })} ·{" "}
+          {live.value ? <b>{t("sessions.working")}</b> : when(updated)}
+        </span>
+      </button>
+      <IconButton
+        icon="pencil"
+        label={t("sessions.rename", { title })}
+        data-action="rename"
+        onClick={turnTo("renaming")}
+      />
+      <IconButton
+        icon="bin"
+        label={t("sessions.delete", { title })}
+        data-action="delete"
+        onClick={turnTo("deleting")}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,50 @@
+// The menu beside the brief: the longer jobs, and the session's export, costs and scenes.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { runJob } from "../../state/sessions/compose";
+import { Details } from "../details/Details";
+import type { SessionId } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { Menu } from "../../parts/Menu";
+import { report } from "../../parts/notices";
+import { openPass } from "../../state/sessions/pass";
+import { exportSession } from "../../state/sessions/store";
+
+export function SessionMenu({ session }: { session: SessionId | null }): JSX.Element {
+  const sheet = useSignal<JSX.Element | null>(null);
+
+  function close(): void {
+    sheet.value = null;
+  }
+
+  const items = [
+    { action: "pass", label: t("pass.open"), run: () => openPass() },
+    { action: "init", label: t("slash.init"), run: () => void runJob("init") },
+  ];
+  if (session !== null) {
+    const open = (Sheet: typeof Details): void => {
+      sheet.value = <Sheet session={session} onClose={close} />;
+    };
+    items.push(
+      {
+        action: "export-session",
+        label: t("sessions.export"),
+        run: () => exportSession(session).catch(report),
+      },
+      { action: "details", label: t("details.name"), run: () => open(Details) },
+      {
+        action: "scenes",
+        label: t("scenes.name"),
+        run: () => import("../details/Scenes").then(({ Scenes }) => open(Scenes), report),
+      },
+    );
+  }
+
+  return (
+    <>
+      <Menu label={t("details.menu")} items={items} />
+      {sheet.value}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+// What a session shows before its first round: set-up or who will read, and some prompts to try.
+
+import type { JSX } from "preact";
+import { compose } from "../../state/sessions/compose";
+import { openDraftId, proofread } from "../../desk";
+import { t } from "../../i18n";
+import { Icon } from "../../parts/Icon";
+import { openPass } from "../../state/sessions/pass";
+import { ConnectForm } from "../connect/ConnectForm";
+import { Disclosure } from "../connect/Disclosure";
+import { connection, namesOf, preferences, tested } from "../../state/settings";
+
+const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
+
+export function Beginning(): JSX.Element {
+  const connected = connection.value;
+  return (
+    <div class="scroll beginning">
+      {connected ? (
+        <section class="ready" role="status">
+          <h2>
+            {tested.value && <Icon name="check" small />}
+            {tested.value
+              ? t("connect.done", { name: namesOf(connected) })
+              : t("connect.reader", { name: connected[preferences.value.tier].model })}
+          </h2>
+          <Disclosure {...connected} />
+        </section>
+      ) : (
+        <section class="welcome">
+          <h2>{t("welcome.title")}</h2>
+          <p class="lede">{t("welcome.lede")}</p>
+          <ConnectForm />
+          <div class="begin-now">
+            <h3>{t("offline.title")}</h3>
+            <p class="hint">{t("offline.hint")}</p>
+            <button
+              type="button"
+              class="button primary"
+              data-action="proofread-offline"
+              disabled={openDraftId.value === null}
+              onClick={() => proofread()}
+            >
+              {t("offline.action")}
+            </button>
+          </div>
+        </section>
+      )}
+      <section class="starters">
+        <h3 class="label">{t(connected ? "starters.try" : "starters.once_connected")}</h3>
+        {STARTERS.map((key) => (
+          <button key={key} type="button" onClick={() => compose(t(key), false)}>
+            {t(key)}
+            <Icon name="arrow" small />
+          </button>
+        ))}
+        {connected && (
+          <>
+            <button type="button" data-action="start-pass" onClick={() => openPass()}>
+              {t("pass.open")}
+              <Icon name="arrow" small />
+            </button>
+            <p class="hint">{t("composer.prompt_hint")}</p>
+          </>
+        )}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+// Sets up a whole-manuscript pass: what to do, to which drafts, and what that may cost.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { manuscripts } from "../../state/manuscripts";
+import { openEntry } from "../../app/opening";
+import { focusComposer } from "../../state/sessions/compose";
+import { TierSwitch } from "../composer/Switches";
+import { UnknownNames } from "../composer/UnknownNames";
+import { settle } from "../../desk";
+import { dollars } from "../details/amounts";
+import { request } from "../../engine/client";
+import type { Estimate } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { useAnswer } from "../../parts/answer";
+import { Dialog } from "../../parts/Dialog";
+import { Explanation } from "../../parts/Explanation";
+import { GrowingText } from "../../parts/GrowingText";
+import { Select } from "../../parts/Select";
+import { busy, refusal, startPass } from "../../state/sessions/rounds";
+import { preferences } from "../../state/settings";
+import { instruction, passOpen } from "../../state/sessions/pass";
+
+function close(): void {
+  passOpen.value = false;
+}
+
+export function PassSheet(): JSX.Element {
+  const choices = manuscripts(openEntry.value);
+  const chosen = useSignal(choices[0]?.value ?? "");
+  const field = useRef<HTMLTextAreaElement>(null);
+  const tried = useSignal(false);
+  const path = chosen.value;
+  const { tier } = preferences.value;
+
+  const answer = useAnswer(async () => {
+    await settle();
+    const manuscript = { path, first_only: false };
+    const estimate = await request({ area: "session", type: "estimate", manuscript, tier });
+    return { path, tier, estimate };
+  }, [path, tier]);
+  const answered = answer && "value" in answer ? answer.value : null;
+  const estimate = answered?.path === path && answered.tier === tier ? answered.estimate : null;
+  const prompt = instruction.value;
+  const parsed = useAnswer(() => request({ area: "session", type: "parse", prompt }), [prompt]);
+  const unknown = parsed && "value" in parsed ? parsed.value.unknown_names : [];
+  const ready = estimate !== null && instruction.value.trim() !== "" && !busy.value;
+
+  useEffect(() => field.current?.focus(), []);
+
+  async function start(first_only: boolean): Promise<void> {
+    tried.value = true;
+    if (!(await startPass(instruction.value.trim(), { path, first_only }))) return;
+    instruction.value = "";
+    close();
+    requestAnimationFrame(focusComposer);
+  }
+
+  return (
+    <Dialog class="pass-sheet" title={t("pass.name")} onClose={close}>
+      <p class="lede">{t("pass.lede")}</p>
+      <GrowingText
+        textarea={field}
+        class="framed"
+        value={instruction.value}
+        aria-label={t("pass.instruction")}
+        placeholder={t("pass.instruction")}
+        onText={(text) => {
+          instruction.value = text;
+        }}
+      />
+      {unknown.length > 0 && <UnknownNames names={unknown} />}
+      <div class="scope">
+        <Select
+          name="scope"
+          label={t("pass.scope")}
+          value={path}
+          options={choices}
+          onChange={(value) => {
+            chosen.value = value;
+          }}
+        />
+        <TierSwitch />
+      </div>
+      <div class="estimate" role="status">
+        {answer && "problem" in answer ? (
+          <Explanation problem={answer.problem} />
+        ) : estimate ? (
+          <Figures {...estimate} />
+        ) : (
+          <p class="hint">{t("pass.estimating")}</p>
+        )}
+      </div>
+      {tried.value && refusal.value !== null && <Explanation problem={refusal.value} />}
+      <div class="actions">
+        {busy.value && !tried.value && <p class="hint">{t("pass.after_round")}</p>}
+        {estimate?.sections !== 1 && (
+          <button
+            type="button"
+            class="button outline"
+            data-action="pass-first"
+            disabled={!ready}
+            onClick={() => start(true)}
+          >
+            {t("pass.first")}
+          </button>
+        )}
+        <button
+          type="button"
+          class="button primary"
+          data-action="pass-all"
+          disabled={!ready}
+          onClick={() => start(false)}
+        >
+          {t("pass.all")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Figures({ sections, tokens, usd }: Estimate): JSX.Element {
+  const size =
+    usd === null
+      ? t("pass.tokens", { tokens: Number(tokens.toPrecision(2)) })
+      : t("pass.cost", { sum: dollars(usd) });
+  return (
+    <>
+      <b>
+        {t("pass.sections", { count: sections })} · {size}
+      </b>
+      <p class="hint">{t(usd === null ? "pass.unpriced" : "pass.budget")}</p>
+    </>
+  );
+}

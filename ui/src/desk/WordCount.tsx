@@ -1,0 +1,52 @@
+// How long the draft is: in all, in the selection, and with every suggestion accepted.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../engine/client";
+import { t } from "../i18n";
+import { useAspect } from "./aspect";
+import type { Draft } from "../state/drafts/draft";
+import { reviewOf } from "../state/review/field";
+
+/** A selection that is being dragged out is counted when it rests. */
+const PAUSE_MS = 80;
+
+function useSelected(draft: Draft): number | null {
+  const range = useAspect(draft, ({ selection }) => (selection.main.empty ? null : selection.main));
+  const { from, to } = range ?? { from: 0, to: 0 };
+  const [count, setCount] = useState<number | null>(null);
+  useEffect(() => {
+    if (from === to) return setCount(null);
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      // It can fail only while Rust lacks some typing, and is asked again when that is counted.
+      const words = await request({
+        area: "draft",
+        type: "count",
+        draft: draft.id,
+        from,
+        to,
+      }).catch(() => null);
+      if (wanted) setCount(words);
+    }, PAUSE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [draft, from, to, draft.words.value]);
+  return from === to ? null : count;
+}
+
+export function Words({ draft }: { draft: Draft }): JSX.Element {
+  const [count, result] = [draft.words.value, draft.wordsIfAccepted.value];
+  const selected = useSelected(draft);
+  const anyPending = useAspect(draft, (state) => reviewOf(state).pending.length > 0);
+  const changes = result !== count && anyPending;
+  if (selected !== null)
+    return <span class="words">{t("desk.wordsSelected", { selected, count })}</span>;
+  return (
+    <span class="words">
+      {t(changes ? "desk.wordsIfAccepted" : "desk.words", { count, result })}
+    </span>
+  );
+}

@@ -1,0 +1,107 @@
+// The open draft's versions, and the one that is being compared with it.
+
+import { batch, signal } from "@preact/signals";
+import { focusPage, settle } from "..";
+import { listen, request } from "../../engine/client";
+import type { DraftId, Passage, Version } from "../../engine/protocol";
+import { historyOpen } from "../../assistant/panel/state";
+import { report } from "../../parts/notices";
+
+/** How long a draft must be still, in ms, before its history is read again. */
+const STILL = 400;
+
+export interface Compared {
+  version: Version;
+  passages: Passage[];
+}
+
+export class Timeline {
+  /** Newest first; null until they are known. */
+  readonly versions = signal<readonly Version[] | null>(null);
+  /** None stands for the draft as it is now. */
+  readonly chosen = signal<Version | null>(null);
+  /** Follows `chosen`, as soon as the engine has compared it. */
+  readonly compared = signal<Compared | null>(null);
+  readonly restoring = signal(false);
+  private comparing = false;
+  private outdated = false;
+
+  constructor(readonly draft: DraftId) {}
+
+  /** Keeps up with the draft until the returned function is called. */
+  watch(): () => void {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stopListening = listen("draft", (event) => {
+      if (!("draft" in event) || event.draft !== this.draft) return;
+      const rewritten = event.type === "updated" && event.update.splices.length > 0;
+      this.outdated ||= rewritten;
+      clearTimeout(timer);
+      timer = setTimeout(() => this.refresh(), STILL);
+    });
+    void this.refresh();
+    return () => {
+      stopListening();
+      clearTimeout(timer);
+    };
+  }
+
+  choose(version: Version | null): void {
+    this.chosen.value = version;
+    void this.compare();
+  }
+
+  async restore({ id }: Version): Promise<void> {
+    if (this.restoring.value) return;
+    this.restoring.value = true;
+    try {
+      await settle();
+      await request({ area: "history", type: "restore", draft: this.draft, version: id });
+      closeHistory();
+    } catch (problem) {
+      report(problem);
+    } finally {
+      this.restoring.value = false;
+    }
+  }
+
+  private async refresh(): Promise<void> {
+    try {
+      await settle();
+      this.versions.value = await request({ area: "history", type: "list", draft: this.draft });
+    } catch (problem) {
+      report(problem);
+    }
+    await this.compare();
+  }
+
+  /** One at a time, so that holding an arrow key does not queue a comparison for every row. */
+  private async compare(): Promise<void> {
+    if (this.comparing) return;
+    this.comparing = true;
+    try {
+      while (this.outdated || this.chosen.value?.id !== this.compared.value?.version.id) {
+        this.outdated = false;
+        const version = this.chosen.value;
+        this.compared.value = version && { version, passages: await this.passagesOf(version) };
+      }
+    } catch (problem) {
+      report(problem);
+      batch(() => {
+        this.chosen.value = null;
+        this.compared.value = null;
+      });
+    } finally {
+      this.comparing = false;
+    }
+  }
+
+  private async passagesOf({ id }: Version): Promise<Passage[]> {
+    await settle();
+    return request({ area: "history", type: "compare", draft: this.draft, version: id });
+  }
+}
+
+export function closeHistory(): void {
+  historyOpen.value = false;
+  focusPage();
+}

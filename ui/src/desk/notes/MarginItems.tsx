@@ -1,0 +1,118 @@
+// What stands beside the text: padlocks and the selection's tools on the left, comments on the right.
+// Each names in `data-at` the offset of the character that it stands beside the end of.
+
+import type { EditorState } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { withKeys } from "../../state/commands";
+import type { NoteView } from "../../engine/protocol";
+import { language, t } from "../../i18n";
+import { IconButton } from "../../parts/IconButton";
+import { report } from "../../parts/notices";
+import { isFinding } from "../find/state";
+import { ownerOf } from "../owner";
+import { Writing } from "../../parts/InlineEditor";
+import { Comment } from "./Comment";
+import {
+  commentingOf,
+  finishComment,
+  type Intent,
+  remove,
+  toggleLock,
+  writeComment,
+} from "./commands";
+import { Jobs } from "./Jobs";
+
+interface Props {
+  view: EditorView;
+  state: EditorState;
+  notes: readonly NoteView[];
+}
+
+export function Marginalia({ view, state, notes }: Props): JSX.Element {
+  const commenting = commentingOf(state);
+  const { from, to, head, empty } = state.selection.main;
+  const locks = notes.filter(({ body }) => body.type === "lock");
+  const locked = locks.some((lock) => lock.from <= from && to <= lock.to);
+  return (
+    <div lang={language.value}>
+      <div class="column">
+        {!empty && !commenting && !isFinding(state) && (
+          // biome-ignore lint/a11y/noStaticElementInteractions: it only leaves the focus in the text.
+          <div
+            class="tools card"
+            data-at={Math.max(head, from + 1)}
+            onMouseDown={(event) => event.preventDefault()}
+          >
+            <IconButton
+              icon="comment"
+              small
+              label={withKeys(t("desk.comment"), "note.comment")}
+              data-action="comment"
+              onClick={() => writeComment(view)}
+            />
+            {!locked && (
+              <IconButton
+                icon="lock"
+                small
+                label={withKeys(t("desk.lock"), "note.lock")}
+                data-action="lock"
+                onClick={() => toggleLock(view)}
+              />
+            )}
+            {!locked && <Jobs />}
+          </div>
+        )}
+        {locks.map(({ id, from }) => (
+          <IconButton
+            key={id}
+            icon="lock"
+            class="icon-button padlock"
+            label={t("desk.unlock")}
+            data-action="unlock"
+            data-at={from + 1}
+            onClick={() => {
+              remove(view, "unlock", [id]);
+              view.focus();
+            }}
+          />
+        ))}
+      </div>
+      <div class="column">
+        {notes.map(
+          (note) =>
+            note.body.type === "comment" && (
+              <Comment key={note.id} view={view} note={note} {...note.body} />
+            ),
+        )}
+      </div>
+      <div class="column">
+        {commenting && <NewComment key={commenting.editing?.note} view={view} {...commenting} />}
+      </div>
+    </div>
+  );
+}
+
+function NewComment({ view, to, editing }: { view: EditorView } & Intent): JSX.Element {
+  const sending = useRef(false);
+  const finish = async (text: string): Promise<void> => {
+    if (sending.current) return;
+    sending.current = true;
+    await finishComment(view, text).catch(report);
+    sending.current = false;
+  };
+  return (
+    <div class="new-comment card" data-at={to}>
+      <Writing
+        draft={ownerOf(view.state)}
+        topic={`comment ${editing?.note ?? ""}`}
+        label={t("desk.commentText")}
+        confirm={t(editing ? "desk.save" : "desk.comment")}
+        initial={editing?.former ?? ""}
+        onConfirm={finish}
+        onCancel={() => finish("")}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+// When the marks around some text are to be seen, and when that has to be decided again.
+
+import { syntaxTree } from "@codemirror/language";
+import type { EditorView, ViewUpdate } from "@codemirror/view";
+import { isFinding } from "../find/state";
+import { lensOf } from "../review/display";
+import type { Span } from "../../parts/spans";
+import { reviewOf } from "../../state/review/field";
+
+/** Whether an end of the selection is in it. A match is selected from outside the text. */
+export function attends({ state, hasFocus }: EditorView, { from, to }: Span): boolean {
+  const { anchor, head } = state.selection.main;
+  const live = hasFocus || isFinding(state);
+  return live && [anchor, head].some((end) => from <= end && end <= to);
+}
+
+export function restyled({ startState, state, selectionSet, focusChanged }: ViewUpdate): boolean {
+  return (
+    selectionSet ||
+    focusChanged ||
+    lensOf(startState) !== lensOf(state) ||
+    syntaxTree(startState) !== syntaxTree(state) ||
+    reviewOf(startState).pending !== reviewOf(state).pending
+  );
+}

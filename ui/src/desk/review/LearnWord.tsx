@@ -1,0 +1,36 @@
+// On a spelling's card: takes the word into the writer's dictionary, and withdraws its findings.
+
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import { request } from "../../engine/client";
+import type { SuggestionView } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { report } from "../../parts/notices";
+import { ownerOf } from "../owner";
+import { rejectSpellings } from "./commands";
+import { focusCard } from "../../state/review/focus";
+
+interface Props {
+  view: EditorView;
+  suggestion: SuggestionView;
+}
+
+export function Learn({ view, suggestion }: Props): JSX.Element | null {
+  if (!suggestion.spelling) return null;
+  const learn = async (): Promise<void> => {
+    const word = suggestion.old;
+    focusCard(view);
+    await request({ area: "proofread", type: "learn", word });
+    rejectSpellings(ownerOf(view.state).replica, word);
+  };
+  return (
+    <button
+      type="button"
+      class="button learn"
+      data-action="learn"
+      onClick={() => learn().catch(report)}
+    >
+      {t("desk.learn", { word: suggestion.old })}
+    </button>
+  );
+}

@@ -1,0 +1,137 @@
+// What is off the page, listed from the status line, such as stale and rejected suggestions.
+
+import type { EditorView } from "@codemirror/view";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { SuggestionView } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { scriptOf } from "../../parts/script";
+import { bringBack, dismiss } from "./commands";
+import { focusCard } from "../../state/review/focus";
+
+interface Props {
+  view: EditorView;
+  suggestions: readonly SuggestionView[];
+}
+
+export function StaleList({ view, suggestions }: Props): JSX.Element {
+  const drop = (chosen: readonly SuggestionView[]): void => {
+    if (chosen.length === suggestions.length) focusCard(view);
+    dismiss(view, chosen);
+  };
+  return (
+    <Shelf
+      name="stale"
+      action="dismiss"
+      items={suggestions}
+      Entry={Wording}
+      onAction={(one) => drop([one])}
+    >
+      {suggestions.length > 1 && (
+        <button type="button" class="button" onClick={() => drop(suggestions)}>
+          {t("desk.dismissAll")}
+        </button>
+      )}
+    </Shelf>
+  );
+}
+
+export function RejectedList({ view, suggestions }: Props): JSX.Element {
+  const revive = ({ id }: SuggestionView): void => {
+    bringBack(view, id);
+    focusCard(view);
+  };
+  return (
+    <Shelf
+      name="rejected"
+      action="bringBack"
+      items={suggestions}
+      Entry={Wording}
+      onAction={revive}
+    />
+  );
+}
+
+function Wording(suggestion: SuggestionView): JSX.Element {
+  return (
+    <div>
+      <p class="wording" lang={scriptOf(suggestion.old || suggestion.new) ?? undefined}>
+        <del>{suggestion.old}</del> <ins>{suggestion.new}</ins>
+      </p>
+      <p>{suggestion.locked ? t("desk.staleLocked") : suggestion.reason}</p>
+    </div>
+  );
+}
+
+interface ShelfProps<Item> {
+  name: "stale" | "rejected" | "resolved";
+  action: "dismiss" | "bringBack" | "reopen";
+  items: readonly Item[];
+  Entry: ComponentType<Item>;
+  onAction: (item: Item) => void;
+  children?: ComponentChildren;
+}
+
+/** A whole book's worth can be thousands. */
+const PAGE = 50;
+
+export function Shelf<Item extends { id: number }>(props: ShelfProps<Item>): JSX.Element {
+  const { name, action, items, Entry, onAction, children } = props;
+  const [shown, setShown] = useState(0);
+  const toggle = useRef<HTMLButtonElement>(null);
+  /** The list closes by losing the focus, which a button that goes away would take with it. */
+  const keepingFocus = (act: () => void) => (): void => {
+    toggle.current?.focus();
+    act();
+  };
+  return (
+    <div
+      class={`shelf ${name}`}
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (!currentTarget.contains(relatedTarget as Node | null)) setShown(0);
+      }}
+    >
+      <button
+        type="button"
+        ref={toggle}
+        data-action={name}
+        aria-expanded={shown > 0}
+        onClick={keepingFocus(() => setShown(shown ? 0 : PAGE))}
+      >
+        {t(`desk.${name}`, { count: items.length })}
+      </button>
+      {shown > 0 && (
+        <div class="card" tabIndex={-1}>
+          <header>
+            <p>{t(`desk.${name}Why`)}</p>
+            {children}
+          </header>
+          <ul>
+            {items.slice(0, shown).map((item) => (
+              <li key={item.id}>
+                <Entry {...item} />
+                <button
+                  type="button"
+                  class="button"
+                  data-action={action}
+                  onClick={keepingFocus(() => onAction(item))}
+                >
+                  {t(`desk.${action}`)}
+                </button>
+              </li>
+            ))}
+          </ul>
+          {items.length > shown && (
+            <button
+              type="button"
+              class="button"
+              onClick={keepingFocus(() => setShown(shown + PAGE))}
+            >
+              {t("desk.showMore")}
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,161 @@
+// One draft that has been opened: its replica, its status, and its place on the page.
+
+import { Compartment, type StateEffect } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { type Signal, signal } from "@preact/signals";
+import { request } from "../../engine/client";
+import type { Conflict, DraftEvent, DraftId, SaveState, Snapshot } from "../../engine/protocol";
+import { report } from "../../parts/notices";
+import { notes } from "../../desk/notes";
+import { ResolvedComments } from "./resolved";
+import { owner } from "../../desk/owner";
+import { page } from "../../desk/editor";
+import { focus } from "../../desk/page/focus";
+import { startOfText } from "../../desk/page/frontMatter";
+import { headings, setHeadings } from "./headings";
+import { type Setting, settingOf } from "./typesetting";
+import { sight } from "../../desk/page/visibleRange";
+import { Rejections } from "./rejections";
+import type { Span } from "../../parts/spans";
+import { type Push, Replica } from "../sync/replica";
+
+/** CodeMirror reads the end of a composition from the page up to 50 ms after the event. */
+const AFTER_COMPOSITION_MS = 60;
+
+/** A new name can turn a Markdown draft into a plain one. */
+const kind = new Compartment();
+const style = new Compartment();
+
+export class Draft {
+  readonly id: DraftId;
+  readonly replica: Replica;
+  readonly path: Signal<string>;
+  /** A suggested draft has no file until it is accepted. */
+  readonly onDisk: Signal<boolean>;
+  readonly markdown: Signal<boolean>;
+  readonly words: Signal<number>;
+  readonly wordsIfAccepted: Signal<number>;
+  readonly save: Signal<SaveState>;
+  readonly conflict: Signal<Conflict | null>;
+  readonly rejections: Rejections;
+  readonly resolved: ResolvedComments;
+  readonly setting: Signal<Setting>;
+  /** The part of the text that is on the screen. */
+  readonly sight = signal<Span>({ from: 0, to: 0 });
+  /** Set while the draft is on the page. */
+  readonly view = signal<EditorView | null>(null);
+  private scroll: StateEffect<unknown> | undefined;
+  private readonly onMount: ((view: EditorView) => void)[] = [];
+
+  constructor(snapshot: Snapshot) {
+    const push: Push = (version, client, steps) =>
+      request({ area: "draft", type: "push", draft: snapshot.id, version, client, steps });
+    this.id = snapshot.id;
+    this.replica = new Replica(snapshot, push, [
+      owner.of(this),
+      kind.of(page(snapshot.markdown)),
+      notes,
+      style.of([]),
+      headings,
+      sight(this.sight),
+      focus(() => this.setting.peek().wrap !== null),
+    ]);
+    this.path = signal(snapshot.path);
+    this.onDisk = signal(snapshot.on_disk);
+    this.markdown = signal(snapshot.markdown);
+    this.words = signal(snapshot.words);
+    this.wordsIfAccepted = signal(snapshot.words_if_accepted);
+    this.save = signal(snapshot.save);
+    this.conflict = signal(snapshot.conflict);
+    this.rejections = new Rejections(snapshot.id);
+    this.resolved = new ResolvedComments(snapshot.id);
+    this.setting = signal(settingOf(this.replica.state.doc));
+    const { state } = this.replica;
+    this.replica.dispatch(state.update({ selection: { anchor: startOfText(state) } }));
+  }
+
+  hear(event: DraftEvent): void {
+    if (event.type === "listed") {
+      const entry = event.drafts.find(({ id }) => id === this.id);
+      this.path.value = entry?.path ?? this.path.peek();
+      this.onDisk.value = entry?.on_disk ?? false;
+    } else if (event.type === "notice" || event.draft !== this.id) {
+      return;
+    } else if (event.type === "updated") {
+      this.replica.receive(event.update);
+      this.rejections.hear(event.update);
+      this.resolved.hear(event.update);
+    } else if (event.type === "conflict") {
+      this.conflict.value = event.conflict;
+    } else if (event.type === "save_state") {
+      this.save.value = event.save;
+    } else if (event.type === "moved") {
+      this.moved(event.path, event.markdown);
+    } else {
+      this.words.value = event.words;
+      this.wordsIfAccepted.value = event.words_if_accepted;
+      if (this.view.peek()) this.loadOutline().catch(report);
+      // Only a draft that had no words is set afresh: the measure must not shift under the writer.
+      if (!this.setting.peek().script) this.setting.value = settingOf(this.replica.state.doc);
+    }
+  }
+
+  private moved(path: string, markdown: boolean): void {
+    this.path.value = path;
+    if (markdown === this.markdown.peek()) return;
+    this.markdown.value = markdown;
+    this.replica.dispatch(this.replica.state.update({ effects: kind.reconfigure(page(markdown)) }));
+  }
+
+  /** An outline of any other text than the page's is dropped: the next count asks again. */
+  async loadOutline(): Promise<void> {
+    const { replica } = this;
+    const { doc } = replica.state;
+    if (!replica.synced.peek()) return;
+    const found = await request({ area: "draft", type: "outline", draft: this.id });
+    const { state } = replica;
+    if (state.doc === doc) replica.dispatch(state.update({ effects: setHeadings.of(found) }));
+  }
+
+  /** For when the type has changed size. A new theme is what has CodeMirror measure its lines again. */
+  remeasure(): void {
+    this.view.peek()?.dispatch({ effects: style.reconfigure(EditorView.theme({})) });
+  }
+
+  /** A draft that has just been opened is drawn a moment later. */
+  whenMounted(act: (view: EditorView) => void): void {
+    const view = this.view.peek();
+    if (view) act(view);
+    else this.onMount.push(act);
+  }
+
+  /** Puts the draft on the page as it was left, until the returned function is called. */
+  mount(parent: HTMLElement): () => void {
+    const { replica } = this;
+    const view = new EditorView({
+      parent,
+      state: replica.state,
+      dispatch: replica.dispatch,
+      scrollTo: this.scroll,
+    });
+    view.contentDOM.addEventListener("compositionend", () => {
+      // An empty transaction lets out whatever was held back: pushes, updates and decorations.
+      setTimeout(() => this.view.peek()?.dispatch({}), AFTER_COMPOSITION_MS);
+    });
+    replica.screen = view;
+    this.view.value = view;
+    for (const act of this.onMount.splice(0)) act(view);
+    return () => {
+      this.scroll = view.scrollSnapshot();
+      this.view.value = null;
+      view.destroy();
+      replica.screen = {
+        compositionStarted: false,
+        update: (transactions) => {
+          for (const { changes } of transactions) this.scroll = this.scroll?.map(changes);
+        },
+      };
+      replica.sync();
+    };
+  }
+}

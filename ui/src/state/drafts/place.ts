@@ -1,0 +1,110 @@
+// Where the writer is in the open draft, and the ways to go somewhere else in it.
+
+import { EditorSelection, type EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { DraftId, HeadingView } from "../../engine/protocol";
+import { clearSelection, openDraft, shown } from "./store";
+import { isFound } from "./searchSelection";
+import { headingAt, headingsOf } from "./headings";
+
+export interface Place {
+  readonly anchor: number;
+  readonly head: number;
+  /** The first character in sight. */
+  readonly top: number;
+}
+
+export interface OutlineEntry extends HeadingView {
+  /** The writer is in its section. */
+  readonly current: boolean;
+}
+
+const headings = computed(() => {
+  const state = shown.value?.replica.current.value;
+  return state && headingsOf(state);
+});
+
+const currentIndex = computed(() => {
+  const draft = shown.value;
+  if (!draft) return -1;
+  const state = draft.replica.current.value;
+  const { from, to } = draft.sight.value;
+  const { head } = state.selection.main;
+  return headingAt(state, from <= head && head <= to ? head : from);
+});
+
+export const outline: ReadonlySignal<readonly OutlineEntry[]> = computed(() =>
+  (headings.value ?? []).map((one, index) => ({ ...one, current: index === currentIndex.value })),
+);
+
+/** A place may have been noted in a longer text. */
+function within({ doc }: EditorState, position: number): number {
+  return Math.max(0, Math.min(position, doc.length));
+}
+
+function select(
+  view: EditorView,
+  anchor: number,
+  head: number,
+  scroll: Scroll,
+  userEvent = "select",
+): void {
+  const { state } = view;
+  view.dispatch({
+    selection: EditorSelection.single(within(state, anchor), within(state, head)),
+    effects: EditorView.scrollIntoView(within(state, scroll.to), scroll),
+    userEvent,
+  });
+}
+
+interface Scroll {
+  readonly to: number;
+  readonly y: "start" | "center";
+  readonly yMargin?: number;
+}
+
+/** Brings a heading to the top of the page, with the caret on it. */
+export function goTo(at: number): void {
+  shown.peek()?.whenMounted((view) => {
+    const { to } = view.state.doc.lineAt(within(view.state, at));
+    select(view, to, to, { to: at, y: "start", yMargin: 12 });
+    view.focus();
+  });
+}
+
+/** Opens a draft with a match selected, as Find would. The focus stays where it is. */
+export async function showRange(draft: DraftId, from: number, to: number): Promise<void> {
+  await openDraft(draft);
+  if (shown.peek()?.id !== draft) return;
+  shown
+    .peek()
+    ?.whenMounted((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
+}
+
+/** Selects `words` as the writer would, if the open draft has them exactly once. */
+export function selectPassage(words: string): boolean {
+  const draft = shown.peek();
+  const text = draft?.replica.state.doc.toString() ?? "";
+  const from = text.indexOf(words);
+  if (!draft || from < 0 || from !== text.lastIndexOf(words)) return false;
+  // Or a match of the same words would still count as Find's.
+  clearSelection();
+  draft.whenMounted((view) => select(view, from, from + words.length, { to: from, y: "center" }));
+  return true;
+}
+
+/** Reading it subscribes to the caret and the scrolling. */
+export function place(): Place | null {
+  const draft = shown.value;
+  if (!draft) return null;
+  const state = draft.replica.current.value;
+  const { anchor, head } = state.selection.main;
+  return { anchor: isFound(state) ? head : anchor, head, top: draft.sight.value.from };
+}
+
+export function restorePlace({ anchor, head, top }: Place): void {
+  shown.peek()?.whenMounted((view) => {
+    select(view, anchor, head, { to: top, y: "start", yMargin: top ? -16 : 40 });
+  });
+}

@@ -1,0 +1,184 @@
+// The review as editor state: the overlay, the current suggestion, and verdicts in the undo history.
+
+import { invertedEffects } from "@codemirror/commands";
+import {
+  type EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  Transaction,
+} from "@codemirror/state";
+import type { Effect, NoteId, SuggestionId, SuggestionView } from "../../engine/protocol";
+import { toSplices } from "./splices";
+import { afterStep, type Overlay } from "./overlay";
+import { Pending } from "./pending";
+
+/** Ids only, so that it still holds when a change from Rust overtakes it. */
+export interface Verdict {
+  readonly type: "accept" | "adjust" | "reject";
+  readonly ids: readonly SuggestionId[];
+  readonly undone: boolean;
+}
+
+/** What came of accepting several, when some were left because they need a look. */
+export interface Tally {
+  readonly accepted: number;
+  readonly left: readonly SuggestionId[];
+  /** How many of `left` only a warning holds back. */
+  readonly warned: number;
+}
+
+/** Unlocks a passage or resolves a comment, and is undone like a verdict. */
+export interface Removal {
+  readonly type: "unlock" | "resolve";
+  readonly ids: readonly NoteId[];
+  readonly undone: boolean;
+}
+
+/** A comment's new words, with those that undo gives back. */
+interface CommentEdit {
+  readonly note: NoteId;
+  readonly text: string;
+  readonly former: string;
+}
+
+export const verdict = StateEffect.define<Verdict>();
+export const removal = StateEffect.define<Removal>();
+export const commentEdit = StateEffect.define<CommentEdit>();
+/** Says on which side of a suggested addition its transaction types. */
+export const typedBeside = StateEffect.define<{ suggestion: SuggestionId; after: boolean }>();
+export const setTally = StateEffect.define<Tally>();
+export const setOverlay = StateEffect.define<Overlay>();
+export const setCurrent = StateEffect.define<SuggestionId | null>();
+
+/** What `effects` decide of suggestions and notes, as Rust reads it. */
+export function decisionsIn(effects: readonly StateEffect<unknown>[]): Effect[] {
+  return effects.flatMap((effect): Effect[] => {
+    if (effect.is(verdict)) {
+      const { type, ids, undone } = effect.value;
+      return ids.map((id) => ({ type: undone ? "unresolve" : type, id }));
+    }
+    if (effect.is(removal)) {
+      const { ids, undone } = effect.value;
+      return ids.map((note) => ({ type: undone ? "restore_note" : "remove_note", note }));
+    }
+    if (effect.is(typedBeside)) return [{ type: "type_beside", ...effect.value }];
+    if (!effect.is(commentEdit)) return [];
+    return [{ type: "edit_comment", note: effect.value.note, text: effect.value.text }];
+  });
+}
+
+interface Review extends Overlay {
+  readonly current: SuggestionId | null;
+  /** Becomes current once Rust has put it back after an undo. */
+  readonly returning: SuggestionId | null;
+  /** Stands until the card moves on. */
+  readonly tally: Tally | null;
+  /** The decisions at the top of the undo history, oldest first. */
+  readonly undoable: readonly (Verdict | Removal)[];
+}
+
+const UNTOUCHED = { current: null, returning: null, tally: null, undoable: [] };
+
+export const reviewField = StateField.define<Review>({
+  create: () => ({ pending: new Pending([]), stale: [], notes: [], ...UNTOUCHED }),
+  update(before, transaction) {
+    // The replica follows each remote change with the overlay that goes with it.
+    if (transaction.annotation(Transaction.remote)) {
+      const given = verdictOf(transaction);
+      return { ...before, undoable: given ? [...before.undoable, given] : [] };
+    }
+    let review = followWriter(before, transaction);
+    for (const effect of transaction.effects) {
+      if (effect.is(setCurrent))
+        review = { ...review, current: effect.value, returning: null, tally: null };
+      else if (effect.is(setTally)) review = { ...review, tally: effect.value };
+      else if (effect.is(setOverlay)) review = withOverlay(review, effect.value);
+    }
+    return review;
+  },
+});
+
+function verdictOf({ effects }: Transaction): Verdict | undefined {
+  return effects.find((effect) => effect.is(verdict))?.value;
+}
+
+function followWriter(review: Review, transaction: Transaction): Review {
+  const effects = decisionsIn(transaction.effects);
+  if (!effects.length && !transaction.docChanged) {
+    // The mouse closes the card only when it is let go, or the text would move from under it.
+    const left = transaction.isUserEvent("select") && !transaction.isUserEvent("select.pointer");
+    return left && review.current !== null ? { ...review, current: null } : review;
+  }
+  const overlay = afterStep(review, { splices: toSplices(transaction.changes), effects });
+  const { pending, stale, notes } = overlay;
+  const removed = transaction.effects.find((effect) => effect.is(removal))?.value;
+  if (removed) return { ...remember(review, removed, transaction), notes };
+  const given = verdictOf(transaction);
+  if (!given) return { pending, stale, notes, ...UNTOUCHED };
+  return {
+    ...remember(review, given, transaction),
+    pending,
+    stale,
+    notes,
+    tally: null,
+    current: successor(review, overlay),
+    returning: given.undone ? (given.ids[0] ?? null) : null,
+  };
+}
+
+function remember(review: Review, decision: Verdict | Removal, transaction: Transaction): Review {
+  if (!decision.undone) return { ...review, undoable: [...review.undoable, decision] };
+  // One brought back from the rejected list lies on top of the others, and is no decision.
+  return {
+    ...review,
+    undoable: transaction.isUserEvent("undo") ? review.undoable.slice(0, -1) : [],
+  };
+}
+
+function withOverlay(review: Review, { pending, stale, notes }: Overlay): Review {
+  const next = { ...review, pending, stale, notes };
+  if (pending.find(review.returning)) {
+    return { ...next, current: review.returning, returning: null };
+  }
+  // No other takes the place of one that Rust withdrew: Enter would accept it unread.
+  return pending.find(review.current) ? next : { ...next, current: null };
+}
+
+/** The current suggestion if it is still pending, or else the next one, going round at the end. */
+function successor(review: Review, { pending }: Overlay): SuggestionId | null {
+  const index = review.pending.indexOf(review.current);
+  if (index < 0) return null;
+  const left = new Set(pending.members.map(({ id }) => id));
+  const next =
+    review.pending.members.slice(index).find(({ id }) => left.has(id)) ?? pending.members[0];
+  return next?.id ?? null;
+}
+
+function reversed<Decision extends Verdict | Removal>(decision: Decision): Decision {
+  return { ...decision, undone: !decision.undone };
+}
+
+export function review(overlay: Overlay): Extension {
+  return [
+    reviewField.init(() => ({ ...overlay, ...UNTOUCHED })),
+    invertedEffects.of(({ effects }) =>
+      effects.flatMap((effect): StateEffect<unknown>[] => {
+        if (effect.is(verdict)) return [verdict.of(reversed(effect.value))];
+        if (effect.is(removal)) return [removal.of(reversed(effect.value))];
+        if (!effect.is(commentEdit)) return [];
+        const { note, text, former } = effect.value;
+        return [commentEdit.of({ note, text: former, former: text })];
+      }),
+    ),
+  ];
+}
+
+export function reviewOf(state: EditorState): Review {
+  return state.field(reviewField);
+}
+
+export function currentOf(state: EditorState): SuggestionView | undefined {
+  const { pending, current } = reviewOf(state);
+  return pending.find(current);
+}

@@ -1,0 +1,53 @@
+// The words in the input box, and the ways for other parts of the window to hand it a prompt.
+
+import { signal } from "@preact/signals";
+import { createRef } from "preact";
+import { showConversation } from "../../assistant/panel/state";
+import { askOrQueue } from "./rounds";
+import { mode } from "./store";
+import { type Attached, attached, detach, leftOut } from "./attachments";
+
+/** Kept outside the component, so unsent words outlast a change of session. */
+export const typed = signal("");
+export const box = createRef<HTMLTextAreaElement>();
+
+export function focusComposer(): void {
+  box.current?.focus();
+}
+
+/** Resolves to whether the prompt was taken, by the engine or by the queue. */
+export async function submit(prompt: string, files: readonly Attached[] = []): Promise<boolean> {
+  const taken = await askOrQueue(prompt, files);
+  if (!taken) return false;
+  files.forEach(detach);
+  leftOut.value = [];
+  return true;
+}
+
+/**
+ * Sends a prompt, or puts it in the box after anything that is there. One that is refused goes to
+ * the box too.
+ */
+export async function compose(prompt: string, send: boolean): Promise<void> {
+  showConversation();
+  if (send && (await submit(prompt))) return;
+  putBack(prompt, []);
+  // A panel that was hidden cannot take the focus until it is drawn.
+  requestAnimationFrame(focusComposer);
+}
+
+export function putBack(prompt: string, files: readonly Attached[]): void {
+  typed.value = typed.peek().trim() ? `${typed.peek()}\n${prompt}` : prompt;
+  attached.value = [...attached.peek(), ...files];
+}
+
+/** Sends a prompt that asks for changes, which Plan could not make. */
+export function askToEdit(prompt: string): Promise<void> {
+  mode.value = "edit";
+  return compose(prompt, true);
+}
+
+/** On the selection, if there is one. */
+export function runJob(name: string): Promise<void> {
+  return askToEdit(`/${name}`);
+}

@@ -1,0 +1,140 @@
+// Starting, resuming and stopping the work of the shown session.
+
+import { computed, signal } from "@preact/signals";
+import { type Attached, contentsOf } from "./attachments";
+import { clearSelection, openDraftId, selection, settle } from "../../desk";
+import { request } from "../../engine/client";
+import type { Ask, Manuscript, PlanStep, SessionId } from "../../engine/protocol";
+import { t } from "../../i18n";
+import { report } from "../../parts/notices";
+import { planStored } from "./plan";
+import { preferences } from "../settings";
+import { advance, enqueue, hold } from "./queue";
+import { compacting, isOccupied, mode, shown } from "./store";
+
+/** A prompt that has been sent, and that the engine or the queue has not yet taken. */
+const starting = signal<{ stopped: boolean } | null>(null);
+
+export const busy = computed(() => starting.value !== null || isOccupied(shown.value));
+/** Why the last round did not start. */
+export const refusal = signal<unknown>(null);
+
+async function begin(send: () => Promise<SessionId>): Promise<boolean> {
+  if (starting.value) return false;
+  const attempt = { stopped: false };
+  starting.value = attempt;
+  refusal.value = null;
+  try {
+    const session = await send();
+    if (attempt.stopped) halt(session);
+    return true;
+  } catch (problem) {
+    refusal.value = problem;
+    return false;
+  } finally {
+    starting.value = null;
+  }
+}
+
+type Question = Pick<Ask, "prompt" | "mode"> & Partial<Pick<Ask, "plan" | "manuscript">>;
+
+function ask(question: Question, files: readonly Attached[] = []): Promise<boolean> {
+  const session = shown.value;
+  return begin(async () => {
+    const attachments = await contentsOf(files);
+    await planStored();
+    const selected = await settle();
+    // A pass and a plan are about the whole work, so the selection stays where it is.
+    const range = question.manuscript || question.plan ? null : selected;
+    const id = await request({
+      area: "session",
+      type: "ask",
+      session,
+      tier: preferences.value.tier,
+      draft: openDraftId.value,
+      selection: range,
+      plan: [],
+      attachments,
+      manuscript: null,
+      ...question,
+    });
+    if (shown.value === session) shown.value = id;
+    if (range) clearSelection();
+    return id;
+  });
+}
+
+/** Resolves to whether the prompt was taken. */
+export function askOrQueue(prompt: string, files: readonly Attached[]): Promise<boolean> {
+  const session = shown.value;
+  const question = { prompt, mode: mode.value };
+  if (session === null || !isOccupied(session)) return ask(question, files);
+  return begin(async () => {
+    const range = await settle();
+    const selected = range && { ...range, opening: selection.value ?? "" };
+    // A round that ended meanwhile may have failed, and no later ending would send this.
+    const state = isOccupied(session) ? "waiting" : "held";
+    enqueue({ ...question, session, draft: openDraftId.value, selection: selected, files }, state);
+    if (range) clearSelection();
+    return session;
+  });
+}
+
+export async function carryOut(plan: PlanStep[]): Promise<void> {
+  if (await ask({ prompt: t("plan.carry_out"), mode: "edit", plan })) mode.value = "edit";
+}
+
+export async function startPass(prompt: string, manuscript: Manuscript): Promise<boolean> {
+  const taken = await ask({ prompt, mode: "edit", manuscript });
+  if (taken) mode.value = "edit";
+  return taken;
+}
+
+export async function resume(round: number): Promise<void> {
+  const session = shown.value;
+  if (session === null) return;
+  await begin(async () => {
+    await settle();
+    await request({
+      area: "session",
+      type: "resume",
+      session,
+      round,
+      tier: preferences.value.tier,
+    });
+    return session;
+  });
+}
+
+/** Begins to summarise the conversation, unless a round is in the way. */
+export function compact(): boolean {
+  const session = shown.value;
+  refusal.value = busy.value ? { code: "working" } : null;
+  if (busy.value) return false;
+  // A session with no rounds is as short as it can be.
+  if (session !== null) void summarise(session);
+  return true;
+}
+
+async function summarise(session: SessionId): Promise<void> {
+  compacting.value = [...compacting.value, session];
+  try {
+    await request({ area: "session", type: "compact", session, tier: preferences.value.tier });
+  } catch (problem) {
+    hold(session);
+    if (shown.value === session) refusal.value = problem;
+    else report(problem);
+  }
+  compacting.value = compacting.value.filter((other) => other !== session);
+  advance(session);
+}
+
+function halt(session: SessionId): void {
+  hold(session);
+  request({ area: "session", type: "stop", session }).catch(report);
+}
+
+export function stop(): void {
+  if (starting.value) starting.value.stopped = true;
+  else if (shown.value !== null && isOccupied(shown.value)) halt(shown.value);
+}
