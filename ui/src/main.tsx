@@ -2,17 +2,17 @@
 
 import { render } from "preact";
 import { App } from "./app/App";
-import { registerWindowCommands, watchEscape } from "./app/commands/window";
-import { replayDrop } from "./app/dropped";
-import { quit } from "./app/quit";
-import { hearDrafts, openPath, start } from "./app/opening";
 import { followCommands, hearChoice } from "./app/commands/menus";
 import { watchShortcuts } from "./app/commands/shortcuts";
+import { registerWindowCommands, watchEscape } from "./app/commands/window";
+import { replayDrop } from "./app/dropped";
+import { hearDrafts, openPath, start } from "./app/opening";
+import { quit } from "./app/quit";
+import { followPreferences } from "./app/settings/appearance";
 import { listen, subscribe } from "./engine/client";
 import { report } from "./parts/notices";
 import { watchTyping } from "./parts/typing";
 import { hearSessions } from "./state/sessions/store";
-import { followPreferences } from "./app/settings/appearance";
 import { loadSettings } from "./state/settings";
 
 async function main(): Promise<void> {

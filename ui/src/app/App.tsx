@@ -2,17 +2,18 @@
 
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { Picker } from "../parts/picker/Picker";
-import { sheet } from "./exchange/commands";
 import { t } from "../i18n";
 import { Explanation } from "../parts/Explanation";
 import { lazy } from "../parts/lazy";
+import { labelOf } from "../parts/paths";
+import { Picker } from "../parts/picker/Picker";
+import { sheet } from "../state/exchange";
 import { settingsOpen } from "../state/settings";
-import { Sidebar } from "./sidebar/Sidebar";
-import { labelOf } from "./sidebar/tree";
+import { openEntry, workspace } from "../state/workspace";
 import { Notices } from "./Notices";
+import { openFolder, start } from "./opening";
+import { Sidebar } from "./sidebar/Sidebar";
 import { Workbench } from "./Workbench";
-import { openEntry, openFolder, start, workspace } from "./opening";
 
 const Settings = lazy(async () => (await import("./settings/Settings")).Settings);
 const Sheets = lazy(async () => (await import("./exchange/Sheets")).Sheets);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { NotKept } from "../desk/trouble/NotKept";
 import { describe, isProblem, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
-import { dismiss, mentioned, notices } from "../parts/notices";
+import { dismiss, notices, shownToast } from "../parts/notices";
 import { heldUp } from "./quit";
 
 export function Notices(): JSX.Element {
@@ -14,11 +14,11 @@ export function Notices(): JSX.Element {
         <Notice key={notice} text={notice} onDismiss={() => dismiss(notice)} />
       ))}
       {heldUp.value !== null && <HeldUp problem={heldUp.value} />}
-      <div class={mentioned.value ? "card mention" : "spoken"} role="status">
-        <p>{mentioned.value?.sentence}</p>
-        {mentioned.value?.offer && (
-          <button type="button" class="button" onClick={mentioned.value.offer.run}>
-            {mentioned.value.offer.label}
+      <div class={shownToast.value ? "card mention" : "spoken"} role="status">
+        <p>{shownToast.value?.sentence}</p>
+        {shownToast.value?.offer && (
+          <button type="button" class="button" onClick={shownToast.value.offer.run}>
+            {shownToast.value.offer.label}
           </button>
         )}
       </div>

@@ -1,12 +1,13 @@
 // The two columns of an open workspace: desk and conversation, or a comparison and its versions.
 
 import type { JSX } from "preact";
-import { withKeys } from "../state/commands";
-import { Desk, openDraftId, shownDraft } from "../desk";
-import { t } from "../i18n";
 import { Panel } from "../assistant/panel/Panel";
+import { Desk } from "../desk/Desk";
+import { t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { lazy } from "../parts/lazy";
+import { withKeys } from "../state/commands";
+import { openDraftId, shownDraft } from "../state/drafts/store";
 import {
   comparing,
   conversationShown,

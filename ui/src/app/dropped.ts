@@ -2,7 +2,7 @@
 
 import type { EventIn } from "../engine/client";
 import { t } from "../i18n";
-import { mention } from "../parts/notices";
+import { toast } from "../parts/notices";
 
 export function replayDrop({ x, y, files }: Extract<EventIn<"shell">, { type: "dropped" }>): void {
   const dataTransfer = new DataTransfer();
@@ -11,9 +11,9 @@ export function replayDrop({ x, y, files }: Extract<EventIn<"shell">, { type: "d
       const bytes = Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0));
       dataTransfer.items.add(new File([bytes], file.name, { type: file.media_type }));
     } else if (file.type === "too_large") {
-      mention(t("attach.drop_too_large", { name: file.name, limit: file.limit_mb }));
+      toast(t("attach.drop_too_large", { name: file.name, limit: file.limit_mb }));
     } else {
-      mention(t("attach.unreadable", { name: file.name }));
+      toast(t("attach.unreadable", { name: file.name }));
     }
   }
   if (dataTransfer.files.length === 0) return;

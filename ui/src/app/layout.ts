@@ -3,13 +3,13 @@
 
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { restoreUnsent, unsent } from "../assistant/composer/unsent";
-import { openDraftId, type Place, place, restorePlace } from "../desk";
 import { request } from "../engine/client";
 import type { DraftId } from "../engine/protocol";
-import { panelOpen } from "../assistant/panel/state";
 import { report } from "../parts/notices";
+import { type Place, place, restorePlace } from "../state/drafts/place";
+import { openDraftId } from "../state/drafts/store";
+import { panelOpen, searching, sidebarWanted } from "../state/panes";
 import { folded } from "./sidebar/folds";
-import { searching, sidebarWanted } from "../state/panes";
 
 const REMEMBERED_DRAFTS = 200;
 /** How long the window must be still, in ms, before its layout is stored. */

@@ -5,12 +5,12 @@ import { act } from "preact/test-utils";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { BriefBody } from "../assistant/brief/Brief";
 import { brief, briefView } from "../assistant/brief/store";
+import { request } from "../engine/client";
 import { attached, fromContents } from "../state/sessions/attachments";
 import { typed } from "../state/sessions/compose";
-import { request } from "../engine/client";
 import { enqueue, queue } from "../state/sessions/queue";
-import { quit } from "./quit";
 import { openPath } from "./opening";
+import { quit } from "./quit";
 
 vi.mock("../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
 

@@ -1,7 +1,7 @@
-// The open workspace and its drafts, and the ways to open another.
+// Opening a workspace, and keeping its list of drafts up to date.
 
 import { batch, computed, signal } from "@preact/signals";
-import { closeDrafts, focusPage, openDraft, openDraftId, settle } from "../desk";
+import { savePanel } from "../assistant/panel/save";
 import { request } from "../engine/client";
 import type {
   DraftEntry,
@@ -11,25 +11,21 @@ import type {
   WorkspaceView,
 } from "../engine/protocol";
 import { isProblem, language, t } from "../i18n";
-import { savePanel } from "../assistant/panel/save";
-import { historyOpen } from "../assistant/panel/state";
-import { mention, report, withdraw } from "../parts/notices";
-import { resetSearch } from "./search/store";
+import { report, toast, withdraw } from "../parts/notices";
+import { closeDrafts, flushTyping, goToDraft, openDraft, openDraftId } from "../state/drafts/store";
+import { historyOpen } from "../state/panes";
 import { resetSessions, showSession } from "../state/sessions/store";
+import {
+  DRAFT_EXTENSIONS,
+  drafts,
+  folders,
+  isOpen,
+  openEntry,
+  workspace,
+} from "../state/workspace";
 import { adoptLayout, storeLayout } from "./layout";
 import { heldUp } from "./quit";
-
-type Workspace =
-  | { state: "opening" }
-  | { state: "failed"; problem: unknown }
-  | { state: "open"; name: string; path: string };
-
-export const DRAFT_EXTENSIONS = ["md", "markdown", "txt", "tex"];
-
-export const workspace = signal<Workspace>({ state: "opening" });
-export const drafts = signal<readonly DraftEntry[]>([]);
-export const folders = signal<readonly string[]>([]);
-export const openEntry = computed(() => drafts.value.find(({ id }) => id === openDraftId.value));
+import { resetSearch } from "./search/store";
 
 const opened = signal<readonly RecentWorkspace[]>([]);
 
@@ -38,10 +34,6 @@ export const recent = computed(() => {
   const now = workspace.value;
   return opened.value.filter(({ path }) => now.state !== "open" || path !== now.path);
 });
-
-export function isOpen(): boolean {
-  return workspace.value.state === "open";
-}
 
 async function loadRecent(): Promise<void> {
   opened.value = await request({ area: "settings", type: "recent" });
@@ -66,7 +58,7 @@ function leaveIfWithdrawn(listed: readonly DraftEntry[]): void {
   if (next && wasAtDesk) void goToDraft(next.id);
   else openDraft(next?.id ?? null).catch(report);
   // A rejection can be undone only on its own page.
-  mention(t("app.withdrawn", { path: open.path }), {
+  toast(t("app.withdrawn", { path: open.path }), {
     label: t("app.go_back"),
     run: () => goToDraft(open.id),
   });
@@ -126,7 +118,7 @@ function isStillOpen(): Promise<boolean> {
 /** Opens a folder, or a draft in its folder. */
 export async function openPath(path: string): Promise<void> {
   try {
-    await Promise.all([settle(), savePanel(), storeLayout()]);
+    await Promise.all([flushTyping(), savePanel(), storeLayout()]);
     const view = await request({ area: "workspace", type: "open", path });
     const now = workspace.value;
     if (now.state !== "open" || now.path !== view.path) return await adopt(view);
@@ -156,9 +148,4 @@ export function openFile(): Promise<void> {
   return openPicked(() =>
     request({ area: "shell", type: "pick_file", extensions: DRAFT_EXTENSIONS }),
   );
-}
-
-/** Brings a draft to the page, ready for typing. */
-export function goToDraft(id: DraftId): Promise<void> {
-  return openDraft(id).then(focusPage, report);
 }

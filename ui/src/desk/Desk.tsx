@@ -3,35 +3,41 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { runCommand, withKeys } from "../state/commands";
 import { language, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { report } from "../parts/notices";
-import { preferences } from "../state/settings";
+import { runCommand, withKeys } from "../state/commands";
 import type { Draft } from "../state/drafts/draft";
-import { loading, save, shown, undecoded } from "../state/drafts/store";
-import { keyOnDesk } from "./keys";
-import { focusMode } from "./page/focus";
-import { ReviewBar } from "./review/ReviewBar";
+import { loading, save, shownDraft, undecoded } from "../state/drafts/store";
+import { focusMode } from "../state/panes";
 import { reviewOf } from "../state/review/field";
+import { preferences } from "../state/settings";
+import { setUpEditor } from "./editor";
+import { keyOnDesk } from "./keys";
+import { ReviewBar } from "./review/ReviewBar";
 import { Status } from "./Status";
 import { ConflictQuestion } from "./trouble/ConflictQuestion";
 import { EncodingChooser } from "./trouble/EncodingChooser";
 import { SaveNotice } from "./trouble/SaveNotice";
+import "./publish/commands";
+import "./commands";
 
 const commented = computed(() => {
-  const state = shown.value?.replica.current.value;
+  const state = shownDraft.value?.replica.current.value;
   return state !== undefined && reviewOf(state).notes.some(({ body }) => body.type === "comment");
 });
 
 function onDeskKey(event: KeyboardEvent): void {
-  const view = shown.peek()?.view.peek();
+  const view = shownDraft.peek()?.view.peek();
   if (view) keyOnDesk(event, view);
 }
 
 function Page({ draft }: { draft: Draft }): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (parent.current ? draft.mount(parent.current) : undefined), [draft]);
+  useLayoutEffect(() => {
+    setUpEditor(draft);
+    return parent.current ? draft.mount(parent.current) : undefined;
+  }, [draft]);
   useEffect(() => {
     Promise.all([draft.rejections.load(), draft.resolved.load(), draft.loadOutline()]).catch(
       report,
@@ -53,9 +59,9 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
     return () => window.removeEventListener("blur", save);
   }, []);
 
-  const draft = shown.value;
+  const draft = shownDraft.value;
   const view = draft?.view.value;
-  const setting = draft?.setting.value;
+  const setting = draft?.typesetting.value;
   return (
     <main
       class={[

@@ -1,9 +1,9 @@
 // Proofreading on the status line: its button, then its progress, then its result in words.
 
 import type { JSX } from "preact";
-import { withKeys } from "../state/commands";
 import type { DraftId } from "../engine/protocol";
 import { language, t } from "../i18n";
+import { withKeys } from "../state/commands";
 import { check, proofread, stopProofreading } from "../state/proofreading";
 
 function resultOf(found: number, stopped: boolean): string {

@@ -3,20 +3,19 @@
 import type { JSX } from "preact";
 import { language, t } from "../i18n";
 import { Icon } from "../parts/Icon";
-import { useAspect } from "./aspect";
-import type { Draft } from "../state/drafts/draft";
+import { type Draft, useDraftState } from "../state/drafts/draft";
+import { reviewOf } from "../state/review/field";
 import { ResolvedList } from "./notes/ResolvedList";
 import { Proofreading } from "./Proofreading";
 import { RejectedList, StaleList } from "./review/StatusList";
-import { reviewOf } from "../state/review/field";
 import { Words } from "./WordCount";
 
 export function Status({ draft }: { draft: Draft }): JSX.Element {
   const view = draft.view.value;
-  const stale = useAspect(draft, (state) => reviewOf(state).stale);
+  const stale = useDraftState(draft, (state) => reviewOf(state).stale);
   const rejected = draft.rejections.list.value;
   const resolved = draft.resolved.list.value;
-  const save = useAspect(draft, () =>
+  const save = useDraftState(draft, () =>
     draft.save.value.type === "saved" && !draft.replica.synced.value
       ? "unsaved"
       : draft.save.value.type,

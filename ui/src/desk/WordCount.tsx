@@ -4,15 +4,16 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../engine/client";
 import { t } from "../i18n";
-import { useAspect } from "./aspect";
-import type { Draft } from "../state/drafts/draft";
+import { type Draft, useDraftState } from "../state/drafts/draft";
 import { reviewOf } from "../state/review/field";
 
 /** A selection that is being dragged out is counted when it rests. */
 const PAUSE_MS = 80;
 
 function useSelected(draft: Draft): number | null {
-  const range = useAspect(draft, ({ selection }) => (selection.main.empty ? null : selection.main));
+  const range = useDraftState(draft, ({ selection }) =>
+    selection.main.empty ? null : selection.main,
+  );
   const { from, to } = range ?? { from: 0, to: 0 };
   const [count, setCount] = useState<number | null>(null);
   useEffect(() => {
@@ -40,7 +41,7 @@ function useSelected(draft: Draft): number | null {
 export function Words({ draft }: { draft: Draft }): JSX.Element {
   const [count, result] = [draft.words.value, draft.wordsIfAccepted.value];
   const selected = useSelected(draft);
-  const anyPending = useAspect(draft, (state) => reviewOf(state).pending.length > 0);
+  const anyPending = useDraftState(draft, (state) => reviewOf(state).pending.length > 0);
   const changes = result !== count && anyPending;
   if (selected !== null)
     return <span class="words">{t("desk.wordsSelected", { selected, count })}</span>;

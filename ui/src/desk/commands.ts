@@ -2,20 +2,20 @@
 
 import type { EditorView } from "@codemirror/view";
 import { computed } from "@preact/signals";
+import type { Key } from "../i18n";
 import { MAC } from "../parts/keys";
 import { type Command, registerCommands } from "../state/commands";
-import type { Key } from "../i18n";
-import { focusPage, onPage, save, shown } from "../state/drafts/store";
+import { focusPage, onPage, save, shownDraft } from "../state/drafts/store";
+import { focusMode } from "../state/panes";
+import { checking, proofread, stopProofreading } from "../state/proofreading";
+import { currentOf, reviewOf } from "../state/review/field";
+import { focusCard } from "../state/review/focus";
 import { findAgain, openFind } from "./find/commands";
 import { toggleLock, writeComment } from "./notes/commands";
-import { focusMode } from "./page/focus";
 import * as format from "./page/format";
 import { follow } from "./page/links";
-import { checking, proofread, stopProofreading } from "../state/proofreading";
 import { decideAll, decideCurrent, step } from "./review/commands";
-import { focusCard } from "../state/review/focus";
 import { nextLens } from "./review/display";
-import { currentOf, reviewOf } from "../state/review/field";
 
 type Act = (view: EditorView) => boolean;
 type Row = readonly [id: string, title: Key, keys: Command["keys"], act: Act];
@@ -25,9 +25,9 @@ type Shared = Pick<Command, "menu" | "within" | "enabled">;
 const OUTSIDE_FIELDS = ":root:not(:has(.desk textarea:focus))";
 
 // Computed, so that the menus hear of a change in these and not of every key.
-const inMarkdown = computed(() => onPage.value && Boolean(shown.value?.markdown.value));
+const inMarkdown = computed(() => onPage.value && Boolean(shownDraft.value?.markdown.value));
 const review = computed(() =>
-  onPage.value && shown.value ? reviewOf(shown.value.replica.current.value) : null,
+  onPage.value && shownDraft.value ? reviewOf(shownDraft.value.replica.current.value) : null,
 );
 const anyPending = computed(() => Boolean(review.value?.pending.length));
 const anyCurrent = computed(() => (review.value?.current ?? null) !== null);
@@ -41,7 +41,7 @@ function register(shared: Shared, rows: readonly Row[]): void {
       enabled: () => onPage.value,
       ...shared,
       run() {
-        const view = shown.peek()?.view.peek();
+        const view = shownDraft.peek()?.view.peek();
         if (view) act(view);
       },
     })),

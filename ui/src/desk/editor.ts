@@ -1,24 +1,48 @@
 // The extensions that make a draft's text a page to write on.
 
 import { historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
-import type { Extension } from "@codemirror/state";
+import { Compartment, type Extension, StateEffect } from "@codemirror/state";
 import { drawSelection, EditorView, keymap } from "@codemirror/view";
 import { t } from "../i18n";
+import type { Draft } from "../state/drafts/draft";
 import { find } from "./find";
+import { intent } from "./notes/commands";
+import { margins } from "./notes/margins";
+import { tints } from "./notes/tints";
+import { continuing, keepIndent } from "./page/continuing";
+import { focusParagraph } from "./page/focus";
+import { startOfText } from "./page/frontMatter";
+import { markdownEditing } from "./page/markdown";
+import { plainPaste } from "./page/paste";
+import { reportVisibleRange } from "./page/visibleRange";
 import { arrivals } from "./review/arrivals";
+import { placement } from "./review/cardPlacement";
+import { side } from "./review/caretSide";
 import { lens } from "./review/display";
 import { marks } from "./review/marks";
-import { placement } from "./review/cardPlacement";
 import { result } from "./review/result";
-import { side } from "./review/caretSide";
-import { continuing, keepIndent } from "./page/continuing";
 import { lines } from "./text/lines";
-import { openLinkedDraft } from "./page/linkedDraft";
-import { draftOpener } from "./page/links";
-import { markdown } from "./page/markdown";
-import { plainPaste } from "./page/paste";
 
-export function page(isMarkdown: boolean): Extension {
+/** A new name can turn a Markdown draft into a plain one. */
+const byFileType = new Compartment();
+
+/** Adds them the first time that a draft comes to the desk, and they stay when it leaves. */
+export function setUpEditor({ replica, markdown, typesetting, visibleRange }: Draft): void {
+  if (byFileType.get(replica.state)) return;
+  const extensions = [
+    byFileType.of([]),
+    intent,
+    tints,
+    margins,
+    reportVisibleRange(visibleRange),
+    focusParagraph(() => typesetting.peek().wrap !== null),
+  ];
+  replica.transact({ effects: StateEffect.appendConfig.of(extensions) });
+  markdown.subscribe((is) => replica.transact({ effects: byFileType.reconfigure(page(is)) }));
+  replica.transact({ selection: { anchor: startOfText(replica.state) } });
+}
+
+function page(isMarkdown: boolean): Extension {
   return [
     // The standard Enter is a programmer's: it copies indentation and trims white space.
     keymap.of([
@@ -39,7 +63,7 @@ export function page(isMarkdown: boolean): Extension {
     }),
     lines,
     find,
-    isMarkdown ? [markdown, draftOpener.of(openLinkedDraft)] : plainPaste,
+    isMarkdown ? markdownEditing : plainPaste,
     lens,
     side,
     result(isMarkdown),

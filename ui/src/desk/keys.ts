@@ -2,10 +2,10 @@
 
 import { redo, undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
-import { matches } from "../parts/keys";
 import { belongsToInputMethod } from "../parts/ime";
-import { closeFind } from "./find/commands";
+import { matchesKeys } from "../parts/keys";
 import { currentOf, setCurrent } from "../state/review/field";
+import { closeFind } from "./find/commands";
 
 /** With nothing to leave, Escape is the window's, and stops a round. */
 function leave(view: EditorView, target: Element): boolean {
@@ -21,9 +21,9 @@ export function keyOnDesk(event: KeyboardEvent, view: EditorView): void {
   if (!(target instanceof Element) || target.matches("textarea, input, .menu *")) return;
   if (event.key === "Escape") {
     if (!leave(view, target)) return;
-  } else if (matches(event, "Mod+Z")) {
+  } else if (matchesKeys(event, "Mod+Z")) {
     undo(view);
-  } else if (matches(event, "Mod+Shift+Z") || matches(event, "Mod+Y")) {
+  } else if (matchesKeys(event, "Mod+Shift+Z") || matchesKeys(event, "Mod+Y")) {
     redo(view);
   } else {
     return;

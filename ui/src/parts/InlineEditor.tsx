@@ -7,19 +7,19 @@ import { GrowingText } from "./GrowingText";
 import { Icon } from "./Icon";
 import { belongsToInputMethod } from "./ime";
 import { scriptOf } from "./script";
-import type { Owner } from "../desk/owner";
 
 /** Words that were left half written, by a click elsewhere or a change of draft. */
-const unfinishedByDraft = new WeakMap<Owner, Map<string, string>>();
+const unfinishedByDraft = new WeakMap<object, Map<string, string>>();
 
-function unfinishedIn(draft: Owner): Map<string, string> {
+function unfinishedIn(draft: object): Map<string, string> {
   const topics = unfinishedByDraft.get(draft) ?? new Map<string, string>();
   unfinishedByDraft.set(draft, topics);
   return topics;
 }
 
 interface Props {
-  draft: Owner;
+  /** Half-written words are kept for as long as this is. */
+  draft: object;
   /** What is being written, so that it can be taken up again. */
   topic: string;
   label: string;
@@ -29,7 +29,7 @@ interface Props {
   onCancel: () => void;
 }
 
-export function Writing(props: Props): JSX.Element {
+export function InlineEditor(props: Props): JSX.Element {
   const { topic, label, confirm, initial } = props;
   const unfinished = unfinishedIn(props.draft);
   const [text, setText] = useState(unfinished.get(topic) ?? initial);

@@ -3,8 +3,8 @@
 import { render } from "preact";
 import { act } from "preact/test-utils";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { searching } from "../state/panes";
 import { Search } from "../app/search/Search";
+import { searching } from "../state/panes";
 import { NameField } from "./NameField";
 
 vi.mock("../engine/client", () => ({ request: vi.fn(), listen: () => () => {} }));

@@ -22,14 +22,14 @@ const SIGNS: Record<string, string> = MAC
   : { ...ARROWS, Mod: "Ctrl" };
 const MAC_ORDER = ["Ctrl", "Alt", "Shift", "Mod"];
 
-export function labelOf(keys: string): string {
+export function keysLabel(keys: string): string {
   const parts = keys.split("+");
   const key = parts.pop() ?? "";
   const held = MAC ? MAC_ORDER.filter((modifier) => parts.includes(modifier)) : parts;
   return [...held, key].map((part) => SIGNS[part] ?? part).join(MAC ? "" : "+");
 }
 
-export function matches(event: KeyboardEvent, keys: string): boolean {
+export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
   const parts = keys.split("+");
   const key = parts.pop() ?? "";
   const mod = parts.includes("Mod");

@@ -26,7 +26,7 @@ export function withdraw(hasPassed: (problem: unknown) => boolean): void {
     problems.value = problems.value.filter((it) => !hasPassed(it));
 }
 
-const MENTIONED_MS = 5000;
+const TOAST_MS = 5000;
 let fading: ReturnType<typeof setTimeout> | undefined;
 
 /** What the writer can do about it, with one click. */
@@ -36,22 +36,22 @@ interface Offer {
 }
 
 /** A word that something was done, where the window would not otherwise show it. It passes. */
-export const mentioned = signal<{ sentence: string; offer?: Offer } | null>(null);
+export const shownToast = signal<{ sentence: string; offer?: Offer } | null>(null);
 
-export function mention(sentence: string, offer?: Offer): void {
-  mentioned.value = { sentence, offer };
+export function toast(sentence: string, offer?: Offer): void {
+  shownToast.value = { sentence, offer };
   clearTimeout(fading);
   fading = setTimeout(() => {
-    mentioned.value = null;
-  }, MENTIONED_MS);
+    shownToast.value = null;
+  }, TOAST_MS);
 }
 
 /** Says `sentence` for as long as `work` takes. */
-export function mentionWhile<Value>(sentence: string, work: Promise<Value>): Promise<Value> {
+export function toastWhile<Value>(sentence: string, work: Promise<Value>): Promise<Value> {
   const said = { sentence };
   clearTimeout(fading);
-  mentioned.value = said;
+  shownToast.value = said;
   return work.finally(() => {
-    if (mentioned.peek() === said) mentioned.value = null;
+    if (shownToast.peek() === said) shownToast.value = null;
   });
 }

@@ -3,8 +3,8 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Key, t } from "../i18n";
+import { keysLabel } from "../parts/keys";
 import { report } from "../parts/notices";
-import { labelOf } from "../parts/keys";
 
 /** The menus, and then the parts of them that have a fixed place. */
 export type MenuName =
@@ -49,7 +49,7 @@ export function keysOf({ keys = [] }: Command): readonly string[] {
 }
 
 export function shownKeys(command: Command): string | undefined {
-  return keysOf(command).map(labelOf)[0];
+  return keysOf(command).map(keysLabel)[0];
 }
 
 export function isEnabled(command: Command): boolean {

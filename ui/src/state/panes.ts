@@ -1,12 +1,16 @@
 // Which columns are shown, and moving the focus between them.
 
 import { batch, computed, signal } from "@preact/signals";
-import { focusMode, focusPage, shownDraft } from "../desk";
-import { historyOpen, panelOpen, showConversation } from "../assistant/panel/state";
+import { focusPage, shownDraft } from "./drafts/store";
 
 const wide = matchMedia("(min-width: 1100px)");
 const roomy = signal(wide.matches);
 
+/** The page alone is shown. */
+export const focusMode = signal(false);
+export const panelOpen = signal(true);
+/** History takes the conversation's place. */
+export const historyOpen = signal(false);
 /** Null leaves it to the window's width: in a narrow one the sidebar gives way to the page. */
 export const sidebarWanted = signal<boolean | null>(null);
 export const searching = signal(false);
@@ -38,6 +42,12 @@ export function showDrafts(): void {
     searching.value = false;
     if (!sidebarShown.value) sidebarWanted.value = true;
   });
+}
+
+export function showConversation(): void {
+  focusMode.value = false;
+  historyOpen.value = false;
+  panelOpen.value = true;
 }
 
 /** A column that goes must not take the focus with it. */

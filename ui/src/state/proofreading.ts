@@ -5,7 +5,7 @@ import { listen, request } from "../engine/client";
 import type { DraftId } from "../engine/protocol";
 import { language } from "../i18n";
 import { report } from "../parts/notices";
-import { focusPage, shown, showSuggestion } from "./drafts/store";
+import { focusPage, shownDraft, showSuggestion } from "./drafts/store";
 import { reviewOf } from "./review/field";
 
 type Check = { readonly draft: DraftId } & (
@@ -23,12 +23,12 @@ export const checking: ReadonlySignal<boolean> = computed(() => check.value?.typ
 let unfinished = 0;
 
 export async function proofread(): Promise<void> {
-  const draft = shown.peek();
+  const draft = shownDraft.peek();
   if (!draft) return;
   check.value = { type: "running", draft: draft.id, share: 0 };
   unfinished++;
   try {
-    await draft.replica.settle();
+    await draft.replica.flush();
     const chinese = language.peek() === "zh";
     await request({ area: "proofread", type: "start", draft: draft.id, chinese });
   } catch (problem) {
@@ -43,7 +43,7 @@ export function stopProofreading(): Promise<void> {
 
 /** Goes to the first finding, unless the writer has gone back to typing somewhere. */
 function present(id: DraftId): void {
-  const draft = shown.peek();
+  const draft = shownDraft.peek();
   const busy = document.activeElement?.closest("input, textarea, .cm-editor, dialog");
   if (draft?.id !== id || busy) return;
   draft.replica.sync();

@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 import { beforeEach, expect, test } from "vitest";
 import { language } from "../../i18n";
-import { menuBar } from "./bar";
 import { ranker } from "../../parts/picker/rank";
 import { registerCommands } from "../../state/commands";
+import { menuBar } from "./bar";
 import { watchShortcuts } from "./shortcuts";
 
 const ran = [];

@@ -2,10 +2,10 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { request } from "../../engine/client";
-import { report } from "../../parts/notices";
-import { menuBar, REDO, UNDO } from "./bar";
 import { MAC } from "../../parts/keys";
+import { report } from "../../parts/notices";
 import { commands, isEnabled, runCommand } from "../../state/commands";
+import { menuBar, REDO, UNDO } from "./bar";
 import { isWithheld } from "./shortcuts";
 
 /** The system ticks an item as it is chosen, whether or not its command then runs. */

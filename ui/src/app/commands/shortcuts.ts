@@ -1,7 +1,7 @@
 // Runs the commands' shortcuts. The page sees every key before the native menus do.
 
 import { belongsToInputMethod } from "../../parts/ime";
-import { matches } from "../../parts/keys";
+import { matchesKeys } from "../../parts/keys";
 import { type Command, commands, isEnabled, keysOf, runCommand } from "../../state/commands";
 
 export const QUIT = "app.quit";
@@ -14,7 +14,9 @@ export function isWithheld(id: string): boolean {
 function commandsOn(event: KeyboardEvent): Command[] {
   // A key that only types is no command's, and must not wait while each is tried.
   if (event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey)) return [];
-  return commands.value.filter((command) => keysOf(command).some((keys) => matches(event, keys)));
+  return commands.value.filter((command) =>
+    keysOf(command).some((keys) => matchesKeys(event, keys)),
+  );
 }
 
 function applies(command: Command): boolean {

@@ -1,21 +1,12 @@
 // The commands of the window itself.
 
-import { MAC } from "../../parts/keys";
-import { pick } from "../../parts/picker/Picker";
-import { openPalette, PALETTE } from "./palette";
-import { type Command, registerCommands } from "../../state/commands";
-import { QUIT } from "./shortcuts";
-import { openDraftId, shownDraft } from "../../desk";
 import type { RecentWorkspace } from "../../engine/protocol";
-import { EXCHANGING } from "../exchange/commands";
 import { belongsToInputMethod } from "../../parts/ime";
-import { openSearch, undoable, undoReplace } from "../search/store";
-import { stop } from "../../state/sessions/rounds";
-import { openSettings, prefer } from "../../state/settings";
-import { nextTextSize, resizeText, USUAL_SIZE } from "../settings/textSize";
-import { FILE_COMMANDS } from "../sidebar/actions";
-import { folderOf, labelOf } from "../sidebar/tree";
-import { visited } from "../layout";
+import { MAC } from "../../parts/keys";
+import { folderOf, labelOf } from "../../parts/paths";
+import { pick } from "../../parts/picker/Picker";
+import { type Command, registerCommands } from "../../state/commands";
+import { goToDraft, openDraftId, shownDraft } from "../../state/drafts/store";
 import {
   conversationShown,
   focusColumn,
@@ -25,8 +16,18 @@ import {
   toggleHistory,
   toggleSidebar,
 } from "../../state/panes";
+import { stop } from "../../state/sessions/rounds";
+import { openSettings, prefer } from "../../state/settings";
+import { drafts, isOpen } from "../../state/workspace";
+import { EXCHANGING } from "../exchange/commands";
+import { visited } from "../layout";
+import { openFile, openFolder, openPath, recent } from "../opening";
 import { quit } from "../quit";
-import { drafts, goToDraft, isOpen, openFile, openFolder, openPath, recent } from "../opening";
+import { openSearch, undoable, undoReplace } from "../search/store";
+import { nextTextSize, resizeText, USUAL_SIZE } from "../settings/textSize";
+import { FILE_COMMANDS } from "../sidebar/actions";
+import { openPalette, PALETTE } from "./palette";
+import { QUIT } from "./shortcuts";
 
 /** The drafts visited lately come first, so that Enter goes back to the one before this. */
 function quickOpen(): void {

@@ -3,22 +3,21 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { manuscripts } from "../../state/manuscripts";
-import { drafts, openEntry, workspace } from "../opening";
-import { focusPage, settle } from "../../desk";
 import { request } from "../../engine/client";
 import type { DraftId, Exported, Format, Version, VersionId } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { useAnswer } from "../../parts/answer";
 import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
-import { mention, report } from "../../parts/notices";
+import { report, toast } from "../../parts/notices";
+import { nameOf } from "../../parts/paths";
 import { Select } from "../../parts/Select";
 import { Switch } from "../../parts/Switch";
-import { nameOf } from "../sidebar/tree";
+import { flushTyping, focusPage } from "../../state/drafts/store";
+import { closeSheet, sheet } from "../../state/exchange";
+import { drafts, manuscripts, openEntry, workspace } from "../../state/workspace";
 import { fileName } from "./incoming";
 import { Drafts, Spots } from "./Manifest";
-import { closeSheet, sheet } from "./commands";
 
 const FORMATS: Format[] = ["docx", "html"];
 /** Beyond these, only exports are offered here. History leads to any version. */
@@ -49,7 +48,7 @@ export function ExportSheet(first: Props): JSX.Element {
   const ticking = useRef<Promise<unknown>>(Promise.resolve());
   const answer = useAnswer(async () => {
     const asked = { path: path.value, tracked: isTracked };
-    await settle();
+    await flushTyping();
     return { ...asked, ...(await request({ area: "exchange", type: "manifest", ...asked })) };
   }, [path.value, isTracked, ticks.value]);
   const manifest =
@@ -80,7 +79,7 @@ export function ExportSheet(first: Props): JSX.Element {
     const [name, extension] = [suggestedName(), format.value];
     const out = await request({ area: "shell", type: "pick_save_path", name, extension });
     if (out === null) return null;
-    await Promise.all([settle(), ticking.current]);
+    await Promise.all([flushTyping(), ticking.current]);
     return request({
       area: "exchange",
       type: "export",
@@ -115,7 +114,7 @@ export function ExportSheet(first: Props): JSX.Element {
     if (exported.losses.length > 0 || !exported.kept) {
       sheet.value = { type: "report", outcome: { type: "exported", ...exported } };
     } else {
-      mention(t("exchange.exported", { file: fileName(exported.file) }));
+      toast(t("exchange.exported", { file: fileName(exported.file) }));
     }
   }
 
@@ -204,7 +203,7 @@ interface SinceProps {
 
 function Since({ draft, value, onChange }: SinceProps): JSX.Element {
   const answer = useAnswer(async () => {
-    await settle();
+    await flushTyping();
     return request({ area: "history", type: "list", draft });
   }, [draft]);
   const versions = answer && "value" in answer ? answer.value : [];

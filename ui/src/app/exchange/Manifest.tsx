@@ -1,12 +1,13 @@
 // What an export would take, what stays behind, and what is unfinished.
 
 import type { JSX } from "preact";
-import { focusPage, showRange } from "../../desk";
 import type { DraftId, ManifestDraft, Spot } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
-import { closeSheet } from "./commands";
+import { showRange } from "../../state/drafts/place";
+import { focusPage } from "../../state/drafts/store";
+import { closeSheet } from "../../state/exchange";
 
 /** How many lines of one draft are named. */
 const NAMED = 6;

@@ -6,9 +6,9 @@ import type { Brought, Contribution, Unplaced } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Dialog } from "../../parts/Dialog";
 import { langOf } from "../../parts/script";
+import { closeSheet, type Outcome } from "../../state/exchange";
 import { fileName, goToFirst } from "./incoming";
 import { describeLoss } from "./losses";
-import { closeSheet, type Outcome } from "./commands";
 
 export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);

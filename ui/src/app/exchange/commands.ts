@@ -1,29 +1,10 @@
-// Which of the sheets for Word and HTML is open, and the commands that lead to them.
+// The commands that export drafts and bring Word files in.
 
-import { signal } from "@preact/signals";
-import { isOpen, openEntry } from "../opening";
-import type { Command } from "../../state/commands";
-import type { Brought, Exported, VersionId } from "../../engine/protocol";
 import { report } from "../../parts/notices";
-import { folderOf } from "../sidebar/tree";
-
-export type Outcome =
-  | ({ type: "exported" } & Exported)
-  | ({ type: "imported" | "brought_back"; file: string } & Brought);
-
-export type Sheet =
-  { type: "export"; path: string; since: VersionId | null } | { type: "report"; outcome: Outcome };
-
-export const sheet = signal<Sheet | null>(null);
-
-export function closeSheet(): void {
-  sheet.value = null;
-}
-
-/** `path` is a draft's or a folder's. */
-export function openExport(path: string, since: VersionId | null = null): void {
-  sheet.value = { type: "export", path, since };
-}
+import { folderOf } from "../../parts/paths";
+import type { Command } from "../../state/commands";
+import { openExport } from "../../state/exchange";
+import { isOpen, openEntry } from "../../state/workspace";
 
 export function importWord(folder: string): Promise<void> {
   return import("./incoming").then((it) => it.importInto(folder)).catch(report);

@@ -1,13 +1,13 @@
 // Asks for a Word file, hands it to the engine, and shows what came of it.
 
-import { DRAFT_EXTENSIONS, goToDraft, openEntry } from "../opening";
-import { settle, showSuggestion } from "../../desk";
 import { request } from "../../engine/client";
 import type { Brought } from "../../engine/protocol";
 import { language, t } from "../../i18n";
-import { historyOpen } from "../../assistant/panel/state";
-import { mention, mentionWhile } from "../../parts/notices";
-import { sheet } from "./commands";
+import { toast, toastWhile } from "../../parts/notices";
+import { flushTyping, goToDraft, showSuggestion } from "../../state/drafts/store";
+import { sheet } from "../../state/exchange";
+import { historyOpen } from "../../state/panes";
+import { DRAFT_EXTENSIONS, openEntry } from "../../state/workspace";
 
 /** Kinds that cannot be read can be chosen too, so that the writer learns what to do with them. */
 const WORD = ["docx", "doc", "wps", "odt", "rtf"];
@@ -36,14 +36,14 @@ async function receive(
     const path = await request({ area: "shell", type: "pick_file", extensions });
     if (path === null) return;
     const file = fileName(path);
-    const reading = settle().then(() => bring(path, language.value === "zh"));
-    const brought = await mentionWhile(t("exchange.reading", { file }), reading);
+    const reading = flushTyping().then(() => bring(path, language.value === "zh"));
+    const brought = await toastWhile(t("exchange.reading", { file }), reading);
     const { people, unplaced, losses } = brought;
     if (type === "imported") await goToFirst({ ...brought, suggestions: [] });
     if ([people, unplaced, losses].some((list) => list.length > 0)) {
       sheet.value = { type: "report", outcome: { type, file, ...brought } };
     } else {
-      mention(t(type === "imported" ? "exchange.imported" : "exchange.nothing_new", { file }));
+      toast(t(type === "imported" ? "exchange.imported" : "exchange.nothing_new", { file }));
     }
   } finally {
     busy = false;

@@ -3,8 +3,6 @@
 import { computed, useSignal } from "@preact/signals";
 import type { JSX, Ref } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { goToDraft } from "../opening";
-import { focusPage, showRange } from "../../desk";
 import type { DraftHits, Hit } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
@@ -12,6 +10,8 @@ import { LongList, type Slot } from "../../parts/LongList";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
 import { langOf } from "../../parts/script";
+import { showRange } from "../../state/drafts/place";
+import { focusPage, goToDraft } from "../../state/drafts/store";
 import { found, replacement, wanted } from "./store";
 import { countTicked, isTicked, toggleDraft, toggleHit } from "./ticks";
 

@@ -1,12 +1,12 @@
 // A search across the drafts, which outlasts its pane, and the replacement that can be undone.
 
 import { batch, signal } from "@preact/signals";
-import { searching } from "../../state/panes";
-import { focusMode, focusPage, settle } from "../../desk";
 import { listen, request } from "../../engine/client";
 import type { Query, Replaced, Searched, Ticks } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { mention, report } from "../../parts/notices";
+import { report, toast } from "../../parts/notices";
+import { flushTyping, focusPage } from "../../state/drafts/store";
+import { focusMode, searching } from "../../state/panes";
 import { countTicked, moveTicks, ticks, ticksOf } from "./ticks";
 
 export const wanted = signal<Query>({ words: "", match_case: false, whole_word: false });
@@ -79,7 +79,7 @@ export async function search(): Promise<void> {
     while (outdated) {
       outdated = false;
       const asked = wanted.peek();
-      await settle();
+      await flushTyping();
       found.value = asked.words
         ? { ...(await request({ area: "draft", type: "search", query: asked })), asked }
         : null;
@@ -96,12 +96,12 @@ async function change(send: () => Promise<Replaced>, done: "replaced" | "undone"
   if (replacing.value) return;
   replacing.value = true;
   try {
-    await settle();
+    await flushTyping();
     const { places, drafts, skipped } = await send();
     undoable.value = done === "replaced";
     const sentences = [t(`search.${done}`, { summary: summaryOf(places, drafts) })];
     if (skipped > 0) sentences.push(t("search.skipped", { count: skipped }));
-    mention(sentences.join(t("app.sentence_gap")));
+    toast(sentences.join(t("app.sentence_gap")));
   } catch (problem) {
     // Some drafts may have been changed before the one that failed.
     undoable.value = true;

@@ -1,13 +1,13 @@
 // The Settings dialog: how the window looks, the model, and spelling.
 
 import type { JSX } from "preact";
+import { ConnectForm } from "../../assistant/connect/ConnectForm";
 import { t } from "../../i18n";
 import { Dialog } from "../../parts/Dialog";
 import { IconButton } from "../../parts/IconButton";
 import { Switch } from "../../parts/Switch";
-import { ConnectForm } from "../../assistant/connect/ConnectForm";
-import { Spelling } from "./Spelling";
 import { prefer, preferences, settingsOpen } from "../../state/settings";
+import { Spelling } from "./Spelling";
 import { resizeText } from "./textSize";
 
 export function Settings(): JSX.Element {

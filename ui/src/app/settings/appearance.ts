@@ -1,10 +1,10 @@
 // Keeps the page's language, theme and text size in step with the preferences and with the system.
 
 import { effect, signal } from "@preact/signals";
-import { MAC } from "../../parts/keys";
 import { request } from "../../engine/client";
 import type { Theme } from "../../engine/protocol";
 import { language } from "../../i18n";
+import { MAC } from "../../parts/keys";
 import { report } from "../../parts/notices";
 import { preferences } from "../../state/settings";
 

@@ -3,20 +3,21 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { drafts } from "../opening";
-import { focusPage, openDraftId } from "../../desk";
 import { t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
 import { LongList, type Slot } from "../../parts/LongList";
 import { NameField } from "../../parts/NameField";
 import { OneLine } from "../../parts/OneLine";
+import { folderOf, isWithin, labelOf, nameOf } from "../../parts/paths";
+import { focusPage, openDraftId } from "../../state/drafts/store";
+import { drafts } from "../../state/workspace";
 import { answer, cursor, keyOf, type Naming, naming, rows } from "./actions";
 import { dropFolder, watchDrag } from "./drag";
 import { folded, unfoldTo } from "./folds";
 import { activate, hasFile, keyOnRow } from "./keys";
 import { below, offerOnRow, popup } from "./menus";
-import { folderOf, isWithin, labelOf, nameOf, type Row } from "./tree";
+import type { Row } from "./tree";
 
 export function Drafts(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);

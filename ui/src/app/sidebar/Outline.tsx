@@ -2,10 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { goTo, outline } from "../../desk";
 import { t } from "../../i18n";
 import { LongList, type Slot } from "../../parts/LongList";
 import { OneLine } from "../../parts/OneLine";
+import { goTo, outline } from "../../state/drafts/place";
 
 export function Outline(): JSX.Element | null {
   const moved = useSignal<number | null>(null);

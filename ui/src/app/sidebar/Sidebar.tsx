@@ -2,24 +2,23 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { searching, sidebarShown, toggleSidebar } from "../../state/panes";
-import { workspace } from "../opening";
-import { withKeys } from "../../state/commands";
-import { focusMode } from "../../desk";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { lazy } from "../../parts/lazy";
 import { MenuCard } from "../../parts/MenuCard";
 import { OneLine } from "../../parts/OneLine";
-import { closeSearch, openSearch } from "../search/store";
+import { labelOf } from "../../parts/paths";
+import { withKeys } from "../../state/commands";
+import { focusMode, searching, sidebarShown, toggleSidebar } from "../../state/panes";
 import { openSettings } from "../../state/settings";
+import { workspace } from "../../state/workspace";
+import { closeSearch, openSearch } from "../search/store";
 import { askForNew, cursor, naming } from "./actions";
 import { Drafts } from "./Drafts";
 import { dragged } from "./drag";
 import { below, offerOnRow, offerOnWorkspace, popup } from "./menus";
 import { Outline } from "./Outline";
-import { labelOf } from "./tree";
 
 const Search = lazy(async () => (await import("../search/Search")).Search);
 

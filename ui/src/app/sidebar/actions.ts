@@ -1,17 +1,18 @@
 // Making, renaming, moving and trashing drafts and folders.
 
 import { batch, computed, signal } from "@preact/signals";
-import { showDrafts } from "../../state/panes";
-import { drafts, folders, goToDraft, isOpen, openEntry } from "../opening";
-import { pick } from "../../parts/picker/Picker";
-import type { Command } from "../../state/commands";
-import { openDraft, settle } from "../../desk";
 import { request } from "../../engine/client";
 import type { DraftId } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { mention, report } from "../../parts/notices";
+import { report, toast } from "../../parts/notices";
+import { folderOf, isWithin, join, nameOf } from "../../parts/paths";
+import { pick } from "../../parts/picker/Picker";
+import type { Command } from "../../state/commands";
+import { flushTyping, goToDraft, openDraft } from "../../state/drafts/store";
+import { showDrafts } from "../../state/panes";
+import { drafts, folders, isOpen, openEntry } from "../../state/workspace";
 import { folded, moveFolds, unfoldTo } from "./folds";
-import { canMove, folderOf, isWithin, join, nameOf, type Row, rowsOf, treeOf } from "./tree";
+import { canMove, type Row, rowsOf, treeOf } from "./tree";
 
 /** A draft is known by its id, which outlasts a new name, and a folder by its path. */
 export type RowKey = DraftId | string;
@@ -63,20 +64,20 @@ export async function answer(question: Naming, name: string): Promise<void> {
 }
 
 async function rename(from: string, to: string): Promise<void> {
-  await settle();
+  await flushTyping();
   const { places } = await request({ area: "draft", type: "rename", from, to });
   follow(from, to);
   if (places === 0) return;
   const sentence = t("sidebar.relinked", { count: places, name: nameOf(to) });
-  mention(sentence, { label: t("sidebar.undo"), run: undoMove });
+  toast(sentence, { label: t("sidebar.undo"), run: undoMove });
 }
 
 export async function undoMove(): Promise<void> {
   try {
-    await settle();
+    await flushTyping();
     const moved = await request({ area: "draft", type: "undo_move" });
     if (moved) follow(...moved);
-    mention(moved ? t("sidebar.moved_back", { path: moved[1] }) : t("sidebar.no_move"));
+    toast(moved ? t("sidebar.moved_back", { path: moved[1] }) : t("sidebar.no_move"));
   } catch (problem) {
     report(problem);
   }
@@ -102,7 +103,7 @@ export function askWhere(path: string): void {
     choose: () => move(path, folder),
   }));
   if (choices.length > 0) pick("sidebar.move_prompt", choices);
-  else mention(t("sidebar.nowhere"));
+  else toast(t("sidebar.nowhere"));
 }
 
 /** The first that stays after those that go, or else the last before them. */
@@ -119,9 +120,9 @@ export async function trash(path: string): Promise<void> {
   const draft = survivor(drafts.value, path);
   const wasOpen = openEntry.value && isWithin(openEntry.value.path, path);
   try {
-    await settle();
+    await flushTyping();
     await request({ area: "draft", type: "trash", path });
-    mention(t("sidebar.trashed", { name: nameOf(path) }));
+    toast(t("sidebar.trashed", { name: nameOf(path) }));
     if (wasOpen) await openDraft(draft?.id ?? null);
     if (cursor.value !== null) cursor.value = row ? keyOf(row) : null;
   } catch (problem) {

@@ -1,7 +1,7 @@
 // Which folders are folded.
 
 import { signal } from "@preact/signals";
-import { isWithin } from "./tree";
+import { isWithin } from "../../parts/paths";
 
 export const folded = signal<ReadonlySet<string>>(new Set());
 

@@ -1,12 +1,12 @@
 // What the keys do in the tree of drafts, beyond moving up and down it.
 
-import { goToDraft } from "../opening";
-import { MAC, matches } from "../../parts/keys";
-import { focusPage, openDraft } from "../../desk";
+import { MAC, matchesKeys } from "../../parts/keys";
 import { report } from "../../parts/notices";
+import { folderOf, nameOf } from "../../parts/paths";
+import { focusPage, goToDraft, openDraft } from "../../state/drafts/store";
 import { cursor, keyOf, rows, trash, undoMove } from "./actions";
 import { folded, toggleFold } from "./folds";
-import { folderOf, nameOf, type Row } from "./tree";
+import type { Row } from "./tree";
 
 /** The tree's own, and no command's: in a text these keys delete words. */
 export const TRASH_KEYS = MAC ? "Mod+Backspace" : "Delete";
@@ -38,10 +38,10 @@ export function keyOnRow(event: KeyboardEvent, index: number): boolean {
   if (!row) return false;
   const { key } = event;
   const open = !row.draft && !folded.value.has(row.path);
-  if (matches(event, TRASH_KEYS)) {
+  if (matchesKeys(event, TRASH_KEYS)) {
     // A key that is held must not work its way down the list.
     if (hasFile(row) && !event.repeat) void trash(row.path);
-  } else if (matches(event, "Mod+Z")) {
+  } else if (matchesKeys(event, "Mod+Z")) {
     if (!event.repeat) void undoMove();
   } else if (event.ctrlKey || event.metaKey || event.altKey) {
     return false;

@@ -1,15 +1,17 @@
 // What the sidebar's menus offer: on a row, and on the workspace.
 
 import { signal } from "@preact/signals";
-import { drafts } from "../opening";
-import { labelOf } from "../../parts/keys";
-import { commands, runCommand, shownKeys, titleOf } from "../../state/commands";
-import { bringBack, importWord, openExport } from "../exchange/commands";
 import { t } from "../../i18n";
+import { keysLabel } from "../../parts/keys";
 import type { MenuItem, Point } from "../../parts/MenuCard";
+import { folderOf, isWithin, nameOf } from "../../parts/paths";
+import { commands, runCommand, shownKeys, titleOf } from "../../state/commands";
+import { openExport } from "../../state/exchange";
+import { drafts } from "../../state/workspace";
+import { bringBack, importWord } from "../exchange/commands";
 import { ask, askWhere, trash } from "./actions";
 import { hasFile, TRASH_KEYS } from "./keys";
-import { folderOf, isWithin, nameOf, type Row } from "./tree";
+import type { Row } from "./tree";
 
 export const popup = signal<{ label: string; items: MenuItem[]; at: Point } | null>(null);
 
@@ -34,7 +36,7 @@ function changing(path: string): MenuItem[] {
     {
       action: "trash",
       label: t("sidebar.trash"),
-      keys: labelOf(TRASH_KEYS),
+      keys: keysLabel(TRASH_KEYS),
       run: () => trash(path),
     },
   ];

@@ -1,6 +1,7 @@
 // Sorts the flat lists of drafts and folders into the rows of the sidebar.
 
 import type { DraftEntry } from "../../engine/protocol";
+import { folderOf, isWithin } from "../../parts/paths";
 
 export interface Folder {
   path: string;
@@ -19,28 +20,6 @@ export interface Row {
   level: number;
   position: number;
   siblings: number;
-}
-
-/** The workspace itself is the folder "". */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-/** Only `.md` is left off a draft's name, so no two drafts look alike. */
-export function labelOf(path: string): string {
-  return nameOf(path).replace(/\.md$/, "");
-}
-
-export function join(folder: string, name: string): string {
-  return folder ? `${folder}/${name}` : name;
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
 }
 
 export function canMove(path: string, folder: string): boolean {

@@ -2,12 +2,12 @@
 
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { focusComposer } from "../../state/sessions/compose";
 import { request } from "../../engine/client";
 import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
 import { langOf } from "../../parts/script";
+import { focusComposer } from "../../state/sessions/compose";
 import { linesChanged } from "./change";
 import { brief } from "./store";
 

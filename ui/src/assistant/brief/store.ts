@@ -1,11 +1,11 @@
 // The brief of the shown session or, before its first prompt, the one that it would start from.
 
 import { computed, signal } from "@preact/signals";
-import { openDraftId } from "../../desk";
 import { listen, request } from "../../engine/client";
 import type { Brief, DraftId, SessionId } from "../../engine/protocol";
 import { report } from "../../parts/notices";
-import { shown } from "../../state/sessions/store";
+import { openDraftId } from "../../state/drafts/store";
+import { shownSession } from "../../state/sessions/store";
 
 export interface Owner {
   session: SessionId | null;
@@ -13,7 +13,10 @@ export interface Owner {
 }
 
 export const owner = computed(
-  (): Owner => ({ session: shown.value, draft: shown.value === null ? openDraftId.value : null }),
+  (): Owner => ({
+    session: shownSession.value,
+    draft: shownSession.value === null ? openDraftId.value : null,
+  }),
 );
 /** None until the engine has answered. */
 export const brief = signal<Brief | null>(null);
@@ -75,7 +78,7 @@ export function leaveBrief(): void {
 }
 
 listen("session", (event) => {
-  if (event.type !== "briefed" || event.session !== shown.peek()) return;
+  if (event.type !== "briefed" || event.session !== shownSession.peek()) return;
   latest++;
   brief.value = event.brief;
 });

@@ -3,20 +3,20 @@
 import { computed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { lastRound } from "../../state/sessions/transcript";
-import { chooseMatch, clearSelection, selectedMatch, selection } from "../../desk";
 import { t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { OneLine } from "../../parts/OneLine";
-import { busy, refusal, stop } from "../../state/sessions/rounds";
-import { shown, transcript, working } from "../../state/sessions/store";
-import { SettingsRemedy } from "../connect/SettingsRemedy";
-import { connection } from "../../state/settings";
+import { chooseMatch, clearSelection, selectedMatch, selection } from "../../state/drafts/store";
 import { ACCEPTED, attach, attached, detach, leftOut } from "../../state/sessions/attachments";
-import { Chip } from "./Chip";
 import { focusComposer, typed } from "../../state/sessions/compose";
+import { busy, refusal, stop } from "../../state/sessions/rounds";
+import { shownSession, transcript, working } from "../../state/sessions/store";
+import { lastRound } from "../../state/sessions/transcript";
+import { connection } from "../../state/settings";
+import { SettingsRemedy } from "../connect/SettingsRemedy";
+import { Chip } from "./Chip";
 import { PromptBox } from "./PromptBox";
 import { ModeSwitch, TierSwitch } from "./Switches";
 import { sendTyped, unknownNames } from "./send";
@@ -34,7 +34,7 @@ const counter = computed(() => {
 export function Composer(): JSX.Element {
   // A refusal is old news in another session, or with another connection.
   useSignalEffect(() => {
-    void [shown.value, connection.value];
+    void [shownSession.value, connection.value];
     refusal.value = null;
   });
 

@@ -3,19 +3,19 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { drafts } from "../../app/opening";
 import { t } from "../../i18n";
 import { pastedFiles } from "../../parts/clipboard";
 import { GrowingText } from "../../parts/GrowingText";
 import { belongsToInputMethod } from "../../parts/ime";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
+import { attach } from "../../state/sessions/attachments";
+import { box, typed } from "../../state/sessions/compose";
+import { describeJob, jobs, jobsFolder, loadJobs, slashCommands } from "../../state/sessions/jobs";
 import { busy } from "../../state/sessions/rounds";
 import { mode } from "../../state/sessions/store";
-import { attach } from "../../state/sessions/attachments";
+import { drafts } from "../../state/workspace";
 import { type Choice, type Offer, offerFor } from "./completion";
-import { box, typed } from "../../state/sessions/compose";
-import { commands, describeJob, jobs, jobsFolder, loadJobs } from "../../state/sessions/jobs";
 import { sendTyped } from "./send";
 
 const ARROWS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
@@ -23,7 +23,7 @@ const ARROWS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 function commandChoices(): Choice[] {
   return [
     ...jobs.value.map((job) => ({ word: `/${job.name}`, hint: describeJob(job) })),
-    ...commands.value.map((name) => ({ word: `/${name}`, hint: t(`slash.${name}`) })),
+    ...slashCommands.value.map((name) => ({ word: `/${name}`, hint: t(`slash.${name}`) })),
   ];
 }
 
@@ -62,7 +62,8 @@ export function PromptBox(): JSX.Element {
     field.setRangeText(`${word} `, offer.from, field.selectionEnd, "end");
     typed.value = field.value;
     close();
-    if (act && commands.value.some((name) => `/${name}` === field.value.trim())) void sendTyped();
+    if (act && slashCommands.value.some((name) => `/${name}` === field.value.trim()))
+      void sendTyped();
   }
 
   function onKeyDown(event: KeyboardEvent): void {

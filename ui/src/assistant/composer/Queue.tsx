@@ -3,20 +3,30 @@
 import { useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Quoted } from "../conversation/SentPrompt";
 import { t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
 import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
-import { amend, drop, isLost, type Queued, queue, release, takeOrphans } from "../../state/sessions/queue";
-import { busy } from "../../state/sessions/rounds";
-import { shown } from "../../state/sessions/store";
-import { Chip } from "./Chip";
 import { focusComposer, putBack } from "../../state/sessions/compose";
+import {
+  amend,
+  drop,
+  isLost,
+  type Queued,
+  queue,
+  release,
+  takeOrphans,
+} from "../../state/sessions/queue";
+import { busy } from "../../state/sessions/rounds";
+import { shownSession } from "../../state/sessions/store";
+import { Quoted } from "../conversation/SentPrompt";
+import { Chip } from "./Chip";
 
 export function Queue(): JSX.Element | null {
-  const waiting = useComputed(() => queue.value.filter((it) => it.session === shown.value)).value;
+  const waiting = useComputed(() =>
+    queue.value.filter((it) => it.session === shownSession.value),
+  ).value;
   const list = useRef<HTMLOListElement>(null);
 
   useSignalEffect(() => {

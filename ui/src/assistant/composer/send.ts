@@ -3,11 +3,11 @@
 import { computed, signal } from "@preact/signals";
 import { request } from "../../engine/client";
 import type { ParsedPrompt } from "../../engine/protocol";
+import { attached } from "../../state/sessions/attachments";
+import { submit, typed } from "../../state/sessions/compose";
 import { openPass } from "../../state/sessions/pass";
 import { compact, refusal } from "../../state/sessions/rounds";
 import { mode, showSession } from "../../state/sessions/store";
-import { attached } from "../../state/sessions/attachments";
-import { submit, typed } from "../../state/sessions/compose";
 
 const queried = signal<{ prompt: string; names: string[] } | null>(null);
 

@@ -3,9 +3,15 @@
 import { computed, effect } from "@preact/signals";
 import { request } from "../../engine/client";
 import { report } from "../../parts/notices";
-import { queue } from "../../state/sessions/queue";
-import { type Attached, attached, contentsOf, fromContents, leftOut } from "../../state/sessions/attachments";
+import {
+  type Attached,
+  attached,
+  contentsOf,
+  fromContents,
+  leftOut,
+} from "../../state/sessions/attachments";
 import { typed } from "../../state/sessions/compose";
+import { queue } from "../../state/sessions/queue";
 
 /** The words, as one text. They are stored with the layout. */
 export const unsent = computed(() =>

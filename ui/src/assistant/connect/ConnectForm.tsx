@@ -4,9 +4,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
+import { loadSettings, providers, unreadable } from "../../state/settings";
 import { LocalOffer } from "./LocalOffer";
 import { ProviderForm } from "./ProviderForm";
-import { loadSettings, providers, unreadable } from "../../state/settings";
 
 export function ConnectForm(): JSX.Element {
   // The form starts afresh from a connection that was made outside it.

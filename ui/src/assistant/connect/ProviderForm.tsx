@@ -5,25 +5,25 @@ import type { JSX } from "preact";
 import type { ProviderView, Tier } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
+import { connect, connection, namesOf, providers, tested } from "../../state/settings";
 import { Failure, reveal, useAttempt } from "./attempt";
 import { Disclosure } from "./Disclosure";
 import { Entry, Input, type InputProps, ProviderSelect } from "./fields";
 import {
   blank,
+  connectRequest,
   type Form,
-  opening,
+  initialForm,
   pickOf,
   receiverOf,
-  request,
   type Server,
   serverOf,
 } from "./form";
 import { ModelPicker } from "./ModelPicker";
-import { connect, connection, namesOf, providers, tested } from "../../state/settings";
 
 export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
   const saved = connection.value;
-  const typed = useSignal(opening(first, providers.value, saved));
+  const typed = useSignal(initialForm(first, providers.value, saved));
   const test = useAttempt();
   const form = typed.value;
   const { provider } = form.light;
@@ -47,7 +47,7 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
   function submit(event: Event): void {
     event.preventDefault();
     void test.run(async () => {
-      await connect(request(form));
+      await connect(connectRequest(form));
       const { light, heavy, models } = typed.value;
       typed.value = { light: { ...light, key: "" }, heavy: heavy && { ...heavy, key: "" }, models };
     });

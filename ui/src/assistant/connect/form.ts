@@ -22,7 +22,7 @@ export function blank(provider: ProviderView): Server {
 }
 
 /** A value that is only the provider's default is left empty, so that it follows the default. */
-export function opening(
+export function initialForm(
   first: ProviderView,
   providers: readonly ProviderView[],
   saved: Connections | null,
@@ -55,7 +55,7 @@ export function pickOf(form: Form, tier: Tier): ModelPick {
   return { provider: provider.id, base_url, key, model: form.models[tier] };
 }
 
-export function request(form: Form): Connect {
+export function connectRequest(form: Form): Connect {
   return { light: pickOf(form, "light"), heavy: pickOf(form, "heavy") };
 }
 

@@ -1,14 +1,14 @@
 // How a round ended, in plain words, and the way to go on.
 
 import type { JSX } from "preact";
-import { focusComposer } from "../../state/sessions/compose";
-import { dollars } from "../details/amounts";
 import type { Outcome } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
+import { focusComposer } from "../../state/sessions/compose";
 import { busy, resume } from "../../state/sessions/rounds";
 import { SettingsRemedy } from "../connect/SettingsRemedy";
+import { dollars } from "../details/amounts";
 
 interface Props {
   ending: Outcome;

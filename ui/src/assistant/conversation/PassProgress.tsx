@@ -1,12 +1,12 @@
 // How far a pass has come, and what the model said of each section.
 
 import type { JSX } from "preact";
-import type { Pass, Section } from "./arrange";
-import { Blocks } from "./Blocks";
-import { Aside, Paged } from "./Folds";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { OneLine } from "../../parts/OneLine";
+import type { Pass, Section } from "./arrange";
+import { Blocks } from "./Blocks";
+import { Aside, Paged } from "./Folds";
 
 export function Progress({ total, done }: Pass): JSX.Element {
   const counted = t("pass.progress", { done: done.length, count: total });

@@ -2,20 +2,20 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
-import { BriefChange } from "../brief/BriefChange";
 import type { Plan, SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { Progress } from "./PassProgress";
+import type { Live, RoundItems } from "../../state/sessions/transcript";
+import { BriefChange } from "../brief/BriefChange";
 import { PlanCard } from "../plan/PlanCard";
-import { Asked } from "./SentPrompt";
 import { arrange, type Passage } from "./arrange";
-import { Backtrack } from "./RoundActions";
 import { Blocks } from "./Blocks";
 import { Compacted } from "./Compacted";
 import { Ending } from "./Ending";
+import { Progress } from "./PassProgress";
+import { Backtrack } from "./RoundActions";
+import { Asked } from "./SentPrompt";
 import { Fold, Thinking } from "./Thinking";
 import { Trace } from "./ToolCalls";
-import type { Live, RoundItems } from "../../state/sessions/transcript";
 import { Countdown, Waiting } from "./Waiting";
 
 interface Props {

@@ -8,11 +8,11 @@ import { t } from "../../i18n";
 import { useEscape } from "../../parts/escape";
 import { IconButton } from "../../parts/IconButton";
 import { report } from "../../parts/notices";
-import { acceptedIn, reword, undoRound } from "./rewind";
 import { busy } from "../../state/sessions/rounds";
 import { transcript } from "../../state/sessions/store";
-import type { Prompt } from "./arrange";
 import { lastRound } from "../../state/sessions/transcript";
+import type { Prompt } from "./arrange";
+import { acceptedIn, reword, undoRound } from "./rewind";
 
 interface Props {
   session: SessionId;

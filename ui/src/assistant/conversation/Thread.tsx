@@ -7,9 +7,9 @@ import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { occupied, transcript, working } from "../../state/sessions/store";
+import { lastRound, openPlan, type Transcript } from "../../state/sessions/transcript";
 import { Round } from "./Round";
 import { Sheaf } from "./RoundGroup";
-import { lastRound, openPlan, type Transcript } from "../../state/sessions/transcript";
 
 /** This close to the bottom, in pixels, counts as being there. */
 const NEAR = 8;

@@ -1,13 +1,13 @@
 // A round's tool calls: one muted line, which opens into a row for each.
 
 import type { JSX } from "preact";
-import { drafts } from "../../app/opening";
-import { openDraft, showSuggestion } from "../../desk";
 import type { DraftId, SuggestionId, ToolUse } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { report } from "../../parts/notices";
 import { langOf } from "../../parts/script";
+import { openDraft, showSuggestion } from "../../state/drafts/store";
+import { drafts } from "../../state/workspace";
 import type { Call } from "./arrange";
 import { Aside, Paged } from "./Folds";
 import { describeCall, summarize } from "./summary";

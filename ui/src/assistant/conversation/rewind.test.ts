@@ -1,11 +1,11 @@
 // Reword against a stand-in for the engine: a prompt comes back with what went with it.
 
 import { beforeEach, expect, test, vi } from "vitest";
-import { attach, attached, contentsOf, leftOut } from "../../state/sessions/attachments";
-import { submit, typed } from "../../state/sessions/compose";
-import { shown } from "../../state/drafts/store";
 import { Screen } from "../../desk/tests/screen";
 import { request } from "../../engine/client";
+import { shownDraft } from "../../state/drafts/store";
+import { attach, attached, contentsOf, leftOut } from "../../state/sessions/attachments";
+import { submit, typed } from "../../state/sessions/compose";
 import { reword } from "./rewind";
 
 vi.mock("../../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
@@ -14,8 +14,8 @@ const POLISH = { text: "/polish", mode: "edit", selection: null, plan: [], attac
 
 beforeEach(() => {
   typed.value = "";
-  shown.value = new Screen("low tide, high tide").draft;
-  const rewound = { draft: shown.value.id, attachments: [] };
+  shownDraft.value = new Screen("low tide, high tide").draft;
+  const rewound = { draft: shownDraft.value.id, attachments: [] };
   request.mockImplementation(async ({ type }) => (type === "rewind" ? rewound : 7));
 });
 

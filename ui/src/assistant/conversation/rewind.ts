@@ -1,18 +1,19 @@
 // The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
 
-import { loadBrief } from "../brief/store";
-import { attached, fromContents, leftOut } from "../../state/sessions/attachments";
-import { compose, focusComposer } from "../../state/sessions/compose";
-import type { Prompt } from "./arrange";
-import { openDraft, openDraftId, selectPassage, settle } from "../../desk";
 import { request } from "../../engine/client";
 import type { DraftId, Rewound, SessionId, Undone } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { selectPassage } from "../../state/drafts/place";
+import { flushTyping, openDraft, openDraftId } from "../../state/drafts/store";
+import { attached, fromContents, leftOut } from "../../state/sessions/attachments";
+import { compose, focusComposer } from "../../state/sessions/compose";
 import { forgetRounds, mode } from "../../state/sessions/store";
+import { loadBrief } from "../brief/store";
+import type { Prompt } from "./arrange";
 
 /** The drafts in which something of a round was accepted. */
 export async function acceptedIn(session: SessionId, round: number): Promise<DraftId[]> {
-  await settle();
+  await flushTyping();
   return request({ area: "draft", type: "accepted_in", session, round });
 }
 
@@ -22,7 +23,7 @@ export async function undoRound(
   round: number,
   changed: DraftId[],
 ): Promise<Undone> {
-  await settle();
+  await flushTyping();
   const undone = await request({ area: "draft", type: "undo_round", session, round });
   const draft = changed.find((id) => id === openDraftId.value) ?? changed[0];
   if (undone.proposed > 0 && draft !== undefined) await openDraft(draft);
@@ -52,7 +53,7 @@ export async function reword(
   prompt: Prompt,
   wasPass: boolean,
 ): Promise<void> {
-  await settle();
+  await flushTyping();
   const rewound = await request({ area: "session", type: "rewind", session, round });
   forgetRounds(session, round);
   void loadBrief();

@@ -1,8 +1,8 @@
 // The reducer, and the reading order that is made from its rounds.
 
 import { expect, test } from "vitest";
-import { arrange } from "./arrange";
 import { EMPTY, lastRound, openPlan, reduce, restore } from "../../state/sessions/transcript";
+import { arrange } from "./arrange";
 
 const session = 1;
 const item = (id, body, more = {}) => ({

@@ -2,7 +2,6 @@
 
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { lastRound } from "../../state/sessions/transcript";
 import { request } from "../../engine/client";
 import type { Scenes as Round, Said, Scene, SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
@@ -12,6 +11,7 @@ import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { liveTurn, transcript } from "../../state/sessions/store";
+import { lastRound } from "../../state/sessions/transcript";
 import { costOf } from "./amounts";
 
 /** A longer text is cut to this many characters until the writer asks for the rest. */

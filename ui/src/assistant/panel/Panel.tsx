@@ -3,26 +3,25 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { BriefBody, BriefLine } from "../brief/Brief";
-import { brief, briefView, loadBrief, owner } from "../brief/store";
-import { attach, carriesFiles } from "../../state/sessions/attachments";
-import { Composer } from "../composer/Composer";
-import { focusComposer } from "../../state/sessions/compose";
-import { Queue } from "../composer/Queue";
-import { Thread } from "../conversation/Thread";
 import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { useEscape } from "../../parts/escape";
 import { IconButton } from "../../parts/IconButton";
-import { PassSheet } from "../pass/PassSheet";
+import { attach, carriesFiles } from "../../state/sessions/attachments";
+import { focusComposer } from "../../state/sessions/compose";
 import { passOpen } from "../../state/sessions/pass";
 import { busy } from "../../state/sessions/rounds";
-import { SessionList } from "./SessionList";
-import { era, sessions, shown, showSession } from "../../state/sessions/store";
+import { sessions, shownSession, showSession, workspacesOpened } from "../../state/sessions/store";
 import { connection } from "../../state/settings";
-import { Beginning } from "./Welcome";
+import { BriefBody, BriefLine } from "../brief/Brief";
+import { brief, briefView, loadBrief, owner } from "../brief/store";
+import { Composer } from "../composer/Composer";
+import { Queue } from "../composer/Queue";
+import { Thread } from "../conversation/Thread";
+import { PassSheet } from "../pass/PassSheet";
+import { listing, SessionList } from "./SessionList";
 import { SessionMenu } from "./SessionMenu";
-import { listing } from "./state";
+import { Beginning } from "./Welcome";
 import "./commands";
 
 export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
@@ -36,7 +35,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
     if (busy.value) listing.value = false;
   });
   useSignalEffect(() => {
-    void [owner.value, era.value];
+    void [owner.value, workspacesOpened.value];
     brief.value = null;
     briefView.value = "line";
     void loadBrief();
@@ -79,7 +78,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
             icon="plus"
             label={t("sessions.new")}
             data-action="new-session"
-            hidden={shown.value === null && !listing.value}
+            hidden={shownSession.value === null && !listing.value}
             onClick={() => pick(null)}
           />
           <IconButton
@@ -92,13 +91,17 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
               listing.value = !listing.value;
             }}
           />
-          <SessionMenu key={shown.value} session={shown.value} />
+          <SessionMenu key={shownSession.value} session={shownSession.value} />
         </header>
       )}
       {listing.value && <SessionList onPick={pick} />}
       <div class="session" hidden={listing.value}>
         <BriefBody owner={owner.value} />
-        {shown.value === null ? <Beginning /> : <Thread key={shown.value} session={shown.value} />}
+        {shownSession.value === null ? (
+          <Beginning />
+        ) : (
+          <Thread key={shownSession.value} session={shownSession.value} />
+        )}
         <Queue />
       </div>
       <Composer />

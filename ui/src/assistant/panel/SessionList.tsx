@@ -1,9 +1,8 @@
 // The workspace's sessions, to reopen, rename and delete.
 
-import { useComputed, useSignal } from "@preact/signals";
+import { signal, useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { loadBrief } from "../brief/store";
 import type { SessionEntry, SessionId } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { daysAgo } from "../../parts/days";
@@ -11,7 +10,17 @@ import { IconButton } from "../../parts/IconButton";
 import { NameField } from "../../parts/NameField";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
-import { deleteSession, isWorking, renameSession, sessions, shown } from "../../state/sessions/store";
+import {
+  deleteSession,
+  isWorking,
+  renameSession,
+  sessions,
+  shownSession,
+} from "../../state/sessions/store";
+import { loadBrief } from "../brief/store";
+
+/** The list is in the conversation's place. */
+export const listing = signal(false);
 
 interface Props {
   onPick: (id: SessionId) => void;
@@ -94,7 +103,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
     );
   }
   return (
-    <li ref={row} aria-current={shown.value === id}>
+    <li ref={row} aria-current={shownSession.value === id}>
       <button type="button" class="open" onClick={() => onPick(id)}>
         <OneLine text={title} />
         <span class="hint">

@@ -2,14 +2,14 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { runJob } from "../../state/sessions/compose";
-import { Details } from "../details/Details";
 import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Menu } from "../../parts/Menu";
 import { report } from "../../parts/notices";
+import { runJob } from "../../state/sessions/compose";
 import { openPass } from "../../state/sessions/pass";
 import { exportSession } from "../../state/sessions/store";
+import { Details } from "../details/Details";
 
 export function SessionMenu({ session }: { session: SessionId | null }): JSX.Element {
   const sheet = useSignal<JSX.Element | null>(null);

@@ -1,14 +1,15 @@
 // What a session shows before its first round: set-up or who will read, and some prompts to try.
 
 import type { JSX } from "preact";
-import { compose } from "../../state/sessions/compose";
-import { openDraftId, proofread } from "../../desk";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
+import { openDraftId } from "../../state/drafts/store";
+import { proofread } from "../../state/proofreading";
+import { compose } from "../../state/sessions/compose";
 import { openPass } from "../../state/sessions/pass";
+import { connection, namesOf, preferences, tested } from "../../state/settings";
 import { ConnectForm } from "../connect/ConnectForm";
 import { Disclosure } from "../connect/Disclosure";
-import { connection, namesOf, preferences, tested } from "../../state/settings";
 
 const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
 

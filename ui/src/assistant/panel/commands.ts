@@ -1,13 +1,14 @@
 // What the palette and the Ask menu offer of the conversation.
 
-import { briefView } from "../brief/store";
 import { registerCommands } from "../../state/commands";
+import { showConversation } from "../../state/panes";
 import { focusComposer, runJob } from "../../state/sessions/compose";
 import { describeJob, jobs } from "../../state/sessions/jobs";
 import { openPass } from "../../state/sessions/pass";
 import { busy, compact, stop } from "../../state/sessions/rounds";
-import { exportSession, shown, showSession } from "../../state/sessions/store";
-import { listing, showConversation } from "./state";
+import { exportSession, shownSession, showSession } from "../../state/sessions/store";
+import { briefView } from "../brief/store";
+import { listing } from "./SessionList";
 
 function showThread(): void {
   showConversation();
@@ -68,7 +69,7 @@ registerCommands([
     id: "session.compact",
     title: "slash.compact",
     menu: "ask",
-    enabled: () => shown.value !== null && !busy.value,
+    enabled: () => shownSession.value !== null && !busy.value,
     run() {
       showThread();
       compact();
@@ -78,7 +79,7 @@ registerCommands([
     id: "session.export",
     title: "sessions.export",
     menu: "ask",
-    enabled: () => shown.value !== null,
-    run: () => shown.value !== null && exportSession(shown.value),
+    enabled: () => shownSession.value !== null,
+    run: () => shownSession.value !== null && exportSession(shownSession.value),
   },
 ]);

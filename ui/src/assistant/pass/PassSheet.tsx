@@ -3,13 +3,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { manuscripts } from "../../state/manuscripts";
-import { openEntry } from "../../app/opening";
-import { focusComposer } from "../../state/sessions/compose";
-import { TierSwitch } from "../composer/Switches";
-import { UnknownNames } from "../composer/UnknownNames";
-import { settle } from "../../desk";
-import { dollars } from "../details/amounts";
 import { request } from "../../engine/client";
 import type { Estimate } from "../../engine/protocol";
 import { t } from "../../i18n";
@@ -18,9 +11,15 @@ import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
 import { Select } from "../../parts/Select";
+import { flushTyping } from "../../state/drafts/store";
+import { focusComposer } from "../../state/sessions/compose";
+import { instruction, passOpen } from "../../state/sessions/pass";
 import { busy, refusal, startPass } from "../../state/sessions/rounds";
 import { preferences } from "../../state/settings";
-import { instruction, passOpen } from "../../state/sessions/pass";
+import { manuscripts, openEntry } from "../../state/workspace";
+import { TierSwitch } from "../composer/Switches";
+import { UnknownNames } from "../composer/UnknownNames";
+import { dollars } from "../details/amounts";
 
 function close(): void {
   passOpen.value = false;
@@ -35,7 +34,7 @@ export function PassSheet(): JSX.Element {
   const { tier } = preferences.value;
 
   const answer = useAnswer(async () => {
-    await settle();
+    await flushTyping();
     const manuscript = { path, first_only: false };
     const estimate = await request({ area: "session", type: "estimate", manuscript, tier });
     return { path, tier, estimate };

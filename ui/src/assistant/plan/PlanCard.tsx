@@ -3,15 +3,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusComposer } from "../../state/sessions/compose";
 import type { Plan, PlanStep, SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { GrowingText } from "../../parts/GrowingText";
 import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
 import { langOf } from "../../parts/script";
-import { busy, carryOut } from "../../state/sessions/rounds";
+import { focusComposer } from "../../state/sessions/compose";
 import { agreed, moved, newStep, revise, type Step, workingCopy } from "../../state/sessions/plan";
+import { busy, carryOut } from "../../state/sessions/rounds";
 
 /** Longer than this, in characters, and a step's two parts no longer fit side by side. */
 const SHORT = { title: 16, detail: 28 };

@@ -8,7 +8,7 @@ import { request } from "../../engine/client";
 import type { Query } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
-import { type Owner, ownerOf } from "../owner";
+import { type Draft, draftOf } from "../../state/drafts/draft";
 import {
   firstFrom,
   isFinding,
@@ -42,17 +42,17 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Each key waits for the one before, which may be waiting for Rust. */
 function inTurn(
   view: EditorView,
-  work: (draft: Owner, asked: EditorState) => Promise<unknown>,
+  work: (draft: Draft, asked: EditorState) => Promise<unknown>,
 ): Promise<unknown> {
   const { state } = view;
-  queue = queue.then(() => work(ownerOf(state), state)).catch(report);
+  queue = queue.then(() => work(draftOf(state), state)).catch(report);
   return queue;
 }
 
 /** Null if the text changed meanwhile. */
-async function ask({ id, replica }: Owner, query: Query, exact: boolean): Promise<Match[] | null> {
+async function ask({ id, replica }: Draft, query: Query, exact: boolean): Promise<Match[] | null> {
   let places: Match[] | null = null;
-  await replica.insist(async ({ doc }, version) => {
+  await replica.atSameVersion(async ({ doc }, version) => {
     const answer = await request({ area: "draft", type: "find", draft: id, version, query, exact });
     if (replica.state.doc !== doc) return true;
     places = answer;
@@ -61,12 +61,12 @@ async function ask({ id, replica }: Owner, query: Query, exact: boolean): Promis
   return places;
 }
 
-async function currentPlaces(draft: Owner): Promise<readonly Match[]> {
+async function currentPlaces(draft: Draft): Promise<readonly Match[]> {
   const [{ replica }, query] = [draft, wanted.peek()];
   const known = placesOf(replica.state, query);
   if (known) return known;
   const places = query.words ? await ask(draft, query, false) : [];
-  if (places) replica.dispatch(replica.state.update({ effects: setMatches.of({ query, places }) }));
+  if (places) replica.transact({ effects: setMatches.of({ query, places }) });
   return places ?? [];
 }
 
@@ -76,7 +76,7 @@ export function refresh(view: EditorView): Promise<unknown> {
 
 /** "here" is the first match from where the writer was, which may be the one already selected. */
 async function go(
-  draft: Owner,
+  draft: Draft,
   asked: EditorState,
   where: "here" | "next" | "previous",
 ): Promise<void> {
@@ -96,7 +96,7 @@ async function go(
     EditorView.announce.of(t("desk.find.spoken", { words, line: line.number })),
   ];
   const selection = { anchor, head };
-  draft.replica.dispatch(state.update({ selection, effects, userEvent: "select.search" }));
+  draft.replica.transact({ selection, effects, userEvent: "select.search" });
 }
 
 export function lookFor(view: EditorView, change: Partial<Query>): Promise<unknown> {
@@ -143,7 +143,7 @@ export function replaceOne(view: EditorView): Promise<unknown> {
     const { state } = draft.replica;
     if (selectedAmong(places, state) >= 0) {
       const change = state.replaceSelection(replacement.peek());
-      draft.replica.dispatch(state.update(change, { userEvent: "input.replace" }));
+      draft.replica.transact(change, { userEvent: "input.replace" });
       if (draft.replica.state.doc === state.doc) return;
     }
     await go(draft, asked, "next");
@@ -167,13 +167,13 @@ export function replaceAll(view: EditorView): Promise<unknown> {
 /** Replaces those that Replace all left. */
 export function replaceRest(view: EditorView): void {
   const last = replaced.peek();
-  if (last?.doc === view.state.doc) replaceThese(ownerOf(view.state), last.left, []);
+  if (last?.doc === view.state.doc) replaceThese(draftOf(view.state), last.left, []);
 }
 
-function replaceThese({ replica }: Owner, places: readonly Match[], left: readonly Match[]): void {
+function replaceThese({ replica }: Draft, places: readonly Match[], left: readonly Match[]): void {
   const [{ state }, insert] = [replica, replacement.peek()];
   const changes = state.changes(places.map(([from, to]) => ({ from, to, insert })));
-  replica.dispatch(state.update({ changes, userEvent: "input.replace.all" }));
+  replica.transact({ changes, userEvent: "input.replace.all" });
   const { doc } = replica.state;
   // The Result view can hold a change back.
   if (places.length > 0 && doc === state.doc) return;

@@ -3,8 +3,8 @@
 import type { Extension } from "@codemirror/state";
 import { type EditorView, type Panel, showPanel } from "@codemirror/view";
 import { render } from "preact";
+import { searchSelection } from "../../state/drafts/searchSelection";
 import { FindBar } from "./FindBar";
-import { found } from "../../state/drafts/searchSelection";
 import { finding, matches, matchMarks, moves } from "./state";
 
 function createPanel(view: EditorView): Panel {
@@ -15,7 +15,7 @@ function createPanel(view: EditorView): Panel {
 }
 
 export const find: Extension = [
-  found,
+  searchSelection,
   finding,
   matches,
   moves,

@@ -5,11 +5,11 @@ import type { EditorView } from "@codemirror/view";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Draft } from "..";
 import type { Passage } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
 import { Switch } from "../../parts/Switch";
+import type { Draft } from "../../state/drafts/draft";
 import { layOut, type Side } from "./layout";
 import { pointAt, reader } from "./reader";
 import type { Compared } from "./store";
@@ -34,7 +34,7 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
     [passages, side.value, opened.value],
   );
   const path = draft.path.value;
-  const { script, wrap } = draft.setting.value;
+  const { script, wrap } = draft.typesetting.value;
   const total = layout.changes.length;
 
   function reveal(): void {

@@ -2,8 +2,9 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Draft } from "../../state/drafts/draft";
+import { shownDraft } from "../../state/drafts/store";
 import { comparing } from "../../state/panes";
-import { type Draft, shownDraft } from "..";
 import { Comparison } from "./Comparison";
 import { Timeline } from "./store";
 import { Versions } from "./Versions";

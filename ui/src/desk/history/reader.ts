@@ -9,9 +9,11 @@ import {
   type StateEffect,
 } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { type Decorations, decorate, lines, markdownSyntax } from "..";
 import type { Passage } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { type Decorations, decorate } from "../text/decorate";
+import { lines } from "../text/lines";
+import { markdownSyntax } from "../text/syntax";
 import type { Layout } from "./layout";
 
 class Break extends WidgetType {

@@ -1,11 +1,11 @@
 // The open draft's versions, and the one that is being compared with it.
 
 import { batch, signal } from "@preact/signals";
-import { focusPage, settle } from "..";
 import { listen, request } from "../../engine/client";
 import type { DraftId, Passage, Version } from "../../engine/protocol";
-import { historyOpen } from "../../assistant/panel/state";
 import { report } from "../../parts/notices";
+import { flushTyping, focusPage } from "../../state/drafts/store";
+import { historyOpen } from "../../state/panes";
 
 /** How long a draft must be still, in ms, before its history is read again. */
 const STILL = 400;
@@ -54,7 +54,7 @@ export class Timeline {
     if (this.restoring.value) return;
     this.restoring.value = true;
     try {
-      await settle();
+      await flushTyping();
       await request({ area: "history", type: "restore", draft: this.draft, version: id });
       closeHistory();
     } catch (problem) {
@@ -66,7 +66,7 @@ export class Timeline {
 
   private async refresh(): Promise<void> {
     try {
-      await settle();
+      await flushTyping();
       this.versions.value = await request({ area: "history", type: "list", draft: this.draft });
     } catch (problem) {
       report(problem);
@@ -96,7 +96,7 @@ export class Timeline {
   }
 
   private async passagesOf({ id }: Version): Promise<Passage[]> {
-    await settle();
+    await flushTyping();
     return request({ area: "history", type: "compare", draft: this.draft, version: id });
   }
 }

@@ -2,13 +2,13 @@
 
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { askToEdit } from "../../state/sessions/compose";
 import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { daysAgo } from "../../parts/days";
 import { Icon } from "../../parts/Icon";
 import { OneLine } from "../../parts/OneLine";
 import { scriptOf } from "../../parts/script";
+import { askToEdit } from "../../state/sessions/compose";
 import { editComment, remove } from "./commands";
 import { setReading } from "./tints";
 

@@ -1,10 +1,10 @@
 // The editing jobs, offered beside a selection.
 
 import type { JSX } from "preact";
-import { runJob } from "../../state/sessions/compose";
-import { jobs } from "../../state/sessions/jobs";
 import { t } from "../../i18n";
 import { Menu } from "../../parts/Menu";
+import { runJob } from "../../state/sessions/compose";
+import { jobs } from "../../state/sessions/jobs";
 import { connection } from "../../state/settings";
 
 /** Those of Burnish's own that work on a passage. */

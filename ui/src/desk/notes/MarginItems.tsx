@@ -5,14 +5,14 @@ import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { withKeys } from "../../state/commands";
 import type { NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/IconButton";
+import { InlineEditor } from "../../parts/InlineEditor";
 import { report } from "../../parts/notices";
+import { withKeys } from "../../state/commands";
+import { draftOf } from "../../state/drafts/draft";
 import { isFinding } from "../find/state";
-import { ownerOf } from "../owner";
-import { Writing } from "../../parts/InlineEditor";
 import { Comment } from "./Comment";
 import {
   commentingOf,
@@ -104,8 +104,8 @@ function NewComment({ view, to, editing }: { view: EditorView } & Intent): JSX.E
   };
   return (
     <div class="new-comment card" data-at={to}>
-      <Writing
-        draft={ownerOf(view.state)}
+      <InlineEditor
+        draft={draftOf(view.state)}
         topic={`comment ${editing?.note ?? ""}`}
         label={t("desk.commentText")}
         confirm={t(editing ? "desk.save" : "desk.comment")}

@@ -6,10 +6,10 @@ import { EditorView } from "@codemirror/view";
 import { request } from "../../engine/client";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
-import { ownerOf } from "../owner";
-import { caretParagraph } from "../text/paragraph";
-import type { Target } from "../review/commands";
+import { draftOf } from "../../state/drafts/draft";
 import { commentEdit, type Removal, removal, reviewOf, setCurrent } from "../../state/review/field";
+import type { Target } from "../../state/review/focus";
+import { caretParagraph } from "../text/paragraph";
 
 /** The passage of a note that Rust does not have yet, or of a comment that is being edited. */
 export interface Intent {
@@ -40,7 +40,7 @@ export function commentingOf(state: EditorState): Intent | null {
 /** The selection without the white space at its ends, or else the caret's paragraph. */
 function passageOf(state: EditorState): { from: number; to: number } | null {
   const { main } = state.selection;
-  const hardWrapped = ownerOf(state).setting.peek().wrap !== null;
+  const hardWrapped = draftOf(state).typesetting.peek().wrap !== null;
   const { from, to } = main.empty ? caretParagraph(state, hardWrapped) : main;
   const text = state.sliceDoc(from, to);
   const start = to - text.trimStart().length;
@@ -56,8 +56,8 @@ function notesAround(state: EditorState, type: NoteView["body"]["type"]): NoteVi
 
 /** Resolves once Rust has the note. If it fails, a comment's words stay where they were typed. */
 async function addNote(view: EditorView, text: string): Promise<void> {
-  const { id, replica } = ownerOf(view.state);
-  await replica.insist(async (state, version) => {
+  const { id, replica } = draftOf(view.state);
+  await replica.atSameVersion(async (state, version) => {
     const passage = state.field(intent);
     if (!passage) return true;
     const place = {
@@ -74,7 +74,7 @@ async function addNote(view: EditorView, text: string): Promise<void> {
   const { state } = replica;
   const selection = { anchor: state.selection.main.head };
   // Left selected, the passage would go with the next prompt and fence it in.
-  replica.dispatch(state.update({ effects: setIntent.of(null), selection }));
+  replica.transact({ effects: setIntent.of(null), selection });
 }
 
 /** Locks the selection or the caret's paragraph, or unlocks it if it is locked. */
@@ -138,8 +138,8 @@ export function remove(target: Target, type: Removal["type"], ids: NoteId[]): bo
 export async function reopen(view: EditorView, id: NoteId): Promise<void> {
   decide(view, [removal.of({ type: "resolve", ids: [id], undone: true })]);
   view.focus();
-  const { replica } = ownerOf(view.state);
-  await replica.settle();
+  const { replica } = draftOf(view.state);
+  await replica.flush();
   const note = reviewOf(replica.state).notes.find((one) => one.id === id);
-  if (note) replica.dispatch(replica.state.update({ effects: reveal(note.to) }));
+  if (note) replica.transact({ effects: reveal(note.to) });
 }

@@ -3,8 +3,8 @@
 import type { Extension } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { render } from "preact";
-import { isFinding } from "../find/state";
 import { reviewOf } from "../../state/review/field";
+import { isFinding } from "../find/state";
 import { commentingOf } from "./commands";
 import { Marginalia } from "./MarginItems";
 import { notesInView } from "./tints";

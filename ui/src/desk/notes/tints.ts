@@ -3,10 +3,10 @@
 import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import type { NoteId, NoteView } from "../../engine/protocol";
-import { type Decorations, decorate, visibleLines } from "../text/decorate";
-import { element, icon } from "../text/elements";
 import type { Span } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
+import { type Decorations, decorate, visibleLines } from "../text/decorate";
+import { element, icon } from "../text/elements";
 import { commentingOf, focusNote } from "./commands";
 
 /** Names the comment that is being read, whose passage is then tinted. */

@@ -2,11 +2,9 @@
 
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
-import { signal } from "@preact/signals";
+import { focusMode } from "../../state/panes";
 import { type Decorations, decorate } from "../text/decorate";
 import { caretParagraph } from "../text/paragraph";
-
-export const focusMode = signal(false);
 
 const attended = Decoration.line({ class: "attended" });
 
@@ -18,7 +16,7 @@ function paragraph({ state, viewport }: EditorView, hardWrapped: boolean): Decor
   return lines;
 }
 
-export function focus(hardWrapped: () => boolean): Extension {
+export function focusParagraph(hardWrapped: () => boolean): Extension {
   return [
     decorate((view) => paragraph(view, hardWrapped()), {
       outdated: ({ selectionSet }) => selectionSet,

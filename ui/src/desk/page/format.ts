@@ -3,8 +3,8 @@
 import { syntaxTree } from "@codemirror/language";
 import type { ChangeSpec, EditorState, Line, StateCommand } from "@codemirror/state";
 import type { SyntaxNode } from "@lezer/common";
-import type { Target } from "../review/commands";
 import type { Span } from "../../parts/spans";
+import type { Target } from "../../state/review/focus";
 
 const QUOTES = /^(?:\s{0,3}> ?)*/;
 const HEADING = /^#{1,6}(?: +|$)/;

@@ -6,7 +6,7 @@ import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
 import { base64Of } from "../../parts/base64";
 import { report } from "../../parts/notices";
-import { ownerOf } from "../owner";
+import { draftOf } from "../../state/drafts/draft";
 import { element, icon } from "../text/elements";
 import { addressOf } from "./links";
 
@@ -58,7 +58,7 @@ export class Picture extends WidgetType {
       frame.replaceChildren(image);
     };
     const load = async (): Promise<void> => {
-      const draft = ownerOf(view.state).id;
+      const draft = draftOf(view.state).id;
       const data = await request({ area: "draft", type: "image", draft, source });
       kept?.set(source, data);
       for (const old of [...(kept?.keys() ?? [])].slice(0, -MOST_KEPT)) kept?.delete(old);
@@ -82,7 +82,7 @@ export class Picture extends WidgetType {
 
 /** Each becomes a paragraph at the caret, even if the draft has left the page meanwhile. */
 export async function insertImages(view: EditorView, files: readonly File[]): Promise<void> {
-  const { id, replica } = ownerOf(view.state);
+  const { id, replica } = draftOf(view.state);
   for (const file of files) {
     const data = await base64Of(file);
     const path = await request({ area: "draft", type: "paste_image", draft: id, data });
@@ -92,14 +92,12 @@ export async function insertImages(view: EditorView, files: readonly File[]): Pr
     const before = /[^\n]\n?$/.exec(state.sliceDoc(Math.max(0, at - 2), at))?.[0].length ?? 3;
     const text = `${"\n".repeat(3 - before)}![](${path})\n`;
     const runsOn = /[^\n]/.test(state.sliceDoc(at, at + 1));
-    replica.dispatch(
-      state.update({
-        changes: { from: at, insert: runsOn ? `${text}\n` : text },
-        selection: { anchor: at + text.length },
-        scrollIntoView: true,
-        userEvent: "input.paste",
-      }),
-    );
+    replica.transact({
+      changes: { from: at, insert: runsOn ? `${text}\n` : text },
+      selection: { anchor: at + text.length },
+      scrollIntoView: true,
+      userEvent: "input.paste",
+    });
   }
 }
 

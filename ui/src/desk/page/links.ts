@@ -1,22 +1,23 @@
 // Where a link or a footnote leads, and going there.
 
 import { syntaxTree } from "@codemirror/language";
-import { type EditorState, type Extension, Facet, type Line, type Text } from "@codemirror/state";
+import type { EditorState, Extension, Line, Text } from "@codemirror/state";
 import { EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import { MAC } from "../../parts/keys";
 import { request } from "../../engine/client";
-import { report } from "../../parts/notices";
-import { element } from "../text/elements";
+import { t } from "../../i18n";
+import { MAC } from "../../parts/keys";
+import { report, toast } from "../../parts/notices";
+import { type Draft, draftOf } from "../../state/drafts/draft";
 import { headingsOf } from "../../state/drafts/headings";
+import { goToDraft, shownDraft } from "../../state/drafts/store";
+import { drafts } from "../../state/workspace";
+import { element } from "../text/elements";
 import { typeset } from "../text/typeset";
 
 const LEADING = new Set(["Link", "Autolink", "URL", "FootnoteReference", "FootnoteLabel"]);
 
 const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
-
-/** Handed in, because the drafts are built on this file. */
-export const draftOpener = Facet.define<(address: string) => Promise<void>>();
 
 function firstLine(doc: Text, matches: (text: string) => boolean): Line | null {
   let number = 1;
@@ -77,7 +78,7 @@ function slug(title: string): string {
 }
 
 /** As typed where it is not percent-encoded, as in `100%.md`. */
-export function decoded(part: string): string {
+function decoded(part: string): string {
   try {
     return decodeURIComponent(part);
   } catch {
@@ -85,9 +86,31 @@ export function decoded(part: string): string {
   }
 }
 
-export function goToHeading(view: EditorView, fragment: string): boolean {
+function goToHeading(view: EditorView, fragment: string): boolean {
   const wanted = slug(decoded(fragment));
   return moveTo(view, headingsOf(view.state).find(({ title }) => slug(title) === wanted)?.at);
+}
+
+/** From the top of the workspace. One that leads out of it keeps its `..`, and so names no draft. */
+function resolvePath(from: string, path: string): string {
+  const names = path.startsWith("/") ? [] : from.split("/").slice(0, -1);
+  for (const name of path.split("/")) {
+    if (name === ".." && names.length && names.at(-1) !== "..") names.pop();
+    else if (name && name !== ".") names.push(name);
+  }
+  return names.join("/").normalize();
+}
+
+async function openLinkedDraft(from: Draft, address: string): Promise<void> {
+  const [file = "", heading] = address.split("#");
+  const path = resolvePath(from.path.peek(), decoded(file));
+  const entry = drafts.peek().find((one) => one.path.normalize() === path);
+  if (!entry) return toast(t("desk.noSuchDraft", { path }));
+  await goToDraft(entry.id);
+  const draft = shownDraft.peek();
+  if (!heading || draft?.id !== entry.id) return;
+  await draft.loadOutline();
+  if (draft === shownDraft.peek()) draft.whenMounted((view) => goToHeading(view, heading));
 }
 
 /** Opens a link or another draft, goes to a heading, or goes between a footnote and its mark. */
@@ -108,7 +131,7 @@ export function follow(view: EditorView, position = view.state.selection.main.he
   const scheme = /^www\./.test(address) ? "https://" : /^[^:/]+@/.test(address) ? "mailto:" : "";
   const url = scheme + address;
   if (ABSOLUTE.test(url)) request({ area: "shell", type: "open_link", url }).catch(report);
-  else state.facet(draftOpener)[0]?.(address).catch(report);
+  else openLinkedDraft(draftOf(state), address).catch(report);
   return true;
 }
 

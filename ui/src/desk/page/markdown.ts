@@ -9,21 +9,21 @@ import { syntaxTree } from "@codemirror/language";
 import { type Extension, type Line, Prec } from "@codemirror/state";
 import { Decoration, type EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
-import { labelOf } from "../../parts/keys";
 import { t } from "../../i18n";
-import { lensOf } from "../review/display";
-import { hunksIn } from "../../state/review/overlay";
+import { keysLabel } from "../../parts/keys";
 import { type Span, touching } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
-import { attends, restyled } from "./reveal";
+import { hunksIn } from "../../state/review/overlay";
+import { lensOf } from "../review/display";
 import { type Decorations, decorate, visibleLines } from "../text/decorate";
+import { markdownSyntax } from "../text/syntax";
 import { endBlock } from "./format";
 import { frontMatter } from "./frontMatter";
 import { images, Picture } from "./images";
 import { links, targetOf } from "./links";
 import { listKeys } from "./lists";
 import { paste } from "./paste";
-import { markdownSyntax } from "../text/syntax";
+import { attends, restyled } from "./reveal";
 import { tables } from "./tables";
 
 /** Indented code is left out: in a draft, four spaces far more often open a paragraph. */
@@ -210,7 +210,7 @@ class Styler {
     if (!open || !close || !address || open.to === close.from || close.to === node.to) return;
     const title = t("desk.followHint", {
       address: targetOf(this.view.state, node),
-      key: labelOf("Mod"),
+      key: keysLabel("Mod"),
     });
     const link = Decoration.mark({ class: "link", attributes: { title } });
     this.decorations.push(link.range(open.to, close.from));
@@ -274,7 +274,7 @@ class Styler {
   }
 }
 
-export const markdown: Extension = [
+export const markdownEditing: Extension = [
   markdownSyntax,
   Prec.high(
     keymap.of([

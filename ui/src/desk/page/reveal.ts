@@ -2,10 +2,10 @@
 
 import { syntaxTree } from "@codemirror/language";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
-import { isFinding } from "../find/state";
-import { lensOf } from "../review/display";
 import type { Span } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
+import { isFinding } from "../find/state";
+import { lensOf } from "../review/display";
 
 /** Whether an end of the selection is in it. A match is selected from outside the text. */
 export function attends({ state, hasFocus }: EditorView, { from, to }: Span): boolean {

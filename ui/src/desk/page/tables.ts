@@ -3,13 +3,13 @@
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension, Line } from "@codemirror/state";
 import { Decoration, type EditorView } from "@codemirror/view";
-import { hunksIn } from "../../state/review/overlay";
 import { type Span, touching } from "../../parts/spans";
-import { reviewOf } from "../../state/review/field";
-import { attends, restyled } from "./reveal";
-import { type Cell, cellKeys, cellsOf } from "./cells";
-import { type Decorations, decorate, visibleLines } from "../text/decorate";
 import { ems } from "../../state/drafts/typesetting";
+import { reviewOf } from "../../state/review/field";
+import { hunksIn } from "../../state/review/overlay";
+import { type Decorations, decorate, visibleLines } from "../text/decorate";
+import { type Cell, cellKeys, cellsOf } from "./cells";
+import { attends, restyled } from "./reveal";
 
 /** The rows that decide how wide the columns are. */
 const MEASURED = 60;

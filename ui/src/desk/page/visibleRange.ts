@@ -5,7 +5,7 @@ import { EditorView } from "@codemirror/view";
 import type { Signal } from "@preact/signals";
 import type { Span } from "../../parts/spans";
 
-export function sight(seen: Signal<Span>): Extension {
+export function reportVisibleRange(seen: Signal<Span>): Extension {
   const read = (view: EditorView): Span => {
     const { top, bottom } = view.scrollDOM.getBoundingClientRect();
     // A line that is all but scrolled away is not the one being read.

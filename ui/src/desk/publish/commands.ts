@@ -1,17 +1,17 @@
 // The commands that copy a draft as rich text, and the one that pastes without any formatting.
 
-import { registerCommands } from "../../state/commands";
 import { request } from "../../engine/client";
 import type { Destination } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { mention } from "../../parts/notices";
-import { onPage, settle, shown as shownDraft } from "../../state/drafts/store";
+import { toast } from "../../parts/notices";
+import { registerCommands } from "../../state/commands";
+import { flushTyping, onPage, shownDraft } from "../../state/drafts/store";
 import { reviewOf } from "../../state/review/field";
 import { account } from "./notice";
 
 async function copy(destination: Destination): Promise<void> {
   const draft = shownDraft.peek();
-  const selection = await settle();
+  const selection = await flushTyping();
   if (!draft || draft !== shownDraft.peek()) return;
   const { state } = draft.replica;
   const { from, to } = selection ?? { from: 0, to: state.doc.length };
@@ -23,10 +23,10 @@ async function copy(destination: Destination): Promise<void> {
     selection,
     destination,
   });
-  if (!rich.html) return mention(t("publish.nothing"));
+  if (!rich.html) return toast(t("publish.nothing"));
   await request({ area: "shell", type: "copy", html: rich.html, plain: rich.plain });
   const scope = selection ? "selection" : "draft";
-  mention(account(`publish.copied.${destination}.${scope}`, rich, pending));
+  toast(account(`publish.copied.${destination}.${scope}`, rich, pending));
 }
 
 async function pastePlain(): Promise<void> {
@@ -34,9 +34,10 @@ async function pastePlain(): Promise<void> {
   const text = await request({ area: "shell", type: "clipboard_text" });
   if (!replica || !text) return;
   const { state } = replica;
-  replica.dispatch(
-    state.update(state.replaceSelection(text), { userEvent: "input.paste", scrollIntoView: true }),
-  );
+  replica.transact(state.replaceSelection(text), {
+    userEvent: "input.paste",
+    scrollIntoView: true,
+  });
 }
 
 registerCommands([

@@ -2,7 +2,7 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, test, vi } from "vitest";
-import { mentioned, notices } from "../../parts/notices";
+import { notices, shownToast } from "../../parts/notices";
 import { Screen } from "../tests/screen";
 
 const asked = vi.hoisted(() => []);
@@ -95,7 +95,7 @@ test("too much, or a failure, pastes the plain text and says so", async () => {
   const screen = new Screen("‸");
   paste(screen, "one\r\n");
   await answer(screen, { type: "too_large", limit_mb: 20 });
-  expect(mentioned.value?.sentence).toContain("20 MB");
+  expect(shownToast.value?.sentence).toContain("20 MB");
   paste(screen, "two");
   await answer(screen, { code: "not_found", path: "a.md" }, "reject");
   await vi.waitUntil(() => notices.value.length);

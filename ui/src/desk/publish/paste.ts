@@ -14,9 +14,9 @@ import type { EditorView } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { request } from "../../engine/client";
 import { t } from "../../i18n";
-import { mention } from "../../parts/notices";
-import { ownerOf } from "../owner";
+import { toast } from "../../parts/notices";
 import type { Span } from "../../parts/spans";
+import { draftOf } from "../../state/drafts/draft";
 import type { Replica } from "../../state/sync/replica";
 
 const LITERAL = new Set([
@@ -75,7 +75,7 @@ function parting(beside: string): string {
 /** Any `notes` go at the end of the draft, in the same step. */
 function land(replica: Replica, text: string, standsApart: boolean, notes = ""): void {
   const { from, to } = replica.state.field(places)[0] ?? replica.state.selection.main;
-  replica.dispatch(replica.state.update({ effects: forget.of(null) }));
+  replica.transact({ effects: forget.of(null) });
   if (!text) return;
   const { state } = replica;
   const before = [...state.sliceDoc(Math.max(0, from - 2), from)].reverse().join("");
@@ -89,24 +89,22 @@ function land(replica: Replica, text: string, standsApart: boolean, notes = ""):
   );
   const changes = pasted.compose(defined);
   const waited = state.selection.main.from === from && state.selection.main.to === to;
-  replica.dispatch(
-    state.update({
-      changes,
-      selection: waited ? { anchor: pasted.mapPos(to, 1) } : undefined,
-      scrollIntoView: waited,
-      userEvent: "input.paste.rich",
-      annotations: isolateHistory.of("full"),
-    }),
-  );
+  replica.transact({
+    changes,
+    selection: waited ? { anchor: pasted.mapPos(to, 1) } : undefined,
+    scrollIntoView: waited,
+    userEvent: "input.paste.rich",
+    annotations: isolateHistory.of("full"),
+  });
 }
 
 let earlier: Promise<unknown> = Promise.resolve();
 
 /** Lands where the selection is now, even if the draft has left the page meanwhile. */
 export function pasteRich(view: EditorView, html: string, plain: string): Promise<void> {
-  const { id: draft, replica } = ownerOf(view.state);
+  const { id: draft, replica } = draftOf(view.state);
   const { from, to } = replica.state.selection.main;
-  replica.dispatch(replica.state.update({ effects: expect.of({ from, to }) }));
+  replica.transact({ effects: expect.of({ from, to }) });
   const convert = async (): Promise<void> => {
     const pasted = await request({ area: "publish", type: "paste", draft, html }).catch(
       (problem) => {
@@ -116,7 +114,7 @@ export function pasteRich(view: EditorView, html: string, plain: string): Promis
     );
     if (pasted.type === "too_large") {
       land(replica, plain, false);
-      mention(t("publish.paste.too_large", pasted));
+      toast(t("publish.paste.too_large", pasted));
     } else if (pasted.type === "plain") {
       land(replica, plain || pasted.text, false);
     } else if (pasted.type === "corrected") {
@@ -124,7 +122,7 @@ export function pasteRich(view: EditorView, html: string, plain: string): Promis
     } else {
       land(replica, pasted.text, pasted.stands_apart, pasted.notes);
       const count = pasted.lost_images;
-      if (count) mention(t("publish.paste.lost_images", { count }));
+      if (count) toast(t("publish.paste.lost_images", { count }));
     }
   };
   const done = earlier.then(convert);

@@ -8,11 +8,12 @@ import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 import { IconButton } from "../../parts/IconButton";
+import { InlineEditor } from "../../parts/InlineEditor";
 import { belongsToInputMethod } from "../../parts/ime";
 import { scriptOf } from "../../parts/script";
-import { ownerOf } from "../owner";
-import { Learn } from "./LearnWord";
-import { Writing } from "../../parts/InlineEditor";
+import { draftOf } from "../../state/drafts/draft";
+import { reviewOf } from "../../state/review/field";
+import { focusCard } from "../../state/review/focus";
 import {
   adjustCurrent,
   type Choice,
@@ -21,11 +22,10 @@ import {
   type Scope,
   step,
 } from "./commands";
-import { focusCard } from "../../state/review/focus";
 import { useHalves } from "./halves";
+import { Learn } from "./LearnWord";
 import { LeftNotice } from "./LeftNotice";
 import { Scopes } from "./Scopes";
-import { reviewOf } from "../../state/review/field";
 import { verbFor, Warnings } from "./Warnings";
 import { Wordings, wordingsOf } from "./Wordings";
 
@@ -45,7 +45,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
   const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
   const [more, setMore] = useState(false);
   const { pending, tally } = reviewOf(state);
-  const halves = useHalves(ownerOf(state), suggestion.id, pending.members);
+  const halves = useHalves(draftOf(state), suggestion.id, pending.members);
   const adjusting = adjusted === suggestion.id;
   useLayoutEffect(() => () => setAdjusted(null), [suggestion.id]);
 
@@ -113,8 +113,8 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
         <Warnings warnings={suggestion.warnings} halves={halves} />
       </div>
       {adjusting ? (
-        <Writing
-          draft={ownerOf(state)}
+        <InlineEditor
+          draft={draftOf(state)}
           topic={`${suggestion.id} ${suggestion.new}`}
           label={t("desk.wording")}
           confirm={t("desk.accept")}

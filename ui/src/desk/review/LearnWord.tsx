@@ -6,9 +6,9 @@ import { request } from "../../engine/client";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
-import { ownerOf } from "../owner";
-import { rejectSpellings } from "./commands";
+import { draftOf } from "../../state/drafts/draft";
 import { focusCard } from "../../state/review/focus";
+import { rejectSpellings } from "./commands";
 
 interface Props {
   view: EditorView;
@@ -21,7 +21,7 @@ export function Learn({ view, suggestion }: Props): JSX.Element | null {
     const word = suggestion.old;
     focusCard(view);
     await request({ area: "proofread", type: "learn", word });
-    rejectSpellings(ownerOf(view.state).replica, word);
+    rejectSpellings(draftOf(view.state).replica, word);
   };
   return (
     <button

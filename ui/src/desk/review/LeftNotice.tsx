@@ -4,9 +4,9 @@ import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
-import { acceptSeveral, show } from "./commands";
-import { focusCard } from "../../state/review/focus";
 import type { Tally } from "../../state/review/field";
+import { focusCard, show } from "../../state/review/focus";
+import { acceptSeveral } from "./commands";
 
 export function LeftNotice({ view, tally }: { view: EditorView; tally: Tally }): JSX.Element {
   const { accepted, left, warned } = tally;

@@ -3,28 +3,27 @@
 import { undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { labelOf } from "../../parts/keys";
-import { withKeys } from "../../state/commands";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
+import { keysLabel } from "../../parts/keys";
 import { Switch } from "../../parts/Switch";
-import { useAspect } from "../aspect";
-import { ownerOf } from "../owner";
-import { unseen } from "./arrivals";
-import { decideAll, show, step } from "./commands";
-import { focusCard } from "../../state/review/focus";
-import { LENSES, lensOf, setLens } from "./display";
+import { withKeys } from "../../state/commands";
+import { draftOf, useDraftState } from "../../state/drafts/draft";
 import { reviewOf } from "../../state/review/field";
+import { focusCard, show } from "../../state/review/focus";
+import { unseen } from "./arrivals";
+import { decideAll, step } from "./commands";
+import { LENSES, lensOf, setLens } from "./display";
 
 export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
-  const draft = ownerOf(view.state);
-  const total = useAspect(draft, (state) => reviewOf(state).pending.length);
-  const index = useAspect(draft, (state) => {
+  const draft = draftOf(view.state);
+  const total = useDraftState(draft, (state) => reviewOf(state).pending.length);
+  const index = useDraftState(draft, (state) => {
     const { pending, current } = reviewOf(state);
     return pending.indexOf(current) + 1;
   });
-  const last = useAspect(draft, (state) => reviewOf(state).undoable.at(-1));
-  const shownLens = useAspect(draft, lensOf);
+  const last = useDraftState(draft, (state) => reviewOf(state).undoable.at(-1));
+  const shownLens = useDraftState(draft, lensOf);
   const pointer = unseen.value;
 
   /** For a button that is gone once it has been pressed, and would take the focus with it. */
@@ -78,7 +77,7 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
             class={total ? "icon-button" : "button"}
             data-action="undo"
             aria-label={t("desk.undo")}
-            title={t("command.with_keys", { name: t("desk.undo"), keys: labelOf("Mod+Z") })}
+            title={t("command.with_keys", { name: t("desk.undo"), keys: keysLabel("Mod+Z") })}
             onClick={once(() => undo(view))}
           >
             {total ? <Icon name="undo" small /> : t("desk.undo")}

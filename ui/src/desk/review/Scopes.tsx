@@ -1,10 +1,10 @@
 // The card's verdicts on a whole Edit and on a whole round.
 
 import type { JSX } from "preact";
-import { MAC } from "../../parts/keys";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
+import { MAC } from "../../parts/keys";
 import { type Choice, type Scope, within } from "./commands";
 
 interface Props {

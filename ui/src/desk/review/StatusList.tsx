@@ -6,8 +6,8 @@ import { useRef, useState } from "preact/hooks";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { scriptOf } from "../../parts/script";
-import { bringBack, dismiss } from "./commands";
 import { focusCard } from "../../state/review/focus";
+import { bringBack, dismiss } from "./commands";
 
 interface Props {
   view: EditorView;

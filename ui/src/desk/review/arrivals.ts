@@ -4,8 +4,8 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
-import { groupOf } from "./commands";
 import { reviewOf } from "../../state/review/field";
+import { groupOf } from "./commands";
 
 /** A new suggestion that the bar points to, because scrolling to it would have been rude. */
 export const unseen = signal<{ id: SuggestionId; side: "above" | "below" } | null>(null);

@@ -4,10 +4,10 @@
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { render } from "preact";
-import { Card } from "./Card";
-import { focusCard } from "../../state/review/focus";
-import { lensOf } from "./display";
 import { currentOf, reviewOf } from "../../state/review/field";
+import { focusCard } from "../../state/review/focus";
+import { Card } from "./Card";
+import { lensOf } from "./display";
 
 /** How far along the card its notch stands when there is room. */
 const NOTCH = 140;

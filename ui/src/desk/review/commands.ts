@@ -1,31 +1,20 @@
 // What the writer can do with suggestions: step through them, accept, adjust or reject them.
 
 import { isolateHistory } from "@codemirror/commands";
-import type { ChangeSpec, StateCommand } from "@codemirror/state";
+import type { ChangeSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { request } from "../../engine/client";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
-import { ownerOf } from "../owner";
-import { focusCard } from "../../state/review/focus";
+import { draftOf } from "../../state/drafts/draft";
+import { currentOf, reviewOf, setTally, type Verdict, verdict } from "../../state/review/field";
+import { focusCard, show, type Target } from "../../state/review/focus";
 import { spaced } from "./spacing";
-import { currentOf, reviewOf, setCurrent, setTally, type Verdict, verdict } from "../../state/review/field";
-
-export type Target = Parameters<StateCommand>[0];
 
 export type Choice = "accept" | "reject";
 
 /** How far a verdict on several reaches from the current suggestion. */
 export type Scope = "edit" | "round";
-
-/** Makes a pending suggestion current, with the caret at it, so that typing goes on from there. */
-export function show({ state, dispatch }: Target, id: SuggestionId | undefined): boolean {
-  const suggestion = reviewOf(state).pending.find(id);
-  if (!suggestion) return false;
-  const selection = { anchor: suggestion.to };
-  dispatch(state.update({ selection, effects: setCurrent.of(suggestion.id) }));
-  return true;
-}
 
 /** Steps from the current suggestion, or else from the caret, going round at either end. */
 export function step(target: Target, direction: 1 | -1): boolean {
@@ -66,12 +55,12 @@ export async function acceptSeveral(
   ids: readonly SuggestionId[],
   withWarnings: boolean,
 ): Promise<void> {
-  const { replica } = ownerOf(target.state);
+  const { replica } = draftOf(target.state);
   const among = (some: readonly SuggestionId[]): SuggestionView[] => {
     const wanted = new Set(some);
     return reviewOf(replica.state).pending.all.filter(({ id }) => wanted.has(id));
   };
-  await replica.settle();
+  await replica.flush();
   const sifted = await request({
     area: "draft",
     type: "sift",
@@ -85,7 +74,7 @@ export async function acceptSeveral(
   const left = among(sifted.left).map(({ id }) => id);
   if (!show(replica, left[0])) return;
   const tally = { accepted: taken.length, left, warned: sifted.warned };
-  replica.dispatch(replica.state.update({ effects: setTally.of(tally) }));
+  replica.transact({ effects: setTally.of(tally) });
   if (target instanceof EditorView && target.dom.isConnected) focusCard(target);
 }
 

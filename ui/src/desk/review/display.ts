@@ -2,9 +2,9 @@
 
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
-import type { Target } from "./commands";
-import { passedOf } from "./caretSide";
 import { reviewOf } from "../../state/review/field";
+import type { Target } from "../../state/review/focus";
+import { passedOf } from "./caretSide";
 
 export const LENSES = ["changes", "result", "original"] as const;
 export type Lens = (typeof LENSES)[number];

@@ -4,15 +4,15 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { Half, SuggestionId, SuggestionView } from "../../engine/protocol";
-import type { Owner } from "../owner";
+import type { Draft } from "../../state/drafts/draft";
 
 /** The last answer stands meanwhile, so that stepping to a half shows it at once. */
 const known = signal<readonly Half[]>([]);
 let asking = false;
-let waiting: Owner | null = null;
+let waiting: Draft | null = null;
 
 /** One request at a time, however fast the writer steps. */
-async function refresh(draft: Owner): Promise<void> {
+async function refresh(draft: Draft): Promise<void> {
   waiting = draft;
   if (asking) return;
   asking = true;
@@ -20,7 +20,7 @@ async function refresh(draft: Owner): Promise<void> {
     while (waiting) {
       const { replica } = waiting;
       waiting = null;
-      await replica.settle();
+      await replica.flush();
       known.value = await request({ area: "draft", type: "halves" });
     }
   } catch {
@@ -31,7 +31,7 @@ async function refresh(draft: Owner): Promise<void> {
 }
 
 export function useHalves(
-  draft: Owner,
+  draft: Draft,
   id: SuggestionId,
   pending: readonly SuggestionView[],
 ): Half[] {

@@ -4,13 +4,12 @@ import { language, syntaxTree } from "@codemirror/language";
 import { type EditorState, type Extension, Prec, type Text } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import type { Splice, SuggestionView } from "../../engine/protocol";
-import { type Decorations, decorate } from "../text/decorate";
-import { show } from "./commands";
-import { focusCard } from "../../state/review/focus";
-import { lensOf, reviewChanged } from "./display";
-import { widgetSide } from "./caretSide";
 import { touching } from "../../parts/spans";
 import { reviewOf, setCurrent } from "../../state/review/field";
+import { focusCard, show } from "../../state/review/focus";
+import { type Decorations, decorate } from "../text/decorate";
+import { widgetSide } from "./caretSide";
+import { lensOf, reviewChanged } from "./display";
 import { changeAttributes, DeletedBreak, Gap, Insertion, NewBlocks } from "./widgets";
 
 const deleted = Decoration.mark({ tagName: "del" });

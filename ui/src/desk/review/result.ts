@@ -3,12 +3,12 @@
 import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import type { Splice, SuggestionId, SuggestionView } from "../../engine/protocol";
-import { type Decorations, decorate } from "../text/decorate";
-import { typeset } from "../text/typeset";
-import { lens, lensOf, reviewChanged, setLens } from "./display";
-import { widgetSide } from "./caretSide";
 import { overlapping, touching } from "../../parts/spans";
 import { reviewField, reviewOf } from "../../state/review/field";
+import { type Decorations, decorate } from "../text/decorate";
+import { typeset } from "../text/typeset";
+import { widgetSide } from "./caretSide";
+import { lens, lensOf, reviewChanged, setLens } from "./display";
 
 class NewWords extends WidgetType {
   private readonly text: string;

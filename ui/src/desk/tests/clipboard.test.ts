@@ -2,8 +2,8 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { expect, test } from "vitest";
-import { remove } from "../notes/commands";
 import { reviewOf } from "../../state/review/field";
+import { remove } from "../notes/commands";
 import { Link } from "./engine/link";
 
 const PASSAGE = "🌙 The ferry left. 雨停了。";

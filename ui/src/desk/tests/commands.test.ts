@@ -1,9 +1,9 @@
 // The desk's commands in the registry.
 
 import { expect, test } from "vitest";
-import "..";
+import "../Desk";
 import { commands, isEnabled, keysOf, runCommand } from "../../state/commands";
-import { shown } from "../../state/drafts/store";
+import { shownDraft } from "../../state/drafts/store";
 import { Screen } from "./screen";
 
 const enabled = (id) => isEnabled(commands.value.find((command) => command.id === id));
@@ -15,11 +15,11 @@ test("one key has one meaning", () => {
 });
 
 test("formatting is for Markdown, and reviewing for a draft with suggestions", async () => {
-  shown.value = new Screen("tide", [["tide", "ebb"]], false).draft;
+  shownDraft.value = new Screen("tide", [["tide", "ebb"]], false).draft;
   expect([enabled("format.bold"), enabled("review.next")]).toEqual([false, true]);
 
   const screen = new Screen("«tide»");
-  shown.value = screen.draft;
+  shownDraft.value = screen.draft;
   await runCommand("format.bold");
   expect([screen.marked, enabled("review.next")]).toEqual(["**«tide»**", false]);
 });

@@ -3,6 +3,7 @@
 import { EditorView } from "@codemirror/view";
 import { afterEach, expect, test, vi } from "vitest";
 import { Draft } from "../../state/drafts/draft";
+import { setUpEditor } from "../editor";
 import { decideAll } from "../review/commands";
 import { lensOf, setLens } from "../review/display";
 import { snapshotOf } from "./snapshot";
@@ -15,6 +16,7 @@ afterEach(() => unmount());
 
 function through(lens, text, ...suggestions) {
   const draft = new Draft(snapshotOf(text, suggestions));
+  setUpEditor(draft);
   unmount = draft.mount(document.body);
   const view = draft.view.value;
   view.dispatch({ effects: setLens.of(lens) });

@@ -2,7 +2,14 @@
 
 import { undo } from "@codemirror/commands";
 import { beforeEach, expect, test } from "vitest";
-import { loading, openDraft, openDraftId, selection, settle, shown } from "../../state/drafts/store";
+import {
+  flushTyping,
+  loading,
+  openDraft,
+  openDraftId,
+  selection,
+  shownDraft,
+} from "../../state/drafts/store";
 import { Link, tick } from "./engine/link";
 
 const NO_DRAFT = 99;
@@ -21,7 +28,7 @@ test("updates that overtake the snapshot are applied once each", async () => {
   await link.replace("一", "二一");
   link.deliver();
   await link.through(opening);
-  expect(shown.value.replica.state.doc.toString()).toBe("二一夜渡");
+  expect(shownDraft.value.replica.state.doc.toString()).toBe("二一夜渡");
 });
 
 test("a switch saves the last words, and the draft keeps syncing and keeps its undo", async () => {
@@ -56,7 +63,7 @@ test("the selection is handed over in the offsets of the text that Rust has", as
   const page = await link.show("a.md");
   page.edit({ changes: { from: 0, insert: "🌙\n" }, selection: { anchor: 4, head: 0 } });
   expect(selection.value).toBe("🌙 夜");
-  const { from, to } = await link.through(settle());
+  const { from, to } = await link.through(flushTyping());
   expect((await link.snapshot()).text.slice(from, to)).toBe("🌙\n夜");
 });
 

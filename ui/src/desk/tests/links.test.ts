@@ -1,9 +1,10 @@
 // Following a link from one draft to another.
 
 import { expect, onTestFinished, test, vi } from "vitest";
-import { drafts } from "../../app/opening";
-import { mentioned } from "../../parts/notices";
-import { closeDrafts, shown } from "../../state/drafts/store";
+import { shownToast } from "../../parts/notices";
+import { closeDrafts, shownDraft } from "../../state/drafts/store";
+import { drafts } from "../../state/workspace";
+import { setUpEditor } from "../editor";
 import { follow } from "../page/links";
 import { Screen } from "./screen";
 import { snapshotOf } from "./snapshot";
@@ -22,7 +23,7 @@ function followFromChapter(address) {
   drafts.value = PATHS.map((path, id) => ({ id: id + 10, path }));
   const { draft, view } = new Screen(`[the‸re](${address})`);
   draft.path.value = "book/one.md";
-  shown.value = draft;
+  shownDraft.value = draft;
   onTestFinished(closeDrafts);
   follow(view);
   return draft;
@@ -38,13 +39,14 @@ test.each([
   ["100%.md", "book/100%.md"],
 ])("a link to %s opens %s", async (address, path) => {
   followFromChapter(address);
-  await vi.waitFor(() => expect(PATHS[shown.value.id - 10]).toBe(path));
+  await vi.waitFor(() => expect(PATHS[shownDraft.value.id - 10]).toBe(path));
 });
 
 test("a link to a heading in another draft puts the caret there", async () => {
   const from = followFromChapter("ferry.md#%E6%98%A5-%E9%9B%A8");
-  await vi.waitFor(() => expect(shown.value).not.toBe(from));
-  const draft = shown.value;
+  await vi.waitFor(() => expect(shownDraft.value).not.toBe(from));
+  const draft = shownDraft.value;
+  setUpEditor(draft);
   onTestFinished(draft.mount(document.body));
   await vi.waitFor(() => expect(draft.replica.state.selection.main.head).toBe(6));
 });
@@ -54,5 +56,5 @@ test.each([
   ["../../ferry.md", "../ferry.md"],
 ])("a link to %s says that there is no such draft", (address, path) => {
   followFromChapter(address);
-  expect(mentioned.value.sentence).toBe(`There is no draft at ${path} in this folder.`);
+  expect(shownToast.value.sentence).toBe(`There is no draft at ${path} in this folder.`);
 });

@@ -3,7 +3,7 @@
 import { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { expect, test, vi } from "vitest";
-import { settingOf } from "../../state/drafts/typesetting";
+import { typesettingOf } from "../../state/drafts/typesetting";
 import { Screen } from "./screen";
 
 function draw(text, suggestions = [], markdown = true) {
@@ -81,7 +81,7 @@ test.each([
   ["short paragraphs", `${"word ".repeat(14)}\n\n`.repeat(9), null],
   ["verse", "The tide is out\n".repeat(9), null],
 ])("the measure widens only for lines broken by hand: %s", (_, text, wrap) => {
-  expect(settingOf(Text.of(text.split("\n"))).wrap).toBe(wrap);
+  expect(typesettingOf(Text.of(text.split("\n"))).wrap).toBe(wrap);
 });
 
 test("a line is set afresh when typing changes its script, and keeps its setting otherwise", () => {

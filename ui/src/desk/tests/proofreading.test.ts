@@ -2,10 +2,10 @@
 
 import { h, render } from "preact";
 import { expect, test, vi } from "vitest";
-import { shown } from "../../state/drafts/store";
-import { Proofreading } from "../Proofreading";
+import { shownDraft } from "../../state/drafts/store";
 import { proofread } from "../../state/proofreading";
-import { show } from "../review/commands";
+import { show } from "../../state/review/focus";
+import { Proofreading } from "../Proofreading";
 import { Screen } from "./screen";
 
 const engine = vi.hoisted(() => ({ asked: [], hear: {} }));
@@ -47,7 +47,7 @@ test("a word added to the dictionary loses its findings, and the others stay", a
 });
 
 test("a check that is replaced by another says nothing of its own", async () => {
-  shown.value = new Screen("Rain.").draft;
+  shownDraft.value = new Screen("Rain.").draft;
   const line = document.createElement("div");
   render(h(Proofreading, { draft: 1 }), line);
   const says = (words) => vi.waitFor(() => expect(line.textContent).toBe(words));

@@ -3,6 +3,7 @@
 import { type EditorView, runScopeHandlers } from "@codemirror/view";
 import { onTestFinished } from "vitest";
 import { Draft } from "../../state/drafts/draft";
+import { setUpEditor } from "../editor";
 import { type Suggested, snapshotOf } from "./snapshot";
 
 export class Screen {
@@ -13,6 +14,7 @@ export class Screen {
   constructor(marked: string, suggestions: Suggested[] = [], markdown = true) {
     const snapshot = snapshotOf(marked.replace(/[‸«»]/g, ""), suggestions);
     this.draft = new Draft({ ...snapshot, markdown });
+    setUpEditor(this.draft);
     const unmount = this.draft.mount(document.body);
     onTestFinished(() => {
       this.draft.replica.close();

@@ -1,10 +1,10 @@
 // Suggested words in the page: how they are set, and what clicks and keys do at them.
 
 import { expect, test, vi } from "vitest";
+import { setOverlay } from "../../state/review/field";
+import { overlayOf } from "../../state/review/overlay";
 import { adjustCurrent, step } from "../review/commands";
 import { setLens } from "../review/display";
-import { overlayOf } from "../../state/review/overlay";
-import { setOverlay } from "../../state/review/field";
 import { Screen } from "./screen";
 
 // The page is all that these look at, so Rust never answers.

@@ -12,7 +12,7 @@ afterEach(() => vi.useRealTimers());
 test("typing outlives a failed push, and goes through on the next try", async () => {
   const { link, page } = await Link.showing("最后");
   page.edit({ changes: { from: 2, insert: "一句" } });
-  const settled = page.replica.settle();
+  const settled = page.replica.flush();
   link.requests.shift().reject({ code: "storage" });
   await expect(settled).rejects.toEqual({ code: "storage" });
   expect(page.replica.failure.value).toEqual({ problem: { code: "storage" } });
@@ -57,7 +57,7 @@ test("nothing is sent or taken during a composition, unless the window must sett
   await link.drain();
   expect([page.text, await link.saved()]).toEqual(["黎明huang", "又是黎明"]);
 
-  await Promise.all([page.replica.settle(), link.drain()]);
+  await Promise.all([page.replica.flush(), link.drain()]);
   expect([page.text, await link.saved()]).toEqual(["又是黎明huang", "又是黎明huang"]);
 });
 
@@ -81,7 +81,7 @@ test("a request that missed its version is made again at the next", async () => 
   const { link, page } = await Link.showing("雨");
   await link.change("a.md", "夜雨");
   const tried = [];
-  await page.replica.insist(async (state, version) => {
+  await page.replica.atSameVersion(async (state, version) => {
     tried.push([version, state.doc.toString()]);
     link.deliver();
     return version === (await link.snapshot()).version;

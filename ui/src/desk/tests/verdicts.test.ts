@@ -2,15 +2,15 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { expect, test } from "vitest";
+import { reviewOf } from "../../state/review/field";
+import { show } from "../../state/review/focus";
 import {
   adjustCurrent,
   bringBack,
   decideAll,
   decideCurrent,
   decideScope,
-  show,
 } from "../review/commands";
-import { reviewOf } from "../../state/review/field";
 import { Link } from "./engine/link";
 
 const TEXT = "It was red. He was tall. About 15% left. 天很冷。It is blue.";

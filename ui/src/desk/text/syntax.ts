@@ -3,8 +3,8 @@
 import { commonmarkLanguage } from "@codemirror/lang-markdown";
 import { Language } from "@codemirror/language";
 import { GFM, InlineContext, type MarkdownConfig, type MarkdownParser } from "@lezer/markdown";
-import { comments } from "./privateComments";
 import { notation } from "./notation";
+import { comments } from "./privateComments";
 
 const CHINESE = /[\p{Script=Han}\u3001-\u303f\uff01-\uff60]/u;
 

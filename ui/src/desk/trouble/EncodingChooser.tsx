@@ -7,8 +7,14 @@ import type { Candidate, Version } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Explanation } from "../../parts/Explanation";
 import { scriptOf } from "../../parts/script";
-import { focusPage, openDraft, settle, shown, type Undecoded } from "../../state/drafts/store";
 import { showRange } from "../../state/drafts/place";
+import {
+  flushTyping,
+  focusPage,
+  openDraft,
+  shownDraft,
+  type Undecoded,
+} from "../../state/drafts/store";
 
 const MARK = "\ufffd";
 
@@ -40,10 +46,10 @@ export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
   const convert = async ({ label, damaged_lines }: Candidate): Promise<void> => {
     setConverting(true);
     try {
-      await settle();
+      await flushTyping();
       await request({ area: "draft", type: "convert", draft: id, label });
       await openDraft(id);
-      const at = shown.peek()?.replica.state.doc.toString().indexOf(MARK) ?? -1;
+      const at = shownDraft.peek()?.replica.state.doc.toString().indexOf(MARK) ?? -1;
       if (damaged_lines.length > 0 && at >= 0) await showRange(id, at, at + 1);
       focusPage();
     } catch (thrown) {

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import { t } from "../../i18n";
-import { mention, report } from "../../parts/notices";
+import { report, toast } from "../../parts/notices";
 import type { Draft } from "../../state/drafts/draft";
 
 async function saveCopy({ id, path, replica }: Draft): Promise<void> {
@@ -12,16 +12,16 @@ async function saveCopy({ id, path, replica }: Draft): Promise<void> {
   const [name, extension] = [file.slice(0, dot), file.slice(dot + 1)];
   const out = await request({ area: "shell", type: "pick_save_path", name, extension });
   if (out === null) return;
-  await replica.settle();
+  await replica.flush();
   await request({ area: "draft", type: "save_copy", draft: id, out });
-  mention(t("rescue.saved", { path: out }));
+  toast(t("rescue.saved", { path: out }));
 }
 
 async function copyText({ replica }: Draft): Promise<void> {
   const plain = replica.state.doc.toString();
   const block = Object.assign(document.createElement("pre"), { textContent: plain });
   await request({ area: "shell", type: "copy", html: block.outerHTML, plain });
-  mention(t("rescue.copied"));
+  toast(t("rescue.copied"));
 }
 
 export function Rescue({ draft }: { draft: Draft }): JSX.Element {

@@ -1,30 +1,26 @@
 // One draft that has been opened: its replica, its status, and its place on the page.
+// How it is drawn and edited there is added by the desk.
 
-import { Compartment, type StateEffect } from "@codemirror/state";
+import { Compartment, type EditorState, Facet, type StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { type Signal, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { Conflict, DraftEvent, DraftId, SaveState, Snapshot } from "../../engine/protocol";
 import { report } from "../../parts/notices";
-import { notes } from "../../desk/notes";
-import { ResolvedComments } from "./resolved";
-import { owner } from "../../desk/owner";
-import { page } from "../../desk/editor";
-import { focus } from "../../desk/page/focus";
-import { startOfText } from "../../desk/page/frontMatter";
-import { headings, setHeadings } from "./headings";
-import { type Setting, settingOf } from "./typesetting";
-import { sight } from "../../desk/page/visibleRange";
-import { Rejections } from "./rejections";
 import type { Span } from "../../parts/spans";
 import { type Push, Replica } from "../sync/replica";
+import { headings, setHeadings } from "./headings";
+import { Rejections } from "./rejections";
+import { ResolvedComments } from "./resolved";
+import { searchSelection } from "./searchSelection";
+import { type Typesetting, typesettingOf } from "./typesetting";
 
 /** CodeMirror reads the end of a composition from the page up to 50 ms after the event. */
 const AFTER_COMPOSITION_MS = 60;
 
-/** A new name can turn a Markdown draft into a plain one. */
-const kind = new Compartment();
-const style = new Compartment();
+const theme = new Compartment();
+const draftFacet = Facet.define<Draft>();
 
 export class Draft {
   readonly id: DraftId;
@@ -39,9 +35,9 @@ export class Draft {
   readonly conflict: Signal<Conflict | null>;
   readonly rejections: Rejections;
   readonly resolved: ResolvedComments;
-  readonly setting: Signal<Setting>;
+  readonly typesetting: Signal<Typesetting>;
   /** The part of the text that is on the screen. */
-  readonly sight = signal<Span>({ from: 0, to: 0 });
+  readonly visibleRange = signal<Span>({ from: 0, to: 0 });
   /** Set while the draft is on the page. */
   readonly view = signal<EditorView | null>(null);
   private scroll: StateEffect<unknown> | undefined;
@@ -52,13 +48,10 @@ export class Draft {
       request({ area: "draft", type: "push", draft: snapshot.id, version, client, steps });
     this.id = snapshot.id;
     this.replica = new Replica(snapshot, push, [
-      owner.of(this),
-      kind.of(page(snapshot.markdown)),
-      notes,
-      style.of([]),
+      draftFacet.of(this),
+      theme.of([]),
       headings,
-      sight(this.sight),
-      focus(() => this.setting.peek().wrap !== null),
+      searchSelection,
     ]);
     this.path = signal(snapshot.path);
     this.onDisk = signal(snapshot.on_disk);
@@ -69,9 +62,7 @@ export class Draft {
     this.conflict = signal(snapshot.conflict);
     this.rejections = new Rejections(snapshot.id);
     this.resolved = new ResolvedComments(snapshot.id);
-    this.setting = signal(settingOf(this.replica.state.doc));
-    const { state } = this.replica;
-    this.replica.dispatch(state.update({ selection: { anchor: startOfText(state) } }));
+    this.typesetting = signal(typesettingOf(this.replica.state.doc));
   }
 
   hear(event: DraftEvent): void {
@@ -90,21 +81,16 @@ export class Draft {
     } else if (event.type === "save_state") {
       this.save.value = event.save;
     } else if (event.type === "moved") {
-      this.moved(event.path, event.markdown);
+      this.path.value = event.path;
+      this.markdown.value = event.markdown;
     } else {
       this.words.value = event.words;
       this.wordsIfAccepted.value = event.words_if_accepted;
       if (this.view.peek()) this.loadOutline().catch(report);
       // Only a draft that had no words is set afresh: the measure must not shift under the writer.
-      if (!this.setting.peek().script) this.setting.value = settingOf(this.replica.state.doc);
+      if (!this.typesetting.peek().script)
+        this.typesetting.value = typesettingOf(this.replica.state.doc);
     }
-  }
-
-  private moved(path: string, markdown: boolean): void {
-    this.path.value = path;
-    if (markdown === this.markdown.peek()) return;
-    this.markdown.value = markdown;
-    this.replica.dispatch(this.replica.state.update({ effects: kind.reconfigure(page(markdown)) }));
   }
 
   /** An outline of any other text than the page's is dropped: the next count asks again. */
@@ -113,13 +99,12 @@ export class Draft {
     const { doc } = replica.state;
     if (!replica.synced.peek()) return;
     const found = await request({ area: "draft", type: "outline", draft: this.id });
-    const { state } = replica;
-    if (state.doc === doc) replica.dispatch(state.update({ effects: setHeadings.of(found) }));
+    if (replica.state.doc === doc) replica.transact({ effects: setHeadings.of(found) });
   }
 
   /** For when the type has changed size. A new theme is what has CodeMirror measure its lines again. */
   remeasure(): void {
-    this.view.peek()?.dispatch({ effects: style.reconfigure(EditorView.theme({})) });
+    this.view.peek()?.dispatch({ effects: theme.reconfigure(EditorView.theme({})) });
   }
 
   /** A draft that has just been opened is drawn a moment later. */
@@ -158,4 +143,19 @@ export class Draft {
       replica.sync();
     };
   }
+}
+
+/** Lets an extension of the editor reach the draft that it belongs to. */
+export function draftOf(state: EditorState): Draft {
+  const [draft] = state.facet(draftFacet);
+  if (!draft) throw new Error("the editor belongs to no draft");
+  return draft;
+}
+
+/**
+ * Lets a component show one part of a draft's state without being drawn again for every key.
+ * `pick` may read signals, but nothing else that changes.
+ */
+export function useDraftState<Part>(draft: Draft, pick: (state: EditorState) => Part): Part {
+  return useMemo(() => computed(() => pick(draft.replica.current.value)), [draft]).value;
 }

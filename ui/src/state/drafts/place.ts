@@ -4,9 +4,9 @@ import { EditorSelection, type EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { DraftId, HeadingView } from "../../engine/protocol";
-import { clearSelection, openDraft, shown } from "./store";
-import { isFound } from "./searchSelection";
 import { headingAt, headingsOf } from "./headings";
+import { isSearchSelection } from "./searchSelection";
+import { clearSelection, openDraft, shownDraft } from "./store";
 
 export interface Place {
   readonly anchor: number;
@@ -21,15 +21,15 @@ export interface OutlineEntry extends HeadingView {
 }
 
 const headings = computed(() => {
-  const state = shown.value?.replica.current.value;
+  const state = shownDraft.value?.replica.current.value;
   return state && headingsOf(state);
 });
 
 const currentIndex = computed(() => {
-  const draft = shown.value;
+  const draft = shownDraft.value;
   if (!draft) return -1;
   const state = draft.replica.current.value;
-  const { from, to } = draft.sight.value;
+  const { from, to } = draft.visibleRange.value;
   const { head } = state.selection.main;
   return headingAt(state, from <= head && head <= to ? head : from);
 });
@@ -66,7 +66,7 @@ interface Scroll {
 
 /** Brings a heading to the top of the page, with the caret on it. */
 export function goTo(at: number): void {
-  shown.peek()?.whenMounted((view) => {
+  shownDraft.peek()?.whenMounted((view) => {
     const { to } = view.state.doc.lineAt(within(view.state, at));
     select(view, to, to, { to: at, y: "start", yMargin: 12 });
     view.focus();
@@ -76,15 +76,15 @@ export function goTo(at: number): void {
 /** Opens a draft with a match selected, as Find would. The focus stays where it is. */
 export async function showRange(draft: DraftId, from: number, to: number): Promise<void> {
   await openDraft(draft);
-  if (shown.peek()?.id !== draft) return;
-  shown
+  if (shownDraft.peek()?.id !== draft) return;
+  shownDraft
     .peek()
     ?.whenMounted((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
 }
 
 /** Selects `words` as the writer would, if the open draft has them exactly once. */
 export function selectPassage(words: string): boolean {
-  const draft = shown.peek();
+  const draft = shownDraft.peek();
   const text = draft?.replica.state.doc.toString() ?? "";
   const from = text.indexOf(words);
   if (!draft || from < 0 || from !== text.lastIndexOf(words)) return false;
@@ -96,15 +96,19 @@ export function selectPassage(words: string): boolean {
 
 /** Reading it subscribes to the caret and the scrolling. */
 export function place(): Place | null {
-  const draft = shown.value;
+  const draft = shownDraft.value;
   if (!draft) return null;
   const state = draft.replica.current.value;
   const { anchor, head } = state.selection.main;
-  return { anchor: isFound(state) ? head : anchor, head, top: draft.sight.value.from };
+  return {
+    anchor: isSearchSelection(state) ? head : anchor,
+    head,
+    top: draft.visibleRange.value.from,
+  };
 }
 
 export function restorePlace({ anchor, head, top }: Place): void {
-  shown.peek()?.whenMounted((view) => {
+  shownDraft.peek()?.whenMounted((view) => {
     select(view, anchor, head, { to: top, y: "start", yMargin: top ? -16 : 40 });
   });
 }

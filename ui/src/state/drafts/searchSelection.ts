@@ -20,14 +20,14 @@ const field = StateField.define<boolean>({
   },
 });
 
-export function isFound(state: EditorState): boolean {
+export function isSearchSelection(state: EditorState): boolean {
   return state.field(field);
 }
 
-export const found: Extension = [
+export const searchSelection: Extension = [
   field,
   invertedEffects.of(({ docChanged, startState }) =>
-    docChanged && isFound(startState) ? [wasFound.of(null)] : [],
+    docChanged && isSearchSelection(startState) ? [wasFound.of(null)] : [],
   ),
   EditorView.editorAttributes.from(field, (is) => ({ class: is ? "on-match" : "" })),
 ];

@@ -6,10 +6,9 @@ import { listen, request } from "../../engine/client";
 import type { DraftEvent, DraftId, Selection, SuggestionId } from "../../engine/protocol";
 import { isProblem } from "../../i18n";
 import { report } from "../../parts/notices";
+import { focusCard, show } from "../review/focus";
 import { Draft } from "./draft";
-import { isFound } from "./searchSelection";
-import { show } from "../../desk/review/commands";
-import { focusCard } from "../review/focus";
+import { isSearchSelection } from "./searchSelection";
 
 export interface Undecoded {
   readonly id: DraftId;
@@ -18,13 +17,13 @@ export interface Undecoded {
 
 const PREVIEW = 80;
 
-let drafts = new Map<DraftId, Draft>();
+let opened = new Map<DraftId, Draft>();
 /** Counts the requests to open a draft, so that a slow one cannot overtake a later one. */
 let asked = 0;
 /** The engine comes back to the draft that it was last asked for. */
 let lastAsked: DraftId | null = null;
 
-export const shown = signal<Draft | null>(null);
+export const shownDraft = signal<Draft | null>(null);
 
 /** The draft that was asked for, while it cannot be shown until its encoding is known. */
 export const undecoded = signal<Undecoded | null>(null);
@@ -32,26 +31,26 @@ export const undecoded = signal<Undecoded | null>(null);
 /** A draft has been asked for, and has not come yet. */
 export const loading = signal(false);
 
-export const onPage = computed(() => Boolean(shown.value?.view.value));
+export const onPage = computed(() => Boolean(shownDraft.value?.view.value));
 
 export const openDraftId: ReadonlySignal<DraftId | null> = computed(
-  () => (shown.value ?? undecoded.value)?.id ?? null,
+  () => (shownDraft.value ?? undecoded.value)?.id ?? null,
 );
 
 listen("draft", (event) => {
-  for (const draft of drafts.values()) draft.hear(event);
+  for (const draft of opened.values()) draft.hear(event);
 });
 
 /** Rejects with a `Problem`, and then the page stays as it was. */
 export async function openDraft(id: DraftId | null): Promise<void> {
-  if (id === lastAsked && id === shown.peek()?.id) return;
+  if (id === lastAsked && id === shownDraft.peek()?.id) return;
   lastAsked = id;
   const turn = ++asked;
-  if (shown.peek() && shown.peek()?.id !== id) void save();
+  if (shownDraft.peek() && shownDraft.peek()?.id !== id) void save();
   loading.value = true;
   try {
-    const opened = id === null ? null : await load(id).catch((problem) => undecodable(id, problem));
-    if (turn === asked) put(opened);
+    const found = id === null ? null : await load(id).catch((problem) => undecodable(id, problem));
+    if (turn === asked) put(found);
   } finally {
     if (turn === asked) loading.value = false;
   }
@@ -62,15 +61,15 @@ function undecodable(id: DraftId, problem: unknown): Undecoded {
   throw problem;
 }
 
-function put(opened: Draft | Undecoded | null): void {
+function put(found: Draft | Undecoded | null): void {
   batch(() => {
-    shown.value = opened instanceof Draft ? opened : null;
-    undecoded.value = opened instanceof Draft ? null : opened;
+    shownDraft.value = found instanceof Draft ? found : null;
+    undecoded.value = found instanceof Draft ? null : found;
   });
 }
 
 async function load(id: DraftId): Promise<Draft> {
-  const workspace = drafts;
+  const workspace = opened;
   // Events can overtake the snapshot. The replica drops the updates that are already in it.
   const early: DraftEvent[] = [];
   const stopListening = listen("draft", (event) => early.push(event));
@@ -89,32 +88,32 @@ async function load(id: DraftId): Promise<Draft> {
 
 export function closeDrafts(): void {
   asked++;
-  for (const { replica } of drafts.values()) replica.close();
-  drafts = new Map();
+  for (const { replica } of opened.values()) replica.close();
+  opened = new Map();
   loading.value = false;
   put(null);
 }
 
 /** Those whose last save failed. Reading it subscribes to their saving. */
 export function unsavedDrafts(): Draft[] {
-  return [...drafts.values()].filter(({ save }) => save.value.type === "failed");
+  return [...opened.values()].filter(({ save }) => save.value.type === "failed");
 }
 
 /** Resolves when all typing is in Rust, with the selection at that version. */
-export async function settle(): Promise<Selection | null> {
-  await Promise.all([...drafts.values()].map(({ replica }) => replica.settle()));
-  const range = shown.peek()?.replica.state.selection.main;
+export async function flushTyping(): Promise<Selection | null> {
+  await Promise.all([...opened.values()].map(({ replica }) => replica.flush()));
+  const range = shownDraft.peek()?.replica.state.selection.main;
   return range && selection.peek() !== null ? { from: range.from, to: range.to } : null;
 }
 
 export async function save(): Promise<void> {
-  if (!drafts.size) return;
+  if (!opened.size) return;
   // One draft whose push fails must not keep the others from being written.
-  await settle().catch(report);
+  await flushTyping().catch(report);
   await request({ area: "draft", type: "save" }).catch((problem) => {
     // The draft on the page has a lasting notice of its own.
     const path = isProblem(problem) && "path" in problem ? problem.path : null;
-    if (path !== shown.peek()?.path.peek()) report(problem);
+    if (path !== shownDraft.peek()?.path.peek()) report(problem);
   });
 }
 
@@ -128,37 +127,42 @@ function openingOf(state: EditorState): string | null {
 
 /** What the writer selected, which limits the next round. */
 export const selection: ReadonlySignal<string | null> = computed(() => {
-  const state = shown.value?.replica.current.value;
-  return state && !isFound(state) ? openingOf(state) : null;
+  const state = shownDraft.value?.replica.current.value;
+  return state && !isSearchSelection(state) ? openingOf(state) : null;
 });
 
 /** What a search selected. It limits nothing until the writer chooses it. */
 export const selectedMatch: ReadonlySignal<string | null> = computed(() => {
-  const state = shown.value?.replica.current.value;
-  return state && isFound(state) ? openingOf(state) : null;
+  const state = shownDraft.value?.replica.current.value;
+  return state && isSearchSelection(state) ? openingOf(state) : null;
 });
 
 export function chooseMatch(): void {
-  const replica = shown.peek()?.replica;
+  const replica = shownDraft.peek()?.replica;
   if (!replica) return;
   const { state } = replica;
-  replica.dispatch(state.update({ selection: state.selection, userEvent: "select.pointer" }));
+  replica.transact({ selection: state.selection, userEvent: "select.pointer" });
 }
 
 export function clearSelection(): void {
-  const replica = shown.peek()?.replica;
+  const replica = shownDraft.peek()?.replica;
   if (!replica) return;
   const { state } = replica;
-  replica.dispatch(state.update({ selection: { anchor: state.selection.main.head } }));
+  replica.transact({ selection: { anchor: state.selection.main.head } });
 }
 
 export function focusPage(): void {
-  shown.peek()?.whenMounted((view) => view.focus());
+  shownDraft.peek()?.whenMounted((view) => view.focus());
+}
+
+/** Brings a draft to the page, ready for typing. */
+export function goToDraft(id: DraftId): Promise<void> {
+  return openDraft(id).then(focusPage, report);
 }
 
 /** Makes a suggestion current if it is pending in the open draft. */
 export function showSuggestion(id: SuggestionId): void {
-  shown.peek()?.whenMounted((view) => {
+  shownDraft.peek()?.whenMounted((view) => {
     if (show(view, id)) focusCard(view);
   });
 }

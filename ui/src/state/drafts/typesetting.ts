@@ -5,14 +5,14 @@ import { type Script, scriptOf } from "../../parts/script";
 
 const SAMPLE = 20_000;
 
-export interface Setting {
+export interface Typesetting {
   readonly script: Script | null;
   /** In a hard-wrapped draft, the ems that its lines need so as not to wrap a second time. */
   readonly wrap: number | null;
 }
 
 /** Reads a sample from the middle, clear of a book's title page and contents. */
-export function settingOf(doc: Text): Setting {
+export function typesettingOf(doc: Text): Typesetting {
   const from = Math.max(0, (doc.length - SAMPLE) >> 1);
   const sample = doc.sliceString(from, from + SAMPLE);
   return { script: scriptOf(sample, SAMPLE), wrap: wrapOf(sample.split("\n")) };

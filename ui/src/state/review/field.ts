@@ -9,9 +9,9 @@ import {
   Transaction,
 } from "@codemirror/state";
 import type { Effect, NoteId, SuggestionId, SuggestionView } from "../../engine/protocol";
-import { toSplices } from "./splices";
 import { afterStep, type Overlay } from "./overlay";
 import { Pending } from "./pending";
+import { toSplices } from "./splices";
 
 /** Ids only, so that it still holds when a change from Rust overtakes it. */
 export interface Verdict {

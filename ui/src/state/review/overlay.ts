@@ -9,8 +9,8 @@ import type {
   SuggestionView,
   Update,
 } from "../../engine/protocol";
-import { Pending } from "./pending";
 import { firstReaching, overlapping, type Span } from "../../parts/spans";
+import { Pending } from "./pending";
 
 export interface Overlay {
   readonly pending: Pending;

@@ -2,10 +2,10 @@
 
 import { signal } from "@preact/signals";
 import { createRef } from "preact";
-import { showConversation } from "../../assistant/panel/state";
+import { showConversation } from "../panes";
+import { type Attached, attached, detach, leftOut } from "./attachments";
 import { askOrQueue } from "./rounds";
 import { mode } from "./store";
-import { type Attached, attached, detach, leftOut } from "./attachments";
 
 /** Kept outside the component, so unsent words outlast a change of session. */
 export const typed = signal("");

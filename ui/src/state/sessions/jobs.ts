@@ -8,14 +8,14 @@ import { report } from "../../parts/notices";
 
 const BUILT_IN = ["polish", "tighten", "expand", "critique", "translate", "init"] as const;
 
-export const commands = signal<readonly Command[]>([]);
+export const slashCommands = signal<readonly Command[]>([]);
 export const jobs = signal<readonly Job[]>([]);
 /** Where the writer's own go. */
 export const jobsFolder = signal("");
 
 export function loadJobs(): void {
   request({ area: "session", type: "jobs" }).then((found) => {
-    commands.value = found.commands;
+    slashCommands.value = found.commands;
     jobs.value = found.jobs;
     jobsFolder.value = found.folder;
   }, report);

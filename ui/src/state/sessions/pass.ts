@@ -1,7 +1,7 @@
 // The instruction for a whole-manuscript pass, while the writer is setting it up.
 
 import { signal } from "@preact/signals";
-import { showConversation } from "../../assistant/panel/state";
+import { showConversation } from "../panes";
 
 export const passOpen = signal(false);
 /** It outlasts the sheet, so closing that loses no words. */

@@ -2,11 +2,11 @@
 // the mode, draft, selection and files that it was written with.
 
 import { signal } from "@preact/signals";
-import { type Attached, contentsOf } from "./attachments";
-import { settle } from "../../desk";
 import { listen, request } from "../../engine/client";
 import type { DraftId, Mode, Selection, SessionId } from "../../engine/protocol";
+import { flushTyping } from "../drafts/store";
 import { preferences } from "../settings";
+import { type Attached, contentsOf } from "./attachments";
 import { carried } from "./range";
 import { isOccupied, sessions } from "./store";
 
@@ -91,7 +91,7 @@ async function send({ id, session, prompt, mode, draft, files }: Queued): Promis
   change(id, { state: "sending" });
   try {
     const attachments = await contentsOf(files);
-    await settle();
+    await flushTyping();
     const now = find(id);
     if (!now) return;
     if (isLost(now)) return refuse(now, null);

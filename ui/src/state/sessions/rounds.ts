@@ -1,21 +1,21 @@
 // Starting, resuming and stopping the work of the shown session.
 
 import { computed, signal } from "@preact/signals";
-import { type Attached, contentsOf } from "./attachments";
-import { clearSelection, openDraftId, selection, settle } from "../../desk";
 import { request } from "../../engine/client";
 import type { Ask, Manuscript, PlanStep, SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
-import { planStored } from "./plan";
+import { clearSelection, flushTyping, openDraftId, selection } from "../drafts/store";
 import { preferences } from "../settings";
+import { type Attached, contentsOf } from "./attachments";
+import { planStored } from "./plan";
 import { advance, enqueue, hold } from "./queue";
-import { compacting, isOccupied, mode, shown } from "./store";
+import { compacting, isOccupied, mode, shownSession } from "./store";
 
 /** A prompt that has been sent, and that the engine or the queue has not yet taken. */
 const starting = signal<{ stopped: boolean } | null>(null);
 
-export const busy = computed(() => starting.value !== null || isOccupied(shown.value));
+export const busy = computed(() => starting.value !== null || isOccupied(shownSession.value));
 /** Why the last round did not start. */
 export const refusal = signal<unknown>(null);
 
@@ -39,11 +39,11 @@ async function begin(send: () => Promise<SessionId>): Promise<boolean> {
 type Question = Pick<Ask, "prompt" | "mode"> & Partial<Pick<Ask, "plan" | "manuscript">>;
 
 function ask(question: Question, files: readonly Attached[] = []): Promise<boolean> {
-  const session = shown.value;
+  const session = shownSession.value;
   return begin(async () => {
     const attachments = await contentsOf(files);
     await planStored();
-    const selected = await settle();
+    const selected = await flushTyping();
     // A pass and a plan are about the whole work, so the selection stays where it is.
     const range = question.manuscript || question.plan ? null : selected;
     const id = await request({
@@ -58,7 +58,7 @@ function ask(question: Question, files: readonly Attached[] = []): Promise<boole
       manuscript: null,
       ...question,
     });
-    if (shown.value === session) shown.value = id;
+    if (shownSession.value === session) shownSession.value = id;
     if (range) clearSelection();
     return id;
   });
@@ -66,11 +66,11 @@ function ask(question: Question, files: readonly Attached[] = []): Promise<boole
 
 /** Resolves to whether the prompt was taken. */
 export function askOrQueue(prompt: string, files: readonly Attached[]): Promise<boolean> {
-  const session = shown.value;
+  const session = shownSession.value;
   const question = { prompt, mode: mode.value };
   if (session === null || !isOccupied(session)) return ask(question, files);
   return begin(async () => {
-    const range = await settle();
+    const range = await flushTyping();
     const selected = range && { ...range, opening: selection.value ?? "" };
     // A round that ended meanwhile may have failed, and no later ending would send this.
     const state = isOccupied(session) ? "waiting" : "held";
@@ -91,10 +91,10 @@ export async function startPass(prompt: string, manuscript: Manuscript): Promise
 }
 
 export async function resume(round: number): Promise<void> {
-  const session = shown.value;
+  const session = shownSession.value;
   if (session === null) return;
   await begin(async () => {
-    await settle();
+    await flushTyping();
     await request({
       area: "session",
       type: "resume",
@@ -108,7 +108,7 @@ export async function resume(round: number): Promise<void> {
 
 /** Begins to summarise the conversation, unless a round is in the way. */
 export function compact(): boolean {
-  const session = shown.value;
+  const session = shownSession.value;
   refusal.value = busy.value ? { code: "working" } : null;
   if (busy.value) return false;
   // A session with no rounds is as short as it can be.
@@ -122,7 +122,7 @@ async function summarise(session: SessionId): Promise<void> {
     await request({ area: "session", type: "compact", session, tier: preferences.value.tier });
   } catch (problem) {
     hold(session);
-    if (shown.value === session) refusal.value = problem;
+    if (shownSession.value === session) refusal.value = problem;
     else report(problem);
   }
   compacting.value = compacting.value.filter((other) => other !== session);
@@ -136,5 +136,5 @@ function halt(session: SessionId): void {
 
 export function stop(): void {
   if (starting.value) starting.value.stopped = true;
-  else if (shown.value !== null && isOccupied(shown.value)) halt(shown.value);
+  else if (shownSession.value !== null && isOccupied(shownSession.value)) halt(shownSession.value);
 }

@@ -1,14 +1,14 @@
 // How often a stream reaches the page.
 
 import { expect, onTestFinished, test, vi } from "vitest";
-import { hearSessions, shown, transcript } from "./store";
+import { hearSessions, shownSession, transcript } from "./store";
 
 vi.mock("../../engine/client", () => ({ request: vi.fn(), listen: vi.fn() }));
 
 test("the words that arrive within a frame are drawn together", () => {
   vi.useFakeTimers();
   const [session, id, body] = [1, 2, { type: "thinking", text: "" }];
-  shown.value = session;
+  shownSession.value = session;
   hearSessions({ type: "turn_started", session, round: 1, turn: 1 });
   hearSessions({
     type: "item_started",

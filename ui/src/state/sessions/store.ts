@@ -1,24 +1,18 @@
 // The workspace's sessions, and which one is shown. A session goes on working out of sight.
 
 import { batch, computed, signal } from "@preact/signals";
-import {
-  EMPTY,
-  reduce,
-  restore,
-  type Transcript,
-  type TranscriptEvent,
-} from "./transcript";
 import { request } from "../../engine/client";
 import type { ItemView, Mode, SessionEntry, SessionEvent, SessionId } from "../../engine/protocol";
 import { language } from "../../i18n";
 import { report } from "../../parts/notices";
 import { betweenKeys } from "../../parts/typing";
+import { EMPTY, reduce, restore, type Transcript, type TranscriptEvent } from "./transcript";
 
 export const sessions = signal<readonly SessionEntry[]>([]);
 /** None for a new session, which the engine makes with the first prompt. */
-export const shown = signal<SessionId | null>(null);
+export const shownSession = signal<SessionId | null>(null);
 /** Counts the workspaces that have been opened, since an id means nothing outside its own. */
-export const era = signal(0);
+export const workspacesOpened = signal(0);
 /** The mode of the next prompt. */
 export const mode = signal<Mode>("edit");
 
@@ -30,9 +24,9 @@ export const isWorking = (id: SessionId | null): boolean => transcriptOf(id).liv
 export const compacting = signal<readonly (SessionId | null)[]>([]);
 export const isOccupied = (id: SessionId | null): boolean =>
   isWorking(id) || compacting.value.includes(id);
-export const occupied = computed(() => isOccupied(shown.value));
-export const transcript = computed(() => transcriptOf(shown.value));
-export const working = computed(() => isWorking(shown.value));
+export const occupied = computed(() => isOccupied(shownSession.value));
+export const transcript = computed(() => transcriptOf(shownSession.value));
+export const working = computed(() => isWorking(shownSession.value));
 export const liveTurn = computed(() => transcript.value.live?.turn ?? null);
 
 /** None unless the session has been loaded and still has that round. */
@@ -99,25 +93,25 @@ export async function loadOnce(id: SessionId): Promise<void> {
   if (loaded.has(id) || !sessions.value.some((entry) => entry.id === id)) return;
   await load(id);
   // The engine comes back to the session that was opened last, and that must be the shown one.
-  if (shown.value !== null) await load(shown.value);
+  if (shownSession.value !== null) await load(shownSession.value);
 }
 
 export function resetSessions(list: readonly SessionEntry[]): void {
-  era.value += 1;
+  workspacesOpened.value += 1;
   unheard.clear();
   loaded.clear();
   transcripts.value = new Map();
   sessions.value = list;
-  shown.value = null;
+  shownSession.value = null;
 }
 
 export async function showSession(id: SessionId | null): Promise<void> {
-  shown.value = id;
+  shownSession.value = id;
   if (id === null) return;
   try {
     const items = await load(id);
     const prompt = items.map(({ body }) => body).findLast((body) => body.type === "prompt");
-    if (prompt && shown.value === id) mode.value = prompt.mode;
+    if (prompt && shownSession.value === id) mode.value = prompt.mode;
   } catch (problem) {
     report(problem);
   }
@@ -145,7 +139,7 @@ export async function deleteSession(id: SessionId): Promise<void> {
 export function forgetRounds(id: SessionId, first: number): void {
   const rounds = [...transcriptOf(id).rounds].filter(([round]) => round < first);
   batch(() => {
-    if (first === 1 && shown.value === id) shown.value = null;
+    if (first === 1 && shownSession.value === id) shownSession.value = null;
     keep(id, { rounds: new Map(rounds), live: null });
   });
 }

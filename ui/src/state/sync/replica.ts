@@ -1,11 +1,17 @@
 // The editor's copy of one draft, kept in step with Rust whether or not it is on screen.
 
-import { ChangeSet, type EditorState, type Extension, type Transaction } from "@codemirror/state";
+import {
+  ChangeSet,
+  type EditorState,
+  type Extension,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Snapshot, Step, Update } from "../../engine/protocol";
 import { betweenKeys } from "../../parts/typing";
-import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
 import { review, setOverlay } from "../review/field";
+import { afterStep, afterUpdate, type Overlay, overlayOf } from "../review/overlay";
 import { toSplices, wellFormed } from "../review/splices";
 import { clipboardHistory, type LocalStep, stepOf } from "./steps";
 import { engineChange, openingState } from "./undo";
@@ -73,6 +79,10 @@ export class Replica {
     queueMicrotask(() => betweenKeys(() => this.sync()));
   };
 
+  transact(...specs: TransactionSpec[]): void {
+    this.dispatch(this.latest.update(...specs));
+  }
+
   receive(update: Update): void {
     if (update.version > this.version) this.inbox.set(update.version, update);
     // The echoes of one push tend to come together, and are cheaper taken together.
@@ -80,7 +90,7 @@ export class Replica {
   }
 
   /** Resolves when Rust has every step, and rejects if a push fails first. */
-  settle(): Promise<void> {
+  flush(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ resolve, reject });
       this.stopWaitingToRetry();
@@ -88,9 +98,11 @@ export class Replica {
     });
   }
 
-  /** Settles, and makes a request that Rust takes only at its own version, until it is taken. */
-  async insist(attempt: (state: EditorState, version: number) => Promise<boolean>): Promise<void> {
-    do await this.settle();
+  /** Flushes, and makes a request that Rust takes only at its own version, until it is taken. */
+  async atSameVersion(
+    attempt: (state: EditorState, version: number) => Promise<boolean>,
+  ): Promise<void> {
+    do await this.flush();
     while (!this.closed && !(await attempt(this.state, this.version)));
   }
 

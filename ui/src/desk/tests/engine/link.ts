@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { mockIPC } from "@tauri-apps/api/mocks";
 import { subscribe } from "../../../engine/client";
 import type { DraftEntry, Event, Origin, Request, Snapshot } from "../../../engine/protocol";
-import { closeDrafts, openDraft, shown } from "../../../state/drafts/store";
+import { closeDrafts, openDraft, shownDraft } from "../../../state/drafts/store";
 import { Page } from "./page";
 import { type Answer, leftovers, obey, scratch } from "./process";
 
@@ -67,7 +67,7 @@ export class Link {
 
   async show(path: string): Promise<Page> {
     await this.through(openDraft(this.id(path)));
-    return new Page(shown.value);
+    return new Page(shownDraft.value);
   }
 
   /** Asks the engine directly, as another part of the window would. The events still wait. */

@@ -4,6 +4,7 @@ import type { EditorState, TransactionSpec } from "@codemirror/state";
 import type { Draft } from "../../../state/drafts/draft";
 import { reviewOf } from "../../../state/review/field";
 import type { Replica } from "../../../state/sync/replica";
+import { setUpEditor } from "../../editor";
 
 /** Each comment's words, or "lock", with the passage that it is on, in text order. */
 export function notesOf(state: EditorState): string[] {
@@ -17,6 +18,7 @@ export class Page {
   readonly replica: Replica;
 
   constructor(draft: Draft) {
+    setUpEditor(draft);
     this.draft = draft;
     this.replica = draft.replica;
   }
@@ -34,7 +36,7 @@ export class Page {
   }
 
   edit(spec: TransactionSpec): void {
-    this.replica.dispatch(this.replica.state.update(spec));
+    this.replica.transact(spec);
   }
 
   /** Where the first `words` stand. */

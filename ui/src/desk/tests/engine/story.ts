@@ -2,10 +2,10 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { expect, vi } from "vitest";
-import { settle } from "../../../state/drafts/store";
+import { flushTyping } from "../../../state/drafts/store";
+import { reviewOf } from "../../../state/review/field";
 import { remove } from "../../notes/commands";
 import { adjustCurrent, decideAll, decideCurrent, step } from "../../review/commands";
-import { reviewOf } from "../../../state/review/field";
 import { Dice } from "./dice";
 import { Link, tick } from "./link";
 import type { Page } from "./page";
@@ -246,7 +246,7 @@ export class Story {
   private async checkEnding(path: string): Promise<void> {
     const { link } = this;
     await this.show(path);
-    await link.through(settle());
+    await link.through(flushTyping());
     for (const each of PATHS) await this.endConflict(each);
     await this.checkAgreement();
     this.told.push(`undo all of ${path}`);
