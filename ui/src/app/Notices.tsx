@@ -5,7 +5,7 @@ import { NotKept } from "../desk/trouble/NotKept";
 import { describe, isProblem, t } from "../i18n";
 import { IconButton } from "../parts/IconButton";
 import { dismiss, notices, shownToast } from "../parts/notices";
-import { heldUp } from "./quit";
+import { quitProblem } from "./quit";
 
 export function Notices(): JSX.Element {
   return (
@@ -13,8 +13,8 @@ export function Notices(): JSX.Element {
       {notices.value.map((notice) => (
         <Notice key={notice} text={notice} onDismiss={() => dismiss(notice)} />
       ))}
-      {heldUp.value !== null && <HeldUp problem={heldUp.value} />}
-      <div class={shownToast.value ? "card mention" : "spoken"} role="status">
+      {quitProblem.value !== null && <QuitProblem problem={quitProblem.value} />}
+      <div class={shownToast.value ? "card toast" : "spoken"} role="status">
         <p>{shownToast.value?.sentence}</p>
         {shownToast.value?.offer && (
           <button type="button" class="button" onClick={shownToast.value.offer.run}>
@@ -26,9 +26,9 @@ export function Notices(): JSX.Element {
   );
 }
 
-function HeldUp({ problem }: { problem: unknown }): JSX.Element {
+function QuitProblem({ problem }: { problem: unknown }): JSX.Element {
   const stay = (): void => {
-    heldUp.value = null;
+    quitProblem.value = null;
   };
   if (isProblem(problem) && problem.code === "not_kept")
     return <NotKept problem={problem} onStay={stay} />;

@@ -35,7 +35,7 @@ async function answer({ type, path, json, text, attachments }) {
 function typeInBrief(text) {
   brief.value = { text: "", lines: [] };
   briefView.value = "text";
-  act(() => render(<BriefBody owner={{ session: 7, draft: null }} />, document.body));
+  act(() => render(<BriefBody source={{ session: 7, draft: null }} />, document.body));
   onTestFinished(() => render(null, document.body));
   const field = document.querySelector("textarea");
   field.value = text;

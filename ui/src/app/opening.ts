@@ -24,7 +24,7 @@ import {
   workspace,
 } from "../state/workspace";
 import { adoptLayout, storeLayout } from "./layout";
-import { heldUp } from "./quit";
+import { quitProblem } from "./quit";
 import { resetSearch } from "./search/store";
 
 const opened = signal<readonly RecentWorkspace[]>([]);
@@ -46,7 +46,7 @@ function withdrawComplaints(saved: DraftId): void {
     "path" in problem &&
     drafts.value.some(({ id, path }) => id === saved && path === problem.path);
   withdraw(hasPassed);
-  if (hasPassed(heldUp.value)) heldUp.value = null;
+  if (hasPassed(quitProblem.value)) quitProblem.value = null;
 }
 
 /** A draft that was only suggested goes with its last suggestion, and a neighbour takes the page. */

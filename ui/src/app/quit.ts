@@ -8,13 +8,13 @@ import { flushTyping } from "../state/drafts/store";
 import { storeLayout } from "./layout";
 
 /** The problem that held up quitting, until it passes or the writer waves it away. */
-export const heldUp = signal<unknown>(null);
+export const quitProblem = signal<unknown>(null);
 
 export async function quit(): Promise<void> {
   await Promise.all([flushTyping().catch(report), savePanel().catch(report), storeLayout()]);
   try {
-    await request({ area: "shell", type: "quit", regardless: heldUp.value !== null });
+    await request({ area: "shell", type: "quit", regardless: quitProblem.value !== null });
   } catch (problem) {
-    heldUp.value = problem;
+    quitProblem.value = problem;
   }
 }

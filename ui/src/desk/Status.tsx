@@ -8,7 +8,7 @@ import { reviewOf } from "../state/review/field";
 import { ResolvedList } from "./notes/ResolvedList";
 import { Proofreading } from "./Proofreading";
 import { RejectedList, StaleList } from "./review/StatusList";
-import { Words } from "./WordCount";
+import { WordCount } from "./WordCount";
 
 export function Status({ draft }: { draft: Draft }): JSX.Element {
   const view = draft.view.value;
@@ -22,7 +22,7 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
   );
   const failed = draft.replica.failure.value || draft.conflict.value || save === "failed";
   const fileless = !failed && !draft.onDisk.value;
-  const standing = failed ? "failed" : save;
+  const status = failed ? "failed" : save;
   return (
     <footer class="status" lang={language.value}>
       <div class="facts">
@@ -33,10 +33,10 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
         {view && rejected.length > 0 && <RejectedList view={view} suggestions={rejected} />}
         {view && resolved.length > 0 && <ResolvedList view={view} comments={resolved} />}
         <Proofreading draft={draft.id} />
-        <Words draft={draft} />
-        <span data-save={standing} hidden={fileless}>
-          {standing !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
-          {t(`desk.${standing}`)}
+        <WordCount draft={draft} />
+        <span data-save={status} hidden={fileless}>
+          {status !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
+          {t(`desk.${status}`)}
         </span>
       </div>
     </footer>

@@ -38,7 +38,7 @@ function useSelected(draft: Draft): number | null {
   return from === to ? null : count;
 }
 
-export function Words({ draft }: { draft: Draft }): JSX.Element {
+export function WordCount({ draft }: { draft: Draft }): JSX.Element {
   const [count, result] = [draft.words.value, draft.wordsIfAccepted.value];
   const selected = useSelected(draft);
   const anyPending = useDraftState(draft, (state) => reviewOf(state).pending.length > 0);

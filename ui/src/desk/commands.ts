@@ -15,7 +15,7 @@ import { toggleLock, writeComment } from "./notes/commands";
 import * as format from "./page/format";
 import { follow } from "./page/links";
 import { decideAll, decideCurrent, step } from "./review/commands";
-import { nextLens } from "./review/display";
+import { nextDisplayMode } from "./review/display";
 
 type Act = (view: EditorView) => boolean;
 type Row = readonly [id: string, title: Key, keys: Command["keys"], act: Act];
@@ -145,7 +145,7 @@ const deciding: Shared = {
 register(deciding, [
   ["review.next", "desk.next", "Mod+]", reviewing((view) => step(view, 1))],
   ["review.previous", "desk.previous", "Mod+[", reviewing((view) => step(view, -1))],
-  ["review.lens", "desk.lens.next", "Mod+\\", nextLens],
+  ["review.display", "desk.display.next", "Mod+\\", nextDisplayMode],
 ]);
 register({ ...deciding, enabled: () => anyCurrent.value }, [
   ["review.accept", "desk.acceptThis", [], reviewing((view) => decideCurrent(view, "accept"))],

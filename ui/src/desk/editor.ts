@@ -6,7 +6,7 @@ import { drawSelection, EditorView, keymap } from "@codemirror/view";
 import { t } from "../i18n";
 import type { Draft } from "../state/drafts/draft";
 import { find } from "./find";
-import { intent } from "./notes/commands";
+import { pendingNote } from "./notes/commands";
 import { margins } from "./notes/margins";
 import { tints } from "./notes/tints";
 import { continuing, keepIndent } from "./page/continuing";
@@ -16,9 +16,9 @@ import { markdownEditing } from "./page/markdown";
 import { plainPaste } from "./page/paste";
 import { reportVisibleRange } from "./page/visibleRange";
 import { arrivals } from "./review/arrivals";
-import { placement } from "./review/cardPlacement";
-import { side } from "./review/caretSide";
-import { lens } from "./review/display";
+import { cardPlacement } from "./review/cardPlacement";
+import { caretSide } from "./review/caretSide";
+import { displayMode } from "./review/display";
 import { marks } from "./review/marks";
 import { result } from "./review/result";
 import { lines } from "./text/lines";
@@ -31,7 +31,7 @@ export function setUpEditor({ replica, markdown, typesetting, visibleRange }: Dr
   if (byFileType.get(replica.state)) return;
   const extensions = [
     byFileType.of([]),
-    intent,
+    pendingNote,
     tints,
     margins,
     reportVisibleRange(visibleRange),
@@ -64,11 +64,11 @@ function page(isMarkdown: boolean): Extension {
     lines,
     find,
     isMarkdown ? markdownEditing : plainPaste,
-    lens,
-    side,
+    displayMode,
+    caretSide,
     result(isMarkdown),
     marks,
-    placement,
+    cardPlacement,
     arrivals,
   ];
 }

@@ -69,14 +69,14 @@ async fn a_mistyped_comment_is_edited_and_a_resolved_one_is_found_and_reopened()
     window.fill(".new-comment textarea", "When?").await;
     window.press(Key::Enter).await;
     window.reads(".margin-note p", &["When?"]).await;
-    window.counts(".shelf", 0).await;
+    window.counts(".status-list", 0).await;
 
     window.click(".tie").await;
     window.click("[data-action=resolve]").await;
     window.counts(".margin-note", 0).await;
     window.click("[data-action=resolved]").await;
-    window.reads(".shelf :is(.quote, .remark)", &[PASSAGE, "When?"]).await;
+    window.reads(".status-list :is(.quote, .remark)", &[PASSAGE, "When?"]).await;
     window.click("[data-action=reopen]").await;
     window.reads(".margin-note p", &["When?"]).await;
-    window.counts(".shelf", 0).await;
+    window.counts(".status-list", 0).await;
 }

@@ -20,7 +20,7 @@ async fn a_writer_exports_goes_on_typing_and_reviews_the_editors_returned_change
     window.counts("[data-action=export]:focus", 1).await;
     window.press(Key::Enter).await;
     window.choose_file(&scratch.root().join("sent")).await;
-    window.sees(".mention", "Exported sent.docx.").await;
+    window.sees(".toast", "Exported sent.docx.").await;
     let file = scratch.root().join("sent.docx");
     assert!(read_by_pandoc(&file, "accept").ends_with("\nWe slept.\n"));
 
@@ -93,7 +93,7 @@ async fn the_dialog_says_what_goes_and_what_is_unfinished_and_the_ticks_are_reme
     window.reads(TICKED, &["1", "2"]).await;
     window.click("[data-action=export]").await;
     window.choose_file(&scratch.root().join("book")).await;
-    window.sees(".mention", "Exported book.docx.").await;
+    window.sees(".toast", "Exported book.docx.").await;
     let sent = read_by_pandoc(&scratch.root().join("book.docx"), "accept");
     assert!(
         sent.contains("渡船") && !["Secret", "sank", "ferry"].iter().any(|it| sent.contains(it))

@@ -142,7 +142,7 @@ async fn a_suggested_draft_leaves_the_page_when_it_is_rejected_and_that_can_be_u
     window.counts(".cm-content:focus", 1).await;
     window.counts("[data-path='new.md']", 0).await;
 
-    window.click(".mention button").await;
+    window.click(".toast button").await;
     window.reads(".status .path", &["new.md"]).await;
     window.counts(".cm-content:focus", 1).await;
     window.chord(&[Key::Control], 'z').await;

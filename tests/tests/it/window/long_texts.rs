@@ -82,7 +82,7 @@ async fn a_long_stream_redraws_no_earlier_message_or_paragraph_and_costs_no_key(
 
     window.sees(".prompt", "and line 124?").await;
     window.ask("and the river?").await;
-    let first = "return getComputedStyle(document.querySelector('.sheaf')).contentVisibility";
+    let first = "return getComputedStyle(document.querySelector('.round-group')).contentVisibility";
     assert_eq!(window.run(first).await, "auto", "rounds that are out of sight are laid out");
     window.sees(".thinking", "Next").await;
     window

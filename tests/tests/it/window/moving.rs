@@ -22,7 +22,7 @@ async fn a_moved_drafts_image_and_the_links_to_it_follow_and_one_undo_takes_it_b
     saved(&scratch, "b.md", "[A](Part/a.md)").await;
     saved(&scratch, "Part/a.md", "The map.\n\n![](../map.png)\n").await;
     window.counts(".picture img", 1).await;
-    window.sees(".mention", "2 links").await;
+    window.sees(".toast", "2 links").await;
 
     window.command("Undo move or rename").await;
     window.counts("[data-path='a.md']", 1).await;

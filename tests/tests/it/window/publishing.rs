@@ -23,14 +23,14 @@ async fn a_column_is_copied_as_rich_text_and_a_page_is_pasted_as_markdown() {
     window.click(".cm-line").await;
 
     window.chord(&[Key::Control, Key::Shift], 'c').await;
-    window.sees(".mention", "Copied the draft as rich text. One image could not be read.").await;
+    window.sees(".toast", "Copied the draft as rich text. One image could not be read.").await;
     let html = window.clipboard("text/html");
     for part in ["<p style=", "渡船<br>十点开", "href=\"https://example.com/t\"", DOT_64] {
         assert!(html.contains(part), "{part} is not in {html}");
     }
 
     window.command("Copy for WeChat").await;
-    window.sees(".mention", "One link became an endnote.").await;
+    window.sees(".toast", "One link became an endnote.").await;
     assert!(!window.clipboard("text/html").contains("href"));
     assert!(window.clipboard("UTF8_STRING").ends_with("[1] 时刻表：https://example.com/t"));
 
@@ -60,7 +60,7 @@ async fn a_column_is_copied_as_rich_text_and_a_page_is_pasted_as_markdown() {
     saved(&scratch, "column.md", column).await;
 
     window.chord(&[Key::Control, Key::Shift], 'c').await;
-    window.sees(".mention", "as rich text").await;
+    window.sees(".toast", "as rich text").await;
     window.press_natively(&["ctrl+shift+v"]);
     saved(&scratch, "column.md", &format!("{column}渡船\n十点开，见时刻表。\n\n ")).await;
 }

@@ -133,11 +133,11 @@ async fn words_that_cannot_be_kept_hold_up_leaving_and_can_be_saved_elsewhere_or
     window.ask_to_quit(Quit::CloseWindow);
     window.sees(".not-kept", "they will be lost").await;
     window.click(".not-kept [data-action=copy-text]").await;
-    window.sees(".mention", "Copied").await;
+    window.sees(".toast", "Copied").await;
     assert_eq!(window.clipboard("UTF8_STRING"), typed);
     window.click(".not-kept [data-action=save-copy]").await;
     window.choose_file(&elsewhere.workspace().join("ferry.md")).await;
-    window.sees(".mention", "Saved a copy").await;
+    window.sees(".toast", "Saved a copy").await;
     assert_eq!(elsewhere.read("ferry.md"), typed);
     // WebDriver takes a window that closes under its click for an error.
     let button = "document.querySelector('[data-action=quit-without-saving]')";

@@ -69,7 +69,7 @@ function Arrivals({
       {drafts && <p class="hint">{t("exchange.as_it_stands", { drafts })}</p>}
       <Listing title={t("exchange.unplaced")}>
         {unplaced.map((change, index) => (
-          <Change key={index} {...change} />
+          <UnplacedChange key={index} {...change} />
         ))}
       </Listing>
     </>
@@ -94,7 +94,7 @@ function Listing(props: { title: string; children: ComponentChildren[] }): JSX.E
   );
 }
 
-function Change({ draft, author, why, old, new: wording, comment }: Unplaced): JSX.Element {
+function UnplacedChange({ draft, author, why, old, new: wording, comment }: Unplaced): JSX.Element {
   return (
     <li>
       <p class="words" lang={langOf(old + wording + (comment ?? ""))}>

@@ -10,6 +10,7 @@ import { QueryOptions } from "../../parts/QueryOptions";
 import { Hits } from "./Hits";
 import {
   closeSearch,
+  focusRequests,
   found,
   included,
   replaceAll,
@@ -17,7 +18,6 @@ import {
   replacing,
   search,
   summaryOf,
-  summoned,
   undoable,
   undoReplace,
   want,
@@ -52,7 +52,7 @@ export function Search(): JSX.Element {
   useLayoutEffect(() => {
     input.current?.focus();
     input.current?.select();
-  }, [summoned.value]);
+  }, [focusRequests.value]);
 
   function onKey({ key }: KeyboardEvent): boolean {
     if (key !== "ArrowDown" && key !== "Enter") return false;

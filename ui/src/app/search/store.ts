@@ -16,7 +16,7 @@ export const found = signal<(Searched & { asked: Query }) | null>(null);
 export const undoable = signal(false);
 export const replacing = signal(false);
 /** Counts the times that the search was called for, so that its field takes the focus each time. */
-export const summoned = signal(0);
+export const focusRequests = signal(0);
 
 export function openSearch(): void {
   // The pane may still have to load, and the first letters must not land in the draft.
@@ -24,7 +24,7 @@ export function openSearch(): void {
   batch(() => {
     focusMode.value = false;
     searching.value = true;
-    summoned.value++;
+    focusRequests.value++;
   });
 }
 

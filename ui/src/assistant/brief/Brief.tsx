@@ -8,7 +8,15 @@ import { Icon } from "../../parts/Icon";
 import { belongsToInputMethod } from "../../parts/ime";
 import { report } from "../../parts/notices";
 import { langOf } from "../../parts/script";
-import { brief, briefView, leaveBrief, type Owner, saveBrief, typeBrief, unsaved } from "./store";
+import {
+  type BriefSource,
+  brief,
+  briefView,
+  leaveBrief,
+  saveBrief,
+  typeBrief,
+  unsaved,
+} from "./store";
 
 function focusLine(): void {
   document.querySelector<HTMLElement>(".brief-line")?.focus();
@@ -41,13 +49,13 @@ export function BriefLine(): JSX.Element {
   );
 }
 
-export function BriefBody({ owner }: { owner: Owner }): JSX.Element | null {
+export function BriefBody({ source }: { source: BriefSource }): JSX.Element | null {
   if (briefView.value === "line" || !brief.value) return null;
   const { lines, text } = brief.value;
   return (
     <section class="brief" aria-label={t("brief.name")}>
       {briefView.value === "text" ? (
-        <Editor owner={owner} saved={text} />
+        <Editor source={source} saved={text} />
       ) : (
         <>
           <dl>
@@ -87,7 +95,7 @@ function Footer(props: { action: "edit" | "done"; onClick: () => void }): JSX.El
 }
 
 /** It saves whenever it is left, so that the next prompt has what the writer sees. */
-function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element {
+function Editor({ source, saved }: { source: BriefSource; saved: string }): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   const text = unsaved.value?.text ?? (saved || t("brief.blank"));
 
@@ -112,7 +120,7 @@ function Editor({ owner, saved }: { owner: Owner; saved: string }): JSX.Element 
         value={text}
         aria-label={t("brief.name")}
         onBlur={() => saveBrief().catch(report)}
-        onText={(words) => typeBrief(owner, words)}
+        onText={(words) => typeBrief(source, words)}
         onKeyDown={(event) => {
           if (event.key !== "Escape" || belongsToInputMethod(event)) return;
           event.preventDefault();

@@ -7,13 +7,13 @@ import { report } from "../../parts/notices";
 import { openDraftId } from "../../state/drafts/store";
 import { shownSession } from "../../state/sessions/store";
 
-export interface Owner {
+export interface BriefSource {
   session: SessionId | null;
   draft: DraftId | null;
 }
 
-export const owner = computed(
-  (): Owner => ({
+export const briefSource = computed(
+  (): BriefSource => ({
     session: shownSession.value,
     draft: shownSession.value === null ? openDraftId.value : null,
   }),
@@ -28,7 +28,7 @@ let latest = 0;
 export async function loadBrief(): Promise<void> {
   const turn = ++latest;
   try {
-    const loaded = await request({ area: "session", type: "brief", ...owner.peek() });
+    const loaded = await request({ area: "session", type: "brief", ...briefSource.peek() });
     if (turn === latest) brief.value = loaded;
   } catch (problem) {
     if (turn === latest) report(problem);
@@ -36,7 +36,7 @@ export async function loadBrief(): Promise<void> {
 }
 
 interface Typed {
-  readonly of: Owner;
+  readonly of: BriefSource;
   readonly text: string;
   /** The last of these words that the engine had. It keeps what the model has changed since. */
   readonly base: { text: string };
@@ -47,7 +47,7 @@ export const unsaved = signal<Typed | null>(null);
 let written: Typed | null = null;
 let saving: Promise<void> = Promise.resolve();
 
-export function typeBrief(of: Owner, text: string): void {
+export function typeBrief(of: BriefSource, text: string): void {
   const base = unsaved.peek()?.base ?? { text: brief.peek()?.text ?? "" };
   unsaved.value = { of, text, base };
 }

@@ -56,12 +56,12 @@ function onKeyDown(event: KeyboardEvent): void {
 function Waiting({ queued }: { queued: Queued }): JSX.Element {
   const { id, prompt, selection, files, state, editing, problem } = queued;
   const lost = isLost(queued);
-  const standing = editing && state === "waiting" ? "editing" : state;
+  const label = editing && state === "waiting" ? "editing" : state;
   return (
     <li data-state={state}>
       <header>
         <span class="hint">
-          {t(`queue.${standing}`)}
+          {t(`queue.${label}`)}
           {queued.mode === "plan" && ` · ${t("composer.plan")}`}
         </span>
         {state === "held" && (

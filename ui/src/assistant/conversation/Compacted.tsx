@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 import { t } from "../../i18n";
-import type { Shortening } from "./arrange";
+import type { CompactionPart } from "./arrange";
 import { Blocks } from "./Blocks";
-import { Aside } from "./Folds";
+import { FoldedLine } from "./Folds";
 
-export function Compacted({ how, blocks }: Shortening): JSX.Element {
+export function Compacted({ how, blocks }: CompactionPart): JSX.Element {
   const line = t(`compaction.${how}`);
   if (how !== "summarised") {
     return (
@@ -14,11 +14,11 @@ export function Compacted({ how, blocks }: Shortening): JSX.Element {
     );
   }
   return (
-    <Aside line={line} kind="compaction">
+    <FoldedLine line={line} kind="compaction">
       <div class="summary">
         <p>{t("compaction.kept")}</p>
         <Blocks blocks={blocks} />
       </div>
-    </Aside>
+    </FoldedLine>
   );
 }

@@ -7,13 +7,13 @@ import { Icon } from "../../parts/Icon";
 
 const PAGE = 100;
 
-interface AsideProps {
+interface FoldedLineProps {
   line: string;
   kind: string;
   children: ComponentChildren;
 }
 
-export function Aside({ line, kind, children }: AsideProps): JSX.Element {
+export function FoldedLine({ line, kind, children }: FoldedLineProps): JSX.Element {
   const open = useSignal(false);
   return (
     <details

@@ -6,9 +6,9 @@ import { Icon } from "../../parts/Icon";
 import { OneLine } from "../../parts/OneLine";
 import type { Pass, Section } from "./arrange";
 import { Blocks } from "./Blocks";
-import { Aside, Paged } from "./Folds";
+import { FoldedLine, Paged } from "./Folds";
 
-export function Progress({ total, done }: Pass): JSX.Element {
+export function PassProgress({ total, done }: Pass): JSX.Element {
   const counted = t("pass.progress", { done: done.length, count: total });
   const cutShort = done.filter(({ ending }) => ending.outcome !== "completed");
 
@@ -17,14 +17,14 @@ export function Progress({ total, done }: Pass): JSX.Element {
       <p aria-hidden="true">{counted}</p>
       <progress max={total} value={done.length} aria-label={counted} />
       {cutShort.length > 0 && (
-        <Aside line={t("pass.cut_short", { count: cutShort.length })} kind="cut-short">
+        <FoldedLine line={t("pass.cut_short", { count: cutShort.length })} kind="cut-short">
           <Sections sections={cutShort} />
-        </Aside>
+        </FoldedLine>
       )}
       {done.length > 0 && (
-        <Aside line={t("pass.last_words")} kind="last-words">
+        <FoldedLine line={t("pass.last_words")} kind="last-words">
           <Sections sections={done} />
-        </Aside>
+        </FoldedLine>
       )}
     </div>
   );

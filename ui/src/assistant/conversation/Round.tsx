@@ -7,15 +7,15 @@ import { t } from "../../i18n";
 import type { Live, RoundItems } from "../../state/sessions/transcript";
 import { BriefChange } from "../brief/BriefChange";
 import { PlanCard } from "../plan/PlanCard";
-import { arrange, type Passage } from "./arrange";
+import { arrange, type RoundPart } from "./arrange";
 import { Blocks } from "./Blocks";
 import { Compacted } from "./Compacted";
 import { Ending } from "./Ending";
-import { Progress } from "./PassProgress";
-import { Backtrack } from "./RoundActions";
-import { Asked } from "./SentPrompt";
+import { PassProgress } from "./PassProgress";
+import { RoundActions } from "./RoundActions";
+import { SentPrompt } from "./SentPrompt";
 import { Fold, Thinking } from "./Thinking";
-import { Trace } from "./ToolCalls";
+import { ToolTrace } from "./ToolTrace";
 import { Countdown, Waiting } from "./Waiting";
 
 interface Props {
@@ -37,47 +37,43 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
   const unfolded = useSignal(false);
   const pointed = useSignal(false);
   const focused = useSignal(false);
-  const { prompt, pass, passages, ending, afterwards, edited } = arrange(items);
-  const answered = passages.some((passage) => passage.type === "reply" && !passage.unfinished);
+  const { prompt, pass, parts, ending, afterwards, edited } = arrange(items);
+  const answered = parts.some((part) => part.type === "reply" && !part.unfinished);
   const open = live?.open == null ? undefined : items.get(live.open);
-  const summarising = [...passages, ...afterwards].some(
-    (passage) => passage.type === "compaction" && passage.how === "working",
+  const summarising = [...parts, ...afterwards].some(
+    (part) => part.type === "compaction" && part.how === "working",
   );
-  const firstThought = passages.find((passage) => passage.type === "thinking")?.items[0];
+  const firstThought = parts.find((part) => part.type === "thinking")?.items[0];
 
   function toggle(): void {
     unfolded.value = !unfolded.value;
   }
 
-  function draw(passage: Passage): JSX.Element {
-    switch (passage.type) {
+  function draw(part: RoundPart): JSX.Element {
+    switch (part.type) {
       case "trace":
-        return <Trace {...passage} />;
+        return <ToolTrace {...part} />;
       case "brief":
-        return <BriefChange {...passage} session={session} />;
+        return <BriefChange {...part} session={session} />;
       case "compaction":
-        return <Compacted {...passage} />;
+        return <Compacted {...part} />;
       case "reply":
-        return (
-          <Reply {...passage} session={session} streaming={passage.item === open} plan={plan} />
-        );
+        return <Reply {...part} session={session} streaming={part.item === open} plan={plan} />;
       case "thinking":
         return (
           <>
-            {!last && passage.id === firstThought?.id && (
+            {!last && part.id === firstThought?.id && (
               <Fold first={firstThought} folded={!unfolded.value} onToggle={toggle} />
             )}
             {(last || unfolded.value) && (
-              <Thinking items={passage.items} streaming={passage.items.at(-1) === open} />
+              <Thinking items={part.items} streaming={part.items.at(-1) === open} />
             )}
           </>
         );
     }
   }
 
-  const keyed = (passage: Passage): JSX.Element => (
-    <Fragment key={passage.id}>{draw(passage)}</Fragment>
-  );
+  const keyed = (part: RoundPart): JSX.Element => <Fragment key={part.id}>{draw(part)}</Fragment>;
 
   return (
     <section
@@ -93,19 +89,19 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
       </h3>
       {prompt && (
         <>
-          <Asked prompt={prompt} />
-          <Backtrack
+          <SentPrompt prompt={prompt} />
+          <RoundActions
             session={session}
             round={number}
             prompt={prompt}
             wasPass={pass !== null}
             edited={edited}
-            attended={pointed.value || focused.value}
+            active={pointed.value || focused.value}
           />
         </>
       )}
-      {pass && <Progress {...pass} />}
-      {passages.map(keyed)}
+      {pass && <PassProgress {...pass} />}
+      {parts.map(keyed)}
       {live?.retry && <Countdown key={`retry ${live.retry.due}`} retry={live.retry} />}
       {live && !live.retry && !pass && !summarising && !open?.blocks.length && (
         <Waiting key={`turn ${live.turn} ${live.open}`} thinking={open?.body.type === "thinking"} />
@@ -123,7 +119,7 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
   );
 }
 
-type ReplyProps = Extract<Passage, { type: "reply" }> & {
+type ReplyProps = Extract<RoundPart, { type: "reply" }> & {
   session: SessionId;
   streaming: boolean;
   plan: Plan | null;

@@ -23,11 +23,11 @@ interface Props {
   /** The round made suggestions. */
   edited: boolean;
   /** The pointer or the focus is on the round. */
-  attended: boolean;
+  active: boolean;
 }
 
-export function Backtrack(props: Props): JSX.Element | null {
-  const { session, round, prompt, wasPass, edited, attended } = props;
+export function RoundActions(props: Props): JSX.Element | null {
+  const { session, round, prompt, wasPass, edited, active } = props;
   const changed = useSignal<DraftId[]>([]);
   const undone = useSignal<Undone | null>(null);
   /** How many later rounds Reword would take with it, while the writer is being asked. */
@@ -42,7 +42,7 @@ export function Backtrack(props: Props): JSX.Element | null {
       later.value = null;
       undone.value = null;
     }
-    if (!attended || !idle || !edited) return;
+    if (!active || !idle || !edited) return;
     acceptedIn(session, round).then(
       (drafts) => {
         changed.value = drafts;
@@ -50,7 +50,7 @@ export function Backtrack(props: Props): JSX.Element | null {
       // A passing pointer is no occasion for a notice.
       () => {},
     );
-  }, [attended, idle]);
+  }, [active, idle]);
 
   useLayoutEffect(() => cancelButton.current?.focus(), [later.value]);
 
@@ -75,7 +75,7 @@ export function Backtrack(props: Props): JSX.Element | null {
   if (!idle) return null;
   return (
     <>
-      <div class="backtrack">
+      <div class="round-actions">
         <button
           ref={rewordButton}
           type="button"

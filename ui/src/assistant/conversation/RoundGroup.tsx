@@ -4,29 +4,29 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** In px, as `.sheaf` has it. */
+/** In px, as `.round-group` has it. */
 const GUESSED_HEIGHT = 1600;
 
-/** Scrolled into from below, a sheaf takes its real height, and would push away what is being read. */
-function growUpwards(sheaf: HTMLElement): () => void {
-  let height = sheaf.offsetHeight;
+/** Scrolled into from below, a group of rounds takes its real height, and would push away what is being read. */
+function growUpwards(group: HTMLElement): () => void {
+  let height = group.offsetHeight;
   const observer = new ResizeObserver(() => {
-    const thread = sheaf.closest(".thread");
+    const thread = group.closest(".thread");
     if (thread && height === GUESSED_HEIGHT) {
-      const isAbove = sheaf.getBoundingClientRect().top < thread.getBoundingClientRect().top;
-      if (isAbove) thread.scrollTop += sheaf.offsetHeight - height;
+      const isAbove = group.getBoundingClientRect().top < thread.getBoundingClientRect().top;
+      if (isAbove) thread.scrollTop += group.offsetHeight - height;
     }
-    height = sheaf.offsetHeight;
+    height = group.offsetHeight;
   });
-  observer.observe(sheaf);
+  observer.observe(group);
   return () => observer.disconnect();
 }
 
-export function Sheaf({ children }: { children: ComponentChildren }): JSX.Element {
+export function RoundGroup({ children }: { children: ComponentChildren }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (box.current ? growUpwards(box.current) : undefined), []);
   return (
-    <div ref={box} class="sheaf">
+    <div ref={box} class="round-group">
       {children}
     </div>
   );

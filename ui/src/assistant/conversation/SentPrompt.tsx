@@ -15,7 +15,7 @@ export function Quoted({ icon, text }: { icon: IconName; text: string }): JSX.El
   );
 }
 
-export function Asked({ prompt }: { prompt: Prompt }): JSX.Element {
+export function SentPrompt({ prompt }: { prompt: Prompt }): JSX.Element {
   return (
     <>
       <p class="prompt" lang={langOf(prompt.text)}>

@@ -9,12 +9,12 @@ import { IconButton } from "../../parts/IconButton";
 import { occupied, transcript, working } from "../../state/sessions/store";
 import { lastRound, openPlan, type Transcript } from "../../state/sessions/transcript";
 import { Round } from "./Round";
-import { Sheaf } from "./RoundGroup";
+import { RoundGroup } from "./RoundGroup";
 
 /** This close to the bottom, in pixels, counts as being there. */
 const NEAR = 8;
-/** How many rounds make a sheaf. */
-const SHEAF = 10;
+/** How many rounds make a group. */
+const GROUP_SIZE = 10;
 
 export function Thread({ session }: { session: SessionId }): JSX.Element {
   const view = useRef<HTMLDivElement>(null);
@@ -97,8 +97,10 @@ function Rounds({ session, rounds, live }: Transcript & { session: SessionId }):
   ));
   return (
     <>
-      {Array.from({ length: Math.ceil(drawn.length / SHEAF) }, (_, place) => (
-        <Sheaf key={place}>{drawn.slice(place * SHEAF, (place + 1) * SHEAF)}</Sheaf>
+      {Array.from({ length: Math.ceil(drawn.length / GROUP_SIZE) }, (_, place) => (
+        <RoundGroup key={place}>
+          {drawn.slice(place * GROUP_SIZE, (place + 1) * GROUP_SIZE)}
+        </RoundGroup>
       ))}
     </>
   );

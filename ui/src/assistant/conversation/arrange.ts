@@ -12,43 +12,43 @@ export interface Pass {
   done: Section[];
 }
 
-export interface Shortening {
+export interface CompactionPart {
   how: Compaction["how"];
   /** The summary, if there is one. */
   blocks: string[];
 }
 
-/** Thinking that only tool calls interrupt reads as one passage. */
-export type Passage =
+/** Thinking that only tool calls interrupt reads as one part. */
+export type RoundPart =
   | { type: "thinking"; id: number; items: ItemView[] }
   | { type: "reply"; id: number; item: ItemView; unfinished: boolean }
   | { type: "brief"; id: number; before: string; after: string }
-  | ({ type: "compaction"; id: number } & Shortening)
+  | ({ type: "compaction"; id: number } & CompactionPart)
   | { type: "trace"; id: "trace"; tools: Call[]; trimmed: boolean };
 
-export interface Arranged {
+export interface ArrangedRound {
   prompt: Prompt | null;
   pass: Pass | null;
-  passages: Passage[];
+  parts: RoundPart[];
   /** None once Continue or Retry has added to the round. */
   ending: Outcome | null;
   /** The compactions that the writer asked for since that ending. */
-  afterwards: Passage[];
+  afterwards: RoundPart[];
   /** It made suggestions. */
   edited: boolean;
 }
 
-/** All tool calls, and any trims between them, make one passage before the closing reply. */
-export function arrange(items: RoundItems): Arranged {
-  const round: Arranged = {
+/** All tool calls, and any trims between them, make one part before the closing reply. */
+export function arrange(items: RoundItems): ArrangedRound {
+  const round: ArrangedRound = {
     prompt: null,
     pass: null,
-    passages: [],
+    parts: [],
     ending: null,
     afterwards: [],
     edited: false,
   };
-  const { passages, afterwards } = round;
+  const { parts, afterwards } = round;
   const tools: Call[] = [];
   let trimmed = false;
   let workEnds = 0;
@@ -56,13 +56,13 @@ export function arrange(items: RoundItems): Arranged {
   for (const item of [...items.values()].sort((a, b) => a.id - b.id)) {
     const { id, body, blocks } = item;
     if (body.type === "compaction") {
-      const passage: Passage = { type: "compaction", id, how: body.how, blocks };
-      if (round.ending) afterwards.push(passage);
+      const part: RoundPart = { type: "compaction", id, how: body.how, blocks };
+      if (round.ending) afterwards.push(part);
       else if (body.how === "trimmed") trimmed = true;
-      else if (body.how !== "abandoned") passages.push(passage);
+      else if (body.how !== "abandoned") parts.push(part);
       continue;
     }
-    passages.push(...afterwards.splice(0));
+    parts.push(...afterwards.splice(0));
     round.ending = body.type === "ending" ? body : null;
     if (body.type === "prompt") {
       round.prompt = body;
@@ -71,22 +71,22 @@ export function arrange(items: RoundItems): Arranged {
     } else if (body.type === "section") {
       round.pass?.done.push({ ...body, blocks });
     } else if (body.type === "brief") {
-      passages.push({ ...body, id });
+      parts.push({ ...body, id });
     } else if (body.type === "tool") {
       tools.push({ ...body, id });
       if (body.suggestions.length > 0) round.edited = true;
-      workEnds = passages.length;
+      workEnds = parts.length;
     } else if (body.type === "reply" && blocks.length > 0) {
-      passages.push({ type: "reply", id, item, unfinished: body.broken });
+      parts.push({ type: "reply", id, item, unfinished: body.broken });
     } else if (body.type === "thinking" && blocks.length > 0) {
-      const last = passages.at(-1);
+      const last = parts.at(-1);
       if (last?.type === "thinking") last.items.push(item);
-      else passages.push({ type: "thinking", id, items: [item] });
-      workEnds = passages.length;
+      else parts.push({ type: "thinking", id, items: [item] });
+      workEnds = parts.length;
     }
   }
   if (tools.length > 0 || trimmed) {
-    passages.splice(workEnds, 0, { type: "trace", id: "trace", tools, trimmed });
+    parts.splice(workEnds, 0, { type: "trace", id: "trace", tools, trimmed });
   }
   return round;
 }

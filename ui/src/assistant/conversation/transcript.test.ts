@@ -112,7 +112,7 @@ test("a plan stays open through more talk, until one is carried out", () => {
 });
 
 test("thinking joins across tool calls, which make one line before the closing reply", () => {
-  const { passages } = arranged(
+  const { parts } = arranged(
     reply("I will read it."),
     thinking("One."),
     read("done"),
@@ -121,8 +121,8 @@ test("thinking joins across tool calls, which make one line before the closing r
     thinking(""),
     reply("Done."),
   );
-  expect(passages.map(({ type }) => type)).toEqual(["reply", "thinking", "trace", "reply"]);
-  expect([passages[1].items.length, passages[2].tools.length]).toEqual([2, 2]);
+  expect(parts.map(({ type }) => type)).toEqual(["reply", "thinking", "trace", "reply"]);
+  expect([parts[1].items.length, parts[2].tools.length]).toEqual([2, 2]);
 });
 
 test("an ending is no longer shown once the round has gone on", () => {
@@ -131,18 +131,18 @@ test("an ending is no longer shown once the round has gone on", () => {
 });
 
 test("only a reply that broke off is shown as unfinished", () => {
-  const { passages } = arranged(
+  const { parts } = arranged(
     { ...reply("Ha"), broken: true },
     { ...reply("Half."), broken: false },
   );
-  expect(passages.map(({ unfinished }) => unfinished)).toEqual([true, false]);
+  expect(parts.map(({ unfinished }) => unfinished)).toEqual([true, false]);
 });
 
 const compaction = (how) => ({ type: "compaction", how });
 
 test("any number of trims take no more than the line of the tool calls", () => {
   const work = [read("done"), compaction("trimmed")];
-  expect(arranged(...work, ...work, ...work).passages).toMatchObject([
+  expect(arranged(...work, ...work, ...work).parts).toMatchObject([
     { type: "trace", trimmed: true },
   ]);
 });

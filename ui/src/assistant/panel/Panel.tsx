@@ -14,14 +14,14 @@ import { busy } from "../../state/sessions/rounds";
 import { sessions, shownSession, showSession, workspacesOpened } from "../../state/sessions/store";
 import { connection } from "../../state/settings";
 import { BriefBody, BriefLine } from "../brief/Brief";
-import { brief, briefView, loadBrief, owner } from "../brief/store";
+import { brief, briefSource, briefView, loadBrief } from "../brief/store";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
 import { Thread } from "../conversation/Thread";
 import { PassSheet } from "../pass/PassSheet";
 import { listing, SessionList } from "./SessionList";
 import { SessionMenu } from "./SessionMenu";
-import { Beginning } from "./Welcome";
+import { Welcome } from "./Welcome";
 import "./commands";
 
 export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
@@ -35,7 +35,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
     if (busy.value) listing.value = false;
   });
   useSignalEffect(() => {
-    void [owner.value, workspacesOpened.value];
+    void [briefSource.value, workspacesOpened.value];
     brief.value = null;
     briefView.value = "line";
     void loadBrief();
@@ -96,9 +96,9 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
       )}
       {listing.value && <SessionList onPick={pick} />}
       <div class="session" hidden={listing.value}>
-        <BriefBody owner={owner.value} />
+        <BriefBody source={briefSource.value} />
         {shownSession.value === null ? (
-          <Beginning />
+          <Welcome />
         ) : (
           <Thread key={shownSession.value} session={shownSession.value} />
         )}

@@ -13,10 +13,10 @@ import { Disclosure } from "../connect/Disclosure";
 
 const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as const;
 
-export function Beginning(): JSX.Element {
+export function Welcome(): JSX.Element {
   const connected = connection.value;
   return (
-    <div class="scroll beginning">
+    <div class="scroll new-session">
       {connected ? (
         <section class="ready" role="status">
           <h2>

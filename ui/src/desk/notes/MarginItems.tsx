@@ -17,7 +17,7 @@ import { Comment } from "./Comment";
 import {
   commentingOf,
   finishComment,
-  type Intent,
+  type PendingNote,
   remove,
   toggleLock,
   writeComment,
@@ -30,7 +30,7 @@ interface Props {
   notes: readonly NoteView[];
 }
 
-export function Marginalia({ view, state, notes }: Props): JSX.Element {
+export function MarginItems({ view, state, notes }: Props): JSX.Element {
   const commenting = commentingOf(state);
   const { from, to, head, empty } = state.selection.main;
   const locks = notes.filter(({ body }) => body.type === "lock");
@@ -94,7 +94,7 @@ export function Marginalia({ view, state, notes }: Props): JSX.Element {
   );
 }
 
-function NewComment({ view, to, editing }: { view: EditorView } & Intent): JSX.Element {
+function NewComment({ view, to, editing }: { view: EditorView } & PendingNote): JSX.Element {
   const sending = useRef(false);
   const finish = async (text: string): Promise<void> => {
     if (sending.current) return;

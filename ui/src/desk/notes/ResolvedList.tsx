@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import type { ResolvedComment } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { scriptOf } from "../../parts/script";
-import { Shelf } from "../review/StatusList";
+import { StatusList } from "../review/StatusList";
 import { bylineOf } from "./Comment";
 import { reopen } from "./commands";
 
@@ -31,7 +31,7 @@ function Entry({ quote, body }: ResolvedComment): JSX.Element | null {
 
 export function ResolvedList({ view, comments }: Props): JSX.Element {
   return (
-    <Shelf
+    <StatusList
       name="resolved"
       action="reopen"
       items={comments}

@@ -8,23 +8,23 @@ import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { draftOf } from "../../state/drafts/draft";
 import { commentEdit, type Removal, removal, reviewOf, setCurrent } from "../../state/review/field";
-import type { Target } from "../../state/review/focus";
+import type { CommandTarget } from "../../state/review/focus";
 import { caretParagraph } from "../text/paragraph";
 
 /** The passage of a note that Rust does not have yet, or of a comment that is being edited. */
-export interface Intent {
+export interface PendingNote {
   readonly type: "lock" | "comment";
   readonly from: number;
   readonly to: number;
   readonly editing?: { readonly note: NoteId; readonly former: string };
 }
 
-const setIntent = StateEffect.define<Intent | null>();
+const setPendingNote = StateEffect.define<PendingNote | null>();
 
-export const intent = StateField.define<Intent | null>({
+export const pendingNote = StateField.define<PendingNote | null>({
   create: () => null,
   update(before, { effects, changes, docChanged }) {
-    for (const effect of effects) if (effect.is(setIntent)) return effect.value;
+    for (const effect of effects) if (effect.is(setPendingNote)) return effect.value;
     if (!before || !docChanged) return before;
     const from = changes.mapPos(before.from, 1);
     return { ...before, from, to: Math.max(from, changes.mapPos(before.to, -1)) };
@@ -32,8 +32,8 @@ export const intent = StateField.define<Intent | null>({
 });
 
 /** The passage that a comment is being written on. */
-export function commentingOf(state: EditorState): Intent | null {
-  const passage = state.field(intent);
+export function commentingOf(state: EditorState): PendingNote | null {
+  const passage = state.field(pendingNote);
   return passage?.type === "comment" ? passage : null;
 }
 
@@ -58,7 +58,7 @@ function notesAround(state: EditorState, type: NoteView["body"]["type"]): NoteVi
 async function addNote(view: EditorView, text: string): Promise<void> {
   const { id, replica } = draftOf(view.state);
   await replica.atSameVersion(async (state, version) => {
-    const passage = state.field(intent);
+    const passage = state.field(pendingNote);
     if (!passage) return true;
     const place = {
       area: "draft",
@@ -74,7 +74,7 @@ async function addNote(view: EditorView, text: string): Promise<void> {
   const { state } = replica;
   const selection = { anchor: state.selection.main.head };
   // Left selected, the passage would go with the next prompt and fence it in.
-  replica.transact({ effects: setIntent.of(null), selection });
+  replica.transact({ effects: setPendingNote.of(null), selection });
 }
 
 /** Locks the selection or the caret's paragraph, or unlocks it if it is locked. */
@@ -83,7 +83,7 @@ export function toggleLock(view: EditorView): boolean {
   if (locks.length) return remove(view, "unlock", locks);
   const passage = passageOf(view.state);
   if (!passage || commentingOf(view.state)) return false;
-  view.dispatch({ effects: setIntent.of({ type: "lock", ...passage }) });
+  view.dispatch({ effects: setPendingNote.of({ type: "lock", ...passage }) });
   addNote(view, "").catch(report);
   return true;
 }
@@ -105,8 +105,8 @@ function reveal(position: number): StateEffect<unknown> {
   return EditorView.scrollIntoView(position, { yMargin: 120 });
 }
 
-function openComment(view: EditorView, opened: Intent): boolean {
-  view.dispatch({ effects: [setIntent.of(opened), setCurrent.of(null), reveal(opened.to)] });
+function openComment(view: EditorView, opened: PendingNote): boolean {
+  view.dispatch({ effects: [setPendingNote.of(opened), setCurrent.of(null), reveal(opened.to)] });
   view.dom.querySelector<HTMLElement>(".new-comment textarea")?.focus({ preventScroll: true });
   return true;
 }
@@ -114,8 +114,8 @@ function openComment(view: EditorView, opened: Intent): boolean {
 /** With no words, or the same as before, nothing changes. */
 export async function finishComment(view: EditorView, written: string): Promise<void> {
   const [text, editing] = [written.trim(), commentingOf(view.state)?.editing];
-  if (!text || text === editing?.former) view.dispatch({ effects: setIntent.of(null) });
-  else if (editing) decide(view, [commentEdit.of({ ...editing, text }), setIntent.of(null)]);
+  if (!text || text === editing?.former) view.dispatch({ effects: setPendingNote.of(null) });
+  else if (editing) decide(view, [commentEdit.of({ ...editing, text }), setPendingNote.of(null)]);
   else await addNote(view, text);
   view.focus();
 }
@@ -125,12 +125,12 @@ export function focusNote(view: EditorView, id: NoteId): boolean {
   return true;
 }
 
-function decide({ dispatch, state }: Target, effects: StateEffect<unknown>[]): boolean {
+function decide({ dispatch, state }: CommandTarget, effects: StateEffect<unknown>[]): boolean {
   dispatch(state.update({ effects, annotations: isolateHistory.of("full") }));
   return true;
 }
 
-export function remove(target: Target, type: Removal["type"], ids: NoteId[]): boolean {
+export function remove(target: CommandTarget, type: Removal["type"], ids: NoteId[]): boolean {
   return decide(target, [removal.of({ type, ids, undone: false })]);
 }
 

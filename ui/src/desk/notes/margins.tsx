@@ -6,7 +6,7 @@ import { render } from "preact";
 import { reviewOf } from "../../state/review/field";
 import { isFinding } from "../find/state";
 import { commentingOf } from "./commands";
-import { Marginalia } from "./MarginItems";
+import { MarginItems } from "./MarginItems";
 import { notesInView } from "./tints";
 
 const SPACING = 8;
@@ -51,7 +51,10 @@ class Margins {
     const notes = notesInView(view);
     const blank = !notes.length && view.state.selection.main.empty && !commentingOf(view.state);
     if (blank && !this.holder.firstChild) return;
-    render(blank ? null : <Marginalia view={view} state={view.state} notes={notes} />, this.holder);
+    render(
+      blank ? null : <MarginItems view={view} state={view.state} notes={notes} />,
+      this.holder,
+    );
     this.resizing.disconnect();
     // The text too, since the card's gap changes height without the editor's knowing.
     for (const part of [view.contentDOM, ...this.items()]) this.resizing.observe(part);

@@ -20,7 +20,7 @@ const reading = StateField.define<NoteId | null>({
   },
 });
 
-class Tie extends WidgetType {
+class CommentIcon extends WidgetType {
   private readonly id: NoteId;
 
   constructor(id: NoteId) {
@@ -28,7 +28,7 @@ class Tie extends WidgetType {
     this.id = id;
   }
 
-  override eq(other: Tie): boolean {
+  override eq(other: CommentIcon): boolean {
     return other.id === this.id;
   }
 
@@ -80,7 +80,7 @@ function draw(view: EditorView): Decorations {
   const decorations = notesInView(view).flatMap((note): Decorations => {
     if (note.body.type === "lock") return lock(view, note);
     if (note.body.type === "fence") return fence(view, note);
-    const tie = Decoration.widget({ widget: new Tie(note.id), side: -1 }).range(note.to);
+    const tie = Decoration.widget({ widget: new CommentIcon(note.id), side: -1 }).range(note.to);
     return note.id === view.state.field(reading) ? [tie, ...tint("commented", note)] : [tie];
   });
   return commenting ? [...decorations, ...tint("commented", commenting)] : decorations;

@@ -4,7 +4,7 @@ import { syntaxTree } from "@codemirror/language";
 import type { ChangeSpec, EditorState, Line, StateCommand } from "@codemirror/state";
 import type { SyntaxNode } from "@lezer/common";
 import type { Span } from "../../parts/spans";
-import type { Target } from "../../state/review/focus";
+import type { CommandTarget } from "../../state/review/focus";
 
 const QUOTES = /^(?:\s{0,3}> ?)*/;
 const HEADING = /^#{1,6}(?: +|$)/;
@@ -13,7 +13,7 @@ const NUMBER = /^\d+[.)] +/;
 const LINE_MARKS = /^(?:\s{0,3}> ?)*\s*(?:#{1,6} +|[-+*] +|\d+[.)] +)?/;
 
 function change(
-  { state, dispatch }: Target,
+  { state, dispatch }: CommandTarget,
   changes: ChangeSpec,
   selection?: { anchor: number; head?: number },
 ): boolean {
@@ -97,7 +97,7 @@ function spacesBeforeClosing(state: EditorState, mark: string): (Span & { end: n
   return { from: line.from + words.length, to: head, end: head + closing.length };
 }
 
-function atCaret(target: Target, name: string, mark: string): boolean {
+function atCaret(target: CommandTarget, name: string, mark: string): boolean {
   const { state } = target;
   const { head } = state.selection.main;
   const pair = { from: head - mark.length, to: head + mark.length };

@@ -14,7 +14,7 @@ import { keysLabel } from "../../parts/keys";
 import { type Span, touching } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
 import { hunksIn } from "../../state/review/overlay";
-import { lensOf } from "../review/display";
+import { displayModeOf } from "../review/display";
 import { type Decorations, decorate, visibleLines } from "../text/decorate";
 import { markdownSyntax } from "../text/syntax";
 import { endBlock } from "./format";
@@ -23,7 +23,7 @@ import { images, Picture } from "./images";
 import { links, targetOf } from "./links";
 import { listKeys } from "./lists";
 import { paste } from "./paste";
-import { attends, restyled } from "./reveal";
+import { needsRestyle, revealsMarks } from "./reveal";
 import { tables } from "./tables";
 
 /** Indented code is left out: in a draft, four spaces far more often open a paragraph. */
@@ -121,7 +121,7 @@ class Styler {
     const { state } = this.view;
     // What loses its opening mark to a suggestion is plain in the result.
     const marked = name in SPANS || name.startsWith("ATXHeading");
-    if (marked && lensOf(state) === "result" && this.changed({ from, to: from + 1 })) return;
+    if (marked && displayModeOf(state) === "result" && this.changed({ from, to: from + 1 })) return;
     const block = BLOCKS[name];
     if (block) for (const line of touching(this.lines, from, to)) this.classify(line, block);
     const span = SPANS[name];
@@ -138,33 +138,33 @@ class Styler {
         break;
       case "HeaderMark":
         if (parent.name.startsWith("Setext")) this.classify(line, "underline");
-        this.recede(this.withSpace(node), parent);
+        this.hideMark(this.withSpace(node), parent);
         break;
       case "QuoteMark":
-        this.recede(this.withSpace(node), line);
+        this.hideMark(this.withSpace(node), line);
         break;
       case "ListMark":
         this.listMark(node, line);
         break;
       case "TaskMarker": {
         const ticked = /x/i.test(state.sliceDoc(from, to));
-        this.recede(this.withSpace(node), node, ticked ? tickedBox : emptyBox);
+        this.hideMark(this.withSpace(node), node, ticked ? tickedBox : emptyBox);
         break;
       }
       case "CodeMark":
-        if (parent.name === "InlineCode") this.recede(node, parent);
+        if (parent.name === "InlineCode") this.hideMark(node, parent);
         else this.decorations.push(muted.range(from, to));
         break;
       case "EmphasisMark":
       case "StrikethroughMark":
-        this.recede(node, parent);
+        this.hideMark(node, parent);
         break;
       case "Escape":
-        this.recede({ from, to: from + 1 }, node);
+        this.hideMark({ from, to: from + 1 }, node);
         break;
       case "HorizontalRule":
-        if (!attends(this.view, line)) this.classify(line, "rule");
-        this.recede(node, line);
+        if (!revealsMarks(this.view, line)) this.classify(line, "rule");
+        this.hideMark(node, line);
         break;
       case "Link":
         this.link(node);
@@ -192,12 +192,12 @@ class Styler {
     this.decorations.push(Decoration.line({ class: "nested", attributes }).range(line.from));
     const spaces = { from: line.from, to: line.from + line.text.search(/[^ \t]|$/) };
     const code = syntaxTree(this.view.state).resolveInner(spaces.to, 1).name === "CodeText";
-    if (!code && spaces.to > spaces.from) this.recede(spaces, { ...spaces, to: spaces.to - 1 });
+    if (!code && spaces.to > spaces.from) this.hideMark(spaces, { ...spaces, to: spaces.to - 1 });
   }
 
   private listMark(node: SyntaxNode, line: Line): void {
     const { from, to } = this.withSpace(node);
-    const dash = node.matchContext(["BulletList", "ListItem"]) && !attends(this.view, node);
+    const dash = node.matchContext(["BulletList", "ListItem"]) && !revealsMarks(this.view, node);
     this.classify(line, "item");
     const mark = Decoration.mark({ class: dash ? "list-mark dash" : "list-mark" });
     this.decorations.push(mark.range(from, to));
@@ -214,8 +214,8 @@ class Styler {
     });
     const link = Decoration.mark({ class: "link", attributes: { title } });
     this.decorations.push(link.range(open.to, close.from));
-    this.recede(open, node);
-    this.recede({ from: close.from, to: node.to }, node, arrow);
+    this.hideMark(open, node);
+    this.hideMark({ from: close.from, to: node.to }, node, arrow);
   }
 
   /** The picture stays whether or not its source shows, and the words in brackets are its caption. */
@@ -226,8 +226,8 @@ class Styler {
     const widget = new Picture(targetOf(this.view.state, node), alone);
     this.decorations.push(Decoration.widget({ widget, side: -1 }).range(node.from));
     if (open.to < close.from) this.decorations.push(caption.range(open.to, close.from));
-    this.recede(open, node);
-    this.recede({ from: close.from, to: node.to }, node);
+    this.hideMark(open, node);
+    this.hideMark({ from: close.from, to: node.to }, node);
   }
 
   /** As Typora writes a picture that has been resized. */
@@ -244,28 +244,30 @@ class Styler {
       this.decorations.push(
         Decoration.widget({ widget: new Picture(address, alone), side: -1 }).range(tag.from),
       );
-      this.recede(tag, tag);
+      this.hideMark(tag, tag);
     }
   }
 
   private footnoteMark(node: SyntaxNode): void {
     const end = node.to - (node.name === "FootnoteLabel" ? "]:" : "]").length;
     const label = { from: node.from + "[^".length, to: end };
-    this.decorations.push((attends(this.view, node) ? muted : raised).range(label.from, label.to));
-    this.recede({ from: node.from, to: label.from }, node);
-    this.recede({ from: end, to: node.to }, node);
+    this.decorations.push(
+      (revealsMarks(this.view, node) ? muted : raised).range(label.from, label.to),
+    );
+    this.hideMark({ from: node.from, to: label.from }, node);
+    this.hideMark({ from: end, to: node.to }, node);
   }
 
   private withSpace({ from, to }: Span): Span {
     return { from, to: this.view.state.sliceDoc(to, to + 1) === " " ? to + 1 : to };
   }
 
-  /** Hides a mark unless the caret is in `owner`, or a suggestion would change the mark. */
-  private recede({ from, to }: Span, owner: Span, away = hidden): void {
+  /** Hides a mark unless the caret is in `around`, or a suggestion would change the mark. */
+  private hideMark({ from, to }: Span, around: Span, away = hidden): void {
     const { state } = this.view;
-    const changed = lensOf(state) !== "original" && this.changed({ from, to });
+    const changed = displayModeOf(state) !== "original" && this.changed({ from, to });
     // A plugin may not hide a line break.
-    const shown = changed || attends(this.view, owner) || state.doc.lineAt(from).to < to;
+    const shown = changed || revealsMarks(this.view, around) || state.doc.lineAt(from).to < to;
     this.decorations.push((shown ? muted : away).range(from, to));
   }
 
@@ -284,7 +286,7 @@ export const markdownEditing: Extension = [
     ]),
   ),
   keymap.of([listKeys]),
-  decorate((view) => new Styler(view).decorations, { outdated: restyled }),
+  decorate((view) => new Styler(view).decorations, { outdated: needsRestyle }),
   frontMatter,
   tables,
   images,

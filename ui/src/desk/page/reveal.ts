@@ -5,20 +5,25 @@ import type { EditorView, ViewUpdate } from "@codemirror/view";
 import type { Span } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
 import { isFinding } from "../find/state";
-import { lensOf } from "../review/display";
+import { displayModeOf } from "../review/display";
 
 /** Whether an end of the selection is in it. A match is selected from outside the text. */
-export function attends({ state, hasFocus }: EditorView, { from, to }: Span): boolean {
+export function revealsMarks({ state, hasFocus }: EditorView, { from, to }: Span): boolean {
   const { anchor, head } = state.selection.main;
   const live = hasFocus || isFinding(state);
   return live && [anchor, head].some((end) => from <= end && end <= to);
 }
 
-export function restyled({ startState, state, selectionSet, focusChanged }: ViewUpdate): boolean {
+export function needsRestyle({
+  startState,
+  state,
+  selectionSet,
+  focusChanged,
+}: ViewUpdate): boolean {
   return (
     selectionSet ||
     focusChanged ||
-    lensOf(startState) !== lensOf(state) ||
+    displayModeOf(startState) !== displayModeOf(state) ||
     syntaxTree(startState) !== syntaxTree(state) ||
     reviewOf(startState).pending !== reviewOf(state).pending
   );

@@ -9,7 +9,7 @@ import { reviewOf } from "../../state/review/field";
 import { hunksIn } from "../../state/review/overlay";
 import { type Decorations, decorate, visibleLines } from "../text/decorate";
 import { type Cell, cellKeys, cellsOf } from "./cells";
-import { attends, restyled } from "./reveal";
+import { needsRestyle, revealsMarks } from "./reveal";
 
 /** The rows that decide how wide the columns are. */
 const MEASURED = 60;
@@ -74,7 +74,7 @@ function rows(view: EditorView, table: Span, lines: readonly Line[]): Decoration
   return touching(lines, table.from, table.to).flatMap((line) => {
     const kind = ["table-head", "table-rule"][line.number - first] ?? "";
     const changed = hunksIn(reviewOf(state), line.from, line.to).length > 0;
-    const classes = `table-row ${kind}${changed || attends(view, line) ? " with-marks" : ""}`;
+    const classes = `table-row ${kind}${changed || revealsMarks(view, line) ? " with-marks" : ""}`;
     return [
       Decoration.line({ class: classes }).range(line.from),
       ...cellsOf(line).flatMap((one, column) => cell(view, one, columns[column] ?? "")),
@@ -97,6 +97,6 @@ function draw(view: EditorView): Decorations {
 
 export const tables: Extension = [
   // Outermost, so that a suggestion which crosses a pipe is cut in two, and not the cell.
-  decorate(draw, { outdated: restyled, layer: "outer" }),
+  decorate(draw, { outdated: needsRestyle, layer: "outer" }),
   cellKeys,
 ];

@@ -7,7 +7,7 @@ import { toast } from "../../parts/notices";
 import { registerCommands } from "../../state/commands";
 import { flushTyping, onPage, shownDraft } from "../../state/drafts/store";
 import { reviewOf } from "../../state/review/field";
-import { account } from "./notice";
+import { copyNotice } from "./notice";
 
 async function copy(destination: Destination): Promise<void> {
   const draft = shownDraft.peek();
@@ -26,7 +26,7 @@ async function copy(destination: Destination): Promise<void> {
   if (!rich.html) return toast(t("publish.nothing"));
   await request({ area: "shell", type: "copy", html: rich.html, plain: rich.plain });
   const scope = selection ? "selection" : "draft";
-  toast(account(`publish.copied.${destination}.${scope}`, rich, pending));
+  toast(copyNotice(`publish.copied.${destination}.${scope}`, rich, pending));
 }
 
 async function pastePlain(): Promise<void> {

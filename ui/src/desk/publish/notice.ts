@@ -26,7 +26,7 @@ function tally(loss: Loss): [Key, number][] {
   }
 }
 
-export function account(opening: Key, { endnotes, losses }: Rich, pending: number): string {
+export function copyNotice(opening: Key, { endnotes, losses }: Rich, pending: number): string {
   const counts = new Map<Key, number>([["publish.copied.endnotes", endnotes]]);
   for (const [key, count] of losses.flatMap(tally)) counts.set(key, (counts.get(key) ?? 0) + count);
   return [...counts.set("publish.copied.pending", pending)]

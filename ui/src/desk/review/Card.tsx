@@ -23,7 +23,7 @@ import {
   step,
 } from "./commands";
 import { useHalves } from "./halves";
-import { Learn } from "./LearnWord";
+import { LearnWord } from "./LearnWord";
 import { LeftNotice } from "./LeftNotice";
 import { Scopes } from "./Scopes";
 import { verbFor, Warnings } from "./Warnings";
@@ -44,7 +44,7 @@ const CHOICES: Record<string, Choice> = { Enter: "accept", Backspace: "reject", 
 export function Card({ view, state, suggestion }: Props): JSX.Element {
   const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
   const [more, setMore] = useState(false);
-  const { pending, tally } = reviewOf(state);
+  const { pending, summary } = reviewOf(state);
   const halves = useHalves(draftOf(state), suggestion.id, pending.members);
   const adjusting = adjusted === suggestion.id;
   useLayoutEffect(() => () => setAdjusted(null), [suggestion.id]);
@@ -102,7 +102,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       onKeyDown={onKeyDown}
     >
       <div class="about" aria-live="polite">
-        {tally && <LeftNotice view={view} tally={tally} />}
+        {summary && <LeftNotice view={view} summary={summary} />}
         <p class="spoken">
           {t(`desk.spoken.${verbFor(suggestion)}`, {
             old: suggestion.old.slice(0, SPOKEN),
@@ -150,7 +150,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
               />
             )}
           </div>
-          <Learn view={view} suggestion={suggestion} />
+          <LearnWord view={view} suggestion={suggestion} />
           {more && pending.length > 1 && (
             <Scopes suggestion={suggestion} pending={pending.members} onDecide={decide} />
           )}

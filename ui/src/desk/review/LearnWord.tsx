@@ -15,7 +15,7 @@ interface Props {
   suggestion: SuggestionView;
 }
 
-export function Learn({ view, suggestion }: Props): JSX.Element | null {
+export function LearnWord({ view, suggestion }: Props): JSX.Element | null {
   if (!suggestion.spelling) return null;
   const learn = async (): Promise<void> => {
     const word = suggestion.old;

@@ -4,12 +4,18 @@ import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
-import type { Tally } from "../../state/review/field";
-import { focusCard, show } from "../../state/review/focus";
+import type { AcceptSummary } from "../../state/review/field";
+import { focusCard, makeCurrent } from "../../state/review/focus";
 import { acceptSeveral } from "./commands";
 
-export function LeftNotice({ view, tally }: { view: EditorView; tally: Tally }): JSX.Element {
-  const { accepted, left, warned } = tally;
+export function LeftNotice({
+  view,
+  summary,
+}: {
+  view: EditorView;
+  summary: AcceptSummary;
+}): JSX.Element {
+  const { accepted, left, warned } = summary;
   const offer = (name: string, label: string, act: () => unknown): JSX.Element => (
     <button
       type="button"
@@ -30,7 +36,7 @@ export function LeftNotice({ view, tally }: { view: EditorView; tally: Tally }):
       <p>{t(accepted ? "desk.leftAfter" : "desk.left", { accepted, count: left.length })}</p>
       <div class="offers">
         {offer("go-through", t("desk.goThrough", { count: left.length }), () =>
-          show(view, left[0]),
+          makeCurrent(view, left[0]),
         )}
         {warned > 0 &&
           offer("accept-warned", t("desk.acceptWarned", { count: warned }), () =>

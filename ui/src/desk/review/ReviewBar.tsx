@@ -10,10 +10,10 @@ import { Switch } from "../../parts/Switch";
 import { withKeys } from "../../state/commands";
 import { draftOf, useDraftState } from "../../state/drafts/draft";
 import { reviewOf } from "../../state/review/field";
-import { focusCard, show } from "../../state/review/focus";
+import { focusCard, makeCurrent } from "../../state/review/focus";
 import { unseen } from "./arrivals";
 import { decideAll, step } from "./commands";
-import { LENSES, lensOf, setLens } from "./display";
+import { DISPLAY_MODES, displayModeOf, setDisplayMode } from "./display";
 
 export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
   const draft = draftOf(view.state);
@@ -23,7 +23,7 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
     return pending.indexOf(current) + 1;
   });
   const last = useDraftState(draft, (state) => reviewOf(state).undoable.at(-1));
-  const shownLens = useDraftState(draft, lensOf);
+  const shownMode = useDraftState(draft, displayModeOf);
   const pointer = unseen.value;
 
   /** For a button that is gone once it has been pressed, and would take the focus with it. */
@@ -87,15 +87,15 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
       {total > 0 && (
         <>
           <Switch
-            name="lens"
-            label={t("desk.lens")}
-            options={LENSES.map((value) => ({
+            name="display"
+            label={t("desk.display")}
+            options={DISPLAY_MODES.map((value) => ({
               value,
-              label: t(`desk.lens.${value}`),
-              hint: withKeys(t(`desk.lens.${value}Hint`), "review.lens"),
+              label: t(`desk.display.${value}`),
+              hint: withKeys(t(`desk.display.${value}Hint`), "review.display"),
             }))}
-            value={shownLens}
-            onChange={(lens) => view.dispatch({ effects: setLens.of(lens) })}
+            value={shownMode}
+            onChange={(mode) => view.dispatch({ effects: setDisplayMode.of(mode) })}
           />
           <div class="end">
             {all("reject")}
@@ -108,7 +108,7 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
           type="button"
           class="button outline pointer"
           data-action="unseen"
-          onClick={once(() => show(view, pointer.id))}
+          onClick={once(() => makeCurrent(view, pointer.id))}
         >
           <Icon name={pointer.side === "above" ? "up" : "down"} small />
           {t(`desk.${pointer.side}`)}

@@ -20,7 +20,7 @@ export function StaleList({ view, suggestions }: Props): JSX.Element {
     dismiss(view, chosen);
   };
   return (
-    <Shelf
+    <StatusList
       name="stale"
       action="dismiss"
       items={suggestions}
@@ -32,7 +32,7 @@ export function StaleList({ view, suggestions }: Props): JSX.Element {
           {t("desk.dismissAll")}
         </button>
       )}
-    </Shelf>
+    </StatusList>
   );
 }
 
@@ -42,7 +42,7 @@ export function RejectedList({ view, suggestions }: Props): JSX.Element {
     focusCard(view);
   };
   return (
-    <Shelf
+    <StatusList
       name="rejected"
       action="bringBack"
       items={suggestions}
@@ -63,7 +63,7 @@ function Wording(suggestion: SuggestionView): JSX.Element {
   );
 }
 
-interface ShelfProps<Item> {
+interface StatusListProps<Item> {
   name: "stale" | "rejected" | "resolved";
   action: "dismiss" | "bringBack" | "reopen";
   items: readonly Item[];
@@ -75,7 +75,7 @@ interface ShelfProps<Item> {
 /** A whole book's worth can be thousands. */
 const PAGE = 50;
 
-export function Shelf<Item extends { id: number }>(props: ShelfProps<Item>): JSX.Element {
+export function StatusList<Item extends { id: number }>(props: StatusListProps<Item>): JSX.Element {
   const { name, action, items, Entry, onAction, children } = props;
   const [shown, setShown] = useState(0);
   const toggle = useRef<HTMLButtonElement>(null);
@@ -86,7 +86,7 @@ export function Shelf<Item extends { id: number }>(props: ShelfProps<Item>): JSX
   };
   return (
     <div
-      class={`shelf ${name}`}
+      class={`status-list ${name}`}
       onFocusOut={({ currentTarget, relatedTarget }) => {
         if (!currentTarget.contains(relatedTarget as Node | null)) setShown(0);
       }}

@@ -7,7 +7,7 @@ import { render } from "preact";
 import { currentOf, reviewOf } from "../../state/review/field";
 import { focusCard } from "../../state/review/focus";
 import { Card } from "./Card";
-import { lensOf } from "./display";
+import { displayModeOf } from "./display";
 
 /** How far along the card its notch stands when there is room. */
 const NOTCH = 140;
@@ -22,10 +22,13 @@ function clamp(value: number, low: number, high: number): number {
 
 /** Whether the card has gone to another suggestion, or its own is drawn another way. */
 function turned(before: EditorState, after: EditorState): boolean {
-  return reviewOf(before).current !== reviewOf(after).current || lensOf(before) !== lensOf(after);
+  return (
+    reviewOf(before).current !== reviewOf(after).current ||
+    displayModeOf(before) !== displayModeOf(after)
+  );
 }
 
-class Placement {
+class CardPlacement {
   private readonly view: EditorView;
   private readonly holder = document.createElement("div");
   private readonly resizing = new ResizeObserver(() => this.measure());
@@ -135,9 +138,9 @@ class Placement {
   }
 }
 
-const plugin = ViewPlugin.fromClass(Placement);
+const plugin = ViewPlugin.fromClass(CardPlacement);
 
-export const placement: Extension = [
+export const cardPlacement: Extension = [
   plugin,
   EditorView.scrollHandler.of((view) => view.plugin(plugin)?.reveal() ?? false),
   EditorView.updateListener.of(({ view, startState, state }) => {

@@ -85,7 +85,7 @@ function jump({ key, metaKey }: KeyboardEvent, view: EditorView): void {
   if (forward ? head === to : back && head === from) goTo(forward)(view);
 }
 
-export const side: Extension = [
+export const caretSide: Extension = [
   passed,
   Prec.high(
     keymap.of([

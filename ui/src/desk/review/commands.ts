@@ -7,8 +7,14 @@ import { request } from "../../engine/client";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { draftOf } from "../../state/drafts/draft";
-import { currentOf, reviewOf, setTally, type Verdict, verdict } from "../../state/review/field";
-import { focusCard, show, type Target } from "../../state/review/focus";
+import {
+  currentOf,
+  reviewOf,
+  setAcceptSummary,
+  type Verdict,
+  verdict,
+} from "../../state/review/field";
+import { type CommandTarget, focusCard, makeCurrent } from "../../state/review/focus";
 import { spaced } from "./spacing";
 
 export type Choice = "accept" | "reject";
@@ -17,15 +23,19 @@ export type Choice = "accept" | "reject";
 export type Scope = "edit" | "round";
 
 /** Steps from the current suggestion, or else from the caret, going round at either end. */
-export function step(target: Target, direction: 1 | -1): boolean {
+export function step(target: CommandTarget, direction: 1 | -1): boolean {
   const { pending, current } = reviewOf(target.state);
   const at = pending.indexOf(current);
   const ahead = pending.firstReaching(target.state.selection.main.from);
   const index = at >= 0 ? at + direction : ahead + Math.min(direction, 0);
-  return show(target, pending.members.at(index % pending.length)?.id);
+  return makeCurrent(target, pending.members.at(index % pending.length)?.id);
 }
 
-function give({ state, dispatch }: Target, given: Verdict, changes: ChangeSpec = []): boolean {
+function give(
+  { state, dispatch }: CommandTarget,
+  given: Verdict,
+  changes: ChangeSpec = [],
+): boolean {
   if (!given.ids.length) return false;
   const spec = {
     changes: state.changes(changes),
@@ -37,12 +47,16 @@ function give({ state, dispatch }: Target, given: Verdict, changes: ChangeSpec =
   return true;
 }
 
-function decide(target: Target, type: Choice, chosen: readonly SuggestionView[]): boolean {
+function decide(target: CommandTarget, type: Choice, chosen: readonly SuggestionView[]): boolean {
   const hunks = type === "accept" ? chosen.flatMap(({ hunks }) => hunks) : [];
   return give(target, { type, ids: chosen.map(({ id }) => id), undone: false }, hunks);
 }
 
-function decideSeveral(target: Target, type: Choice, several: readonly SuggestionView[]): boolean {
+function decideSeveral(
+  target: CommandTarget,
+  type: Choice,
+  several: readonly SuggestionView[],
+): boolean {
   if (type === "reject") return decide(target, type, several);
   const ids = several.map(({ id }) => id);
   if (ids.length) acceptSeveral(target, ids, false).catch(report);
@@ -51,7 +65,7 @@ function decideSeveral(target: Target, type: Choice, several: readonly Suggestio
 
 /** Accepts those that Rust lets through, and goes to the first of the others. */
 export async function acceptSeveral(
-  target: Target,
+  target: CommandTarget,
   ids: readonly SuggestionId[],
   withWarnings: boolean,
 ): Promise<void> {
@@ -72,29 +86,29 @@ export async function acceptSeveral(
   if (taken.length < sifted.taken.length) return acceptSeveral(target, ids, withWarnings);
   decide(replica, "accept", taken);
   const left = among(sifted.left).map(({ id }) => id);
-  if (!show(replica, left[0])) return;
-  const tally = { accepted: taken.length, left, warned: sifted.warned };
-  replica.transact({ effects: setTally.of(tally) });
+  if (!makeCurrent(replica, left[0])) return;
+  const summary = { accepted: taken.length, left, warned: sifted.warned };
+  replica.transact({ effects: setAcceptSummary.of(summary) });
   if (target instanceof EditorView && target.dom.isConnected) focusCard(target);
 }
 
-export function decideCurrent(target: Target, type: Choice): boolean {
+export function decideCurrent(target: CommandTarget, type: Choice): boolean {
   const current = currentOf(target.state);
   return decide(target, type, current ? [current] : []);
 }
 
-export function decideScope(target: Target, type: Choice, scope: Scope): boolean {
+export function decideScope(target: CommandTarget, type: Choice, scope: Scope): boolean {
   const current = currentOf(target.state);
   const { pending } = reviewOf(target.state);
   return decideSeveral(target, type, current ? within(scope, current, pending.all) : []);
 }
 
-export function decideAll(target: Target, type: Choice): boolean {
+export function decideAll(target: CommandTarget, type: Choice): boolean {
   return decideSeveral(target, type, reviewOf(target.state).pending.all);
 }
 
 /** Accepts the current suggestion in the writer's own wording. */
-export function adjustCurrent(target: Target, typed: string): boolean {
+export function adjustCurrent(target: CommandTarget, typed: string): boolean {
   const current = currentOf(target.state);
   if (!current) return false;
   const { id, from, to } = current;
@@ -105,7 +119,7 @@ export function adjustCurrent(target: Target, typed: string): boolean {
 }
 
 /** The writer's own word is no error, here or anywhere else in the draft. */
-export function rejectSpellings(target: Target, word: string): boolean {
+export function rejectSpellings(target: CommandTarget, word: string): boolean {
   const { all } = reviewOf(target.state).pending;
   return decide(
     target,
@@ -114,11 +128,11 @@ export function rejectSpellings(target: Target, word: string): boolean {
   );
 }
 
-export function dismiss(target: Target, stale: readonly SuggestionView[]): boolean {
+export function dismiss(target: CommandTarget, stale: readonly SuggestionView[]): boolean {
   return decide(target, "reject", stale);
 }
 
-export function bringBack(target: Target, id: SuggestionId): boolean {
+export function bringBack(target: CommandTarget, id: SuggestionId): boolean {
   return give(target, { type: "reject", ids: [id], undone: true });
 }
 

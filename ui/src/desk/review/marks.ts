@@ -6,10 +6,10 @@ import { Decoration, EditorView } from "@codemirror/view";
 import type { Splice, SuggestionView } from "../../engine/protocol";
 import { touching } from "../../parts/spans";
 import { reviewOf, setCurrent } from "../../state/review/field";
-import { focusCard, show } from "../../state/review/focus";
+import { focusCard, makeCurrent } from "../../state/review/focus";
 import { type Decorations, decorate } from "../text/decorate";
 import { widgetSide } from "./caretSide";
-import { lensOf, reviewChanged } from "./display";
+import { displayModeOf, reviewChanged } from "./display";
 import { changeAttributes, DeletedBreak, Gap, Insertion, NewBlocks } from "./widgets";
 
 const deleted = Decoration.mark({ tagName: "del" });
@@ -44,12 +44,12 @@ function addsBlocks(state: EditorState, { from, to, insert }: Splice): boolean {
 function change(view: EditorView, suggestion: SuggestionView, current: boolean): Decorations {
   const { id, from, to, hunks } = suggestion;
   const attributes = changeAttributes(id, current);
-  const lens = lensOf(view.state);
+  const mode = displayModeOf(view.state);
   const decorations: Decorations = current ? [gap.range(to)] : [];
-  if (from < to && (current || lens === "changes")) {
+  if (from < to && (current || mode === "changes")) {
     decorations.push(Decoration.mark({ attributes, inclusive: true }).range(from, to));
   }
-  if (lens !== "changes") return decorations;
+  if (mode !== "changes") return decorations;
   for (const hunk of touching(hunks, view.viewport.from, view.viewport.to)) {
     decorations.push(...deletion(view.state.doc, hunk));
     if (!hunk.insert) continue;
@@ -85,7 +85,7 @@ function choose({ target, button }: MouseEvent, view: EditorView): void {
   const onChange = target.closest("ins, del, .pilcrow") !== null;
   // After CodeMirror, which may still move the caret on this event.
   requestAnimationFrame(() => {
-    if (id !== null && onChange && show(view, id)) focusCard(view);
+    if (id !== null && onChange && makeCurrent(view, id)) focusCard(view);
     else if (id !== reviewOf(view.state).current) view.dispatch({ effects: setCurrent.of(id) });
   });
 }

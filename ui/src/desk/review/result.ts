@@ -8,7 +8,7 @@ import { reviewField, reviewOf } from "../../state/review/field";
 import { type Decorations, decorate } from "../text/decorate";
 import { typeset } from "../text/typeset";
 import { widgetSide } from "./caretSide";
-import { lens, lensOf, reviewChanged, setLens } from "./display";
+import { displayMode, displayModeOf, reviewChanged, setDisplayMode } from "./display";
 
 class NewWords extends WidgetType {
   private readonly text: string;
@@ -75,7 +75,7 @@ function spansLines({ old }: SuggestionView): boolean {
 }
 
 function shownPending(state: EditorState): readonly SuggestionView[] {
-  return lensOf(state) === "result" ? reviewOf(state).pending.all : [];
+  return displayModeOf(state) === "result" ? reviewOf(state).pending.all : [];
 }
 
 function inView({ state, viewport }: EditorView): SuggestionView[] {
@@ -95,7 +95,7 @@ function changesHiddenWords(transaction: Transaction): boolean {
 const guard = EditorState.transactionFilter.of((transaction) => {
   const typed = ["input", "delete", "move"].some((event) => transaction.isUserEvent(event));
   return typed && changesHiddenWords(transaction)
-    ? { effects: setLens.of("changes") }
+    ? { effects: setDisplayMode.of("changes") }
     : transaction;
 });
 
@@ -122,7 +122,7 @@ export function result(markdown: boolean): Extension {
       { outdated: reviewChanged },
     ),
     // What hides a line break must be known before the viewport is.
-    EditorView.decorations.compute([reviewField, lens], (state) =>
+    EditorView.decorations.compute([reviewField, displayMode], (state) =>
       Decoration.set(standIns(state, shownPending(state).filter(spansLines), markdown), true),
     ),
     EditorView.atomicRanges.of((view) =>

@@ -38,13 +38,13 @@ test("a comment is edited in place, and that can be undone", async () => {
 
 test("resolved comments are listed only while there are any, and one can be reopened", async () => {
   const { page, part, click } = await commented();
-  expect(part(".shelf")).toBeNull();
+  expect(part(".status-list")).toBeNull();
   await click("resolve");
   await click("resolved");
-  expect([page.notes, part(".shelf li").textContent]).toEqual([
+  expect([page.notes, part(".status-list li").textContent]).toEqual([
     [],
     expect.stringMatching(/^ferryWhcih\?You/),
   ]);
   await click("reopen");
-  expect([page.notes, part(".shelf")]).toEqual([["Whcih?: ferry"], null]);
+  expect([page.notes, part(".status-list")]).toEqual([["Whcih?: ferry"], null]);
 });

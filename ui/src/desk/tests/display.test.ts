@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { Draft } from "../../state/drafts/draft";
 import { setUpEditor } from "../editor";
 import { decideAll } from "../review/commands";
-import { lensOf, setLens } from "../review/display";
+import { displayModeOf, setDisplayMode } from "../review/display";
 import { snapshotOf } from "./snapshot";
 
 // The page is all that these look at, so Rust never answers.
@@ -14,12 +14,12 @@ vi.mock("../../engine/client", () => ({ request: () => new Promise(() => {}), li
 let unmount = null;
 afterEach(() => unmount());
 
-function through(lens, text, ...suggestions) {
+function through(mode, text, ...suggestions) {
   const draft = new Draft(snapshotOf(text, suggestions));
   setUpEditor(draft);
   unmount = draft.mount(document.body);
   const view = draft.view.value;
-  view.dispatch({ effects: setLens.of(lens) });
+  view.dispatch({ effects: setDisplayMode.of(mode) });
   const parts = (selector) =>
     [...view.contentDOM.querySelectorAll(selector)].map((part) => part.textContent);
   return { view, parts };
@@ -28,8 +28,8 @@ function through(lens, text, ...suggestions) {
 test.each([
   ["result", ["It was cold. Rain fell."]],
   ["original", ["It was very cold.", "", "Rain fell."]],
-])("the %s reads without marks", (lens, lines) => {
-  const { parts } = through(lens, "It was very cold.\n\nRain fell.", ["very ", ""], ["\n\n", " "]);
+])("the %s reads without marks", (mode, lines) => {
+  const { parts } = through(mode, "It was very cold.\n\nRain fell.", ["very ", ""], ["\n\n", " "]);
   expect([parts(".cm-line"), parts("ins, del")]).toEqual([lines, []]);
 });
 
@@ -50,7 +50,7 @@ test("new words in the middle of a line do not open a list", () => {
 
 test("typing in the result lands, unless it would change hidden words, which it shows instead", () => {
   const { view } = through("result", "very cold", ["very", "so"]);
-  const read = () => [view.state.doc.toString(), lensOf(view.state)];
+  const read = () => [view.state.doc.toString(), displayModeOf(view.state)];
   view.dispatch({ changes: { from: 9, insert: "!" }, userEvent: "input.type" });
   expect(read()).toEqual(["very cold!", "result"]);
   view.dispatch({ changes: { from: 0, to: 4 }, userEvent: "delete.backward" });
@@ -67,5 +67,5 @@ test("what is copied from the result is the result", () => {
 test("the view goes back to Changes with the last suggestion", () => {
   const { view } = through("original", "very cold", ["very", "so"]);
   decideAll(view, "reject");
-  expect(lensOf(view.state)).toBe("changes");
+  expect(displayModeOf(view.state)).toBe("changes");
 });

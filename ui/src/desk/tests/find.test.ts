@@ -13,7 +13,7 @@ import {
   replaceOne,
   wanted,
 } from "../find/commands";
-import { setLens } from "../review/display";
+import { setDisplayMode } from "../review/display";
 import { Link } from "./engine/link";
 
 beforeEach(() => {
@@ -141,7 +141,7 @@ test("replacements that the Result view holds back are not counted as made", asy
   const { link, page, view, says } = await finding("low tide, high tide", "tide");
   await link.suggest("a.md", "low tide", "ebb");
   await link.drain();
-  view.dispatch({ effects: setLens.of("result") });
+  view.dispatch({ effects: setDisplayMode.of("result") });
   replacement.value = "water";
   await link.through(replaceAll(view));
   expect(page.text).toBe("low tide, high tide");

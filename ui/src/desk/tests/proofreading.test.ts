@@ -4,7 +4,7 @@ import { h, render } from "preact";
 import { expect, test, vi } from "vitest";
 import { shownDraft } from "../../state/drafts/store";
 import { proofread } from "../../state/proofreading";
-import { show } from "../../state/review/focus";
+import { makeCurrent } from "../../state/review/focus";
 import { Proofreading } from "../Proofreading";
 import { Screen } from "./screen";
 
@@ -24,7 +24,7 @@ const SPELLING = { origin: { type: "proofreader" }, spelling: true, alternatives
 
 function onCard(text, suggestions) {
   const screen = new Screen(text, suggestions);
-  show(screen.view, 1);
+  makeCurrent(screen.view, 1);
   return { ...screen, card: screen.view.dom.querySelector(".suggestion") };
 }
 

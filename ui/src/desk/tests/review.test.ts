@@ -5,7 +5,7 @@ import { mockIPC } from "@tauri-apps/api/mocks";
 import { expect, test } from "vitest";
 import { Draft } from "../../state/drafts/draft";
 import { reviewOf } from "../../state/review/field";
-import { show } from "../../state/review/focus";
+import { makeCurrent } from "../../state/review/focus";
 import { acceptSeveral, decideAll, decideCurrent, dismiss, step } from "../review/commands";
 import { Dice } from "./engine/dice";
 import { Link } from "./engine/link";
@@ -37,7 +37,7 @@ test("undo and redo restore the text and the pending set, over verdicts and outs
     const stages = [await stage()];
     while (page.pending.length) {
       if (dice.roll(3)) {
-        show(page.replica, dice.pick(page.pending));
+        makeCurrent(page.replica, dice.pick(page.pending));
         (dice.roll(4) ? decideCurrent : decideAll)(page.replica, dice.pick(["accept", "reject"]));
       } else {
         await link.change("a.md", dice.roll(2) ? `序${page.text}` : `${page.text}🌧`);
@@ -69,7 +69,7 @@ test("a verdict is its own step in the history, apart from the typing around it"
   const { link, page } = await reviewing();
   const type = (from, insert) => page.edit({ changes: { from, insert }, userEvent: "input.type" });
   type(TEXT.indexOf("very"), "so ");
-  show(page.replica, 1);
+  makeCurrent(page.replica, 1);
   decideCurrent(page.replica, "accept");
   type(page.text.indexOf(". 雨"), "ly");
   undo(page.replica);
@@ -82,7 +82,7 @@ test("a verdict is its own step in the history, apart from the typing around it"
 
 test("after a verdict the next suggestion is current, and after an undo the same one", async () => {
   const { link, page } = await reviewing();
-  show(page.replica, 2);
+  makeCurrent(page.replica, 2);
   decideCurrent(page.replica, "reject");
   expect(current(page)).toBe(3);
   decideCurrent(page.replica, "accept");
@@ -103,7 +103,7 @@ test("a suggestion that was typed over cannot be accepted, only dismissed", asyn
   const { link, page } = await reviewing();
   const from = TEXT.indexOf("cold");
   page.edit({ changes: { from, to: from + 1, insert: "b" } });
-  expect(show(page.replica, 1)).toBe(false);
+  expect(makeCurrent(page.replica, 1)).toBe(false);
   decideAll(page.replica, "accept");
   await link.drain();
   expect(await link.saved()).toContain("very bold");

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { setOverlay } from "../../state/review/field";
 import { overlayOf } from "../../state/review/overlay";
 import { adjustCurrent, step } from "../review/commands";
-import { setLens } from "../review/display";
+import { setDisplayMode } from "../review/display";
 import { Screen } from "./screen";
 
 // The page is all that these look at, so Rust never answers.
@@ -30,12 +30,15 @@ test.each([
   expect(view.state.doc.toString()).toBe(result);
 });
 
-test.each(["changes", "result"])("a suggested section is set as it will be, in %s", (lens) => {
-  const { view, parts } = new Screen("## B", [["", "## A\n\nBody **text**.\n\n"]]);
-  view.dispatch({ effects: setLens.of(lens) });
-  expect(parts(".own-line:not(.as-heading)")).toEqual(["Body text."]);
-  expect(parts(".own-line.as-section")).toEqual(["A"]);
-});
+test.each(["changes", "result"])(
+  "a suggested section is set as it will be, in %s",
+  (displayMode) => {
+    const { view, parts } = new Screen("## B", [["", "## A\n\nBody **text**.\n\n"]]);
+    view.dispatch({ effects: setDisplayMode.of(displayMode) });
+    expect(parts(".own-line:not(.as-heading)")).toEqual(["Body text."]);
+    expect(parts(".own-line.as-section")).toEqual(["A"]);
+  },
+);
 
 test.each([
   ["marks among the writer's words", "One.", "One", "**One**", "**"],
@@ -44,11 +47,14 @@ test.each([
   expect(new Screen(text, [[old, insert]]).parts("ins").join()).toContain(seen);
 });
 
-test.each(["changes", "result"])("a paragraph after a heading is no heading, in %s", (lens) => {
-  const { view, parts } = new Screen("## B", [["B", "C\n\nBody text."]]);
-  view.dispatch({ effects: setLens.of(lens) });
-  expect(parts(".own-line")).toEqual(["Body text."]);
-});
+test.each(["changes", "result"])(
+  "a paragraph after a heading is no heading, in %s",
+  (displayMode) => {
+    const { view, parts } = new Screen("## B", [["B", "C\n\nBody text."]]);
+    view.dispatch({ effects: setDisplayMode.of(displayMode) });
+    expect(parts(".own-line")).toEqual(["Body text."]);
+  },
+);
 
 test.each([
   ["", "# Tides\n\nThe boat left."],
@@ -68,7 +74,10 @@ test.each([
     };
     const hunks = [{ from: text.length, to: text.length, insert: words }];
     screen.view.dispatch({
-      effects: [setOverlay.of(overlayOf([{ ...addition, hunks }], [])), setLens.of("result")],
+      effects: [
+        setOverlay.of(overlayOf([{ ...addition, hunks }], [])),
+        setDisplayMode.of("result"),
+      ],
     });
     const shown = () => screen.view.contentDOM.textContent;
     screen.press("ArrowRight");

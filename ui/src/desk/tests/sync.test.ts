@@ -49,7 +49,7 @@ test.each([
   expect([page.text, await link.saved()]).toEqual([expected, expected]);
 });
 
-test("nothing is sent or taken during a composition, unless the window must settle", async () => {
+test("nothing is sent or taken during a composition, unless the window must flush", async () => {
   const { link, page } = await Link.showing("黎明");
   page.replica.screen = { compositionStarted: true, update() {} };
   page.edit({ changes: { from: 2, insert: "huang" } });

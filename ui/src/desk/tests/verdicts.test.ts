@@ -3,7 +3,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { expect, test } from "vitest";
 import { reviewOf } from "../../state/review/field";
-import { show } from "../../state/review/focus";
+import { makeCurrent } from "../../state/review/focus";
 import {
   adjustCurrent,
   bringBack,
@@ -33,7 +33,7 @@ test.each([
   ["reject", "round", TEXT, [5]],
 ])("to %s a whole %s is one step that reaches no further", async (type, scope, text, pending) => {
   const { link, page } = await reviewing();
-  show(page.replica, 2);
+  makeCurrent(page.replica, 2);
   decideScope(page.replica, type, scope);
   await link.drain();
   expect([await link.saved(), page.pending]).toEqual([text, pending]);
@@ -61,7 +61,7 @@ test("Accept all leaves a warning and goes to it, however often it is pressed", 
 
 test("an adjusted wording goes in, and undo brings back the words and the suggestion", async () => {
   const { link, page } = await reviewing();
-  show(page.replica, 3);
+  makeCurrent(page.replica, 3);
   adjustCurrent(page.replica, "half🌙");
   await link.drain();
   expect([await link.saved(), page.pending]).toEqual([TEXT.replace("15%", "half🌙"), [1, 2, 4, 5]]);
@@ -77,7 +77,7 @@ test.each([
   ["15%", "reject"],
 ])("adjusting to %s is a plain %s", async (wording, type) => {
   const { page } = await reviewing();
-  show(page.replica, 3);
+  makeCurrent(page.replica, 3);
   adjustCurrent(page.replica, wording);
   expect(reviewOf(page.replica.state).undoable).toMatchObject([{ type }]);
 });

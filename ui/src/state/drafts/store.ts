@@ -6,7 +6,7 @@ import { listen, request } from "../../engine/client";
 import type { DraftEvent, DraftId, Selection, SuggestionId } from "../../engine/protocol";
 import { isProblem } from "../../i18n";
 import { report } from "../../parts/notices";
-import { focusCard, show } from "../review/focus";
+import { focusCard, makeCurrent } from "../review/focus";
 import { Draft } from "./draft";
 import { isSearchSelection } from "./searchSelection";
 
@@ -163,6 +163,6 @@ export function goToDraft(id: DraftId): Promise<void> {
 /** Makes a suggestion current if it is pending in the open draft. */
 export function showSuggestion(id: SuggestionId): void {
   shownDraft.peek()?.whenMounted((view) => {
-    if (show(view, id)) focusCard(view);
+    if (makeCurrent(view, id)) focusCard(view);
   });
 }

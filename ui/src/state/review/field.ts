@@ -21,7 +21,7 @@ export interface Verdict {
 }
 
 /** What came of accepting several, when some were left because they need a look. */
-export interface Tally {
+export interface AcceptSummary {
   readonly accepted: number;
   readonly left: readonly SuggestionId[];
   /** How many of `left` only a warning holds back. */
@@ -47,7 +47,7 @@ export const removal = StateEffect.define<Removal>();
 export const commentEdit = StateEffect.define<CommentEdit>();
 /** Says on which side of a suggested addition its transaction types. */
 export const typedBeside = StateEffect.define<{ suggestion: SuggestionId; after: boolean }>();
-export const setTally = StateEffect.define<Tally>();
+export const setAcceptSummary = StateEffect.define<AcceptSummary>();
 export const setOverlay = StateEffect.define<Overlay>();
 export const setCurrent = StateEffect.define<SuggestionId | null>();
 
@@ -73,12 +73,12 @@ interface Review extends Overlay {
   /** Becomes current once Rust has put it back after an undo. */
   readonly returning: SuggestionId | null;
   /** Stands until the card moves on. */
-  readonly tally: Tally | null;
+  readonly summary: AcceptSummary | null;
   /** The decisions at the top of the undo history, oldest first. */
   readonly undoable: readonly (Verdict | Removal)[];
 }
 
-const UNTOUCHED = { current: null, returning: null, tally: null, undoable: [] };
+const UNTOUCHED = { current: null, returning: null, summary: null, undoable: [] };
 
 export const reviewField = StateField.define<Review>({
   create: () => ({ pending: new Pending([]), stale: [], notes: [], ...UNTOUCHED }),
@@ -91,8 +91,8 @@ export const reviewField = StateField.define<Review>({
     let review = followWriter(before, transaction);
     for (const effect of transaction.effects) {
       if (effect.is(setCurrent))
-        review = { ...review, current: effect.value, returning: null, tally: null };
-      else if (effect.is(setTally)) review = { ...review, tally: effect.value };
+        review = { ...review, current: effect.value, returning: null, summary: null };
+      else if (effect.is(setAcceptSummary)) review = { ...review, summary: effect.value };
       else if (effect.is(setOverlay)) review = withOverlay(review, effect.value);
     }
     return review;
@@ -121,7 +121,7 @@ function followWriter(review: Review, transaction: Transaction): Review {
     pending,
     stale,
     notes,
-    tally: null,
+    summary: null,
     current: successor(review, overlay),
     returning: given.undone ? (given.ids[0] ?? null) : null,
   };

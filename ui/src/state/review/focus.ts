@@ -5,10 +5,13 @@ import type { EditorView } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
 import { reviewOf, setCurrent } from "./field";
 
-export type Target = Parameters<StateCommand>[0];
+export type CommandTarget = Parameters<StateCommand>[0];
 
 /** Makes a pending suggestion current, with the caret at it, so that typing goes on from there. */
-export function show({ state, dispatch }: Target, id: SuggestionId | undefined): boolean {
+export function makeCurrent(
+  { state, dispatch }: CommandTarget,
+  id: SuggestionId | undefined,
+): boolean {
   const suggestion = reviewOf(state).pending.find(id);
   if (!suggestion) return false;
   const selection = { anchor: suggestion.to };

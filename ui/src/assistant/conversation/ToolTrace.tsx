@@ -9,22 +9,22 @@ import { langOf } from "../../parts/script";
 import { openDraft, showSuggestion } from "../../state/drafts/store";
 import { drafts } from "../../state/workspace";
 import type { Call } from "./arrange";
-import { Aside, Paged } from "./Folds";
+import { FoldedLine, Paged } from "./Folds";
 import { describeCall, summarize } from "./summary";
 
 const MOST_TRIED = 20;
 
-export function Trace({ tools, trimmed }: { tools: Call[]; trimmed: boolean }): JSX.Element {
+export function ToolTrace({ tools, trimmed }: { tools: Call[]; trimmed: boolean }): JSX.Element {
   const line = [tools.length > 0 && summarize(tools), trimmed && t("trace.trimmed")];
   return (
-    <Aside line={line.filter(Boolean).join(" · ")} kind="trace">
+    <FoldedLine line={line.filter(Boolean).join(" · ")} kind="trace">
       <Paged items={tools}>{(tool) => <Row key={tool.id} tool={tool} />}</Paged>
       {trimmed && <p class="detail">{t("compaction.trimmed")}</p>}
-    </Aside>
+    </FoldedLine>
   );
 }
 
-/** Some may be settled already. Shown last to first, the first that is not stays current. */
+/** Some may be decided already. Shown last to first, the first that is not stays current. */
 async function jumpTo(draft: DraftId, suggestions: SuggestionId[]): Promise<void> {
   await openDraft(draft);
   for (const id of suggestions.slice(0, MOST_TRIED).reverse()) showSuggestion(id);
