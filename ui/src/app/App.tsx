@@ -3,6 +3,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { t } from "../i18n";
+import { Button } from "../parts/Button";
 import { Explanation } from "../parts/Explanation";
 import { lazy } from "../parts/lazy";
 import { labelOf } from "../parts/paths";
@@ -44,12 +45,10 @@ function Unopened({ problem }: { problem: unknown }): JSX.Element {
       <h1>{t("app.no_workspace")}</h1>
       <Explanation problem={problem} />
       <div class="actions">
-        <button type="button" class="button primary" onClick={openFolder}>
+        <Button look="primary" onClick={openFolder}>
           {t("app.open_folder")}
-        </button>
-        <button type="button" class="button" onClick={start}>
-          {t("app.retry")}
-        </button>
+        </Button>
+        <Button onClick={start}>{t("app.retry")}</Button>
       </div>
     </main>
   );

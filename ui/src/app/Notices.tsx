@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { NotKept } from "../desk/trouble/NotKept";
 import { describe, isProblem, t } from "../i18n";
-import { IconButton } from "../parts/IconButton";
+import { Button, IconButton } from "../parts/Button";
 import { dismiss, notices, shownToast } from "../parts/notices";
 import { quitProblem } from "./quit";
 
@@ -17,9 +17,7 @@ export function Notices(): JSX.Element {
       <div class={shownToast.value ? "card toast" : "spoken"} role="status">
         <p>{shownToast.value?.sentence}</p>
         {shownToast.value?.offer && (
-          <button type="button" class="button" onClick={shownToast.value.offer.run}>
-            {shownToast.value.offer.label}
-          </button>
+          <Button onClick={shownToast.value.offer.run}>{shownToast.value.offer.label}</Button>
         )}
       </div>
     </div>

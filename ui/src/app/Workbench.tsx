@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Panel } from "../assistant/panel/Panel";
 import { Desk } from "../desk/Desk";
 import { t } from "../i18n";
-import { IconButton } from "../parts/IconButton";
+import { IconButton } from "../parts/Button";
 import { lazy } from "../parts/lazy";
 import { withKeys } from "../state/commands";
 import { openDraftId, shownDraft } from "../state/drafts/store";
@@ -39,7 +39,7 @@ function Actions(): JSX.Element {
         label={t("history.name")}
         title={withKeys(t("history.name"), "view.history")}
         aria-pressed={historyShown.value}
-        data-action="history"
+        action="history"
         disabled={shownDraft.value === null}
         onClick={toggleHistory}
       />
@@ -48,7 +48,7 @@ function Actions(): JSX.Element {
         label={toggle}
         title={withKeys(toggle, "view.conversation")}
         aria-expanded={talking}
-        data-action="toggle-panel"
+        action="toggle-panel"
         onClick={toggleConversation}
       />
     </>

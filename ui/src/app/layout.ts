@@ -6,6 +6,7 @@ import { restoreUnsent, unsent } from "../assistant/composer/unsent";
 import { request } from "../engine/client";
 import type { DraftId } from "../engine/protocol";
 import { report } from "../parts/notices";
+import { Sequence } from "../parts/tasks";
 import { type Place, place, restorePlace } from "../state/drafts/place";
 import { openDraftId } from "../state/drafts/store";
 import { panelOpen, searching, sidebarWanted } from "../state/panes";
@@ -28,7 +29,7 @@ const FRESH: Layout = { sidebar: null, panel: true, folded: [], unsent: "", plac
 
 let places = new Map<DraftId, Place>();
 let timer: ReturnType<typeof setTimeout> | undefined;
-let stored: Promise<void> = Promise.resolve();
+const storing = new Sequence();
 let stopFollowing: (() => void)[] = [];
 
 /** Call it while no draft is open. */
@@ -78,16 +79,13 @@ function storeWhenStill(): () => void {
 }
 
 /** Resolves once the layout is stored, also when that was already under way. */
-export function storeLayout(): Promise<void> {
-  if (timer === undefined) return stored;
+export function storeLayout(): Promise<unknown> {
+  if (timer === undefined) return storing.finished;
   clearTimeout(timer);
   timer = undefined;
   const layout: Layout = { ...panes.peek(), places: [...places].slice(-REMEMBERED_DRAFTS) };
   const json = JSON.stringify(layout);
-  stored = stored.then(() =>
-    request({ area: "workspace", type: "save_layout", json }).catch(report),
-  );
-  return stored;
+  return storing.run(() => request({ area: "workspace", type: "save_layout", json })).catch(report);
 }
 
 /** The drafts that the writer has been in, the latest first. */

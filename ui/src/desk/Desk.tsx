@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { language, t } from "../i18n";
-import { IconButton } from "../parts/IconButton";
+import { IconButton } from "../parts/Button";
 import { report } from "../parts/notices";
 import { runCommand, withKeys } from "../state/commands";
 import type { Draft } from "../state/drafts/draft";
@@ -84,7 +84,7 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
             <IconButton
               icon="focus"
               label={withKeys(t("desk.leaveFocus"), "view.focus")}
-              data-action="leave-focus"
+              action="leave-focus"
               onClick={() => runCommand("view.focus")}
             />
           ) : (

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { DraftId } from "../engine/protocol";
 import { language, t } from "../i18n";
+import { Button } from "../parts/Button";
 import { withKeys } from "../state/commands";
 import { check, proofread, stopProofreading } from "../state/proofreading";
 
@@ -24,15 +25,13 @@ export function Proofreading({ draft }: { draft: DraftId }): JSX.Element {
       {running && now.share > 0 && (
         <span class="share">{now.share.toLocaleString(language.value, { style: "percent" })}</span>
       )}
-      <button
-        type="button"
-        class="button"
-        data-action={running ? "stop-proofreading" : "proofread"}
+      <Button
+        action={running ? "stop-proofreading" : "proofread"}
         title={running ? undefined : withKeys(t("desk.proofread.hint"), "proofread.start")}
         onClick={running ? stopProofreading : proofread}
       >
         {t(running ? "desk.proofread.stop" : "desk.proofread")}
-      </button>
+      </Button>
     </span>
   );
 }

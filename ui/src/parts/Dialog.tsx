@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { IconButton } from "./IconButton";
+import { IconButton } from "./Button";
 import { belongsToInputMethod } from "./ime";
 
 interface Props {
@@ -50,7 +50,7 @@ export function Dialog({ class: kind, title, tools, onClose, children }: Props):
       <header>
         <h2>{title}</h2>
         {tools}
-        <IconButton icon="close" label={t("app.close")} data-action="close" onClick={close} />
+        <IconButton icon="close" label={t("app.close")} action="close" onClick={close} />
       </header>
       <div ref={body} class="scroll" tabIndex={-1}>
         {children}

@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import { explain } from "../i18n";
 
-export function Explanation({ problem }: { problem: unknown }): JSX.Element {
+export function Explanation({ problem }: { problem: unknown }): JSX.Element | null {
+  if (problem === null || problem === undefined) return null;
   const { advice, detail } = explain(problem);
   return (
     <div class="explanation" role="alert">

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { Button } from "./Button";
 import { GrowingText } from "./GrowingText";
 import { Icon } from "./Icon";
 import { belongsToInputMethod } from "./ime";
@@ -70,21 +71,16 @@ export function InlineEditor(props: Props): JSX.Element {
         />
       </div>
       <div class="actions">
-        <button
-          type="button"
-          class="button primary"
-          data-action="confirm"
-          onClick={() => finish(true)}
-        >
+        <Button look="primary" action="confirm" onClick={() => finish(true)}>
           {confirm}
           <kbd>
             <Icon name="enter" small />
           </kbd>
-        </button>
-        <button type="button" class="button" data-action="cancel" onClick={() => finish(false)}>
+        </Button>
+        <Button action="cancel" onClick={() => finish(false)}>
           {t("desk.cancel")}
           <kbd>Esc</kbd>
-        </button>
+        </Button>
       </div>
     </fieldset>
   );

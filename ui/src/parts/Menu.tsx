@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { IconButton } from "./IconButton";
+import { IconButton } from "./Button";
 import { MenuCard, type MenuItem } from "./MenuCard";
 
 export function Menu({ label, items }: { label: string; items: readonly MenuItem[] }): JSX.Element {
@@ -17,7 +17,7 @@ export function Menu({ label, items }: { label: string; items: readonly MenuItem
         label={label}
         aria-haspopup="menu"
         aria-expanded={open.value}
-        data-action="menu"
+        action="menu"
         onClick={({ currentTarget }) => {
           // On a Mac a click does not focus a button, and the menu hands the focus back to it.
           currentTarget.focus();

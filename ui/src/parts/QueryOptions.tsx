@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Query } from "../engine/protocol";
 import { t } from "../i18n";
-import { IconButton } from "./IconButton";
+import { Button, IconButton } from "./Button";
 
 interface Props {
   query: Query;
@@ -13,23 +13,22 @@ interface Props {
 export function QueryOptions({ query: { match_case, whole_word }, onChange }: Props): JSX.Element {
   return (
     <>
-      <button
-        type="button"
+      <Button
         class="icon-button"
         title={t("search.match_case")}
         aria-label={t("search.match_case")}
         aria-pressed={match_case}
-        data-action="match-case"
+        action="match-case"
         onClick={() => onChange({ match_case: !match_case })}
       >
         Aa
-      </button>
+      </Button>
       <IconButton
         icon="word"
         small
         label={t("search.whole_word")}
         aria-pressed={whole_word}
-        data-action="whole-word"
+        action="whole-word"
         onClick={() => onChange({ whole_word: !whole_word })}
       />
     </>

@@ -2,14 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-type Answered<Value> = { value: Value } | { problem: unknown };
+type Answered<Value> = { value?: Value; problem?: unknown };
 
-/** Null until the first answer. An earlier one stays until the next, and a late one is dropped. */
-export function useAnswer<Value>(
-  ask: () => Promise<Value>,
-  question: unknown[],
-): Answered<Value> | null {
-  const [answer, setAnswer] = useState<Answered<Value> | null>(null);
+/** Empty until the first answer. An earlier one stays until the next, and a late one is dropped. */
+export function useAnswer<Value>(ask: () => Promise<Value>, question: unknown[]): Answered<Value> {
+  const [answer, setAnswer] = useState<Answered<Value>>({});
   useEffect(() => {
     let wanted = true;
     ask().then(

@@ -1,17 +1,23 @@
-// Lets Escape close something that is open, wherever the focus is, before it can stop a round.
+// Lets Escape close something that is open, before it can stop a round.
 
 import { useLayoutEffect } from "preact/hooks";
 import { belongsToInputMethod } from "./ime";
 
+/** A listener for keys, which takes an Escape that nothing else has taken. */
+export function onEscape(close: () => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    if (event.key !== "Escape" || event.defaultPrevented || belongsToInputMethod(event)) return;
+    event.preventDefault();
+    close();
+  };
+}
+
+/** Wherever the focus is. */
 export function useEscape(open: boolean, close: () => void): void {
   useLayoutEffect(() => {
     if (!open) return;
-    function onKeyDown(event: KeyboardEvent): void {
-      if (event.key !== "Escape" || event.defaultPrevented || belongsToInputMethod(event)) return;
-      event.preventDefault();
-      close();
-    }
-    document.addEventListener("keydown", onKeyDown);
-    return () => document.removeEventListener("keydown", onKeyDown);
+    const listener = onEscape(close);
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
   });
 }

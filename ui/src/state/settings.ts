@@ -11,6 +11,7 @@ import type {
 } from "../engine/protocol";
 import { t } from "../i18n";
 import { report } from "../parts/notices";
+import { Sequence } from "../parts/tasks";
 
 export const preferences = signal<Preferences>({
   language: "system",
@@ -47,13 +48,13 @@ export function openSettings(): void {
   settingsOpen.value = true;
 }
 
-let stored: Promise<void> = Promise.resolve();
+const storing = new Sequence();
 
 /** Takes effect at once. Changes are stored one after another, so the last one stands. */
 export function prefer(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...change };
-  stored = stored
-    .then(() => request({ area: "settings", type: "prefer", preferences: preferences.value }))
+  storing
+    .run(() => request({ area: "settings", type: "prefer", preferences: preferences.value }))
     .catch(report);
 }
 

@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { request } from "../../engine/client";
 import { MAC } from "../../parts/keys";
 import { report } from "../../parts/notices";
+import { Sequence } from "../../parts/tasks";
 import { commands, isEnabled, runCommand } from "../../state/commands";
 import { menuBar, REDO, UNDO } from "./bar";
 import { isWithheld } from "./shortcuts";
@@ -21,7 +22,7 @@ export function followCommands(): void {
     }),
   );
   const sent = { bar: "", marks: "" };
-  let queue = Promise.resolve();
+  const sending = new Sequence();
 
   async function send(): Promise<void> {
     if (sent.bar !== bar.peek()) {
@@ -36,7 +37,7 @@ export function followCommands(): void {
 
   effect(() => {
     void [bar.value, marks.value, choices.value];
-    queue = queue.then(send).catch(report);
+    sending.run(send).catch(report);
   });
 }
 

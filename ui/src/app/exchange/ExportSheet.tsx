@@ -7,12 +7,14 @@ import { request } from "../../engine/client";
 import type { DraftId, Exported, Format, Version, VersionId } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { useAnswer } from "../../parts/answer";
+import { Button } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { report, toast } from "../../parts/notices";
 import { nameOf } from "../../parts/paths";
 import { Select } from "../../parts/Select";
 import { Switch } from "../../parts/Switch";
+import { Sequence } from "../../parts/tasks";
 import { flushTyping, focusPage } from "../../state/drafts/store";
 import { closeSheet, sheet } from "../../state/exchange";
 import { drafts, manuscripts, openEntry, workspace } from "../../state/workspace";
@@ -45,14 +47,13 @@ export function ExportSheet(first: Props): JSX.Element {
   const folder = draft ? null : path.value;
   /** Counts the ticks that Rust has taken. An export waits for the last. */
   const ticks = useSignal(0);
-  const ticking = useRef<Promise<unknown>>(Promise.resolve());
+  const ticking = useRef(new Sequence()).current;
   const answer = useAnswer(async () => {
     const asked = { path: path.value, tracked: isTracked };
     await flushTyping();
     return { ...asked, ...(await request({ area: "exchange", type: "manifest", ...asked })) };
   }, [path.value, isTracked, ticks.value]);
-  const manifest =
-    answer && "value" in answer && answer.value.path === path.value ? answer.value : null;
+  const manifest = answer.value?.path === path.value ? answer.value : null;
 
   useEffect(() => {
     if (first.since !== null) format.value = "docx";
@@ -62,8 +63,8 @@ export function ExportSheet(first: Props): JSX.Element {
   function tick(drafts: DraftId[], goes: boolean): void {
     const asked = { folder: path.value, drafts, goes };
     problem.value = null;
-    ticking.current = ticking.current
-      .then(() => request({ area: "exchange", type: "tick", ...asked }))
+    ticking
+      .run(() => request({ area: "exchange", type: "tick", ...asked }))
       .catch((thrown) => {
         problem.value = thrown;
       })
@@ -79,7 +80,7 @@ export function ExportSheet(first: Props): JSX.Element {
     const [name, extension] = [suggestedName(), format.value];
     const out = await request({ area: "shell", type: "pick_save_path", name, extension });
     if (out === null) return null;
-    await Promise.all([flushTyping(), ticking.current]);
+    await Promise.all([flushTyping(), ticking.finished]);
     return request({
       area: "exchange",
       type: "export",
@@ -152,7 +153,7 @@ export function ExportSheet(first: Props): JSX.Element {
           <Spots name="left_behind" folder={folder} spots={manifest.left_behind} />
         </div>
       )}
-      {answer && "problem" in answer && <Explanation problem={answer.problem} />}
+      <Explanation problem={answer.problem} />
       <fieldset class="tracking" disabled={!isWord} aria-label={t("exchange.tracking")}>
         <label class="check">
           <input
@@ -178,18 +179,17 @@ export function ExportSheet(first: Props): JSX.Element {
           />
         )}
       </fieldset>
-      {problem.value !== null && <Explanation problem={problem.value} />}
+      <Explanation problem={problem.value} />
       <div class="actions">
-        <button
+        <Button
           ref={button}
-          type="button"
-          class="button primary"
-          data-action="export"
+          look="primary"
+          action="export"
           aria-busy={working.value}
           onClick={start}
         >
           {t(working.value ? "exchange.exporting" : "exchange.export")}
-        </button>
+        </Button>
       </div>
     </Dialog>
   );
@@ -206,8 +206,7 @@ function Since({ draft, value, onChange }: SinceProps): JSX.Element {
     await flushTyping();
     return request({ area: "history", type: "list", draft });
   }, [draft]);
-  const versions = answer && "value" in answer ? answer.value : [];
-  const offered = versions.filter(
+  const offered = (answer.value ?? []).filter(
     ({ id, cause }, index) => index < RECENT || cause.type === "export" || id === value,
   );
   return (
@@ -221,7 +220,7 @@ function Since({ draft, value, onChange }: SinceProps): JSX.Element {
         options={[{ value: "", label: t("exchange.since_none") }, ...offered.map(optionFor)]}
         onChange={(chosen) => onChange(chosen ? Number(chosen) : null)}
       />
-      {answer && "problem" in answer && <Explanation problem={answer.problem} />}
+      <Explanation problem={answer.problem} />
     </div>
   );
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { DraftId, ManifestDraft, Spot } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
 import { showRange } from "../../state/drafts/place";
@@ -26,14 +27,9 @@ export function Drafts({ folder, drafts, onTick }: DraftsProps): JSX.Element {
     <section class="going">
       <header>
         <h3 class="label">{t("manifest.going", { count: going.length, total: drafts.length })}</h3>
-        <button
-          type="button"
-          class="button"
-          data-action="tick-all"
-          onClick={() => onTick(all, going.length === 0)}
-        >
+        <Button action="tick-all" onClick={() => onTick(all, going.length === 0)}>
           {t(going.length ? "manifest.untick_all" : "manifest.tick_all")}
-        </button>
+        </Button>
       </header>
       <ul>
         {drafts.map(({ id, path, left_out }) => (

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Brought, Contribution, Unplaced } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
 import { langOf } from "../../parts/script";
 import { closeSheet, type Outcome } from "../../state/exchange";
@@ -38,9 +39,9 @@ export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
         </Listing>
       </section>
       <div class="actions">
-        <button ref={button} type="button" class="button primary" data-action="go" onClick={leave}>
+        <Button ref={button} look="primary" action="go" onClick={leave}>
           {t(brought?.suggestions.length ? "exchange.review" : "exchange.done")}
-        </button>
+        </Button>
       </div>
     </Dialog>
   );

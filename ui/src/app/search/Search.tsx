@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { listen } from "../../engine/client";
 import { t } from "../../i18n";
-import { belongsToInputMethod } from "../../parts/ime";
+import { Button } from "../../parts/Button";
+import { onEscape } from "../../parts/escape";
 import { QueryField } from "../../parts/QueryField";
 import { QueryOptions } from "../../parts/QueryOptions";
 import { Hits } from "./Hits";
@@ -60,12 +61,6 @@ export function Search(): JSX.Element {
     return true;
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape" || belongsToInputMethod(event)) return;
-    event.preventDefault();
-    closeSearch();
-  }
-
   /** Its button is about to be disabled or to go, and would take the focus with it. */
   const thenToField = (act: () => Promise<void>) => (): void => {
     input.current?.focus();
@@ -73,7 +68,7 @@ export function Search(): JSX.Element {
   };
 
   return (
-    <section class="search" aria-label={t("search.name")} onKeyDown={onKeyDown}>
+    <section class="search" aria-label={t("search.name")} onKeyDown={onEscape(closeSearch)}>
       <div class="line">
         <QueryField
           label={t("search.name")}
@@ -95,30 +90,27 @@ export function Search(): JSX.Element {
             replacement.value = text;
           }}
         />
-        <button
-          type="button"
-          class="button outline"
-          data-action="replace-all"
+        <Button
+          look="outline"
+          action="replace-all"
           disabled={replacing.value || included().length === 0}
           onClick={thenToField(replaceAll)}
         >
           {t("search.replace_all")}
-        </button>
+        </Button>
       </div>
       <div class="line outcome">
         <p class="hint" role="status">
           {summary()}
         </p>
         {undoable.value && (
-          <button
-            type="button"
-            class="button"
-            data-action="undo-replace"
+          <Button
+            action="undo-replace"
             disabled={replacing.value}
             onClick={thenToField(undoReplace)}
           >
             {t("search.undo")}
-          </button>
+          </Button>
         )}
       </div>
       <Inexact />

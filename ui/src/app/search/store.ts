@@ -5,6 +5,7 @@ import { listen, request } from "../../engine/client";
 import type { Query, Replaced, Searched, Ticks } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report, toast } from "../../parts/notices";
+import { coalesced } from "../../parts/tasks";
 import { flushTyping, focusPage } from "../../state/drafts/store";
 import { focusMode, searching } from "../../state/panes";
 import { countTicked, moveTicks, ticks, ticksOf } from "./ticks";
@@ -67,30 +68,19 @@ listen("draft", (event) => {
   });
 });
 
-let running = false;
-let outdated = false;
-
 /** One at a time, so that typing does not queue a search of every draft for each letter. */
-export async function search(): Promise<void> {
-  outdated = true;
-  if (running) return;
-  running = true;
+export const search = coalesced(async () => {
+  const asked = wanted.peek();
   try {
-    while (outdated) {
-      outdated = false;
-      const asked = wanted.peek();
-      await flushTyping();
-      found.value = asked.words
-        ? { ...(await request({ area: "draft", type: "search", query: asked })), asked }
-        : null;
-    }
+    await flushTyping();
+    found.value = asked.words
+      ? { ...(await request({ area: "draft", type: "search", query: asked })), asked }
+      : null;
   } catch (problem) {
     found.value = null;
     report(problem);
-  } finally {
-    running = false;
   }
-}
+});
 
 async function change(send: () => Promise<Replaced>, done: "replaced" | "undone"): Promise<void> {
   if (replacing.value) return;

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { ConnectForm } from "../../assistant/connect/ConnectForm";
 import { t } from "../../i18n";
+import { IconButton } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
-import { IconButton } from "../../parts/IconButton";
 import { Switch } from "../../parts/Switch";
 import { prefer, preferences, settingsOpen } from "../../state/settings";
 import { Spelling } from "./Spelling";
@@ -68,14 +68,14 @@ function TextSize(): JSX.Element {
         <IconButton
           icon="minus"
           label={t("settings.text_smaller")}
-          data-action="smaller"
+          action="smaller"
           onClick={() => resizeText(-1)}
         />
         <output>{preferences.value.text_size}%</output>
         <IconButton
           icon="plus"
           label={t("settings.text_larger")}
-          data-action="larger"
+          action="larger"
           onClick={() => resizeText(1)}
         />
       </fieldset>

@@ -15,7 +15,7 @@ import { Switch } from "../../parts/Switch";
 /** Typing in the field narrows a longer list. */
 const LISTED = 100;
 
-export function Spelling(): JSX.Element | null {
+export function Spelling(): JSX.Element {
   const changes = useSignal(0);
   const problem = useSignal<unknown>(null);
   const typed = useSignal("");
@@ -48,8 +48,7 @@ export function Spelling(): JSX.Element | null {
     void change({ type: "forget", word });
   }
 
-  if (!answer) return null;
-  if ("problem" in answer) return <Explanation problem={answer.problem} />;
+  if (!answer.value) return <Explanation problem={answer.problem} />;
   const { variety, words } = answer.value;
   const matching = words.filter((word) => word.toLowerCase().includes(typed.value.toLowerCase()));
   return (
@@ -82,7 +81,7 @@ export function Spelling(): JSX.Element | null {
           }}
         />
       </div>
-      {problem.value !== null && <Explanation problem={problem.value} />}
+      <Explanation problem={problem.value} />
       <ul class="learned" hidden={matching.length === 0} aria-label={t("spelling.dictionary")}>
         {matching.slice(0, LISTED).map((word) => (
           <li key={word}>

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
+import { IconButton } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
 import { lazy } from "../../parts/lazy";
 import { MenuCard } from "../../parts/MenuCard";
 import { OneLine } from "../../parts/OneLine";
@@ -39,7 +39,7 @@ export function Sidebar(): JSX.Element {
           label={toggle}
           title={withKeys(toggle, "view.sidebar")}
           aria-expanded={shown}
-          data-action="toggle-sidebar"
+          action="toggle-sidebar"
           onClick={toggleSidebar}
         />
         {filled && <Tools />}
@@ -68,14 +68,14 @@ function Tools(): JSX.Element {
         label={t("search.name")}
         title={withKeys(t("search.name"), "search.drafts")}
         aria-pressed={searching.value}
-        data-action="search"
+        action="search"
         onClick={searching.value ? closeSearch : openSearch}
       />
       <IconButton
         icon="plus"
         label={t("sidebar.new_draft")}
         title={withKeys(t("sidebar.new_draft"), "new.draft")}
-        data-action="new-draft"
+        action="new-draft"
         onClick={() => askForNew("draft")}
       />
     </div>

@@ -3,9 +3,10 @@
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
+import { onEscape } from "../../parts/escape";
 import { GrowingText } from "../../parts/GrowingText";
 import { Icon } from "../../parts/Icon";
-import { belongsToInputMethod } from "../../parts/ime";
 import { report } from "../../parts/notices";
 import { langOf } from "../../parts/script";
 import {
@@ -82,14 +83,9 @@ function Footer(props: { action: "edit" | "done"; onClick: () => void }): JSX.El
   return (
     <footer>
       <p class="hint">{t("brief.hint")}</p>
-      <button
-        type="button"
-        class="button outline"
-        data-action={`${props.action}-brief`}
-        onClick={props.onClick}
-      >
+      <Button look="outline" action={`${props.action}-brief`} onClick={props.onClick}>
         {t(`brief.${props.action}`)}
-      </button>
+      </Button>
     </footer>
   );
 }
@@ -121,11 +117,7 @@ function Editor({ source, saved }: { source: BriefSource; saved: string }): JSX.
         aria-label={t("brief.name")}
         onBlur={() => saveBrief().catch(report)}
         onText={(words) => typeBrief(source, words)}
-        onKeyDown={(event) => {
-          if (event.key !== "Escape" || belongsToInputMethod(event)) return;
-          event.preventDefault();
-          finish().catch(report);
-        }}
+        onKeyDown={onEscape(() => finish().catch(report))}
       />
       <Footer action="done" onClick={() => finish().catch(report)} />
     </>

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { report } from "../../parts/notices";
 import { langOf } from "../../parts/script";
 import { focusComposer } from "../../state/sessions/compose";
@@ -34,9 +35,9 @@ export function BriefChange({ session, before, after }: Props): JSX.Element {
       <header>
         <span>{t(stands ? "brief.changed" : "brief.superseded")}</span>
         {stands && (
-          <button type="button" class="quiet" data-action="undo-brief" onClick={undo}>
+          <Button class="quiet" action="undo-brief" onClick={undo}>
             {t("brief.undo")}
-          </button>
+          </Button>
         )}
       </header>
       {changes.map((line, place) => (

@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { listen, request } from "../../engine/client";
 import type { Brief, DraftId, SessionId } from "../../engine/protocol";
 import { report } from "../../parts/notices";
+import { Sequence } from "../../parts/tasks";
 import { openDraftId } from "../../state/drafts/store";
 import { shownSession } from "../../state/sessions/store";
 
@@ -45,15 +46,15 @@ interface Typed {
 /** What is in the editor, until the engine has it. */
 export const unsaved = signal<Typed | null>(null);
 let written: Typed | null = null;
-let saving: Promise<void> = Promise.resolve();
+const saving = new Sequence();
 
 export function typeBrief(of: BriefSource, text: string): void {
   const base = unsaved.peek()?.base ?? { text: brief.peek()?.text ?? "" };
   unsaved.value = { of, text, base };
 }
 
-async function write(typed: Typed): Promise<void> {
-  if (typed === written) return;
+async function write(typed: Typed | null): Promise<void> {
+  if (!typed || typed === written) return;
   const { of, text, base } = typed;
   await request({ area: "session", type: "set_brief", ...of, text, base: base.text });
   written = typed;
@@ -65,10 +66,7 @@ async function write(typed: Typed): Promise<void> {
 /** Resolves once the engine has what was typed, also when that was already under way. */
 export function saveBrief(): Promise<void> {
   const typed = unsaved.peek();
-  const saved = typed ? saving.then(() => write(typed)) : saving;
-  // A failure is for the one who asked, and the next attempt starts afresh.
-  saving = saved.catch(() => {});
-  return saved;
+  return saving.run(() => write(typed));
 }
 
 /** The next editor may be another session's, so it does not start from these words. */

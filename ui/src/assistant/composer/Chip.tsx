@@ -1,8 +1,8 @@
 // Something that goes with a prompt, and can be taken off it: the selection, or a file.
 
 import type { JSX } from "preact";
+import { IconButton } from "../../parts/Button";
 import { Icon, type IconName } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
 import { OneLine } from "../../parts/OneLine";
 import { focusComposer } from "../../state/sessions/compose";
 

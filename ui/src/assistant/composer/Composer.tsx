@@ -4,9 +4,9 @@ import { computed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
 import { OneLine } from "../../parts/OneLine";
 import { chooseMatch, clearSelection, selectedMatch, selection } from "../../state/drafts/store";
 import { ACCEPTED, attach, attached, detach, leftOut } from "../../state/sessions/attachments";
@@ -97,10 +97,9 @@ function Chips(): JSX.Element {
         />
       )}
       {selectedMatch.value !== null && (
-        <button
-          type="button"
-          class="button offer"
-          data-action="choose-match"
+        <Button
+          look="offer"
+          action="choose-match"
           onClick={() => {
             chooseMatch();
             focusComposer();
@@ -108,7 +107,7 @@ function Chips(): JSX.Element {
         >
           <Icon name="plus" small />
           <OneLine text={t("composer.choose_match", { words: selectedMatch.value })} />
-        </button>
+        </Button>
       )}
       {attached.value.map((file, place) => (
         <Chip
@@ -130,7 +129,7 @@ function Paperclip(): JSX.Element {
       <IconButton
         icon="paperclip"
         label={t("attach.name")}
-        data-action="attach"
+        action="attach"
         onClick={() => picker.current?.click()}
       />
       <input
@@ -164,7 +163,7 @@ function Send(): JSX.Element {
       icon="send"
       class="button primary square"
       label={t(busy.value ? "composer.queue" : "composer.send")}
-      data-action="send"
+      action="send"
       disabled={!written.value}
       onClick={onFirstClick(sendTyped)}
     />
@@ -173,15 +172,9 @@ function Send(): JSX.Element {
 
 function Stop(): JSX.Element {
   return (
-    <button
-      type="button"
-      class="button stop"
-      title={t("composer.stop_hint")}
-      data-action="stop"
-      onClick={onFirstClick(stop)}
-    >
+    <Button look="stop" title={t("composer.stop_hint")} action="stop" onClick={onFirstClick(stop)}>
       <Icon name="stop" />
       {t("composer.stop")}
-    </button>
+    </Button>
   );
 }

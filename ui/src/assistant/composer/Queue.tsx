@@ -4,9 +4,9 @@ import { useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
-import { IconButton } from "../../parts/IconButton";
 import { belongsToInputMethod } from "../../parts/ime";
 import { focusComposer, putBack } from "../../state/sessions/compose";
 import {
@@ -65,10 +65,9 @@ function Waiting({ queued }: { queued: Queued }): JSX.Element {
           {queued.mode === "plan" && ` · ${t("composer.plan")}`}
         </span>
         {state === "held" && (
-          <button
-            type="button"
+          <Button
             class="quiet"
-            data-action="send-queued"
+            action="send-queued"
             disabled={lost}
             onClick={() => {
               focusComposer();
@@ -76,13 +75,13 @@ function Waiting({ queued }: { queued: Queued }): JSX.Element {
             }}
           >
             {t(busy.value ? "composer.queue" : "composer.send")}
-          </button>
+          </Button>
         )}
         <IconButton
           icon="close"
           small
           label={t("queue.remove")}
-          data-action="remove-queued"
+          action="remove-queued"
           disabled={state === "sending"}
           onClick={() => {
             focusComposer();
@@ -117,7 +116,7 @@ function Waiting({ queued }: { queued: Queued }): JSX.Element {
           {t("queue.lost")}
         </p>
       )}
-      {problem !== null && <Explanation problem={problem} />}
+      <Explanation problem={problem} />
     </li>
   );
 }

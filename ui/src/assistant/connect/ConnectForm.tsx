@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { loadSettings, providers, unreadable } from "../../state/settings";
 import { LocalOffer } from "./LocalOffer";
@@ -16,9 +17,9 @@ export function ConnectForm(): JSX.Element {
     return (
       <div class="connect way">
         <Explanation problem={unreadable.value} />
-        <button type="button" class="button outline" onClick={loadSettings}>
+        <Button look="outline" onClick={loadSettings}>
           {t("app.retry")}
-        </button>
+        </Button>
       </div>
     );
   }

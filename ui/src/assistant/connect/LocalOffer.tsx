@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { LocalServer } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { connect, connection } from "../../state/settings";
 import { Failure, useAttempt } from "./attempt";
 
@@ -39,15 +40,14 @@ export function LocalOffer({ onUsed }: { onUsed: () => void }): JSX.Element {
               : t("local.empty", { name })}
         </p>
         {model && !inUse && (
-          <button
-            type="button"
-            class="button outline"
-            data-action="use_local"
+          <Button
+            look="outline"
+            action="use_local"
             disabled={trial.state.value.is === "waiting"}
             onClick={use}
           >
             {t("local.use")}
-          </button>
+          </Button>
         )}
       </div>
     );
@@ -62,9 +62,9 @@ export function LocalOffer({ onUsed }: { onUsed: () => void }): JSX.Element {
           <p class="hint">
             {t(search.state.value.is === "waiting" ? "local.looking" : "local.none")}
           </p>
-          <button type="button" class="button outline" data-action="look" onClick={look}>
+          <Button look="outline" action="look" onClick={look}>
             {t("local.look")}
-          </button>
+          </Button>
         </div>
       )}
       <p class="result" role="status">

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import type { ModelPick } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { IconButton } from "../../parts/IconButton";
+import { IconButton } from "../../parts/Button";
 import { Failure, reveal, useAttempt } from "./attempt";
 import { Input, type InputProps } from "./fields";
 
@@ -41,7 +41,7 @@ export function ModelPicker({ from, ...input }: InputProps & { from: ModelPick }
         <IconButton
           icon="down"
           label={t("connect.list")}
-          data-action={`list_${input.name}`}
+          action={`list_${input.name}`}
           aria-expanded={Boolean(shown)}
           onClick={toggle}
         />

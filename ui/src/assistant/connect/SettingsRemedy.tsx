@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { Problem } from "../../engine/protocol";
 import { isProblem, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { openSettings } from "../../state/settings";
 
 const CURED_IN_SETTINGS: ReadonlySet<Problem["code"]> = new Set([
@@ -20,8 +21,8 @@ const CURED_IN_SETTINGS: ReadonlySet<Problem["code"]> = new Set([
 export function SettingsRemedy({ problem }: { problem: unknown }): JSX.Element | null {
   if (!isProblem(problem) || !CURED_IN_SETTINGS.has(problem.code)) return null;
   return (
-    <button type="button" class="button outline" data-action="settings" onClick={openSettings}>
+    <Button look="outline" action="settings" onClick={openSettings}>
       {t("settings.name")}
-    </button>
+    </Button>
   );
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { Outcome } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
 import { focusComposer } from "../../state/sessions/compose";
@@ -77,10 +78,9 @@ function Paused({ words, round }: { words: string; round: number | null }): JSX.
 
 function Resume({ round, action }: { round: number; action: "continue" | "retry" }): JSX.Element {
   return (
-    <button
-      type="button"
-      class="button outline"
-      data-action={action}
+    <Button
+      look="outline"
+      action={action}
       disabled={busy.value}
       onClick={() => {
         focusComposer();
@@ -88,6 +88,6 @@ function Resume({ round, action }: { round: number; action: "continue" | "retry"
       }}
     >
       {t(`ending.${action}`)}
-    </button>
+    </Button>
   );
 }

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 
 const PAGE = 100;
@@ -43,16 +44,15 @@ export function Paged<Item>({ items, children }: PagedProps<Item>): JSX.Element 
     <>
       <ul>{items.slice(0, most.value).map(children)}</ul>
       {left > 0 && (
-        <button
-          type="button"
+        <Button
           class="quiet"
-          data-action="more"
+          action="more"
           onClick={() => {
             most.value += PAGE;
           }}
         >
           {t("trace.more", { count: left })}
-        </button>
+        </Button>
       )}
     </>
   );

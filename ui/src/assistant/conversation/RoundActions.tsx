@@ -5,8 +5,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DraftId, SessionId, Undone } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { useEscape } from "../../parts/escape";
-import { IconButton } from "../../parts/IconButton";
 import { report } from "../../parts/notices";
 import { busy } from "../../state/sessions/rounds";
 import { transcript } from "../../state/sessions/store";
@@ -106,23 +106,12 @@ export function RoundActions(props: Props): JSX.Element | null {
             })}
           </p>
           <div class="actions">
-            <button
-              type="button"
-              class="button outline"
-              data-action="confirm-reword"
-              onClick={rewind}
-            >
+            <Button look="outline" action="confirm-reword" onClick={rewind}>
               {t("round.reword")}
-            </button>
-            <button
-              ref={cancelButton}
-              type="button"
-              class="button"
-              data-action="cancel"
-              onClick={cancel}
-            >
+            </Button>
+            <Button ref={cancelButton} action="cancel" onClick={cancel}>
               {t("app.cancel")}
-            </button>
+            </Button>
           </div>
         </div>
       )}

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
-import { IconButton } from "../../parts/IconButton";
+import { IconButton } from "../../parts/Button";
 import { occupied, transcript, working } from "../../state/sessions/store";
 import { lastRound, openPlan, type Transcript } from "../../state/sessions/transcript";
 import { Round } from "./Round";

@@ -20,8 +20,8 @@ export function Details(props: { session: SessionId; onClose: () => void }): JSX
   );
   return (
     <Dialog class="details" title={t("details.name")} onClose={onClose}>
-      {costs && "problem" in costs && <Explanation problem={costs.problem} />}
-      {costs && "value" in costs && <Table session={session} {...costs.value} />}
+      <Explanation problem={costs.problem} />
+      {costs.value && <Table session={session} {...costs.value} />}
     </Dialog>
   );
 }

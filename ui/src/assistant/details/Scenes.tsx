@@ -9,7 +9,7 @@ import { useAnswer } from "../../parts/answer";
 import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
+import { Stepper } from "../../parts/Stepper";
 import { liveTurn, transcript } from "../../state/sessions/store";
 import { lastRound } from "../../state/sessions/transcript";
 import { costOf } from "./amounts";
@@ -29,33 +29,19 @@ export function Scenes(props: { session: SessionId; onClose: () => void }): JSX.
     }),
     [round, liveTurn.value],
   );
-  const step = (by: number) => (): void => {
+  const step = (by: number): void => {
     chosen.value = Math.max(1, Math.min(last, round + by));
   };
 
   const stepper = (
-    <div class="stepper">
-      <IconButton
-        icon="left"
-        small
-        label={t("scenes.previous")}
-        data-action="previous"
-        onClick={step(-1)}
-      />
-      <span role="status">{t("scenes.round", { round, last })}</span>
-      <IconButton
-        icon="right"
-        small
-        label={t("scenes.next")}
-        data-action="next"
-        onClick={step(1)}
-      />
-    </div>
+    <Stepper previous={t("scenes.previous")} next={t("scenes.next")} onStep={step}>
+      {t("scenes.round", { round, last })}
+    </Stepper>
   );
   return (
     <Dialog class="scenes" title={t("scenes.name")} tools={last > 1 && stepper} onClose={onClose}>
-      {scenes && "problem" in scenes && <Explanation problem={scenes.problem} />}
-      {scenes && "value" in scenes && <Requests key={scenes.value.round} {...scenes.value} />}
+      <Explanation problem={scenes.problem} />
+      {scenes.value && <Requests key={scenes.value.round} {...scenes.value} />}
     </Dialog>
   );
 }

@@ -5,8 +5,8 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { IconButton } from "../../parts/Button";
 import { useEscape } from "../../parts/escape";
-import { IconButton } from "../../parts/IconButton";
 import { attach, carriesFiles } from "../../state/sessions/attachments";
 import { focusComposer } from "../../state/sessions/compose";
 import { passOpen } from "../../state/sessions/pass";
@@ -77,7 +77,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
           <IconButton
             icon="plus"
             label={t("sessions.new")}
-            data-action="new-session"
+            action="new-session"
             hidden={shownSession.value === null && !listing.value}
             onClick={() => pick(null)}
           />
@@ -86,7 +86,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
             icon="sessions"
             label={t("sessions.name")}
             aria-pressed={listing.value}
-            data-action="sessions"
+            action="sessions"
             onClick={() => {
               listing.value = !listing.value;
             }}

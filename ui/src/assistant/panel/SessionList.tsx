@@ -5,8 +5,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionEntry, SessionId } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { daysAgo } from "../../parts/days";
-import { IconButton } from "../../parts/IconButton";
 import { NameField } from "../../parts/NameField";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
@@ -87,17 +87,16 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
           {t(live.value ? "sessions.confirm_working" : "sessions.confirm")}
         </p>
         <div class="actions">
-          <button
-            type="button"
-            class="button outline"
-            data-action="confirm-delete"
+          <Button
+            look="outline"
+            action="confirm-delete"
             onClick={() => deleteSession(id).then(loadBrief, report)}
           >
             {t("sessions.confirm_delete")}
-          </button>
-          <button type="button" class="button" data-action="cancel" onClick={finish}>
+          </Button>
+          <Button action="cancel" onClick={finish}>
             {t("app.cancel")}
-          </button>
+          </Button>
         </div>
       </li>
     );
@@ -114,13 +113,13 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
       <IconButton
         icon="pencil"
         label={t("sessions.rename", { title })}
-        data-action="rename"
+        action="rename"
         onClick={turnTo("renaming")}
       />
       <IconButton
         icon="bin"
         label={t("sessions.delete", { title })}
-        data-action="delete"
+        action="delete"
         onClick={turnTo("deleting")}
       />
     </li>

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { openDraftId } from "../../state/drafts/store";
 import { proofread } from "../../state/proofreading";
@@ -35,15 +36,14 @@ export function Welcome(): JSX.Element {
           <div class="begin-now">
             <h3>{t("offline.title")}</h3>
             <p class="hint">{t("offline.hint")}</p>
-            <button
-              type="button"
-              class="button primary"
-              data-action="proofread-offline"
+            <Button
+              look="primary"
+              action="proofread-offline"
               disabled={openDraftId.value === null}
               onClick={() => proofread()}
             >
               {t("offline.action")}
-            </button>
+            </Button>
           </div>
         </section>
       )}

@@ -1,9 +1,9 @@
 // Everything of the conversation's column that has to reach the engine before its workspace closes.
 
-import { planStored } from "../../state/sessions/plan";
+import { planSaves } from "../../state/sessions/plan";
 import { saveBrief } from "../brief/store";
 import { attachmentsStored } from "../composer/unsent";
 
 export async function savePanel(): Promise<void> {
-  await Promise.all([saveBrief(), planStored(), attachmentsStored()]);
+  await Promise.all([saveBrief(), planSaves.finished, attachmentsStored()]);
 }

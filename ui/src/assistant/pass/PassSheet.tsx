@@ -7,6 +7,7 @@ import { request } from "../../engine/client";
 import type { Estimate } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { useAnswer } from "../../parts/answer";
+import { Button } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
@@ -39,11 +40,11 @@ export function PassSheet(): JSX.Element {
     const estimate = await request({ area: "session", type: "estimate", manuscript, tier });
     return { path, tier, estimate };
   }, [path, tier]);
-  const answered = answer && "value" in answer ? answer.value : null;
+  const answered = answer.value;
   const estimate = answered?.path === path && answered.tier === tier ? answered.estimate : null;
   const prompt = instruction.value;
   const parsed = useAnswer(() => request({ area: "session", type: "parse", prompt }), [prompt]);
-  const unknown = parsed && "value" in parsed ? parsed.value.unknown_names : [];
+  const unknown = parsed.value?.unknown_names ?? [];
   const ready = estimate !== null && instruction.value.trim() !== "" && !busy.value;
 
   useEffect(() => field.current?.focus(), []);
@@ -83,7 +84,7 @@ export function PassSheet(): JSX.Element {
         <TierSwitch />
       </div>
       <div class="estimate" role="status">
-        {answer && "problem" in answer ? (
+        {answer.problem ? (
           <Explanation problem={answer.problem} />
         ) : estimate ? (
           <Figures {...estimate} />
@@ -91,29 +92,17 @@ export function PassSheet(): JSX.Element {
           <p class="hint">{t("pass.estimating")}</p>
         )}
       </div>
-      {tried.value && refusal.value !== null && <Explanation problem={refusal.value} />}
+      {tried.value && <Explanation problem={refusal.value} />}
       <div class="actions">
         {busy.value && !tried.value && <p class="hint">{t("pass.after_round")}</p>}
         {estimate?.sections !== 1 && (
-          <button
-            type="button"
-            class="button outline"
-            data-action="pass-first"
-            disabled={!ready}
-            onClick={() => start(true)}
-          >
+          <Button look="outline" action="pass-first" disabled={!ready} onClick={() => start(true)}>
             {t("pass.first")}
-          </button>
+          </Button>
         )}
-        <button
-          type="button"
-          class="button primary"
-          data-action="pass-all"
-          disabled={!ready}
-          onClick={() => start(false)}
-        >
+        <Button look="primary" action="pass-all" disabled={!ready} onClick={() => start(false)}>
           {t("pass.all")}
-        </button>
+        </Button>
       </div>
     </Dialog>
   );

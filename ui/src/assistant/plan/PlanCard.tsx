@@ -5,9 +5,9 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Plan, PlanStep, SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { GrowingText } from "../../parts/GrowingText";
 import { Icon } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
 import { langOf } from "../../parts/script";
 import { focusComposer } from "../../state/sessions/compose";
 import { agreed, moved, newStep, revise, type Step, workingCopy } from "../../state/sessions/plan";
@@ -125,10 +125,9 @@ export function PlanCard({ session, item, plan }: Props): JSX.Element {
         ))}
       </ol>
       <div class="actions">
-        <button
-          type="button"
-          class="button primary"
-          data-action="carry-out"
+        <Button
+          look="primary"
+          action="carry-out"
           disabled={busy.value || ready.length === 0}
           onClick={() => {
             focusComposer();
@@ -136,11 +135,11 @@ export function PlanCard({ session, item, plan }: Props): JSX.Element {
           }}
         >
           {t("plan.carry_out")}
-        </button>
-        <button type="button" class="button add push" onClick={add}>
+        </Button>
+        <Button look="add push" onClick={add}>
           <Icon name="plus" small />
           {t("plan.add")}
-        </button>
+        </Button>
       </div>
       <span class="spoken" role="status">
         {announcement}

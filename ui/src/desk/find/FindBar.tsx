@@ -5,8 +5,8 @@ import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { language, t } from "../../i18n";
-import { IconButton } from "../../parts/IconButton";
-import { belongsToInputMethod } from "../../parts/ime";
+import { Button, IconButton } from "../../parts/Button";
+import { onEscape } from "../../parts/escape";
 import { QueryField } from "../../parts/QueryField";
 import { QueryOptions } from "../../parts/QueryOptions";
 import {
@@ -54,17 +54,12 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
     const timer = setTimeout(() => view.compositionStarted || refresh(view), PAUSE_MS);
     return () => clearTimeout(timer);
   }, [query, state.doc, view.compositionStarted]);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || belongsToInputMethod(event)) return;
-    event.preventDefault();
-    closeFind(view);
-  };
   return (
     <search
       class="find"
       lang={language.value}
       aria-label={t("desk.find.find")}
-      onKeyDown={onKeyDown}
+      onKeyDown={onEscape(() => closeFind(view))}
     >
       <div class="box">
         <QueryField
@@ -115,7 +110,7 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           small
           label={t("desk.find.replaceOne")}
           aria-pressed={replacing.value}
-          data-action="replacing"
+          action="replacing"
           onClick={() => {
             replacing.value = !replacing.value;
           }}
@@ -129,22 +124,12 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
       </div>
       {replacing.value && (
         <div class="buttons second">
-          <button
-            type="button"
-            class="button"
-            data-action="replace"
-            onClick={() => replaceOne(view)}
-          >
+          <Button action="replace" onClick={() => replaceOne(view)}>
             {t("desk.find.replaceOne")}
-          </button>
-          <button
-            type="button"
-            class="button"
-            data-action="replace-all"
-            onClick={() => replaceAll(view)}
-          >
+          </Button>
+          <Button action="replace-all" onClick={() => replaceAll(view)}>
             {t("desk.find.replaceAll")}
-          </button>
+          </Button>
         </div>
       )}
       {replacing.value && outcome && outcome.left.length > 0 && (
@@ -152,17 +137,15 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           <p class="hint" role="status">
             {t("desk.find.left", { count: outcome.left.length })}
           </p>
-          <button
-            type="button"
-            class="button"
-            data-action="replace-rest"
+          <Button
+            action="replace-rest"
             onClick={() => {
               replaceRest(view);
               view.focus();
             }}
           >
             {t("desk.find.replaceRest")}
-          </button>
+          </Button>
         </div>
       )}
     </search>

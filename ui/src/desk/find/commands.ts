@@ -8,6 +8,7 @@ import { request } from "../../engine/client";
 import type { Query } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report } from "../../parts/notices";
+import { Sequence } from "../../parts/tasks";
 import { type Draft, draftOf } from "../../state/drafts/draft";
 import {
   firstFrom,
@@ -37,7 +38,7 @@ export const replaced = signal<{
   query: Query;
 } | null>(null);
 
-let queue: Promise<unknown> = Promise.resolve();
+const keys = new Sequence();
 
 /** Each key waits for the one before, which may be waiting for Rust. */
 function inTurn(
@@ -45,8 +46,7 @@ function inTurn(
   work: (draft: Draft, asked: EditorState) => Promise<unknown>,
 ): Promise<unknown> {
   const { state } = view;
-  queue = queue.then(() => work(draftOf(state), state)).catch(report);
-  return queue;
+  return keys.run(() => work(draftOf(state), state)).catch(report);
 }
 
 /** Null if the text changed meanwhile. */

@@ -7,7 +7,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Passage } from "../../engine/protocol";
 import { language, t } from "../../i18n";
-import { IconButton } from "../../parts/IconButton";
+import { Stepper } from "../../parts/Stepper";
 import { Switch } from "../../parts/Switch";
 import type { Draft } from "../../state/drafts/draft";
 import { layOut, type Side } from "./layout";
@@ -74,27 +74,11 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
       <header class="bar" lang={language.value}>
         {total > 0 && (
           <section class="compare-bar" aria-label={t("history.compare")}>
-            <div class="stepper">
-              <IconButton
-                icon="left"
-                small
-                label={t("history.previous")}
-                data-action="previous"
-                onClick={() => step(-1)}
-              />
-              <span role="status">
-                {current.value === null
-                  ? t("history.changes", { count: total })
-                  : t("history.position", { index: current.value + 1, total })}
-              </span>
-              <IconButton
-                icon="right"
-                small
-                label={t("history.next")}
-                data-action="next"
-                onClick={() => step(1)}
-              />
-            </div>
+            <Stepper previous={t("history.previous")} next={t("history.next")} onStep={step}>
+              {current.value === null
+                ? t("history.changes", { count: total })
+                : t("history.position", { index: current.value + 1, total })}
+            </Stepper>
             <Switch
               name="side"
               label={t("history.compare")}

@@ -5,9 +5,9 @@ import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Cause, Version } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { useEscape } from "../../parts/escape";
 import { Icon } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
 import { STEPS } from "../../parts/LongList";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
@@ -56,7 +56,7 @@ export function Versions({ history, path }: { history: Timeline; path: string })
         <IconButton
           icon="close"
           label={t("history.close")}
-          data-action="close-history"
+          action="close-history"
           onClick={closeHistory}
         />
       </header>
@@ -148,26 +148,24 @@ function Restore({ history, version }: { history: Timeline; version: Version }):
   const same = ready && compared.passages.length === 0 && version.cause.type !== "original";
   return (
     <div class="actions" aria-busy={!ready}>
-      <button
-        type="button"
-        class="button primary"
-        data-action="restore"
+      <Button
+        look="primary"
+        action="restore"
         disabled={same || history.restoring.value}
         onClick={() => history.restore(version)}
       >
         <Icon name="restore" small />
         {t("history.restore")}
-      </button>
+      </Button>
       <span class="hint">{t(same ? "history.same_hint" : "history.restore_hint")}</span>
-      <button
-        type="button"
-        class="button outline"
-        data-action="export-since"
+      <Button
+        look="outline"
+        action="export-since"
         disabled={same}
         onClick={() => openExport(openEntry.value?.path ?? "", version.id)}
       >
         {t("exchange.export_since")}
-      </button>
+      </Button>
       {!ready && <span class="hint comparing">{t("history.comparing")}</span>}
     </div>
   );

@@ -12,20 +12,10 @@ import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemir
 import type { Passage } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { type Decorations, decorate } from "../text/decorate";
+import { Sign } from "../text/elements";
 import { lines } from "../text/lines";
 import { markdownSyntax } from "../text/syntax";
 import type { Layout } from "./layout";
-
-class Break extends WidgetType {
-  constructor(private readonly className: string) {
-    super();
-  }
-
-  toDOM(): HTMLElement {
-    const { className } = this;
-    return Object.assign(document.createElement("span"), { className, textContent: "¶" });
-  }
-}
 
 class Fold extends WidgetType {
   constructor(
@@ -54,7 +44,7 @@ function marksOf({ text, marks }: Layout): DecorationSet {
   const ranges = marks.map(({ kind, from, to }): Range<Decoration> => {
     // A line break has no ink to strike or underline.
     if (text.slice(from, to).replaceAll("\n", "")) return MARKS[kind].range(from, to);
-    return Decoration.widget({ widget: new Break(`break ${kind}`) }).range(from);
+    return Decoration.widget({ widget: new Sign(`break ${kind}`, "¶") }).range(from);
   });
   return Decoration.set(ranges, true);
 }

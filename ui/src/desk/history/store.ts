@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { listen, request } from "../../engine/client";
 import type { DraftId, Passage, Version } from "../../engine/protocol";
 import { report } from "../../parts/notices";
+import { coalesced } from "../../parts/tasks";
 import { flushTyping, focusPage } from "../../state/drafts/store";
 import { historyOpen } from "../../state/panes";
 
@@ -23,7 +24,6 @@ export class Timeline {
   /** Follows `chosen`, as soon as the engine has compared it. */
   readonly compared = signal<Compared | null>(null);
   readonly restoring = signal(false);
-  private comparing = false;
   private outdated = false;
 
   constructor(readonly draft: DraftId) {}
@@ -75,30 +75,25 @@ export class Timeline {
   }
 
   /** One at a time, so that holding an arrow key does not queue a comparison for every row. */
-  private async compare(): Promise<void> {
-    if (this.comparing) return;
-    this.comparing = true;
+  private readonly compare = coalesced(async () => {
+    const version = this.chosen.value;
+    if (!this.outdated && version?.id === this.compared.value?.version.id) return;
+    this.outdated = false;
     try {
-      while (this.outdated || this.chosen.value?.id !== this.compared.value?.version.id) {
-        this.outdated = false;
-        const version = this.chosen.value;
-        this.compared.value = version && { version, passages: await this.passagesOf(version) };
-      }
+      await flushTyping();
+      const asked = { area: "history", type: "compare", draft: this.draft } as const;
+      this.compared.value = version && {
+        version,
+        passages: await request({ ...asked, version: version.id }),
+      };
     } catch (problem) {
       report(problem);
       batch(() => {
         this.chosen.value = null;
         this.compared.value = null;
       });
-    } finally {
-      this.comparing = false;
     }
-  }
-
-  private async passagesOf({ id }: Version): Promise<Passage[]> {
-    await flushTyping();
-    return request({ area: "history", type: "compare", draft: this.draft, version: id });
-  }
+  });
 }
 
 export function closeHistory(): void {

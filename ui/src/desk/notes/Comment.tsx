@@ -4,6 +4,7 @@ import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import type { Author, NoteId, NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { daysAgo } from "../../parts/days";
 import { Icon } from "../../parts/Icon";
 import { OneLine } from "../../parts/OneLine";
@@ -71,22 +72,17 @@ export function Comment({ view, note, author, text, created }: Props): JSX.Eleme
       </b>
       <p lang={scriptOf(text) ?? undefined}>{text}</p>
       <div class="actions">
-        <button type="button" class="button" data-action="address" onClick={address}>
+        <Button action="address" onClick={address}>
           {t("desk.address")}
-        </button>
+        </Button>
         {author === "writer" && (
-          <button
-            type="button"
-            class="button"
-            data-action="edit-comment"
-            onClick={() => editComment(view, note, text)}
-          >
+          <Button action="edit-comment" onClick={() => editComment(view, note, text)}>
             {t("desk.editComment")}
-          </button>
+          </Button>
         )}
-        <button type="button" class="button" data-action="resolve" onClick={resolve}>
+        <Button action="resolve" onClick={resolve}>
           {t("desk.resolve")}
-        </button>
+        </Button>
       </div>
     </div>
   );

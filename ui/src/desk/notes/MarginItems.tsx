@@ -7,7 +7,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
-import { IconButton } from "../../parts/IconButton";
+import { IconButton } from "../../parts/Button";
 import { InlineEditor } from "../../parts/InlineEditor";
 import { report } from "../../parts/notices";
 import { withKeys } from "../../state/commands";
@@ -49,7 +49,7 @@ export function MarginItems({ view, state, notes }: Props): JSX.Element {
               icon="comment"
               small
               label={withKeys(t("desk.comment"), "note.comment")}
-              data-action="comment"
+              action="comment"
               onClick={() => writeComment(view)}
             />
             {!locked && (
@@ -57,7 +57,7 @@ export function MarginItems({ view, state, notes }: Props): JSX.Element {
                 icon="lock"
                 small
                 label={withKeys(t("desk.lock"), "note.lock")}
-                data-action="lock"
+                action="lock"
                 onClick={() => toggleLock(view)}
               />
             )}
@@ -70,7 +70,7 @@ export function MarginItems({ view, state, notes }: Props): JSX.Element {
             icon="lock"
             class="icon-button padlock"
             label={t("desk.unlock")}
-            data-action="unlock"
+            action="unlock"
             data-at={from + 1}
             onClick={() => {
               remove(view, "unlock", [id]);

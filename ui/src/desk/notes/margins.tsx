@@ -12,12 +12,10 @@ import { notesInView } from "./tints";
 const SPACING = 8;
 
 class Margins {
-  private readonly view: EditorView;
   private readonly holder = document.createElement("div");
   private readonly resizing = new ResizeObserver(() => this.measure());
 
-  constructor(view: EditorView) {
-    this.view = view;
+  constructor(private readonly view: EditorView) {
     this.holder.className = "margins";
     view.scrollDOM.append(this.holder);
     this.draw();

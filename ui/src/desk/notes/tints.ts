@@ -21,11 +21,8 @@ const reading = StateField.define<NoteId | null>({
 });
 
 class CommentIcon extends WidgetType {
-  private readonly id: NoteId;
-
-  constructor(id: NoteId) {
+  constructor(private readonly id: NoteId) {
     super();
-    this.id = id;
   }
 
   override eq(other: CommentIcon): boolean {

@@ -22,12 +22,10 @@ export function startOfText(state: EditorState): number {
 }
 
 class Folded extends WidgetType {
-  private readonly title: string;
   private readonly language = language.peek();
 
-  constructor(title: string) {
+  constructor(private readonly title: string) {
     super();
-    this.title = title;
   }
 
   override eq(other: Folded): boolean {

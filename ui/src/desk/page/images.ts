@@ -27,14 +27,12 @@ function placeholder(address: string, why: string): HTMLElement {
 }
 
 export class Picture extends WidgetType {
-  private readonly target: string;
-  private readonly alone: boolean;
-
   /** One that is `alone` opens its line, and takes the width of the page. */
-  constructor(target: string, alone: boolean) {
+  constructor(
+    private readonly target: string,
+    private readonly alone: boolean,
+  ) {
     super();
-    this.target = target;
-    this.alone = alone;
   }
 
   override eq(other: Picture): boolean {

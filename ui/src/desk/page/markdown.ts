@@ -7,7 +7,7 @@ import {
 } from "@codemirror/lang-markdown";
 import { syntaxTree } from "@codemirror/language";
 import { type Extension, type Line, Prec } from "@codemirror/state";
-import { Decoration, type EditorView, keymap, WidgetType } from "@codemirror/view";
+import { Decoration, type EditorView, keymap } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { t } from "../../i18n";
 import { keysLabel } from "../../parts/keys";
@@ -16,6 +16,7 @@ import { reviewOf } from "../../state/review/field";
 import { hunksIn } from "../../state/review/overlay";
 import { displayModeOf } from "../review/display";
 import { type Decorations, decorate, visibleLines } from "../text/decorate";
+import { Sign } from "../text/elements";
 import { markdownSyntax } from "../text/syntax";
 import { endBlock } from "./format";
 import { frontMatter } from "./frontMatter";
@@ -50,23 +51,6 @@ const BLOCKS: Record<string, string> = {
 const muted = Decoration.mark({ class: "mark" });
 const hidden = Decoration.replace({});
 
-/** Stands for some marks, and is drawn by its class. */
-class Sign extends WidgetType {
-  private readonly className: string;
-
-  constructor(className: string) {
-    super();
-    this.className = className;
-  }
-
-  toDOM(): HTMLElement {
-    return Object.assign(document.createElement("span"), { className: this.className });
-  }
-
-  override ignoreEvent(): boolean {
-    return false;
-  }
-}
 /** For a link's address, since only insertions may be underlined. */
 const arrow = Decoration.replace({ widget: new Sign("link-arrow") });
 const emptyBox = Decoration.replace({ widget: new Sign("task-box") });
@@ -92,13 +76,11 @@ const raised = Decoration.mark({ tagName: "sup" });
 /** One drawing of the viewport. */
 class Styler {
   readonly decorations: Decorations = [];
-  private readonly view: EditorView;
   private readonly lines: Line[];
   /** How many quotes and list items hold each line. */
   private readonly depths = new Map<Line, number>();
 
-  constructor(view: EditorView) {
-    this.view = view;
+  constructor(private readonly view: EditorView) {
     this.lines = [...visibleLines(view)];
     // A node is entered once for each visible range that it reaches into.
     const seen = new Set<string>();

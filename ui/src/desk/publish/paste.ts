@@ -16,6 +16,7 @@ import { request } from "../../engine/client";
 import { t } from "../../i18n";
 import { toast } from "../../parts/notices";
 import type { Span } from "../../parts/spans";
+import { Sequence } from "../../parts/tasks";
 import { draftOf } from "../../state/drafts/draft";
 import type { Replica } from "../../state/sync/replica";
 
@@ -98,14 +99,14 @@ function land(replica: Replica, text: string, standsApart: boolean, notes = ""):
   });
 }
 
-let earlier: Promise<unknown> = Promise.resolve();
+const converting = new Sequence();
 
 /** Lands where the selection is now, even if the draft has left the page meanwhile. */
 export function pasteRich(view: EditorView, html: string, plain: string): Promise<void> {
   const { id: draft, replica } = draftOf(view.state);
   const { from, to } = replica.state.selection.main;
   replica.transact({ effects: expect.of({ from, to }) });
-  const convert = async (): Promise<void> => {
+  return converting.run(async () => {
     const pasted = await request({ area: "publish", type: "paste", draft, html }).catch(
       (problem) => {
         land(replica, plain, false);
@@ -124,8 +125,5 @@ export function pasteRich(view: EditorView, html: string, plain: string): Promis
       const count = pasted.lost_images;
       if (count) toast(t("publish.paste.lost_images", { count }));
     }
-  };
-  const done = earlier.then(convert);
-  earlier = done.catch(() => undefined);
-  return done;
+  });
 }

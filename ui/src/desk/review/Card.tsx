@@ -6,8 +6,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
-import { IconButton } from "../../parts/IconButton";
 import { InlineEditor } from "../../parts/InlineEditor";
 import { belongsToInputMethod } from "../../parts/ime";
 import { scriptOf } from "../../parts/script";
@@ -45,7 +45,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
   const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
   const [more, setMore] = useState(false);
   const { pending, summary } = reviewOf(state);
-  const halves = useHalves(draftOf(state), suggestion.id, pending.members);
+  const halves = useHalves(suggestion.id, pending.members);
   const adjusting = adjusted === suggestion.id;
   useLayoutEffect(() => () => setAdjusted(null), [suggestion.id]);
 
@@ -144,7 +144,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
                 icon={more ? "up" : "down"}
                 small
                 label={t("desk.more")}
-                data-action="more"
+                action="more"
                 aria-expanded={more}
                 onClick={() => setMore(!more)}
               />
@@ -176,15 +176,14 @@ interface ActionProps {
 
 function Action({ name, keys, onClick, children }: ActionProps): JSX.Element {
   return (
-    <button
-      type="button"
-      class={name === "accept" ? "button primary" : "button"}
-      data-action={name}
+    <Button
+      look={name === "accept" ? "primary" : ""}
+      action={name}
       aria-keyshortcuts={keys}
       onClick={onClick}
     >
       {t(`desk.${name}`)}
       <kbd>{children}</kbd>
-    </button>
+    </Button>
   );
 }

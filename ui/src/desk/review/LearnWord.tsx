@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { report } from "../../parts/notices";
 import { draftOf } from "../../state/drafts/draft";
 import { focusCard } from "../../state/review/focus";
@@ -24,13 +25,8 @@ export function LearnWord({ view, suggestion }: Props): JSX.Element | null {
     rejectSpellings(draftOf(view.state).replica, word);
   };
   return (
-    <button
-      type="button"
-      class="button learn"
-      data-action="learn"
-      onClick={() => learn().catch(report)}
-    >
+    <Button look="learn" action="learn" onClick={() => learn().catch(report)}>
       {t("desk.learn", { word: suggestion.old })}
-    </button>
+    </Button>
   );
 }

@@ -3,6 +3,7 @@
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { report } from "../../parts/notices";
 import type { AcceptSummary } from "../../state/review/field";
 import { focusCard, makeCurrent } from "../../state/review/focus";
@@ -17,10 +18,9 @@ export function LeftNotice({
 }): JSX.Element {
   const { accepted, left, warned } = summary;
   const offer = (name: string, label: string, act: () => unknown): JSX.Element => (
-    <button
-      type="button"
-      class="button outline"
-      data-action={name}
+    <Button
+      look="outline"
+      action={name}
       // Marks that recede on blur would move the button from under the pointer.
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => {
@@ -29,7 +29,7 @@ export function LeftNotice({
       }}
     >
       {label}
-    </button>
+    </Button>
   );
   return (
     <div class="left">

@@ -4,6 +4,7 @@ import { undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { t } from "../../i18n";
+import { Button, IconButton } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { keysLabel } from "../../parts/keys";
 import { Switch } from "../../parts/Switch";
@@ -33,32 +34,29 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
   };
 
   const stepper = (name: "previous" | "next"): JSX.Element => (
-    <button
-      type="button"
-      class="icon-button"
-      data-action={name}
-      aria-label={t(`desk.${name}`)}
+    <IconButton
+      icon={name === "next" ? "right" : "left"}
+      small
+      action={name}
+      label={t(`desk.${name}`)}
       title={withKeys(t(`desk.${name}`), `review.${name}`)}
       onClick={({ detail }) => {
         step(view, name === "next" ? 1 : -1);
         // Pressed by key, it keeps the focus: on the card, the same key again would accept.
         if (detail) focusCard(view);
       }}
-    >
-      <Icon name={name === "next" ? "right" : "left"} small />
-    </button>
+    />
   );
 
   const all = (type: "accept" | "reject"): JSX.Element => (
-    <button
-      type="button"
-      class={`button ${type}`}
-      data-action={`${type}-all`}
+    <Button
+      look={type}
+      action={`${type}-all`}
       title={withKeys(t(`desk.${type}All`), `review.${type}All`)}
       onClick={once(() => decideAll(view, type))}
     >
       {t(`desk.${type}All`)}
-    </button>
+    </Button>
   );
 
   return (
@@ -104,15 +102,14 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
         </>
       )}
       {pointer && (
-        <button
-          type="button"
-          class="button outline pointer"
-          data-action="unseen"
+        <Button
+          look="outline pointer"
+          action="unseen"
           onClick={once(() => makeCurrent(view, pointer.id))}
         >
           <Icon name={pointer.side === "above" ? "up" : "down"} small />
           {t(`desk.${pointer.side}`)}
-        </button>
+        </Button>
       )}
     </section>
   );

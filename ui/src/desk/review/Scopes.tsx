@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { MAC } from "../../parts/keys";
 import { type Choice, type Scope, within } from "./commands";
@@ -31,11 +32,9 @@ export function Scopes({ suggestion, pending, onDecide }: Props): JSX.Element {
           <fieldset key={scope} aria-label={name}>
             <span>{name}</span>
             {(["accept", "reject"] as const).map((type) => (
-              <button
+              <Button
                 key={type}
-                type="button"
-                class="button"
-                data-action={`${type}-${scope}`}
+                action={`${type}-${scope}`}
                 aria-keyshortcuts={`${modifier}+${KEYS[type][0]}`}
                 onClick={() => onDecide(type, scope)}
               >
@@ -44,7 +43,7 @@ export function Scopes({ suggestion, pending, onDecide }: Props): JSX.Element {
                   {MAC ? sign : modifier}
                   <Icon name={KEYS[type][1]} small />
                 </kbd>
-              </button>
+              </Button>
             ))}
           </fieldset>
         );

@@ -5,6 +5,7 @@ import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { scriptOf } from "../../parts/script";
 import { focusCard } from "../../state/review/focus";
 import { bringBack, dismiss } from "./commands";
@@ -28,9 +29,7 @@ export function StaleList({ view, suggestions }: Props): JSX.Element {
       onAction={(one) => drop([one])}
     >
       {suggestions.length > 1 && (
-        <button type="button" class="button" onClick={() => drop(suggestions)}>
-          {t("desk.dismissAll")}
-        </button>
+        <Button onClick={() => drop(suggestions)}>{t("desk.dismissAll")}</Button>
       )}
     </StatusList>
   );
@@ -110,25 +109,16 @@ export function StatusList<Item extends { id: number }>(props: StatusListProps<I
             {items.slice(0, shown).map((item) => (
               <li key={item.id}>
                 <Entry {...item} />
-                <button
-                  type="button"
-                  class="button"
-                  data-action={action}
-                  onClick={keepingFocus(() => onAction(item))}
-                >
+                <Button action={action} onClick={keepingFocus(() => onAction(item))}>
                   {t(`desk.${action}`)}
-                </button>
+                </Button>
               </li>
             ))}
           </ul>
           {items.length > shown && (
-            <button
-              type="button"
-              class="button"
-              onClick={keepingFocus(() => setShown(shown + PAGE))}
-            >
+            <Button onClick={keepingFocus(() => setShown(shown + PAGE))}>
               {t("desk.showMore")}
-            </button>
+            </Button>
           )}
         </div>
       )}

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { SuggestionView } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 
 /** In the order of their number keys. None where there is no choice. */
 export function wordingsOf(suggestion: SuggestionView): string[] {
@@ -21,16 +22,15 @@ export function Wordings({ suggestion, onChoose }: Props): JSX.Element | null {
   return (
     <fieldset class="wordings" aria-label={t("desk.wordings")}>
       {wordings.map((wording, index) => (
-        <button
+        <Button
           key={wording}
-          type="button"
-          class="button outline"
+          look="outline"
           aria-keyshortcuts={String(index + 1)}
           onClick={() => onChoose(wording)}
         >
           {wording}
           <kbd>{index + 1}</kbd>
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

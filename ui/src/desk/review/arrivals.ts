@@ -26,15 +26,13 @@ function sideOf(view: EditorView, position: number): "above" | "below" | null {
 }
 
 class Arrivals {
-  private readonly view: EditorView;
   private readonly rounds: Set<string>;
   private newest: SuggestionId;
   private busyUntil = 0;
 
-  constructor(view: EditorView) {
+  constructor(private readonly view: EditorView) {
     const { pending, stale } = reviewOf(view.state);
     const known = [...pending.members, ...stale];
-    this.view = view;
     this.rounds = new Set(known.map(roundOf));
     this.newest = known.reduce((newest, { id }) => Math.max(newest, id), -1);
   }

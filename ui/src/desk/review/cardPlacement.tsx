@@ -29,14 +29,12 @@ function turned(before: EditorState, after: EditorState): boolean {
 }
 
 class CardPlacement {
-  private readonly view: EditorView;
   private readonly holder = document.createElement("div");
   private readonly resizing = new ResizeObserver(() => this.measure());
   private height = 0;
   private revealing = false;
 
-  constructor(view: EditorView) {
-    this.view = view;
+  constructor(private readonly view: EditorView) {
     this.holder.className = "card-holder";
     view.scrollDOM.append(this.holder);
     this.resizing.observe(this.holder);

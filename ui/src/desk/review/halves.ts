@@ -4,37 +4,21 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { Half, SuggestionId, SuggestionView } from "../../engine/protocol";
-import type { Draft } from "../../state/drafts/draft";
+import { coalesced } from "../../parts/tasks";
+import { flushTyping } from "../../state/drafts/store";
 
 /** The last answer stands meanwhile, so that stepping to a half shows it at once. */
 const known = signal<readonly Half[]>([]);
-let asking = false;
-let waiting: Draft | null = null;
 
 /** One request at a time, however fast the writer steps. */
-async function refresh(draft: Draft): Promise<void> {
-  waiting = draft;
-  if (asking) return;
-  asking = true;
-  try {
-    while (waiting) {
-      const { replica } = waiting;
-      waiting = null;
-      await replica.flush();
-      known.value = await request({ area: "draft", type: "halves" });
-    }
-  } catch {
-    // What fails here fails the writer's next step too, which reports it.
-    known.value = [];
-  }
-  asking = false;
-}
+const refresh = coalesced(async () => {
+  // What fails here fails the writer's next step too, which reports it.
+  known.value = await flushTyping()
+    .then(() => request({ area: "draft", type: "halves" }))
+    .catch(() => []);
+});
 
-export function useHalves(
-  draft: Draft,
-  id: SuggestionId,
-  pending: readonly SuggestionView[],
-): Half[] {
-  useEffect(() => void refresh(draft), [draft, id, pending]);
+export function useHalves(id: SuggestionId, pending: readonly SuggestionView[]): Half[] {
+  useEffect(() => void refresh(), [id, pending]);
   return known.value.filter((half) => half.id === id);
 }

@@ -8,13 +8,14 @@ import { touching } from "../../parts/spans";
 import { reviewOf, setCurrent } from "../../state/review/field";
 import { focusCard, makeCurrent } from "../../state/review/focus";
 import { type Decorations, decorate } from "../text/decorate";
+import { Sign } from "../text/elements";
 import { widgetSide } from "./caretSide";
 import { displayModeOf, reviewChanged } from "./display";
-import { changeAttributes, DeletedBreak, Gap, Insertion, NewBlocks } from "./widgets";
+import { changeAttributes, Gap, Insertion, NewBlocks } from "./widgets";
 
 const deleted = Decoration.mark({ tagName: "del" });
 const deletedSpace = Decoration.mark({ tagName: "del", class: "blank" });
-const deletedBreak = Decoration.widget({ widget: new DeletedBreak(), side: 1 });
+const deletedBreak = Decoration.widget({ widget: new Sign("pilcrow", "¶"), side: 1 });
 const gap = Decoration.widget({ widget: new Gap(), side: 2 });
 
 /** White space longer than this is seen well enough without signs. */

@@ -11,17 +11,13 @@ import { widgetSide } from "./caretSide";
 import { displayMode, displayModeOf, reviewChanged, setDisplayMode } from "./display";
 
 class NewWords extends WidgetType {
-  private readonly text: string;
-  private readonly markdown: boolean;
-  private readonly opensLine: boolean;
-  private readonly id: SuggestionId;
-
-  constructor(text: string, markdown: boolean, opensLine: boolean, id: SuggestionId) {
+  constructor(
+    private readonly text: string,
+    private readonly markdown: boolean,
+    private readonly opensLine: boolean,
+    private readonly id: SuggestionId,
+  ) {
     super();
-    this.text = text;
-    this.markdown = markdown;
-    this.opensLine = opensLine;
-    this.id = id;
   }
 
   override eq(other: NewWords): boolean {

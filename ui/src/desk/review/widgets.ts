@@ -35,23 +35,14 @@ function insertion(text: string, opensLine: boolean, markdown: boolean): HTMLEle
 }
 
 export class Insertion extends WidgetType {
-  private readonly text: string;
-  private readonly replaces: boolean;
-  protected readonly opensLine: boolean;
-  /** For a suggestion that covers no text, and so has no mark around it to carry these. */
-  private readonly attributes: Record<string, string>;
-
   constructor(
-    text: string,
-    replaces: boolean,
-    opensLine: boolean,
-    attributes: Record<string, string>,
+    private readonly text: string,
+    private readonly replaces: boolean,
+    protected readonly opensLine: boolean,
+    /** For a suggestion that covers no text, and so has no mark around it to carry these. */
+    private readonly attributes: Record<string, string>,
   ) {
     super();
-    this.text = text;
-    this.replaces = replaces;
-    this.opensLine = opensLine;
-    this.attributes = attributes;
   }
 
   override eq(other: Insertion): boolean {
@@ -87,20 +78,6 @@ export class Insertion extends WidgetType {
 export class NewBlocks extends Insertion {
   protected override words(text: string): HTMLElement {
     return element("ins", "", typeset(text, true, this.opensLine));
-  }
-}
-
-export class DeletedBreak extends WidgetType {
-  override eq(): boolean {
-    return true;
-  }
-
-  toDOM(): HTMLElement {
-    return element("span", "pilcrow", "¶");
-  }
-
-  override ignoreEvent(): boolean {
-    return false;
   }
 }
 

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { Keep } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { scriptOf } from "../../parts/script";
 import type { Draft } from "../../state/drafts/draft";
@@ -43,19 +44,18 @@ export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | nul
       </dl>
       <div class="actions">
         {(["mine", "theirs", "both"] as const).map((keep) => (
-          <button
+          <Button
             key={keep}
-            type="button"
-            class="button outline"
+            look="outline"
             data-keep={keep}
             title={t(`desk.keep.${keep}Hint`)}
             onClick={() => choose(keep).catch(setProblem)}
           >
             {t(`desk.keep.${keep}`)}
-          </button>
+          </Button>
         ))}
       </div>
-      {problem !== null && <Explanation problem={problem} />}
+      <Explanation problem={problem} />
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { Candidate, Version } from "../../engine/protocol";
 import { language, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { scriptOf } from "../../parts/script";
 import { showRange } from "../../state/drafts/place";
@@ -103,27 +104,22 @@ export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
           </label>
         ))}
       </fieldset>
-      {problem !== null && <Explanation problem={problem} />}
+      <Explanation problem={problem} />
       <div class="actions">
         {chosen && (
           <button type="submit" class="button primary" data-action="convert" disabled={converting}>
             {t(chosen.label === "UTF-8" ? "encoding.mark" : "encoding.convert")}
           </button>
         )}
-        {onBack && (
-          <button type="button" class="button" onClick={onBack}>
-            {t("encoding.back")}
-          </button>
-        )}
+        {onBack && <Button onClick={onBack}>{t("encoding.back")}</Button>}
         {latest && !onBack && (
-          <button
-            type="button"
-            class="button outline"
-            data-action="restore-latest"
+          <Button
+            look="outline"
+            action="restore-latest"
             onClick={() => restore(latest).catch(setProblem)}
           >
             {t("encoding.restore")}
-          </button>
+          </Button>
         )}
         {(chosen || latest) && <span class="hint">{t("encoding.kept")}</span>}
       </div>

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { report } from "../../parts/notices";
 import { unsavedDrafts } from "../../state/drafts/store";
 import { Rescue } from "./Rescue";
@@ -23,17 +24,15 @@ export function NotKept({ problem, onStay }: Props): JSX.Element {
         </div>
       ))}
       <div class="actions">
-        <button type="button" class="button primary" data-action="stay" onClick={onStay}>
+        <Button look="primary" action="stay" onClick={onStay}>
           {t("rescue.stay")}
-        </button>
-        <button
-          type="button"
-          class="button"
-          data-action="quit-without-saving"
+        </Button>
+        <Button
+          action="quit-without-saving"
           onClick={() => request({ area: "shell", type: "quit_without_saving" }).catch(report)}
         >
           {t("rescue.quit")}
-        </button>
+        </Button>
       </div>
     </div>
   );

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { report, toast } from "../../parts/notices";
 import type { Draft } from "../../state/drafts/draft";
 
@@ -27,22 +28,12 @@ async function copyText({ replica }: Draft): Promise<void> {
 export function Rescue({ draft }: { draft: Draft }): JSX.Element {
   return (
     <>
-      <button
-        type="button"
-        class="button outline"
-        data-action="save-copy"
-        onClick={() => saveCopy(draft).catch(report)}
-      >
+      <Button look="outline" action="save-copy" onClick={() => saveCopy(draft).catch(report)}>
         {t("rescue.save")}
-      </button>
-      <button
-        type="button"
-        class="button outline"
-        data-action="copy-text"
-        onClick={() => copyText(draft).catch(report)}
-      >
+      </Button>
+      <Button look="outline" action="copy-text" onClick={() => copyText(draft).catch(report)}>
         {t("rescue.copy")}
-      </button>
+      </Button>
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { request } from "../../engine/client";
 import { explain, isProblem, language, t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { report } from "../../parts/notices";
 import type { Draft } from "../../state/drafts/draft";
@@ -36,22 +37,12 @@ function Undecodable({ draft }: { draft: Draft }): JSX.Element {
         <p>{t("encoding.changed", { path })}</p>
         <p>{t("encoding.changed_kept")}</p>
         <div class="actions">
-          <button
-            type="button"
-            class="button outline"
-            data-action="choose-encoding"
-            onClick={() => setChoosing(true)}
-          >
+          <Button look="outline" action="choose-encoding" onClick={() => setChoosing(true)}>
             {t("encoding.choose")}
-          </button>
-          <button
-            type="button"
-            class="button outline"
-            data-action="keep-page"
-            onClick={() => keepPage(draft).catch(report)}
-          >
+          </Button>
+          <Button look="outline" action="keep-page" onClick={() => keepPage(draft).catch(report)}>
             {t("encoding.keep_mine")}
-          </button>
+          </Button>
         </div>
       </div>
     </div>
@@ -82,14 +73,9 @@ export function SaveNotice({ draft }: { draft: Draft }): JSX.Element | null {
         )}
       </div>
       {gone && draft.replica.current.value.doc.length > 0 && (
-        <button
-          type="button"
-          class="button"
-          data-action="bring-back"
-          onClick={() => bringBack(draft).catch(report)}
-        >
+        <Button action="bring-back" onClick={() => bringBack(draft).catch(report)}>
           {t("desk.restoreFile")}
-        </button>
+        </Button>
       )}
     </div>
   );

@@ -6,11 +6,8 @@ import type { DraftId, SuggestionView, Update } from "../../engine/protocol";
 
 export class Rejections {
   readonly list = signal<readonly SuggestionView[]>([]);
-  private readonly draft: DraftId;
 
-  constructor(draft: DraftId) {
-    this.draft = draft;
-  }
+  constructor(private readonly draft: DraftId) {}
 
   async load(): Promise<void> {
     this.list.value = await request({ area: "draft", type: "rejected", draft: this.draft });

@@ -7,13 +7,10 @@ import { report } from "../../parts/notices";
 
 export class ResolvedComments {
   readonly list = signal<readonly ResolvedComment[]>([]);
-  private readonly draft: DraftId;
   /** Counts the requests, so that a slow answer cannot replace a later one. */
   private asked = 0;
 
-  constructor(draft: DraftId) {
-    this.draft = draft;
-  }
+  constructor(private readonly draft: DraftId) {}
 
   async load(): Promise<void> {
     const turn = ++this.asked;

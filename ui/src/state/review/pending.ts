@@ -12,18 +12,15 @@ function shifted<Moved extends Span>(span: Moved, by: number): Moved {
  * owe a shift, which is paid only for the ones that are looked at, or when the place changes.
  */
 export class Pending {
-  /** The same list for as long as typing has only moved them. Its offsets may be out of date. */
-  readonly members: readonly SuggestionView[];
-  private readonly pivot: number;
-  private readonly owed: number;
   private paid: readonly SuggestionView[] | undefined;
 
   /** `members` are sorted and disjoint. */
-  constructor(members: readonly SuggestionView[], pivot = 0, owed = 0) {
-    this.members = members;
-    this.pivot = pivot;
-    this.owed = owed;
-  }
+  constructor(
+    /** The same list for as long as typing has only moved them. Its offsets may be out of date. */
+    readonly members: readonly SuggestionView[],
+    private readonly pivot = 0,
+    private readonly owed = 0,
+  ) {}
 
   get length(): number {
     return this.members.length;

@@ -3,10 +3,8 @@
 import { signal } from "@preact/signals";
 import { request } from "../../engine/client";
 import type { Command, Job } from "../../engine/protocol";
-import { t } from "../../i18n";
+import { translated } from "../../i18n";
 import { report } from "../../parts/notices";
-
-const BUILT_IN = ["polish", "tighten", "expand", "critique", "translate", "init"] as const;
 
 export const slashCommands = signal<readonly Command[]>([]);
 export const jobs = signal<readonly Job[]>([]);
@@ -22,6 +20,6 @@ export function loadJobs(): void {
 }
 
 export function describeJob({ name, text, own }: Job): string {
-  const known = !own && BUILT_IN.find((builtIn) => builtIn === name);
-  return known ? t(`slash.${known}`) : (text.match(/[^#\s].{0,200}/u)?.[0] ?? "");
+  const known = !own && translated(`slash.${name}`);
+  return known || (text.match(/[^#\s].{0,200}/u)?.[0] ?? "");
 }

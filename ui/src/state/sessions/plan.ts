@@ -4,6 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import { request } from "../../engine/client";
 import type { Plan, PlanStep, SessionId } from "../../engine/protocol";
 import { report } from "../../parts/notices";
+import { Sequence } from "../../parts/tasks";
 
 /** `key` stays with a step wherever it is moved. */
 export type Step = PlanStep & { key: number };
@@ -22,17 +23,15 @@ export function workingCopy(plan: Plan): Signal<Step[]> {
   return copy;
 }
 
-let stored: Promise<void> = Promise.resolve();
-
-/** Resolves once the engine has every change so far. */
-export const planStored = (): Promise<void> => stored;
+/** The changes that are on their way to the engine. */
+export const planSaves = new Sequence();
 
 /** `item` is the reply that holds the plan. */
 export function revise(session: SessionId, item: number, plan: Plan, steps: Step[]): void {
   const copy = workingCopy(plan);
   copy.value = steps;
-  stored = stored
-    .then(async () => {
+  planSaves
+    .run(async () => {
       if (copy.peek() !== steps) return;
       await request({ area: "session", type: "revise_plan", session, item, steps: agreed(steps) });
     })

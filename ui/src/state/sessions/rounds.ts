@@ -8,7 +8,7 @@ import { report } from "../../parts/notices";
 import { clearSelection, flushTyping, openDraftId, selection } from "../drafts/store";
 import { preferences } from "../settings";
 import { type Attached, contentsOf } from "./attachments";
-import { planStored } from "./plan";
+import { planSaves } from "./plan";
 import { advance, enqueue, hold } from "./queue";
 import { compacting, isOccupied, mode, shownSession } from "./store";
 
@@ -42,7 +42,7 @@ function ask(question: Question, files: readonly Attached[] = []): Promise<boole
   const session = shownSession.value;
   return begin(async () => {
     const attachments = await contentsOf(files);
-    await planStored();
+    await planSaves.finished;
     const selected = await flushTyping();
     // A pass and a plan are about the whole work, so the selection stays where it is.
     const range = question.manuscript || question.plan ? null : selected;

@@ -37,7 +37,6 @@ export class Replica {
   screen: Screen | null = null;
 
   private latest: EditorState;
-  private readonly push: Push;
   /** Tells its own steps from other updates. */
   private readonly client = Math.random().toString(36).slice(2);
   /** Of the last update that was taken. */
@@ -54,8 +53,11 @@ export class Replica {
   private retry: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
 
-  constructor(snapshot: Snapshot, push: Push, extensions: Extension) {
-    this.push = push;
+  constructor(
+    snapshot: Snapshot,
+    private readonly push: Push,
+    extensions: Extension,
+  ) {
     this.confirmed = overlayOf(snapshot.suggestions, snapshot.notes);
     this.version = snapshot.version;
     this.latest = openingState(snapshot, [
