@@ -5,6 +5,7 @@ import { NotKept } from "../desk/trouble/NotKept";
 import { describe, isProblem, t } from "../i18n";
 import { Button, IconButton } from "../parts/Button";
 import { dismiss, notices, shownToast } from "../parts/notices";
+import { setTo } from "../parts/signals";
 import { quitProblem } from "./quit";
 
 export function Notices(): JSX.Element {
@@ -25,9 +26,7 @@ export function Notices(): JSX.Element {
 }
 
 function QuitProblem({ problem }: { problem: unknown }): JSX.Element {
-  const stay = (): void => {
-    quitProblem.value = null;
-  };
+  const stay = setTo(quitProblem, null);
   if (isProblem(problem) && problem.code === "not_kept")
     return <NotKept problem={problem} onStay={stay} />;
   return <Notice text={t("app.held_up", { problem: describe(problem) })} onDismiss={stay} />;

@@ -60,7 +60,7 @@ export function InlineEditor(props: Props): JSX.Element {
   };
 
   return (
-    <fieldset class="writing" aria-label={label} onKeyDown={onKeyDown}>
+    <fieldset class="inline-editor" aria-label={label} onKeyDown={onKeyDown}>
       <div class="box" lang={scriptOf(initial) ?? undefined}>
         <GrowingText
           textarea={box}
@@ -78,7 +78,7 @@ export function InlineEditor(props: Props): JSX.Element {
           </kbd>
         </Button>
         <Button action="cancel" onClick={() => finish(false)}>
-          {t("desk.cancel")}
+          {t("app.cancel")}
           <kbd>Esc</kbd>
         </Button>
       </div>

@@ -4,12 +4,11 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "./Button";
 import { MenuCard, type MenuItem } from "./MenuCard";
+import { setTo } from "./signals";
 
 export function Menu({ label, items }: { label: string; items: readonly MenuItem[] }): JSX.Element {
   const open = useSignal(false);
-  const close = (): void => {
-    open.value = false;
-  };
+  const close = setTo(open, false);
   return (
     <div class="menu">
       <IconButton

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { report } from "./notices";
+import { setter } from "./signals";
 
 export function lazy<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
@@ -11,9 +12,7 @@ export function lazy<Props extends object>(
   const loaded = signal<FunctionComponent<Props> | null>(null);
   return function Lazy(props: Props) {
     useLayoutEffect(() => {
-      load().then((Screen) => {
-        loaded.value = Screen;
-      }, report);
+      load().then(setter(loaded), report);
     }, []);
     const Screen = loaded.value;
     return Screen && <Screen {...props} />;

@@ -2,6 +2,7 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { describe, isProblem } from "../i18n";
+import { setTo } from "./signals";
 
 const problems = signal<readonly unknown[]>([]);
 
@@ -41,9 +42,7 @@ export const shownToast = signal<{ sentence: string; offer?: Offer } | null>(nul
 export function toast(sentence: string, offer?: Offer): void {
   shownToast.value = { sentence, offer };
   clearTimeout(fading);
-  fading = setTimeout(() => {
-    shownToast.value = null;
-  }, TOAST_MS);
+  fading = setTimeout(setTo(shownToast, null), TOAST_MS);
 }
 
 /** Says `sentence` for as long as `work` takes. */

@@ -14,6 +14,7 @@ import { report, toast } from "../../parts/notices";
 import { nameOf } from "../../parts/paths";
 import { Select } from "../../parts/Select";
 import { Switch } from "../../parts/Switch";
+import { setter } from "../../parts/signals";
 import { Sequence } from "../../parts/tasks";
 import { flushTyping, focusPage } from "../../state/drafts/store";
 import { closeSheet, sheet } from "../../state/exchange";
@@ -65,9 +66,7 @@ export function ExportSheet(first: Props): JSX.Element {
     problem.value = null;
     ticking
       .run(() => request({ area: "exchange", type: "tick", ...asked }))
-      .catch((thrown) => {
-        problem.value = thrown;
-      })
+      .catch(setter(problem))
       .finally(() => ticks.value++);
   }
 
@@ -131,18 +130,14 @@ export function ExportSheet(first: Props): JSX.Element {
           label={t("exchange.scope")}
           value={path.value}
           options={manuscripts(named)}
-          onChange={(value) => {
-            path.value = value;
-          }}
+          onChange={setter(path)}
         />
         <Switch
           name="format"
           label={t("exchange.format")}
           value={format.value}
           options={FORMATS.map((value) => ({ value, label: t(`exchange.format.${value}`) }))}
-          onChange={(value) => {
-            format.value = value;
-          }}
+          onChange={setter(format)}
         />
       </div>
       <p class="hint about">{t(`exchange.about.${format.value}`)}</p>
@@ -170,13 +165,7 @@ export function ExportSheet(first: Props): JSX.Element {
           </span>
         </label>
         {draft && (
-          <Since
-            draft={draft.id}
-            value={isWord ? since.value : null}
-            onChange={(value) => {
-              since.value = value;
-            }}
-          />
+          <Since draft={draft.id} value={isWord ? since.value : null} onChange={setter(since)} />
         )}
       </fieldset>
       <Explanation problem={problem.value} />

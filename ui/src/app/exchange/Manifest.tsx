@@ -101,7 +101,7 @@ function Lines({ spots }: { spots: Spot[] }): JSX.Element {
       {before}
       {lines.slice(0, NAMED).map((spot, index) => (
         <>
-          {index > 0 && t("manifest.comma")}
+          {index > 0 && t("trace.comma")}
           <button type="button" title={spot.text} onClick={() => show(spot)}>
             {spot.line.toLocaleString(language.value)}
           </button>

@@ -8,6 +8,7 @@ import { Button } from "../../parts/Button";
 import { onEscape } from "../../parts/escape";
 import { QueryField } from "../../parts/QueryField";
 import { QueryOptions } from "../../parts/QueryOptions";
+import { setter } from "../../parts/signals";
 import { Hits } from "./Hits";
 import {
   closeSearch,
@@ -86,9 +87,7 @@ export function Search(): JSX.Element {
           name="with"
           initial={replacement.value}
           onKey={onKey}
-          onQuery={(text) => {
-            replacement.value = text;
-          }}
+          onQuery={setter(replacement)}
         />
         <Button
           look="outline"

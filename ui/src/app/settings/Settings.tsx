@@ -6,19 +6,14 @@ import { t } from "../../i18n";
 import { IconButton } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
 import { Switch } from "../../parts/Switch";
+import { setTo } from "../../parts/signals";
 import { prefer, preferences, settingsOpen } from "../../state/settings";
 import { Spelling } from "./Spelling";
 import { resizeText } from "./textSize";
 
 export function Settings(): JSX.Element {
   return (
-    <Dialog
-      class="settings"
-      title={t("settings.name")}
-      onClose={() => {
-        settingsOpen.value = false;
-      }}
-    >
+    <Dialog class="settings" title={t("settings.name")} onClose={setTo(settingsOpen, false)}>
       <section aria-label={t("settings.appearance")}>
         <div class="choice">
           {t("settings.language")}

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { t } from "../../i18n";
 import { LongList, type Slot } from "../../parts/LongList";
 import { OneLine } from "../../parts/OneLine";
+import { setTo, setter } from "../../parts/signals";
 import { goTo, outline } from "../../state/drafts/place";
 
 export function Outline(): JSX.Element | null {
@@ -47,12 +48,8 @@ export function Outline(): JSX.Element | null {
         length={headings.length}
         cursor={cursor}
         row={draw}
-        onCursor={(index) => {
-          moved.value = index;
-        }}
-        onBlur={() => {
-          moved.value = null;
-        }}
+        onCursor={setter(moved)}
+        onBlur={setTo(moved, null)}
         onKey={({ key }) => {
           const heading = key === "Enter" || key === " " ? headings[cursor] : undefined;
           if (heading) goTo(heading.at);

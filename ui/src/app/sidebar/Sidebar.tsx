@@ -9,6 +9,7 @@ import { lazy } from "../../parts/lazy";
 import { MenuCard } from "../../parts/MenuCard";
 import { OneLine } from "../../parts/OneLine";
 import { labelOf } from "../../parts/paths";
+import { setTo } from "../../parts/signals";
 import { withKeys } from "../../state/commands";
 import { focusMode, searching, sidebarShown, toggleSidebar } from "../../state/panes";
 import { openSettings } from "../../state/settings";
@@ -130,9 +131,7 @@ function Contents({ name, path }: { name: string; path: string }): JSX.Element {
 
 function Floating(): JSX.Element {
   const drag = dragged.value;
-  const close = (): void => {
-    popup.value = null;
-  };
+  const close = setTo(popup, null);
   return (
     <>
       {popup.value && <MenuCard {...popup.value} onClose={close} />}

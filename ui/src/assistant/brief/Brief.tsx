@@ -9,6 +9,7 @@ import { GrowingText } from "../../parts/GrowingText";
 import { Icon } from "../../parts/Icon";
 import { report } from "../../parts/notices";
 import { langOf } from "../../parts/script";
+import { setTo } from "../../parts/signals";
 import {
   type BriefSource,
   brief,
@@ -33,9 +34,7 @@ export function BriefLine(): JSX.Element {
       class="brief-line"
       aria-expanded={open}
       data-action="brief"
-      onClick={() => {
-        briefView.value = open ? "line" : thesis ? "parts" : "text";
-      }}
+      onClick={setTo(briefView, open ? "line" : thesis ? "parts" : "text")}
     >
       <span class="label">{t("brief.name")}</span>
       {thesis ? (
@@ -67,12 +66,7 @@ export function BriefBody({ source }: { source: BriefSource }): JSX.Element | nu
               </Fragment>
             ))}
           </dl>
-          <Footer
-            action="edit"
-            onClick={() => {
-              briefView.value = "text";
-            }}
-          />
+          <Footer action="edit" onClick={setTo(briefView, "text")} />
         </>
       )}
     </section>

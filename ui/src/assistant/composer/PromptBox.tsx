@@ -9,6 +9,7 @@ import { GrowingText } from "../../parts/GrowingText";
 import { belongsToInputMethod } from "../../parts/ime";
 import { report } from "../../parts/notices";
 import { OneLine } from "../../parts/OneLine";
+import { setTo } from "../../parts/signals";
 import { attach } from "../../state/sessions/attachments";
 import { box, typed } from "../../state/sessions/compose";
 import { describeJob, jobs, jobsFolder, loadJobs, slashCommands } from "../../state/sessions/jobs";
@@ -52,9 +53,7 @@ export function PromptBox(): JSX.Element {
     return () => window.removeEventListener("focus", loadJobs);
   }, []);
 
-  function close(): void {
-    before.value = null;
-  }
+  const close = setTo(before, null);
 
   function complete({ word }: Choice, act: boolean): void {
     const field = box.current;

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Mode, Tier } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Switch } from "../../parts/Switch";
+import { setter } from "../../parts/signals";
 import { busy } from "../../state/sessions/rounds";
 import { mode } from "../../state/sessions/store";
 import { prefer, preferences } from "../../state/settings";
@@ -21,9 +22,7 @@ export function ModeSwitch(): JSX.Element {
       label={t("composer.mode")}
       options={[option("edit"), option("plan")]}
       value={mode.value}
-      onChange={(chosen) => {
-        mode.value = chosen;
-      }}
+      onChange={setter(mode)}
     />
   );
 }

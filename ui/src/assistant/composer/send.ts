@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { request } from "../../engine/client";
 import type { ParsedPrompt } from "../../engine/protocol";
+import { setter } from "../../parts/signals";
 import { attached } from "../../state/sessions/attachments";
 import { submit, typed } from "../../state/sessions/compose";
 import { openPass } from "../../state/sessions/pass";
@@ -23,9 +24,7 @@ export async function sendTyped(): Promise<void> {
   const seen = queried.value;
   while (sending) await sending;
   sending = send(seen?.prompt)
-    .catch((problem) => {
-      refusal.value = problem;
-    })
+    .catch(setter(refusal))
     .finally(() => {
       sending = null;
     });

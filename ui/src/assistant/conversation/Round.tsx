@@ -1,9 +1,10 @@
 // One round: the writer's prompt, and all the work that it caused.
 
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
 import type { Plan, SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { setTo } from "../../parts/signals";
 import type { Live, RoundItems } from "../../state/sessions/transcript";
 import { BriefChange } from "../brief/BriefChange";
 import { PlanCard } from "../plan/PlanCard";
@@ -28,10 +29,6 @@ interface Props {
   plan: Plan | null;
 }
 
-const set = (flag: Signal<boolean>, to: boolean) => (): void => {
-  flag.value = to;
-};
-
 /** Like any component that reads a signal, it is drawn again only when a prop changes. */
 export function Round({ session, number, items, last, live, plan }: Props): JSX.Element {
   const unfolded = useSignal(false);
@@ -44,10 +41,6 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
     (part) => part.type === "compaction" && part.how === "working",
   );
   const firstThought = parts.find((part) => part.type === "thinking")?.items[0];
-
-  function toggle(): void {
-    unfolded.value = !unfolded.value;
-  }
 
   function draw(part: RoundPart): JSX.Element {
     switch (part.type) {
@@ -63,7 +56,11 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
         return (
           <>
             {!last && part.id === firstThought?.id && (
-              <Fold first={firstThought} folded={!unfolded.value} onToggle={toggle} />
+              <Fold
+                first={firstThought}
+                folded={!unfolded.value}
+                onToggle={setTo(unfolded, !unfolded.value)}
+              />
             )}
             {(last || unfolded.value) && (
               <Thinking items={part.items} streaming={part.items.at(-1) === open} />
@@ -79,10 +76,10 @@ export function Round({ session, number, items, last, live, plan }: Props): JSX.
     <section
       class="round"
       aria-busy={live !== null}
-      onPointerEnter={set(pointed, true)}
-      onPointerLeave={set(pointed, false)}
-      onFocusIn={set(focused, true)}
-      onFocusOut={set(focused, false)}
+      onPointerEnter={setTo(pointed, true)}
+      onPointerLeave={setTo(pointed, false)}
+      onFocusIn={setTo(focused, true)}
+      onFocusOut={setTo(focused, false)}
     >
       <h3 class="label">
         {t(prompt?.mode === "plan" ? "round.planning" : "round.label", { round: number })}

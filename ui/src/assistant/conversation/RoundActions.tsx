@@ -8,6 +8,7 @@ import { t } from "../../i18n";
 import { Button, IconButton } from "../../parts/Button";
 import { useEscape } from "../../parts/escape";
 import { report } from "../../parts/notices";
+import { setTo, setter } from "../../parts/signals";
 import { busy } from "../../state/sessions/rounds";
 import { transcript } from "../../state/sessions/store";
 import { lastRound } from "../../state/sessions/transcript";
@@ -44,9 +45,7 @@ export function RoundActions(props: Props): JSX.Element | null {
     }
     if (!active || !idle || !edited) return;
     acceptedIn(session, round).then(
-      (drafts) => {
-        changed.value = drafts;
-      },
+      setter(changed),
       // A passing pointer is no occasion for a notice.
       () => {},
     );
@@ -76,26 +75,21 @@ export function RoundActions(props: Props): JSX.Element | null {
   return (
     <>
       <div class="round-actions">
-        <button
+        <Button
           ref={rewordButton}
-          type="button"
+          class="quiet"
           title={t("round.reword_hint")}
-          data-action="reword"
+          action="reword"
           onClick={() => {
             later.value = lastRound(transcript.value) - round;
           }}
         >
           {t("round.reword")}
-        </button>
+        </Button>
         {changed.value.length > 0 && (
-          <button
-            type="button"
-            title={t("round.undo_hint")}
-            data-action="undo-round"
-            onClick={undo}
-          >
+          <Button class="quiet" title={t("round.undo_hint")} action="undo-round" onClick={undo}>
             {t("round.undo")}
-          </button>
+          </Button>
         )}
       </div>
       {later.value !== null && (
@@ -118,14 +112,7 @@ export function RoundActions(props: Props): JSX.Element | null {
       {undone.value && (
         <div class="aside card undone">
           <p role="status">{describeUndone(undone.value)}</p>
-          <IconButton
-            icon="close"
-            small
-            label={t("app.dismiss")}
-            onClick={() => {
-              undone.value = null;
-            }}
-          />
+          <IconButton icon="close" small label={t("app.dismiss")} onClick={setTo(undone, null)} />
         </div>
       )}
     </>

@@ -10,6 +10,7 @@ import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
 import { Stepper } from "../../parts/Stepper";
+import { setTo } from "../../parts/signals";
 import { liveTurn, transcript } from "../../state/sessions/store";
 import { lastRound } from "../../state/sessions/transcript";
 import { costOf } from "./amounts";
@@ -169,9 +170,7 @@ function Entry(props: { kind: string; label: string; text: string; id?: string }
             type="button"
             class="hint"
             aria-expanded={whole.value}
-            onClick={() => {
-              whole.value = !whole.value;
-            }}
+            onClick={setTo(whole, !whole.value)}
           >
             {t(whole.value ? "scenes.less" : "scenes.more")}
           </button>

@@ -7,6 +7,7 @@ import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { IconButton } from "../../parts/Button";
 import { useEscape } from "../../parts/escape";
+import { setTo } from "../../parts/signals";
 import { attach, carriesFiles } from "../../state/sessions/attachments";
 import { focusComposer } from "../../state/sessions/compose";
 import { passOpen } from "../../state/sessions/pass";
@@ -87,9 +88,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
             label={t("sessions.name")}
             aria-pressed={listing.value}
             action="sessions"
-            onClick={() => {
-              listing.value = !listing.value;
-            }}
+            onClick={setTo(listing, !listing.value)}
           />
           <SessionMenu key={shownSession.value} session={shownSession.value} />
         </header>

@@ -6,6 +6,7 @@ import type { SessionId } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Menu } from "../../parts/Menu";
 import { report } from "../../parts/notices";
+import { setTo } from "../../parts/signals";
 import { runJob } from "../../state/sessions/compose";
 import { openPass } from "../../state/sessions/pass";
 import { exportSession } from "../../state/sessions/store";
@@ -14,9 +15,7 @@ import { Details } from "../details/Details";
 export function SessionMenu({ session }: { session: SessionId | null }): JSX.Element {
   const sheet = useSignal<JSX.Element | null>(null);
 
-  function close(): void {
-    sheet.value = null;
-  }
+  const close = setTo(sheet, null);
 
   const items = [
     { action: "pass", label: t("pass.open"), run: () => openPass() },

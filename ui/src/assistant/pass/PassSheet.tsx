@@ -12,6 +12,7 @@ import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
 import { Select } from "../../parts/Select";
+import { setter } from "../../parts/signals";
 import { flushTyping } from "../../state/drafts/store";
 import { focusComposer } from "../../state/sessions/compose";
 import { instruction, passOpen } from "../../state/sessions/pass";
@@ -66,9 +67,7 @@ export function PassSheet(): JSX.Element {
         value={instruction.value}
         aria-label={t("pass.instruction")}
         placeholder={t("pass.instruction")}
-        onText={(text) => {
-          instruction.value = text;
-        }}
+        onText={setter(instruction)}
       />
       {unknown.length > 0 && <UnknownNames names={unknown} />}
       <div class="scope">
@@ -77,9 +76,7 @@ export function PassSheet(): JSX.Element {
           label={t("pass.scope")}
           value={path}
           options={choices}
-          onChange={(value) => {
-            chosen.value = value;
-          }}
+          onChange={setter(chosen)}
         />
         <TierSwitch />
       </div>

@@ -9,6 +9,7 @@ import { Button, IconButton } from "../../parts/Button";
 import { onEscape } from "../../parts/escape";
 import { QueryField } from "../../parts/QueryField";
 import { QueryOptions } from "../../parts/QueryOptions";
+import { setTo, setter } from "../../parts/signals";
 import {
   closeFind,
   findAgain,
@@ -80,11 +81,9 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           <QueryField
             name="replace"
             class=""
-            label={t("desk.find.replace")}
+            label={t("search.with")}
             initial={replacement.peek()}
-            onQuery={(text) => {
-              replacement.value = text;
-            }}
+            onQuery={setter(replacement)}
             onKey={onEnter(() => replaceOne(view))}
           />
         </div>
@@ -111,16 +110,9 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           label={t("desk.find.replaceOne")}
           aria-pressed={replacing.value}
           action="replacing"
-          onClick={() => {
-            replacing.value = !replacing.value;
-          }}
+          onClick={setTo(replacing, !replacing.value)}
         />
-        <IconButton
-          icon="close"
-          small
-          label={t("desk.find.close")}
-          onClick={() => closeFind(view)}
-        />
+        <IconButton icon="close" small label={t("app.close")} onClick={() => closeFind(view)} />
       </div>
       {replacing.value && (
         <div class="buttons second">
@@ -128,7 +120,7 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
             {t("desk.find.replaceOne")}
           </Button>
           <Button action="replace-all" onClick={() => replaceAll(view)}>
-            {t("desk.find.replaceAll")}
+            {t("search.replace_all")}
           </Button>
         </div>
       )}

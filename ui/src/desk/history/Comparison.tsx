@@ -9,6 +9,7 @@ import type { Passage } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Stepper } from "../../parts/Stepper";
 import { Switch } from "../../parts/Switch";
+import { setTo, setter } from "../../parts/signals";
 import type { Draft } from "../../state/drafts/draft";
 import { layOut, type Side } from "./layout";
 import { pointAt, reader } from "./reader";
@@ -52,9 +53,7 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
     opened.value = [...opened.value, fold];
   }
 
-  useLayoutEffect(() => {
-    current.value = null;
-  }, [passages]);
+  useLayoutEffect(setTo(current, null), [passages]);
 
   useLayoutEffect(() => {
     const reading = { layout, markdown: draft.markdown.value, open, scrollTo: scroll.current };
@@ -77,16 +76,14 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
             <Stepper previous={t("history.previous")} next={t("history.next")} onStep={step}>
               {current.value === null
                 ? t("history.changes", { count: total })
-                : t("history.position", { index: current.value + 1, total })}
+                : t("desk.position", { index: current.value + 1, total })}
             </Stepper>
             <Switch
               name="side"
               label={t("history.compare")}
               options={SIDES.map((value) => ({ value, label: t(`history.side.${value}`) }))}
               value={side.value}
-              onChange={(chosen) => {
-                side.value = chosen;
-              }}
+              onChange={setter(side)}
             />
             <span class="hint">{t("history.read_only")}</span>
           </section>

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { setTo } from "../../parts/signals";
 import type { Draft } from "../../state/drafts/draft";
 import { shownDraft } from "../../state/drafts/store";
 import { comparing } from "../../state/panes";
@@ -19,9 +20,7 @@ function OfDraft({ draft, actions }: { draft: Draft; actions: ComponentChildren 
   const compared = history.compared.value;
   useLayoutEffect(() => {
     comparing.value = compared !== null;
-    return () => {
-      comparing.value = false;
-    };
+    return setTo(comparing, false);
   }, [compared !== null]);
   return (
     <>
