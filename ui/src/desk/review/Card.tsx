@@ -45,7 +45,7 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
   const [adjusted, setAdjusted] = useState<SuggestionId | null>(null);
   const [more, setMore] = useState(false);
   const { pending, summary } = reviewOf(state);
-  const halves = useHalves(suggestion.id, pending.members);
+  const halves = useHalves(draftOf(state), suggestion.id, pending.members);
   const adjusting = adjusted === suggestion.id;
   useLayoutEffect(() => () => setAdjusted(null), [suggestion.id]);
 

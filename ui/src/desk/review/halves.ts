@@ -5,20 +5,31 @@ import { useEffect } from "preact/hooks";
 import { request } from "../../engine/client";
 import type { Half, SuggestionId, SuggestionView } from "../../engine/protocol";
 import { coalesced } from "../../parts/tasks";
-import { flushTyping } from "../../state/drafts/store";
+import type { Draft } from "../../state/drafts/draft";
 
 /** The last answer stands meanwhile, so that stepping to a half shows it at once. */
 const known = signal<readonly Half[]>([]);
+let draftShown: Draft | undefined;
 
 /** One request at a time, however fast the writer steps. */
 const refresh = coalesced(async () => {
-  // What fails here fails the writer's next step too, which reports it.
-  known.value = await flushTyping()
-    .then(() => request({ area: "draft", type: "halves" }))
-    .catch(() => []);
+  try {
+    await draftShown?.replica.flush();
+    known.value = await request({ area: "draft", type: "halves" });
+  } catch {
+    // What fails here fails the writer's next step too, which reports it.
+    known.value = [];
+  }
 });
 
-export function useHalves(id: SuggestionId, pending: readonly SuggestionView[]): Half[] {
-  useEffect(() => void refresh(), [id, pending]);
+export function useHalves(
+  draft: Draft,
+  id: SuggestionId,
+  pending: readonly SuggestionView[],
+): Half[] {
+  useEffect(() => {
+    draftShown = draft;
+    void refresh();
+  }, [draft, id, pending]);
   return known.value.filter((half) => half.id === id);
 }
