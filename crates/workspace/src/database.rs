@@ -10,7 +10,8 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 use rusqlite_migration::{M, Migrations};
 
-use crate::{Error, attributes};
+use crate::events::Events;
+use crate::{Error, attributes, set_aside};
 
 /// This crate's tables in the first format.
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
@@ -23,11 +24,66 @@ const SMALLEST_PAGE: u64 = 512;
 const WEEK: i64 = 7 * 24 * 60 * 60;
 
 #[derive(Clone)]
-pub struct Database(Arc<Mutex<Connection>>);
+pub struct Database {
+    connection: Arc<Mutex<Connection>>,
+    /// Hears of the rows that are set aside. None while another folder's records are looked into.
+    events: Option<Arc<Events>>,
+}
 
 impl Database {
     pub fn with<T>(&self, work: impl FnOnce(&mut Connection) -> T) -> T {
-        work(&mut self.0.lock())
+        work(&mut self.connection.lock())
+    }
+
+    /// What `read` makes of each row of `SELECT * FROM {table} {clause}`. A row that it fails on is
+    /// left out, with a notice, and moved whole to the table `set_aside`. A reader moves nothing.
+    ///
+    /// Moving a row deletes it, so this is not for a table whose deletions cascade.
+    pub fn readable_rows<T>(
+        &self,
+        table: &str,
+        clause: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>> {
+        self.with(|db| self.readable_rows_in(db, table, clause, values, read))
+    }
+
+    /// As `readable_rows`, for a caller that holds the connection.
+    pub fn readable_rows_in<T>(
+        &self,
+        db: &Connection,
+        table: &str,
+        clause: &str,
+        values: impl Params,
+        mut read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>> {
+        let mut query = db.prepare_cached(&format!("SELECT * FROM {table} {clause}"))?;
+        let (mut rows, mut readable) = (query.query(values)?, Vec::new());
+        while let Some(row) = rows.next()? {
+            match read(row) {
+                Ok(value) => readable.push(value),
+                // On a full disk it stays, and is left out again the next time.
+                Err(_) if self.keep_aside(db, table, row) => {
+                    _ = set_aside::delete_original(db, table, row);
+                }
+                Err(_) => {}
+            }
+        }
+        Ok(readable)
+    }
+
+    /// Copies a row to `set_aside`, with a notice. It may be mended or deleted only if this is true.
+    pub fn keep_aside(&self, db: &Connection, table: &str, row: &Row) -> bool {
+        let kept = set_aside::copy(db, table, row).is_ok();
+        tracing::warn!(table, kept, "row set aside");
+        self.events.iter().for_each(|events| events.notice(Error::RowSetAside));
+        kept
+    }
+
+    /// Deletes the rows that were set aside with this value in this column, such as a session's.
+    pub fn delete_set_aside(&self, column: &str, value: u32) -> rusqlite::Result<()> {
+        self.with(|db| set_aside::delete(db, column, value))
     }
 
     /// Leaves no trace of deleted rows in the file's spare room or in the write-ahead log.
@@ -57,15 +113,15 @@ impl Database {
     pub(crate) fn open(
         path: &Path,
         migrations: &[&[&str]],
-        notices: &mut Vec<Error>,
+        events: &Arc<Events>,
     ) -> Result<Self, Error> {
         if is_cut_short(path) {
-            notices.push(set_aside(path)?);
+            events.list_notice(rename_damaged(path)?);
         }
         let mut connection = connect(path)?;
         if is_damaged(&connection, path) {
             drop(connection);
-            notices.push(set_aside(path)?);
+            events.list_notice(rename_damaged(path)?);
             connection = connect(path)?;
         }
         // Before anything that writes, so that newer records stay untouched.
@@ -75,7 +131,7 @@ impl Database {
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
         connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
         connection.pragma_update(None, "secure_delete", true)?;
-        let database = Self::migrated(connection, migrations)?;
+        let database = Self::migrated(connection, migrations, events)?;
         if is_older {
             // The first format left deleted conversations where they lay.
             _ = database.erase_deleted();
@@ -88,21 +144,23 @@ impl Database {
     pub(crate) fn open_to_read(
         path: &Path,
         migrations: &[&[&str]],
-        notices: &mut Vec<Error>,
+        events: &Arc<Events>,
     ) -> Result<Self, Error> {
         if path.exists() {
             let database = Self::read_only(path)?;
             if is_cut_short(path) || database.with(|connection| is_damaged(connection, path)) {
-                notices.push(Error::RecordsDamaged);
-                return Self::migrated(Connection::open_in_memory()?, migrations);
+                events.list_notice(Error::RecordsDamaged);
+                return Self::migrated(Connection::open_in_memory()?, migrations, events);
             }
             match database.with(|connection| format(connection, migrations))? {
                 0 => {}
-                current if current == migrations.len() => return Ok(database),
-                _ => return Self::migrated(database.copy_in_memory()?, migrations),
+                current if current == migrations.len() => {
+                    return Ok(Self { events: Some(events.clone()), ..database });
+                }
+                _ => return Self::migrated(database.copy_in_memory()?, migrations, events),
             }
         }
-        Self::migrated(Connection::open_in_memory()?, migrations)
+        Self::migrated(Connection::open_in_memory()?, migrations, events)
     }
 
     /// Notes that it was left in good order, so that the next opening need not read all of it.
@@ -124,8 +182,7 @@ impl Database {
     }
 
     pub(crate) fn read_only(path: &Path) -> Result<Self, Error> {
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        Ok(Self(Arc::new(Mutex::new(connection))))
+        Ok(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?.into())
     }
 
     fn copy_in_memory(&self) -> Result<Connection, Error> {
@@ -136,12 +193,23 @@ impl Database {
         Ok(copy)
     }
 
-    fn migrated(mut connection: Connection, migrations: &[&[&str]]) -> Result<Self, Error> {
+    fn migrated(
+        mut connection: Connection,
+        migrations: &[&[&str]],
+        events: &Arc<Events>,
+    ) -> Result<Self, Error> {
         let formats: Vec<_> = migrations.iter().map(|crates| crates.join("\n")).collect();
         let steps = Migrations::new(formats.iter().map(|sql| M::up(sql)).collect());
         steps.to_latest(&mut connection).map_err(Error::storage)?;
         connection.pragma_update(None, "foreign_keys", true)?;
-        Ok(Self(Arc::new(Mutex::new(connection))))
+        Ok(Self { events: Some(events.clone()), ..connection.into() })
+    }
+}
+
+/// One that tells nobody of the rows that it sets aside.
+impl From<Connection> for Database {
+    fn from(connection: Connection) -> Self {
+        Self { connection: Arc::new(Mutex::new(connection)), events: None }
     }
 }
 
@@ -212,7 +280,7 @@ fn is_damaged(connection: &Connection, path: &Path) -> bool {
 }
 
 /// Returns the notice that says where it went.
-fn set_aside(path: &Path) -> Result<Error, Error> {
+fn rename_damaged(path: &Path) -> Result<Error, Error> {
     let aside = path.with_file_name(format!("damaged-{}", jiff::Timestamp::now().as_millisecond()));
     fs::rename(path, aside.with_extension("sqlite")).map_err(Error::storage)?;
     for ending in ["sqlite-wal", "sqlite-shm"] {

@@ -79,6 +79,12 @@ pub enum Error {
     Storage { detail: String },
     #[error("Burnish's records of this folder were damaged and have been set aside as {path}")]
     RecordsSetAside { path: String },
+    #[error(
+        "part of Burnish's records of this folder cannot be read, and is left out; the rest is unharmed, and so are the drafts' files"
+    )]
+    RowSetAside,
+    #[error("something went wrong inside Burnish; it carries on, and its log says where")]
+    Panicked,
     #[error("this folder was last opened by a newer Burnish; update Burnish to open it")]
     NewerRecords,
     #[error("{path} was changed here and by another program; the other version is kept as {copy}")]
@@ -118,6 +124,12 @@ pub enum EditError {
     Control { code: u32 },
     #[error(transparent)]
     Workspace(#[from] Error),
+}
+
+/// The `code` of any of Burnish's errors. Unlike its message, it quotes nothing and can be logged.
+pub fn error_code(error: &impl Serialize) -> String {
+    let error = serde_json::to_value(error).unwrap_or_default();
+    error["code"].as_str().unwrap_or("unknown").to_owned()
 }
 
 impl Error {

@@ -14,6 +14,7 @@ use rusqlite::{ToSql, params};
 
 use crate::catalog::Catalog;
 use crate::draft::Slot;
+use crate::events::Events;
 use crate::folder::Folder;
 use crate::former_home::Opening;
 use crate::lock::Lock;
@@ -41,7 +42,7 @@ pub struct Options {
     /// Whether to follow other programs' changes as they happen.
     pub watch: bool,
     /// Is called with locks held, so it must not call the workspace.
-    pub sink: Arc<dyn Fn(DraftEvent) + Send + Sync>,
+    pub sink: crate::events::Sink,
 }
 
 pub struct Workspace {
@@ -64,7 +65,7 @@ pub struct Workspace {
     /// What the watcher has reported and the background thread has not looked at yet.
     pub(crate) reported: Arc<Mutex<HashSet<PathBuf>>>,
     pub(crate) sink: Arc<dyn Fn(DraftEvent) + Send + Sync>,
-    notices: Mutex<Vec<Error>>,
+    events: Arc<Events>,
     background: Mutex<Option<(JoinHandle<()>, Option<RecommendedWatcher>)>>,
     /// None for a reader, and after `close`.
     lock: Mutex<Option<Lock>>,
@@ -77,13 +78,13 @@ impl Workspace {
         let writes = access == Access::Write;
         let lock = writes.then(|| Lock::take(&data, folder.root())).transpose()?;
         let found = folder.walk("")?;
-        let mut notices = Vec::new();
+        let events = Arc::new(Events::new(sink.clone()));
         let opening = Opening { folder: &folder, files: &found.files, discussed };
-        let mut load = || {
+        let load = || {
             let records = home::database(&data, opening, access)?;
             let database = match access {
-                Access::Write => Database::open(&records, migrations, &mut notices)?,
-                Access::Read => Database::open_to_read(&records, migrations, &mut notices)?,
+                Access::Write => Database::open(&records, migrations, &events)?,
+                Access::Read => Database::open_to_read(&records, migrations, &events)?,
             };
             Ok((Catalog::load(database.clone(), access)?, database))
         };
@@ -113,7 +114,7 @@ impl Workspace {
             schedule: Arc::new(Schedule::new()),
             reported: Arc::default(),
             sink,
-            notices: Mutex::new(notices),
+            events,
             background: Mutex::default(),
             lock: Mutex::new(lock),
         });
@@ -148,7 +149,7 @@ impl Workspace {
 
     /// What the writer should know of: mishaps that stopped nothing.
     pub fn notices(&self) -> Vec<Error> {
-        self.notices.lock().clone()
+        self.events.notices()
     }
 
     pub fn database(&self) -> &Database {
@@ -170,15 +171,11 @@ impl Workspace {
     }
 
     pub(crate) fn notice(&self, notice: Error) {
-        let mut notices = self.notices.lock();
-        if !notices.contains(&notice) {
-            notices.push(notice.clone());
-            (self.sink)(DraftEvent::Notice { problem: notice });
-        }
+        self.events.notice(notice);
     }
 
     pub(crate) fn withdraw(&self, notice: &Error) {
-        self.notices.lock().retain(|kept| kept != notice);
+        self.events.withdraw(notice);
     }
 
     pub(crate) fn is_writing(&self) -> bool {
