@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use burnish_test_support::corpus;
+
 use crate::table::Skipped;
 
 pub struct Setting {
@@ -34,8 +36,7 @@ impl Setting {
 
 impl Novel {
     pub fn text(self) -> Result<String, Skipped> {
-        let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
-        let path = corpus.join(self.language).join(self.name);
-        std::fs::read_to_string(&path).map_err(|_| Skipped(format!("{} is absent", path.display())))
+        let name = format!("{}/{}", self.language, self.name);
+        corpus::text(&name).ok_or_else(|| Skipped(format!("the corpus has no {name}")))
     }
 }

@@ -1,6 +1,5 @@
 //! What the engine, command-line and window tests share.
 
-pub mod corpus;
 pub mod files;
 mod scratch;
 pub mod scripted;

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use tempfile::TempDir;
+use burnish_test_support::programs::{by_libreoffice, pandoc};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -122,28 +121,14 @@ fn run(text: &str) -> String {
 
 /// The text as pandoc reads it, with the tracked changes accepted or rejected.
 pub fn read_by_pandoc(file: &Path, changes: &str) -> String {
-    let mut pandoc = Command::new("pandoc");
-    output(pandoc.args(["-t", "plain", "--wrap=none", "--track-changes", changes]).arg(file))
+    let docx = fs::read(file).expect("the file exists");
+    pandoc(&docx, &["-f", "docx", "-t", "plain", "--track-changes", changes])
 }
 
 /// Opens each file in LibreOffice, and saves it again under its own name.
 pub fn resave_in_libreoffice(files: &[PathBuf]) {
-    let folder = TempDir::new().expect("a temporary folder can be made");
-    let mut soffice = Command::new("soffice");
-    soffice.env("HOME", folder.path());
-    soffice.arg(format!("-env:UserInstallation=file://{}/profile", folder.path().display()));
-    soffice.args(["--headless", "--convert-to", "docx:MS Word 2007 XML", "--outdir"]);
-    output(soffice.arg(folder.path()).args(files));
-    for file in files {
-        let saved = folder.path().join(file.file_name().expect("a file has a name"));
-        fs::copy(saved, file).expect("LibreOffice saved it");
+    let read = Vec::from_iter(files.iter().map(|file| fs::read(file).expect("the file exists")));
+    for (file, saved) in files.iter().zip(by_libreoffice(&read, "docx")) {
+        fs::write(file, saved).expect("the file is writable");
     }
-}
-
-fn output(command: &mut Command) -> String {
-    let output = command.output();
-    let output =
-        output.unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs it"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).expect("the output is UTF-8")
 }

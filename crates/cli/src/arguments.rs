@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use burnish_engine::agent;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
+use crate::export;
+
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 failed, 2 wrong usage, \
     3 a round ended by a limit, stuck or refused, 130 stopped with Ctrl-C.";
 
@@ -28,7 +30,7 @@ pub enum Command {
     InFolder(InFolder),
     /// Make a draft of a Word or text file, or bring an editor's changes back as suggestions
     Import(ImportOptions),
-    /// Write a draft, or a folder as one document, as Word or HTML
+    #[command(about = format!("Write a draft, or a folder as one document, as {}", export::names()))]
     Export(ExportOptions),
 }
 
@@ -139,7 +141,7 @@ pub struct ExportOptions {
     /// Track your own changes since this version of the draft, as `burnish history` shows it
     #[arg(long, value_name = "VERSION")]
     pub since: Option<String>,
-    /// The file to write, ending in .docx or .html; an earlier one is replaced
+    #[arg(help = format!("The file to write, ending in {}; an earlier one is replaced", export::endings()))]
     #[arg(short, long, value_name = "OUT")]
     pub out: PathBuf,
 }

@@ -1,9 +1,9 @@
-//! `export`: a draft, or a folder as one document, as Word or HTML.
+//! `export`: a draft, or a folder as one document, as a file.
 
 use std::path::Path;
 
-use burnish_engine::exchange::wire::{Exported, Format};
-use burnish_engine::exchange::{self, Export, Words};
+use burnish_engine::exchange::wire::Exported;
+use burnish_engine::exchange::{self, Export, FORMATS, Format, Phrases};
 use burnish_engine::workspace::wire::VersionId;
 use burnish_engine::workspace::{Access, Workspace};
 
@@ -13,6 +13,21 @@ use crate::failure::{Code, Failure, Status};
 use crate::folder::{self, within};
 use crate::{manifest, report};
 
+pub fn names() -> String {
+    one_of(|format| format.name.into())
+}
+
+pub fn endings() -> String {
+    one_of(|format| format!(".{}", format.ending()))
+}
+
+/// As in "a, b or c".
+fn one_of(word: fn(&Format) -> String) -> String {
+    let mut words = Vec::from_iter(FORMATS.iter().map(word));
+    let last = words.pop().unwrap_or_default();
+    format!("{} or {last}", words.join(", "))
+}
+
 pub async fn run(
     folder: &Path,
     options: &ExportOptions,
@@ -20,9 +35,8 @@ pub async fn run(
 ) -> Result<Status, Failure> {
     let ExportOptions { path, tracked, since, out } = options;
     let out = &within(folder, out);
-    let format = Format::of(out);
-    let format =
-        format.ok_or_else(|| Failure::new(Code::Usage, "OUT must end in .docx or .html"))?;
+    let unknown = || Failure::new(Code::Usage, format!("OUT must end in {}", endings()));
+    let format = Format::of(out).ok_or_else(unknown)?;
     let version = |id: &String| {
         let unknown = |_| Failure::new(Code::NotFound, format!("{path} has no version {id}"));
         id.parse().map(VersionId).map_err(unknown)
@@ -39,7 +53,7 @@ pub async fn run(
 }
 
 fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result<Status, Failure> {
-    let exported = exchange::export(workspace, asked, Words::of(false))?;
+    let exported = exchange::export(workspace, asked, Phrases::of(false))?;
     if console.wants_json {
         console.json(&report::ExportedJson::from(&exported));
         return Ok(Status::Done);
@@ -55,7 +69,7 @@ fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result
         text.push(PLAIN, "Not carried over as it was:\n");
     }
     report::losses(&mut text, losses);
-    if !kept && asked.format == Format::Docx {
+    if !kept && asked.format.tracks_changes {
         let cost = "No version was kept, as happens while a window has the folder open. If you go on \
             writing, your own changes may come back as the editor's; exporting from the window avoids that.";
         text.push(WARNING, cost).end_line();

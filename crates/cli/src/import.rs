@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use burnish_engine::exchange::wire::{Brought, Why};
-use burnish_engine::exchange::{self, Import, Target, Words};
+use burnish_engine::exchange::wire::{ImportReport, UnplacedReason};
+use burnish_engine::exchange::{self, Import, Phrases, Target};
 use burnish_engine::workspace::{self, Access, Error};
 use burnish_engine::{Engine, Problem};
 
@@ -31,9 +31,9 @@ pub async fn run(
         (None, into) => {
             let target = Target { path: into.as_deref().unwrap_or_default(), anywhere: false };
             let engine = open(folder).await?;
-            let (workspace, words) = (engine.workspace()?, Words::of(false));
-            let status = exchange::bring_back(&workspace, &file, encoding, &target, words)
-                .map(|brought| show_returned(target.path, &brought, console))
+            let (workspace, phrases) = (engine.workspace()?, Phrases::of(false));
+            let status = exchange::reimport(&workspace, &file, encoding, &target, phrases)
+                .map(|arrived| show_returned(target.path, &arrived, console))
                 .map_err(|problem| explained(problem, &file));
             folder::close(&engine, status, console).await
         }
@@ -72,13 +72,13 @@ async fn from_word(
         return Err(Failure::new(Code::Usage, message));
     }
     let import = Import::read(file, out).map_err(|problem| explained(problem, file))?;
-    let (name, words) = (out.to_string_lossy(), Words::of(false));
+    let (name, phrases) = (out.to_string_lossy(), Phrases::of(false));
     if !(import.has_marks() && is_inside(folder, out)) {
-        return Ok(show_new(&name, &import.write(None, words)?, console));
+        return Ok(show_new(&name, &import.write(None, phrases)?, console));
     }
     let engine = open(folder).await?;
-    let brought = import.write(Some(&*engine.workspace()?), words).map_err(Failure::from);
-    let status = brought.map(|brought| show_new(&name, &brought, console));
+    let arrived = import.write(Some(&*engine.workspace()?), phrases).map_err(Failure::from);
+    let status = arrived.map(|arrived| show_new(&name, &arrived, console));
     folder::close(&engine, status, console).await
 }
 
@@ -110,22 +110,22 @@ fn explained(problem: Problem, file: &Path) -> Failure {
     }
 }
 
-fn show_new(out: &str, brought: &Brought, console: &mut Console) -> Status {
+fn show_new(out: &str, arrived: &ImportReport, console: &mut Console) -> Status {
     let mut text = Text::new(PLAIN, &format!("Wrote {out}.\n"));
-    report::arrivals(&mut text, brought);
-    if brought.unplaced.iter().any(|it| it.why == Why::Outside) {
+    report::arrivals(&mut text, arrived);
+    if arrived.unplaced.iter().any(|it| it.why == UnplacedReason::Outside) {
         let way =
             "To review these, open the draft's folder and run `burnish import FILE --into DRAFT`.";
         text.push(QUIET, way).end_line();
     }
-    report::show(out, brought, &text, console)
+    report::show(out, arrived, &text, console)
 }
 
-fn show_returned(into: &str, brought: &Brought, console: &mut Console) -> Status {
+fn show_returned(into: &str, arrived: &ImportReport, console: &mut Console) -> Status {
     let mut text = Text::default();
-    if brought.people.is_empty() && brought.unplaced.is_empty() {
+    if arrived.people.is_empty() && arrived.unplaced.is_empty() {
         text.push(PLAIN, "The file has no new changes or comments.\n");
     }
-    report::arrivals(&mut text, brought);
-    report::show(into, brought, &text, console)
+    report::arrivals(&mut text, arrived);
+    report::show(into, arrived, &text, console)
 }

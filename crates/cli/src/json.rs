@@ -2,7 +2,7 @@
 //! none of the engine's own types appears here.
 
 use burnish_engine::agent::transcript::SessionEntry;
-use burnish_engine::draft::warnings::{self, Half};
+use burnish_engine::draft::warnings::{self, MoveHalf};
 use burnish_engine::draft::{Origin, SuggestionId};
 use burnish_engine::workspace::Listed;
 use burnish_engine::workspace::wire::{self, Cause};
@@ -139,7 +139,7 @@ impl<'a> From<&'a Listed> for Suggestion<'a> {
 
 #[derive(Serialize)]
 struct Warning<'a> {
-    kind: &'static str,
+    kind: String,
     old: &'a str,
     new: &'a str,
     message: String,
@@ -148,15 +148,15 @@ struct Warning<'a> {
 impl<'a> From<&'a warnings::Warning> for Warning<'a> {
     fn from(warning: &'a warnings::Warning) -> Self {
         let warnings::Warning { kind, old, new } = warning;
-        Self { kind: kind.name(), old, new, message: warning.to_string() }
+        Self { kind: kind.to_string(), old, new, message: warning.to_string() }
     }
 }
 
-impl<'a> From<&'a Half> for Warning<'a> {
-    fn from(half: &'a Half) -> Self {
+impl<'a> From<&'a MoveHalf> for Warning<'a> {
+    fn from(half: &'a MoveHalf) -> Self {
         let (old, new) =
             if half.cuts { (half.words.as_str(), "") } else { ("", half.words.as_str()) };
-        Self { kind: "move", old, new, message: half.to_string() }
+        Self { kind: "move".into(), old, new, message: half.to_string() }
     }
 }
 

@@ -1,7 +1,9 @@
 //! What an export or an import has to say, for people and for programs.
 
 use burnish_engine::convert::Loss;
-use burnish_engine::exchange::wire::{Brought, Contribution, Exported, NewComment, Unplaced, Why};
+use burnish_engine::exchange::wire::{
+    Contribution, Exported, ImportReport, NewComment, Unplaced, UnplacedReason,
+};
 use serde::Serialize;
 
 use crate::console::{ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING, counted};
@@ -15,15 +17,15 @@ pub fn losses(text: &mut Text, losses: &[Loss]) {
     }
 }
 
-pub fn arrivals(text: &mut Text, brought: &Brought) {
-    let Brought { people, unplaced, as_it_stands, suggestions, .. } = brought;
+pub fn arrivals(text: &mut Text, arrived: &ImportReport) {
+    let ImportReport { people, unplaced, as_it_stands, suggestions, .. } = arrived;
     for Contribution { name, suggestions, comments } in people {
         let counts = [(*suggestions, "suggestion"), (*comments, "comment")];
         let counts = counts.iter().filter(|(count, _)| *count > 0);
         let counts: Vec<_> = counts.map(|&(count, noun)| counted(count, noun)).collect();
         text.push_inline(STRONG, name).push(PLAIN, &format!(": {}\n", counts.join(", ")));
     }
-    for NewComment { draft, author, quote, text: comment } in &brought.comments {
+    for NewComment { draft, author, quote, text: comment } in &arrived.comments {
         text.push_inline(QUIET, &format!("  {draft}: a comment from {author}")).end_line();
         text.push_indented(PLAIN, &remark(quote, comment));
     }
@@ -41,7 +43,7 @@ pub fn arrivals(text: &mut Text, brought: &Brought) {
             text.push_indented(ADDED, &format!("{{+{new}+}}"));
         }
     }
-    losses(text, &brought.losses);
+    losses(text, &arrived.losses);
     if !as_it_stands.is_empty() {
         let drafts = as_it_stands.join(", ");
         let doubt = format!(
@@ -59,9 +61,9 @@ fn remark(quote: &str, comment: &str) -> String {
 }
 
 /// Prints `text`, or the same as JSON.
-pub fn show(imported: &str, brought: &Brought, text: &Text, console: &mut Console) -> Status {
+pub fn show(imported: &str, arrived: &ImportReport, text: &Text, console: &mut Console) -> Status {
     if console.wants_json {
-        console.json(&BroughtJson::of(imported, brought));
+        console.json(&ImportReportJson::of(imported, arrived));
     } else {
         console.print(text);
     }
@@ -69,16 +71,18 @@ pub fn show(imported: &str, brought: &Brought, text: &Text, console: &mut Consol
 }
 
 /// For programs, and for people.
-fn named(why: Why) -> (&'static str, &'static str) {
+fn named(why: UnplacedReason) -> (&'static str, &'static str) {
     match why {
-        Why::Rewritten => {
+        UnplacedReason::Rewritten => {
             ("rewritten", "you have changed these words since, so it is in the margin")
         }
-        Why::Pending => ("pending", "another suggestion waits there, so it is in the margin"),
-        Why::Locked => ("locked", "the words are locked, so it is in the margin"),
-        Why::Rejected => ("rejected", "you have rejected it before"),
-        Why::Elsewhere => ("elsewhere", "that draft is gone, or was not named"),
-        Why::Outside => ("outside", "the draft is outside the workspace"),
+        UnplacedReason::Pending => {
+            ("pending", "another suggestion waits there, so it is in the margin")
+        }
+        UnplacedReason::Locked => ("locked", "the words are locked, so it is in the margin"),
+        UnplacedReason::Rejected => ("rejected", "you have rejected it before"),
+        UnplacedReason::Elsewhere => ("elsewhere", "that draft is gone, or was not named"),
+        UnplacedReason::Outside => ("outside", "the draft is outside the workspace"),
     }
 }
 
@@ -101,7 +105,7 @@ impl<'a> From<&'a Exported> for ExportedJson<'a> {
 }
 
 #[derive(Serialize)]
-struct BroughtJson<'a> {
+struct ImportReportJson<'a> {
     imported: &'a str,
     suggestions: Vec<String>,
     comments: Vec<CommentJson<'a>>,
@@ -147,8 +151,8 @@ impl From<&Loss> for LossJson {
     }
 }
 
-impl<'a> BroughtJson<'a> {
-    fn of(imported: &'a str, brought: &'a Brought) -> Self {
+impl<'a> ImportReportJson<'a> {
+    fn of(imported: &'a str, arrived: &'a ImportReport) -> Self {
         let comment = |NewComment { draft, author, quote, text }: &'a NewComment| CommentJson {
             draft,
             author,
@@ -169,12 +173,12 @@ impl<'a> BroughtJson<'a> {
             };
         Self {
             imported,
-            suggestions: json::ids(brought.suggestions.iter().copied()),
-            comments: brought.comments.iter().map(comment).collect(),
-            people: brought.people.iter().map(person).collect(),
-            as_it_stands: &brought.as_it_stands,
-            unplaced: brought.unplaced.iter().map(unplaced).collect(),
-            losses: brought.losses.iter().map(LossJson::from).collect(),
+            suggestions: json::ids(arrived.suggestions.iter().copied()),
+            comments: arrived.comments.iter().map(comment).collect(),
+            people: arrived.people.iter().map(person).collect(),
+            as_it_stands: &arrived.as_it_stands,
+            unplaced: arrived.unplaced.iter().map(unplaced).collect(),
+            losses: arrived.losses.iter().map(LossJson::from).collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use burnish_engine::draft::SuggestionId;
-use burnish_engine::draft::warnings::{Half, Sifted};
+use burnish_engine::draft::warnings::{Acceptable, MoveHalf};
 use burnish_engine::workspace::Workspace;
 
 use crate::arguments::Choice;
@@ -18,7 +18,7 @@ pub struct Taken {
     /// How many of `left` `--with-warnings` would take.
     warned: usize,
     /// The accepted halves of moves whose other halves were not.
-    parted: Vec<Half>,
+    parted: Vec<MoveHalf>,
 }
 
 pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Failure> {
@@ -54,7 +54,8 @@ pub fn accept(
 }
 
 pub fn accept_all(workspace: &Workspace, with_warnings: bool) -> Result<Taken, Failure> {
-    let Sifted { taken, left, warned } = workspace.sift(&pending_ids(workspace)?, with_warnings)?;
+    let Acceptable { taken, left, warned } =
+        workspace.sift(&pending_ids(workspace)?, with_warnings)?;
     take(workspace, &taken)?;
     Ok(Taken { accepted: taken, left, warned, parted: Vec::new() })
 }

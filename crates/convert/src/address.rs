@@ -1,11 +1,11 @@
 //! Where the address of a link or an image leads. An export keeps only links that `is_safe_link`.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use burnish_draft::Picture;
 use burnish_draft::markdown::is_safe_link;
 use burnish_picture::{base64_without_metadata, without_metadata};
 use percent_encoding::percent_decode_str;
 
-use crate::Picture;
 use crate::stamp::digest;
 
 /// A link to the web, to mail, or to a file or heading near the draft. A draft may hold it.

@@ -1,7 +1,6 @@
 //! What an export is made from, and what it gives.
 
-use std::ops::Range;
-
+use burnish_draft::Comment;
 use burnish_draft::prose::{Replacement, Syntax};
 
 use crate::Loss;
@@ -28,20 +27,6 @@ pub struct Proposal {
     pub reason: String,
     /// In order, and at least one.
     pub hunks: Vec<Replacement>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Comment {
-    pub author: String,
-    pub range: Range<usize>,
-    pub text: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Picture {
-    pub media_type: &'static str,
-    pub extension: &'static str,
-    pub bytes: Vec<u8>,
 }
 
 /// An exported file.

@@ -2,25 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::flow::{Flow, Revision};
 use crate::loss::{Loss, excerpt};
 
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    thiserror::Error,
-    Serialize,
-    Deserialize,
-    TS,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, thiserror::Error, Serialize, TS,
 )]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "WordFeature")]

@@ -1,25 +1,24 @@
 //! Word and HTML, in and out. Text and bytes go in and come out: it knows no files and no clock.
 
 mod address;
-mod back;
 mod chapter;
 mod docx;
 mod error;
 mod feature;
-mod figures;
 pub mod flow;
 mod html;
 mod import;
 mod loss;
 mod markdown;
 mod numerals;
-mod print;
+mod picture_stamp;
+mod reimport;
 mod stamp;
+mod superscripts;
 mod symbols;
 mod word;
 
-pub use back::{Returned, Sent, place};
-pub use chapter::{Chapter, Comment, Picture, Proposal, Written};
+pub use chapter::{Chapter, Proposal, Written};
 pub use docx::read::{MAX_DOCX_MB, read_docx};
 pub use docx::write::{DocxOptions, write_docx};
 pub use error::Error;
@@ -29,6 +28,7 @@ pub use import::to_draft;
 pub use loss::Loss;
 pub use markdown::read::read_draft;
 pub use markdown::write::write_markdown;
-pub use print::Print;
+pub use picture_stamp::PictureStamp;
+pub use reimport::{Returned, Sent, reimport};
 pub use stamp::Stamp;
 pub use word::{Marks, NewDraft, WordComment, WordFile};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Feature;
@@ -13,7 +13,7 @@ use crate::flow::{Content, Flow};
 const EXCERPT: usize = 40;
 
 /// `draft` is a path in the workspace.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error, Serialize, TS)]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum Loss {
     #[error("{draft}: the front matter is left out of the text")]

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use burnish_draft::Comment;
 use burnish_draft::prose::Replacement;
 
-use crate::{Chapter, Comment, Print};
+use crate::{Chapter, PictureStamp};
 
 /// Opens the name of each property.
 const PREFIX: &str = "Burnish ";
@@ -29,7 +30,7 @@ pub struct Stamp {
     /// A short fingerprint of each name under which the export wrote anything.
     pub authors: BTreeSet<String>,
     /// The first release kept none.
-    pub pictures: BTreeSet<Print>,
+    pub pictures: BTreeSet<PictureStamp>,
     /// A short fingerprint of what each comment said. The first release kept none.
     pub comments: BTreeSet<String>,
     /// A short fingerprint of each suggestion's place and words.
@@ -48,7 +49,7 @@ impl Stamp {
     pub(crate) fn of(
         chapters: &[Chapter],
         comments: &[Comment],
-        pictures: BTreeSet<Print>,
+        pictures: BTreeSet<PictureStamp>,
         tables: BTreeSet<Vec<usize>>,
         date: String,
     ) -> Self {
@@ -124,7 +125,7 @@ impl Stamp {
             is_first_release: !own.contains_key("rules"),
             authors: authors.split_whitespace().map(str::to_owned).collect(),
             chapters: gather(CHAPTERS, &own).map(str::to_owned).collect(),
-            pictures: gather(PICTURES, &own).filter_map(Print::parse).collect(),
+            pictures: gather(PICTURES, &own).filter_map(PictureStamp::parse).collect(),
             comments: gather(COMMENTS, &own).map(str::to_owned).collect(),
             suggestions: gather(SUGGESTIONS, &own).map(str::to_owned).collect(),
             tables: gather(TABLES, &own).filter_map(widths).collect(),

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use burnish_draft::Found;
+use burnish_draft::{Comment, Found, Picture};
 
 use crate::flow::Flow;
-use crate::{Comment, Loss, Picture, Stamp};
+use crate::{Loss, Stamp};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct WordFile {

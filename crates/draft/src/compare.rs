@@ -7,7 +7,7 @@ use crate::prose;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Passage {
+pub enum DiffBlock {
     /// Paragraphs that both versions share.
     Folded { paragraphs: usize, text: String },
     /// Whole paragraphs, with at least one change.
@@ -29,14 +29,14 @@ pub enum RunKind {
 }
 
 /// What leads from `old` to `new`. Empty if they are the same.
-pub fn compare(old: &str, new: &str) -> Vec<Passage> {
+pub fn compare(old: &str, new: &str) -> Vec<DiffBlock> {
     let hunks = prose::hunks(old, new);
     if hunks.is_empty() {
         return Vec::new();
     }
     // Where no blank line parts the paragraphs, each line is one.
     let gap = if old.trim().contains("\n\n") { "\n\n" } else { "\n" };
-    let (mut passages, mut runs, mut done) = (Vec::new(), Vec::new(), 0);
+    let (mut blocks, mut runs, mut done) = (Vec::new(), Vec::new(), 0);
     for hunk in hunks.iter().map(Some).chain([None]) {
         let same = &old[done..hunk.map_or(old.len(), |hunk| hunk.range.start)];
         let from = if runs.is_empty() { Some(0) } else { same.find(gap) };
@@ -45,12 +45,12 @@ pub fn compare(old: &str, new: &str) -> Vec<Passage> {
         if from < until || hunk.is_none() {
             push(&mut runs, RunKind::Same, &same[..from]);
             if !runs.is_empty() {
-                passages.push(Passage::Changed { runs: std::mem::take(&mut runs) });
+                blocks.push(DiffBlock::Changed { runs: std::mem::take(&mut runs) });
             }
             let shared = same[from..until].trim_matches('\n');
             let paragraphs = shared.split(gap).filter(|p| !p.trim().is_empty()).count();
-            let folded = || Passage::Folded { paragraphs, text: shared.to_owned() };
-            passages.extend((paragraphs > 0).then(folded));
+            let folded = || DiffBlock::Folded { paragraphs, text: shared.to_owned() };
+            blocks.extend((paragraphs > 0).then(folded));
             push(&mut runs, RunKind::Same, &same[until..]);
         } else {
             push(&mut runs, RunKind::Same, same);
@@ -61,7 +61,7 @@ pub fn compare(old: &str, new: &str) -> Vec<Passage> {
             done = hunk.range.end;
         }
     }
-    passages
+    blocks
 }
 
 fn push(runs: &mut Vec<Run>, kind: RunKind, text: &str) {

@@ -9,7 +9,7 @@ use crate::prose::Replacement;
 use crate::{State, Suggestion};
 
 /// A change with the text on both sides of it.
-pub(crate) struct Passage<'a> {
+pub(crate) struct Transition<'a> {
     pub before: &'a Rope,
     pub change: &'a Change,
     pub after: &'a Rope,
@@ -30,8 +30,8 @@ pub(crate) struct Cut {
 
 impl Suggestion {
     /// Follows a change that is not its own accept or undo.
-    pub(crate) fn follow(&mut self, passage: &Passage) {
-        let change = passage.change;
+    pub(crate) fn follow(&mut self, transition: &Transition) {
+        let change = transition.change;
         if self.state == State::Merged || change.touching(self.anchor).is_empty() {
             self.anchor = self.anchor.map(change, Side::Before, Side::Before);
             return;
@@ -41,7 +41,7 @@ impl Suggestion {
             change.touching(hunk).iter().any(|piece| hunk.overlaps(piece.range.clone().into()))
         };
         if self.cut.is_some() || self.hunks().any(typed_over) {
-            return self.lose_place(passage);
+            return self.lose_place(transition);
         }
         let last = self.hunks().len() - 1;
         let mut end = 0;
@@ -66,35 +66,35 @@ impl Suggestion {
             let deleted_before = piece.range.start < self.anchor.from;
             self.lean = if deleted_before { Side::After } else { Side::Before };
         }
-        self.set_hunks(passage.after, &moved);
+        self.set_hunks(transition.after, &moved);
     }
 
     /// Follows the change that accepts it or takes it back, and enters `state`. The editor joins
     /// adjacent splices, so `joined` is where a neighbour that turned in the same splice ends.
-    pub(crate) fn turn(&mut self, state: State, passage: &Passage, joined: Option<usize>) {
+    pub(crate) fn turn(&mut self, state: State, transition: &Transition, joined: Option<usize>) {
         self.state = state;
         let length = self.standing().len();
-        let whole = self.anchor.map(passage.change, Side::Before, Side::After);
+        let whole = self.anchor.map(transition.change, Side::Before, Side::After);
         let place = [joined, Some(whole.from), whole.to.checked_sub(length)]
             .into_iter()
             .flatten()
             .map(|from| Anchor { from, to: from + length })
-            .find(|place| place.to <= whole.to && place.reads(passage.after, self.standing()));
+            .find(|place| place.to <= whole.to && place.reads(transition.after, self.standing()));
         match place {
             Some(place) if self.cut.is_none() => self.anchor = place,
-            _ => self.lose_place(passage),
+            _ => self.lose_place(transition),
         }
     }
 
-    fn lose_place(&mut self, passage: &Passage) {
+    fn lose_place(&mut self, transition: &Transition) {
         let mut cut = self.cut.take().unwrap_or_else(|| {
-            let (previous, next) = neighbours(passage.before, self.anchor);
+            let (previous, next) = neighbours(transition.before, self.anchor);
             Cut { lead: 0, trail: 0, previous, next }
         });
-        let (lead, trail) = self.anchor.grow(passage.change);
+        let (lead, trail) = self.anchor.grow(transition.change);
         cut.lead += lead;
         cut.trail += trail;
-        match self.find(&cut, passage.after) {
+        match self.find(&cut, transition.after) {
             Some(place) => self.anchor = place,
             None => self.cut = Some(cut),
         }

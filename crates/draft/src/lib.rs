@@ -4,12 +4,14 @@ mod anchor;
 pub mod compare;
 pub mod count;
 mod document;
+mod exchange;
 mod follow;
 pub mod links;
 pub mod markdown;
 mod note;
 mod offset;
 mod outline;
+mod pattern;
 pub mod placeholders;
 pub mod prose;
 pub mod reading;
@@ -23,9 +25,11 @@ pub use anchor::{Anchor, Change, Side};
 pub use document::{
     Applied, Blocks, Clipping, Document, Excerpt, Fate, Obstacle, Proposed, Record, Refusal,
 };
+pub use exchange::{Comment, Picture};
 pub use note::{Author, Note, NoteBody, NoteId};
 pub use offset::Utf16;
 pub use outline::{Heading, outline};
+pub use pattern::pattern;
 pub use ropey::Rope;
 pub use suggestion::{Found, Origin, Source, State, Suggestion, SuggestionId};
 

@@ -8,6 +8,7 @@ use percent_encoding::{percent_decode_str, percent_encode_byte};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::pattern::pattern;
 use crate::prose::{Replacement, Syntax};
 use crate::reading::{Part, Reading, front_matter};
 
@@ -33,10 +34,6 @@ pub struct Link {
     pub path: String,
     /// The endings that are tried after it, in order.
     pub endings: &'static [&'static str],
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
 }
 
 /// Each form has one group, around what may be a path.

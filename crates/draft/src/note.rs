@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::Origin;
 use crate::anchor::{Anchor, Side};
-use crate::follow::Passage;
+use crate::follow::Transition;
 
 /// How many losses of text a note can come back from.
 const REMEMBERED: usize = 32;
@@ -39,8 +39,8 @@ pub enum NoteBody {
 }
 
 impl NoteBody {
-    /// Who says what in a comment.
-    pub(crate) fn remark(&self) -> Option<(&Author, &str)> {
+    /// Of a comment.
+    pub(crate) fn author_and_text(&self) -> Option<(&Author, &str)> {
         let Self::Comment { author, text, .. } = self else { return None };
         Some((author, text))
     }
@@ -57,14 +57,14 @@ pub struct Note {
     #[serde(default)]
     pub(crate) origin: Option<Origin>,
     /// Oldest first.
-    losses: Vec<Loss>,
+    losses: Vec<LostText>,
     /// Whether the last change to it was a keystroke that took text from one of its ends.
     erasing: bool,
 }
 
 /// The passage as it was before a change took an end of it or all of it, or filled its empty place.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct Loss {
+struct LostText {
     /// The passage, grown over every change that has touched it since.
     reach: Anchor,
     /// The bytes that `reach` took in on each side.
@@ -110,8 +110,8 @@ impl Note {
     }
 
     /// Returns whether the change did more to it than move it.
-    pub(crate) fn follow(&mut self, passage: &Passage) -> bool {
-        let (before, change) = (self.anchor, passage.change);
+    pub(crate) fn follow(&mut self, transition: &Transition) -> bool {
+        let (before, change) = (self.anchor, transition.change);
         let pieces = change.touching(before);
         let taken = pieces.iter().map(|piece| Anchor::from(piece.range.clone())).find(|taken| {
             let at_an_end = taken.from <= before.from || taken.to >= before.to;
@@ -119,7 +119,7 @@ impl Note {
         });
         let keystroke = taken.is_some_and(|taken| taken.range().len() <= KEYSTROKE);
         if taken.is_some() {
-            self.remember(Loss::of(before, passage.before, keystroke && self.erasing));
+            self.remember(LostText::of(before, transition.before, keystroke && self.erasing));
         }
         if !pieces.is_empty() {
             self.erasing = keystroke;
@@ -135,10 +135,10 @@ impl Note {
         };
         self.anchor = if grows { before.map(change, Side::Before, Side::After) } else { inner };
         if before.is_point() && !self.anchor.is_point() && self.body != NoteBody::Fence {
-            self.remember(Loss::of(before, passage.before, false));
+            self.remember(LostText::of(before, transition.before, false));
         }
         // A loss is kept after it is made good, since the words may be taken again in other pieces.
-        let found = self.losses.iter_mut().filter_map(|loss| loss.follow(passage));
+        let found = self.losses.iter_mut().filter_map(|loss| loss.follow(transition));
         let back = found.max_by_key(|place| place.range().len());
         if let Some(place) = back {
             if place.is_point() {
@@ -149,7 +149,7 @@ impl Note {
         !pieces.is_empty() || back.is_some()
     }
 
-    fn remember(&mut self, loss: Loss) {
+    fn remember(&mut self, loss: LostText) {
         if self.losses.len() >= REMEMBERED {
             self.losses.remove(self.losses.iter().position(|loss| loss.in_run).unwrap_or(0));
         }
@@ -157,21 +157,21 @@ impl Note {
     }
 }
 
-impl Loss {
+impl LostText {
     fn of(anchor: Anchor, text: &Rope, in_run: bool) -> Self {
         let (length, glimpse) = (anchor.range().len(), glimpse(anchor, text).unwrap_or_default());
         Self { reach: anchor, lead: 0, trail: 0, length, glimpse, in_run }
     }
 
     /// Where the passage is, if this change brings it back.
-    fn follow(&mut self, passage: &Passage) -> Option<Anchor> {
-        let touched = !passage.change.touching(self.reach).is_empty();
-        let (lead, trail) = self.reach.grow(passage.change);
+    fn follow(&mut self, transition: &Transition) -> Option<Anchor> {
+        let touched = !transition.change.touching(self.reach).is_empty();
+        let (lead, trail) = self.reach.grow(transition.change);
         (self.lead, self.trail) = (self.lead + lead, self.trail + trail);
         let from = self.reach.from + self.lead;
         let place = Anchor { from, to: from + self.length };
         let fits = touched && place.to + self.trail == self.reach.to;
-        (fits && glimpse(place, passage.after)? == self.glimpse).then_some(place)
+        (fits && glimpse(place, transition.after)? == self.glimpse).then_some(place)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::pattern::pattern;
 use crate::prose::Syntax;
 use crate::reading::{Part, Reading, Role};
 
@@ -20,7 +21,7 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
         // What a merge of two versions leaves.
         r"(?m:^<{7} )",
     ];
-    Regex::new(&patterns.join("|")).expect("the pattern is valid")
+    pattern(&patterns.join("|"))
 });
 
 /// Those that a reader would see, in order.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::prose::fold::{Case, Kind, fold, unfold, units};
+use crate::prose::fold::{Case, CharKind, fold, unfold, units};
 use crate::prose::{Syntax, crosses_blocks, is_same_word, is_whole_word, occurrences, spared_by};
 use crate::reading::Reading;
 
@@ -75,7 +75,8 @@ impl Query {
     /// The spaces around the words, which folding drops.
     fn edges(&self) -> (&str, &str) {
         let words = &self.words;
-        let mut solid = units(words).filter(|unit| unit.kind != Kind::Gap).map(|unit| unit.range);
+        let mut solid =
+            units(words).filter(|unit| unit.kind != CharKind::Gap).map(|unit| unit.range);
         let first = solid.next().unwrap_or_default();
         (&words[..first.start], &words[solid.last().unwrap_or(first).end..])
     }

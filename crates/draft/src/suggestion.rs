@@ -88,8 +88,8 @@ pub struct Source {
     pub fence: Option<NoteId>,
 }
 
-/// A change that the proofreader or a person asks for, in a text that was handed to them.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// A change that is to become a suggestion.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Found {
     pub range: Range<usize>,
     pub new: String,
@@ -100,6 +100,13 @@ pub struct Found {
     pub spelling: bool,
     /// The words may be right as they are, or `new` may be the wrong repair. Accept all leaves it.
     pub guess: bool,
+}
+
+impl Found {
+    /// With no reason, no other wording and no doubt.
+    pub fn new(range: Range<usize>, new: String) -> Self {
+        Self { range, new, ..Self::default() }
+    }
 }
 
 /// An accepted suggestion is the mirror image of a pending one: its new text stands in the
@@ -158,7 +165,8 @@ impl Suggestion {
     /// A pending suggestion to make `hunks`, of which there is at least one, in `text`.
     pub(crate) fn new(
         id: SuggestionId,
-        source: Source,
+        origin: Origin,
+        Found { reason, alternatives, spelling, guess, .. }: Found,
         text: &Rope,
         hunks: &[Replacement],
     ) -> Self {
@@ -168,12 +176,12 @@ impl Suggestion {
             anchor: Anchor::from(0..0),
             old: String::new(),
             new: String::new(),
-            reason: source.reason,
-            origin: source.origin,
+            reason,
+            origin,
             warnings: Vec::new(),
-            alternatives: Vec::new(),
-            spelling: false,
-            guess: Some(false),
+            alternatives,
+            spelling,
+            guess: Some(guess),
             hunks: Vec::new(),
             offer: None,
             rejection: None,

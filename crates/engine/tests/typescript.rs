@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use burnish_engine::Problem;
+use burnish_engine::exchange::{FORMATS, Format};
 use burnish_engine::protocol::{Event, Reply, Request};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -23,6 +24,16 @@ impl TypeVisitor for Declarations {
     }
 }
 
+fn export_formats() -> String {
+    let entry = |format: &Format| {
+        format!("  \"{}\": {{ tracksChanges: {} }},\n", format.ending(), format.tracks_changes)
+    };
+    format!(
+        "export const EXPORT_FORMATS = {{\n{}}};\n",
+        String::from_iter(FORMATS.iter().map(entry))
+    )
+}
+
 #[test]
 fn the_pages_types_match_the_protocol() {
     let mut found = Declarations::default();
@@ -30,7 +41,7 @@ fn the_pages_types_match_the_protocol() {
     found.visit::<Reply>();
     found.visit::<Event>();
     found.visit::<Problem>();
-    let declarations: Vec<String> = found.0.into_values().collect();
+    let declarations: Vec<String> = found.0.into_values().chain([export_formats()]).collect();
     let fresh = format!(
         "// Generated from the engine's protocol by `cargo test -p burnish-engine`.\n\n{}",
         declarations.join("\n")

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use burnish_draft::{Anchor, Change, Found, Origin, Side, SuggestionId, prose};
+use burnish_draft::{Anchor, Change, Found, Origin, Proposed, Side, SuggestionId, prose};
 
 use crate::codec::with_lf;
 use crate::draft::Draft;
@@ -31,15 +31,15 @@ impl Workspace {
                 typing.touching(place).is_empty().then_some(found)
             });
             let mut document = draft.document.clone();
-            let (applied, made) =
-                document.suggest(untouched.collect(), path.syntax(), &origin, || {
+            let Proposed { applied, ids, .. } =
+                document.suggest_found(untouched.collect(), path.syntax(), &origin, || {
                     self.next_suggestion()
                 })?;
             if !applied.suggestions.is_empty() {
                 check_size(path, document.proposed().len())?;
                 self.commit(draft, document, applied)?;
             }
-            Ok(made.into_iter().flatten().collect())
+            Ok(ids)
         })
     }
 

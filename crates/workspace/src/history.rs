@@ -1,6 +1,6 @@
 //! When a version of a draft is kept, and comparing with one and going back to it.
 
-use burnish_draft::compare::{Passage, compare};
+use burnish_draft::compare::{DiffBlock, compare};
 use burnish_draft::{Applied, Origin, Rope, count, prose};
 
 use crate::draft::Draft;
@@ -40,7 +40,7 @@ impl Workspace {
     }
 
     /// From a version to the draft as it stands.
-    pub fn compare(&self, id: DraftId, version: VersionId) -> Result<Vec<Passage>, Error> {
+    pub fn compare(&self, id: DraftId, version: VersionId) -> Result<Vec<DiffBlock>, Error> {
         let old = self.version_text(id, version)?;
         let now = self.with_draft(id, |draft| Ok::<_, Error>(draft.document.text().clone()))?;
         Ok(compare(&old, &String::from(now)))

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use burnish_draft::Picture;
 use percent_encoding::percent_decode_str;
 
 use crate::folder::{Fingerprint, check_size};
@@ -15,23 +16,16 @@ const SHOWN: [&str; 6] = ["png", "jpg", "gif", "webp", "avif", "bmp"];
 /// How many characters of a draft's name go into its images' names.
 const NAME: usize = 40;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Image {
-    pub media_type: &'static str,
-    pub extension: &'static str,
-    pub bytes: Vec<u8>,
-}
-
 impl Workspace {
     /// The image at an address in a draft, as a `data:` address. The page draws it in an `img`,
     /// where an SVG runs no script and fetches nothing.
     pub fn image(&self, id: DraftId, source: &str) -> Result<String, Error> {
-        let Image { media_type, bytes, .. } = self.read_image(id, source)?;
+        let Picture { media_type, bytes, .. } = self.read_image(id, source)?;
         Ok(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes)))
     }
 
     /// The image at an address in a draft. Nothing outside the workspace is read or fetched.
-    pub fn read_image(&self, id: DraftId, source: &str) -> Result<Image, Error> {
+    pub fn read_image(&self, id: DraftId, source: &str) -> Result<Picture, Error> {
         if source.contains("://") {
             return Err(Error::Outside { path: source.to_owned() });
         }
@@ -39,7 +33,7 @@ impl Workspace {
         let bytes = self.folder.read(&path).map_err(as_an_image)?;
         let bytes = bytes.ok_or_else(|| Error::NotFound { path: path.clone() })?;
         let (media_type, extension) = kind_of(&bytes).ok_or(Error::NotAnImage { path })?;
-        Ok(Image { media_type, extension, bytes })
+        Ok(Picture { media_type, extension, bytes })
     }
 
     /// Saves an image, given in base64, beside a draft, and returns its name, which needs no

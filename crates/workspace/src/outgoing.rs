@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::ops::Range;
 use std::path::Path;
 
-use burnish_draft::{Author, NoteBody, Rope, State, Suggestion};
+use burnish_draft::{Author, Comment, Rope, State, Suggestion};
 
 use crate::journal::to_json;
 use crate::wire::{Cause, DraftId, Version};
@@ -25,17 +24,10 @@ pub struct Outgoing {
     pub has_file: bool,
     /// The pending ones in text order, and then the rejected ones whose words still stand.
     pub suggestions: Vec<Suggestion>,
-    /// In text order.
-    pub comments: Vec<MarginNote>,
-}
-
-#[derive(Debug, Clone)]
-pub struct MarginNote {
-    pub author: Author,
-    pub range: Range<usize>,
-    pub text: String,
-    /// False once it is resolved, or its passage is gone.
-    pub is_open: bool,
+    /// The open ones, in text order.
+    pub comments: Vec<Comment<Author>>,
+    /// Those that are resolved, or whose passage is gone.
+    pub closed_comments: Vec<Comment<Author>>,
 }
 
 impl Workspace {
@@ -46,20 +38,14 @@ impl Workspace {
                 let words = document.text().get_byte_slice(it.anchor.range());
                 it.state == State::Rejected && words.is_some_and(|words| words == it.old)
             });
-            let comments = document.notes().iter().filter_map(|note| {
-                let NoteBody::Comment { author, text, .. } = note.body.clone() else { return None };
-                let (range, is_open) = (note.anchor.range(), note.is_live());
-                Some(MarginNote { author, range, text, is_open })
-            });
-            let mut comments: Vec<_> = comments.collect();
-            comments.sort_by_key(|comment| comment.range.start);
             Outgoing {
                 id,
                 path: draft.path.clone(),
                 text: document.text().into(),
                 has_file: draft.disk.print.is_some() || draft.has_text(),
                 suggestions: document.pending().chain(rejected).cloned().collect(),
-                comments,
+                comments: document.comments(true),
+                closed_comments: document.comments(false),
             }
         })
     }

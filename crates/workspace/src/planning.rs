@@ -38,13 +38,8 @@ impl Workspace {
         let hash =
             |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one((path.as_str(), text));
         let before = hash(within_reach(source, &document, proposed));
-        let mut ids = Vec::new();
-        let Proposed { applied, already_rejected } =
-            document.propose(pieces, path.syntax(), source, || {
-                let id = self.next_suggestion();
-                ids.push(id);
-                id
-            })?;
+        let Proposed { applied, ids, already_rejected, .. } =
+            document.suggest_edit(pieces, path.syntax(), source, || self.next_suggestion())?;
         let proposed = document.proposed();
         check_size(path, proposed.len())?;
         let after = within_reach(source, &document, &proposed);

@@ -1,11 +1,10 @@
 //! Places what people changed and remarked in a draft that was sent to them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
 
 use burnish_draft::prose::difference;
 use burnish_draft::{
-    Anchor, Author, Change, Document, Fate, Found, NoteBody, Obstacle, Origin, Rope, Side,
+    Anchor, Author, Change, Comment, Document, Fate, Found, NoteBody, Obstacle, Origin, Rope, Side,
 };
 
 use crate::codec::with_lf;
@@ -19,21 +18,13 @@ use crate::{DraftPath, Error, Workspace};
 /// In characters: the marks and line ends between two paragraphs' words.
 const WIDEST_GAP: usize = 40;
 
-/// A person's comment on a range of the text that they read.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Remark {
-    pub author: String,
-    pub range: Range<usize>,
-    pub text: String,
-}
-
 /// What came of a returned file's marks.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Placed {
     /// Each with its author's name.
     pub changes: Vec<(String, Fate)>,
     /// The new ones: not those that the draft has, or had until they were resolved.
-    pub comments: Vec<Remark>,
+    pub comments: Vec<Comment>,
 }
 
 impl Workspace {
@@ -44,7 +35,7 @@ impl Workspace {
         id: DraftId,
         sent: &str,
         changes: Vec<(String, Found)>,
-        remarks: Vec<Remark>,
+        remarks: Vec<Comment>,
         wording: impl Fn(&str, &str) -> String,
     ) -> Result<Placed, Error> {
         self.check_writing()?;
@@ -60,7 +51,7 @@ impl Workspace {
         &self,
         (path, text): (&DraftPath, &str),
         changes: Vec<(String, Found)>,
-        remarks: Vec<Remark>,
+        remarks: Vec<Comment>,
         wording: impl Fn(&str, &str) -> String,
         create: impl FnOnce() -> Result<(), Error>,
     ) -> Result<(DraftId, Placed), Error> {
@@ -96,7 +87,7 @@ impl Workspace {
         draft: &mut Draft,
         (sent, typing): (&str, &Change),
         changes: Vec<(String, Found)>,
-        remarks: Vec<Remark>,
+        remarks: Vec<Comment>,
         wording: impl Fn(&str, &str) -> String,
     ) -> Result<Placed, Error> {
         let ranges = changes.iter().map(|(_, found)| &found.range);
@@ -129,7 +120,7 @@ impl Workspace {
             is_new
         };
         placed.comments = remarks;
-        placed.comments.retain(|Remark { author, range, text }| {
+        placed.comments.retain(|Comment { author, range, text }| {
             let place = Anchor::from(range.clone()).map(typing, Side::Before, Side::After);
             add(author, place, text)
         });

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use burnish_draft::warnings::{self, Half, Sifted};
+use burnish_draft::warnings::{self, Acceptable, MoveHalf};
 use burnish_draft::wire::SuggestionView;
 use burnish_draft::{Anchor, Applied, Document, Origin, Rope, State, Suggestion, SuggestionId};
 use rusqlite::OptionalExtension;
@@ -26,7 +26,7 @@ pub struct Listed {
     pub suggestion: SuggestionView,
     pub is_guess: bool,
     /// The moves that it is half of.
-    pub halves: Vec<Half>,
+    pub halves: Vec<MoveHalf>,
 }
 
 /// A suggestion and what became of it.
@@ -65,13 +65,13 @@ impl Workspace {
     }
 
     /// The pending suggestions, in any draft, that are halves of moves.
-    pub fn halves(&self) -> Result<Vec<Half>, Error> {
+    pub fn halves(&self) -> Result<Vec<MoveHalf>, Error> {
         Ok(warnings::halves(&self.unaccepted()?))
     }
 
     /// Which of `ids` may be accepted all at once.
-    pub fn sift(&self, ids: &[SuggestionId], with_warnings: bool) -> Result<Sifted, Error> {
-        Ok(warnings::sift(&self.unaccepted()?, ids, with_warnings))
+    pub fn sift(&self, ids: &[SuggestionId], with_warnings: bool) -> Result<Acceptable, Error> {
+        Ok(warnings::acceptable(&self.unaccepted()?, ids, with_warnings))
     }
 
     /// The pending suggestions with the paths of their drafts, and the stale or rejected ones of the

@@ -64,7 +64,7 @@ part: BriefPart | null, text: string, };
 
 export type BriefPart = "thesis" | "audience" | "voice" | "plan" | "decision";
 
-export type Brought = { 
+export type ImportReport = { 
 /**
  * The draft with the first suggestion, or else the first comment, or the new draft.
  */
@@ -196,7 +196,7 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "sift", "value": Sifted } | { "type": "halves", "value": Array<Half> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": Replaced } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "sift", "value": Acceptable } | { "type": "halves", "value": Array<MoveHalf> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": Replaced } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
 export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "sift", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "undo_move" } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "find", draft: DraftId, version: number, query: Query, exact: boolean, } | { "type": "search", query: Query, } | { "type": "replace", query: Query, with: string, drafts: Array<Ticks>, } | { "type": "undo_replace" };
 
@@ -226,12 +226,12 @@ export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & Dra
 
 export type ExchangeError = { "code": "no_text", path: string, } | { "code": "all_left_out", path: string, } | { "code": "untracked_format" } | { "code": "since_of_folder", path: string, } | { "code": "text_into_folder", path: string, };
 
-export type ExchangeReply = { "type": "manifest", "value": Manifest } | { "type": "export", "value": Exported } | { "type": "import", "value": Brought } | { "type": "bring_back", "value": Brought };
+export type ExchangeReply = { "type": "manifest", "value": Manifest } | { "type": "export", "value": Exported } | { "type": "import", "value": ImportReport } | { "type": "reimport", "value": ImportReport };
 
 /**
  * `chinese` picks the language of the names and notes that Burnish itself writes.
  */
-export type ExchangeRequest = { "type": "manifest", path: string, tracked: boolean, } | { "type": "tick", folder: string, drafts: Array<DraftId>, goes: boolean, } | { "type": "export", path: string, out: string, format: Format, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "bring_back", file: string, into: string, anywhere: boolean, chinese: boolean, };
+export type ExchangeRequest = { "type": "manifest", path: string, tracked: boolean, } | { "type": "tick", folder: string, drafts: Array<DraftId>, goes: boolean, } | { "type": "export", path: string, out: string, format: Format, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "reimport", file: string, into: string, anywhere: boolean, chinese: boolean, };
 
 export type Exported = { file: string, 
 /**
@@ -249,7 +249,7 @@ export type Format = "docx" | "html";
 /**
  * A pending suggestion that loses some words, or doubles them, unless another is accepted too.
  */
-export type Half = { id: SuggestionId, words: string, 
+export type MoveHalf = { id: SuggestionId, words: string, 
 /**
  * It takes the words away, and the other adds them.
  */
@@ -280,7 +280,7 @@ level: number, title: string,
  */
 at: Utf16, };
 
-export type HistoryReply = { "type": "list", "value": Array<Version> } | { "type": "compare", "value": Array<Passage> };
+export type HistoryReply = { "type": "list", "value": Array<Version> } | { "type": "compare", "value": Array<DiffBlock> };
 
 export type HistoryRequest = { "type": "list", draft: DraftId, } | { "type": "compare", draft: DraftId, version: VersionId, } | { "type": "restore", draft: DraftId, version: VersionId, };
 
@@ -416,7 +416,7 @@ words: string,
  */
 unknown_names: Array<string>, };
 
-export type Passage = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
+export type DiffBlock = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
 
 export type Pasted = { "type": "markdown", text: string, 
 /**
@@ -630,7 +630,7 @@ export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", ex
 /**
  * What may be accepted of several suggestions at once.
  */
-export type Sifted = { taken: Array<SuggestionId>, left: Array<SuggestionId>, 
+export type Acceptable = { taken: Array<SuggestionId>, left: Array<SuggestionId>, 
 /**
  * How many of `left` would be taken if warnings were no bar.
  */
@@ -780,7 +780,7 @@ skipped: number, };
 /**
  * A change that made no suggestion, or a `comment` on `old` that is in no margin.
  */
-export type Unplaced = { draft: string, author: string, why: Why, old: string, new: string, comment: string | null, };
+export type Unplaced = { draft: string, author: string, why: UnplacedReason, old: string, new: string, comment: string | null, };
 
 /**
  * What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
@@ -837,7 +837,7 @@ export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" 
 /**
  * For the first three, the wording is left in the margin.
  */
-export type Why = "rewritten" | "pending" | "locked" | "rejected" | "elsewhere" | "outside";
+export type UnplacedReason = "rewritten" | "pending" | "locked" | "rejected" | "elsewhere" | "outside";
 
 export type WordFeature = "hidden_text" | "header_or_footer" | "chart" | "embedded_object" | "shape" | "missing_picture" | "unshown_picture" | "symbol" | "phonetic_guide" | "comment_picture" | "merged_cells" | "nested_table" | "list_letters" | "bullet_shape" | "unsafe_link" | "underline" | "colour" | "highlight" | "capitals" | "font" | "font_size" | "alignment" | "spacing" | "paragraph_style" | "styled_code" | "page_break" | "page_setup" | "style_definition" | "table_design" | "picture_look" | "mixed_emphasis" | "tracked_look" | "withdrawn";
 
@@ -864,3 +864,8 @@ layout: string | null,
  * What the writer should know about how it opened.
  */
 notices: Array<Problem>, };
+
+export const EXPORT_FORMATS = {
+  "docx": { tracksChanges: true },
+  "html": { tracksChanges: false },
+};

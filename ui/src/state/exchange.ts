@@ -1,11 +1,11 @@
 // Which of the sheets for Word and HTML is open.
 
 import { signal } from "@preact/signals";
-import type { Brought, Exported, VersionId } from "../engine/protocol";
+import type { Exported, ImportReport, VersionId } from "../engine/protocol";
 
 export type Outcome =
   | ({ type: "exported" } & Exported)
-  | ({ type: "imported" | "brought_back"; file: string } & Brought);
+  | ({ type: "imported" | "brought_back"; file: string } & ImportReport);
 
 export type Sheet =
   { type: "export"; path: string; since: VersionId | null } | { type: "report"; outcome: Outcome };

@@ -1,6 +1,6 @@
 //! A draft has a figure's caption as its description, where Word has it as the next paragraph.
 
-use super::{Content, Flow, Kind, Paragraph, Run, Tracked};
+use super::{Content, Flow, Paragraph, ParagraphKind, Run, Tracked};
 
 impl Flow {
     /// With a caption under each figure that `is_shown`.
@@ -12,7 +12,7 @@ impl Flow {
                 {
                     let words = Run::plain(Content::Text(description.clone()));
                     Some(Paragraph {
-                        kind: Some(Kind::FigureCaption),
+                        kind: Some(ParagraphKind::FigureCaption),
                         runs: vec![Run { source: source.clone(), ..words }],
                         source: paragraph.source.end..paragraph.source.end,
                         ..Paragraph::default()
@@ -33,7 +33,7 @@ impl Flow {
         while let Some(mut paragraph) = rest.next() {
             if paragraph.is_lone_image() {
                 let caption = rest.next_if(|it| {
-                    it.kind == Some(Kind::FigureCaption)
+                    it.kind == Some(ParagraphKind::FigureCaption)
                         && it.runs.iter().all(|run| run.tracked == Tracked::default())
                 });
                 let words = caption.as_ref().map(|it| super::words(&it.runs).trim().to_owned());
@@ -58,10 +58,10 @@ impl Flow {
 impl Paragraph {
     /// Whether Word gets a caption under it.
     pub(crate) fn has_caption(&self) -> bool {
-        self.kind == Some(Kind::Figure) && self.within.is_empty()
+        self.kind == Some(ParagraphKind::Figure) && self.within.is_empty()
     }
 
-    pub(crate) fn is_lone_image(&self) -> bool {
+    fn is_lone_image(&self) -> bool {
         let mut shown = self.runs.iter().filter(|run| !run.is_blank());
         self.within.is_empty()
             && shown.next().is_some_and(|it| it.image().is_some())

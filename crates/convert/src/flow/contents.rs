@@ -7,7 +7,7 @@ use super::{Cell, Container, Content, Flow, Paragraph, Role, Run, Style, Tracked
 
 impl Flow {
     /// Those of the text, then those of its notes.
-    pub(crate) fn all_paragraphs(&self) -> impl Iterator<Item = &Paragraph> {
+    fn all_paragraphs(&self) -> impl Iterator<Item = &Paragraph> {
         self.paragraphs.iter().chain(self.footnotes.iter().flat_map(|note| &note.paragraphs))
     }
 

@@ -30,7 +30,7 @@ pub struct Footnote {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Paragraph {
     pub role: Role,
-    pub kind: Option<Kind>,
+    pub kind: Option<ParagraphKind>,
     /// Outermost first.
     pub within: Vec<Container>,
     pub runs: Vec<Run>,
@@ -62,7 +62,7 @@ pub enum Role {
 
 /// What a paragraph is set as, beyond its role. A title block is in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ParagraphKind {
     Title,
     Subtitle,
     Author,
@@ -91,7 +91,7 @@ pub struct Item {
     pub opens: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Cell {
     /// The same for every cell of one table.
     pub table: u32,
@@ -172,7 +172,7 @@ pub struct Tracked {
     pub deleted: Option<Revision>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Revision {
     pub author: String,
     /// As Word stores it, or empty.

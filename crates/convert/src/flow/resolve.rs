@@ -43,33 +43,33 @@ fn resolve(paragraphs: &[Paragraph], accepts: &dyn Fn(&Revision) -> bool) -> Vec
             stray_edges.extend(paragraph.runs.iter().filter(|run| run.is_comment_edge()).cloned());
             continue;
         }
-        let mut settled = settle(paragraph, accepts);
-        settled.runs.splice(..0, stray_edges.drain(..));
-        let settled = match open.take() {
-            Some(first) => join(first, settled),
-            None => settled,
+        let mut resolved = resolve_paragraph(paragraph, accepts);
+        resolved.runs.splice(..0, stray_edges.drain(..));
+        let resolved = match open.take() {
+            Some(first) => join(first, resolved),
+            None => resolved,
         };
         let place = paragraph.cell_place();
         let has_next = paragraphs.get(index + 1).is_some_and(|next| next.cell_place() == place);
         let ends = paragraph.end.stays(accepts);
         // A rule has no room for words.
         let meets_rule =
-            has_next && paragraphs[index + 1].role == Role::Rule && !settled.is_blank();
+            has_next && paragraphs[index + 1].role == Role::Rule && !resolved.is_blank();
         if !ends && has_next && !meets_rule {
-            open = Some(settled);
+            open = Some(resolved);
             continue;
         }
         let is_all_of_a_cell = place.is_some()
             && !has_next
             && kept.last().is_none_or(|last| last.cell_place() != place);
-        let is_gone = match settled.role {
+        let is_gone = match resolved.role {
             Role::Rule => !ends,
-            _ => settled.is_blank() && !(ends && paragraph.runs.is_empty()),
+            _ => resolved.is_blank() && !(ends && paragraph.runs.is_empty()),
         };
         if is_gone && !is_all_of_a_cell {
-            stray_edges.extend(settled.runs.into_iter().filter(Run::is_comment_edge));
+            stray_edges.extend(resolved.runs.into_iter().filter(Run::is_comment_edge));
         } else {
-            kept.push(settled);
+            kept.push(resolved);
         }
     }
     if !stray_edges.is_empty() {
@@ -83,7 +83,7 @@ fn resolve(paragraphs: &[Paragraph], accepts: &dyn Fn(&Revision) -> bool) -> Vec
 }
 
 /// One paragraph, leaving aside the mark that ends it.
-fn settle(paragraph: &Paragraph, accepts: &dyn Fn(&Revision) -> bool) -> Paragraph {
+fn resolve_paragraph(paragraph: &Paragraph, accepts: &dyn Fn(&Revision) -> bool) -> Paragraph {
     let (role, within) = match &paragraph.reshaped {
         Some(before) if !accepts(&before.by) => (before.role, &before.within),
         _ => (paragraph.role, &paragraph.within),
@@ -94,13 +94,7 @@ fn settle(paragraph: &Paragraph, accepts: &dyn Fn(&Revision) -> bool) -> Paragra
             Some((by, before)) if !accepts(by) => before,
             _ => &run.style,
         };
-        Run {
-            content: run.content.clone(),
-            style: style.clone(),
-            tracked: Tracked::default(),
-            restyled: None,
-            source: run.source.clone(),
-        }
+        Run { style: style.clone(), source: run.source.clone(), ..Run::plain(run.content.clone()) }
     });
     let (within, source) = (within.clone(), paragraph.source.clone());
     Paragraph {

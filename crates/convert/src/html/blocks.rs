@@ -2,30 +2,32 @@
 
 use std::collections::HashSet;
 
+use burnish_draft::Picture;
+
 use super::anchors::Anchors;
 use super::markup::{Markup, Medium, is_forbidden};
 use super::notes::Numbering;
 use super::page::language;
+use crate::Loss;
 use crate::flow::{
-    Align, Cell, Container, Content, Flow, Item, Kind, Paragraph, Role, Run, Script,
+    Align, Cell, Container, Content, Flow, Item, Paragraph, ParagraphKind, Role, Run, Script,
 };
-use crate::{Loss, Picture};
 
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
 
-pub(super) struct Setter<'a> {
+pub(super) struct HtmlWriter<'a> {
     pub out: &'a mut Markup,
     pub pictures: &'a mut dyn FnMut(&str) -> Option<Picture>,
     pub draft: &'a str,
     pub numbering: &'a Numbering,
     /// Only a page has these.
     pub place: Option<Place<'a>>,
-    pub met: Met,
+    pub seen: Seen,
 }
 
 /// What has come up so far.
 #[derive(Default)]
-pub(super) struct Met {
+pub(super) struct Seen {
     /// The notes whose first mark has been set, which is where their way back leads.
     pub notes: HashSet<usize>,
     pub dead_links: Vec<String>,
@@ -39,12 +41,12 @@ pub(super) struct Place<'a> {
     pub language: &'static str,
 }
 
-impl Setter<'_> {
+impl HtmlWriter<'_> {
     /// Returns what could not be carried.
     pub fn set(mut self, flow: &Flow) -> Vec<Loss> {
         self.blocks(&flow.paragraphs, 0);
         self.notes(flow);
-        let Met { dead_links, mut losses, .. } = self.met;
+        let Seen { dead_links, mut losses, .. } = self.seen;
         losses.extend(Loss::dead_links(self.draft, &dead_links));
         losses.extend(Loss::control_characters(self.draft, flow, is_forbidden));
         losses
@@ -180,12 +182,12 @@ impl Setter<'_> {
 
     fn paragraph(&mut self, paragraph: &Paragraph, look: &str) {
         let own_look = match paragraph.kind {
-            Some(Kind::Title) => Some("title"),
-            Some(Kind::Subtitle) => Some("subtitle"),
-            Some(Kind::Author) => Some("author"),
-            Some(Kind::Abstract) => Some("abstract"),
-            Some(Kind::TableCaption | Kind::FigureCaption) => Some("caption"),
-            Some(Kind::Figure) | None => None,
+            Some(ParagraphKind::Title) => Some("title"),
+            Some(ParagraphKind::Subtitle) => Some("subtitle"),
+            Some(ParagraphKind::Author) => Some("author"),
+            Some(ParagraphKind::Abstract) => Some("abstract"),
+            Some(ParagraphKind::TableCaption | ParagraphKind::FigureCaption) => Some("caption"),
+            Some(ParagraphKind::Figure) | None => None,
         };
         match (paragraph.role, &paragraph.runs[..]) {
             (Role::Rule, _) => self.out.open("hr"),
@@ -204,7 +206,7 @@ impl Setter<'_> {
                 self.runs(runs);
                 let is_shown = self.out.html[start..].contains("<img");
                 self.out.close_block("p");
-                if is_shown && paragraph.kind == Some(Kind::Figure) {
+                if is_shown && paragraph.kind == Some(ParagraphKind::Figure) {
                     self.out.open_as("p", "caption", &[]);
                     self.out.text(description);
                     self.out.close_block("p");

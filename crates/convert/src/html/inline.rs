@@ -1,14 +1,15 @@
 //! Sets the runs of a paragraph: emphasis, links, images and the marks of notes.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use burnish_draft::Picture;
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::script::is_han;
 use burnish_picture::without_metadata;
 
-use super::blocks::Setter;
+use super::blocks::HtmlWriter;
+use crate::Loss;
 use crate::address::{embedded_without_metadata, is_on_web, shown_address};
 use crate::flow::{Content, Run, Shift, Style, words};
-use crate::{Loss, Picture};
 
 type Layer = (&'static str, fn(&Style) -> bool);
 
@@ -22,7 +23,7 @@ const LAYERS: [Layer; 6] = [
     ("code", |style| style.code),
 ];
 
-impl Setter<'_> {
+impl HtmlWriter<'_> {
     pub fn runs(&mut self, runs: &[Run]) {
         // A note's mark is a link itself, and links do not nest.
         fn link(run: &Run) -> Option<&str> {
@@ -46,7 +47,7 @@ impl Setter<'_> {
         }
         let id = self.place.and_then(|place| place.anchors.target(self.draft, address));
         if id.is_none() {
-            self.met.dead_links.push(address.to_owned());
+            self.seen.dead_links.push(address.to_owned());
         }
         id.map(|id| format!("#{id}"))
     }
@@ -96,7 +97,7 @@ impl Setter<'_> {
         if let Some(source) = source {
             return self.out.open_as("img", "img", &[("src", &source), ("alt", description)]);
         }
-        self.met.losses.push(Loss::image(self.draft, address));
+        self.seen.losses.push(Loss::image(self.draft, address));
         let shown = shown_address(address);
         let label = format!("[{}]", if description.is_empty() { &shown } else { description });
         if on_web && !in_link {
@@ -111,7 +112,7 @@ impl Setter<'_> {
     fn note_mark(&mut self, number: usize) {
         self.out.open("sup");
         if self.out.is_page() {
-            let id = if self.met.notes.insert(number) {
+            let id = if self.seen.notes.insert(number) {
                 format!("mark:{number}")
             } else {
                 String::new()

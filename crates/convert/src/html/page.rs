@@ -1,12 +1,14 @@
 //! Chapters as one page that needs no other file, runs no script and fetches nothing.
 
+use burnish_draft::Picture;
+
 use super::anchors::{Anchors, chapter_id};
-use super::blocks::{Met, Place, Setter};
+use super::blocks::{HtmlWriter, Place, Seen};
 use super::markup::{Markup, Medium};
 use super::notes::Numbering;
-use crate::flow::{Flow, Kind, Paragraph, Role, Script, words};
+use crate::flow::{Flow, Paragraph, ParagraphKind, Role, Script, words};
 use crate::markdown::read::read_chapter;
-use crate::{Chapter, Loss, Picture, Written};
+use crate::{Chapter, Loss, Written};
 
 const STYLES: &str = include_str!("../../../../assets/html/page.css");
 const HEAD: &str = r#"<head>
@@ -44,15 +46,15 @@ pub fn write_html(
         let numbering = Numbering::of(flow, notes + 1);
         notes += numbering.order.len();
         out.open_as("article", "article", &[("id", &chapter_id(chapter)), ("lang", language)]);
-        let setter = Setter {
+        let writer = HtmlWriter {
             out: &mut out,
             pictures: &mut |address| pictures(chapter, address),
             draft: &chapters[chapter].name,
             numbering: &numbering,
             place: Some(Place { anchors: &anchors, chapter, language }),
-            met: Met::default(),
+            seen: Seen::default(),
         };
-        losses.extend(setter.set(flow));
+        losses.extend(writer.set(flow));
         losses.extend(Loss::uncited_notes(&chapters[chapter].name, flow));
         out.close_block("article");
     }
@@ -61,7 +63,8 @@ pub fn write_html(
 }
 
 fn title_of(flow: &Flow) -> Option<String> {
-    let is_title = |it: &&Paragraph| it.role == Role::Heading(1) || it.kind == Some(Kind::Title);
+    let is_title =
+        |it: &&Paragraph| it.role == Role::Heading(1) || it.kind == Some(ParagraphKind::Title);
     Some(words(&flow.paragraphs.first().filter(is_title)?.runs)).filter(|title| !title.is_empty())
 }
 

@@ -1,8 +1,8 @@
 //! A flow as bare text, for a program that takes no HTML.
 
 use super::notes::Numbering;
-use crate::figures::on_the_line;
 use crate::flow::{Container, Content, Flow, Paragraph, Role};
+use crate::superscripts::on_the_line;
 
 pub(super) fn write(flow: &Flow, numbering: &Numbering) -> String {
     let mut text = String::new();

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use burnish_draft::Picture;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::blocks::{Met, Setter};
+use super::blocks::{HtmlWriter, Seen};
 use super::markup::{Markup, Medium};
 use super::notes::{Numbering, make_endnotes};
 use super::{plain, selection};
 use crate::markdown::read::read_for_copy;
-use crate::{Chapter, Loss, Picture};
+use crate::{Chapter, Loss};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -56,15 +57,15 @@ pub fn rich_text(
     // Without it, some programs read the clipboard as Latin-1.
     out.open_as("meta", "meta", &[("charset", "utf-8")]);
     let numbering = Numbering::of(&flow, 1);
-    let setter = Setter {
+    let writer = HtmlWriter {
         out: &mut out,
         pictures: &mut pictures,
         draft: &chapter.name,
         numbering: &numbering,
         place: None,
-        met: Met::default(),
+        seen: Seen::default(),
     };
-    losses.extend(setter.set(&flow));
+    losses.extend(writer.set(&flow));
     let endnotes = flow.footnotes.len() - own_notes;
     Rich { html: out.html, plain: plain::write(&flow, &numbering), endnotes, losses }
 }

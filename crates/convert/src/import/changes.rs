@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use burnish_draft::Found;
 
-use super::notes::Proposed;
+use super::notes::ProposedNotes;
 use super::places::Places;
 use crate::markdown::write::{Markdown, Spot};
 use crate::word::names;
@@ -29,7 +29,7 @@ pub(super) fn between(
     old: &Markdown,
     new: &Markdown,
     places: &Places,
-    notes: &Proposed,
+    notes: &ProposedNotes,
 ) -> Vec<(Option<String>, Found)> {
     let gaps = gaps(old, new);
     let differing =
@@ -109,14 +109,8 @@ fn found(stretch: &Stretch, old: &Markdown, new: &Markdown) -> Found {
         was.bytes().zip(now.bytes()).take(old_edges.0.min(new_edges.0)).take_while(is_same).count();
     let ends = was[lead..].bytes().rev().zip(now[lead..].bytes().rev());
     let trail = ends.take(old_edges.1.min(new_edges.1)).take_while(is_same).count();
-    Found {
-        range: stretch.old.start + lead..stretch.old.end - trail,
-        new: now[lead..now.len() - trail].to_owned(),
-        alternatives: Vec::new(),
-        reason: String::new(),
-        spelling: false,
-        guess: false,
-    }
+    let range = stretch.old.start + lead..stretch.old.end - trail;
+    Found::new(range, now[lead..now.len() - trail].to_owned())
 }
 
 /// How many bytes of `range` come before its first spot, and how many after its last.

@@ -7,13 +7,15 @@ mod places;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use self::notes::Proposed;
+use burnish_draft::{Comment, Picture};
+
+use self::notes::ProposedNotes;
 use self::places::Places;
 use crate::address::is_harmless_link;
 use crate::feature::Tally;
 use crate::flow::{Content, Flow};
 use crate::markdown::write::Markdown;
-use crate::{Comment, Feature, Loss, Marks, NewDraft, Picture, WordFile};
+use crate::{Feature, Loss, Marks, NewDraft, WordFile};
 
 /// `picture_folder` is where the pictures will be kept, from the draft's folder. It needs no escaping.
 pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
@@ -34,7 +36,7 @@ pub fn to_draft(file: &WordFile, picture_folder: &str) -> NewDraft {
     let accepted = places.has_changes().then(|| {
         let after = flow.accepted();
         let mut notes = BTreeSet::from_iter(after.cited());
-        let proposed = Proposed::take(&mut notes, &after, &standing);
+        let proposed = ProposedNotes::take(&mut notes, &after, &standing);
         let accepted = Markdown::with_notes(&after, &notes);
         changes = changes::between(&rejected, &accepted, &places, &proposed);
         accepted

@@ -10,12 +10,12 @@ use crate::flow::{Content, Flow};
 use crate::markdown::write::{Markdown, write_footnote};
 
 /// A suggestion, and the places of the flow that it covers.
-pub(super) type Change = (Range<usize>, Found);
+pub(super) type PlacedChange = (Range<usize>, Found);
 
 /// The place of each proposed note's mark, and its definition, in order.
-pub(super) struct Proposed(Vec<(usize, String)>);
+pub(super) struct ProposedNotes(Vec<(usize, String)>);
 
-impl Proposed {
+impl ProposedNotes {
     /// Takes from `notes` those that the text of `accepted` cites and that are not `standing`.
     pub fn take(notes: &mut BTreeSet<usize>, accepted: &Flow, standing: &BTreeSet<usize>) -> Self {
         let runs = accepted.paragraphs.iter().flat_map(|paragraph| &paragraph.runs);
@@ -30,7 +30,11 @@ impl Proposed {
     }
 
     /// A change that cites one runs on to the end of its block, taking in those on the way.
-    pub fn join(&self, changes: impl Iterator<Item = Change>, old: &Markdown) -> Vec<Change> {
+    pub fn join(
+        &self,
+        changes: impl Iterator<Item = PlacedChange>,
+        old: &Markdown,
+    ) -> Vec<PlacedChange> {
         let (mut changes, mut joined) = (changes.peekable(), Vec::new());
         while let Some((mut places, mut found)) = changes.next() {
             if !self.cited_in(&places).is_empty() {

@@ -1,10 +1,10 @@
 //! Word and HTML, in and out.
 
-mod back;
+mod archive;
 mod export;
 mod html;
 mod import;
-mod readers;
+mod reimport;
 
 use burnish_convert::Chapter;
 use burnish_draft::prose::Syntax;

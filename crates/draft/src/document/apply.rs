@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Applied, Clipping, Document, Refusal, anchor_in, check};
 use crate::anchor::{Anchor, Change, Side};
-use crate::follow::Passage;
+use crate::follow::Transition;
 use crate::prose::Replacement;
 use crate::suggestion::Rejection;
 use crate::wire::{Effect, Step};
@@ -88,7 +88,7 @@ impl Document {
             suggestion.state = State::Merged;
             withdrawn.insert(suggestion.id);
         }
-        self.settle(withdrawn)
+        self.refresh_states(withdrawn)
     }
 
     /// Undoes accepts and rejects.
@@ -120,7 +120,7 @@ impl Document {
     /// dropped, and its splices count as typing.
     fn apply(&mut self, change: Change, effects: &[Effect], pasted: Vec<Note>) -> Applied {
         let splices: Vec<_> = change.pieces().iter().map(|piece| self.on_wire(piece)).collect();
-        let (before, mut left, all_effects) = (self.text.clone(), self.stage(), effects);
+        let (before, mut left, all_effects) = (self.text.clone(), self.note_places(), effects);
         let mut touched: Vec<_> = effects.iter().filter_map(|it| self.alter_note(it)).collect();
         let side = effects.iter().find_map(|effect| match *effect {
             Effect::TypeBeside { suggestion, after } => Some((suggestion, after)),
@@ -131,7 +131,7 @@ impl Document {
         let first_accepted = self.first_accepted(&effects);
         let order = self.next_rejection();
         change.apply(&mut self.text);
-        let passage = Passage { before: &before, change: &change, after: &self.text };
+        let transition = Transition { before: &before, change: &change, after: &self.text };
         let mut changed: HashSet<_> = effects.keys().copied().collect();
         let mut accepted = Vec::new();
         // Where the last suggestion that turned ended, before the change and after it.
@@ -157,7 +157,7 @@ impl Document {
                 (Some(Effect::Unresolve { .. }), State::Accepted | State::Rejected) => {
                     suggestion.undo_adjusting();
                     suggestion.rejection = None;
-                    // `settle` makes it pending if it can be.
+                    // `refresh_states` makes it pending if it can be.
                     State::Stale
                 }
                 (_, state) => state,
@@ -166,7 +166,7 @@ impl Document {
                 undoes_acceptance |=
                     (state == State::Accepted) == matches!(suggestion.origin, Origin::Undo { .. });
                 let joined = turned.filter(|&(end, _)| end == from).map(|(_, end)| end);
-                suggestion.turn(state, &passage, joined);
+                suggestion.turn(state, &transition, joined);
                 turned = Some((to, suggestion.anchor.to));
                 accepted.extend((state == State::Accepted).then_some(suggestion.id));
                 continue;
@@ -176,7 +176,7 @@ impl Document {
                 suggestion.lean = if after { Side::Before } else { Side::After };
             }
             let was_cut = suggestion.cut.is_some();
-            suggestion.follow(&passage);
+            suggestion.follow(&transition);
             let is_news = match state {
                 State::Pending | State::Stale => true,
                 // An accepted chapter that is being rewritten is not news at every keystroke.
@@ -191,11 +191,11 @@ impl Document {
         let rewords =
             |effect: &&Effect| matches!(effect, Effect::Adjust { .. } | Effect::Unresolve { .. });
         let spared = effects.values().any(rewords).then(|| self.locks().spare(&before, &change));
-        let passage = Passage { change: spared.as_ref().unwrap_or(&change), ..passage };
+        let transition = Transition { change: spared.as_ref().unwrap_or(&change), ..transition };
         for (index, note) in self.notes.iter_mut().enumerate() {
             let (was_live, was_resolved) = (note.is_live(), note.is_resolved());
             let was_met = !change.touching(note.anchor).is_empty();
-            if (note.follow(&passage) || was_met)
+            if (note.follow(&transition) || was_met)
                 && (was_live || note.is_live() || was_resolved != note.is_resolved())
             {
                 touched.push(index);
@@ -205,7 +205,7 @@ impl Document {
         left.lacks(pasted.clone());
         touched.extend(pasted);
         if !splices.is_empty() {
-            touched.extend(self.retrace(left, all_effects));
+            touched.extend(self.put_notes_back(left, all_effects));
         }
         touched.sort_unstable();
         touched.dedup();
@@ -235,7 +235,7 @@ impl Document {
 
     /// Decides which open suggestions are pending, and reports those whose state that changes
     /// along with `changed`. One that is pending already keeps its place against one that revives.
-    pub(super) fn settle(&mut self, mut changed: HashSet<SuggestionId>) -> Applied {
+    pub(super) fn refresh_states(&mut self, mut changed: HashSet<SuggestionId>) -> Applied {
         if !self.suggestions.is_sorted_by_key(|suggestion| suggestion.anchor) {
             self.suggestions.sort_by_key(|suggestion| suggestion.anchor);
         }

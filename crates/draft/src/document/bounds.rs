@@ -148,9 +148,6 @@ fn joins(previous: Option<char>, next: Option<char>) -> bool {
 }
 
 fn hunks_at(text: &Rope, range: Range<usize>, new: &str) -> Vec<Replacement> {
-    let mut hunks = prose::hunks(&String::from(text.byte_slice(range.clone())), new);
-    for hunk in &mut hunks {
-        hunk.range = range.start + hunk.range.start..range.start + hunk.range.end;
-    }
-    hunks
+    let hunks = prose::hunks(&String::from(text.byte_slice(range.clone())), new);
+    hunks.into_iter().map(|hunk| hunk.offset_by(range.start)).collect()
 }

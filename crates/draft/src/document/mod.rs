@@ -3,13 +3,14 @@
 mod apply;
 mod bounds;
 mod clipboard;
+mod edit;
 mod excerpt;
 mod found;
+mod note_history;
 mod notes;
 mod propose;
 mod rejected;
 mod restore;
-mod retracing;
 mod returned;
 mod rounds;
 
@@ -19,9 +20,9 @@ use ropey::Rope;
 
 pub use self::clipboard::Clipping;
 pub use self::excerpt::{Blocks, Excerpt};
+use self::note_history::NoteHistory;
 pub use self::propose::Proposed;
 pub use self::restore::Record;
-use self::retracing::Trail;
 pub use self::returned::{Fate, Obstacle};
 use crate::anchor::{Anchor, Change, Side, splice};
 use crate::prose::Replacement;
@@ -36,7 +37,7 @@ pub struct Document {
     suggestions: Vec<Suggestion>,
     /// The removed ones too.
     notes: Vec<Note>,
-    trail: Trail,
+    note_history: NoteHistory,
 }
 
 /// What one step did to a document.

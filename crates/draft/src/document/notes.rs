@@ -6,7 +6,7 @@ use super::bounds::QUOTED;
 use super::{Applied, Document, Refusal};
 use crate::anchor::{Anchor, Side};
 use crate::wire::{Effect, NoteView, ResolvedComment};
-use crate::{Author, Note, NoteBody, NoteId, Origin, SuggestionId};
+use crate::{Author, Comment, Note, NoteBody, NoteId, Origin, SuggestionId};
 
 impl Document {
     /// Every note, live or not.
@@ -17,6 +17,17 @@ impl Document {
     /// The live ones, in text order.
     pub fn note_views(&self) -> Vec<NoteView> {
         self.notes_that(Note::is_live).into_iter().map(|note| self.note_view(note)).collect()
+    }
+
+    /// In text order: the open ones, or else those that are resolved or have lost their passage.
+    pub fn comments(&self, open: bool) -> Vec<Comment<Author>> {
+        let comment = |note: &Note| {
+            let (author, text) = note.body.author_and_text().filter(|_| note.is_live() == open)?;
+            Some(Comment { author: author.clone(), range: note.anchor.range(), text: text.into() })
+        };
+        let mut comments: Vec<_> = self.notes.iter().filter_map(comment).collect();
+        comments.sort_by_key(|comment| comment.range.start);
+        comments
     }
 
     /// In text order.
@@ -75,7 +86,7 @@ impl Document {
                 note.origin.as_ref().is_some_and(|it| it.is_of_a_round_with(origin));
             (note.is_live() || of_this_round)
                 && (note.anchor == anchor || note.anchor.overlaps(anchor))
-                && note.body.remark() == body.remark()
+                && note.body.author_and_text() == body.author_and_text()
         };
         if self.notes.iter().any(says_it) {
             return Ok(None);
@@ -118,9 +129,9 @@ impl Document {
         Some(index)
     }
 
-    /// Settles the suggestions, and reports the notes at these indexes along with them.
+    /// Refreshes the states of the suggestions, and reports the notes at these indexes along with them.
     pub(super) fn report(&mut self, notes: &[usize], changed: HashSet<SuggestionId>) -> Applied {
-        let mut applied = self.settle(changed);
+        let mut applied = self.refresh_states(changed);
         for note in notes.iter().map(|&index| &self.notes[index]) {
             if note.is_live() {
                 applied.notes.push(self.note_view(note));

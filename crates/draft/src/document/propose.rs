@@ -1,112 +1,133 @@
-//! Turns changes to `proposed` into suggestions on the text, merging with those that they meet.
+//! The one place where suggestions are made. An Edit, the proofreader and a returned file each say
+//! which changes they want (`edit`, `found`, `returned`), and `propose` holds them all to its rules.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
-use super::bounds::{QUOTED, fenced};
-use super::{Applied, Document, Refusal, check_with};
-use crate::anchor::splice;
+use super::bounds::QUOTED;
+use super::{Applied, Document, Refusal};
+use crate::anchor::Anchor;
 use crate::prose::{Replacement, Syntax};
 use crate::warnings::WarningKind;
-use crate::{Origin, Source, State, Suggestion, SuggestionId, warnings};
+use crate::{Found, Origin, State, Suggestion, SuggestionId, warnings};
 
-/// New pieces and pending suggestions that meet, directly or through each other.
-#[derive(Default)]
-struct Group {
-    in_proposed: Range<usize>,
-    in_text: Range<usize>,
-    pieces: Vec<Replacement>,
-    /// Indexes into the document's suggestions.
-    members: Vec<usize>,
+/// A change that is wanted, with its range in the text.
+pub(super) struct Candidate<'a> {
+    pub change: Found,
+    /// Set for a part of an Edit, which is refused whole. Any other candidate stands or falls alone.
+    pub edit: Option<EditOf<'a>>,
 }
 
-/// What came of an Edit.
+/// What a part of an Edit takes the place of.
+pub(super) struct EditOf<'a> {
+    /// How its range reads with the pending suggestions applied.
+    pub proposed: &'a str,
+    /// Those suggestions, as indexes into the document's.
+    pub pending: Vec<usize>,
+}
+
+/// A candidate with its index and its hunks. It has none if it only undoes pending suggestions.
+type Planned<'a> = (usize, Candidate<'a>, Vec<Replacement>);
+
+/// What came of proposing.
 #[derive(Debug)]
 pub struct Proposed {
     pub applied: Applied,
-    /// The pieces that were left out, in whole or in part, because the writer had rejected them.
+    /// The new suggestions, in the order in which their changes were given.
+    pub ids: Vec<SuggestionId>,
+    /// For each of `ids`, the index of its candidate.
+    pub(super) candidates: Vec<usize>,
+    /// The changes that were left out, in whole or in part, because the writer had rejected them.
     pub already_rejected: usize,
 }
 
 impl Document {
-    /// Makes one suggestion of each piece, whose ranges count in `proposed`. Pieces and pending
-    /// suggestions that meet become one under a new id, or none if they cancel out. If one piece
-    /// leaves the source's fence, changes locked text or meets a person's suggestion, all are refused.
-    pub fn propose(
+    /// No new suggestion repeats a rejected one, changes locked text, takes in a person's suggestion
+    /// or meets another, and each gets its warnings. A refusal leaves the document as it was.
+    pub(super) fn propose(
         &mut self,
-        mut pieces: Vec<Replacement>,
+        candidates: Vec<Candidate>,
         syntax: Syntax,
-        source: &Source,
+        origin: &Origin,
         mut next_id: impl FnMut() -> SuggestionId,
     ) -> Result<Proposed, Refusal> {
-        let proposed = self.proposed();
-        let has = |range| proposed.get::<Range<usize>>(range).is_some();
-        check_with(&pieces, has)?;
-        if let Some(fence) = source.fence {
-            let fence = self.fence(fence).ok_or(Refusal::Fenced)?;
-            pieces = pieces
-                .iter()
-                .map(|piece| fenced(&proposed, fence, piece))
-                .collect::<Result<_, _>>()?;
-            // Moving one inside may have run it into another.
-            check_with(&pieces, has).or(Err(Refusal::Fenced))?;
-        }
-        let groups = self.join_cancelling(self.group(pieces), &proposed);
-        let reach = groups.first().zip(groups.last()).map(|(a, z)| a.in_text.start..z.in_text.end);
-        let (barred, locks) =
-            (self.barred(&source.origin, reach.unwrap_or(0..0).into()), self.locks());
-        let (mut planned, mut already_rejected) = (Vec::new(), 0);
-        for group in groups {
-            self.check_no_persons(&group)?;
-            let mut result = group.result(&proposed);
-            if let Some(rest) = barred.leave_out(&self.text, group.in_text.clone().into(), &result)
-            {
-                already_rejected += 1;
-                if rest == proposed[group.in_proposed] {
-                    continue;
-                }
-                result = rest;
-            }
-            planned.push((group.members, locks.hunks(&self.text, group.in_text, &result)?));
-        }
-        if planned.is_empty() && already_rejected > 0 {
+        let is_edit = candidates.iter().any(|candidate| candidate.edit.is_some());
+        let (planned, already_rejected) = self.plan(candidates, origin)?;
+        if is_edit && planned.is_empty() && already_rejected > 0 {
             return Err(Refusal::Rejected);
         }
-
-        let (mut changed, mut made) = (HashSet::new(), Vec::new());
-        for (members, hunks) in planned {
-            let mut source = source.clone();
-            for index in members {
-                let member = &mut self.suggestions[index];
-                member.state = State::Merged;
-                changed.insert(member.id);
-                if source.reason.is_empty() {
-                    source.reason.clone_from(&member.reason);
+        let (mut changed, mut made, mut sources) = (HashSet::new(), Vec::new(), Vec::new());
+        for (index, Candidate { mut change, edit }, hunks) in planned {
+            for merged in edit.into_iter().flat_map(|edit| edit.pending) {
+                let merged = &mut self.suggestions[merged];
+                merged.state = State::Merged;
+                changed.insert(merged.id);
+                if change.reason.is_empty() {
+                    change.reason.clone_from(&merged.reason);
                 }
             }
             if !hunks.is_empty() {
-                made.push(Suggestion::new(next_id(), source, &self.text, &hunks));
+                let id = next_id();
+                made.push(Suggestion::new(id, origin.clone(), change, &self.text, &hunks));
+                sources.push((index, id));
             }
         }
-        Ok(Proposed { applied: self.admit(made, syntax, changed), already_rejected })
+        self.warn(&mut made, syntax);
+        self.suggestions.extend(made);
+        sources.sort_unstable();
+        let (candidates, ids): (_, Vec<_>) = sources.into_iter().unzip();
+        changed.extend(&ids);
+        Ok(Proposed { applied: self.refresh_states(changed), ids, candidates, already_rejected })
     }
 
-    /// Takes in new suggestions, which are in text order, and reports them along with `changed`.
-    pub(super) fn admit(
-        &mut self,
-        mut made: Vec<Suggestion>,
-        syntax: Syntax,
-        mut changed: HashSet<SuggestionId>,
-    ) -> Applied {
-        self.warn(&mut made, syntax);
-        changed.extend(made.iter().map(|suggestion| suggestion.id));
-        self.suggestions.extend(made);
-        self.settle(changed)
+    /// The candidates that may be proposed, and how many repeat what was rejected.
+    fn plan<'a>(
+        &self,
+        candidates: Vec<Candidate<'a>>,
+        origin: &Origin,
+    ) -> Result<(Vec<Planned<'a>>, usize), Refusal> {
+        let place = |candidate: &Candidate| Anchor::from(candidate.change.range.clone());
+        let reach = (candidates.iter().map(place))
+            .reduce(|a, b| Anchor { from: a.from.min(b.from), to: a.to.max(b.to) });
+        let (barred, locks) = (self.barred(origin, reach.unwrap_or((0..0).into())), self.locks());
+        let pending: Vec<_> = self.pending().map(|suggestion| suggestion.anchor).collect();
+        let mut candidates: Vec<_> = candidates.into_iter().enumerate().collect();
+        candidates.sort_by_key(|(_, candidate)| place(candidate));
+        let (mut planned, mut already_rejected, mut last) = (Vec::new(), 0, None::<Anchor>);
+        for (index, mut candidate) in candidates {
+            let (place, Candidate { change, edit }) = (place(&candidate), &mut candidate);
+            if let Some(edit) = edit {
+                self.check_no_persons(&edit.pending)?;
+            } else if meets_any(&pending, place) || last.is_some_and(|it| !it.precedes(place)) {
+                continue;
+            }
+            if let Some(rest) = barred.leave_out(&self.text, place, &change.new) {
+                already_rejected += 1;
+                if edit.as_ref().is_none_or(|edit| rest == edit.proposed) {
+                    continue;
+                }
+                change.new = rest;
+            }
+            let mut hunks = match locks.hunks(&self.text, place.range(), &change.new) {
+                Err(refusal) if edit.is_some() => return Err(refusal),
+                Err(_) => continue,
+                Ok(hunks) => hunks,
+            };
+            // Alternatives are for the whole range, so it is not trimmed.
+            if !hunks.is_empty() && !change.alternatives.is_empty() {
+                hunks = vec![Replacement { range: place.range(), text: change.new.clone() }];
+            }
+            if edit.is_some() || !locks.cover_any(hunks.iter().cloned()) {
+                let ends = hunks.first().zip(hunks.last());
+                last = ends.map(|(a, z)| (a.range.start..z.range.end).into()).or(last);
+                planned.push((index, candidate, hunks));
+            }
+        }
+        Ok((planned, already_rejected))
     }
 
     /// Merging would pass a person's words off as the model's.
-    fn check_no_persons(&self, group: &Group) -> Result<(), Refusal> {
-        for member in group.members.iter().map(|&index| &self.suggestions[index]) {
+    fn check_no_persons(&self, merged: &[usize]) -> Result<(), Refusal> {
+        for member in merged.iter().map(|&index| &self.suggestions[index]) {
             if let Origin::Person { name } = &member.origin {
                 let words = if member.new.is_empty() { &member.old } else { &member.new };
                 let passage = words.chars().take(QUOTED).collect();
@@ -128,66 +149,10 @@ impl Document {
             suggestion.warnings = found;
         }
     }
-
-    /// Also drops the groups that have nothing new.
-    fn join_cancelling(&self, groups: Vec<Group>, proposed: &str) -> Vec<Group> {
-        let (mut groups, mut joined) = (groups.into_iter().peekable(), Vec::new());
-        while let Some(mut group) = groups.next() {
-            if let Some(next) = groups.next_if(|next| self.cancel_out(&group, next, proposed)) {
-                group.in_proposed.end = next.in_proposed.end;
-                group.in_text.end = next.in_text.end;
-                group.pieces.extend(next.pieces);
-                group.members.extend(next.members);
-            }
-            joined.extend((!group.pieces.is_empty()).then_some(group));
-        }
-        joined
-    }
-
-    fn group(&self, pieces: Vec<Replacement>) -> Vec<Group> {
-        let mut pieces = pieces.into_iter().peekable();
-        let pending = self.suggestions.iter().enumerate();
-        let mut pending = pending.filter(|(_, s)| s.state == State::Pending).peekable();
-        let mut groups: Vec<Group> = Vec::new();
-        // The end of the last pending suggestion passed. From there the two texts run in step.
-        let (mut text_mark, mut proposed_mark) = (0, 0);
-        loop {
-            let waiting = pending.peek().map(|(_, s)| proposed_mark + s.anchor.from - text_mark);
-            let piece = pieces.next_if(|piece| waiting.is_none_or(|at| piece.range.start < at));
-            let Some(start) = piece.as_ref().map(|piece| piece.range.start).or(waiting) else {
-                return groups;
-            };
-            let mut group =
-                groups.pop_if(|last| start <= last.in_proposed.end).unwrap_or_else(|| {
-                    let at = text_mark + start - proposed_mark;
-                    Group { in_proposed: start..start, in_text: at..at, ..Group::default() }
-                });
-            if let Some(piece) = piece {
-                group.in_proposed.end = group.in_proposed.end.max(piece.range.end);
-                group.pieces.push(piece);
-            } else if let Some((index, suggestion)) = pending.next() {
-                (text_mark, proposed_mark) = (suggestion.anchor.to, start + suggestion.new.len());
-                group.in_proposed.end = group.in_proposed.end.max(proposed_mark);
-                group.members.push(index);
-            }
-            group.in_text.end = text_mark + group.in_proposed.end - proposed_mark;
-            groups.push(group);
-        }
-    }
-
-    /// An Edit can undo a suggestion without meeting it: "very " was taken out after a space,
-    /// and " very" goes back in before that space.
-    fn cancel_out(&self, first: &Group, second: &Group, proposed: &str) -> bool {
-        let old = self.text.byte_slice(first.in_text.start..second.in_text.end);
-        let between = &proposed[first.in_proposed.end..second.in_proposed.start];
-        !(first.pieces.is_empty() && second.pieces.is_empty())
-            && old == first.result(proposed) + between + &second.result(proposed)
-    }
 }
 
-impl Group {
-    /// How its part of `proposed` is to read.
-    fn result(&self, proposed: &str) -> String {
-        splice(&proposed[self.in_proposed.clone()], self.in_proposed.start, &self.pieces)
-    }
+/// Whether the order of `place` and one of these, which are sorted and disjoint, is in doubt.
+pub(super) fn meets_any(anchors: &[Anchor], place: Anchor) -> bool {
+    let next = anchors.get(anchors.partition_point(|anchor| anchor.precedes(place)));
+    next.is_some_and(|next| !place.precedes(*next))
 }

@@ -2,7 +2,7 @@
 
 use super::{Document, Refusal, check};
 use crate::anchor::Change;
-use crate::follow::Passage;
+use crate::follow::Transition;
 use crate::prose::Replacement;
 use crate::{Note, Suggestion};
 
@@ -26,9 +26,12 @@ impl Document {
                     let change = Change::new(pieces);
                     let before = self.text.clone();
                     change.apply(&mut self.text);
-                    let passage = Passage { before: &before, change: &change, after: &self.text };
-                    self.suggestions.iter_mut().for_each(|suggestion| suggestion.follow(&passage));
-                    self.notes.iter_mut().for_each(|note| _ = note.follow(&passage));
+                    let transition =
+                        Transition { before: &before, change: &change, after: &self.text };
+                    self.suggestions
+                        .iter_mut()
+                        .for_each(|suggestion| suggestion.follow(&transition));
+                    self.notes.iter_mut().for_each(|note| _ = note.follow(&transition));
                 }
                 Record::Note(note) => {
                     self.text.get_byte_slice(note.anchor.range()).ok_or(Refusal::Range)?;

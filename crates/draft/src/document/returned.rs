@@ -4,7 +4,8 @@
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
-use super::{Applied, Document, Refusal};
+use super::propose::meets_any;
+use super::{Applied, Document, Proposed, Refusal};
 use crate::anchor::{Anchor, Change, Side, splice};
 use crate::prose::{self, Replacement, Syntax};
 use crate::{Found, Origin, State, Suggestion, SuggestionId};
@@ -74,7 +75,11 @@ impl Document {
         }
 
         let (indexes, fresh): (Vec<usize>, _) = fresh.into_iter().unzip();
-        let (applied, made) = self.suggest(fresh, syntax, origin, next_id)?;
+        let Proposed { applied, ids, candidates, .. } =
+            self.suggest_found(fresh, syntax, origin, next_id)?;
+        for (candidate, id) in candidates.into_iter().zip(ids) {
+            fates[indexes[candidate]] = Fate::Suggested(id);
+        }
         let pending: Vec<_> = self.pending().map(|suggestion| suggestion.anchor).collect();
         let locks = self.locks();
         let offered = LazyCell::new(|| {
@@ -87,20 +92,16 @@ impl Document {
                 offered.contains(&(place.from + range.start..place.from + range.end, text))
             })
         };
-        for (index, id) in indexes.into_iter().zip(made) {
-            if let Some(id) = id {
-                fates[index] = Fate::Suggested(id);
-            } else if let Fate::Unplaced { place, old, new, .. } = &fates[index]
-                && is_offered(*place, old, new)
-            {
+        for index in indexes {
+            let Fate::Unplaced { obstacle, place, old, new } = &mut fates[index] else { continue };
+            if is_offered(*place, old, new) {
                 fates[index] = Fate::Known;
-            } else if let Fate::Unplaced { obstacle, place, .. } = &mut fates[index] {
-                let next = pending.partition_point(|waiting| waiting.precedes(*place));
-                *obstacle = match pending.get(next) {
-                    _ if !locks.over(*place).is_empty() => Obstacle::Locked,
-                    Some(waiting) if !place.precedes(*waiting) => Obstacle::Pending,
-                    _ => Obstacle::Rejected,
-                };
+            } else if !locks.over(*place).is_empty() {
+                *obstacle = Obstacle::Locked;
+            } else if meets_any(&pending, *place) {
+                *obstacle = Obstacle::Pending;
+            } else {
+                *obstacle = Obstacle::Rejected;
             }
         }
         Ok((applied, fates))
@@ -168,7 +169,7 @@ fn narrowed(text: &str, Replacement { range, text: new }: &Replacement) -> Optio
     let hunks = prose::hunks(old, new);
     let (from, to) = (hunks.first()?.range.start, hunks.last()?.range.end);
     let text = splice(&old[from..to], from, &hunks);
-    Some(Replacement { range: range.start + from..range.start + to, text })
+    Some(Replacement { range: from..to, text }.offset_by(range.start))
 }
 
 /// A comparison can find words that were only added, or only cut, up to their own length away.

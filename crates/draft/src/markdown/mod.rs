@@ -2,8 +2,8 @@
 
 mod attributes;
 mod html;
-mod outline;
 mod parse;
+mod plan;
 
 use std::ops::Range;
 
@@ -12,8 +12,8 @@ use pulldown_cmark::Event;
 use crate::script::joins_tightly;
 pub use attributes::Attributes;
 pub use html::is_safe_link;
-pub use outline::{Outline, outline};
 pub use parse::Source;
+pub use plan::{Outline, outline};
 
 /// A top-level paragraph, heading, list, quotation, table, rule or piece of code.
 #[derive(Debug, Clone, PartialEq, Eq)]

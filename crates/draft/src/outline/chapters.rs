@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Heading, on_one_line, prose_lines};
+use crate::pattern::pattern;
 use crate::prose::Syntax;
 use crate::script::columns;
 
@@ -33,7 +34,7 @@ static LEVELS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         format!("{}|{}|{unnumbered}", english("Chapter|CHAPTER"), chinese("[回章]")),
         chinese("[节節]"),
     ]
-    .map(|line| Regex::new(&format!("^(?:{line})$")).expect("the patterns are fixed, and tested"))
+    .map(|line| pattern(&format!("^(?:{line})$")))
 });
 
 struct Candidate {

@@ -11,9 +11,10 @@ use regex::Regex;
 
 pub(crate) use self::chapters::is_chapter_title;
 use crate::markdown::{Attributes, Source, top_level, words};
+use crate::pattern::pattern;
 use crate::prose::Syntax;
 use crate::prose::layout::{is_scene_break, lines};
-use crate::reading::{blank_private, blocks, front_matter};
+use crate::reading::{blank_private, blocks, is_metadata};
 
 /// LaTeX's headings, the outermost first.
 const COMMANDS: [&str; 5] = ["part", "chapter", "section", "subsection", "subsubsection"];
@@ -57,23 +58,14 @@ fn in_markdown(text: &str) -> Vec<Heading> {
     headings.collect()
 }
 
-/// Pandoc takes front matter anywhere, and its last rule reads as the line under a heading.
-fn is_metadata(text: &str, at: usize) -> bool {
-    let opening = text[..at].strip_suffix("---\n").filter(|_| !text[at..].starts_with('#'));
-    opening.is_some_and(|before| front_matter(&text[before.len()..]).is_some())
-}
-
 fn in_tex(text: &str) -> Vec<Heading> {
     static HEADING: LazyLock<Regex> = LazyLock::new(|| {
         let title = r"(?:[^{}\\]|\\.|\{(?:[^{}]|\{[^{}]*\})*\})*";
         let names = COMMANDS.join("|");
-        Regex::new(&format!(r"(?m)^[ \t]*\\({names})\*?\s*(?:\[[^\[\]]*\])?\{{({title})\}}"))
-            .expect("the pattern is fixed, and tested")
+        pattern(&format!(r"(?m)^[ \t]*\\({names})\*?\s*(?:\[[^\[\]]*\])?\{{({title})\}}"))
     });
-    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\\(?:label|footnote)\{[^{}]*\}|\\[a-z]+\{|\\([&%$#_])|[{}]")
-            .expect("the pattern is fixed, and tested")
-    });
+    static MARKUP: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\\(?:label|footnote)\{[^{}]*\}|\\[a-z]+\{|\\([&%$#_])|[{}]"));
     let starts: Vec<_> = prose_lines(text, Syntax::Tex).map(|(at, _)| at).collect();
     let headings = HEADING.captures_iter(text).filter_map(|heading| {
         let at = heading.get_match().start();

@@ -1,3 +1,5 @@
+use burnish_test_support::{corpus, samples};
+
 use super::*;
 
 #[track_caller]
@@ -6,12 +8,6 @@ fn check(text: &str, syntax: Syntax, expected: &[(u8, &str)]) {
     let titles: Vec<_> = found.iter().map(|it| (it.level, it.title.as_str())).collect();
     assert_eq!(titles, expected);
     assert!(found.iter().all(|it| it.at == 0 || text[..it.at].ends_with('\n')));
-}
-
-fn corpus(name: &str) -> Option<String> {
-    let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(&path).inspect_err(|_| println!("skipped: no {path}"));
-    Some(text.ok()?.replace("\r\n", "\n"))
 }
 
 #[test]
@@ -60,8 +56,18 @@ fn a_table_of_contents_is_left_out_but_chapters_yet_to_be_written_are_not() {
 }
 
 #[test]
+fn each_chapter_of_a_long_draft_is_found_once() {
+    for (text, last) in
+        [(samples::english_novel(12), "CHAPTER 12."), (samples::chinese_novel(12), "第12章")]
+    {
+        let found = outline(&text, Syntax::Plain);
+        assert_eq!((found.len(), &*found[11].title), (12, last));
+    }
+}
+
+#[test]
 fn each_chapter_of_the_corpus_novels_is_found_once() {
-    let Some(text) = corpus("en/moby-dick.txt") else { return };
+    let Some(text) = corpus::draft("en/moby-dick.txt") else { return };
     let found = outline(&text, Syntax::Plain);
     let labels: Vec<_> = found.iter().filter_map(|it| it.title.split('.').next()).collect();
     let chapters = (1..=135).map(|number| format!("CHAPTER {number}"));
@@ -69,7 +75,7 @@ fn each_chapter_of_the_corpus_novels_is_found_once() {
     assert!(text[found[0].at..found[1].at].contains("Call me Ishmael"));
     assert!(found[55].title.ends_with("the True Pictures of Whaling Scenes."));
 
-    let Some(text) = corpus("zh/hongloumeng.txt") else { return };
+    let Some(text) = corpus::draft("zh/hongloumeng.txt") else { return };
     let found = outline(&text, Syntax::Plain);
     assert_eq!(found.len(), 120);
     assert_eq!(found[0].title, "第一回 甄士隐梦幻识通灵 贾雨村风尘怀闺秀");
@@ -84,7 +90,7 @@ fn the_corpus_articles_have_the_headings_that_stand_outside_their_code() {
         ("zh-copywriting-guidelines", 23),
         ("zh-rust-book-hash-maps", 10),
     ] {
-        let Some(text) = corpus(&format!("markdown/{name}.md")) else { return };
+        let Some(text) = corpus::draft(&format!("markdown/{name}.md")) else { return };
         assert_eq!(outline(&text, Syntax::Markdown).len(), headings, "{name}");
     }
 }

@@ -18,31 +18,31 @@ const SLIDE: usize = 200;
 
 /// A stretch of the old text and what stands for it in the new, in tokens or in bytes.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct Stretch {
     pub old: Range<usize>,
     pub new: Range<usize>,
 }
 
-impl Change {
-    pub fn extend_to(&mut self, later: &Change) {
+impl Stretch {
+    pub fn extend_to(&mut self, later: &Stretch) {
         (self.old.end, self.new.end) = (later.old.end, later.new.end);
     }
 }
 
 /// The runs of keys that differ, in order.
-pub fn changed_keys(old: &[u64], new: &[u64]) -> Vec<Change> {
+pub fn changed_keys(old: &[u64], new: &[u64]) -> Vec<Stretch> {
     let mut aligner = Aligner { old, new, changes: Vec::new() };
     aligner.compare(0..old.len(), 0..new.len(), 2);
     aligner.changes
 }
 
 /// The runs of tokens that differ, in order, with at least one common token between two of them.
-pub fn align(old: &Tokens, old_keys: &[u64], new: &Tokens, new_keys: &[u64]) -> Vec<Change> {
+pub fn align(old: &Tokens, old_keys: &[u64], new: &Tokens, new_keys: &[u64]) -> Vec<Stretch> {
     let mut changes = changed_keys(old_keys, new_keys);
     for index in 0..changes.len() {
         let floor = index.checked_sub(1).map_or(0, |previous| changes[previous].old.end + 1);
         let ceiling = changes.get(index + 1).map_or(old_keys.len(), |next| next.old.start - 1);
-        let Change { old: from, new: to } = &mut changes[index];
+        let Stretch { old: from, new: to } = &mut changes[index];
         let room = (from.start - floor, ceiling - from.end);
         let shift = match (from.start == from.end, to.start == to.end) {
             (true, _) => best_shift(new, new_keys, to, room),
@@ -79,7 +79,7 @@ fn best_shift(tokens: &Tokens, keys: &[u64], run: &Range<usize>, room: (usize, u
 struct Aligner<'a> {
     old: &'a [u64],
     new: &'a [u64],
-    changes: Vec<Change>,
+    changes: Vec<Stretch>,
 }
 
 impl Aligner<'_> {
@@ -96,15 +96,9 @@ impl Aligner<'_> {
             return self.push(old, new);
         }
         if from.len() + to.len() <= DIRECT {
-            for (tag, a, b) in
-                capture_diff_slices(Algorithm::Myers, from, to).iter().map(|op| op.as_tag_tuple())
-            {
-                if tag != DiffTag::Equal {
-                    self.push(
-                        old.start + a.start..old.start + a.end,
-                        new.start + b.start..new.start + b.end,
-                    );
-                }
+            let steps = capture_diff_slices(Algorithm::Myers, from, to);
+            for step in steps.iter().filter(|step| step.tag() != DiffTag::Equal) {
+                self.push(within(&old, step.old_range()), within(&new, step.new_range()));
             }
             return;
         }
@@ -120,23 +114,24 @@ impl Aligner<'_> {
         cuts.push((from.len(), to.len()));
         let mut last = (0, 0);
         for cut in cuts {
-            self.compare(
-                old.start + last.0..old.start + cut.0,
-                new.start + last.1..new.start + cut.1,
-                passes,
-            );
+            self.compare(within(&old, last.0..cut.0), within(&new, last.1..cut.1), passes);
             last = cut;
         }
     }
 
     fn push(&mut self, old: Range<usize>, new: Range<usize>) {
-        let change = Change { old, new };
+        let change = Stretch { old, new };
         match self.changes.last_mut() {
             _ if change.old.is_empty() && change.new.is_empty() => {}
             Some(last) if last.old.end == change.old.start => last.extend_to(&change),
             _ => self.changes.push(change),
         }
     }
+}
+
+/// `part` counts from the start of `whole`.
+fn within(whole: &Range<usize>, part: Range<usize>) -> Range<usize> {
+    whole.start + part.start..whole.start + part.end
 }
 
 /// Places, in the same order on both sides, of runs that occur once in each. `None` if the two

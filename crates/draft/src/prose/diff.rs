@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Replacement;
-use super::align::{Change, align};
+use super::align::{Stretch, align};
 use super::fold::is_grapheme_boundary;
 use super::sentence;
 use super::token::Tokens;
@@ -13,7 +13,7 @@ use crate::script::is_wide;
 pub struct Comparison<'a> {
     pub old: Tokens<'a>,
     pub new: Tokens<'a>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Stretch>,
 }
 
 impl<'a> Comparison<'a> {
@@ -26,8 +26,8 @@ impl<'a> Comparison<'a> {
         while from <= old.len() {
             let run = runs
                 .next_if(|run| run.old.start == from)
-                .unwrap_or(Change { old: from..from, new: to..to });
-            let mut change = Change {
+                .unwrap_or(Stretch { old: from..from, new: to..to });
+            let mut change = Stretch {
                 old: old.gap_start(from)..old.start(run.old.end),
                 new: new.gap_start(to)..new.start(run.new.end),
             };
@@ -53,10 +53,10 @@ impl<'a> Comparison<'a> {
     pub fn sentences(&self) -> Vec<Sentence> {
         let (old_starts, new_starts) = (starts_among(&self.old), starts_among(&self.new));
         let mut groups = Vec::new();
-        let mut open = Sentence { whole: Change { old: 0..0, new: 0..0 }, changes: Vec::new() };
+        let mut open = Sentence { whole: Stretch { old: 0..0, new: 0..0 }, changes: Vec::new() };
         let mut cut = |open: &mut Sentence, old: usize, new: usize| {
             let next =
-                Sentence { whole: Change { old: old..old, new: new..new }, changes: Vec::new() };
+                Sentence { whole: Stretch { old: old..old, new: new..new }, changes: Vec::new() };
             open.whole.extend_to(&next.whole);
             groups.extend(
                 Some(std::mem::replace(open, next)).filter(|group| !group.changes.is_empty()),
@@ -78,7 +78,7 @@ impl<'a> Comparison<'a> {
             let new_inside = within(&new_starts, change.new.start + 1..change.new.end);
             if old_inside.len() == new_inside.len() {
                 for (&old, &new) in old_inside.iter().zip(new_inside) {
-                    let part = Change { old: rest.old.start..old, new: rest.new.start..new };
+                    let part = Stretch { old: rest.old.start..old, new: rest.new.start..new };
                     open.changes.push(self.without_last_gap(part));
                     cut(&mut open, old, new);
                     (rest.old.start, rest.new.start) = (old, new);
@@ -91,41 +91,41 @@ impl<'a> Comparison<'a> {
         groups
     }
 
-    fn without_last_gap(&self, change: Change) -> Change {
+    fn without_last_gap(&self, change: Stretch) -> Stretch {
         let (old, new) = self.texts(&change);
         let gap = &old[old.trim_end().len()..];
         let length = if gap == &new[new.trim_end().len()..] { gap.len() } else { 0 };
-        Change {
+        Stretch {
             old: change.old.start..change.old.end - length,
             new: change.new.start..change.new.end - length,
         }
     }
 
-    pub fn texts(&self, change: &Change) -> (&'a str, &'a str) {
+    pub fn texts(&self, change: &Stretch) -> (&'a str, &'a str) {
         (&self.old.text[change.old.clone()], &self.new.text[change.new.clone()])
     }
 
-    pub fn replacement(&self, change: Change) -> Replacement {
+    pub fn replacement(&self, change: Stretch) -> Replacement {
         Replacement { range: change.old, text: self.new.text[change.new].to_owned() }
     }
 }
 
 /// One or more whole sentences on each side, and at least one change within them.
 pub struct Sentence {
-    pub whole: Change,
-    pub changes: Vec<Change>,
+    pub whole: Stretch,
+    pub changes: Vec<Stretch>,
 }
 
 impl Sentence {
     /// From the first change to the last.
-    pub fn span(&self) -> Change {
+    pub fn span(&self) -> Stretch {
         let (first, last) = (&self.changes[0], &self.changes[self.changes.len() - 1]);
-        Change { old: first.old.start..last.old.end, new: first.new.start..last.new.end }
+        Stretch { old: first.old.start..last.old.end, new: first.new.start..last.new.end }
     }
 }
 
 /// The bytes in which two texts differ, by whole words.
-pub fn changed_words(old: &str, new: &str) -> Vec<Change> {
+pub fn changed_words(old: &str, new: &str) -> Vec<Stretch> {
     Comparison::of(old, new).changes
 }
 
@@ -150,9 +150,9 @@ fn within(sorted: &[usize], range: Range<usize>) -> &[usize] {
 /// runs, and whole where most of a sentence changed. Ranges are in `old`.
 pub fn hunks(old: &str, new: &str) -> Vec<Replacement> {
     let comparison = Comparison::of(old, new);
-    let mut hunks: Vec<Change> = Vec::new();
+    let mut hunks: Vec<Stretch> = Vec::new();
     for sentence in comparison.sentences() {
-        let mut runs: Vec<Change> = Vec::new();
+        let mut runs: Vec<Stretch> = Vec::new();
         for change in &sentence.changes {
             match runs.last_mut() {
                 Some(last) if reads_as_one(&comparison, last, change) => last.extend_to(change),
@@ -170,7 +170,7 @@ pub fn hunks(old: &str, new: &str) -> Vec<Replacement> {
 }
 
 /// Whether the text between two changes is too slight to be worth showing as kept.
-fn reads_as_one(comparison: &Comparison, first: &Change, second: &Change) -> bool {
+fn reads_as_one(comparison: &Comparison, first: &Stretch, second: &Stretch) -> bool {
     let between = comparison.old.text[first.old.end..second.old.start].trim();
     let size = |change| {
         let (old, new) = comparison.texts(change);
@@ -192,20 +192,17 @@ fn letters(text: &str) -> usize {
 pub fn difference(old: &str, new: &str) -> Vec<Replacement> {
     let middle = differing(old, new);
     let comparison = Comparison::of(&old[middle.old.clone()], &new[middle.new]);
-    let tighten = |change: &Change| {
+    let tighten = |change: &Stretch| {
         let (from, to) = comparison.texts(change);
         let tight = differing(from, to);
-        let start = middle.old.start + change.old.start;
-        Replacement {
-            range: start + tight.old.start..start + tight.old.end,
-            text: to[tight.new].to_owned(),
-        }
+        let piece = Replacement { range: tight.old, text: to[tight.new].to_owned() };
+        piece.offset_by(middle.old.start + change.old.start)
     };
     comparison.changes.iter().map(tighten).collect()
 }
 
 /// What is left of two texts without the graphemes that both start and end with.
-pub fn differing(old: &str, new: &str) -> Change {
+pub fn differing(old: &str, new: &str) -> Stretch {
     let (old_bytes, new_bytes) = (old.as_bytes(), new.as_bytes());
     let mut head =
         shared_length(old.len().min(new.len()), |part| old_bytes[part.clone()] == new_bytes[part]);
@@ -221,7 +218,7 @@ pub fn differing(old: &str, new: &str) -> Change {
     {
         tail -= 1;
     }
-    Change { old: head..old.len() - tail, new: head..new.len() - tail }
+    Stretch { old: head..old.len() - tail, new: head..new.len() - tail }
 }
 
 /// How many bytes in a row are alike, up to `most`. A block is compared much faster than its bytes.

@@ -9,7 +9,7 @@ use super::miss::{Miss, Place};
 use super::nearest::nearest;
 use super::report::Report;
 use super::words::{crosses_blocks, is_letter, is_same_word};
-use super::{Syntax, clue};
+use super::{Syntax, prefilter};
 use crate::reading::{Part, Reading, Span};
 
 const MOST_LISTED: usize = 8;
@@ -155,7 +155,7 @@ fn exact(text: &str, within: &Range<usize>, quote: &str) -> Result<Vec<Range<usi
 fn folded(text: &str, within: &Range<usize>, quote: &str) -> Vec<Range<usize>> {
     let key = fold(quote, Case::Keep);
     let mut found = Vec::new();
-    for stretch in clue::around_matches(&text[within.clone()], quote) {
+    for stretch in prefilter::around_matches(&text[within.clone()], quote) {
         let stretch = within.start + stretch.start..within.start + stretch.end;
         let part = &text[stretch.clone()];
         let ranges = unfold(part, Case::Keep, &occurrences(&fold(part, Case::Keep), &key));

@@ -8,7 +8,7 @@ use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 use crate::script::{is_han, is_invisible};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CharKind {
     /// White space, with the `>` that opens a quoted line.
     Gap,
     /// A letter or digit of a script that spaces its words.
@@ -20,7 +20,7 @@ pub enum Kind {
 /// A grapheme, a whole gap, or a mark that is typed with several characters, such as `...`.
 pub struct Unit {
     pub range: Range<usize>,
-    pub kind: Kind,
+    pub kind: CharKind,
 }
 
 pub fn units(text: &str) -> impl Iterator<Item = Unit> {
@@ -29,10 +29,10 @@ pub fn units(text: &str) -> impl Iterator<Item = Unit> {
         let rest = &text[at..];
         let first = rest.chars().next()?;
         let (kind, length) = match gap_length(rest, at == 0) {
-            0 if is_han(first) => (Kind::Han, unit_length(rest, first)),
-            0 if first.is_alphanumeric() => (Kind::Letter, unit_length(rest, first)),
-            0 => (Kind::Mark, unit_length(rest, first)),
-            length => (Kind::Gap, length),
+            0 if is_han(first) => (CharKind::Han, unit_length(rest, first)),
+            0 if first.is_alphanumeric() => (CharKind::Letter, unit_length(rest, first)),
+            0 => (CharKind::Mark, unit_length(rest, first)),
+            length => (CharKind::Gap, length),
         };
         at += length;
         Some(Unit { range: at - length..at, kind })
@@ -115,11 +115,11 @@ fn plain(c: char) -> char {
 }
 
 /// Appends the folded form of a word or a mark.
-pub fn push_key(source: &str, kind: Kind, key: &mut String) {
+pub fn push_key(source: &str, kind: CharKind, key: &mut String) {
     let mut chars = source.chars();
     match (chars.next(), chars.next()) {
         (Some(c @ (' '..='~' | '\u{4E00}'..='\u{9FFF}')), None) => key.push(c),
-        _ if kind == Kind::Mark && "\"-…".contains(plain_mark(source)) => {
+        _ if kind == CharKind::Mark && "\"-…".contains(plain_mark(source)) => {
             key.push(plain_mark(source))
         }
         _ if source.is_ascii() => key.push_str(source),
@@ -194,14 +194,14 @@ fn walk(
     let mut key = String::new();
     let (mut previous, mut gap) = (None, None);
     for Unit { range, kind } in units(text) {
-        if kind == Kind::Gap {
+        if kind == CharKind::Gap {
             gap = Some(range);
             continue;
         }
         if let (Some(gap), Some(previous)) = (gap.take(), previous) {
             if line_breaks(&text[gap.clone()]) > 1 {
                 visit(gap, "\n")?;
-            } else if previous == Kind::Letter && kind == Kind::Letter {
+            } else if previous == CharKind::Letter && kind == CharKind::Letter {
                 visit(gap, " ")?;
             }
         }
@@ -209,7 +209,7 @@ fn walk(
         push_key(&text[range.clone()], kind, &mut key);
         match case {
             Case::Ignore if key.is_ascii() => key.make_ascii_lowercase(),
-            Case::Ignore if kind == Kind::Letter => key = key.to_uppercase().to_lowercase(),
+            Case::Ignore if kind == CharKind::Letter => key = key.to_uppercase().to_lowercase(),
             _ => {}
         }
         visit(range, &key)?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::Syntax;
-use super::fold::Kind;
+use super::fold::CharKind;
 use super::punctuation::Punctuation;
 
 /// Opening and closing double marks, then opening and closing single ones.
@@ -29,13 +29,8 @@ const FULL_WIDTH: &[(&str, &str)] = &[
 ];
 
 /// Counts of the ways in which a draft does one thing.
+#[derive(Default)]
 pub struct Tally<T>(BTreeMap<T, usize>);
-
-impl<T> Default for Tally<T> {
-    fn default() -> Self {
-        Tally(BTreeMap::new())
-    }
-}
 
 impl<T: Ord + Copy> Tally<T> {
     pub fn add(&mut self, way: T) {
@@ -75,7 +70,7 @@ impl Marks {
         for index in (0..punctuation.tokens.len()).filter(|&index| !punctuation.is_verbatim(index))
         {
             let token = punctuation.tokens.get(index);
-            if punctuation.tokens.kind(index) == Kind::Letter && token.contains(['\'', '’']) {
+            if punctuation.tokens.kind(index) == CharKind::Letter && token.contains(['\'', '’']) {
                 marks.curly_apostrophe.add(token.contains('’'));
             }
             let Some(mark) = punctuation.tokens.mark(index) else { continue };
@@ -87,6 +82,7 @@ impl Marks {
             let families = [STRAIGHT, CURLY, CORNER, GUILLEMETS]
                 .into_iter()
                 .chain((syntax == Syntax::Tex).then_some(TEX));
+            let known = |forms: &[&'static str]| forms.iter().copied().find(|form| *form == token);
             match mark {
                 '"' | '\'' if punctuation.opens(index) => {
                     if !punctuation.is_nested(index) && token != "'" {
@@ -96,14 +92,8 @@ impl Marks {
                         .filter(|quotes| [quotes[0], quotes[2]].contains(&token))
                         .for_each(|it| habits.quotes.add(it));
                 }
-                '-' => DASHES
-                    .iter()
-                    .filter(|dash| **dash == token)
-                    .for_each(|dash| habits.dash.add(dash)),
-                '…' => ELLIPSES
-                    .iter()
-                    .filter(|dots| **dots == token)
-                    .for_each(|dots| habits.ellipsis.add(dots)),
+                '-' if let Some(dash) = known(DASHES) => habits.dash.add(dash),
+                '…' if let Some(dots) = known(ELLIPSES) => habits.ellipsis.add(dots),
                 ',' | '.' | ':' | ';' | '!' | '?' if is_chinese_mark(punctuation, index) => {
                     marks.full_width.add(!token.is_ascii());
                     if mark == '.' && !token.is_ascii() {
@@ -120,13 +110,13 @@ impl Marks {
     pub fn form<'a>(&self, punctuation: &Punctuation<'a>, index: usize) -> Cow<'a, str> {
         let token = punctuation.tokens.get(index);
         match punctuation.tokens.kind(index) {
-            Kind::Letter if token.contains(['\'', '’']) && !punctuation.is_verbatim(index) => {
+            CharKind::Letter if token.contains(['\'', '’']) && !punctuation.is_verbatim(index) => {
                 match self.apostrophe() {
                     Some(apostrophe) => token.replace(['\'', '’'], apostrophe).into(),
                     None => token.into(),
                 }
             }
-            Kind::Mark if !punctuation.is_verbatim(index) => {
+            CharKind::Mark if !punctuation.is_verbatim(index) => {
                 self.mark(punctuation, index).unwrap_or(token).into()
             }
             _ => token.into(),
@@ -204,7 +194,7 @@ impl Marks {
             '…' => habits.ellipsis.usual().or(full_width.then_some("……")),
             '(' | ')' => {
                 let opener = punctuation.opener(index)?;
-                let after_han = tokens.kind(opener.wrapping_sub(1)) == Kind::Han;
+                let after_han = tokens.kind(opener.wrapping_sub(1)) == CharKind::Han;
                 widened().filter(|_| after_han || punctuation.is_beside_han(opener))
             }
             '.' if is_chinese_mark(punctuation, index)
@@ -221,7 +211,7 @@ impl Marks {
 pub fn is_inner_dash(punctuation: &Punctuation, index: usize) -> bool {
     let tokens = &punctuation.tokens;
     let is_word = |at: usize| {
-        tokens.kind(at) == Kind::Letter && !tokens.get(at).starts_with(char::is_numeric)
+        tokens.kind(at) == CharKind::Letter && !tokens.get(at).starts_with(char::is_numeric)
     };
     DASHES.contains(&tokens.get(index))
         && is_word(index.wrapping_sub(1))
@@ -234,7 +224,7 @@ pub fn is_inner_dash(punctuation: &Punctuation, index: usize) -> bool {
 fn is_chinese_mark(punctuation: &Punctuation, index: usize) -> bool {
     let tokens = &punctuation.tokens;
     let previous = index.wrapping_sub(1);
-    let after_latin = tokens.kind(previous) == Kind::Letter;
+    let after_latin = tokens.kind(previous) == CharKind::Letter;
     let joined = tokens.gap(index + 1).is_empty();
     let digit = |c: char| c.is_ascii_digit();
     let between_digits =
@@ -246,7 +236,7 @@ fn is_chinese_mark(punctuation: &Punctuation, index: usize) -> bool {
     if tokens.get(index) == "." {
         // After a Latin word it may abbreviate or number, unless it ends the paragraph's last word.
         let is_last = punctuation.starts_line(index + 1) && tokens.get(previous).len() > 1;
-        let starts_a_name = joined && tokens.kind(index + 1) == Kind::Letter;
+        let starts_a_name = joined && tokens.kind(index + 1) == CharKind::Letter;
         if starts_a_name || (after_latin && (!is_last || punctuation.starts_line(previous))) {
             return false;
         }

@@ -4,20 +4,20 @@
 //! the model meant is changed, and `split` the result into pieces that can be accepted one by one.
 
 pub(crate) mod align;
-mod clue;
 mod conventions;
 pub(crate) mod diff;
 mod find;
 mod fit;
 pub(crate) mod fold;
+mod front_matter;
 pub(crate) mod layout;
 mod line_ends;
 mod marks;
-mod matter;
 mod miss;
 mod nearest;
+mod omission;
 mod paragraph;
-mod placeholder;
+mod prefilter;
 pub(crate) mod punctuation;
 mod report;
 mod revise;
@@ -32,7 +32,7 @@ mod words;
 
 use std::ops::Range;
 
-pub use align::{Change as Stretch, changed_keys};
+pub use align::{Stretch, changed_keys};
 pub use diff::{changed_words, difference, hunks, sentence_starts};
 pub(crate) use find::occurrences;
 pub use find::{locate, spared_by};
@@ -60,4 +60,11 @@ pub enum Syntax {
 pub struct Replacement {
     pub range: Range<usize>,
     pub text: String,
+}
+
+impl Replacement {
+    /// The same in a longer text, in which its own starts at `start`.
+    pub fn offset_by(self, start: usize) -> Self {
+        Self { range: start + self.range.start..start + self.range.end, text: self.text }
+    }
 }

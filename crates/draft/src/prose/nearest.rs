@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::clue;
 use super::fold::{Case, fold, line_breaks};
 use super::miss::{Nearest, Place};
+use super::prefilter;
 use super::sentence;
 use super::token::{Tokens, run_key};
 
@@ -18,7 +18,7 @@ pub fn nearest(text: &str, quote: &str) -> Option<Nearest> {
     let mut wanted = Tokens::of(quote).stem_keys();
     wanted.truncate(LONGEST);
     let read = |stretch: Range<usize>| (stretch.start, Tokens::of(&text[stretch]));
-    let parts: Vec<_> = clue::around_likenesses(text, quote).into_iter().map(read).collect();
+    let parts: Vec<_> = prefilter::around_likenesses(text, quote).into_iter().map(read).collect();
     let (_, found, (offset, draft)) = [2, 1].into_iter().find_map(|run| {
         let scored = parts.iter().filter_map(|part| {
             let (shared, found) = densest(&part.1.stem_keys(), &wanted, run)?;

@@ -8,6 +8,7 @@ use regex::Regex;
 use super::layout::{body, indent, lines, list_marker, stands_alone};
 use super::line_ends::{LineEnd, LineRule, is_layout};
 use super::{Syntax, sentence};
+use crate::pattern::pattern;
 use crate::script::columns;
 
 /// A line without its ending, and where it starts.
@@ -85,8 +86,7 @@ fn is_prose(words: &str, syntax: Syntax) -> bool {
         let link = r"(?:!?\[[^\]]*|\[!\[.*)\]\([^)]*\)(?:\{.*\})?";
         let definition = r"\[[^\]]+\]:.*";
         let command = r"\\[A-Za-z]+\*?(?:\[[^\]]*\]|\{[^}]*\})*";
-        Regex::new(&format!("^(?:{link}|{definition}|(?:{command})+|<.*>)$"))
-            .expect("the pattern is fixed, and tested")
+        pattern(&format!("^(?:{link}|{definition}|(?:{command})+|<.*>)$"))
     });
     let markup = || words.starts_with(['!', '[', '\\', '<']) && MARKUP.is_match(words);
     let has_words = words.contains(char::is_alphanumeric) || words.contains(['…', '“', '「']);
@@ -98,7 +98,7 @@ fn is_title(line: &str, stops_are_usual: bool) -> bool {
     static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
         let english = r"(?:CHAPTER|Chapter|BOOK|PART|Part) +(?:[0-9]+|[IVXLC]+)(?:[.:]|$)";
         let chinese = r"第[0-9〇零一二两三四五六七八九十百千]+[章回节節卷部幕](?:\s|$)";
-        Regex::new(&format!("^(?:{english}|{chinese})")).expect("the pattern is fixed, and tested")
+        pattern(&format!("^(?:{english}|{chinese})"))
     });
     if line.len() > 200 {
         return false;

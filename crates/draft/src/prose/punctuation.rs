@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fold::{Kind, line_breaks};
+use super::fold::{CharKind, line_breaks};
 use super::layout::opens_block;
 use super::token::Tokens;
 use super::{Syntax, sentence};
@@ -92,13 +92,13 @@ impl<'a> Punctuation<'a> {
         let tokens = &self.tokens;
         let before = (index.saturating_sub(4)..index).rev().find(|&at| tokens.is_word(at));
         let after = (index + 1..index + 5).find(|&at| tokens.is_word(at));
-        [before, after].into_iter().flatten().any(|at| tokens.kind(at) == Kind::Han)
+        [before, after].into_iter().flatten().any(|at| tokens.kind(at) == CharKind::Han)
     }
 
     /// Whether the gap before this token parts a Chinese character from a Latin word or a number.
     pub fn is_script_border(&self, index: usize) -> bool {
         let sides = (self.tokens.kind(index.wrapping_sub(1)), self.tokens.kind(index));
-        matches!(sides, (Kind::Han, Kind::Letter) | (Kind::Letter, Kind::Han))
+        matches!(sides, (CharKind::Han, CharKind::Letter) | (CharKind::Letter, CharKind::Han))
             && !self.is_verbatim_gap(index)
     }
 
@@ -110,8 +110,8 @@ impl<'a> Punctuation<'a> {
                 lead = 0;
             }
             lead += match self.tokens.kind(index) {
-                Kind::Han => 3,
-                Kind::Letter if !self.is_verbatim(index) => -2,
+                CharKind::Han => 3,
+                CharKind::Letter if !self.is_verbatim(index) => -2,
                 _ => 0,
             };
         }

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::conventions::Conventions;
 use super::diff::differing;
-use super::fit::{Passage, fit};
+use super::fit::{Versions, fit};
 use super::fold::is_grapheme_boundary;
-use super::placeholder::placeholder;
+use super::omission::omission;
 use super::report::Report;
 use super::split::split;
 use super::swap::Swap;
-use super::{Miss, Replacement, Syntax, find, matter, tex};
+use super::{Miss, Replacement, Syntax, find, front_matter, tex};
 use crate::anchor::splice;
 use crate::reading;
 
@@ -56,7 +56,7 @@ pub fn edit(
     };
     check_whole(&old, &new)?;
     let swaps = Swap::of(text, found, &old, &new);
-    let revision = Draft::of(text, syntax, is_excerpt).revise(&swaps, report)?;
+    let revision = Reviser::of(text, syntax, is_excerpt).revise(&swaps, report)?;
     if revision.pieces.is_empty() { Err(Miss::NoChange) } else { Ok(revision) }
 }
 
@@ -64,7 +64,7 @@ pub fn edit(
 pub fn rewrite(text: &str, syntax: Syntax, content: &str) -> Result<Revision, Miss> {
     let mut content = content.replace("\r\n", "\n");
     check_whole(text, &content)?;
-    let draft = Draft::of(text, syntax, false);
+    let draft = Reviser::of(text, syntax, false);
     if text.trim().is_empty() || content.trim().is_empty() {
         let mut report = Report::default();
         if syntax == Syntax::Tex {
@@ -90,19 +90,19 @@ pub fn rewrite(text: &str, syntax: Syntax, content: &str) -> Result<Revision, Mi
 }
 
 fn check_whole(old: &str, new: &str) -> Result<(), Miss> {
-    placeholder(old, new).map_or(Ok(()), |note| Err(Miss::Placeholder { note: note.into() }))
+    omission(old, new).map_or(Ok(()), |note| Err(Miss::Placeholder { note: note.into() }))
 }
 
-struct Draft<'a> {
+struct Reviser<'a> {
     text: &'a str,
     syntax: Syntax,
     is_excerpt: bool,
     verbatim: Vec<Range<usize>>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Reviser<'a> {
     fn of(text: &'a str, syntax: Syntax, is_excerpt: bool) -> Self {
-        Draft { text, syntax, is_excerpt, verbatim: reading::blocks(text, syntax) }
+        Reviser { text, syntax, is_excerpt, verbatim: reading::blocks(text, syntax) }
     }
 
     /// Only the paragraphs around the swaps are read closely, so an Edit costs little in a long draft.
@@ -134,15 +134,12 @@ impl<'a> Draft<'a> {
             let starts_draft = window.start == 0;
             let fitted = fit(
                 &conventions,
-                &Passage { author, quoted: &quoted, wanted: &escaped, starts_draft },
+                &Versions { author, quoted: &quoted, wanted: &escaped, starts_draft },
             );
             report.compare(&wanted, &fitted);
             changes_faults |=
                 self.syntax == Syntax::Tex && tex::faults(author) != tex::faults(&fitted);
-            pieces.extend(split(author, &fitted).into_iter().map(|piece| Replacement {
-                range: window.start + piece.range.start..window.start + piece.range.end,
-                text: piece.text,
-            }));
+            pieces.extend(split(author, &fitted).into_iter().map(|it| it.offset_by(window.start)));
         }
         self.check_markup(&pieces, changes_faults).map(|()| Revision { pieces, report })
     }
@@ -155,7 +152,7 @@ impl<'a> Draft<'a> {
         match self.syntax {
             Syntax::Tex if changes_faults => tex::check(self.text, &result(), self.is_excerpt),
             Syntax::Markdown if pieces.first().is_some_and(|first| first.range.start <= top()) => {
-                matter::check(self.text, &result())
+                front_matter::check(self.text, &result())
             }
             _ => Ok(()),
         }

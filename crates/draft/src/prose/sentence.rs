@@ -1,6 +1,6 @@
 //! Where sentences start.
 
-use super::fold::{Kind, line_breaks};
+use super::fold::{CharKind, line_breaks};
 use super::layout::opens_block;
 use super::token::Tokens;
 use crate::script::is_wide;
@@ -34,7 +34,7 @@ pub fn starts_at(tokens: &Tokens, index: usize) -> bool {
     }
     let before = stop.wrapping_sub(1);
     let next = tokens.get(index);
-    if tokens.get(stop).starts_with(is_wide) || tokens.kind(before) == Kind::Han {
+    if tokens.get(stop).starts_with(is_wide) || tokens.kind(before) == CharKind::Han {
         return tokens.mark(stop) != Some('…') || breaks > 0;
     }
     let abbreviated =
@@ -61,7 +61,7 @@ fn closes(tokens: &Tokens, index: usize) -> bool {
 }
 
 fn is_abbreviation(tokens: &Tokens, index: usize, next: &str) -> bool {
-    if tokens.kind(index) != Kind::Letter {
+    if tokens.kind(index) != CharKind::Letter {
         return false;
     }
     let word = tokens.get(index);

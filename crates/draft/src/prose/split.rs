@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Replacement;
-use super::align::Change;
+use super::align::Stretch;
 use super::diff::{Comparison, Sentence};
-use super::fold::Kind;
+use super::fold::CharKind;
 use super::layout::list_marker;
 use super::token::{Tokens, run_key};
 
@@ -33,28 +33,30 @@ const OWN_PARTNERS: &[&str] = &["\"", "'", "*", "**", "_", "__", "~~", "`", "$"]
 pub fn split(old: &str, new: &str) -> Vec<Replacement> {
     let comparison = Comparison::of(old, new);
     let sentences = comparison.sentences();
-    let sides: Vec<Sides> =
-        sentences.iter().map(|sentence| Sides::of(comparison.texts(&sentence.whole))).collect();
+    let diffs: Vec<SentenceDiff> = sentences
+        .iter()
+        .map(|sentence| SentenceDiff::of(comparison.texts(&sentence.whole)))
+        .collect();
 
     // For each sentence, the last one that must go with it.
     let mut tied: Vec<usize> = (0..sentences.len()).collect();
     let adjacent =
         |next: &usize| sentences[next - 1].whole.old.end == sentences[*next].whole.old.start;
-    let passages = (1..sides.len())
+    let passages = (1..diffs.len())
         .filter(adjacent)
-        .filter(|&next| sides[next - 1].is_new && sides[next].is_new);
-    let renumbered = (1..sides.len()).filter(|&next| renumbers(&comparison, &sentences[next]));
+        .filter(|&next| diffs[next - 1].is_new && diffs[next].is_new);
+    let renumbered = (1..diffs.len()).filter(|&next| renumbers(&comparison, &sentences[next]));
     let runs = passages.chain(renumbered).map(|next| (next - 1, next));
-    for (a, b) in moves(&sides).into_iter().chain(pairs(&sides)).chain(runs) {
+    for (a, b) in moves(&diffs).into_iter().chain(pairs(&diffs)).chain(runs) {
         tied[a.min(b)] = tied[a.min(b)].max(a.max(b));
     }
 
-    let mut pieces: Vec<Change> = Vec::new();
+    let mut pieces: Vec<Stretch> = Vec::new();
     let mut reach = 0;
     for (index, sentence) in sentences.iter().enumerate() {
         let span = sentence.span();
         // An insertion that touched its neighbour could land on either side of it.
-        let touches = |last: &Change| {
+        let touches = |last: &Stretch| {
             last.old.end == span.old.start && (last.old.is_empty() || span.old.is_empty())
         };
         match pieces.last_mut() {
@@ -77,7 +79,7 @@ fn renumbers(comparison: &Comparison, sentence: &Sentence) -> bool {
 }
 
 /// What a sentence lost and gained.
-struct Sides {
+struct SentenceDiff {
     lost: HashSet<u64>,
     gained: HashSet<u64>,
     /// How far the change leaves each kind of paired mark from even.
@@ -86,7 +88,7 @@ struct Sides {
     is_new: bool,
 }
 
-impl Sides {
+impl SentenceDiff {
     fn of((old, new): (&str, &str)) -> Self {
         let mut unpaired = Balance::default();
         unpaired.count(&Tokens::of(old), -1);
@@ -98,7 +100,7 @@ impl Sides {
         let fewest = old.keys.len().min(new.keys.len());
         let translated = old.chinese != new.chinese && 2 * shared <= fewest;
         let is_new = fewest == 0 || translated || (fewest >= 4 && 6 * shared < fewest);
-        Sides { lost: &before - &after, gained: &after - &before, unpaired, is_new }
+        SentenceDiff { lost: &before - &after, gained: &after - &before, unpaired, is_new }
     }
 }
 
@@ -114,7 +116,7 @@ impl Words {
         let keys = tokens.folded_keys().into_iter().enumerate();
         let keys: Vec<_> =
             keys.filter(|&(index, _)| tokens.is_word(index)).map(|(_, key)| key).collect();
-        let han = (0..tokens.len()).filter(|&index| tokens.kind(index) == Kind::Han).count();
+        let han = (0..tokens.len()).filter(|&index| tokens.kind(index) == CharKind::Han).count();
         Words { chinese: 2 * han > keys.len(), keys }
     }
 
@@ -124,25 +126,25 @@ impl Words {
 }
 
 /// Sentences of which one gained most of what the other lost. Half of a move would lose or double the text.
-fn moves(sides: &[Sides]) -> Vec<(usize, usize)> {
+fn moves(diffs: &[SentenceDiff]) -> Vec<(usize, usize)> {
     // A phrase that several sentences gained is a wording, not a move.
     let mut gainers: HashMap<u64, Option<usize>> = HashMap::new();
-    for (index, side) in sides.iter().enumerate() {
-        for &phrase in &side.gained {
+    for (index, diff) in diffs.iter().enumerate() {
+        for &phrase in &diff.gained {
             gainers.entry(phrase).and_modify(|gainer| *gainer = None).or_insert(Some(index));
         }
     }
     let mut moves = Vec::new();
-    for (from, side) in sides.iter().enumerate() {
+    for (from, diff) in diffs.iter().enumerate() {
         let mut shared: HashMap<usize, usize> = HashMap::new();
-        for to in side.lost.iter().filter_map(|phrase| *gainers.get(phrase)?) {
+        for to in diff.lost.iter().filter_map(|phrase| *gainers.get(phrase)?) {
             *shared.entry(to).or_default() += 1;
         }
         let moved = |&(to, count): &(usize, usize)| {
-            let fewest = side.lost.len().min(sides[to].gained.len());
+            let fewest = diff.lost.len().min(diffs[to].gained.len());
             // Chance repeats a phrase or two in a long draft, so distance asks for more proof.
             let proof =
-                if from.abs_diff(to) <= 3 || side.gained.is_empty() && sides[to].lost.is_empty() {
+                if from.abs_diff(to) <= 3 || diff.gained.is_empty() && diffs[to].lost.is_empty() {
                     1
                 } else {
                     4
@@ -155,16 +157,16 @@ fn moves(sides: &[Sides]) -> Vec<(usize, usize)> {
 }
 
 /// Sentences of which one opens what the other closes.
-fn pairs(sides: &[Sides]) -> Vec<(usize, usize)> {
+fn pairs(diffs: &[SentenceDiff]) -> Vec<(usize, usize)> {
     let mut pairs = Vec::new();
     let mut first = 0;
-    while first < sides.len() {
+    while first < diffs.len() {
         let mut sum = Balance::default();
         let evens = |&last: &usize| {
-            sides[last].unpaired.0.iter().for_each(|(mark, &count)| sum.add(mark, count));
+            diffs[last].unpaired.0.iter().for_each(|(mark, &count)| sum.add(mark, count));
             sum.0.is_empty()
         };
-        let last = (first..sides.len().min(first + PAIR_REACH)).find(evens).unwrap_or(first);
+        let last = (first..diffs.len().min(first + PAIR_REACH)).find(evens).unwrap_or(first);
         pairs.push((first, last));
         first = last + 1;
     }

@@ -1,18 +1,13 @@
 //! Text as the things that a writer changes: words, Chinese characters and marks, with gaps between.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Range;
 
-use super::fold::{Kind, plain_mark, push_key, units};
-
-pub struct Token {
-    pub range: Range<usize>,
-    pub kind: Kind,
-}
+use super::fold::{CharKind, Unit, plain_mark, push_key, units};
 
 pub struct Tokens<'a> {
     pub text: &'a str,
-    list: Vec<Token>,
+    /// The units that are no gaps, with the letters of each word joined.
+    list: Vec<Unit>,
 }
 
 impl<'a> Tokens<'a> {
@@ -42,24 +37,26 @@ impl<'a> Tokens<'a> {
     }
 
     fn read(text: &'a str, in_numbers: &[&str]) -> Self {
-        let mut list: Vec<Token> = Vec::new();
-        for unit in units(text).filter(|unit| unit.kind != Kind::Gap) {
-            let touches = |token: &Token| token.range.end == unit.range.start;
+        let mut list: Vec<Unit> = Vec::new();
+        for unit in units(text).filter(|unit| unit.kind != CharKind::Gap) {
+            let touches = |token: &Unit| token.range.end == unit.range.start;
             match list.as_mut_slice() {
                 [.., word]
-                    if unit.kind == Kind::Letter && word.kind == Kind::Letter && touches(word) =>
+                    if unit.kind == CharKind::Letter
+                        && word.kind == CharKind::Letter
+                        && touches(word) =>
                 {
                     word.range.end = unit.range.end;
                 }
                 [.., word, mark]
-                    if unit.kind == Kind::Letter
+                    if unit.kind == CharKind::Letter
                         && touches(mark)
                         && joins(text, word, mark, in_numbers) =>
                 {
                     word.range.end = unit.range.end;
                     list.pop();
                 }
-                _ => list.push(Token { range: unit.range, kind: unit.kind }),
+                _ => list.push(unit),
             }
         }
         Tokens { text, list }
@@ -74,17 +71,17 @@ impl<'a> Tokens<'a> {
     }
 
     /// `Gap` past either end.
-    pub fn kind(&self, index: usize) -> Kind {
-        self.list.get(index).map_or(Kind::Gap, |token| token.kind)
+    pub fn kind(&self, index: usize) -> CharKind {
+        self.list.get(index).map_or(CharKind::Gap, |token| token.kind)
     }
 
     pub fn is_word(&self, index: usize) -> bool {
-        matches!(self.kind(index), Kind::Letter | Kind::Han)
+        matches!(self.kind(index), CharKind::Letter | CharKind::Han)
     }
 
     /// The plain form of the token, if it is a mark.
     pub fn mark(&self, index: usize) -> Option<char> {
-        (self.kind(index) == Kind::Mark).then(|| plain_mark(self.get(index)))
+        (self.kind(index) == CharKind::Mark).then(|| plain_mark(self.get(index)))
     }
 
     pub fn start(&self, index: usize) -> usize {
@@ -128,9 +125,9 @@ impl<'a> Tokens<'a> {
 }
 
 /// Whether a mark with a letter right after it is inside a word: `it’s`, `3.14`, `12:30`.
-fn joins(text: &str, word: &Token, mark: &Token, in_numbers: &[&str]) -> bool {
+fn joins(text: &str, word: &Unit, mark: &Unit, in_numbers: &[&str]) -> bool {
     let digit = |c: char| c.is_ascii_digit();
-    word.kind == Kind::Letter
+    word.kind == CharKind::Letter
         && word.range.end == mark.range.start
         && match &text[mark.range.clone()] {
             "'" | "’" | "‘" => true,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use icu_segmenter::WordSegmenter;
 
-use super::fold::{Kind, plain_mark, units};
+use super::fold::{CharKind, plain_mark, units};
 use super::layout::{line_at, parts_blocks};
 use crate::outline::is_chapter_title;
 use crate::script::{is_han, is_invisible};
@@ -85,7 +85,7 @@ fn joins((before, mark, after): (&str, char, &str)) -> bool {
 
 /// For each dash or stop, whether it is within a word, as a hyphen or a decimal point is.
 fn joining(words: &str) -> Vec<bool> {
-    let marks = units(words).filter(|unit| unit.kind == Kind::Mark);
+    let marks = units(words).filter(|unit| unit.kind == CharKind::Mark);
     let is_within = |range: Range<usize>| {
         let (before, mark, after) =
             (&words[..range.start], &words[range.clone()], &words[range.end..]);
@@ -118,8 +118,7 @@ fn is_whole_in_chinese(text: &str, range: &Range<usize>) -> bool {
     }
     let (before, after) = (&text[range.start - lead..range.start], &text[range.end..][..trail]);
     let whole = [before, &word, after].concat();
-    let segmenter = WordSegmenter::new_dictionary();
-    let breaks: Vec<_> = segmenter.segment_str(&whole).collect();
+    let breaks = word_breaks(&whole);
 
     let free = |c: Option<char>| c.filter(|&c| FREE.contains(c)).map_or(0, char::len_utf8);
     let (start, end) = (lead, lead + word.len());
@@ -127,11 +126,17 @@ fn is_whole_in_chinese(text: &str, range: &Range<usize>) -> bool {
     let ends = [end, end + free(after.chars().next())];
     // The fewer words, and the fewer characters stranded, the likelier a reading.
     let cost = |text: &str| -> usize {
-        let breaks: Vec<_> = segmenter.segment_str(text).collect();
+        let breaks = word_breaks(text);
         let words = breaks.windows(2).map(|pair| &text[pair[0]..pair[1]]);
         words.map(|it| if it.chars().count() == 1 && !FREE.contains(it) { 3 } else { 2 }).sum()
     };
     let own = || if (2..=LONGEST_NAME).contains(&word.chars().count()) { 2 } else { cost(&word) };
     [starts, ends].iter().all(|edge| edge.iter().any(|at| breaks.contains(at)))
         || cost(before) + own() + cost(after) < cost(&whole)
+}
+
+fn word_breaks(text: &str) -> Vec<usize> {
+    // A segmenter cannot be shared between threads.
+    thread_local!(static SEGMENTER: WordSegmenter = WordSegmenter::new_dictionary());
+    SEGMENTER.with(|segmenter| segmenter.segment_str(text).collect())
 }

@@ -232,7 +232,7 @@ fn code_span(text: &str) -> Option<usize> {
         at += memchr::memchr2(b'`', b'\n', &bytes[at..])?;
         if bytes[at] == b'\n' {
             at += 1;
-            if ends_paragraph(&text[at..]) {
+            if ends_code_span(&text[at..]) {
                 return None;
             }
         } else {
@@ -245,8 +245,9 @@ fn code_span(text: &str) -> Option<usize> {
     }
 }
 
-/// Whether the line that opens `text` is blank, or begins another block.
-fn ends_paragraph(text: &str) -> bool {
+/// Whether the line that opens `text` is blank, or surely begins another block. A wrapped line of
+/// code may begin with `%`, `$$` or `---`, so this takes fewer openings than `opens_block` does.
+fn ends_code_span(text: &str) -> bool {
     let words = text.trim_start_matches([' ', '\t', '>', '\r']);
     words.is_empty()
         || words.starts_with(['\n', '\u{3000}'])

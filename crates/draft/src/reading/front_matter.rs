@@ -37,6 +37,13 @@ pub fn front_matter(text: &str) -> Option<Range<usize>> {
     None
 }
 
+/// Whether what the parser takes for a heading at `at` is data. Pandoc takes front matter anywhere,
+/// and its last rule reads as the line under a heading.
+pub fn is_metadata(text: &str, at: usize) -> bool {
+    let opening = text[..at].strip_suffix("---\n").filter(|_| !text[at..].starts_with('#'));
+    opening.is_some_and(|before| front_matter(&text[before.len()..]).is_some())
+}
+
 fn key(line: &str) -> Option<&str> {
     let (key, value) = line.split_once([':', '='])?;
     let key = key.trim_end();

@@ -9,7 +9,7 @@ const IN_A_PARAGRAPH: [&str; 3] = ["a", "p", "span"];
 
 /// The length of the hidden element that opens `text`, with all that it holds.
 pub fn hidden_element(text: &str, opens_line: impl Fn() -> bool) -> Option<usize> {
-    let name = tag_name(text.strip_prefix('<')?)?.to_ascii_lowercase();
+    let name = element_name(text.strip_prefix('<')?)?.to_ascii_lowercase();
     let close = 1 + text[1..].find(['<', '>'])?;
     let attributes = &text[1 + name.len()..close];
     if text[close..].starts_with('<') || !(UNSHOWN.contains(&&*name) || hides(attributes)) {
@@ -19,7 +19,7 @@ pub fn hidden_element(text: &str, opens_line: impl Fn() -> bool) -> Option<usize
         return Some(close + 1);
     }
     let is_block = name == "div" || (opens_line() && !IN_A_PARAGRAPH.contains(&&*name));
-    let is_own = |tag: &str| tag_name(tag).is_some_and(|it| it.eq_ignore_ascii_case(&name));
+    let is_own = |tag: &str| element_name(tag).is_some_and(|it| it.eq_ignore_ascii_case(&name));
     let mut depth = 1;
     for at in memchr::memchr2_iter(b'<', b'\n', &text.as_bytes()[close..]).map(|at| close + at) {
         let rest = &text[at + 1..];
@@ -39,11 +39,15 @@ pub fn hidden_element(text: &str, opens_line: impl Fn() -> bool) -> Option<usize
     Some(text.len())
 }
 
-fn tag_name(text: &str) -> Option<&str> {
-    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '-')?;
-    let is_tag = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text[end..].starts_with(['>', '/', ' ', '\t', '\r', '\n']);
-    is_tag.then(|| &text[..end])
+/// The name that opens `text`, which follows a tag's `<` or `</`.
+pub fn tag_name(text: &str) -> Option<&str> {
+    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '-').unwrap_or(text.len());
+    text.starts_with(|c: char| c.is_ascii_alphabetic()).then(|| &text[..end])
+}
+
+/// Where no parser has said that it is a tag, the name has to end as a tag's does.
+fn element_name(text: &str) -> Option<&str> {
+    tag_name(text).filter(|name| text[name.len()..].starts_with(['>', '/', ' ', '\t', '\r', '\n']))
 }
 
 /// Whether a tag has the attribute `hidden`, or a style that hides it.

@@ -6,6 +6,7 @@ use regex::Regex;
 use regex_automata::{Input, meta};
 
 use super::{Part, Span, gaps};
+use crate::pattern::pattern;
 use crate::prose::Syntax;
 use crate::script::is_han;
 
@@ -100,7 +101,7 @@ pub fn references(text: &str) -> Vec<Span> {
         let number = r"(?m:^[ \t]*\\?\[[0-9]+\\?\][^(:\[\n])";
         let code = r"[^ \n\]]\\?\[(?:[A-Z]|DB|CP|EB|CM|DS)(?:/[A-Z]{2})?\\?\](?:[.．]|//)";
         let imprint = r"[一-鿿]\.[^.。\n]+\.[^.。\n]*[一-鿿], ?[0-9]{4}[:(.]";
-        Regex::new(&format!("{number}|{code}|{imprint}")).expect("the pattern is fixed, and tested")
+        pattern(&format!("{number}|{code}|{imprint}"))
     });
     let has_year = |line: &str| line.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() == 4);
     let (mut spans, mut at) = (Vec::new(), 0);

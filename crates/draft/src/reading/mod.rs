@@ -18,6 +18,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use self::front_matter::front_matter;
+pub(crate) use self::front_matter::is_metadata;
+pub use self::html::tag_name;
 pub(crate) use self::tex_comments::{braced_name as tex_braced_name, command as tex_command};
 use crate::prose::Syntax;
 

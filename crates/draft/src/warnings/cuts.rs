@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::passage::excerpt;
+use super::region::excerpt;
 use super::{Bundles, Warning, WarningKind};
 use crate::prose::{Replacement, opens_block, sentence};
 use crate::script::is_han;

@@ -11,7 +11,7 @@ use super::WarningKind::{Citation, Footnote, Link, Quotation};
 use super::fact::Fact;
 use super::lexicon::{Class, Term};
 use super::revision::Contents;
-use crate::prose::fold::{Kind, line_breaks};
+use crate::prose::fold::line_breaks;
 use crate::prose::{Syntax, sentence};
 
 /// How many terms on each side of a quotation may say whose it is.
@@ -43,7 +43,7 @@ pub fn attribute(text: &str, terms: &[Term], others: &[Fact], quotations: &mut [
         let previous = quotations[..index].last();
         let free = previous.map_or(0, |it| it.range.end)
             ..quotations.get(index + 1).map_or(text.len(), |it| it.range.start);
-        let tag = Tag::of(text, terms, &range, free.clone());
+        let tag = SpeechTag::of(text, terms, &range, free.clone());
         let sources = &others[others.partition_point(|fact| fact.range.start < tag.range.start)..];
         let is_cited = (sources.iter().take_while(|fact| fact.range.start < tag.range.end))
             .any(|fact| matches!(fact.kind, Citation | Footnote | Link));
@@ -59,14 +59,14 @@ pub fn attribute(text: &str, terms: &[Term], others: &[Fact], quotations: &mut [
 }
 
 /// A quotation with the rest of its sentence.
-struct Tag<'a> {
+struct SpeechTag<'a> {
     range: Range<usize>,
     before: &'a [Term],
     quoted: &'a [Term],
     after: &'a [Term],
 }
 
-impl<'a> Tag<'a> {
+impl<'a> SpeechTag<'a> {
     /// `free` reaches to the quotations on both sides.
     fn of(text: &str, terms: &'a [Term], quotation: &Range<usize>, free: Range<usize>) -> Self {
         let at = |offset: usize| terms.partition_point(|term| term.range.start < offset);
@@ -87,7 +87,7 @@ impl<'a> Tag<'a> {
             (earliest..=start).rev().filter(inner).find(|&index| breaks(index)).unwrap_or(earliest);
         let last = (end..latest).filter(inner).find(|&index| breaks(index)).unwrap_or(latest);
         let from = terms.get(first).map_or(quotation.start, |term| term.range.start);
-        Tag {
+        SpeechTag {
             range: from..terms.get(last).map_or(text.len(), |term| term.range.start),
             before: &terms[first..start],
             quoted: &terms[start..end],
@@ -100,7 +100,7 @@ impl<'a> Tag<'a> {
         let words = || self.before.iter().chain(self.after);
         let has = |class| words().any(|term| term.is(class));
         let is_verb = |term: &Term| term.is(Class::Says) || term.is(Class::Utters);
-        let runs_on = self.before.last().is_some_and(|it| it.kind != Kind::Mark && !is_verb(it));
+        let runs_on = self.before.last().is_some_and(|it| it.is_word() && !is_verb(it));
         let is_signed =
             self.after.first().is_some_and(|it| it.text == "-") && !words().any(is_verb);
         let is_talk = (self.quoted.iter())
@@ -127,14 +127,14 @@ impl<'a> Tag<'a> {
 }
 
 /// Whether each stretch of a draft quotes sources or tells a story, worked out when first asked.
-pub struct Settings<'a> {
+pub struct DialogueDetector<'a> {
     draft: &'a str,
     syntax: Syntax,
     /// How the count of a story's quotations compares with that of sources'.
     stretches: HashMap<usize, Ordering>,
 }
 
-impl<'a> Settings<'a> {
+impl<'a> DialogueDetector<'a> {
     pub fn new(draft: &'a str, syntax: Syntax) -> Self {
         Self { draft, syntax, stretches: HashMap::new() }
     }

@@ -4,21 +4,20 @@ use super::WarningKind::{Date, Number};
 use super::fact::Fact;
 use super::lexicon::{Class, Term};
 use super::numeral::{self, Numeral};
-use crate::prose::fold::Kind;
 
 /// A date is a fact for each of its parts, so their order is free. The parts share the date's range.
 pub fn extract(text: &str, terms: &[Term]) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut at = 0;
     while let Some(term) = terms.get(at) {
-        let place = Place { text, terms, at };
+        let cursor = Cursor { text, terms, at };
         let mut length = 1;
-        if let Some(fact) = place.named_date() {
+        if let Some(fact) = cursor.named_date() {
             facts.push(fact);
         } else if let Some(numeral) = numeral::read(&terms[at..]) {
-            facts.push(place.figure(&numeral));
+            facts.push(cursor.figure(&numeral));
             length = numeral.length;
-        } else if term.kind == Kind::Letter && term.text.contains(|c: char| c.is_ascii_digit()) {
+        } else if term.is_lettered() && term.text.contains(|c: char| c.is_ascii_digit()) {
             facts.extend(code(term));
         }
         at += length;
@@ -50,13 +49,13 @@ fn code(term: &Term) -> Vec<Fact> {
     }
 }
 
-struct Place<'a> {
+struct Cursor<'a> {
     text: &'a str,
     terms: &'a [Term],
     at: usize,
 }
 
-impl Place<'_> {
+impl Cursor<'_> {
     fn term(&self, offset: isize) -> Option<&Term> {
         self.terms.get(self.at.checked_add_signed(offset)?)
     }
@@ -81,7 +80,7 @@ impl Place<'_> {
         let term = self
             .term(offset)
             .filter(|term| self.text[term.range.clone()].starts_with(char::is_uppercase))?;
-        let opens_sentence = self.term(offset - 1).is_none_or(|before| before.kind == Kind::Mark);
+        let opens_sentence = self.term(offset - 1).is_none_or(|before| !before.is_word());
         let is_verb = term.text == "may"
             && opens_sentence
             && !self.term(offset + 1).is_some_and(Term::has_digits);
@@ -209,7 +208,7 @@ impl Place<'_> {
         if numeral.value == 1.0 || first.is(Class::Loose) {
             return true;
         }
-        if first.kind != Kind::Han {
+        if !first.is_han() {
             return first.is(Class::Ordinal) && numeral.value <= 3.0;
         }
         // Chinese idioms are full of numerals, but seldom count anything with them: 七上八下, 千万, 十分.

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use super::fact::Fact;
 use super::ledger::Ledger;
 use super::lexicon::{Class, Term};
-use super::passage::Finding;
+use super::region::Finding;
 use super::revision::{Revision, Side};
 use super::{Bundles, WarningKind};
-use crate::prose::fold::Kind;
 
 /// Hedges with at most this many bytes between them are shown together.
 const CLOSE: usize = 12;
@@ -16,11 +15,7 @@ const CLOSE: usize = 12;
 pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Finding)> {
     let found: Vec<_> =
         revisions.iter().map(|revision| (hedged(&revision.old), hedged(&revision.new))).collect();
-    let mut ledger = Ledger::default();
-    for (index, (old, new)) in found.iter().enumerate() {
-        ledger.lost.extend(old.iter().map(|fact| (index, fact)));
-        ledger.gained.extend(new.iter().map(|fact| (index, fact)));
-    }
+    let mut ledger = Ledger::of(&found);
     ledger.cancel_alike(|(index, fact)| Some((index, &fact.key)));
     ledger.cancel_alike(|(index, fact)| (!fact.loose).then_some(index));
     ledger.cancel_alike(|(index, _)| Some(index));
@@ -76,7 +71,7 @@ fn quantified<'a>(side: &'a Side, class: Class) -> impl Iterator<Item = (&'a str
         if !term.is(class) || side.terms[..at].last().is_some_and(|it| it.is(Class::Negation)) {
             return None;
         }
-        let mut after = side.terms[at + 1..].iter().take(3).take_while(|it| it.kind != Kind::Mark);
+        let mut after = side.terms[at + 1..].iter().take(3).take_while(|it| it.is_word());
         Some((after.find(|it| it.is_content())?.text.trim_end_matches('s'), term))
     })
 }

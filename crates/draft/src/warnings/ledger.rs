@@ -5,11 +5,10 @@ use std::hash::Hash;
 
 use super::fact::Fact;
 use super::lexicon::{Class, Term};
-use super::passage::Finding;
+use super::region::Finding;
 use super::revision::{Revision, Side};
 use super::swaps::{Labelled, swapped};
 use super::{Bundles, WarningKind};
-use crate::prose::fold::Kind;
 
 /// A fact, and the index of its revision.
 pub type Entry<'a> = (usize, &'a Fact);
@@ -21,6 +20,16 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
+    /// From the old and the new facts of each revision.
+    pub fn of(facts: &'a [(Vec<Fact>, Vec<Fact>)]) -> Self {
+        let mut ledger = Self::default();
+        for (index, (old, new)) in facts.iter().enumerate() {
+            ledger.lost.extend(old.iter().map(|fact| (index, fact)));
+            ledger.gained.extend(new.iter().map(|fact| (index, fact)));
+        }
+        ledger
+    }
+
     /// Strikes out, one for one and in order, the entries whose keys are equal. `None` equals nothing.
     pub fn cancel<K: Hash + Eq>(
         &mut self,
@@ -28,12 +37,8 @@ impl<'a> Ledger<'a> {
         gained: impl Fn(Entry<'a>) -> Option<K>,
     ) {
         let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::new();
-        for (index, key) in self
-            .gained
-            .iter()
-            .enumerate()
-            .filter_map(|(index, &entry)| Some((index, gained(entry)?)))
-        {
+        for (index, &entry) in self.gained.iter().enumerate() {
+            let Some(key) = gained(entry) else { continue };
             waiting.entry(key).or_default().push_back(index);
         }
         let mut struck = vec![false; self.gained.len()];
@@ -87,7 +92,7 @@ pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Findi
     });
     for ((index, _), [lost, gained]) in ledger.accounts() {
         findings.extend(
-            settle(&revisions[index], lost, gained).into_iter().map(|finding| (index, finding)),
+            pair_off(&revisions[index], lost, gained).into_iter().map(|finding| (index, finding)),
         );
     }
     findings
@@ -125,10 +130,7 @@ fn swapped_figures(old: &Side, new: &Side) -> Vec<Finding> {
 /// A figure is labelled by its "from" or "to", or by what it counts, or by the words before it.
 fn labelled<'a>(side: &'a Side, kind: WarningKind) -> Vec<Labelled<'a, &'a str>> {
     let in_phrase = |term: &&Term| {
-        term.kind != Kind::Mark
-            && !term.is(Class::And)
-            && !term.is(Class::Role)
-            && !term.has_digits()
+        term.is_word() && !term.is(Class::And) && !term.is(Class::Role) && !term.has_digits()
     };
     let label = |fact: &'a Fact| {
         let at = |offset: usize| side.terms.partition_point(|term| term.range.start < offset);
@@ -167,7 +169,7 @@ fn frame<'a>(side: &'a Side) -> (Vec<&'a str>, Vec<Vec<&'a Fact>>) {
 }
 
 /// Pairs off what one revision lost and gained of one kind.
-fn settle<'a>(
+fn pair_off<'a>(
     revision: &Revision,
     mut lost: Vec<&'a Fact>,
     mut gained: Vec<&'a Fact>,

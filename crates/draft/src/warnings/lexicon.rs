@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use crate::prose::fold::{Kind, push_key};
+use crate::prose::fold::{CharKind, push_key};
 use crate::prose::token::Tokens;
 use crate::script::simplified;
 
@@ -103,7 +103,7 @@ pub struct Term {
     /// In lower case, with differences of form folded away, and Chinese in Simplified characters.
     pub text: String,
     pub range: Range<usize>,
-    pub kind: Kind,
+    kind: CharKind,
     senses: &'static [(Class, &'static str)],
 }
 
@@ -133,13 +133,27 @@ impl Term {
         })
     }
 
+    /// Not a mark of punctuation.
+    pub fn is_word(&self) -> bool {
+        self.kind != CharKind::Mark
+    }
+
+    pub fn is_han(&self) -> bool {
+        self.kind == CharKind::Han
+    }
+
+    /// Of letters or digits, in a script that spaces its words.
+    pub fn is_lettered(&self) -> bool {
+        self.kind == CharKind::Letter
+    }
+
     pub fn has_digits(&self) -> bool {
         self.text.starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// Whether it is a word that carries meaning of its own.
     pub fn is_content(&self) -> bool {
-        self.kind != Kind::Mark && !self.is(Class::Common)
+        self.is_word() && !self.is(Class::Common)
     }
 }
 
@@ -178,7 +192,7 @@ fn words(text: &str) -> Vec<Term> {
         let mut key = String::new();
         push_key(source, kind, &mut key);
         key.make_ascii_lowercase();
-        if kind == Kind::Han {
+        if kind == CharKind::Han {
             key = key.chars().map(simplified).collect();
         }
         let digits = source
@@ -187,7 +201,7 @@ fn words(text: &str) -> Vec<Term> {
         if let Some(verb) = key.strip_suffix("n't").or((key == "cannot").then_some("can")) {
             push(if verb == "ca" { "can" } else { verb }, 0..source.len());
             push("not", 0..source.len());
-        } else if let Some(length) = digits.filter(|_| kind == Kind::Letter) {
+        } else if let Some(length) = digits.filter(|_| kind == CharKind::Letter) {
             push(&source[..length], 0..length);
             push(&source[length..], length..source.len());
         } else {

@@ -8,6 +8,7 @@ use regex::{Captures, Regex};
 use super::WarningKind::{self, Citation, Date, Footnote, Formula, Link};
 use super::fact::Fact;
 use super::lexicon::{Class, terms};
+use crate::pattern::pattern;
 use crate::reading::{Part, Reading, Span};
 
 /// Makes facts of a match, or none if it is not what it seemed.
@@ -64,10 +65,6 @@ static SHAPES: LazyLock<Vec<Shape<Regex>>> = LazyLock::new(|| {
     ];
     shapes.map(|(part, kind, shape, reader)| (part, kind, pattern(shape), reader)).into()
 });
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns are fixed, and tested")
-}
 
 /// The facts, and the text with spaces in their place and in that of whatever no reader sees.
 pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {

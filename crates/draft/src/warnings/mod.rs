@@ -1,10 +1,11 @@
 //! Says which suggestions change a fact, or how firmly one is claimed, and which Accept all may take.
 //!
-//! Only the paragraphs around the changes are read (`passage`), and where words alone are swapped,
-//! only the sentences (`rests`). The changed sentences are paired up (`revision`), and each check
-//! sets what they lose against what they gain. That is done once, when suggestions are made.
-//! The halves of a move can be made apart, so `sift` looks for them when they are to be decided.
+//! Only the paragraphs around the changes are read (`region`), and where words alone are swapped,
+//! only the sentences (`safe_breaks`). The changed sentences are paired up (`revision`), and each of
+//! `CHECKS` sets what they lose against what they gain. That is done once, when suggestions are made.
+//! The halves of a move can be made apart, so `accept_all` looks for them when they are to be decided.
 
+mod accept_all;
 mod cuts;
 mod dialogue;
 mod fact;
@@ -18,11 +19,10 @@ mod names;
 mod negation;
 mod numeral;
 mod opposites;
-mod passage;
 mod quotations;
-mod rests;
+mod region;
 mod revision;
-mod sift;
+mod safe_breaks;
 mod swaps;
 
 use std::cell::LazyCell;
@@ -31,9 +31,18 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::accept_all::{Acceptable, MoveHalf, acceptable, halves};
 pub(crate) use self::lexicon::load_words;
-pub use self::sift::{Half, Sifted, halves, sift};
+use self::region::Finding;
+use self::revision::Revision;
 use crate::prose::{Replacement, Syntax};
+
+/// Gives what there is to warn of, each with the index of its revision.
+type Check = fn(&[Revision], Bundles) -> Vec<(usize, Finding)>;
+
+/// A suggestion's warnings come in this order.
+const CHECKS: &[Check] =
+    &[ledger::findings, negation::findings, hedges::findings, names::findings, opposites::findings];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -52,22 +61,9 @@ pub enum WarningKind {
     Cut,
 }
 
-impl WarningKind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Number => "number",
-            Self::Date => "date",
-            Self::Quotation => "quotation",
-            Self::Link => "link",
-            Self::Footnote => "footnote",
-            Self::Formula => "formula",
-            Self::Citation => "citation",
-            Self::Negation => "negation",
-            Self::Hedge => "hedge",
-            Self::Name => "name",
-            Self::Opposite => "opposite",
-            Self::Cut => "cut",
-        }
+impl fmt::Display for WarningKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -82,14 +78,13 @@ pub struct Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Warning { kind, old, new } = self;
-        let noun = kind.name();
         match (kind, old.is_empty(), new.is_empty()) {
             (WarningKind::Cut, ..) => write!(f, "Cuts a large part: {old}"),
             (WarningKind::Opposite, ..) => write!(f, "Says the opposite: {old} → {new}"),
             (WarningKind::Hedge, false, false) => write!(f, "Hardens a claim: {old} → {new}"),
-            (_, true, _) => write!(f, "Adds a {noun}: {new}"),
-            (_, _, true) => write!(f, "Drops a {noun}: {old}"),
-            _ => write!(f, "Changes a {noun}: {old} → {new}"),
+            (_, true, _) => write!(f, "Adds a {kind}: {new}"),
+            (_, _, true) => write!(f, "Drops a {kind}: {old}"),
+            _ => write!(f, "Changes a {kind}: {old} → {new}"),
         }
     }
 }
@@ -101,29 +96,22 @@ type Bundles<'a> = &'a dyn Fn(usize) -> usize;
 /// The warnings of each change. `changes` are all the new suggestions of one Edit, as sorted and
 /// disjoint replacements in the accepted `text`.
 pub fn check(text: &str, syntax: Syntax, changes: &[Replacement]) -> Vec<Vec<Warning>> {
-    let passages = passage::passages(text, changes);
-    let mut settings = dialogue::Settings::new(text, syntax);
-    let revisions: Vec<_> = passages
+    let regions = region::regions(text, changes);
+    let mut detector = dialogue::DialogueDetector::new(text, syntax);
+    let revisions: Vec<_> = regions
         .iter()
-        .flat_map(|passage| revision::revisions(passage, syntax, &mut settings))
+        .flat_map(|region| revision::revisions(region, syntax, &mut detector))
         .collect();
     let bundles = LazyCell::new(|| {
         moves::bundles(text, changes, revisions.iter().map(|revision| revision.changes.clone()))
     });
     let bundle_of = |revision: usize| bundles[revisions[revision].changes.start];
-    let findings = [
-        ledger::findings(&revisions, &bundle_of),
-        negation::findings(&revisions, &bundle_of),
-        hedges::findings(&revisions, &bundle_of),
-        names::findings(&revisions),
-        opposites::findings(&revisions),
-    ];
     let mut warnings = vec![Vec::new(); changes.len()];
     for (index, warning) in cuts::warnings(text, changes, &|change| bundles[change]) {
         warnings[index].push(warning);
     }
-    for (index, finding) in findings.iter().flatten() {
-        revisions[*index].passage.report(finding, &mut warnings);
+    for (index, finding) in CHECKS.iter().flat_map(|check| check(&revisions, &bundle_of)) {
+        revisions[index].region.report(&finding, &mut warnings);
     }
     // The parts of one date, or of one list of sources, all say the same.
     warnings.iter_mut().for_each(Vec::dedup);

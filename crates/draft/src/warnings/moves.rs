@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lexicon::terms;
-use crate::prose::fold::Kind;
 use crate::prose::{Replacement, changed_words, sentence, sentence_starts};
 
 /// The weight of a word that carries meaning. A Chinese character has half of it, and "the" 1.
@@ -149,12 +148,11 @@ struct Word {
 fn words(text: &str, ranges: &[Range<usize>]) -> Vec<Word> {
     let mut words = Vec::new();
     for within in ranges {
-        for term in terms(&text[within.clone()]).iter().filter(|term| term.kind != Kind::Mark) {
-            let weight = match term.kind {
-                _ if !term.is_content() => 1,
-                Kind::Han => WORD / 2,
-                _ if term.text.contains(' ') => WORD / 2,
-                _ => WORD,
+        for term in terms(&text[within.clone()]).iter().filter(|term| term.is_word()) {
+            let weight = match term.is_content() {
+                false => 1,
+                true if term.is_han() || term.text.contains(' ') => WORD / 2,
+                true => WORD,
             };
             let range = within.start + term.range.start..within.start + term.range.end;
             let word = |stem: &str| Word { stem: stem.to_owned(), range: range.clone(), weight };

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use super::fact::Fact;
 use super::ledger::{Entry, Ledger};
 use super::lexicon::{Class, Term};
-use super::passage::Finding;
+use super::region::Finding;
 use super::revision::{Revision, Side};
 use super::{Bundles, WarningKind};
-use crate::prose::fold::Kind;
 
 const PREFIXES: &[&str] = &["un", "in", "im", "il", "ir", "dis", "non"];
 /// The negations that can be put in or taken out with no other change to a clause.
@@ -19,11 +18,7 @@ const DRIFT: usize = 3;
 pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Finding)> {
     let read = |Revision { old, new, .. }: &Revision| (negations(old, new), negations(new, old));
     let found: Vec<_> = revisions.iter().map(read).collect();
-    let mut ledger = Ledger::default();
-    for (index, (old, new)) in found.iter().enumerate() {
-        ledger.lost.extend(old.iter().map(|fact| (index, fact)));
-        ledger.gained.extend(new.iter().map(|fact| (index, fact)));
-    }
+    let mut ledger = Ledger::of(&found);
     ledger.cancel_alike(|(index, fact)| Some((index, &fact.key, &fact.detail)));
     ledger.cancel_alike(|(index, fact)| fact.loose.then_some((index, &fact.detail)));
     ledger.cancel_alike(|(index, fact)| (!fact.loose).then_some(index));
@@ -88,7 +83,7 @@ fn clauses<'a>(side: &'a Side, negations: &'a [Fact]) -> Vec<Clause<'a>> {
     };
     let read = |clause: &'a [Term]| {
         let (start, end) = (clause.first()?.range.start, clause.last()?.range.end);
-        let words = clause.iter().filter(|term| term.kind != Kind::Mark).flat_map(Term::stems);
+        let words = clause.iter().filter(|term| term.is_word()).flat_map(Term::stems);
         let later = &negations[negations.partition_point(|fact| fact.range.start < start)..];
         let own = later.iter().take_while(|fact| fact.range.start < end);
         Some(Clause {
@@ -124,11 +119,8 @@ fn negations(side: &Side, other: &Side) -> Vec<Fact> {
     for (index, term) in side.terms.iter().enumerate().filter(|(_, term)| !term.is(Class::Neutral))
     {
         let (before, after) = (&side.terms[..index], &side.terms[index + 1..]);
-        let denied = after
-            .iter()
-            .take(4)
-            .take_while(|term| term.kind != Kind::Mark)
-            .find(|term| term.is_content());
+        let denied =
+            after.iter().take(4).take_while(|term| term.is_word()).find(|term| term.is_content());
         let mut range = term.range.clone();
         let loose = if is_not_denial(before, term, after) {
             continue;
@@ -137,7 +129,7 @@ fn negations(side: &Side, other: &Side) -> Vec<Fact> {
         } else if term.is(Class::Negates) {
             range.end = after
                 .first()
-                .filter(|next| next.kind != Kind::Mark)
+                .filter(|next| next.is_word())
                 .map_or(range.end, |next| next.range.end);
             !after.first().into_iter().chain(denied).any(|term| survives(term, &others))
         } else if reverses(term) {
@@ -164,9 +156,7 @@ fn negations(side: &Side, other: &Side) -> Vec<Fact> {
 /// A question such as 是不是, or the "No." before a number.
 fn is_not_denial(before: &[Term], term: &Term, after: &[Term]) -> bool {
     match (before, after) {
-        ([.., last], [next, ..]) if term.kind == Kind::Han => {
-            last.kind == Kind::Han && last.text == next.text
-        }
+        ([.., last], [next, ..]) if term.is_han() => last.is_han() && last.text == next.text,
         (_, [stop, number, ..]) => term.text == "no" && stop.text == "." && number.has_digits(),
         _ => false,
     }
@@ -174,7 +164,7 @@ fn is_not_denial(before: &[Term], term: &Term, after: &[Term]) -> bool {
 
 /// No list holds every idiom with 不 in it. An idiom comes and goes whole; a denial leaves what it denied.
 fn survives(denied: &Term, others: &HashSet<&str>) -> bool {
-    denied.kind != Kind::Mark && denied.text.split(' ').any(|word| others.contains(word))
+    denied.is_word() && denied.text.split(' ').any(|word| others.contains(word))
 }
 
 fn has_negative_form(word: &str) -> bool {

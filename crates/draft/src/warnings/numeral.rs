@@ -1,7 +1,6 @@
 //! The value of a number, whether in digits, in English words or in Chinese.
 
 use super::lexicon::{Class, Term};
-use crate::prose::fold::Kind;
 
 /// No number has more words than this.
 const LONGEST: usize = 24;
@@ -18,7 +17,7 @@ pub fn read(terms: &[Term]) -> Option<Numeral> {
     if let Some(value) = worth(first, Class::Loose) {
         return Some(Numeral { value, length: 1 });
     }
-    let chinese = first.kind == Kind::Han;
+    let chinese = first.is_han();
     let recited = terms
         .iter()
         .take(LONGEST)
@@ -81,7 +80,7 @@ pub fn read(terms: &[Term]) -> Option<Numeral> {
 /// As "twenty" does in "twenty-one", and 零 in 一百零五.
 fn takes_units(value: f64, term: &Term) -> bool {
     !term.has_digits()
-        && if term.kind == Kind::Han { value == 0.0 } else { value >= 20.0 && value % 10.0 == 0.0 }
+        && if term.is_han() { value == 0.0 } else { value >= 20.0 && value % 10.0 == 0.0 }
 }
 
 /// The value and length of "point five" or 点五. In 三点五十 the 点 is the hour.

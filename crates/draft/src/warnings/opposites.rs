@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::WarningKind;
 use super::lexicon::{Class, Term};
-use super::passage::Finding;
+use super::region::Finding;
 use super::revision::{Revision, Side};
-use crate::prose::fold::Kind;
+use super::{Bundles, WarningKind};
 
 /// How many terms of its clause are read on each side of a word.
 const REACH: usize = 6;
@@ -23,7 +22,7 @@ struct Pole<'a> {
     after: Vec<&'a Term>,
 }
 
-pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
+pub fn findings(revisions: &[Revision], _: Bundles) -> Vec<(usize, Finding)> {
     let mut findings = Vec::new();
     for (index, Revision { old, new, .. }) in revisions.iter().enumerate() {
         let (was, is) = (poles(old), poles(new));
@@ -60,7 +59,7 @@ fn poles<'a>(side: &'a Side) -> HashMap<&'static str, Vec<Pole<'a>>> {
         if is_bound || side.is_unmatched(&term.range) {
             continue;
         }
-        let in_clause = |term: &&Term| term.kind != Kind::Mark && !term.is(Class::Joint);
+        let in_clause = |term: &&Term| term.is_word() && !term.is(Class::Joint);
         let before: Vec<_> =
             side.terms[..at].iter().rev().take(REACH).take_while(in_clause).collect();
         let after = side.terms[at + 1..].iter().take(REACH).take_while(in_clause).collect();
@@ -99,7 +98,7 @@ impl Pole<'_> {
         };
         let beside = touches(&self.before, &other.before) + touches(&self.after, &other.after);
         // A lone character is part of many words, so only what it touches can tell.
-        let is_lone = |pole: &Pole| pole.term.kind == Kind::Han && !pole.term.text.contains(' ');
+        let is_lone = |pole: &Pole| pole.term.is_han() && !pole.term.text.contains(' ');
         let same =
             |a: &[&Term], b: &[&Term]| a.first().map(|it| &it.text) == b.first().map(|it| &it.text);
         let in_place = same(&self.before, &other.before) && same(&self.after, &other.after);

@@ -7,7 +7,8 @@ use regex::Regex;
 
 use super::WarningKind;
 use super::fact::Fact;
-use crate::prose::fold::{Case, Kind, fold, line_breaks};
+use crate::pattern::pattern;
+use crate::prose::fold::{Case, CharKind, fold, line_breaks};
 use crate::prose::punctuation::Punctuation;
 use crate::prose::token::Tokens;
 use crate::reading::Reading;
@@ -19,8 +20,9 @@ const SCARE_WORDS: usize = 3;
 /// The outermost quotations, in order. Only their wording in `prose` counts: no mark, and no capital.
 pub fn extract(marks: &Punctuation, reading: &Reading, prose: &str) -> Vec<Fact> {
     static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)(?:^ {0,3}>.*\n?)+|\\begin\{(?:quote|quotation)\}((?s:.*?))\\end\{|\\enquote\{([^{}]*)\}")
-            .expect("the pattern is fixed, and tested")
+        pattern(
+            r"(?m)(?:^ {0,3}>.*\n?)+|\\begin\{(?:quote|quotation)\}((?s:.*?))\\end\{|\\enquote\{([^{}]*)\}",
+        )
     });
     let tokens = &marks.tokens;
     let single =
@@ -77,9 +79,9 @@ fn quotation(prose: &str, range: Range<usize>) -> Fact {
     let tokens = Tokens::of(quoted);
     // Two Chinese characters make a word.
     let half_words = (0..tokens.len()).map(|index| match tokens.kind(index) {
-        Kind::Letter => 2,
-        Kind::Han => 1,
-        Kind::Gap | Kind::Mark => 0,
+        CharKind::Letter => 2,
+        CharKind::Han => 1,
+        CharKind::Gap | CharKind::Mark => 0,
     });
     let wording = fold(quoted, Case::Ignore);
     let wording: String = wording.chars().filter(|c| c.is_alphanumeric()).map(simplified).collect();

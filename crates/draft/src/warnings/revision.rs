@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::dialogue::{self, Settings};
+use super::dialogue::{self, DialogueDetector};
 use super::fact::Fact;
 use super::lexicon::{Class, Term, terms};
-use super::passage::Passage;
+use super::region::Region;
 use super::{WarningKind, figures, markup, quotations};
 use crate::prose::diff::Comparison;
-use crate::prose::fold::Kind;
 use crate::prose::punctuation::Punctuation;
 use crate::prose::{Syntax, sentence};
 use crate::reading::{Part, Reading};
@@ -18,7 +17,7 @@ use crate::reading::{Part, Reading};
 const SURROUNDINGS: usize = 8000;
 
 pub struct Revision<'a> {
-    pub passage: &'a Passage<'a>,
+    pub region: &'a Region<'a>,
     /// Indexes into the changes of the Edit. There is at least one.
     pub changes: Range<usize>,
     /// That of the old side, or of the new if the old has no words.
@@ -27,7 +26,7 @@ pub struct Revision<'a> {
     pub new: Side<'a>,
 }
 
-/// Whole sentences. Offsets are in the passage.
+/// Whole sentences. Offsets are in the region.
 pub struct Side<'a> {
     pub text: &'a str,
     pub range: Range<usize>,
@@ -39,24 +38,24 @@ pub struct Side<'a> {
 }
 
 pub fn revisions<'a>(
-    passage: &'a Passage<'a>,
+    region: &'a Region<'a>,
     syntax: Syntax,
-    settings: &mut Settings,
+    detector: &mut DialogueDetector,
 ) -> Vec<Revision<'a>> {
-    let groups = Comparison::of(passage.old, &passage.new).sentences();
-    let read = |text| Contents::of(text, syntax, passage.start == 0);
-    let old = sides(read(passage.old), groups.iter().map(|group| group.whole.old.clone()));
-    let new = sides(read(&passage.new), groups.iter().map(|group| group.whole.new.clone()));
+    let groups = Comparison::of(region.old, &region.new).sentences();
+    let read = |text| Contents::of(text, syntax, region.start == 0);
+    let old = sides(read(region.old), groups.iter().map(|group| group.whole.old.clone()));
+    let new = sides(read(&region.new), groups.iter().map(|group| group.whole.new.clone()));
     let revision = |(old, new): (Side<'a>, Side<'a>)| {
         let (from, to) = (language(&old.terms), language(&new.terms));
-        let changes = passage.changes_in(&old.range);
-        let mut revision = Revision { passage, changes, language: from.or(to), old, new };
+        let changes = region.changes_in(&old.range);
+        let mut revision = Revision { region, changes, language: from.or(to), old, new };
         match from.zip(to) {
             Some((from, to)) if from != to => revision.keep_what_translates([from, to]),
             _ => {
                 let Revision { old, new, .. } = &mut revision;
                 (old.unmatched, new.unmatched) = (old.unmatched_in(new), new.unmatched_in(old));
-                revision.drop_dialogue(settings);
+                revision.drop_dialogue(detector);
             }
         }
         revision
@@ -67,7 +66,7 @@ pub fn revisions<'a>(
 impl<'a> Revision<'a> {
     /// The accepted text around it.
     pub fn surroundings(&self) -> &'a str {
-        let Passage { draft, start, .. } = *self.passage;
+        let Region { draft, start, .. } = *self.region;
         let from = (start + self.old.range.start).saturating_sub(SURROUNDINGS);
         let to = start + self.old.range.start + SURROUNDINGS;
         &draft[draft.floor_char_boundary(from)..draft.floor_char_boundary(to)]
@@ -94,12 +93,12 @@ impl<'a> Revision<'a> {
     }
 
     /// The old side decides, if it quotes anything, so that a changed tag does not change the verdict.
-    fn drop_dialogue(&mut self, settings: &mut Settings) {
+    fn drop_dialogue(&mut self, detector: &mut DialogueDetector) {
         let is_quotation = |fact: &Fact| fact.kind == WarningKind::Quotation;
         let side = if self.old.facts.iter().any(is_quotation) { &self.old } else { &self.new };
-        let offset = self.passage.start + self.old.range.start;
+        let offset = self.region.start + self.old.range.start;
         let mut quotations = side.facts.iter().filter(|fact| is_quotation(fact));
-        if quotations.all(|fact| settings.is_dialogue(fact.voice, offset)) {
+        if quotations.all(|fact| detector.is_dialogue(fact.voice, offset)) {
             self.old.facts.retain(|fact| !is_quotation(fact));
             self.new.facts.retain(|fact| !is_quotation(fact));
         }
@@ -206,12 +205,11 @@ pub enum Language {
 
 fn language(terms: &[Term]) -> Option<Language> {
     let count = |test: fn(&Term) -> bool| terms.iter().filter(|term| test(term)).count();
-    let han = count(|term| term.kind == Kind::Han);
-    let words = count(|term| term.kind == Kind::Letter && !term.has_digits());
+    let han = count(|term| term.is_han());
+    let words = count(|term| term.is_lettered() && !term.has_digits());
     let kana = count(|term| term.text.starts_with(|c| matches!(c, 'ぁ'..='ヿ')));
-    let foreign = count(|term| {
-        term.kind == Kind::Letter && (term.is(Class::Foreign) || !term.text.is_ascii())
-    });
+    let foreign =
+        count(|term| term.is_lettered() && (term.is(Class::Foreign) || !term.text.is_ascii()));
     if han + words == 0 {
         None
     } else if han >= words {

@@ -4,6 +4,7 @@ use burnish_draft::prose::{Replacement, Syntax, sentence_starts};
 use burnish_draft::script::is_han;
 use burnish_draft::warnings::halves;
 use burnish_draft::{Document, Origin, Source, SuggestionId};
+use burnish_test_support::corpus;
 
 const MOVES: usize = 60;
 
@@ -18,10 +19,7 @@ fn reworded(sentence: &str) -> String {
 #[test]
 fn reworded_moves_in_a_novel_are_paired_and_mere_cuts_and_additions_are_not() {
     for name in ["en/moby-dick.txt", "zh/hongloumeng.txt"] {
-        let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
-        let Ok(book) = std::fs::read_to_string(&path) else {
-            return println!("skipped: no {path}");
-        };
+        let Some(book) = corpus::text(name) else { return };
         let book = &book[book.floor_char_boundary(100_000)..book.floor_char_boundary(300_000)];
         let book = book.replace("\r\n", if name.starts_with("en") { " " } else { "" });
         let starts = sentence_starts(&book);
@@ -38,7 +36,9 @@ fn reworded_moves_in_a_novel_are_paired_and_mere_cuts_and_additions_are_not() {
             let source = Source { origin, reason: String::new(), fence: None };
             let (mut document, id) = (Document::new(old), next.next().unwrap());
             let piece = Replacement { range: 0..old.len(), text: new };
-            document.propose(vec![piece], Syntax::Plain, &source, || SuggestionId(id)).unwrap();
+            document
+                .suggest_edit(vec![piece], Syntax::Plain, &source, || SuggestionId(id))
+                .unwrap();
             all.push((String::new(), document.suggestions()[0].clone()));
         }
         let cuts: Vec<_> = halves(&all).into_iter().filter(|half| half.cuts).collect();

@@ -26,7 +26,7 @@ pub fn propose(document: &mut Document, pieces: Vec<Replacement>) -> Result<Appl
         last += 1;
         SuggestionId(last)
     };
-    document.propose(pieces, Syntax::Plain, &source, next_id).map(|made| made.applied)
+    document.suggest_edit(pieces, Syntax::Plain, &source, next_id).map(|made| made.applied)
 }
 
 /// Replaces the bracketed part of `quote`, as in `the [quick] fox`.

@@ -2,6 +2,7 @@
 
 use burnish_draft::prose::{Replacement, Syntax, hunks, split};
 use burnish_draft::warnings::{Warning, check};
+use burnish_test_support::{corpus, samples};
 
 struct Pair {
     language: &'static str,
@@ -123,11 +124,7 @@ fn polish_in_a_real_chapter_of_dialogue_is_seldom_warned_of() {
         ("zh/hongloumeng.txt", "第六回", "第七回"),
     ];
     let shares = chapters.map(|(name, start, end)| {
-        let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
-        let Ok(book) = std::fs::read_to_string(&path) else {
-            println!("skipped: no {path}");
-            return (0, 0);
-        };
+        let Some(book) = corpus::text(name) else { return (0, 0) };
         let text = &book[book.rfind(start).expect("the book has it")..];
         let text = text[..text.find(end).expect("the book has it")].replace("\r\n", "\n");
         let (mut warned, mut cards) = (0, 0);
@@ -143,6 +140,20 @@ fn polish_in_a_real_chapter_of_dialogue_is_seldom_warned_of() {
         (warned, cards)
     });
     assert!(shares.iter().all(|(warned, cards)| 20 * warned <= *cards), "{shares:?}");
+}
+
+#[test]
+fn polish_all_through_a_story_is_not_warned_of_but_a_changed_figure_among_it_is() {
+    for (story, (old, new), figure) in [
+        (samples::english_novel(2), ("watched", "eyed"), "They paid 12 shillings."),
+        (samples::chinese_novel(2), ("照旧", "照样"), "他们付了12个铜钱。"),
+    ] {
+        let text = format!("{story}\n{figure}\n");
+        let changes = split(&text, &text.replace(old, new).replace("12", "15"));
+        assert!(changes.len() > 10);
+        let found = check(&text, Syntax::Plain, &changes).concat();
+        assert_eq!(lines(&found), ["Changes a number: 12 → 15"], "{figure}");
+    }
 }
 
 #[test]

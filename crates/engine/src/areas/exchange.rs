@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use burnish_workspace::Error::Exists;
 
-use crate::exchange::wire::Format;
-use crate::exchange::{self, Export, Target, Words};
+use crate::exchange::{self, Export, Format, Phrases, Target};
 use crate::protocol::{ExchangeReply, ExchangeRequest, Reply};
 use crate::{Engine, Problem};
 
@@ -24,17 +23,23 @@ impl Engine {
                 ExchangeRequest::Export { path, out, format, tracked, since, chinese } => {
                     let out = &with_ending(out, format)?;
                     let asked = Export { path: &path, out, format, tracked, since };
-                    ExchangeReply::Export(exchange::export(&workspace, &asked, Words::of(chinese))?)
+                    ExchangeReply::Export(exchange::export(
+                        &workspace,
+                        &asked,
+                        Phrases::of(chinese),
+                    )?)
                 }
                 ExchangeRequest::Import { file, folder, chinese } => {
-                    let (file, words) = (Path::new(&file), Words::of(chinese));
-                    ExchangeReply::Import(exchange::import_into(&workspace, file, &folder, words)?)
+                    let (file, phrases) = (Path::new(&file), Phrases::of(chinese));
+                    ExchangeReply::Import(exchange::import_into(
+                        &workspace, file, &folder, phrases,
+                    )?)
                 }
-                ExchangeRequest::BringBack { file, into, anywhere, chinese } => {
-                    let (file, words) = (Path::new(&file), Words::of(chinese));
+                ExchangeRequest::Reimport { file, into, anywhere, chinese } => {
+                    let (file, phrases) = (Path::new(&file), Phrases::of(chinese));
                     let target = Target { path: &into, anywhere };
-                    let brought = exchange::bring_back(&workspace, file, None, &target, words)?;
-                    ExchangeReply::BringBack(brought)
+                    let report = exchange::reimport(&workspace, file, None, &target, phrases)?;
+                    ExchangeReply::Reimport(report)
                 }
             }))
         })
@@ -44,9 +49,9 @@ impl Engine {
 
 /// GTK's picker adds no ending, and has asked about replacing only the name that was typed.
 fn with_ending(out: String, format: Format) -> Result<PathBuf, Problem> {
-    if Format::of(Path::new(&out)) == Some(format) {
+    if Format::of(Path::new(&out)).is_some_and(|named| named.ending() == format.ending()) {
         return Ok(out.into());
     }
-    let path = format!("{out}.{}", format.extension());
+    let path = format!("{out}.{}", format.ending());
     if Path::new(&path).exists() { Err(Exists { path }.into()) } else { Ok(path.into()) }
 }

@@ -1,16 +1,14 @@
-//! A draft, or a folder as one document, goes out as Word or HTML.
+//! A draft, or a folder as one document, goes out as a file.
 
 use std::path::Path;
 
-use burnish_convert::{
-    Chapter, Comment, DocxOptions, Picture, Proposal, Written, write_docx, write_html,
-};
-use burnish_draft::State;
+use burnish_convert::{Chapter, Proposal, Written};
+use burnish_draft::{Picture, State};
 use burnish_workspace::wire::{DraftId, VersionId};
-use burnish_workspace::{Image, LeftOut, Outgoing, Workspace};
+use burnish_workspace::{LeftOut, Outgoing, Workspace};
 
-use super::wire::{Exported, Format};
-use super::{Error, Words, manifest};
+use super::wire::Exported;
+use super::{Error, Format, Phrases, manifest};
 use crate::Problem;
 
 pub struct Export<'a> {
@@ -24,27 +22,13 @@ pub struct Export<'a> {
     pub since: Option<VersionId>,
 }
 
-impl Format {
-    /// The format that a file's name asks for.
-    pub fn of(file: &Path) -> Option<Self> {
-        match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "docx" => Some(Self::Docx),
-            "html" | "htm" => Some(Self::Html),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn extension(self) -> &'static str {
-        match self {
-            Self::Docx => "docx",
-            Self::Html => "html",
-        }
-    }
-}
-
-pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Exported, Problem> {
+pub fn export(
+    workspace: &Workspace,
+    asked: &Export,
+    phrases: &Phrases,
+) -> Result<Exported, Problem> {
     let &Export { path, out, format, tracked, since } = asked;
-    if format == Format::Html && (tracked || since.is_some()) {
+    if !format.tracks_changes && (tracked || since.is_some()) {
         return Err(Error::UntrackedFormat.into());
     }
     if since.is_some() && workspace.is_folder(path) {
@@ -56,7 +40,7 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
         let draft = draft?;
         let earlier = since.map(|version| workspace.version_text(draft.id, version)).transpose()?;
         ids.push(draft.id);
-        chapters.push(chapter(draft, tracked, earlier, words));
+        chapters.push(chapter(draft, tracked, earlier, phrases));
     }
     if chapters.is_empty() {
         let (path, mut drafts) = (shown(workspace, path), manifest.drafts.iter());
@@ -69,12 +53,7 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
 
     let title = title(workspace, path);
     let pictures = |chapter: usize, address: &str| picture(workspace, ids[chapter], address);
-    let Written { bytes, losses } = match format {
-        Format::Docx => {
-            write_docx(&chapters, &DocxOptions { title, time: jiff::Timestamp::now() }, pictures)?
-        }
-        Format::Html => write_html(&chapters, &title, pictures),
-    };
+    let Written { bytes, losses } = (format.write)(&chapters, &title, &pictures)?;
     workspace.write_export(out, &bytes)?;
 
     // The file is written, and can come back without these: the report says what that costs.
@@ -85,31 +64,25 @@ pub fn export(workspace: &Workspace, asked: &Export, words: &Words) -> Result<Ex
 
 /// None if it cannot be read, which the conversion reports.
 pub(crate) fn picture(workspace: &Workspace, draft: DraftId, address: &str) -> Option<Picture> {
-    let Image { media_type, extension, bytes } = workspace.read_image(draft, address).ok()?;
-    Some(Picture { media_type, extension, bytes })
+    workspace.read_image(draft, address).ok()
 }
 
-fn chapter(draft: Outgoing, tracked: bool, earlier: Option<String>, words: &Words) -> Chapter {
+fn chapter(draft: Outgoing, tracked: bool, earlier: Option<String>, phrases: &Phrases) -> Chapter {
     let proposals =
         draft.suggestions.into_iter().filter(|it| tracked && it.state == State::Pending);
     let proposals = proposals.map(|suggestion| Proposal {
         hunks: suggestion.hunks().collect(),
-        author: words.proposer(suggestion.origin),
+        author: phrases.proposer(suggestion.origin),
         reason: suggestion.reason,
     });
-    let comments = draft.comments.into_iter().filter(|comment| tracked && comment.is_open);
-    let comments = comments.map(|comment| Comment {
-        author: words.commenter(comment.author),
-        range: comment.range,
-        text: comment.text,
-    });
+    let comments = draft.comments.into_iter().filter(|_| tracked).map(|it| phrases.signed(it));
     Chapter {
         name: draft.path.to_string(),
         syntax: draft.path.syntax(),
         text: draft.text,
         proposals: proposals.collect(),
         comments: comments.collect(),
-        since: earlier.map(|text| (text, words.writer.clone())),
+        since: earlier.map(|text| (text, phrases.writer.clone())),
     }
 }
 

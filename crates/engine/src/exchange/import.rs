@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use burnish_convert::{MAX_DOCX_MB, Marks, NewDraft, Picture, WordFile, read_docx, to_draft};
+use burnish_convert::{MAX_DOCX_MB, Marks, NewDraft, WordFile, read_docx, to_draft};
+use burnish_draft::Picture;
 use burnish_workspace::{NewFiles, Workspace, open_file, read_start};
 
-use super::Words;
-use super::wire::{Brought, Why};
+use super::Phrases;
+use super::wire::{ImportReport, UnplacedReason};
 use crate::Problem;
 
 /// How an archive begins, and how an old or an encrypted Word file does.
@@ -64,23 +65,27 @@ impl Import {
     }
 
     /// Writes the draft and its pictures, or nothing. Outside `workspace`, its marks are listed.
-    pub fn write(self, workspace: Option<&Workspace>, words: &Words) -> Result<Brought, Problem> {
+    pub fn write(
+        self,
+        workspace: Option<&Workspace>,
+        phrases: &Phrases,
+    ) -> Result<ImportReport, Problem> {
         let Self { out, draft: NewDraft { text, marks, pictures, losses } } = self;
         let pictures = pictures.iter().filter(|(path, _)| !out.with_file_name(path).exists());
         let pictures = pictures.map(|(path, picture)| (path.as_str(), &*picture.bytes));
         let create = || NewFiles::write(&out, &text, pictures).map(NewFiles::keep);
-        let mut brought = Brought { losses, ..Brought::default() };
+        let mut report = ImportReport { losses, ..ImportReport::default() };
         let folder = out.with_file_name(".").canonicalize().ok();
         let real = folder.zip(out.file_name()).map(|(folder, name)| folder.join(name));
         let path =
             workspace.zip(real).and_then(|(it, real)| Some((it, it.resolve(real.to_str()?).ok()?)));
         if let Some((workspace, path)) = path {
-            brought.place_new(workspace, (&path, &text), marks, words, create)?;
+            report.place_new(workspace, (&path, &text), marks, phrases, create)?;
         } else {
             create()?;
-            brought.list(&out.to_string_lossy(), &text, marks, Why::Outside, words);
+            report.list(&out.to_string_lossy(), &text, marks, UnplacedReason::Outside, phrases);
         }
-        Ok(brought)
+        Ok(report)
     }
 }
 
@@ -89,8 +94,8 @@ pub fn import_into(
     workspace: &Workspace,
     file: &Path,
     folder: &str,
-    words: &Words,
-) -> Result<Brought, Problem> {
+    phrases: &Phrases,
+) -> Result<ImportReport, Problem> {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let stem = Path::new(folder).join(stem.trim_start_matches('.'));
     let name = |mark: &str| format!("{}{mark}.md", stem.display());
@@ -99,8 +104,8 @@ pub fn import_into(
         workspace.root().join(name).symlink_metadata().is_err() && !is_suggested
     };
     let path = workspace.resolve(&unused(name, " ", is_free))?;
-    let brought = Import::read(file, &workspace.root().join(path.as_str()))?;
-    brought.write(Some(workspace), words)
+    let import = Import::read(file, &workspace.root().join(path.as_str()))?;
+    import.write(Some(workspace), phrases)
 }
 
 /// Whether `folder` is not there, or holds only some of `pictures`, as a killed import leaves it.

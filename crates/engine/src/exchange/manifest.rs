@@ -62,8 +62,9 @@ impl Manifest {
             // The conversion says what becomes of the front matter.
             _ => None,
         }));
-        let comments = draft.comments.iter().filter(|comment| comment.is_open);
         let list = if tracked { &mut self.unfinished } else { &mut self.left_behind };
-        list.extend(comments.map(|it| spot(SpotKind::MarginComment, it.range.clone())));
+        list.extend(
+            draft.comments.iter().map(|it| spot(SpotKind::MarginComment, it.range.clone())),
+        );
     }
 }

@@ -1,23 +1,25 @@
 //! Joins a workspace, which knows no Word, to the conversions, which know no files.
 
-mod back;
 mod export;
+mod exported_texts;
+mod formats;
 mod import;
-mod lineage;
 mod manifest;
+mod phrases;
 mod placing;
+mod reimport;
 pub mod wire;
-mod words;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use self::back::{Target, bring_back};
 pub(crate) use self::export::picture;
 pub use self::export::{Export, export};
+pub use self::formats::{FORMATS, Format};
 pub use self::import::{Import, import_into, is_document};
 pub(crate) use self::manifest::manifest;
-pub use self::words::Words;
+pub use self::phrases::Phrases;
+pub use self::reimport::{Target, reimport};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
 #[serde(tag = "code", rename_all = "snake_case")]

@@ -1,14 +1,14 @@
 //! Lays changes and comments on a draft, and keeps the account of what came of them.
 
-use burnish_convert::{Comment, Marks};
-use burnish_draft::{Fate, Found};
+use burnish_convert::Marks;
+use burnish_draft::{Comment, Fate, Found};
 use burnish_workspace::wire::DraftId;
-use burnish_workspace::{DraftPath, Error, Placed, Remark, Workspace};
+use burnish_workspace::{DraftPath, Error, Placed, Workspace};
 
-use super::Words;
-use super::wire::{Brought, Contribution, NewComment, Unplaced, Why};
+use super::Phrases;
+use super::wire::{Contribution, ImportReport, NewComment, Unplaced, UnplacedReason};
 
-impl Brought {
+impl ImportReport {
     /// The ranges of `marks` count in `sent`.
     pub(super) fn place(
         &mut self,
@@ -16,14 +16,14 @@ impl Brought {
         id: DraftId,
         sent: &str,
         marks: Marks,
-        words: &Words,
+        phrases: &Phrases,
     ) -> Result<(), Error> {
-        let (changes, remarks) = signed(marks, words);
-        if changes.is_empty() && remarks.is_empty() {
+        let (changes, comments) = signed(marks, phrases);
+        if changes.is_empty() && comments.is_empty() {
             return Ok(());
         }
-        let wording = |old: &str, new: &str| words.wording(old, new);
-        let placed = workspace.place_returned(id, sent, changes, remarks, wording)?;
+        let wording = |old: &str, new: &str| phrases.wording(old, new);
+        let placed = workspace.place_returned(id, sent, changes, comments, wording)?;
         self.count(workspace, id, sent, placed)
     }
 
@@ -33,13 +33,13 @@ impl Brought {
         workspace: &Workspace,
         (path, text): (&DraftPath, &str),
         marks: Marks,
-        words: &Words,
+        phrases: &Phrases,
         create: impl FnOnce() -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (changes, remarks) = signed(marks, words);
-        let wording = |old: &str, new: &str| words.wording(old, new);
+        let (changes, comments) = signed(marks, phrases);
+        let wording = |old: &str, new: &str| phrases.wording(old, new);
         let (id, placed) =
-            workspace.place_imported((path, text), changes, remarks, wording, create)?;
+            workspace.place_imported((path, text), changes, comments, wording, create)?;
         self.draft = Some(id);
         self.count(workspace, id, text, placed)
     }
@@ -69,7 +69,7 @@ impl Brought {
                 }
             }
         }
-        for Remark { author, range, text } in placed.comments {
+        for Comment { author, range, text } in placed.comments {
             self.draft.get_or_insert(id);
             self.person(author.clone()).comments += 1;
             let (draft, quote) = (path.to_string(), sent[range].to_owned());
@@ -79,8 +79,15 @@ impl Brought {
     }
 
     /// Lists marks that have no draft to go on.
-    pub(super) fn list(&mut self, draft: &str, sent: &str, marks: Marks, why: Why, words: &Words) {
-        let (changes, comments) = signed(marks, words);
+    pub(super) fn list(
+        &mut self,
+        draft: &str,
+        sent: &str,
+        marks: Marks,
+        why: UnplacedReason,
+        phrases: &Phrases,
+    ) {
+        let (changes, comments) = signed(marks, phrases);
         let changes = changes.into_iter().map(|(author, it)| (author, it.range, it.new, None));
         let comments =
             comments.into_iter().map(|it| (it.author, it.range, String::new(), Some(it.text)));
@@ -100,16 +107,14 @@ impl Brought {
 
 /// Each with a name, though the file gave it none.
 fn signed(
-    Marks { changes, comments }: Marks,
-    words: &Words,
-) -> (Vec<(String, Found)>, Vec<Remark>) {
+    Marks { changes, mut comments }: Marks,
+    phrases: &Phrases,
+) -> (Vec<(String, Found)>, Vec<Comment>) {
     let change = |(author, found): (Option<String>, _)| {
-        (author.unwrap_or_else(|| words.untracked.clone()), found)
+        (author.unwrap_or_else(|| phrases.untracked.clone()), found)
     };
-    let remark = |Comment { author, range, text }| Remark {
-        author: if author.is_empty() { words.unnamed.clone() } else { author },
-        range,
-        text,
-    };
-    (changes.into_iter().map(change).collect(), comments.into_iter().map(remark).collect())
+    for comment in comments.iter_mut().filter(|comment| comment.author.is_empty()) {
+        comment.author.clone_from(&phrases.unnamed);
+    }
+    (changes.into_iter().map(change).collect(), comments)
 }

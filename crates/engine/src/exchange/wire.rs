@@ -4,15 +4,8 @@ use burnish_convert::Loss;
 use burnish_draft::{Obstacle, SuggestionId, Utf16};
 use burnish_workspace::LeftOut;
 use burnish_workspace::wire::DraftId;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Format {
-    Docx,
-    Html,
-}
 
 #[derive(Debug, Default, Serialize, TS)]
 pub struct Manifest {
@@ -66,7 +59,7 @@ pub struct Exported {
 }
 
 #[derive(Debug, Default, Serialize, TS)]
-pub struct Brought {
+pub struct ImportReport {
     /// The draft with the first suggestion, or else the first comment, or the new draft.
     pub draft: Option<DraftId>,
     /// The new ones.
@@ -103,7 +96,7 @@ pub struct Contribution {
 pub struct Unplaced {
     pub draft: String,
     pub author: String,
-    pub why: Why,
+    pub why: UnplacedReason,
     pub old: String,
     pub new: String,
     pub comment: Option<String>,
@@ -112,7 +105,7 @@ pub struct Unplaced {
 /// For the first three, the wording is left in the margin.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Why {
+pub enum UnplacedReason {
     Rewritten,
     Pending,
     Locked,
@@ -123,7 +116,7 @@ pub enum Why {
     Outside,
 }
 
-impl From<Obstacle> for Why {
+impl From<Obstacle> for UnplacedReason {
     fn from(obstacle: Obstacle) -> Self {
         match obstacle {
             Obstacle::Rewritten => Self::Rewritten,

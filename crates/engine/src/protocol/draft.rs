@@ -1,7 +1,7 @@
 //! Requests about drafts and their files.
 
 use burnish_draft::search::Query;
-use burnish_draft::warnings::{Half, Sifted};
+use burnish_draft::warnings::{Acceptable, MoveHalf};
 use burnish_draft::wire::{HeadingView, ResolvedComment, Step, SuggestionView};
 use burnish_draft::{SuggestionId, Utf16};
 use burnish_workspace::wire::{
@@ -160,8 +160,8 @@ pub enum DraftReply {
     Resolved(Vec<ResolvedComment>),
     /// The last to be rejected comes first.
     Rejected(Vec<SuggestionView>),
-    Sift(Sifted),
-    Halves(Vec<Half>),
+    Sift(Acceptable),
+    Halves(Vec<MoveHalf>),
     AcceptedIn(Vec<DraftId>),
     UndoRound(Undone),
     Encodings(Vec<Candidate>),

@@ -4,7 +4,8 @@ use burnish_workspace::wire::{DraftId, VersionId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::exchange::wire::{Brought, Exported, Format, Manifest};
+use crate::exchange::Format;
+use crate::exchange::wire::{Exported, ImportReport, Manifest};
 
 /// `chinese` picks the language of the names and notes that Burnish itself writes.
 #[derive(Deserialize, TS)]
@@ -18,6 +19,7 @@ pub enum ExchangeRequest {
     Export {
         path: String,
         out: String,
+        #[ts(type = "keyof typeof EXPORT_FORMATS")]
         format: Format,
         tracked: bool,
         since: Option<VersionId>,
@@ -27,7 +29,7 @@ pub enum ExchangeRequest {
     Import { file: String, folder: String, chinese: bool },
     /// Lays a returned file on `into`, a draft or a folder. With `anywhere`, a file that names the
     /// drafts that it came from goes to those instead.
-    BringBack { file: String, into: String, anywhere: bool, chinese: bool },
+    Reimport { file: String, into: String, anywhere: bool, chinese: bool },
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -35,6 +37,6 @@ pub enum ExchangeRequest {
 pub enum ExchangeReply {
     Manifest(Manifest),
     Export(Exported),
-    Import(Brought),
-    BringBack(Brought),
+    Import(ImportReport),
+    Reimport(ImportReport),
 }

@@ -1,6 +1,6 @@
 //! Requests about a draft's earlier versions.
 
-use burnish_draft::compare::Passage;
+use burnish_draft::compare::DiffBlock;
 use burnish_workspace::wire::{DraftId, Version, VersionId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -29,5 +29,5 @@ pub enum HistoryReply {
     /// Newest first.
     List(Vec<Version>),
     /// Empty if nothing differs.
-    Compare(Vec<Passage>),
+    Compare(Vec<DiffBlock>),
 }

@@ -1,16 +1,12 @@
-//! False alarms on published articles, which the repository does not hold.
-
-use std::path::Path;
+//! False alarms on whole articles: the project's own, and published ones that it does not hold.
 
 use burnish_draft::count;
+use burnish_test_support::{corpus, samples};
 
 use super::*;
 
-/// None, with a word that the test was skipped, where the articles are absent.
 pub fn article(name: &str) -> Option<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus/markdown");
-    let text = std::fs::read_to_string(folder.join(name));
-    text.inspect_err(|_| println!("skipped: {name} is absent")).ok()
+    corpus::text(&format!("markdown/{name}"))
 }
 
 /// `errors` are the lines of the real errors, as labelled by a model. Each must be found, and any
@@ -31,6 +27,28 @@ fn measure(name: &str, errors: &[usize]) {
     println!("{name}: {words} words, {} errors, false alarms {false_alarms:?}", errors.len());
     assert_eq!(missed, [0; 0], "the lines of errors that were not found");
     assert!(1_000 * false_alarms.len() < 3 * words);
+}
+
+#[test]
+fn articles_with_no_errors_raise_no_alarm() {
+    for text in [samples::ENGLISH_ARTICLE, samples::CHINESE_ARTICLE] {
+        leaves(text);
+    }
+}
+
+#[test]
+fn errors_planted_in_an_article_are_all_that_is_found_and_their_fixes_restore_it() {
+    let english =
+        [("an even pace", "a even pace"), ("really a", "realy a"), ("to trust", "to to trust")];
+    let chinese = [("坏了，多数", "坏了,多数"), ("最简单的", "最简单的的"), ("用 PVC", "用PVC")];
+    for (text, errors) in [(samples::ENGLISH_ARTICLE, english), (samples::CHINESE_ARTICLE, chinese)]
+    {
+        let plant = |text: String, (right, wrong)| text.replacen(right, wrong, 1);
+        let spoilt = errors.into_iter().fold(text.to_owned(), plant);
+        let found = in_markdown(&spoilt);
+        assert_eq!(found.len(), errors.len(), "{found:?}");
+        assert_eq!(apply(&spoilt, &found), text);
+    }
 }
 
 #[test]

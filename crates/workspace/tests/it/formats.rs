@@ -5,6 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use burnish_draft::Utf16;
 use burnish_draft::wire::{Splice, Step};
+use burnish_test_support::{corpus, samples};
 use burnish_workspace::Error;
 
 use crate::desk::Desk;
@@ -98,16 +99,22 @@ fn a_saved_file_keeps_its_permissions() {
 
 #[test]
 fn every_commonmark_example_takes_an_edit_and_its_undo_and_is_saved_byte_for_byte() {
-    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-    let Ok(json) = fs::read(format!("{corpus}/commonmark-0.31.2-examples.json")) else {
-        return println!("skipped: the corpus has no CommonMark examples");
-    };
+    let Some(json) = corpus::bytes("commonmark-0.31.2-examples.json") else { return };
     let examples: Vec<serde_json::Value> = serde_json::from_slice(&json).unwrap();
     assert_eq!(examples.len(), 652);
     let named = |it: &serde_json::Value| {
         (format!("{}.md", it["example"]), it["markdown"].as_str().unwrap().to_owned())
     };
-    let examples: Vec<_> = examples.iter().map(named).collect();
+    edit_undo_and_save(examples.iter().map(named).collect());
+}
+
+#[test]
+fn awkward_markdown_takes_an_edit_and_its_undo_and_is_saved_byte_for_byte() {
+    let named = |(number, text): (u8, &str)| (format!("{number}.md"), text.to_owned());
+    edit_undo_and_save((1..).zip(samples::AWKWARD_MARKDOWN).map(named).collect());
+}
+
+fn edit_undo_and_save(examples: Vec<(String, String)>) {
     let desk = Desk::with(&[]);
     examples.iter().for_each(|(name, text)| desk.put(name, text));
     let open = desk.open();
@@ -120,7 +127,7 @@ fn every_commonmark_example_takes_an_edit_and_its_undo_and_is_saved_byte_for_byt
             let step = Step { splices: vec![splice], effects: vec![] };
             assert_eq!(open.push(open.draft(name), version, "page", vec![step]), Ok(version + 1));
         }
-        open.save().unwrap();
+        open.save().expect("it can be saved");
         for (name, text) in &examples {
             let (head, tail) = text.split_at(middle(text));
             assert_eq!(desk.read(name), [head, insert, tail].concat(), "{name}");

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use burnish_draft::Utf16;
-use burnish_draft::compare::{Passage, RunKind};
+use burnish_draft::compare::{DiffBlock, RunKind};
 use burnish_draft::wire::{Effect, Splice, Step};
 use burnish_workspace::Error;
 use burnish_workspace::wire::{Cause, VersionId};
@@ -87,9 +87,9 @@ fn a_comparison_folds_the_paragraphs_that_did_not_change() {
     open.type_over("a.md", "dogs", "wolves");
     let passages = open.compare(open.draft("a.md"), VersionId(1)).unwrap();
     let [
-        Passage::Folded { paragraphs: 1, .. },
-        Passage::Changed { runs },
-        Passage::Folded { paragraphs: 2, text: folded },
+        DiffBlock::Folded { paragraphs: 1, .. },
+        DiffBlock::Changed { runs },
+        DiffBlock::Folded { paragraphs: 2, text: folded },
     ] = &passages[..]
     else {
         panic!("{passages:?}")
@@ -174,7 +174,7 @@ proptest! {
         let open = desk.open();
         prop_assert_eq!(&open.history("a.md").into_iter().map(|(_, text)| text).collect::<Vec<_>>(), &texts);
         for passage in open.compare(open.draft("a.md"), VersionId(1)).unwrap() {
-            let Passage::Changed { runs } = passage else { continue };
+            let DiffBlock::Changed { runs } = passage else { continue };
             let without = |kind| runs.iter().filter(|run| run.kind != kind).map(|run| &*run.text).collect::<String>();
             prop_assert!(texts[0].contains(&without(RunKind::Ins)));
             prop_assert!(texts[texts.len() - 1].contains(&without(RunKind::Del)));

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use burnish_test_support::skip;
 use burnish_workspace::wire::{DraftEvent, SaveState};
 use burnish_workspace::{Access, Error};
 
@@ -29,7 +30,7 @@ impl Drop for SmallDisk<'_> {
 fn a_full_disk_gives_a_lasting_notice_and_the_text_is_saved_when_there_is_room() {
     let desk = Desk::with(&[]);
     let Some(_disk) = SmallDisk::mount(desk.top()) else {
-        return println!("skipped: a small file system could not be mounted");
+        return skip("a small file system could not be mounted");
     };
     desk.put("a.md", "one");
     let open = desk.open();
@@ -56,7 +57,7 @@ fn a_full_disk_gives_a_lasting_notice_and_the_text_is_saved_when_there_is_room()
 fn words_typed_on_a_full_disk_outlast_quitting_by_the_reserve() {
     let desk = Desk::with(&[]);
     let Some(_disk) = SmallDisk::mount(desk.top()) else {
-        return println!("skipped: a small file system could not be mounted");
+        return skip("a small file system could not be mounted");
     };
     let novel = "夜里下了雪。\n".repeat(9_000);
     desk.put("a.txt", format!("one\n{novel}"));
@@ -74,7 +75,7 @@ fn words_typed_on_a_full_disk_outlast_quitting_by_the_reserve() {
 fn words_that_cannot_be_kept_are_told_of_and_can_be_saved_on_another_disk() {
     let (desk, elsewhere) = (Desk::with(&[]), Desk::with(&[("taken.md", "mine")]));
     let Some(_disk) = SmallDisk::mount(desk.top()) else {
-        return println!("skipped: a small file system could not be mounted");
+        return skip("a small file system could not be mounted");
     };
     desk.put("a.md", "one");
     let open = desk.open();
@@ -92,7 +93,7 @@ fn words_that_cannot_be_kept_are_told_of_and_can_be_saved_on_another_disk() {
 fn a_workspace_opens_on_a_disk_that_filled_while_it_was_shut() {
     let desk = Desk::with(&[]);
     let Some(_disk) = SmallDisk::mount(desk.top()) else {
-        return println!("skipped: a small file system could not be mounted");
+        return skip("a small file system could not be mounted");
     };
     desk.put("a.md", "one");
     let open = desk.open();

@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use burnish_draft::wire::Effect;
-use burnish_draft::{Author, Fate, NoteBody, Obstacle, SuggestionId};
+use burnish_draft::{Author, Comment, Fate, NoteBody, Obstacle, SuggestionId};
 use burnish_workspace::wire::Cause;
-use burnish_workspace::{Error, Found, NewFiles, Placed, Remark};
+use burnish_workspace::{Error, Found, NewFiles, Placed};
 
 use crate::desk::{Desk, Open};
 
@@ -24,8 +24,11 @@ fn bring(open: &Open, changes: &[(&str, &str)], comments: &[&str]) -> Placed {
             Found { range, new, alternatives: vec![], spelling: false, guess: false, reason },
         )
     };
-    let remark =
-        |words: &&str| Remark { author: "Editor".into(), range: place(words), text: "Why?".into() };
+    let remark = |words: &&str| Comment {
+        author: "Editor".into(),
+        range: place(words),
+        text: "Why?".into(),
+    };
     let (changes, remarks) = (changes.iter().map(found), comments.iter().map(remark));
     let wording = |old: &str, new: &str| format!("{old} > {new}");
     open.place_returned(open.draft("a.md"), TEXT, changes.collect(), remarks.collect(), wording)

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use burnish_test_support::samples;
 use burnish_tests::files::PNG;
 use burnish_tests::scripted::{reply, say};
 use burnish_tests::word::read_by_pandoc;
@@ -10,26 +11,11 @@ use serde_json::json;
 use super::program::Burnish;
 use super::{FERRY, polish};
 
-pub const ARTICLES: [&str; 5] = [
-    "en-joss-example-paper.md",
-    "en-transducers.md",
-    "zh-building-community.md",
-    "zh-copywriting-guidelines.md",
-    "zh-rust-book-hash-maps.md",
-];
-
 impl Burnish {
     /// Exports to a Word file of this name in the workspace.
     pub async fn export(&self, arguments: &[&str], name: &str) -> PathBuf {
         self.ok(&[&["export", "-o", name], arguments].concat()).await;
         self.scratch.workspace().join(name)
-    }
-
-    pub fn copy_articles(&self) -> Option<()> {
-        for name in ARTICLES {
-            self.scratch.write(name, burnish_tests::corpus::text(&format!("markdown/{name}"))?);
-        }
-        Some(())
     }
 }
 
@@ -51,9 +37,9 @@ async fn a_plain_export_holds_accepted_text_and_a_tracked_one_both_texts() {
 
 #[tokio::test]
 async fn a_tracked_article_reads_as_the_original_rejected_and_as_the_proposed_text_accepted() {
-    for name in ARTICLES {
+    for (name, text) in samples::articles() {
         let burnish = Burnish::new([]);
-        let Some(()) = burnish.copy_articles() else { return };
+        burnish.scratch.write(name, text);
         let original = burnish.export(&[name], "original.docx").await;
         let revised = burnish.scratch.read(name).replace(" is ", " was ").replace("可以", "能够");
         burnish.scratch.write("revised.txt", &revised);

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use burnish_test_support::{corpus, samples};
+use burnish_tests::Api;
 use burnish_tests::scripted::{Gate, Request, Scripted, UNPRICED, Usage, reply, say};
-use burnish_tests::{Api, corpus};
 use serde_json::{Value, json};
 
 use super::program::{Burnish, Running};
@@ -136,6 +137,15 @@ fn assert_covered_once(novel: &str, answered: &[Request]) {
     let expected = paragraphs(novel.trim_start_matches('\u{FEFF}'));
     assert_eq!(given.iter().zip(&expected).find(|(given, expected)| given != expected), None);
     assert_eq!(given.len(), expected.len());
+}
+
+#[tokio::test]
+async fn a_pass_over_a_long_draft_covers_every_paragraph_exactly_once() {
+    let (burnish, novel) = (Burnish::with(content(), Api::OpenaiChat), samples::chinese_novel(20));
+    burnish.scratch.write("novel.txt", &novel);
+    start_on_novel(&burnish).finish().await.exited(0);
+    assert!(burnish.model.requests().len() > 1);
+    assert_covered_once(&novel, &burnish.model.requests());
 }
 
 #[tokio::test]

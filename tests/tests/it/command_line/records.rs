@@ -6,6 +6,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use burnish_test_support::skip;
 use burnish_tests::scripted::say;
 use serde_json::json;
 
@@ -107,7 +108,7 @@ fn is_killed_at(burnish: &Burnish, arguments: &[&str], call: &str, count: u32) -
 #[tokio::test]
 async fn a_kill_at_any_write_of_the_first_opening_damages_nothing() {
     if !has_strace() {
-        return println!("skipped: strace does not work here");
+        return skip("strace does not work here");
     }
     for call in ["pwrite64", "fsync", "/^rename", "/^unlink"] {
         for count in 1..12 {
@@ -126,7 +127,7 @@ async fn a_kill_at_any_write_of_the_first_opening_damages_nothing() {
 #[tokio::test]
 async fn a_killed_export_is_wholly_old_or_wholly_new_and_the_next_leaves_no_temporary_file() {
     if !has_strace() {
-        return println!("skipped: strace does not work here");
+        return skip("strace does not work here");
     }
     let burnish = Burnish::new([]);
     let export = ["export", "ferry.md", "-o", "../sent/ferry.html"];
@@ -169,7 +170,7 @@ async fn a_saved_draft_keeps_its_tags_its_owner_and_its_other_names() {
         let tag =
             Command::new("setfattr").args(["-n", "user.xdg.tags", "-v", "红"]).arg(&file).status();
         if !tag.is_ok_and(|status| status.success()) {
-            return println!("skipped: setfattr does not work here");
+            return skip("setfattr does not work here");
         }
         // Only root can give a file away.
         _ = std::os::unix::fs::chown(&file, Some(1234), Some(4321));

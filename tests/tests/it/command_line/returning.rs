@@ -6,12 +6,11 @@ use std::time::Instant;
 use burnish_engine::settings::Settings;
 use burnish_engine::workspace::Access;
 use burnish_engine::{Engine, Host};
-use burnish_tests::corpus;
+use burnish_test_support::{corpus, samples};
 use burnish_tests::files::PNG;
 use burnish_tests::word::{Editor, read_by_pandoc, resave_in_libreoffice};
 use serde_json::{Value, json};
 
-use super::exporting::ARTICLES;
 use super::program::Burnish;
 use super::{FERRY, polish};
 
@@ -42,13 +41,15 @@ impl Burnish {
 #[tokio::test]
 async fn articles_that_libreoffice_saved_again_come_back_with_no_suggestion() {
     let burnish = Burnish::new([]);
-    let Some(()) = burnish.copy_articles() else { return };
+    let articles = samples::articles();
+    articles.iter().for_each(|(name, text)| burnish.scratch.write(name, text));
+    let names = articles.iter().map(|(name, _)| *name).chain(["."]);
     let mut files = Vec::new();
-    for name in ARTICLES.into_iter().chain(["."]) {
+    for name in names.clone() {
         files.push(burnish.export(&[name], &format!("{}.docx", files.len())).await);
     }
     resave_in_libreoffice(&files);
-    for (number, name) in ARTICLES.into_iter().chain(["."]).enumerate() {
+    for (number, name) in names.enumerate() {
         let report = burnish.bring_back(&format!("{number}.docx"), name).await;
         for list in ["suggestions", "people", "unplaced", "as_it_stands"] {
             assert_eq!(report[list], json!([]), "{name}: {report}");

@@ -1,6 +1,6 @@
 //! What the window's exports take, and what they may replace.
 
-use burnish_engine::exchange::wire::Format;
+use burnish_engine::exchange::Format;
 use burnish_engine::protocol::{ExchangeRequest, Request, SessionRequest};
 use burnish_tests::scripted::{Scripted, reply, say};
 use burnish_tests::writer::Writer;
@@ -52,7 +52,7 @@ async fn ticks_outlast_a_restart_and_a_new_name() {
 
     let writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     let out = scratch.workspace().join("book.html").display().to_string();
-    let (path, format) = (String::new(), Format::Html);
+    let (path, format) = (String::new(), Format::with_ending("html").unwrap());
     let export =
         ExchangeRequest::Export { path, out, format, tracked: false, since: None, chinese: false };
     writer.engine.handle(Request::Exchange(export)).await.unwrap();

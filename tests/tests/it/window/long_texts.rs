@@ -1,10 +1,11 @@
 //! In a whole novel or a long conversation, a key or a word from the model touches only what is
 //! near it. How fast that is, the benchmarks say.
 
+use burnish_test_support::{corpus, samples};
 use burnish_tests::scripted::{Gate, Scripted, reply, say};
 use burnish_tests::window::{Key, Window, eventually};
 use burnish_tests::writer::Writer;
-use burnish_tests::{Api, Scratch, corpus};
+use burnish_tests::{Api, Scratch};
 
 use super::{FERRY, ferry, saved};
 
@@ -19,10 +20,12 @@ const WEIGH_REQUESTS: &str = "const send = window.fetch;
 #[tokio::test]
 #[ignore = "needs the window"]
 async fn typing_anywhere_in_a_novel_draws_a_screenful_and_sends_only_the_keys() {
-    for (name, middle) in
-        [("zh/hongloumeng.txt", "第六十一回"), ("en/moby-dick.txt", "Ahab’s harpoon")]
-    {
-        let Some(novel) = corpus::text(name) else { return };
+    for (name, novel, middle) in [
+        ("the project's own", Some(samples::chinese_novel(200)), "第101章"),
+        ("Hongloumeng", corpus::text("zh/hongloumeng.txt"), "第六十一回"),
+        ("Moby-Dick", corpus::text("en/moby-dick.txt"), "Ahab’s harpoon"),
+    ] {
+        let Some(novel) = novel else { continue };
         let scratch = Scratch::new(&[("novel.txt", &novel)]);
         let path = scratch.workspace().join("novel.txt");
         let window = Window::open(Some(&path), scratch.bare_environment()).await;

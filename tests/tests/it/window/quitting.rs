@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use burnish_test_support::skip;
 use burnish_tests::scripted::Scripted;
 use burnish_tests::window::{Key, Quit, Window, eventually};
 use burnish_tests::{Api, Scratch};
@@ -91,7 +92,7 @@ impl Drop for SmallDisk<'_> {
 async fn words_typed_on_a_full_disk_are_there_after_quitting() {
     let (scratch, model) = (ferry(), Scripted::replies([]));
     let Some(disk) = SmallDisk::under(&scratch) else {
-        return println!("skipped: a small file system could not be mounted");
+        return skip("a small file system could not be mounted");
     };
     let mut window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
     window.click(".cm-line").await;
@@ -111,7 +112,7 @@ async fn words_typed_on_a_full_disk_are_there_after_quitting() {
 async fn words_that_cannot_be_kept_hold_up_leaving_and_can_be_saved_elsewhere_or_copied() {
     let (scratch, elsewhere, model) = (ferry(), Scratch::new(&[]), Scripted::replies([]));
     let Some(disk) = SmallDisk::under(&scratch) else {
-        return println!("skipped: a small file system could not be mounted");
+        return skip("a small file system could not be mounted");
     };
     let window = Window::on_draft(&scratch, "ferry.md", &model, Api::Anthropic).await;
     window.click(".cm-line").await;

@@ -1,8 +1,9 @@
 //! The page as a place to write: proofreading, a real input method, and text that is left alone.
 
+use burnish_test_support::{corpus, samples};
+use burnish_tests::Scratch;
 use burnish_tests::scripted::{Gate, Scripted, reply, say, think};
 use burnish_tests::window::{Key, Quit, Window, eventually};
-use burnish_tests::{Scratch, corpus};
 use serde_json::Value;
 
 use super::saved;
@@ -116,7 +117,19 @@ async fn every_commonmark_example_goes_through_the_editor_unchanged() {
     let drafts: Vec<(&str, &str)> = (paths.iter().zip(&examples))
         .map(|(path, one)| (path.as_str(), one["markdown"].as_str().expect("a text")))
         .collect();
-    let scratch = Scratch::new(&drafts);
+    cut_and_paste_each(&drafts).await;
+}
+
+#[tokio::test]
+#[ignore = "needs the window"]
+async fn awkward_markdown_goes_through_the_editor_unchanged() {
+    let paths = Vec::from_iter((1..=samples::AWKWARD_MARKDOWN.len()).map(|it| format!("{it}.md")));
+    let drafts = paths.iter().map(String::as_str).zip(samples::AWKWARD_MARKDOWN);
+    cut_and_paste_each(&Vec::from_iter(drafts)).await;
+}
+
+async fn cut_and_paste_each(drafts: &[(&str, &str)]) {
+    let scratch = Scratch::new(drafts);
     let before = scratch.snapshot();
     let window = Window::open(Some(&scratch.workspace()), scratch.bare_environment()).await;
     window.counts(".cm-content", 1).await;

@@ -4,7 +4,13 @@ import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { request } from "../../engine/client";
-import type { DraftId, Exported, Format, Version, VersionId } from "../../engine/protocol";
+import {
+  type DraftId,
+  EXPORT_FORMATS,
+  type Exported,
+  type Version,
+  type VersionId,
+} from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { useAnswer } from "../../parts/answer";
 import { Button } from "../../parts/Button";
@@ -22,7 +28,9 @@ import { drafts, manuscripts, openEntry, workspace } from "../../state/workspace
 import { fileName } from "./incoming";
 import { Drafts, Spots } from "./Manifest";
 
-const FORMATS: Format[] = ["docx", "html"];
+type Format = keyof typeof EXPORT_FORMATS;
+
+const FORMATS = Object.keys(EXPORT_FORMATS) as Format[];
 /** Beyond these, only exports are offered here. History leads to any version. */
 const RECENT = 20;
 
@@ -43,8 +51,8 @@ export function ExportSheet(first: Props): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
   const named = drafts.value.find((entry) => entry.path === first.path) ?? openEntry.value;
   const draft = named?.path === path.value ? named : undefined;
-  const isWord = format.value === "docx";
-  const isTracked = isWord && tracked.value;
+  const { tracksChanges } = EXPORT_FORMATS[format.value];
+  const isTracked = tracksChanges && tracked.value;
   const folder = draft ? null : path.value;
   /** Counts the ticks that Rust has taken. An export waits for the last. */
   const ticks = useSignal(0);
@@ -87,7 +95,7 @@ export function ExportSheet(first: Props): JSX.Element {
       out,
       format: extension,
       tracked: isTracked,
-      since: isWord && draft ? since.value : null,
+      since: tracksChanges && draft ? since.value : null,
       chinese: language.value === "zh",
     });
   }
@@ -149,7 +157,7 @@ export function ExportSheet(first: Props): JSX.Element {
         </div>
       )}
       <Explanation problem={answer.problem} />
-      <fieldset class="tracking" disabled={!isWord} aria-label={t("exchange.tracking")}>
+      <fieldset class="tracking" disabled={!tracksChanges} aria-label={t("exchange.tracking")}>
         <label class="check">
           <input
             type="checkbox"
@@ -165,7 +173,11 @@ export function ExportSheet(first: Props): JSX.Element {
           </span>
         </label>
         {draft && (
-          <Since draft={draft.id} value={isWord ? since.value : null} onChange={setter(since)} />
+          <Since
+            draft={draft.id}
+            value={tracksChanges ? since.value : null}
+            onChange={setter(since)}
+          />
         )}
       </fieldset>
       <Explanation problem={problem.value} />

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Brought, Contribution, Unplaced } from "../../engine/protocol";
+import type { Contribution, ImportReport, Unplaced } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Button } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
@@ -52,7 +52,7 @@ function Arrivals({
   as_it_stands,
   unplaced,
   isNew,
-}: Brought & { isNew: boolean }): JSX.Element {
+}: ImportReport & { isNew: boolean }): JSX.Element {
   const drafts = new Intl.ListFormat(language.value).format(as_it_stands);
   return (
     <>

@@ -1,7 +1,7 @@
 // Asks for a Word file, hands it to the engine, and shows what came of it.
 
 import { request } from "../../engine/client";
-import type { Brought } from "../../engine/protocol";
+import type { ImportReport } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { toast, toastWhile } from "../../parts/notices";
 import { flushTyping, goToDraft, showSuggestion } from "../../state/drafts/store";
@@ -18,7 +18,7 @@ export function fileName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
 
-export async function goToFirst({ draft, suggestions: [first] }: Brought): Promise<void> {
+export async function goToFirst({ draft, suggestions: [first] }: ImportReport): Promise<void> {
   if (draft === null) return;
   historyOpen.value = false;
   await goToDraft(draft);
@@ -28,7 +28,7 @@ export async function goToFirst({ draft, suggestions: [first] }: Brought): Promi
 async function receive(
   type: "imported" | "brought_back",
   extensions: string[],
-  bring: (file: string, chinese: boolean) => Promise<Brought>,
+  bring: (file: string, chinese: boolean) => Promise<ImportReport>,
 ): Promise<void> {
   if (busy) return;
   busy = true;
@@ -60,6 +60,6 @@ export function bringBackTo(named: string | null): Promise<void> {
   const into = named ?? openEntry.value?.path ?? "";
   const anywhere = named === null;
   return receive("brought_back", [...WORD, ...DRAFT_EXTENSIONS], (file, chinese) =>
-    request({ area: "exchange", type: "bring_back", file, into, anywhere, chinese }),
+    request({ area: "exchange", type: "reimport", file, into, anywhere, chinese }),
   );
 }

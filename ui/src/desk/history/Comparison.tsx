@@ -5,7 +5,7 @@ import type { EditorView } from "@codemirror/view";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Passage } from "../../engine/protocol";
+import type { DiffBlock } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Stepper } from "../../parts/Stepper";
 import { Switch } from "../../parts/Switch";
@@ -27,7 +27,7 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
   const current = useSignal<number | null>(null);
   const page = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | null>(null);
-  const opened = useSignal<readonly Passage[]>([]);
+  const opened = useSignal<readonly DiffBlock[]>([]);
   /** Set while a fold opens, so that the text above it stays where it is. */
   const scroll = useRef<StateEffect<unknown> | undefined>(undefined);
   const layout = useMemo(
@@ -48,7 +48,7 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
     reveal();
   }
 
-  function open(fold: Passage): void {
+  function open(fold: DiffBlock): void {
     scroll.current = view.current?.scrollSnapshot();
     opened.value = [...opened.value, fold];
   }

@@ -1,6 +1,6 @@
 // Lays a comparison out as one text, with the places of its changes and its folds.
 
-import type { Passage, RunKind } from "../../engine/protocol";
+import type { DiffBlock, RunKind } from "../../engine/protocol";
 
 /** Both versions at once, or only one of them. */
 export type Side = "both" | "old" | "new";
@@ -11,15 +11,15 @@ export interface Layout {
   /** A deletion and the words that replace it are one change. */
   changes: { from: number; to: number }[];
   /** Each stands on an empty line of its own. */
-  folds: { at: number; paragraphs: number; passage: Passage }[];
+  folds: { at: number; paragraphs: number; passage: DiffBlock }[];
 }
 
 const LEFT_OUT: Record<Side, RunKind | null> = { both: null, old: "ins", new: "del" };
 
 export function layOut(
-  passages: readonly Passage[],
+  passages: readonly DiffBlock[],
   side: Side,
-  opened: readonly Passage[] = [],
+  opened: readonly DiffBlock[] = [],
 ): Layout {
   const layout: Layout = { text: "", marks: [], changes: [], folds: [] };
   for (const [place, passage] of passages.entries()) {

@@ -9,7 +9,7 @@ import {
   type StateEffect,
 } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import type { Passage } from "../../engine/protocol";
+import type { DiffBlock } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { type Decorations, decorate } from "../text/decorate";
 import { Sign } from "../text/elements";
@@ -113,7 +113,7 @@ export function pointAt(view: EditorView, { from, to }: Layout["changes"][number
 interface Reading {
   layout: Layout;
   markdown: boolean;
-  open: (fold: Passage) => void;
+  open: (fold: DiffBlock) => void;
   scrollTo?: StateEffect<unknown>;
 }
 

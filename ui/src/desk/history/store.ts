@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { listen, request } from "../../engine/client";
-import type { DraftId, Passage, Version } from "../../engine/protocol";
+import type { DiffBlock, DraftId, Version } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { coalesced } from "../../parts/tasks";
 import { flushTyping, focusPage } from "../../state/drafts/store";
@@ -13,7 +13,7 @@ const STILL = 400;
 
 export interface Compared {
   version: Version;
-  passages: Passage[];
+  passages: DiffBlock[];
 }
 
 export class Timeline {

@@ -1,7 +1,7 @@
 // Says which facts a suggestion changes, and whether it is half of a move.
 
 import type { JSX } from "preact";
-import type { Half, Warning } from "../../engine/protocol";
+import type { MoveHalf, Warning } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Icon } from "../../parts/Icon";
 
@@ -21,14 +21,14 @@ function sentence({ kind, ...change }: Warning): string {
   });
 }
 
-function halfSentence({ cuts, alone, elsewhere, words }: Half): string {
+function halfSentence({ cuts, alone, elsewhere, words }: MoveHalf): string {
   const other = alone ? "alone" : elsewhere ? "elsewhere" : "here";
   return t(`desk.half.${cuts ? "cuts" : "adds"}.${other}`, { words, draft: elsewhere ?? "" });
 }
 
 interface Props {
   warnings: readonly Warning[];
-  halves: readonly Half[];
+  halves: readonly MoveHalf[];
 }
 
 export function Warnings({ warnings, halves }: Props): JSX.Element {

@@ -3,12 +3,12 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../engine/client";
-import type { Half, SuggestionId, SuggestionView } from "../../engine/protocol";
+import type { MoveHalf, SuggestionId, SuggestionView } from "../../engine/protocol";
 import { coalesced } from "../../parts/tasks";
 import type { Draft } from "../../state/drafts/draft";
 
 /** The last answer stands meanwhile, so that stepping to a half shows it at once. */
-const known = signal<readonly Half[]>([]);
+const known = signal<readonly MoveHalf[]>([]);
 let draftShown: Draft | undefined;
 
 /** One request at a time, however fast the writer steps. */
@@ -26,7 +26,7 @@ export function useHalves(
   draft: Draft,
   id: SuggestionId,
   pending: readonly SuggestionView[],
-): Half[] {
+): MoveHalf[] {
   useEffect(() => {
     draftShown = draft;
     void refresh();

@@ -49,7 +49,7 @@ impl Comments {
 
     /// A comment with no range is a point, a reply with no place shares that of its thread, and
     /// any other stands at the start.
-    pub fn settle(&self, flow: &mut Flow) {
+    pub fn complete_ranges(&self, flow: &mut Flow) {
         if self.all.is_empty() {
             return;
         }

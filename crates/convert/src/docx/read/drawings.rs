@@ -1,12 +1,14 @@
 //! Reads a drawing, in either of Word's two forms, for its pictures and its text boxes.
 
+use burnish_draft::Picture;
+
 use super::runs::Format;
 use super::story::{Scope, Story};
 use super::xml::{Element, Space, Xml};
 use crate::address::is_on_web;
 use crate::flow::{Content, Paragraph, Role, Run};
-use crate::print::pixels;
-use crate::{Error, Feature, Picture};
+use crate::picture_stamp::pixels;
+use crate::{Error, Feature};
 
 /// In a drawing's units.
 const POINT: u64 = 12_700;

@@ -75,8 +75,7 @@ impl Labels {
         if now == before {
             return Vec::from_iter(run(now, Tracked::default()));
         }
-        let unnamed = || Revision { author: String::new(), date: String::new() };
-        let by = Some(self.cause.clone().unwrap_or_else(unnamed));
+        let by = Some(self.cause.clone().unwrap_or_default());
         let before = run(before, Tracked { deleted: by.clone(), inserted: None });
         before.into_iter().chain(run(now, Tracked { inserted: by, deleted: None })).collect()
     }

@@ -1,6 +1,6 @@
 //! Notes whatever a paragraph's layout says that a draft cannot.
 
-use super::census::Kind;
+use super::census::TextClass;
 use super::properties::ParagraphProperties;
 use super::settings::Setting;
 use super::story::Story;
@@ -10,17 +10,17 @@ use crate::flow::{Role, Run, words};
 
 impl Story<'_, '_> {
     /// Of the paragraph whose runs have been read.
-    pub fn count_layout(&mut self, properties: &ParagraphProperties, kind: &Kind) {
+    pub fn count_layout(&mut self, properties: &ParagraphProperties, class: &TextClass) {
         if properties.opens_page {
             self.lose(Feature::PageBreak);
         }
-        if self.is_spacing(properties, kind) {
+        if self.is_spacing(properties, class) {
             self.lose(Feature::Spacing);
         }
         if self.runs.iter().all(Run::is_blank) {
             return;
         }
-        let style = self.shared.styles.get(kind.style.as_deref());
+        let style = self.shared.styles.get(class.style.as_deref());
         let is_special = style.is_special && style.role(properties) == Role::Body;
         let is_item = properties.list.or(style.paragraph.list).is_some_and(|list| list > 0);
         let is_ours = self.shared.stamp.is_some();
@@ -32,11 +32,11 @@ impl Story<'_, '_> {
         by_hand.retain(|setting, value| match setting {
             Setting::LeftIndent | Setting::FirstLine => !is_held,
             // The others are the column's.
-            Setting::Alignment => !kind.is_in_cell || value == "both",
+            Setting::Alignment => !class.is_in_cell || value == "both",
             _ => true,
         });
         let shown = Setting::OF_PARAGRAPHS.map(|setting| (setting, 1));
-        self.shared.census.count(kind, by_hand, &shown, || words(&self.runs));
+        self.shared.census.count(class, by_hand, &shown, || words(&self.runs));
         if is_special && is_ours {
             self.lose(Feature::ParagraphStyle);
         }
@@ -47,11 +47,11 @@ impl Story<'_, '_> {
 
     /// Whether an editor made room with an empty paragraph or a tab. An export's empty paragraphs
     /// are spacers, rules, bullets, cells, notes or its only one.
-    fn is_spacing(&self, properties: &ParagraphProperties, kind: &Kind) -> bool {
-        let style = self.shared.styles.get(kind.style.as_deref());
+    fn is_spacing(&self, properties: &ParagraphProperties, class: &TextClass) -> bool {
+        let style = self.shared.styles.get(class.style.as_deref());
         let is_running_text = style.role(properties) == Role::Body
             && !matches!(style.purpose, Some(Purpose::Rule | Purpose::Spacer))
-            && !(kind.is_in_cell || kind.is_in_note || properties.is_underscored)
+            && !(class.is_in_cell || class.is_in_note || properties.is_underscored)
             && properties.list.is_none()
             && properties.section.is_none();
         let is_spaced = match self.runs.first() {

@@ -2,6 +2,7 @@
 
 mod census;
 mod columns;
+mod comment_texts;
 mod comments;
 mod drawings;
 mod fields;
@@ -15,7 +16,6 @@ mod pages;
 mod paragraphs;
 mod properties;
 mod redesign;
-mod remarks;
 mod runs;
 mod settings;
 mod shape;
@@ -26,7 +26,7 @@ mod xml;
 
 use std::collections::BTreeMap;
 
-use self::census::Kind;
+use self::census::TextClass;
 use self::comments::Comments;
 use self::numbering::Numbering;
 pub use self::package::MAX_DOCX_MB;
@@ -74,11 +74,11 @@ pub fn read_docx(bytes: &[u8]) -> Result<WordFile, Error> {
     let paragraphs =
         Story::new(&mut shared, &relations).read(&mut xml, &root, &Scope::default())?;
     let mut flow = Flow { paragraphs, footnotes: notes(&mut shared, &relations)? };
-    comments.settle(&mut flow);
+    comments.complete_ranges(&mut flow);
     pages::count_sections(&mut shared);
     pages::count_headers(&mut shared, &relations)?;
     redesign::count_styles(&mut shared)?;
-    remarks::read(&mut shared, &relations, &mut comments.all)?;
+    comment_texts::read(&mut shared, &relations, &mut comments.all)?;
     let Shared { pictures, mut tally, census, stamp, .. } = shared;
     census.report(stamp.is_some(), &mut tally);
     Ok(WordFile { flow, comments: comments.all, pictures, stamp, losses: tally.into_losses() })
@@ -111,7 +111,8 @@ fn stamp(xml: &mut Xml, root: &Element) -> Result<Option<Stamp>, Error> {
 /// The footnotes and endnotes that the body cites, in the order in which it first cites them.
 fn notes(shared: &mut Shared, relations: &Relations) -> Result<Vec<Footnote>, Error> {
     let mut read = BTreeMap::new();
-    let scope = Scope { kind: Kind { is_in_note: true, ..Kind::default() }, ..Scope::default() };
+    let scope =
+        Scope { class: TextClass { is_in_note: true, ..TextClass::default() }, ..Scope::default() };
     for part in
         ["footnotes", "endnotes"].into_iter().filter_map(|kind| relations.parts(kind).next())
     {

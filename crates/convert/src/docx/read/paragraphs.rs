@@ -6,7 +6,8 @@ use super::story::{Scope, Story};
 use super::styles::Purpose;
 use super::xml::{Element, Xml};
 use crate::flow::{
-    Cell, Container, Content, Kind, Paragraph, Reshaped, Revision, Role, Run, Style, Tracked,
+    Cell, Container, Content, Paragraph, ParagraphKind, Reshaped, Revision, Role, Run, Style,
+    Tracked,
 };
 use crate::{Error, Feature};
 
@@ -22,13 +23,13 @@ impl Story<'_, '_> {
     ) -> Result<(), Error> {
         let mut properties = ParagraphProperties::default();
         let mut scope = scope.clone();
-        (scope.kind.style, scope.kind.is_in_cell) = (None, self.cell.is_some());
+        (scope.class.style, scope.class.is_in_cell) = (None, self.cell.is_some());
         while let Some(element) = xml.child(parent)? {
             match element.word() {
                 "pPr" => {
                     properties = ParagraphProperties::read(xml, &element)?;
                     let style = properties.style.as_deref();
-                    scope.kind.style = style.filter(|id| id.len() <= LONGEST_ID).map(Into::into);
+                    scope.class.style = style.filter(|id| id.len() <= LONGEST_ID).map(Into::into);
                 }
                 _ => self.element(xml, &element, &scope)?,
             }
@@ -38,7 +39,7 @@ impl Story<'_, '_> {
         if !std::mem::take(&mut self.has_line) {
             self.runs.iter_mut().for_each(|run| run.style.shift = None);
         }
-        self.count_layout(&properties, &scope.kind);
+        self.count_layout(&properties, &scope.class);
         if let Some(section) = properties.section.take() {
             let purpose = self.shared.styles.get(properties.style.as_deref()).purpose;
             self.end_section(section, purpose == Some(Purpose::Spacer));
@@ -88,7 +89,7 @@ impl Story<'_, '_> {
         }
         let mut paragraph = Paragraph {
             role: now.role,
-            kind: (purpose == Some(Purpose::FigureCaption)).then_some(Kind::FigureCaption),
+            kind: (purpose == Some(Purpose::FigureCaption)).then_some(ParagraphKind::FigureCaption),
             within: now.within,
             end: properties.end,
             ..Paragraph::default()

@@ -1,6 +1,6 @@
 //! Reads a run: its formatting, and the characters and marks in it.
 
-use super::census::Kind;
+use super::census::TextClass;
 use super::fields::{LONGEST_ADDRESS, is_entry, leads_within, overstruck_words};
 use super::properties::{RunProperties, track};
 use super::settings::{Setting, Settings};
@@ -29,7 +29,7 @@ pub(super) struct Format {
     /// Counted once the run turns out to show some words.
     lost: Vec<Feature>,
     by_hand: Settings,
-    kind: Kind,
+    class: TextClass,
 }
 
 impl Format {
@@ -144,7 +144,7 @@ impl Story<'_, '_> {
         let cut_short =
             last.and_then(|run| run.style.link.as_deref()).filter(|it| it.contains('#'));
         let link = scope.link.as_deref().or(self.fields.link()).or(cut_short);
-        let settle = |own: &RunProperties| {
+        let with_style = |own: &RunProperties| {
             let definition = self.shared.styles.of_run(own.style.as_deref());
             let mut all = own.clone();
             let style_looks = all.looks.len()..;
@@ -166,25 +166,25 @@ impl Story<'_, '_> {
             };
             (style, all)
         };
-        let (style, all) = settle(own);
+        let (style, all) = with_style(own);
         let is_link = scope.is_link || link.is_some() || self.fields.is_open();
         let looks = all.looks.iter().filter_map(|&(look, is_on)| is_on.then_some(look));
         let mut lost: Vec<_> = looks
             .filter(|look| !(is_link && matches!(look, Feature::Underline | Feature::Colour)))
             .collect();
         lost.extend((link.is_some() && style.link.is_none()).then_some(Feature::UnsafeLink));
-        let before = own.before.as_deref().map(|(by, before)| (by.clone(), settle(before).0));
+        let before = own.before.as_deref().map(|(by, before)| (by.clone(), with_style(before).0));
         let restyled = before.filter(|(_, before)| *before != style).map(Box::new);
         let is_only_look =
             own.before.is_some() && restyled.is_none() && scope.tracked.inserted.is_none();
         lost.extend(is_only_look.then_some(Feature::TrackedLook));
-        let around = &self.shared.styles.get(scope.kind.style.as_deref()).run;
+        let around = &self.shared.styles.get(scope.class.style.as_deref()).run;
         let font = |setting| all.settings.get(setting).or(around.settings.get(setting));
         let symbols = [Setting::Font, Setting::WiderFont, Setting::ChineseFont]
             .map(|setting| font(setting).and_then(SymbolFont::named));
         let is_own_font = style.code || symbols[0].is_some();
         let by_hand =
-            if is_own_font { Settings::default() } else { self.by_hand(own, &scope.kind) };
+            if is_own_font { Settings::default() } else { self.by_hand(own, &scope.class) };
         let model =
             Run { style, restyled, tracked: scope.tracked.clone(), ..Run::plain(Content::Break) };
         Format {
@@ -194,7 +194,7 @@ impl Story<'_, '_> {
             symbols,
             lost,
             by_hand,
-            kind: scope.kind.clone(),
+            class: scope.class.clone(),
         }
     }
 
@@ -207,7 +207,7 @@ impl Story<'_, '_> {
                 self.has_loss = true;
                 return self.shared.tally.add(Feature::HiddenText, || text.to_owned());
             }
-            self.count_fonts(text, format.by_hand.clone(), &format.kind);
+            self.count_fonts(text, format.by_hand.clone(), &format.class);
             self.has_line |= !format.is_moved;
             for look in format.lost.drain(..) {
                 // A letter alone would not say where it stands.

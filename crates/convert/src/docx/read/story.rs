@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::census::{Census, Kind};
+use burnish_draft::Picture;
+
+use super::census::{Census, TextClass};
 use super::fields::{Fields, full_address, hyperlink, leads_within};
 use super::package::{Package, Relations};
 use super::pages::Section;
@@ -14,7 +16,7 @@ use super::xml::{Element, Space, Xml};
 use crate::feature::Tally;
 use crate::flow::{Cell, Content, Paragraph, Run, Tracked};
 use crate::loss::excerpt;
-use crate::{Error, Feature, Picture, Stamp};
+use crate::{Error, Feature, Stamp};
 
 /// In characters. More than a report quotes.
 const OPENING: usize = 200;
@@ -47,7 +49,7 @@ pub(super) struct Scope {
     pub link: Option<String>,
     /// Also for a link within the file, which has no address.
     pub is_link: bool,
-    pub kind: Kind,
+    pub class: TextClass,
 }
 
 pub(super) struct Story<'s, 'a> {

@@ -23,13 +23,7 @@ impl Story<'_, '_> {
                 }
                 "tblBorders" if !is_nested => self.design.read_borders(xml, &element)?,
                 "tr" => {
-                    let cell = Cell {
-                        table: id,
-                        row: rows,
-                        column: 0,
-                        align: None,
-                        tracked: Tracked::default(),
-                    };
+                    let cell = Cell { table: id, row: rows, ..Cell::default() };
                     self.row(xml, &element, cell, scope)?;
                     rows += 1;
                 }

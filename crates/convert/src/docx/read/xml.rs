@@ -100,7 +100,7 @@ impl Element<'_> {
 /// An element that is open.
 enum Frame {
     Shown,
-    Alternatives { is_settled: bool },
+    Alternatives { is_chosen: bool },
     Chosen,
 }
 
@@ -190,12 +190,12 @@ impl<'a> Xml<'a> {
         let space = Space::of(&self.reader.resolver().resolve_element(start.name()).0);
         let element = Element { space, start, depth: self.depth + 1 };
         let frame = match element.name() {
-            (Space::Compatibility, "AlternateContent") => Frame::Alternatives { is_settled: false },
+            (Space::Compatibility, "AlternateContent") => Frame::Alternatives { is_chosen: false },
             (Space::Compatibility, side) => {
                 let is_usable = side == "Fallback" || self.requires_only_shapes(&element);
                 match self.frames.last_mut() {
-                    Some(Frame::Alternatives { is_settled }) if is_usable && !*is_settled => {
-                        *is_settled = true
+                    Some(Frame::Alternatives { is_chosen }) if is_usable && !*is_chosen => {
+                        *is_chosen = true
                     }
                     _ => {
                         let skipped = self.reader.read_to_end(element.start.name());

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::Comment;
+use burnish_draft::Comment;
+
 use crate::flow::{Content, Flow, Paragraph, Run};
 
 /// Sorts by position, and a start before an end.

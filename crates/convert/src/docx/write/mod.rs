@@ -15,6 +15,7 @@ mod xml;
 
 use std::collections::{BTreeSet, HashSet};
 
+use burnish_draft::{Comment, Picture};
 use jiff::Timestamp;
 
 pub(crate) use self::footnotes::without_nested_notes;
@@ -25,7 +26,7 @@ use self::pictures::Pictures;
 use self::story::Story;
 use crate::flow::{Flow, Script, Tracked};
 use crate::markdown::read::{Read, read_chapter};
-use crate::{Chapter, Comment, Error, Loss, Picture, Stamp, Written};
+use crate::{Chapter, Error, Loss, Stamp, Written};
 
 /// A4 and its margins, in twips, as in section.xml.
 pub(super) const PAGE: (usize, usize) = (11906, 16838);
@@ -115,9 +116,7 @@ fn prepare(
 }
 
 fn fit_for_word(flow: Flow) -> Flow {
-    footnotes::with_opening_lines(numbering::with_bullet_lines(footnotes::without_nested_notes(
-        flow,
-    )))
+    footnotes::with_opening_lines(numbering::with_bullet_lines(without_nested_notes(flow)))
 }
 
 fn unwritable(flow: &Flow, draft: &str) -> impl Iterator<Item = Loss> {

@@ -2,6 +2,8 @@
 
 use std::io::{Cursor, Write};
 
+use burnish_draft::Comment;
+use burnish_draft::script::is_wide;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -11,8 +13,8 @@ use super::chinese::in_script;
 use super::part::Part;
 use super::runs::{Han, write_text};
 use super::xml::Xml;
+use crate::Stamp;
 use crate::flow::{Style, Tracked};
-use crate::{Comment, Stamp};
 
 /// The id that Word gives the set of custom properties.
 const CUSTOM: &str = "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}";
@@ -43,23 +45,21 @@ impl Package<'_> {
             zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(method))?;
             Ok(zip.write_all(bytes)?)
         };
+        let Self { body, footnotes, shared, .. } = self;
         let parts: [(&str, &str); 14] = [
             ("[Content_Types].xml", asset!("content-types.xml")),
             ("_rels/.rels", asset!("package.rels")),
-            ("word/document.xml", &self.body.xml.inside(asset!("document.xml"))),
-            (
-                "word/_rels/document.xml.rels",
-                &self.body.relationships.inside(asset!("document.rels")),
-            ),
-            ("word/footnotes.xml", &self.footnotes.xml.inside(asset!("footnotes.xml"))),
+            ("word/document.xml", &body.xml.inside(asset!("document.xml"))),
+            ("word/_rels/document.xml.rels", &body.relationships.inside(asset!("document.rels"))),
+            ("word/footnotes.xml", &footnotes.xml.inside(asset!("footnotes.xml"))),
             (
                 "word/_rels/footnotes.xml.rels",
-                &self.footnotes.relationships.inside(asset!("footnotes.rels")),
+                &footnotes.relationships.inside(asset!("footnotes.rels")),
             ),
             ("word/comments.xml", &self.comments().inside(asset!("comments.xml"))),
-            ("word/numbering.xml", &self.shared.numbering.xml.inside(asset!("numbering.xml"))),
-            ("word/styles.xml", &in_script(asset!("styles.xml"), self.shared.is_traditional)),
-            ("word/settings.xml", &in_script(asset!("settings.xml"), self.shared.is_traditional)),
+            ("word/numbering.xml", &shared.numbering.xml.inside(asset!("numbering.xml"))),
+            ("word/styles.xml", &in_script(asset!("styles.xml"), shared.is_traditional)),
+            ("word/settings.xml", &in_script(asset!("settings.xml"), shared.is_traditional)),
             ("word/fontTable.xml", asset!("fonts.xml")),
             ("word/footer1.xml", asset!("footer.xml")),
             ("docProps/core.xml", &self.properties().inside(asset!("core.xml"))),
@@ -68,7 +68,7 @@ impl Package<'_> {
         for (path, xml) in parts {
             add(path, CompressionMethod::Deflated, xml.as_bytes())?;
         }
-        for picture in &self.shared.pictures.stored {
+        for picture in &shared.pictures.stored {
             add(&format!("word/{}", picture.path), CompressionMethod::Stored, &picture.bytes)?;
         }
         Ok(zip.finish()?.into_inner())
@@ -90,14 +90,8 @@ impl Package<'_> {
                     xml.fixed("<w:r><w:rPr>").value("w:rStyle", "CommentReference");
                     xml.fixed("</w:rPr><w:annotationRef/></w:r>");
                 }
-                let wide = line.contains(burnish_draft::script::is_wide);
-                write_text(
-                    &mut xml,
-                    line,
-                    &Style::default(),
-                    &Tracked::default(),
-                    Han { wide, language: None },
-                );
+                let han = Han { wide: line.contains(is_wide), language: None };
+                write_text(&mut xml, line, &Style::default(), &Tracked::default(), han);
                 xml.close("w:p");
             }
             xml.close("w:comment");

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use burnish_draft::Picture;
 use imagesize::ImageType;
 
 use super::xml::Xml;
 use super::{TEXT_HEIGHT, TEXT_WIDTH};
-use crate::Picture;
 use crate::address::image_bytes;
-use crate::print::{Print, pixels};
+use crate::picture_stamp::{PictureStamp, pixels};
 use crate::stamp::digest;
 
 /// Word measures drawings in EMU. A pixel is taken as a 96th of an inch.
@@ -35,7 +35,7 @@ pub(super) struct Pictures<'a> {
     /// By chapter and address.
     known: HashMap<(usize, String), Option<usize>>,
     pub stored: Vec<Stored>,
-    pub prints: BTreeSet<Print>,
+    pub prints: BTreeSet<PictureStamp>,
 }
 
 impl<'a> Pictures<'a> {
@@ -73,7 +73,7 @@ impl<'a> Pictures<'a> {
         // A tenth of the page is left for the spacing around it.
         let tallest = TEXT_HEIGHT as u64 * EMU_PER_TWIP * 9 / 10;
         let width = (across * EMU_PER_PIXEL).min(widest).min(tallest * across / down).max(1);
-        self.prints.insert(Print {
+        self.prints.insert(PictureStamp {
             address_digest: digest(address),
             content_digest: content.clone(),
             pixels: *pixels,

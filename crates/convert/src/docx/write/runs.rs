@@ -109,13 +109,8 @@ impl Story<'_, '_> {
             return;
         }
         let style = Style { verbatim: true, ..run.style.clone() };
-        write_text(
-            &mut self.part.xml,
-            &format!("![{description}]({})", shown_address(address)),
-            &style,
-            &run.tracked,
-            Han::default(),
-        );
+        let source = format!("![{description}]({})", shown_address(address));
+        write_text(&mut self.part.xml, &source, &style, &run.tracked, Han::default());
         self.shared.losses.push(Loss::image(self.draft, address));
     }
 }
@@ -163,19 +158,6 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, han: Han) -> &'x mut Xml {
         (style.bold, "Strong"),
     ];
     let name = named.iter().find(|(applies, _)| *applies).map(|(_, name)| name);
-    xml.fixed("<w:r>");
-    if name.is_none()
-        && !style.strike
-        && style.shift.is_none()
-        && !han.wide
-        && han.language.is_none()
-    {
-        return xml;
-    }
-    xml.fixed("<w:rPr>");
-    if let Some(name) = name {
-        xml.value("w:rStyle", name);
-    }
     let direct = [
         (han.wide, r#"<w:rFonts w:hint="eastAsia"/>"#),
         (style.bold, "<w:b/>"),
@@ -184,9 +166,15 @@ fn open_run<'x>(xml: &'x mut Xml, style: &Style, han: Han) -> &'x mut Xml {
         (style.shift == Some(Shift::Raised), r#"<w:vertAlign w:val="superscript"/>"#),
         (style.shift == Some(Shift::Lowered), r#"<w:vertAlign w:val="subscript"/>"#),
     ];
-    for (_, property) in direct.iter().filter(|(applies, _)| *applies) {
-        xml.fixed(property);
+    let direct = direct.iter().filter(|(applies, _)| *applies);
+    if name.is_none() && direct.clone().next().is_none() && han.language.is_none() {
+        return xml.fixed("<w:r>");
     }
+    xml.fixed("<w:r><w:rPr>");
+    if let Some(name) = name {
+        xml.value("w:rStyle", name);
+    }
+    direct.for_each(|(_, property)| _ = xml.fixed(property));
     if let Some(language) = han.language {
         xml.empty("w:lang", &[("w:eastAsia", language)]);
     }

@@ -5,7 +5,7 @@ use super::numbering::DEEPEST_LEVEL;
 use super::part::Part;
 use super::table::table_mark;
 use super::{Shared, TEXT_WIDTH};
-use crate::flow::{Align, Container, Content, Kind, Paragraph, Role, Tracked};
+use crate::flow::{Align, Container, Content, Paragraph, ParagraphKind, Role, Tracked};
 
 /// Of each quotation or list, in twips, as in styles.xml and numbering.xml.
 const INDENT: usize = 480;
@@ -102,13 +102,13 @@ impl Story<'_, '_> {
     fn style(&self, paragraph: &Paragraph, role: Role, within: &[Container]) -> &'static str {
         let shown = || paragraph.runs.iter().filter(|run| !run.is_comment_edge());
         let named = match paragraph.kind.filter(|_| role == paragraph.role && within.is_empty()) {
-            Some(Kind::Title) => Some("Title"),
-            Some(Kind::Subtitle) => Some("Subtitle"),
-            Some(Kind::Author) => Some("Author"),
-            Some(Kind::Abstract) => Some("Abstract"),
-            Some(Kind::TableCaption) => Some("TableCaption"),
-            Some(Kind::FigureCaption) => Some("ImageCaption"),
-            Some(Kind::Figure) | None => None,
+            Some(ParagraphKind::Title) => Some("Title"),
+            Some(ParagraphKind::Subtitle) => Some("Subtitle"),
+            Some(ParagraphKind::Author) => Some("Author"),
+            Some(ParagraphKind::Abstract) => Some("Abstract"),
+            Some(ParagraphKind::TableCaption) => Some("TableCaption"),
+            Some(ParagraphKind::FigureCaption) => Some("ImageCaption"),
+            Some(ParagraphKind::Figure) | None => None,
         };
         match (role, within.last()) {
             _ if let Some(name) = named => name,

@@ -17,9 +17,9 @@ use self::walk::{Inherited, Reader};
 use super::notes::Numbering;
 use super::plain;
 use crate::address::{embedded, is_on_web};
-use crate::figures::as_typed;
 use crate::flow::{Container, Content, Flow, Paragraph, Role, Run, Style};
 use crate::markdown::write::{write_footnote, write_paragraphs};
+use crate::superscripts::as_typed;
 
 /// Embedded images count.
 pub const MAX_PASTE_MB: usize = 20;

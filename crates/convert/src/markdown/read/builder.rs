@@ -6,6 +6,7 @@ use burnish_draft::script::joins_tightly;
 
 use crate::flow::{Content, Run, Style};
 
+#[derive(Default)]
 pub(super) struct Runs<'a> {
     text: &'a str,
     runs: Vec<Run>,
@@ -17,7 +18,7 @@ pub(super) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, runs: Vec::new(), wraps: Vec::new(), exact: false }
+        Self { text, ..Self::default() }
     }
 
     pub fn push(&mut self, content: Content, style: &Style, source: Range<usize>) {
@@ -59,11 +60,8 @@ impl<'a> Runs<'a> {
     /// Makes a line break of each wrap whose source `is_kept`.
     pub fn keep_breaks(&mut self, is_kept: impl Fn(&Range<usize>) -> bool) {
         self.drop_last_wrap();
-        for index in self
-            .wraps
-            .extract_if(.., |index| is_kept(&self.runs[*index].source))
-            .collect::<Vec<_>>()
-        {
+        let kept = self.wraps.extract_if(.., |index| is_kept(&self.runs[*index].source));
+        for index in Vec::from_iter(kept) {
             self.runs[index].content = Content::Break;
         }
     }

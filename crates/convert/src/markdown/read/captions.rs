@@ -2,7 +2,7 @@
 
 use super::events::is_grid_table;
 use crate::address::name_in_path;
-use crate::flow::{Content, Flow, Kind, Paragraph, Role, Run};
+use crate::flow::{Content, Flow, Paragraph, ParagraphKind, Role, Run};
 
 /// What follows the mark that opens a table's caption.
 pub(super) fn after_label(line: &str) -> Option<&str> {
@@ -25,14 +25,14 @@ pub(super) fn mark(flow: &mut Flow, text: &str) {
             [Run { content: Content::Image { address, description }, source, .. }]
                 if text[source.clone()].starts_with("![") && is_caption(description, address) =>
             {
-                paragraph.kind = Some(Kind::Figure);
+                paragraph.kind = Some(ParagraphKind::Figure);
             }
             [Run { content: Content::Text(words), source, style, .. }, ..]
                 if is_by_table && !style.code && text[source.clone()] == *words =>
             {
                 if let Some(rest) = after_label(words).map(str::to_owned) {
                     (source.start, *words) = (source.end - rest.len(), rest);
-                    paragraph.kind = Some(Kind::TableCaption);
+                    paragraph.kind = Some(ParagraphKind::TableCaption);
                 }
             }
             _ => {}

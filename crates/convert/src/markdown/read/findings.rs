@@ -41,25 +41,20 @@ pub(super) fn losses(name: &str, text: &str, findings: &Findings) -> impl Iterat
     let guesses = |are_kept| {
         let first = places(Finding::LineBreaks { are_kept }).next()?;
         let line = text[..first.start].matches('\n').count() + 1;
-        Some((count(Finding::LineBreaks { are_kept })?, line, excerpt(&text[first.clone()])))
+        let (draft, excerpt) = (draft(), excerpt(&text[first.clone()]));
+        let count = count(Finding::LineBreaks { are_kept })?;
+        Some(match are_kept {
+            true => Loss::KeptLines { draft, count, line, excerpt },
+            false => Loss::JoinedLines { draft, count, line, excerpt },
+        })
     };
     let losses = [
         (!tags.is_empty()).then(|| Loss::HtmlTags { draft: draft(), tags }),
         count(Finding::Formula).map(|count| Loss::MathSource { draft: draft(), count }),
         citations.map(|count| Loss::CitationSource { draft: draft(), count }),
         count(Finding::GridTable).map(|count| Loss::GridTableSource { draft: draft(), count }),
-        guesses(false).map(|(count, line, excerpt)| Loss::JoinedLines {
-            draft: draft(),
-            count,
-            line,
-            excerpt,
-        }),
-        guesses(true).map(|(count, line, excerpt)| Loss::KeptLines {
-            draft: draft(),
-            count,
-            line,
-            excerpt,
-        }),
+        guesses(false),
+        guesses(true),
     ];
     losses.into_iter().flatten()
 }

@@ -33,7 +33,7 @@ use self::findings::Findings;
 pub(crate) use self::first_release::read_as_first_released;
 pub(crate) use self::private::{is_withheld, withheld};
 pub(crate) use self::title_block::{Field, Form, TitleBlock};
-use crate::flow::{Flow, Kind, Paragraph, words};
+use crate::flow::{Flow, Paragraph, ParagraphKind, words};
 use crate::{Chapter, Loss};
 
 type Events<'a> = Vec<(Event<'a>, Range<usize>)>;
@@ -63,9 +63,10 @@ pub(crate) fn read_chapter(chapter: &Chapter) -> Read {
     let field = |kind| {
         draft.titles.iter().filter(move |it| it.kind == Some(kind)).map(|it| words(&it.runs))
     };
-    let (title, authors) = (field(Kind::Title).next(), field(Kind::Author).collect());
+    let (title, authors) =
+        (field(ParagraphKind::Title).next(), field(ParagraphKind::Author).collect());
     let (name, fields) = (chapter.name.clone(), draft.block.others.clone());
-    let left_out = match draft.titles.iter().any(|it| it.kind != Some(Kind::Author)) {
+    let left_out = match draft.titles.iter().any(|it| it.kind != Some(ParagraphKind::Author)) {
         true => (!fields.is_empty()).then_some(Loss::FrontMatterFields { draft: name, fields }),
         false => (!draft.block.range.is_empty()).then_some(Loss::FrontMatter { draft: name }),
     };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use burnish_draft::markdown::Source;
 use burnish_draft::prose::{Replacement, lines};
-use burnish_draft::reading::{Part, Reading, Span};
+use burnish_draft::reading::{Part, Reading, Span, tag_name};
 use htmd::HtmlToMarkdown;
 use pulldown_cmark::Event;
 
@@ -18,6 +18,7 @@ const PARTING: [&str; 9] = ["p", "div", "li", "td", "th", "dt", "dd", "summary",
 /// In bytes, with its `&` and `;`.
 const LONGEST_ENTITY: usize = 33;
 
+#[derive(Default)]
 pub(super) struct RawHtml {
     rules: Rules,
     /// The tags that were dropped.
@@ -30,7 +31,7 @@ pub(super) struct RawHtml {
 
 impl RawHtml {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, tags: Vec::new(), awaited: None, read_to: 0 }
+        Self { rules, ..Self::default() }
     }
 
     pub fn end_block(&mut self) {
@@ -47,7 +48,7 @@ impl RawHtml {
                     self.awaited = None;
                     found + end.len()
                 }),
-                None => match tag_name(rest) {
+                None => match opening_name(rest) {
                     Some(name) => self.tag(name, &text[at..], at, style, runs),
                     None => self.step(rest, at, style, runs),
                 },
@@ -124,7 +125,7 @@ pub(super) fn gaps_after_images(text: &str, reading: &Reading) -> Vec<Replacemen
         let words = line.trim_end();
         let is_tag = |span: &Span| span.part == Part::Tag && span.range.len() == words.len();
         opens = if opens
-            && tag_name(words).is_some_and(|it| it == "img")
+            && opening_name(words).is_some_and(|it| it == "img")
             && reading.at(start).is_some_and(is_tag)
         {
             let end = start + line.len();
@@ -140,10 +141,10 @@ pub(super) fn gaps_after_images(text: &str, reading: &Reading) -> Vec<Replacemen
     gaps
 }
 
-fn tag_name(html: &str) -> Option<String> {
-    let name = html.strip_prefix('<')?.trim_start_matches(['/', '!', '?']);
-    let end = name.find(|c: char| !c.is_ascii_alphanumeric() && c != '-').unwrap_or(name.len());
-    name.starts_with(|c: char| c.is_ascii_alphabetic()).then(|| name[..end].to_ascii_lowercase())
+/// In lower case, of whatever opens `html`: an opening or closing tag, or a declaration.
+fn opening_name(html: &str) -> Option<String> {
+    tag_name(html.strip_prefix('<')?.trim_start_matches(['/', '!', '?']))
+        .map(str::to_ascii_lowercase)
 }
 
 /// Through the first `>` that is in no attribute's value.

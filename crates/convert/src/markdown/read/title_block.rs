@@ -7,7 +7,7 @@ use burnish_draft::prose::{Replacement, Syntax, lines};
 use burnish_draft::reading::front_matter;
 use burnish_draft::script::joins_tightly;
 
-use crate::flow::{Flow, Kind, Paragraph, Role, words};
+use crate::flow::{Flow, Paragraph, ParagraphKind, Role, words};
 
 #[derive(Default)]
 pub(crate) struct TitleBlock {
@@ -20,7 +20,7 @@ pub(crate) struct TitleBlock {
 }
 
 pub(crate) struct Field {
-    kind: Kind,
+    kind: ParagraphKind,
     /// Its words, without their quotes.
     pub range: Range<usize>,
     pub form: Form,
@@ -55,12 +55,12 @@ impl TitleBlock {
             let Some((key, _)) = line.split_once(if is_toml { '=' } else { ':' }) else { continue };
             let value = start + key.len() + 1..end;
             let (kind, found) = match &*key.trim().to_lowercase() {
-                _ if in_table => (Kind::Title, Vec::new()),
-                "title" => (Kind::Title, Vec::from_iter(scalar(text, value, &[]))),
-                "subtitle" => (Kind::Subtitle, Vec::from_iter(scalar(text, value, &[]))),
-                "abstract" => (Kind::Abstract, Vec::from_iter(scalar(text, value, &[]))),
-                "author" | "authors" => (Kind::Author, names(text, value)),
-                _ => (Kind::Title, Vec::new()),
+                _ if in_table => (ParagraphKind::Title, Vec::new()),
+                "title" => (ParagraphKind::Title, Vec::from_iter(scalar(text, value, &[]))),
+                "subtitle" => (ParagraphKind::Subtitle, Vec::from_iter(scalar(text, value, &[]))),
+                "abstract" => (ParagraphKind::Abstract, Vec::from_iter(scalar(text, value, &[]))),
+                "author" | "authors" => (ParagraphKind::Author, names(text, value)),
+                _ => (ParagraphKind::Title, Vec::new()),
             };
             others.extend(found.is_empty().then(|| key.trim().to_owned()));
             fields.extend(found.into_iter().map(|(range, form)| Field { kind, range, form }));
@@ -78,7 +78,8 @@ impl TitleBlock {
     /// What makes Markdown of it. A field of one line is read as a heading, so that only what is
     /// inside a line counts as markup.
     pub(super) fn as_markdown(&self, text: &str) -> Vec<Replacement> {
-        let opening = |field: &Field| if field.kind == Kind::Abstract { "\n\n" } else { "\n\n# " };
+        let opening =
+            |field: &Field| if field.kind == ParagraphKind::Abstract { "\n\n" } else { "\n\n# " };
         let openings = self.fields.iter().map(opening).chain(["\n"]);
         let gaps = self.gaps().zip(openings);
         let mut all: Vec<_> =
@@ -90,8 +91,8 @@ impl TitleBlock {
                 let [(start, line), (next_start, next)] = [pair[0], pair[1]];
                 let (line, words) = (line.trim_end(), next.trim_start());
                 let range = start + line.len()..next_start + next.len() - words.len();
-                let is_parted =
-                    *kind == Kind::Abstract && text[range.clone()].matches('\n').count() > 1;
+                let is_parted = *kind == ParagraphKind::Abstract
+                    && text[range.clone()].matches('\n').count() > 1;
                 let edges = line.chars().next_back().zip(words.chars().next());
                 let is_tight = edges.is_some_and(|(a, b)| joins_tightly(a, b));
                 let gap = if is_parted {
@@ -122,7 +123,8 @@ impl TitleBlock {
             let field =
                 self.fields.get(self.fields.partition_point(|it| it.range.end <= source.start));
             let kind = field.map(|field| field.kind);
-            let role = if kind == Some(Kind::Title) { Role::Heading(1) } else { Role::Body };
+            let role =
+                if kind == Some(ParagraphKind::Title) { Role::Heading(1) } else { Role::Body };
             taken.push(Paragraph { role, kind, source, ..paragraph });
         }
         taken.sort_by_key(|paragraph| paragraph.kind);
@@ -136,15 +138,16 @@ pub(super) fn put_first(mut block: Vec<Paragraph>, flow: &mut Flow) {
     let heading = flow.paragraphs.first().filter(|it| matches!(it.role, Role::Heading(_)));
     let is_repeated = |title: &Paragraph| {
         let letters = |it: &Paragraph| words(&it.runs).trim().to_lowercase();
-        title.kind == Some(Kind::Title) && heading.is_some_and(|it| letters(it) == letters(title))
+        title.kind == Some(ParagraphKind::Title)
+            && heading.is_some_and(|it| letters(it) == letters(title))
     };
-    if block.iter().all(|it| it.kind == Some(Kind::Author)) {
+    if block.iter().all(|it| it.kind == Some(ParagraphKind::Author)) {
         return;
     }
     if block.first().is_some_and(is_repeated) {
         block[0] = flow.paragraphs.remove(0);
         if block.len() > 1 {
-            block[0].kind = Some(Kind::Title);
+            block[0].kind = Some(ParagraphKind::Title);
         }
     }
     flow.paragraphs.splice(..0, block);

@@ -23,14 +23,14 @@ const LONGEST_ENTITY: usize = 33;
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
     pub c: char,
-    pub kind: Kind,
+    pub kind: GlyphKind,
     pub marks: u8,
     pub source: Option<usize>,
     pub shape: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum GlyphKind {
     Prose,
     /// Inside code, math or a bare address, where a backslash would show.
     Literal,
@@ -41,7 +41,7 @@ pub(super) enum Kind {
 
 impl Glyph {
     pub fn prose(c: char) -> Self {
-        Self { c, kind: Kind::Prose, marks: 0, source: None, shape: 0 }
+        Self { c, kind: GlyphKind::Prose, marks: 0, source: None, shape: 0 }
     }
 }
 
@@ -59,11 +59,11 @@ pub(super) fn reads_as_meant(
     for Glyph { c, kind, marks, .. } in line.chain([beside(after), word]) {
         // All that matters of a character is its class, unless it could join a delimiter.
         let c = match (c, kind) {
-            ('*' | '~', Kind::Delimiter) => {
+            ('*' | '~', GlyphKind::Delimiter) => {
                 text.push(c);
                 continue;
             }
-            ('*' | '~' | '\\', Kind::Prose) => {
+            ('*' | '~' | '\\', GlyphKind::Prose) => {
                 text.push('\\');
                 c
             }
@@ -115,7 +115,7 @@ pub(super) fn escapes(glyphs: &[Glyph], around: Around) -> Vec<bool> {
         let pairs = may_pair.contains(&(glyph.c, true));
         escaped[at] |= match glyph.c {
             '|' => around.setting == Setting::Cell,
-            _ if glyph.kind != Kind::Prose => false,
+            _ if glyph.kind != GlyphKind::Prose => false,
             '\\' => after.is_some_and(|c| c.is_ascii_punctuation() || c == '\n'),
             '*' | '_' | '~' if both(char::is_whitespace) => false,
             '_' | '~' if both(char::is_alphanumeric) => false,
@@ -139,7 +139,8 @@ pub(super) fn escapes(glyphs: &[Glyph], around: Around) -> Vec<bool> {
             }
             '(' => before == Some(']'),
             '!' => {
-                after == Some('[') && glyphs.get(at + 1).is_none_or(|next| next.kind != Kind::Prose)
+                after == Some('[')
+                    && glyphs.get(at + 1).is_none_or(|next| next.kind != GlyphKind::Prose)
             }
             '#' if around.setting == Setting::Heading && after.is_none() => {
                 let hashes = glyphs.iter().rev().take_while(|glyph| glyph.c == '#').count();
@@ -192,7 +193,7 @@ impl Line<'_> {
             if row[0].c != c {
                 continue;
             }
-            if is_open || row.iter().any(|glyph| glyph.kind != Kind::Prose) {
+            if is_open || row.iter().any(|glyph| glyph.kind != GlyphKind::Prose) {
                 return true;
             }
             let needs_gap = c == '_' || (c == '~' && row.len() == 1);
@@ -228,7 +229,7 @@ impl Line<'_> {
             "*" | "_" if is_only("*_ \t") => {
                 let marks = self.glyphs[at..].iter().zip(&mut escaped[at..]).take(line.len());
                 marks.for_each(|(glyph, is_escaped)| {
-                    *is_escaped = glyph.kind == Kind::Prose && glyph.c.is_ascii_graphic()
+                    *is_escaped = glyph.kind == GlyphKind::Prose && glyph.c.is_ascii_graphic()
                 });
                 None
             }
@@ -242,7 +243,7 @@ impl Line<'_> {
                 (is_only(marks) && (is_later || is_rule)).then_some(0)
             }
             "`" | "~" if line.starts_with(&first.repeat(3)) => Some(0),
-            "[" if self.glyphs[at].kind != Kind::Prose => {
+            "[" if self.glyphs[at].kind != GlyphKind::Prose => {
                 let label = line.strip_prefix("[^").and_then(|rest| rest.split_once(']'));
                 label
                     .filter(|(_, rest)| rest.starts_with(':'))
@@ -263,7 +264,7 @@ impl Line<'_> {
             }
         };
         if let Some(mark) = mark.map(|mark| at + mark)
-            && self.glyphs.get(mark).is_some_and(|glyph| glyph.kind == Kind::Prose)
+            && self.glyphs.get(mark).is_some_and(|glyph| glyph.kind == GlyphKind::Prose)
         {
             escaped[mark] = true;
         }
@@ -271,7 +272,8 @@ impl Line<'_> {
 
     /// Keeps two carets or tildes from raising or lowering what is between them.
     fn guard_shifts(&self, escaped: &mut [bool]) {
-        let is_sign = |glyph: &Glyph| matches!(glyph.c, '^' | '~') && glyph.kind == Kind::Prose;
+        let is_sign =
+            |glyph: &Glyph| matches!(glyph.c, '^' | '~') && glyph.kind == GlyphKind::Prose;
         if self.glyphs.iter().filter(|glyph| is_sign(glyph)).nth(1).is_none() {
             return;
         }
@@ -295,11 +297,12 @@ impl Line<'_> {
     fn guard_citations(&self, escaped: &mut [bool]) {
         let (mut open, mut has_key, mut has_markup) = (None, false, false);
         for (at, glyph) in self.glyphs.iter().enumerate() {
-            has_markup |= escaped[at] || matches!(glyph.kind, Kind::Delimiter | Kind::Markup);
+            has_markup |=
+                escaped[at] || matches!(glyph.kind, GlyphKind::Delimiter | GlyphKind::Markup);
             match (glyph.c, open) {
                 ('[', _) => {
                     (has_key, has_markup) = (false, false);
-                    open = (glyph.kind == Kind::Prose).then_some(at);
+                    open = (glyph.kind == GlyphKind::Prose).then_some(at);
                 }
                 ('@', _) => has_key = true,
                 (']', Some(start)) => {

@@ -7,7 +7,8 @@ use burnish_draft::markdown::is_safe_link;
 use super::address::{alt_text, destination, is_plain_email};
 use super::atom::{Atom, OBJECT, atoms};
 use super::escape::{
-    BOLD, EMPHASIS, Glyph, ITALIC, Kind, LINK, LOWERED, RAISED, STRIKE, escapes, reads_as_meant,
+    BOLD, EMPHASIS, Glyph, GlyphKind, ITALIC, LINK, LOWERED, RAISED, STRIKE, escapes,
+    reads_as_meant,
 };
 use super::{Around, Markdown, Setting, backticks, inside};
 use crate::flow::{Content, Footnote, Run};
@@ -116,11 +117,11 @@ impl Line<'_> {
                 self.link(at..end, open, shape);
             } else {
                 let (opening, closing, kind) = match mark {
-                    BOLD => ("**", "**", Kind::Delimiter),
-                    ITALIC => ("*", "*", Kind::Delimiter),
-                    STRIKE => ("~~", "~~", Kind::Delimiter),
-                    RAISED => ("<sup>", "</sup>", Kind::Markup),
-                    _ => ("<sub>", "</sub>", Kind::Markup),
+                    BOLD => ("**", "**", GlyphKind::Delimiter),
+                    ITALIC => ("*", "*", GlyphKind::Delimiter),
+                    STRIKE => ("~~", "~~", GlyphKind::Delimiter),
+                    RAISED => ("<sup>", "</sup>", GlyphKind::Markup),
+                    _ => ("<sub>", "</sub>", GlyphKind::Markup),
                 };
                 self.fixed(opening, kind, open);
                 self.spans(at..end, open | mark, inside(shape, mark));
@@ -166,15 +167,15 @@ impl Line<'_> {
             && atoms.iter().map(|atom| atom.c).eq(shown.unwrap_or(address).chars())
             && atoms.iter().all(|atom| self.marks(*atom) == open | LINK && !atom.is_code());
         if is_bare {
-            self.fixed("<", Kind::Markup, open);
+            self.fixed("<", GlyphKind::Markup, open);
             for index in range {
-                self.glyph(self.atoms[index], Kind::Literal, open | LINK, inside(shape, '<'));
+                self.glyph(self.atoms[index], GlyphKind::Literal, open | LINK, inside(shape, '<'));
             }
-            return self.fixed(">", Kind::Markup, open);
+            return self.fixed(">", GlyphKind::Markup, open);
         }
-        self.fixed("[", Kind::Markup, open);
+        self.fixed("[", GlyphKind::Markup, open);
         self.spans(range, open | LINK, inside(shape, address));
-        self.fixed(&format!("]({})", destination(address)), Kind::Markup, open);
+        self.fixed(&format!("]({})", destination(address)), GlyphKind::Markup, open);
     }
 
     /// Writes characters that open no further mark.
@@ -186,13 +187,13 @@ impl Line<'_> {
             match &atom.run.content {
                 _ if code > 0 => self.code(at..at + code, marks, shape),
                 Content::Break if atom.c == '\n' && self.around.setting == Setting::Cell => {
-                    self.fixed("<br", Kind::Markup, marks);
-                    self.glyph(Atom { c: '>', ..atom }, Kind::Markup, marks, shape);
+                    self.fixed("<br", GlyphKind::Markup, marks);
+                    self.glyph(Atom { c: '>', ..atom }, GlyphKind::Markup, marks, shape);
                 }
                 Content::Break => {
                     let is_forced = atom.c == '\n' && !atom.run.style.verbatim;
-                    self.fixed(if is_forced { "\\" } else { "" }, Kind::Markup, marks);
-                    self.glyph(atom, Kind::Markup, marks, shape);
+                    self.fixed(if is_forced { "\\" } else { "" }, GlyphKind::Markup, marks);
+                    self.glyph(atom, GlyphKind::Markup, marks, shape);
                 }
                 Content::Image { address, description } => {
                     let (description, address) = (alt_text(description), destination(address));
@@ -202,8 +203,8 @@ impl Line<'_> {
                     let label = self.footnotes.get(*index).map_or("", |note| &note.label);
                     self.object(&format!("[^{label}]"), atom, marks, shape);
                 }
-                _ if atom.run.style.verbatim => self.glyph(atom, Kind::Literal, marks, shape),
-                _ => self.glyph(atom, Kind::Prose, marks, shape),
+                _ if atom.run.style.verbatim => self.glyph(atom, GlyphKind::Literal, marks, shape),
+                _ => self.glyph(atom, GlyphKind::Prose, marks, shape),
             }
             at += code.max(1);
         }
@@ -216,26 +217,26 @@ impl Line<'_> {
         let space =
             if is_padded || text.starts_with('`') || text.ends_with('`') { " " } else { "" };
         let shape = inside(shape, (&ticks, space));
-        self.fixed(&[&ticks, space].concat(), Kind::Markup, marks);
+        self.fixed(&[&ticks, space].concat(), GlyphKind::Markup, marks);
         for index in range {
-            self.glyph(self.atoms[index], Kind::Literal, marks, shape);
+            self.glyph(self.atoms[index], GlyphKind::Literal, marks, shape);
         }
-        self.fixed(&[space, &ticks].concat(), Kind::Markup, marks);
+        self.fixed(&[space, &ticks].concat(), GlyphKind::Markup, marks);
     }
 
     fn object(&mut self, markup: &str, atom: Atom, marks: u8, shape: u64) {
         let first = self.glyphs.len();
-        self.fixed(markup, Kind::Markup, marks);
+        self.fixed(markup, GlyphKind::Markup, marks);
         for (index, source) in [(first, atom.source), (self.glyphs.len() - 1, atom.source + 1)] {
             self.glyphs[index] = Glyph { source: Some(source), shape, ..self.glyphs[index] };
         }
     }
 
-    fn glyph(&mut self, atom: Atom, kind: Kind, marks: u8, shape: u64) {
+    fn glyph(&mut self, atom: Atom, kind: GlyphKind, marks: u8, shape: u64) {
         self.glyphs.push(Glyph { c: atom.c, kind, marks, source: Some(atom.source), shape });
     }
 
-    fn fixed(&mut self, markup: &str, kind: Kind, marks: u8) {
+    fn fixed(&mut self, markup: &str, kind: GlyphKind, marks: u8) {
         self.glyphs.extend(markup.chars().map(|c| Glyph { kind, marks, ..Glyph::prose(c) }));
     }
 }

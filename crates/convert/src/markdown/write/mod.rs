@@ -52,7 +52,7 @@ pub(crate) struct Spot {
 
 /// The whole draft, with the footnotes that it refers to at the end.
 pub fn write_markdown(flow: &Flow) -> String {
-    Markdown::of(flow).text
+    Markdown::with_notes(flow, &BTreeSet::from_iter(flow.cited())).text
 }
 
 /// Part of a paragraph. `footnotes` give the labels. A break is followed by no indent.
@@ -79,10 +79,6 @@ pub(crate) fn write_footnote(footnote: &Footnote, footnotes: &[Footnote]) -> Str
 }
 
 impl Markdown {
-    pub(crate) fn of(flow: &Flow) -> Self {
-        Self::with_notes(flow, &BTreeSet::from_iter(flow.cited()))
-    }
-
     /// The text, and after it the definitions of `notes`.
     pub(crate) fn with_notes(flow: &Flow, notes: &BTreeSet<usize>) -> Self {
         let mut markdown = Self::default();

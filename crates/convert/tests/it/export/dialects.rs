@@ -2,10 +2,11 @@
 
 use burnish_convert::{Chapter, Destination, Proposal, rich_text, write_html};
 use burnish_draft::prose::{Syntax, hunks};
+use burnish_test_support::programs::pandoc;
 
-use super::settle::settled;
+use super::verdicts::after_verdict;
 use super::{chapter, export, losses, picture};
-use crate::readers::{pandoc, part};
+use crate::archive::part;
 
 fn page(text: &str) -> String {
     let written = write_html(&[chapter(text)], "Ferry", |_, address| picture(address));
@@ -166,7 +167,10 @@ fn changes_to_a_title_a_note_or_a_caption_are_tracked() {
         };
         let tracked = export(&[Chapter { proposals: vec![proposal], ..chapter(PAPER) }]).bytes;
         for (accept, text) in [(false, PAPER), (true, &proposed)] {
-            assert_eq!(settled(&tracked, accept), settled(&export(&[chapter(text)]).bytes, accept));
+            assert_eq!(
+                after_verdict(&tracked, accept),
+                after_verdict(&export(&[chapter(text)]).bytes, accept)
+            );
         }
     }
 }

@@ -2,11 +2,12 @@
 //! does not undo a tracked change of style, row or item.
 
 use burnish_convert::flow::Content;
-use burnish_convert::{Chapter, Comment, read_docx};
+use burnish_convert::{Chapter, read_docx};
+use burnish_draft::Comment;
 use burnish_draft::prose::{Replacement, hunks};
 
-use super::settle::settled;
 use super::tracked::{applied, proposing};
+use super::verdicts::after_verdict;
 use super::{chapter, export};
 
 const BLOCKS: [&str; 12] = [
@@ -48,7 +49,11 @@ fn check(tracked: Chapter, old: &str, new: &str) {
     let tracked = export(&[tracked]).bytes;
     for (accept, text) in [(false, old), (true, new)] {
         let plain = export(&[chapter(text)]).bytes;
-        assert_eq!(settled(&tracked, accept), settled(&plain, accept), "{old:?} to {new:?}");
+        assert_eq!(
+            after_verdict(&tracked, accept),
+            after_verdict(&plain, accept),
+            "{old:?} to {new:?}"
+        );
     }
 }
 

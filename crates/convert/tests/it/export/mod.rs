@@ -5,10 +5,11 @@ mod law;
 mod plain;
 mod privacy;
 mod reading;
-mod settle;
 mod tracked;
+mod verdicts;
 
-use burnish_convert::{Chapter, DocxOptions, Picture, Written, write_docx};
+use burnish_convert::{Chapter, DocxOptions, Written, write_docx};
+use burnish_draft::Picture;
 
 fn chapter(text: &str) -> Chapter {
     crate::chapter("draft.md", text)

@@ -3,9 +3,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burnish_convert::{Stamp, write_html};
 use burnish_draft::reading::front_matter;
+use burnish_test_support::programs::pandoc;
+use burnish_test_support::samples;
 
 use super::{assert_same, chapter, export, losses, picture};
-use crate::readers::{ARTICLES, corpus_text, pandoc, part};
+use crate::archive::part;
 
 fn as_markdown(docx: &[u8]) -> String {
     pandoc(docx, &["-f", "docx", "-t", "gfm+footnotes"])
@@ -26,9 +28,8 @@ fn pandoc_reads_back_each_kind_of_markup() {
 }
 
 #[test]
-fn the_corpus_articles_keep_all_their_words_in_order() {
-    for name in ARTICLES {
-        let Some(text) = corpus_text(name) else { return };
+fn whole_articles_keep_all_their_words_in_order() {
+    for (name, text) in samples::articles() {
         let docx = export(&[chapter(&text)]).bytes;
         let letters =
             |plain: String| plain.chars().filter(|c| c.is_alphabetic()).collect::<String>();

@@ -2,11 +2,12 @@
 
 use std::io::{Cursor, Read};
 
-use burnish_convert::{Chapter, Comment, Destination, Proposal, rich_text, write_html};
+use burnish_convert::{Chapter, Destination, Proposal, rich_text, write_html};
+use burnish_draft::Comment;
 use burnish_draft::prose::{Syntax, hunks};
+use burnish_test_support::programs::pandoc;
 
 use super::{chapter, export, picture};
-use crate::readers::pandoc;
 
 /// Every part of a Word file that is text.
 fn unpacked(docx: &[u8]) -> String {

@@ -1,11 +1,14 @@
 //! Rejecting every tracked change gives the original's export, and accepting gives the proposal's.
 
-use burnish_convert::{Chapter, Comment, Proposal};
+use burnish_convert::{Chapter, Proposal};
+use burnish_draft::Comment;
 use burnish_draft::prose::{Replacement, Syntax, hunks, paragraphs};
 use burnish_draft::reading::Reading;
+use burnish_test_support::programs::pandoc;
+use burnish_test_support::samples;
 
 use super::{assert_same, chapter, export, losses};
-use crate::readers::{ARTICLES, corpus_text, pandoc, part};
+use crate::archive::part;
 
 fn proposal(author: &str, reason: &str, hunks: Vec<Replacement>) -> Proposal {
     Proposal { author: author.into(), reason: reason.into(), hunks }
@@ -75,9 +78,8 @@ fn seeded(
 }
 
 #[test]
-fn pandoc_rejects_and_accepts_reworded_corpus_articles_exactly() {
-    for name in ARTICLES {
-        let Some(text) = corpus_text(name) else { return };
+fn pandoc_rejects_and_accepts_reworded_articles_exactly() {
+    for (name, text) in samples::articles() {
         let prose = paragraphs(&text, Syntax::Markdown);
         let reading = Reading::of(&text, Syntax::Markdown);
         let hunks = seeded(&text, 25, |random, at| {
@@ -111,8 +113,7 @@ fn pandoc_finds_the_words_of_both_texts_after_edits_of_every_kind() {
         "[^x]\n\n[^x]: Noted.\n\n",
         "\n\n|a|b|\n|-|-|\n|c|d|\n\n",
     ];
-    for name in ARTICLES {
-        let Some(text) = corpus_text(name) else { return };
+    for (_, text) in samples::articles() {
         let hunks = seeded(&text, 150, |random, at| {
             let end = text.floor_char_boundary(at + random.choice([0, 6, 90])?);
             Some(Replacement { range: at..end, text: random.choice(inserts)?.into() })

@@ -4,7 +4,7 @@ mod copying;
 mod pages;
 mod pasting;
 
-use burnish_convert::Picture;
+use burnish_draft::Picture;
 
 use crate::chapter;
 

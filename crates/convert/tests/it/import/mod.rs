@@ -15,7 +15,7 @@ mod symbols;
 
 use std::io::{Cursor, Write};
 
-use burnish_convert::{Feature, Loss, NewDraft, place, read_docx, to_draft};
+use burnish_convert::{Feature, Loss, NewDraft, read_docx, reimport, to_draft};
 use burnish_draft::Found;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -87,7 +87,8 @@ impl Docx {
     fn check_both_ways(&self, markdown: &str) {
         self.check(markdown, &[]);
         let (file, draft) = (read_docx(&self.bytes()), crate::chapter("a.md", markdown));
-        let back = place(&file.expect("it can be read"), &[crate::back::sent(&draft)], |_, _| None);
+        let back =
+            reimport(&file.expect("it can be read"), &[crate::reimport::sent(&draft)], |_, _| None);
         assert_eq!(back.expect("it is this one").marks[0].changes, []);
     }
 }

@@ -4,12 +4,14 @@ use burnish_convert::flow::{Content, Flow};
 use burnish_convert::{DocxOptions, Stamp, read_draft, write_docx, write_markdown};
 use burnish_draft::markdown::is_safe_link;
 use burnish_draft::prose::Syntax;
+use burnish_test_support::programs::{by_libreoffice, by_pandoc};
+use burnish_test_support::{corpus, samples};
 use percent_encoding::percent_decode_str;
 
 use super::markdown::EVERY_BLOCK;
 use super::*;
+use crate::archive::part;
 use crate::chapter;
-use crate::readers::{ARTICLES, by_libreoffice, by_pandoc, corpus, corpus_text, part};
 
 const SAMPLE: &str = "# 雪夜\n\n夜里下了**大雪**，他读完*《边城》*，写下 `draft_two` 和[链接](https://example.com/a)。[^1]\n\n\
 ## Late snow\n\nIt ~~never~~ fell on 2 * 3 “roofs”.\\\nThen it stopped.\n\n> Quoted.\n\n\
@@ -46,7 +48,7 @@ fn exported(mut flow: Flow) -> String {
 fn the_files_that_word_saved_give_their_text_notes_comments_and_changes() {
     let names = ["footnotes", "tables", "comments", "tracked-word"];
     let [Some(footnotes), Some(tables), Some(comments), Some(tracked)] =
-        names.map(|name| corpus(&format!("docx/{name}.docx")).map(|bytes| import(&bytes)))
+        names.map(|name| corpus::bytes(&format!("docx/{name}.docx")).map(|bytes| import(&bytes)))
     else {
         return;
     };
@@ -85,7 +87,7 @@ fn a_file_from_pandoc_gives_its_markdown_back_before_and_after_libreoffice_saves
 fn an_export_reads_back_as_its_draft_before_and_after_libreoffice_saves_it() {
     let nested = "- a\n- - b\n\n  | c |\n  | --- |\n  | d |\n\n> ## e\n>\n> ```\n> f\n> ```\n\n```\ng\n```\n\n```\nh\n```\n\n1. i\n\n> j\n";
     let mut texts = vec![EVERY_BLOCK.to_owned(), nested.to_owned()];
-    texts.extend(ARTICLES.into_iter().filter_map(corpus_text));
+    texts.extend(samples::articles().into_iter().map(|(_, text)| text));
     let exports: Vec<_> = texts.iter().map(|text| export(text)).collect();
     for files in [exports.clone(), by_libreoffice(&exports, "docx")] {
         for (text, bytes) in texts.iter().zip(files) {

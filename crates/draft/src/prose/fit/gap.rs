@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Fitter, Meant};
-use crate::prose::align::Change;
-use crate::prose::fold::{Kind, line_breaks};
+use crate::prose::align::Stretch;
+use crate::prose::fold::{CharKind, line_breaks};
 use crate::prose::layout::{body, is_stray_wrap, line_at, stands_alone};
 use crate::prose::marks::is_inner_dash;
 use crate::prose::punctuation::Punctuation;
@@ -57,7 +57,7 @@ impl<'a> Fitter<'a> {
 
     /// Which of the author's gaps stand before and after the new tokens of a change. An insertion
     /// has one for two places, and a deletion two for one place.
-    pub(super) fn gaps_around(&self, change: &Change) -> (Option<usize>, Option<usize>) {
+    pub(super) fn gaps_around(&self, change: &Stretch) -> (Option<usize>, Option<usize>) {
         let (author, wanted) = (&self.author.tokens, &self.wanted.tokens);
         let likeness = |old: usize, new: usize| {
             let (a, b) = (author.gap(old), wanted.gap(new));
@@ -187,7 +187,7 @@ impl<'a> Fitter<'a> {
     /// A border between Chinese and a Latin word. Habits with numbers vary too much to impose.
     fn is_plain_border(&self, new: usize) -> bool {
         let tokens = &self.wanted.tokens;
-        let latin = if tokens.kind(new) == Kind::Letter { new } else { new - 1 };
+        let latin = if tokens.kind(new) == CharKind::Letter { new } else { new - 1 };
         self.wanted.is_script_border(new)
             && tokens.get(latin).starts_with(char::is_alphabetic)
             && !self.wanted.is_verbatim(latin)

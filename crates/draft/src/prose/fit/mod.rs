@@ -9,15 +9,15 @@ mod wrap;
 use std::borrow::Cow;
 
 use self::wrap::Breakable;
-use super::align::{Change, align};
+use super::align::{Stretch, align};
 use super::conventions::Conventions;
-use super::fold::Kind;
+use super::fold::CharKind;
 use super::punctuation::Punctuation;
 use super::token::Tokens;
 use crate::reading::Part;
 use crate::script::is_wide;
 
-pub struct Passage<'a> {
+pub struct Versions<'a> {
     pub author: &'a str,
     pub quoted: &'a str,
     pub wanted: &'a str,
@@ -38,11 +38,11 @@ enum Meant {
 }
 
 /// The passage as the model means it to read.
-pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
-    let read = |text| Punctuation::of(text, conventions.syntax, passage.starts_draft);
-    let (author, wanted) = (read(passage.author), read(passage.wanted));
+pub fn fit(conventions: &Conventions, versions: &Versions) -> String {
+    let read = |text| Punctuation::of(text, conventions.syntax, versions.starts_draft);
+    let (author, wanted) = (read(versions.author), read(versions.wanted));
     let quoted =
-        (passage.quoted != passage.author).then(|| Tokens::with_numbers_apart(passage.quoted));
+        (versions.quoted != versions.author).then(|| Tokens::with_numbers_apart(versions.quoted));
     let quoted = quoted
         .as_ref()
         .filter(|quoted| quoted.len() == author.tokens.len())
@@ -81,11 +81,11 @@ pub fn fit(conventions: &Conventions, passage: &Passage) -> String {
         return attempt(if restyles { Meant::Typography } else { Meant::Corrections });
     }
     let mut attempts = [Meant::Typography, Meant::Marks, Meant::Spacing].into_iter().map(attempt);
-    attempts.find(|text| text != passage.author).unwrap_or_else(|| passage.author.to_owned())
+    attempts.find(|text| text != versions.author).unwrap_or_else(|| versions.author.to_owned())
 }
 
 /// Each token that stays, as its index among the `count` old ones and among the new.
-fn kept(changes: &[Change], count: usize) -> impl Iterator<Item = (usize, usize)> {
+fn kept(changes: &[Stretch], count: usize) -> impl Iterator<Item = (usize, usize)> {
     let starts = changes.iter().map(|change| (change.old.end, change.new.end));
     let ends = changes.iter().map(|change| change.old.start).chain([count]);
     [(0, 0)].into_iter().chain(starts).zip(ends).flat_map(|((old, new), end)| (old..end).zip(new..))
@@ -108,7 +108,7 @@ struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    fn run(mut self, changes: &[Change]) -> String {
+    fn run(mut self, changes: &[Stretch]) -> String {
         self.choose_forms(changes);
         let mut changes = changes.iter().peekable();
         let (mut old, mut new) = (0, 0);
@@ -129,7 +129,7 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    fn choose_forms(&mut self, changes: &[Change]) {
+    fn choose_forms(&mut self, changes: &[Stretch]) {
         self.forms = vec![Cow::default(); self.wanted.tokens.len()];
         for (old, new) in kept(changes, self.author.tokens.len()) {
             self.forms[new] = self.kept_form(old, new);
@@ -197,10 +197,10 @@ impl<'a> Fitter<'a> {
 
     /// Whether a dot parts the halves of a foreign name: it is amid new Chinese, in a sentence that
     /// ends with a stop of another kind.
-    fn parts_a_name(&self, change: &Change, new: usize) -> bool {
+    fn parts_a_name(&self, change: &Stretch, new: usize) -> bool {
         const REACH: usize = 60;
         let tokens = &self.wanted.tokens;
-        let is_new_han = |at: usize| change.new.contains(&at) && tokens.kind(at) == Kind::Han;
+        let is_new_han = |at: usize| change.new.contains(&at) && tokens.kind(at) == CharKind::Han;
         let mut stops =
             (new..new + REACH).map(|at| tokens.get(at)).filter(|it| [".", "。"].contains(it));
         tokens.get(new) == "."
@@ -211,7 +211,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Writes the new tokens of a change and the gaps around them.
-    fn write_change(&mut self, change: &Change) {
+    fn write_change(&mut self, change: &Stretch) {
         let author = &self.author.tokens;
         let at = if change.old.is_empty() {
             author.gap_start(change.old.start)

@@ -1,20 +1,14 @@
 //! Real books and articles, where the corpus is present.
 
+use burnish_test_support::corpus;
+
 use super::{apply, edit, rewrite};
 use crate::prose::{Syntax, difference, paragraphs};
 use crate::script::columns;
 
-fn read(name: &str) -> Option<String> {
-    let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(path)
-        .inspect_err(|_| println!("skipped: the corpus has no {name}"))
-        .ok()?;
-    Some(text.replace("\r\n", "\n"))
-}
-
 #[test]
 fn an_edit_in_a_wrapped_novel_takes_its_marks_and_width() {
-    let Some(text) = read("en/moby-dick.txt") else { return };
+    let Some(text) = corpus::draft("en/moby-dick.txt") else { return };
     let old = "tucked it under my arm, and started for Cape Horn and the Pacific.";
     let added = " \"It's now or never,\" I told myself--though nobody had asked me, and nobody on that street would have cared.";
     let pieces = edit(&text, Syntax::Plain, old, &format!("{old}{added}"), false).unwrap();
@@ -44,7 +38,7 @@ fn a_flattened_copy_with_one_word_changed_changes_only_that_word() {
         ("markdown/en-joss-example-paper.md", Syntax::Markdown, "Open Journals", "Free Journals"),
     ];
     for (name, syntax, old, new) in cases {
-        let Some(text) = read(name) else { continue };
+        let Some(text) = corpus::draft(name) else { continue };
         let text = &text[..text.floor_char_boundary(100_000)];
         let wanted = text.replacen(old, new, 1);
         let flat = wanted
@@ -59,7 +53,7 @@ fn a_flattened_copy_with_one_word_changed_changes_only_that_word() {
 
 #[test]
 fn a_name_changed_throughout_a_novel_gives_small_pieces() {
-    let Some(text) = read("zh/hongloumeng.txt") else { return };
+    let Some(text) = corpus::draft("zh/hongloumeng.txt") else { return };
     let text = &text[..text.floor_char_boundary(400_000)];
     let wanted = text.replace("宝玉", "宝石");
     let pieces = rewrite(text, Syntax::Plain, &wanted);
@@ -70,7 +64,7 @@ fn a_name_changed_throughout_a_novel_gives_small_pieces() {
 
 #[test]
 fn the_third_paragraph_is_the_one_a_reader_would_count() {
-    let Some(text) = read("zh/luxun-kong-yiji.txt") else { return };
+    let Some(text) = corpus::draft("zh/luxun-kong-yiji.txt") else { return };
     let third = paragraphs(&text, Syntax::Plain)[2].clone();
     assert!(text[third.clone()].starts_with("我从此便整天的站在柜台里"), "{}", &text[third]);
 }

@@ -5,6 +5,7 @@ mod corpus;
 mod diffing;
 mod keeping;
 mod line_ends;
+mod long_drafts;
 mod matching;
 mod paragraphs;
 mod properties;

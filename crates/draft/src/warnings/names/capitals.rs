@@ -3,7 +3,6 @@
 use memchr::memmem;
 
 use super::{Name, Odds};
-use crate::prose::fold::Kind;
 use crate::prose::sentence;
 use crate::warnings::lexicon::{Class, Term};
 use crate::warnings::revision::Side;
@@ -22,14 +21,12 @@ pub fn names(side: &Side, nearby: &str) -> Vec<Name> {
     let (mut names, mut at) = (Vec::<Name>::new(), 0);
     let written = |term: &Term| &side.text[term.range.clone()];
     let has_capital =
-        |term: &Term| term.kind == Kind::Letter && written(term).starts_with(char::is_uppercase);
+        |term: &Term| term.is_lettered() && written(term).starts_with(char::is_uppercase);
     for range in &side.sentences {
         at += side.terms[at..].partition_point(|term| term.range.start < range.start);
         let terms = side.terms_in(range);
         let is_title_case = !sentence::ends(&side.text[range.clone()])
-            && terms
-                .iter()
-                .all(|term| term.kind == Kind::Mark || !term.is_content() || has_capital(term));
+            && terms.iter().all(|term| !term.is_word() || !term.is_content() || has_capital(term));
         for (index, term) in terms.iter().enumerate().filter(|(_, term)| has_capital(term)) {
             let is_other =
                 [Class::Common, Class::Pronoun, Class::Title, Class::Month, Class::Weekday]
@@ -68,7 +65,7 @@ pub fn names(side: &Side, nearby: &str) -> Vec<Name> {
 fn is_first(text: &str, before: &[Term], term: &Term) -> bool {
     let last = before.iter().rev().find(|it| !matches!(it.text.as_str(), "*" | "_" | "["));
     last.is_none_or(|last| {
-        (last.kind == Kind::Mark && !matches!(last.text.as_str(), "," | ";" | "&"))
+        (!last.is_word() && !matches!(last.text.as_str(), "," | ";" | "&"))
             || text.get(last.range.end..term.range.start).is_some_and(|gap| gap.contains('\n'))
     })
 }

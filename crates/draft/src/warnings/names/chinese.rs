@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use super::{Name, Odds};
-use crate::prose::fold::Kind;
 use crate::warnings::lexicon::{Class, Term};
 
 pub fn names(terms: &[Term]) -> Vec<Name> {
     let (mut names, mut at) = (Vec::new(), 0);
     while at < terms.len() {
-        let place = Place { terms, at };
-        let found = (terms[at].kind == Kind::Han)
-            .then(|| place.listed().or(place.body()).or(place.foreign()).or(place.person()))
+        let cursor = Cursor { terms, at };
+        let found = (terms[at].is_han())
+            .then(|| cursor.listed().or(cursor.body()).or(cursor.foreign()).or(cursor.person()))
             .flatten();
         let Some((own, odds)) = found else {
             at += 1;
@@ -26,14 +25,14 @@ pub fn names(terms: &[Term]) -> Vec<Name> {
 }
 
 /// The terms of a name without its titles.
-type Found = Option<(Range<usize>, Odds)>;
+type Guess = Option<(Range<usize>, Odds)>;
 
-struct Place<'a> {
+struct Cursor<'a> {
     terms: &'a [Term],
     at: usize,
 }
 
-impl Place<'_> {
+impl Cursor<'_> {
     fn is(&self, offset: usize, class: Class) -> bool {
         self.terms.get(self.at + offset).is_some_and(|term| term.is(class))
     }
@@ -46,7 +45,7 @@ impl Place<'_> {
     }
 
     fn opens_clause(&self) -> bool {
-        self.terms[..self.at].last().is_none_or(|term| term.kind == Kind::Mark)
+        self.terms[..self.at].last().is_none_or(|term| !term.is_word())
     }
 
     /// Whether what follows is something that people do.
@@ -54,18 +53,16 @@ impl Place<'_> {
         [Class::Verb, Class::Says, Class::Utters].into_iter().any(|class| self.is(offset, class))
     }
 
-    fn listed(&self) -> Found {
+    fn listed(&self) -> Guess {
         self.is(0, Class::Place).then(|| (self.at..self.at + 1, Odds::Sure))
     }
 
     /// Two characters before 县, 大学 or the like.
-    fn body(&self) -> Found {
+    fn body(&self) -> Guess {
         let is_free = |term: &Term| {
             let classes =
                 [Class::Unit, Class::Numeral, Class::Pronoun, Class::Verb, Class::Ordinary];
-            term.kind == Kind::Han
-                && term.is_content()
-                && !classes.into_iter().any(|it| term.is(it))
+            term.is_han() && term.is_content() && !classes.into_iter().any(|it| term.is(it))
         };
         let length = if self.terms[self.at].text.contains(' ') { 1 } else { 2 };
         let own = self.terms.get(self.at..self.at + length)?;
@@ -73,13 +70,13 @@ impl Place<'_> {
             .then(|| (self.at..self.at + length, Odds::Likely))
     }
 
-    fn foreign(&self) -> Found {
+    fn foreign(&self) -> Guess {
         let length = self.run(0, Class::Syllable, 8);
         let is_name = length >= 3 || (length == 2 && self.opens_clause() && self.acts(2));
         is_name.then(|| (self.at..self.at + length, Odds::Likely))
     }
 
-    fn person(&self) -> Found {
+    fn person(&self) -> Guess {
         let is_surname =
             |offset| self.is(offset, Class::Surname) || self.is(offset, Class::AlsoSurname);
         // 老陈, 小芳, 阿秀.
@@ -104,7 +101,7 @@ impl Place<'_> {
         }
         let given = if self.is(1, Class::Title) { 0 } else { self.run(1, Class::Given, 2) };
         let is_titled = self.is(1 + given, Class::Title);
-        let is_character = |term: &Term| term.kind == Kind::Han && !term.text.contains(' ');
+        let is_character = |term: &Term| term.is_han() && !term.text.contains(' ');
         let is_rare_name = given == 0
             && !is_titled
             && self.opens_clause()

@@ -9,12 +9,11 @@ mod chinese;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::WarningKind;
 use super::lexicon::{Class, Term};
-use super::passage::Finding;
+use super::region::Finding;
 use super::revision::{Language, Revision, Side};
 use super::swaps::{self, Labelled};
-use crate::prose::fold::Kind;
+use super::{Bundles, WarningKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Odds {
@@ -32,7 +31,7 @@ struct Name {
     odds: Odds,
 }
 
-pub fn findings(revisions: &[Revision]) -> Vec<(usize, Finding)> {
+pub fn findings(revisions: &[Revision], _: Bundles) -> Vec<(usize, Finding)> {
     let is_read = |(_, revision): &(usize, &Revision)| {
         matches!(revision.language, Some(Language::English | Language::Chinese))
     };
@@ -114,7 +113,7 @@ impl<'a> Named<'a> {
         if beside.iter().any(|(_, term)| term.is_some_and(|term| term.is(Class::And))) {
             return Vec::new();
         }
-        let tells = |term: &&Term| term.kind != Kind::Mark;
+        let tells = |term: &&Term| term.is_word();
         let label = |(is_after, term): (bool, Option<&'a Term>)| {
             Some((is_after, term.filter(tells)?.text.as_str()))
         };
@@ -138,7 +137,7 @@ impl<'a> Named<'a> {
         let known: HashSet<_> = words.chunks(1).chain(words.windows(2)).collect();
         let is_missing = |name: &Name| {
             let own: Vec<_> = name.key.split(' ').collect();
-            let is_chinese = self.side.terms[name.terms.start].kind == Kind::Han;
+            let is_chinese = self.side.terms[name.terms.start].is_han();
             let length = if is_chinese { own.len().min(2) } else { 1 };
             own.windows(length).any(|part| !known.contains(part))
         };

@@ -9,9 +9,11 @@ use std::collections::HashMap;
 
 use super::edits::{Edits, Side};
 use super::lists::SameLists;
-use super::pieces::{Piece, Pieces, What, overlap};
+use super::pieces::{Piece, PieceKind, Pieces, overlap};
 use super::tables;
-use crate::flow::{Content, Flow, Footnote, Kind, Paragraph, Reshaped, Revision, Run, Tracked};
+use crate::flow::{
+    Content, Flow, Footnote, Paragraph, ParagraphKind, Reshaped, Revision, Run, Tracked,
+};
 
 /// The tracked flow, whose sources count in the new text, and whether each change shows in it.
 /// `old` may be tracked already.
@@ -141,23 +143,23 @@ impl<'a> Merge<'a> {
             overlap(&old.place, &new.place)
                 || self.edits.in_one_edit(old.place.start, new.place.start)
         };
-        match (old.what, new.what) {
+        match (old.kind, new.kind) {
             // A change of style is tracked by role, so a caption is cut or added with its own mark.
-            (What::End(first), What::End(second)) => {
-                (first.kind == Some(Kind::FigureCaption))
-                    == (second.kind == Some(Kind::FigureCaption))
+            (PieceKind::End(first), PieceKind::End(second)) => {
+                (first.kind == Some(ParagraphKind::FigureCaption))
+                    == (second.kind == Some(ParagraphKind::FigureCaption))
             }
-            (What::Table(first), What::Table(second)) => {
+            (PieceKind::Table(first), PieceKind::Table(second)) => {
                 overlap(&old.place, &new.place) && tables::same_columns(first, second)
             }
-            (What::Words(first, ..), What::Words(second, ..))
+            (PieceKind::Words(first, ..), PieceKind::Words(second, ..))
                 if old.place.start == new.place.start =>
             {
                 first.style == second.style
             }
             (
-                What::Words(first, ..) | What::Whole(first),
-                What::Words(second, ..) | What::Whole(second),
+                PieceKind::Words(first, ..) | PieceKind::Whole(first),
+                PieceKind::Words(second, ..) | PieceKind::Whole(second),
             ) => {
                 let same = match (&first.content, &second.content) {
                     (Content::Text(_), _) => old.text() == new.text(),
@@ -171,8 +173,8 @@ impl<'a> Merge<'a> {
     }
 
     fn keep(&mut self, old: Piece<'a>, new: Piece<'a>, merged: &mut Merged) {
-        match (old.what, new.what) {
-            (What::End(before), What::End(after)) => {
+        match (old.kind, new.kind) {
+            (PieceKind::End(before), PieceKind::End(after)) => {
                 let same = self.lists.same_place(&before.within, &after.within)
                     && before.role == after.role;
                 let reshaped = if same {
@@ -188,10 +190,10 @@ impl<'a> Merge<'a> {
                     .paragraphs
                     .push(Paragraph { reshaped, ..with_runs(after, runs, before.end.clone()) });
             }
-            (What::Table(old), What::Table(new)) => {
+            (PieceKind::Table(old), PieceKind::Table(new)) => {
                 merged.paragraphs.extend(tables::merge(self, old, new))
             }
-            (What::Words(before, ..) | What::Whole(before), _) => {
+            (PieceKind::Words(before, ..) | PieceKind::Whole(before), _) => {
                 let Some(mut run) = run_of(&new) else { return };
                 if let (Content::Footnote(old), Content::Footnote(new)) =
                     (&before.content, &run.content)
@@ -208,8 +210,8 @@ impl<'a> Merge<'a> {
     fn change_one(&mut self, piece: Piece<'a>, side: Side, merged: &mut Merged) {
         let place = piece.place.start;
         let vacated = self.edits.in_new(place).start;
-        match piece.what {
-            What::End(paragraph) => {
+        match piece.kind {
+            PieceKind::End(paragraph) => {
                 let end = self.mark(&paragraph.end, side, place);
                 let mut paragraph = with_runs(paragraph, merged.end_paragraph(), end);
                 if side == Side::Old {
@@ -218,11 +220,11 @@ impl<'a> Merge<'a> {
                 merged.paragraphs.push(paragraph);
             }
             // Any runs that wait belong to the other text, so the table may go before them.
-            What::Table(cells) => merged.paragraphs.extend(match side {
+            PieceKind::Table(cells) => merged.paragraphs.extend(match side {
                 Side::Old => tables::merge(self, cells, &[]),
                 Side::New => tables::merge(self, &[], cells),
             }),
-            What::Words(..) | What::Whole(_) => {
+            PieceKind::Words(..) | PieceKind::Whole(_) => {
                 let Some(mut run) = run_of(&piece) else { return };
                 run.tracked = self.mark(&run.tracked, side, place);
                 if let Content::Footnote(note) = run.content {
@@ -272,9 +274,9 @@ pub(super) fn with_runs(like: &Paragraph, runs: Vec<Run>, end: Tracked) -> Parag
 }
 
 fn run_of(piece: &Piece) -> Option<Run> {
-    match piece.what {
-        What::Words(run, text, at) => Some(run.part(text, at..at + text.len())),
-        What::Whole(run) => Some(run.clone()),
-        What::End(_) | What::Table(_) => None,
+    match piece.kind {
+        PieceKind::Words(run, text, at) => Some(run.part(text, at..at + text.len())),
+        PieceKind::Whole(run) => Some(run.clone()),
+        PieceKind::End(_) | PieceKind::Table(_) => None,
     }
 }

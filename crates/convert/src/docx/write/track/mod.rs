@@ -8,6 +8,7 @@ mod tables;
 
 use std::ops::Range;
 
+use burnish_draft::Comment;
 use burnish_draft::prose::{Replacement, hunks};
 
 use self::edits::{Edits, Side};
@@ -15,7 +16,7 @@ use self::merge::merge;
 use crate::flow::{Flow, Revision};
 use crate::loss::excerpt;
 use crate::markdown::read::{is_withheld, read_beside, withheld};
-use crate::{Chapter, Comment, Loss, Proposal};
+use crate::{Chapter, Loss, Proposal};
 
 /// Suggestions with one reason share a comment if no more bytes than this lie between them.
 const NEIGHBOURING: usize = 400;

@@ -7,14 +7,14 @@ use super::edits::{Edits, Side};
 use crate::flow::{Content, Paragraph, Run};
 
 pub(super) struct Piece<'a> {
-    pub what: What<'a>,
+    pub kind: PieceKind<'a>,
     pub place: Range<usize>,
     /// The place of the mark that ends its paragraph.
     ends: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum What<'a> {
+pub(super) enum PieceKind<'a> {
     /// Part of a run that reads as its source does, and where that part starts in the source.
     Words(&'a Run, &'a str, usize),
     Whole(&'a Run),
@@ -25,19 +25,19 @@ pub(super) enum What<'a> {
 
 impl<'a> Piece<'a> {
     pub fn text(&self) -> Option<&'a str> {
-        match self.what {
-            What::Words(_, text, _) => Some(text),
-            What::Whole(run) => run.text(),
+        match self.kind {
+            PieceKind::Words(_, text, _) => Some(text),
+            PieceKind::Whole(run) => run.text(),
             _ => None,
         }
     }
 
     /// Whether an earlier change has deleted it, so that neither text holds it.
     pub fn is_gone(&self) -> bool {
-        match self.what {
-            What::Words(run, ..) | What::Whole(run) => run.tracked.deleted.is_some(),
-            What::End(paragraph) => paragraph.end.deleted.is_some(),
-            What::Table(cells) => cells.iter().all(is_in_deleted_row),
+        match self.kind {
+            PieceKind::Words(run, ..) | PieceKind::Whole(run) => run.tracked.deleted.is_some(),
+            PieceKind::End(paragraph) => paragraph.end.deleted.is_some(),
+            PieceKind::Table(cells) => cells.iter().all(is_in_deleted_row),
         }
     }
 }
@@ -61,12 +61,14 @@ impl<'a> Pieces<'a> {
             if first.table_cell().is_some() {
                 let place = place_of_cells(block, edits, side);
                 pieces.tables.push_back(place.start);
-                pieces.left.push_back(Piece { what: What::Table(block), ends: place.end, place });
+                let (kind, ends) = (PieceKind::Table(block), place.end);
+                pieces.left.push_back(Piece { kind, place, ends });
             } else {
                 let ends = edits.place(side, first.source.end);
                 let runs = Self::of_runs(&first.runs, edits, side).left.into_iter();
                 pieces.left.extend(runs.map(|piece| Piece { ends, ..piece }));
-                pieces.left.push_back(Piece { what: What::End(first), place: ends..ends, ends });
+                let kind = PieceKind::End(first);
+                pieces.left.push_back(Piece { kind, place: ends..ends, ends });
             }
         }
         pieces
@@ -82,18 +84,15 @@ impl<'a> Pieces<'a> {
                     let mut at = start;
                     while at < end {
                         let edge = edits.next_edge(side, at).map_or(end, |edge| edge.min(end));
-                        let what = What::Words(run, &text[at - start..edge - start], at);
-                        pieces.push_back(Piece {
-                            what,
-                            place: edits.places(side, &(at..edge)),
-                            ends: 0,
-                        });
+                        let kind = PieceKind::Words(run, &text[at - start..edge - start], at);
+                        let place = edits.places(side, &(at..edge));
+                        pieces.push_back(Piece { kind, place, ends: 0 });
                         at = edge;
                     }
                 }
                 _ => {
                     let place = edits.places(side, &run.source);
-                    pieces.push_back(Piece { what: What::Whole(run), place, ends: 0 });
+                    pieces.push_back(Piece { kind: PieceKind::Whole(run), place, ends: 0 });
                 }
             }
         }
@@ -107,35 +106,34 @@ impl<'a> Pieces<'a> {
     /// Whether this paragraph has ended, and the other had better end with the same mark: it ends
     /// before this text goes on, or would run on across a table, which Word cannot do.
     pub fn can_wait_for(&self, other: &Self) -> bool {
-        let (Some(Piece { what: What::End(_), .. }), Some(other)) = (self.first(), other.first())
+        let (Some(Piece { kind: PieceKind::End(_), .. }), Some(other)) =
+            (self.first(), other.first())
         else {
             return false;
         };
         let spans_table = self.tables.front().is_some_and(|&table| table <= other.ends);
         let ends_first = self.left.get(1).is_none_or(|next| other.ends <= next.place.start);
-        matches!(other.what, What::Words(..) | What::Whole(_)) && (ends_first || spans_table)
+        matches!(other.kind, PieceKind::Words(..) | PieceKind::Whole(_))
+            && (ends_first || spans_table)
     }
 
     /// Takes the first piece, or its words before `until` if that falls inside them.
     pub fn take(&mut self, until: usize) -> Option<Piece<'a>> {
-        let Piece { what, place, ends } = self.left.pop_front()?;
-        if let What::Table(_) = what {
+        let Piece { kind, place, ends } = self.left.pop_front()?;
+        if let PieceKind::Table(_) = kind {
             self.tables.pop_front();
         }
-        if let What::Words(run, text, at) = what
+        if let PieceKind::Words(run, text, at) = kind
             && place.start < until
             && until < place.end
             && let Some((taken, left)) = text.split_at_checked(until - place.start)
         {
-            let what = What::Words(run, left, at + taken.len());
-            self.left.push_front(Piece { what, place: until..place.end, ends });
-            return Some(Piece {
-                what: What::Words(run, taken, at),
-                place: place.start..until,
-                ends,
-            });
+            let kind = PieceKind::Words(run, left, at + taken.len());
+            self.left.push_front(Piece { kind, place: until..place.end, ends });
+            let kind = PieceKind::Words(run, taken, at);
+            return Some(Piece { kind, place: place.start..until, ends });
         }
-        Some(Piece { what, place, ends })
+        Some(Piece { kind, place, ends })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::flow::{Content, Paragraph, Role, Style};
 
 impl Reader<'_> {
     /// Makes breaks of those that are no wraps. Returns the end of each that parts two paragraphs.
-    pub(super) fn settle_line_ends(&mut self, role: Role, range: &Range<usize>) -> Vec<usize> {
+    pub(super) fn break_lines(&mut self, role: Role, range: &Range<usize>) -> Vec<usize> {
         let lone = std::mem::take(&mut self.line_ends);
         if lone.is_empty() || role != Role::Body || self.rules == Rules::First {
             return Vec::new();

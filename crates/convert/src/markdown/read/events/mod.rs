@@ -15,15 +15,15 @@ use super::builder::Runs;
 use super::findings::{Finding, Findings};
 use super::raw_html::RawHtml;
 use crate::flow::{
-    Align, Cell, Container, Content, Flow, Footnote, Item, Paragraph, Role, Shift, Style, Tracked,
-    words,
+    Align, Cell, Container, Content, Flow, Footnote, Item, Paragraph, Role, Shift, Style, words,
 };
 
 /// Each paragraph holds a copy of its containers, so deeper ones are not told apart.
 const DEEPEST: usize = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Rules {
+    #[default]
     Present,
     /// Those of the first release.
     First,
@@ -42,25 +42,9 @@ pub(super) fn read(
         masked,
         verbatim,
         rules,
-        line_rule: OnceCell::new(),
-        line_ends: Vec::new(),
-        interrupted: None,
-        findings: Vec::new(),
         runs: Runs::new(text),
-        flow: Flow::default(),
         html: RawHtml::new(rules),
-        open: None,
-        opened: None,
-        place: Place::default(),
-        outside: Vec::new(),
-        style: Style::default(),
-        styles: Vec::new(),
-        lists: Vec::new(),
-        columns: Vec::new(),
-        cell: (0, 0),
-        last_id: 0,
-        labels: HashMap::new(),
-        read_to: 0,
+        ..Reader::default()
     };
     let mut events = events.into_iter();
     while let Some((event, range)) = events.next() {
@@ -108,6 +92,7 @@ struct Place {
     within: Vec<Container>,
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     text: &'a str,
     masked: &'a str,
@@ -197,8 +182,7 @@ impl Reader<'_> {
                     Some(Alignment::Right) => Some(Align::Right),
                     Some(Alignment::None) | None => None,
                 };
-                let cell =
-                    Cell { table: self.last_id, row, column, align, tracked: Tracked::default() };
+                let cell = Cell { table: self.last_id, row, column, align, ..Cell::default() };
                 self.place.within.push(Container::Cell(cell));
                 (self.open, self.opened) = (Some((Role::Body, range)), None);
             }
@@ -290,7 +274,7 @@ impl Reader<'_> {
         let Some((mut role, range)) = self.open.take() else { return };
         self.html.end_block();
         self.style.shift = None;
-        let paragraph_ends = self.settle_line_ends(role, &range);
+        let paragraph_ends = self.break_lines(role, &range);
         let mut runs = self.runs.take();
         let is_text = runs.iter().all(|run| run.text().is_some());
         if matches!(role, Role::Heading(_))
