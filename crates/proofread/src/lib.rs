@@ -1,12 +1,12 @@
 //! Proofreading with no model and no network: text in, findings out.
 //!
-//! A draft is read twice, a passage at a time: once to learn its habits, and once to find where it
-//! slips. Only errors are reported, so in doubt a checker says nothing.
+//! A draft is read twice, a paragraph at a time: once to learn its habits, and once to find where it
+//! slips. Only errors are reported, so in doubt a check says nothing.
 
+mod checks;
 mod chinese;
 mod english;
-mod half_width;
-mod passage;
+mod paragraph;
 mod rules;
 
 use std::collections::BTreeSet;
@@ -18,7 +18,10 @@ use burnish_draft::reading::Reading;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::passage::Passages;
+use crate::checks::{CHECKS, Context};
+use crate::chinese::{ChineseHabits, is_chinese};
+use crate::english::EnglishHabits;
+use crate::paragraph::Paragraphs;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -48,29 +51,32 @@ pub fn check(
     mut progress: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Vec<Found> {
     let reading = Reading::of(text, syntax);
-    let mut english = english::Checker::new(dictionary);
-    let mut chinese = chinese::Checker::default();
+    let mut english = EnglishHabits::new(dictionary);
+    let mut chinese = ChineseHabits::default();
     let mut findings: Vec<Found> = Vec::new();
 
-    for passage in Passages::new(text, reading.spans()) {
+    for paragraph in Paragraphs::new(text, reading.spans()) {
         if progress(0).is_break() {
             return findings;
         }
-        english.learn(&passage);
-        chinese.learn(&passage);
+        english.learn(&paragraph);
+        chinese.learn(&paragraph);
     }
-    english.settle_variety();
+    english.choose_variety();
 
-    for passage in Passages::new(text, reading.spans()) {
-        let mut fixes = english.check(&passage);
-        fixes.extend(chinese.check(&passage));
+    for paragraph in Paragraphs::new(text, reading.spans()) {
+        let chinese = is_chinese(&paragraph).then_some(&chinese);
+        let runs = english.runs(&paragraph);
+        let context = Context { paragraph: &paragraph, runs, english: &english, chinese };
+        let mut fixes: Vec<_> = CHECKS.iter().flat_map(|check| check(&context)).collect();
+        fixes.iter_mut().flat_map(|fix| &mut fix.wordings).for_each(|it| english.fit(it));
         fixes.sort_by_key(|fix| fix.range.start);
-        for finding in fixes.into_iter().filter_map(|fix| passage.finding(fix, chinese_reasons)) {
+        for finding in fixes.into_iter().filter_map(|fix| paragraph.finding(fix, chinese_reasons)) {
             if findings.last().is_none_or(|last| last.range.end <= finding.range.start) {
                 findings.push(finding);
             }
         }
-        if progress(passage.end()).is_break() {
+        if progress(paragraph.end()).is_break() {
             break;
         }
     }

@@ -1,6 +1,6 @@
 //! Reads `assets/proofreading.toml`: which rules run, their word lists, and their reasons.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -11,66 +11,40 @@ pub static RULES: LazyLock<Rules> = LazyLock::new(|| {
         .expect("the rules are fixed, and tested")
 });
 
-pub fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns are fixed, and tested")
+/// By its name under `[reasons]`.
+pub fn reason(name: &str) -> &'static Reason {
+    &RULES.reasons[name]
 }
+
+/// A list of words, by its name at the top of the file.
+pub fn list(name: &str) -> &'static HashSet<String> {
+    &RULES.lists[name].0
+}
+
+#[derive(Deserialize)]
+struct WordList(#[serde(deserialize_with = "words")] HashSet<String>);
 
 #[derive(Deserialize)]
 pub struct Rules {
-    #[serde(deserialize_with = "words")]
-    pub contractions: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub either_article: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub sounded_as_vowel: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub sounded_as_consonant: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub never_after_article: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub foreign_particles: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub never_repeated: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub telltales: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub may_repeat: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub prefixes: HashSet<String>,
-    #[serde(deserialize_with = "words")]
-    pub suffixes: HashSet<String>,
     /// British, then American.
     pub varieties: Vec<(String, String)>,
-    pub reasons: Reasons,
+    reasons: HashMap<String, Reason>,
     pub grammar: Vec<Grammar>,
-    pub chinese: Vec<Slip>,
-}
-
-#[derive(Deserialize)]
-pub struct Reasons {
-    pub spelling: Reason,
-    pub article: Reason,
-    pub repeated: Reason,
-    pub british: Reason,
-    pub american: Reason,
-    pub half_width_mark: Reason,
-    pub full_width_letter: Reason,
-    pub missing_space: Reason,
-    pub stray_space: Reason,
+    pub chinese: Vec<ChinesePattern>,
+    #[serde(flatten)]
+    lists: HashMap<String, WordList>,
 }
 
 #[derive(Deserialize, PartialEq)]
 pub struct Reason {
     en: String,
     zh: String,
+    /// The writer is offered to add the word to their dictionary.
+    #[serde(default)]
+    pub is_spelling: bool,
 }
 
 impl Reason {
-    pub fn is_spelling(&self) -> bool {
-        let Reasons { spelling, british, american, .. } = &RULES.reasons;
-        [spelling, british, american].into_iter().any(|reason| std::ptr::eq(reason, self))
-    }
-
     pub fn text(&self, chinese: bool) -> &str {
         if chinese { &self.zh } else { &self.en }
     }
@@ -87,7 +61,7 @@ pub struct Grammar {
 
 /// An error in Chinese that `autocorrect` does not know. The pattern's group is what is replaced.
 #[derive(Deserialize)]
-pub struct Slip {
+pub struct ChinesePattern {
     #[serde(deserialize_with = "regex")]
     pub pattern: Regex,
     pub new: String,

@@ -4,7 +4,7 @@ use harper_core::Dialect;
 use harper_core::spell::{Dictionary, FstDictionary, suggest_correct_spelling_str};
 
 use crate::Variety;
-use crate::rules::RULES;
+use crate::rules::list;
 
 /// No word is longer, and the search for near words grows with the length.
 const LONGEST_WORD: usize = 30;
@@ -66,10 +66,10 @@ pub fn is_coinage(word: &str) -> bool {
     let is_stem = |stem: &str| stem.len() >= 3 && knows(stem);
     let is_noun = |part: &str| part.len() >= 4 && knows(part);
     let inflects = |word: &str| {
-        let mut stems = RULES.suffixes.iter().filter_map(|suffix| word.strip_suffix(suffix));
+        let mut stems = list("suffixes").iter().filter_map(|suffix| word.strip_suffix(suffix));
         stems.any(|stem| is_stem(stem) || is_stem(&format!("{stem}e")))
     };
-    let mut stems = RULES.prefixes.iter().filter_map(|prefix| word.strip_prefix(prefix));
+    let mut stems = list("prefixes").iter().filter_map(|prefix| word.strip_prefix(prefix));
     inflects(word)
         || stems.any(|stem| is_stem(stem) || inflects(stem))
         || word.char_indices().any(|(at, _)| is_noun(&word[..at]) && is_noun(&word[at..]))
@@ -84,7 +84,7 @@ pub fn candidates(word: &str) -> Vec<Candidate> {
     let within = |distance| {
         let mut near = suggest_correct_spelling_str(word, 100, distance, &*dictionary);
         near.retain(|near| near.bytes().all(|c| c.is_ascii_lowercase() || c == b'\''));
-        near.retain(|near| !near.ends_with("'s") || RULES.contractions.contains(near));
+        near.retain(|near| !near.ends_with("'s") || list("contractions").contains(near));
         near
     };
     let candidate = |slip, word: String| {

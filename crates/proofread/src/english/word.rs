@@ -1,10 +1,10 @@
-//! The words of a passage, and what their shape and place say about them.
+//! The words of a paragraph, and what their shape and place say about them.
 
 use std::ops::Range;
 
 use burnish_draft::script::is_wide;
 
-use crate::passage::{Passage, SPARED};
+use crate::paragraph::{Paragraph, SPARED};
 
 pub struct Word {
     /// Without a possessive `'s`.
@@ -17,25 +17,25 @@ pub struct Word {
     pub is_plain: bool,
 }
 
-pub fn words(passage: &Passage, within: Range<usize>) -> Vec<Word> {
+pub fn words(paragraph: &Paragraph, within: Range<usize>) -> Vec<Word> {
     let is_letter =
         |c: char| (c.is_alphanumeric() && !is_wide(c)) || matches!(c, '_' | '\u{300}'..='\u{36F}');
     let is_inside = |at: usize| {
-        is_letter(passage.get(at))
-            || (is_apostrophe(passage.get(at))
-                && is_letter(passage.before(at))
-                && is_letter(passage.get(at + 1)))
+        is_letter(paragraph.get(at))
+            || (is_apostrophe(paragraph.get(at))
+                && is_letter(paragraph.before(at))
+                && is_letter(paragraph.get(at + 1)))
     };
     let mut words = Vec::new();
     let mut starts_sentence = true;
     let mut at = within.start;
     while at < within.end {
         let end = (at..within.end).find(|&at| !is_inside(at)).unwrap_or(within.end);
-        if passage.chars[at..end].iter().any(|c| c.is_alphabetic()) {
-            words.push(read(passage, at..end, starts_sentence));
+        if paragraph.chars[at..end].iter().any(|c| c.is_alphabetic()) {
+            words.push(read(paragraph, at..end, starts_sentence));
             starts_sentence = false;
         }
-        starts_sentence |= matches!(passage.get(end), '.' | '!' | '?' | ':' | '“');
+        starts_sentence |= matches!(paragraph.get(end), '.' | '!' | '?' | ':' | '“');
         at = end + 1;
     }
     words
@@ -49,18 +49,18 @@ fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’')
 }
 
-fn read(passage: &Passage, mut range: Range<usize>, starts_sentence: bool) -> Word {
-    let (before, after) = (passage.before(range.start), passage.get(range.end));
-    if matches!(passage.chars[range.clone()], [.., mark, 's'] if is_apostrophe(mark)) {
+fn read(paragraph: &Paragraph, mut range: Range<usize>, starts_sentence: bool) -> Word {
+    let (before, after) = (paragraph.before(range.start), paragraph.get(range.end));
+    if matches!(paragraph.chars[range.clone()], [.., mark, 's'] if is_apostrophe(mark)) {
         range.end -= 2;
     }
-    let typed = &passage.chars[range.clone()];
-    let lower = fold(&passage.text(range.clone()));
+    let typed = &paragraph.chars[range.clone()];
+    let lower = fold(&paragraph.text(range.clone()));
     let is_attached = matches!(before, SPARED | '/' | '\\' | '#' | '$' | '<' | '=')
         || matches!(after, SPARED | '/' | '\\' | '>' | '=')
-        || (after == '-' && passage.get(range.end + 1) == SPARED)
-        || (before == '.' && passage.before(range.start - 1) == ' ')
-        || (before == '-' && !passage.before(range.start - 1).is_alphanumeric());
+        || (after == '-' && paragraph.get(range.end + 1) == SPARED)
+        || (before == '.' && paragraph.before(range.start - 1) == ' ')
+        || (before == '-' && !paragraph.before(range.start - 1).is_alphanumeric());
     let is_clipped = before == '’' || (is_apostrophe(after) && lower.ends_with("in"));
     let is_spelt_out = typed[0].is_ascii_alphabetic()
         && typed[1..].iter().all(|&c| c.is_ascii_lowercase() || is_apostrophe(c));

@@ -1,5 +1,6 @@
 //! Runs the chosen rules of Harper, and cuts what they find down to the words that change.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -8,7 +9,9 @@ use harper_core::spell::FstDictionary;
 use harper_core::{Dialect, Document};
 use parking_lot::Mutex;
 
-use crate::passage::{Fix, Passage};
+use super::{Context, spelling};
+use crate::english::Word;
+use crate::paragraph::{Fix, Paragraph};
 use crate::rules::RULES;
 
 /// One serves both varieties, which differ over none of the chosen rules.
@@ -22,8 +25,21 @@ static LINTER: LazyLock<Mutex<LintGroup>> = LazyLock::new(|| {
     Mutex::new(linter)
 });
 
-pub fn check(passage: &Passage, run: Range<usize>) -> Vec<Fix> {
-    let text = passage.text(run.clone()).replace('’', "'");
+/// A misspelt word is left to `spelling`, and one of the writer's dictionary is left alone.
+pub fn check(context: &Context) -> Vec<Fix> {
+    let Context { paragraph, runs, english, .. } = context;
+    let misspelt = LazyCell::new(|| spelling::check(context));
+    let is_spared = |Fix { range, .. }: &Fix| {
+        let is_personal = |word: &Word| word.range == *range && english.speller.is_personal(word);
+        misspelt.iter().any(|it| it.range.start < range.end && range.start < it.range.end)
+            || runs.iter().flat_map(|run| &run.words).any(is_personal)
+    };
+    let fixes = runs.iter().flat_map(|run| lint(paragraph, run.range.clone()));
+    fixes.filter(|fix| !is_spared(fix)).collect()
+}
+
+fn lint(paragraph: &Paragraph, run: Range<usize>) -> Vec<Fix> {
+    let text = paragraph.text(run.clone()).replace('’', "'");
     let chars: Vec<char> = text.chars().collect();
     let document = Document::new_plain_english_curated(&text);
     let mut lints = LINTER.lock().organized_lints(&document);

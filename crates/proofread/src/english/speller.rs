@@ -1,33 +1,32 @@
 //! Tells a misspelling from a name, a term or a foreign word that the dictionary lacks.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
 use super::lexicon::{self, Candidate, Slip};
 use super::word::{Word, fold};
 use crate::Variety;
-use crate::rules::RULES;
+use crate::rules::list;
 
 const MOST_WORDINGS: usize = 4;
 
 pub struct Speller {
     personal: HashSet<String>,
     /// How often the draft has each word.
-    counts: HashMap<String, usize>,
-    candidates: HashMap<String, Vec<Candidate>>,
+    pub(super) counts: HashMap<String, usize>,
+    /// Each search takes long, so it is made once for a word.
+    candidates: RefCell<HashMap<String, Rc<[Candidate]>>>,
 }
 
 impl Speller {
     pub fn new(personal: &BTreeSet<String>) -> Self {
         let personal = personal.iter().map(|word| fold(word)).collect();
-        Self { personal, counts: HashMap::new(), candidates: HashMap::new() }
+        Self { personal, counts: HashMap::new(), candidates: RefCell::default() }
     }
 
     pub fn count(&mut self, word: Word) {
         *self.counts.entry(word.lower).or_default() += 1;
-    }
-
-    pub fn counts(&self) -> &HashMap<String, usize> {
-        &self.counts
     }
 
     pub fn is_personal(&self, word: &Word) -> bool {
@@ -36,8 +35,8 @@ impl Speller {
     }
 
     /// Not so pinyin, French or Latin, where many words are neither English nor a slip of it.
-    pub fn is_english(&mut self, words: &[Word]) -> bool {
-        let telltales = words.iter().filter(|word| RULES.telltales.contains(&word.lower)).count();
+    pub fn is_english(&self, words: &[Word]) -> bool {
+        let telltales = words.iter().filter(|word| list("telltales").contains(&word.lower)).count();
         if telltales >= 2 && 5 * telltales >= words.len() {
             return true;
         }
@@ -56,7 +55,7 @@ impl Speller {
     }
 
     /// Whether it is neither English, nor made of English parts, nor one slip away from a word.
-    pub fn is_borrowed(&mut self, word: &Word) -> bool {
+    pub fn is_borrowed(&self, word: &Word) -> bool {
         !word.is_capitalised
             && !self.is_personal(word)
             && !lexicon::knows(&word.lower)
@@ -66,12 +65,12 @@ impl Speller {
     }
 
     /// The wordings to offer, if the word is misspelt.
-    pub fn correct(&mut self, word: &Word, variety: Option<Variety>) -> Option<Vec<String>> {
+    pub fn correct(&self, word: &Word, variety: Option<Variety>) -> Option<Vec<String>> {
         if word.lower.len() < 3 || lexicon::knows(&word.lower) {
             return None;
         }
-        let uses = self.uses(&word.lower);
-        let mut candidates: Vec<&Candidate> = self.candidates(&word.lower).iter().collect();
+        let (uses, all) = (self.uses(&word.lower), self.candidates(&word.lower));
+        let mut candidates: Vec<&Candidate> = all.iter().collect();
         candidates.retain(|it| variety.is_none_or(|variety| lexicon::knows_in(&it.word, variety)));
         let best = *candidates.first()?;
         if !is_misspelt(word, uses, best) {
@@ -100,8 +99,9 @@ impl Speller {
         count(word) + if lexicon::knows(&other) { 0 } else { count(&other) }
     }
 
-    fn candidates(&mut self, word: &str) -> &[Candidate] {
-        self.candidates.entry(word.to_owned()).or_insert_with(|| lexicon::candidates(word))
+    fn candidates(&self, word: &str) -> Rc<[Candidate]> {
+        let mut known = self.candidates.borrow_mut();
+        known.entry(word.to_owned()).or_insert_with(|| lexicon::candidates(word).into()).clone()
     }
 }
 

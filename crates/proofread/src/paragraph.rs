@@ -17,7 +17,7 @@ pub const SPARED: char = '\u{FFFC}';
 /// the draft, and a check can stop soon.
 const LONG: usize = 1_000;
 
-/// A correction to a passage, whose range is in characters.
+/// A correction to a paragraph, whose range is in characters.
 pub struct Fix {
     pub range: Range<usize>,
     /// The likeliest first.
@@ -27,13 +27,20 @@ pub struct Fix {
     pub is_certain: bool,
 }
 
-pub struct Passage<'a> {
+impl Fix {
+    /// With one wording, and no doubt.
+    pub fn certain(range: Range<usize>, new: impl Into<String>, reason: &'static Reason) -> Self {
+        Self { range, wordings: vec![new.into()], reason, is_certain: true }
+    }
+}
+
+pub struct Paragraph<'a> {
     draft: &'a str,
     pub chars: Vec<char>,
     sources: Vec<Range<usize>>,
 }
 
-impl Passage<'_> {
+impl Paragraph<'_> {
     /// A line break past either end.
     pub fn get(&self, index: usize) -> char {
         self.chars.get(index).copied().unwrap_or('\n')
@@ -47,7 +54,7 @@ impl Passage<'_> {
         self.chars[range].iter().collect()
     }
 
-    /// Where the passage ends in the draft.
+    /// Where the paragraph ends in the draft.
     pub fn end(&self) -> usize {
         self.sources.last().map_or(0, |source| source.end)
     }
@@ -72,7 +79,7 @@ impl Passage<'_> {
             new: wordings.next()?,
             alternatives: wordings.collect(),
             reason: fix.reason.text(chinese).into(),
-            spelling: fix.reason.is_spelling(),
+            spelling: fix.reason.is_spelling,
             guess: !fix.is_certain,
         })
     }
@@ -99,20 +106,20 @@ impl Passage<'_> {
     }
 }
 
-pub struct Passages<'a> {
+pub struct Paragraphs<'a> {
     draft: &'a str,
     /// Those that end after `at`.
     spared: &'a [Span],
     at: usize,
 }
 
-impl<'a> Passages<'a> {
+impl<'a> Paragraphs<'a> {
     pub fn new(draft: &'a str, spared: &'a [Span]) -> Self {
         Self { draft, spared, at: 0 }
     }
 
-    fn read(&mut self) -> Passage<'a> {
-        let mut passage = Passage { draft: self.draft, chars: Vec::new(), sources: Vec::new() };
+    fn read(&mut self) -> Paragraph<'a> {
+        let mut paragraph = Paragraph { draft: self.draft, chars: Vec::new(), sources: Vec::new() };
         let is_one_line = stands_alone(&self.draft[self.at..]);
         while let Some(character) = self.draft[self.at..].chars().next() {
             let start = self.at;
@@ -120,7 +127,7 @@ impl<'a> Passages<'a> {
                 self.at = span.range.end;
                 // A link's address or a footnote's mark is not read aloud with its sentence.
                 if !matches!(span.part, Part::LinkTarget | Part::FootnoteMark) {
-                    passage.push(SPARED, start..self.at);
+                    paragraph.push(SPARED, start..self.at);
                 }
             } else if character == '\n' {
                 let next = body(&self.draft[start..]);
@@ -129,18 +136,18 @@ impl<'a> Passages<'a> {
                 if is_one_line || gap.contains(['\n', '\u{3000}']) || opens_block(next) {
                     break;
                 }
-                join_lines(&mut passage, start..self.at, next);
+                join_lines(&mut paragraph, start..self.at, next);
             } else {
                 self.at += character.len_utf8();
-                if !self.is_silent(character, &passage) {
-                    passage.push(character, start..self.at);
+                if !self.is_silent(character, &paragraph) {
+                    paragraph.push(character, start..self.at);
                 }
             }
-            if passage.is_full() {
+            if paragraph.is_full() {
                 break;
             }
         }
-        passage
+        paragraph
     }
 
     fn span(&mut self) -> Option<&'a Span> {
@@ -151,11 +158,11 @@ impl<'a> Passages<'a> {
     }
 
     /// Whether the character just read is emphasis, a bracket or otherwise no part of the words.
-    fn is_silent(&self, character: char, passage: &Passage) -> bool {
+    fn is_silent(&self, character: char, paragraph: &Paragraph) -> bool {
         match character {
             '*' | '[' | ']' => true,
             '_' => {
-                !passage.chars.last().is_some_and(char::is_ascii_alphanumeric)
+                !paragraph.chars.last().is_some_and(char::is_ascii_alphanumeric)
                     || !self.draft[self.at..].starts_with(|next: char| next.is_ascii_alphanumeric())
             }
             _ => is_invisible(character),
@@ -164,23 +171,23 @@ impl<'a> Passages<'a> {
 }
 
 /// A line break reads as a space, or as nothing between Chinese characters.
-fn join_lines(passage: &mut Passage, mut gap: Range<usize>, next: &str) {
-    while passage.chars.pop_if(|last| matches!(last, ' ' | '\r')).is_some() {
-        let source = passage.sources.pop().filter(|source| source.end == gap.start);
+fn join_lines(paragraph: &mut Paragraph, mut gap: Range<usize>, next: &str) {
+    while paragraph.chars.pop_if(|last| matches!(last, ' ' | '\r')).is_some() {
+        let source = paragraph.sources.pop().filter(|source| source.end == gap.start);
         gap.start = source.map_or(gap.start, |source| source.start);
     }
-    if let Some((&before, after)) = passage.chars.last().zip(next.chars().next())
+    if let Some((&before, after)) = paragraph.chars.last().zip(next.chars().next())
         && !joins_tightly(before, after)
     {
-        passage.push(' ', gap);
+        paragraph.push(' ', gap);
     }
 }
 
-impl<'a> Iterator for Passages<'a> {
-    type Item = Passage<'a>;
+impl<'a> Iterator for Paragraphs<'a> {
+    type Item = Paragraph<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
         std::iter::from_fn(|| (self.at < self.draft.len()).then(|| self.read()))
-            .find(|passage| !passage.chars.is_empty())
+            .find(|paragraph| !paragraph.chars.is_empty())
     }
 }
