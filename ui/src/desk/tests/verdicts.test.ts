@@ -52,7 +52,7 @@ test("Accept all leaves a warning and goes to it, however often it is pressed", 
     );
     expect(reviewOf(page.replica.state)).toMatchObject({
       current: 3,
-      tally: { accepted, left: [3], warned: 1 },
+      summary: { accepted, left: [3], warned: 1 },
     });
   }
   decideCurrent(page.replica, "accept");
