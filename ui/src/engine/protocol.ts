@@ -1,5 +1,14 @@
 // Generated from the engine's protocol by `cargo test -p burnish-engine`.
 
+/**
+ * What may be accepted of several suggestions at once.
+ */
+export type Acceptable = { taken: Array<SuggestionId>, left: Array<SuggestionId>, 
+/**
+ * How many of `left` would be taken if warnings were no bar.
+ */
+warned: number, };
+
 export type Ask = { 
 /**
  * None starts a new session.
@@ -63,21 +72,6 @@ export type BriefLine = {
 part: BriefPart | null, text: string, };
 
 export type BriefPart = "thesis" | "audience" | "voice" | "plan" | "decision";
-
-export type ImportReport = { 
-/**
- * The draft with the first suggestion, or else the first comment, or the new draft.
- */
-draft: DraftId | null, 
-/**
- * The new ones.
- */
-suggestions: Array<SuggestionId>, people: Array<Contribution>, 
-/**
- * The drafts whose exported text is not known, so the writer's own later changes can pass for
- * the editor's.
- */
-as_it_stands: Array<string>, unplaced: Array<Unplaced>, losses: Array<Loss>, };
 
 /**
  * An encoding that a file can be read in, and how it then reads.
@@ -162,6 +156,8 @@ words: Array<string>,
  */
 variety: Variety | null, };
 
+export type DiffBlock = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
+
 /**
  * One row of the draft list.
  */
@@ -231,7 +227,7 @@ export type ExchangeReply = { "type": "manifest", "value": Manifest } | { "type"
 /**
  * `chinese` picks the language of the names and notes that Burnish itself writes.
  */
-export type ExchangeRequest = { "type": "manifest", path: string, tracked: boolean, } | { "type": "tick", folder: string, drafts: Array<DraftId>, goes: boolean, } | { "type": "export", path: string, out: string, format: Format, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "reimport", file: string, into: string, anywhere: boolean, chinese: boolean, };
+export type ExchangeRequest = { "type": "manifest", path: string, tracked: boolean, } | { "type": "tick", folder: string, drafts: Array<DraftId>, goes: boolean, } | { "type": "export", path: string, out: string, format: keyof typeof EXPORT_FORMATS, tracked: boolean, since: VersionId | null, chinese: boolean, } | { "type": "import", file: string, folder: string, chinese: boolean, } | { "type": "reimport", file: string, into: string, anywhere: boolean, chinese: boolean, };
 
 export type Exported = { file: string, 
 /**
@@ -243,29 +239,6 @@ kept: boolean, losses: Array<Loss>, };
  * Why a round ended as failed.
  */
 export type Failure = ModelError | SessionError;
-
-export type Format = "docx" | "html";
-
-/**
- * A pending suggestion that loses some words, or doubles them, unless another is accepted too.
- */
-export type MoveHalf = { id: SuggestionId, words: string, 
-/**
- * It takes the words away, and the other adds them.
- */
-cuts: boolean, other: SuggestionId, 
-/**
- * Where the other is, if in another draft.
- */
-elsewhere: string | null, 
-/**
- * The other has been rejected, or typed over.
- */
-alone: boolean, 
-/**
- * What changes in the words on their way.
- */
-warnings: Array<Warning>, };
 
 /**
  * One entry of a draft's outline.
@@ -297,6 +270,21 @@ before: string, text: string, after: string,
  * The same word in the same letter case, in prose.
  */
 is_exact: boolean, };
+
+export type ImportReport = { 
+/**
+ * The draft with the first suggestion, or else the first comment, or the new draft.
+ */
+draft: DraftId | null, 
+/**
+ * The new ones.
+ */
+suggestions: Array<SuggestionId>, people: Array<Contribution>, 
+/**
+ * The drafts whose exported text is not known, so the writer's own later changes can pass for
+ * the editor's.
+ */
+as_it_stands: Array<string>, unplaced: Array<Unplaced>, losses: Array<Loss>, };
 
 /**
  * An item ready to be shown.
@@ -388,6 +376,27 @@ export type ModelError = { "code": "bad_key", provider: string, detail: string, 
  */
 export type ModelPick = { provider: string, key: string | null, base_url: string | null, model: string | null, };
 
+/**
+ * A pending suggestion that loses some words, or doubles them, unless another is accepted too.
+ */
+export type MoveHalf = { id: SuggestionId, words: string, 
+/**
+ * It takes the words away, and the other adds them.
+ */
+cuts: boolean, other: SuggestionId, 
+/**
+ * Where the other is, if in another draft.
+ */
+elsewhere: string | null, 
+/**
+ * The other has been rejected, or typed over.
+ */
+alone: boolean, 
+/**
+ * What changes in the words on their way.
+ */
+warnings: Array<Warning>, };
+
 export type NativeMenu = { title: string, entries: Array<MenuEntry>, };
 
 export type NoteBody = { "type": "lock" } | { "type": "comment", author: Author, text: string, created: number, } | { "type": "fence" };
@@ -415,8 +424,6 @@ words: string,
  * The names after an `@` that are no one draft's.
  */
 unknown_names: Array<string>, };
-
-export type DiffBlock = { "type": "folded", paragraphs: number, text: string, } | { "type": "changed", runs: Array<Run>, };
 
 export type Pasted = { "type": "markdown", text: string, 
 /**
@@ -628,15 +635,6 @@ export type ShellReply = { "type": "pick_folder", "value": string | null } | { "
 export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "copy", html: string, plain: string, } | { "type": "clipboard_text" } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, } | { "type": "quit_without_saving" };
 
 /**
- * What may be accepted of several suggestions at once.
- */
-export type Acceptable = { taken: Array<SuggestionId>, left: Array<SuggestionId>, 
-/**
- * How many of `left` would be taken if warnings were no bar.
- */
-warned: number, };
-
-/**
  * An open draft at one version.
  */
 export type Snapshot = { id: DraftId, path: string, markdown: boolean, 
@@ -783,6 +781,11 @@ skipped: number, };
 export type Unplaced = { draft: string, author: string, why: UnplacedReason, old: string, new: string, comment: string | null, };
 
 /**
+ * For the first three, the wording is left in the margin.
+ */
+export type UnplacedReason = "rewritten" | "pending" | "locked" | "rejected" | "elsewhere" | "outside";
+
+/**
  * What takes a draft from `version - 1` to `version`. Each pushed step makes exactly one.
  */
 export type Update = { version: number, 
@@ -833,11 +836,6 @@ export type VersionId = number;
 export type Warning = { kind: WarningKind, old: string, new: string, };
 
 export type WarningKind = "number" | "date" | "quotation" | "link" | "footnote" | "formula" | "citation" | "negation" | "hedge" | "name" | "opposite" | "cut";
-
-/**
- * For the first three, the wording is left in the margin.
- */
-export type UnplacedReason = "rewritten" | "pending" | "locked" | "rejected" | "elsewhere" | "outside";
 
 export type WordFeature = "hidden_text" | "header_or_footer" | "chart" | "embedded_object" | "shape" | "missing_picture" | "unshown_picture" | "symbol" | "phonetic_guide" | "comment_picture" | "merged_cells" | "nested_table" | "list_letters" | "bullet_shape" | "unsafe_link" | "underline" | "colour" | "highlight" | "capitals" | "font" | "font_size" | "alignment" | "spacing" | "paragraph_style" | "styled_code" | "page_break" | "page_setup" | "style_definition" | "table_design" | "picture_look" | "mixed_emphasis" | "tracked_look" | "withdrawn";
 
