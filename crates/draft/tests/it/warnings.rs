@@ -146,7 +146,7 @@ fn polish_in_a_real_chapter_of_dialogue_is_seldom_warned_of() {
 fn polish_all_through_a_story_is_not_warned_of_but_a_changed_figure_among_it_is() {
     for (story, (old, new), figure) in [
         (samples::english_novel(2), ("watched", "eyed"), "They paid 12 shillings."),
-        (samples::chinese_novel(2), ("照旧", "照样"), "他们付了12个铜钱。"),
+        (samples::chinese_novel(2), ("照旧", "照样"), "账上记的是12。"),
     ] {
         let text = format!("{story}\n{figure}\n");
         let changes = split(&text, &text.replace(old, new).replace("12", "15"));

@@ -38,8 +38,11 @@ fn articles_with_no_errors_raise_no_alarm() {
 
 #[test]
 fn errors_planted_in_an_article_are_all_that_is_found_and_their_fixes_restore_it() {
-    let english =
-        [("an even pace", "a even pace"), ("really a", "realy a"), ("to trust", "to to trust")];
+    let english = [
+        ("an even pace", "a even pace"),
+        ("appointments", "apointments"),
+        ("to trust", "to to trust"),
+    ];
     let chinese = [("坏了，多数", "坏了,多数"), ("最简单的", "最简单的的"), ("用 PVC", "用PVC")];
     for (text, errors) in [(samples::ENGLISH_ARTICLE, english), (samples::CHINESE_ARTICLE, chinese)]
     {
