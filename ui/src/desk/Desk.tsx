@@ -8,7 +8,7 @@ import { IconButton } from "../parts/Button";
 import { report } from "../parts/notices";
 import { runCommand, withKeys } from "../state/commands";
 import type { Draft } from "../state/drafts/draft";
-import { loading, save, shownDraft, undecoded } from "../state/drafts/store";
+import { loading, save, shownDraft, shownState, undecoded } from "../state/drafts/store";
 import { focusMode } from "../state/panes";
 import { reviewOf } from "../state/review/field";
 import { preferences } from "../state/settings";
@@ -22,10 +22,11 @@ import { SaveNotice } from "./trouble/SaveNotice";
 import "./publish/commands";
 import "./commands";
 
-const commented = computed(() => {
-  const state = shownDraft.value?.replica.current.value;
-  return state !== undefined && reviewOf(state).notes.some(({ body }) => body.type === "comment");
-});
+const commented = computed(
+  () =>
+    shownState.value &&
+    reviewOf(shownState.value).notes.some(({ body }) => body.type === "comment"),
+);
 
 function onDeskKey(event: KeyboardEvent): void {
   const view = shownDraft.peek()?.view.peek();

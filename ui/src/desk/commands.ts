@@ -5,7 +5,7 @@ import { computed } from "@preact/signals";
 import type { Key } from "../i18n";
 import { MAC } from "../parts/keys";
 import { type Command, registerCommands } from "../state/commands";
-import { focusPage, onPage, save, shownDraft } from "../state/drafts/store";
+import { focusPage, onPage, save, shownDraft, shownState } from "../state/drafts/store";
 import { focusMode } from "../state/panes";
 import { checking, proofread, stopProofreading } from "../state/proofreading";
 import { currentOf, reviewOf } from "../state/review/field";
@@ -27,7 +27,7 @@ const OUTSIDE_FIELDS = ":root:not(:has(.desk textarea:focus))";
 // Computed, so that the menus hear of a change in these and not of every key.
 const inMarkdown = computed(() => onPage.value && Boolean(shownDraft.value?.markdown.value));
 const review = computed(() =>
-  onPage.value && shownDraft.value ? reviewOf(shownDraft.value.replica.current.value) : null,
+  onPage.value && shownState.value ? reviewOf(shownState.value) : null,
 );
 const anyPending = computed(() => Boolean(review.value?.pending.length));
 const anyCurrent = computed(() => (review.value?.current ?? null) !== null);

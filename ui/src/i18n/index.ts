@@ -7,22 +7,16 @@ import enConversation from "./en/conversation.json";
 import enDesk from "./en/desk.json";
 import enDetails from "./en/details.json";
 import enExchange from "./en/exchange.json";
-import enFiles from "./en/files.json";
 import enHistory from "./en/history.json";
-import enManifest from "./en/manifest.json";
 import enProblems from "./en/problems.json";
-import enPublish from "./en/publish.json";
 import enSettings from "./en/settings.json";
 import zhApp from "./zh/app.json";
 import zhConversation from "./zh/conversation.json";
 import zhDesk from "./zh/desk.json";
 import zhDetails from "./zh/details.json";
 import zhExchange from "./zh/exchange.json";
-import zhFiles from "./zh/files.json";
 import zhHistory from "./zh/history.json";
-import zhManifest from "./zh/manifest.json";
 import zhProblems from "./zh/problems.json";
-import zhPublish from "./zh/publish.json";
 import zhSettings from "./zh/settings.json";
 
 const en = {
@@ -31,11 +25,8 @@ const en = {
   ...enDesk,
   ...enDetails,
   ...enExchange,
-  ...enFiles,
   ...enHistory,
-  ...enManifest,
   ...enProblems,
-  ...enPublish,
   ...enSettings,
 };
 const zh = {
@@ -44,11 +35,8 @@ const zh = {
   ...zhDesk,
   ...zhDetails,
   ...zhExchange,
-  ...zhFiles,
   ...zhHistory,
-  ...zhManifest,
   ...zhProblems,
-  ...zhPublish,
   ...zhSettings,
 };
 const WORDS: Record<"en" | "zh", Record<string, string>> = { en, zh };

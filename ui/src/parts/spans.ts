@@ -5,15 +5,23 @@ export interface Span {
   readonly to: number;
 }
 
-/** The index of the first span that ends at or after `position`. */
-export function firstReaching(spans: readonly Span[], position: number): number {
-  let [low, high] = [0, spans.length];
+/** The index of the first item that is not `before`, in a list where all of those come first. */
+export function partitionPoint<Item>(
+  items: readonly Item[],
+  before: (item: Item) => boolean,
+): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((spans[middle]?.to ?? position) < position) low = middle + 1;
+    if (before(items[middle] as Item)) low = middle + 1;
     else high = middle;
   }
   return low;
+}
+
+/** The index of the first span that ends at or after `position`. */
+export function firstReaching(spans: readonly Span[], position: number): number {
+  return partitionPoint(spans, ({ to }) => to < position);
 }
 
 /** The spans that overlap or border on `from..to`. */

@@ -3,6 +3,7 @@
 import { type ChangeDesc, type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type EditorView } from "@codemirror/view";
 import type { Query } from "../../engine/protocol";
+import { partitionPoint } from "../../parts/spans";
 import { type Decorations, decorate } from "../text/decorate";
 
 export type Match = readonly [from: number, to: number];
@@ -57,13 +58,7 @@ export function placesOf(state: EditorState, query: Query): readonly Match[] | n
 
 /** The index of the first that starts at `position` or later. */
 export function firstFrom(places: readonly Match[], position: number): number {
-  let [low, high] = [0, places.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((places[middle]?.[0] ?? 0) < position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return partitionPoint(places, ([from]) => from < position);
 }
 
 /** The index of the one that is selected, or -1. */

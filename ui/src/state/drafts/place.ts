@@ -6,7 +6,7 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import type { DraftId, HeadingView } from "../../engine/protocol";
 import { headingAt, headingsOf } from "./headings";
 import { isSearchSelection } from "./searchSelection";
-import { clearSelection, openDraft, shownDraft } from "./store";
+import { clearSelection, openDraft, shownDraft, shownState, whenOnPage } from "./store";
 
 export interface Place {
   readonly anchor: number;
@@ -20,10 +20,7 @@ export interface OutlineEntry extends HeadingView {
   readonly current: boolean;
 }
 
-const headings = computed(() => {
-  const state = shownDraft.value?.replica.current.value;
-  return state && headingsOf(state);
-});
+const headings = computed(() => shownState.value && headingsOf(shownState.value));
 
 const currentIndex = computed(() => {
   const draft = shownDraft.value;
@@ -66,7 +63,7 @@ interface Scroll {
 
 /** Brings a heading to the top of the page, with the caret on it. */
 export function goTo(at: number): void {
-  shownDraft.peek()?.whenMounted((view) => {
+  whenOnPage((view) => {
     const { to } = view.state.doc.lineAt(within(view.state, at));
     select(view, to, to, { to: at, y: "start", yMargin: 12 });
     view.focus();
@@ -77,9 +74,7 @@ export function goTo(at: number): void {
 export async function showRange(draft: DraftId, from: number, to: number): Promise<void> {
   await openDraft(draft);
   if (shownDraft.peek()?.id !== draft) return;
-  shownDraft
-    .peek()
-    ?.whenMounted((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
+  whenOnPage((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
 }
 
 /** Selects `words` as the writer would, if the open draft has them exactly once. */
@@ -108,7 +103,7 @@ export function place(): Place | null {
 }
 
 export function restorePlace({ anchor, head, top }: Place): void {
-  shownDraft.peek()?.whenMounted((view) => {
+  whenOnPage((view) => {
     select(view, anchor, head, { to: top, y: "start", yMargin: top ? -16 : 40 });
   });
 }

@@ -1,6 +1,7 @@
 // The drafts that have been opened, which of them is on the page, and what the window asks of it.
 
 import type { EditorState } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { listen, request } from "../../engine/client";
 import type { DraftEvent, DraftId, Selection, SuggestionId } from "../../engine/protocol";
@@ -30,6 +31,9 @@ export const undecoded = signal<Undecoded | null>(null);
 
 /** A draft has been asked for, and has not come yet. */
 export const loading = signal(false);
+
+/** The state for what is drawn around the page. */
+export const shownState = computed(() => shownDraft.value?.replica.current.value);
 
 export const onPage = computed(() => Boolean(shownDraft.value?.view.value));
 
@@ -127,32 +131,32 @@ function openingOf(state: EditorState): string | null {
 
 /** What the writer selected, which limits the next round. */
 export const selection: ReadonlySignal<string | null> = computed(() => {
-  const state = shownDraft.value?.replica.current.value;
+  const state = shownState.value;
   return state && !isSearchSelection(state) ? openingOf(state) : null;
 });
 
 /** What a search selected. It limits nothing until the writer chooses it. */
 export const selectedMatch: ReadonlySignal<string | null> = computed(() => {
-  const state = shownDraft.value?.replica.current.value;
+  const state = shownState.value;
   return state && isSearchSelection(state) ? openingOf(state) : null;
 });
 
 export function chooseMatch(): void {
   const replica = shownDraft.peek()?.replica;
-  if (!replica) return;
-  const { state } = replica;
-  replica.transact({ selection: state.selection, userEvent: "select.pointer" });
+  replica?.transact({ selection: replica.state.selection, userEvent: "select.pointer" });
 }
 
 export function clearSelection(): void {
   const replica = shownDraft.peek()?.replica;
-  if (!replica) return;
-  const { state } = replica;
-  replica.transact({ selection: { anchor: state.selection.main.head } });
+  replica?.transact({ selection: { anchor: replica.state.selection.main.head } });
+}
+
+export function whenOnPage(act: (view: EditorView) => void): void {
+  shownDraft.peek()?.whenMounted(act);
 }
 
 export function focusPage(): void {
-  shownDraft.peek()?.whenMounted((view) => view.focus());
+  whenOnPage((view) => view.focus());
 }
 
 /** Brings a draft to the page, ready for typing. */
@@ -162,7 +166,7 @@ export function goToDraft(id: DraftId): Promise<void> {
 
 /** Makes a suggestion current if it is pending in the open draft. */
 export function showSuggestion(id: SuggestionId): void {
-  shownDraft.peek()?.whenMounted((view) => {
+  whenOnPage((view) => {
     if (makeCurrent(view, id)) focusCard(view);
   });
 }
