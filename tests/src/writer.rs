@@ -7,7 +7,7 @@ use burnish_engine::agent::Tier;
 use burnish_engine::agent::transcript::{Body, ItemView, Outcome, SessionEvent, SessionId};
 use burnish_engine::protocol::{Ask, Event, Reply, Request, SessionReply, SessionRequest};
 use burnish_engine::settings::Settings;
-use burnish_engine::workspace::{Access, Listed};
+use burnish_engine::workspace::{Access, PendingSuggestion};
 use burnish_engine::{Engine, Host};
 use burnish_llm::Api;
 use tokio::sync::mpsc;
@@ -141,9 +141,9 @@ impl Writer {
         view.sessions.into_iter().map(|session| session.title).collect()
     }
 
-    pub fn pending(&self) -> Vec<Listed> {
+    pub fn pending(&self) -> Vec<PendingSuggestion> {
         let workspace = self.engine.workspace().expect("a workspace is open");
-        workspace.pending().expect("the suggestions can be listed")
+        workspace.review.pending().expect("the suggestions can be listed")
     }
 }
 

@@ -21,15 +21,15 @@ pub fn run(
     encoding: Option<&str>,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    let path = workspace.resolve(file)?;
-    let draft = workspace.id(&path)?;
+    let path = workspace.catalog.resolve(file)?;
+    let draft = workspace.catalog.id(&path)?;
     let converted = match encoding {
-        Some(label) => workspace.convert(draft, label),
-        None => workspace.accepted(&path).map(|_| None),
+        Some(label) => workspace.encodings.convert(draft, label),
+        None => workspace.texts.accepted(&path).map(|_| None),
     };
     let converted = converted.map_err(|error| match error {
         Error::Undecodable { .. } | Error::WrongEncoding { .. } => {
-            Failure::from(error).offering(workspace.encodings(draft).unwrap_or_default())
+            Failure::from(error).offering(workspace.encodings.candidates(draft).unwrap_or_default())
         }
         _ => error.into(),
     })?;

@@ -8,8 +8,8 @@ use crate::failure::{Failure, Status};
 use crate::json;
 
 pub fn run(workspace: &Workspace, file: &str, console: &mut Console) -> Result<Status, Failure> {
-    let path = workspace.resolve(file)?;
-    let Counts { words, words_if_accepted } = workspace.counts(&path)?;
+    let path = workspace.catalog.resolve(file)?;
+    let Counts { words, words_if_accepted } = workspace.texts.counts(&path)?;
     if console.wants_json {
         console.json(&json::Count { draft: path.as_str(), words, words_if_accepted });
     } else {

@@ -2,12 +2,12 @@
 
 use anstyle::Style;
 use burnish_engine::draft::{Origin, prose};
-use burnish_engine::workspace::Listed;
+use burnish_engine::workspace::PendingSuggestion;
 
 use crate::console::{ADDED, INDENT, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING};
 
-pub fn show(listed: &Listed) -> Text {
-    let Listed { draft, line, before, after, suggestion, is_guess, halves } = listed;
+pub fn show(listed: &PendingSuggestion) -> Text {
+    let PendingSuggestion { draft, line, before, after, suggestion, is_guess, halves } = listed;
     let mut text = Text::new(STRONG, &format!("[{}] ", suggestion.id.0));
     text.push_inline(QUIET, &format!("{draft}:{line}"));
     if let Origin::Person { name } = &suggestion.origin {

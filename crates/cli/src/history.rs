@@ -8,8 +8,8 @@ use crate::failure::{Code, Failure, Status};
 use crate::{json, time};
 
 pub fn list(workspace: &Workspace, file: &str, console: &mut Console) -> Result<Status, Failure> {
-    let path = workspace.resolve(file)?;
-    let versions = workspace.versions(workspace.known(&path)?)?;
+    let path = workspace.catalog.resolve(file)?;
+    let versions = workspace.history.versions(workspace.catalog.id_even_if_deleted(&path)?)?;
     if console.wants_json {
         console.json(&versions.iter().map(json::Version::from).collect::<Vec<_>>());
     } else if versions.is_empty() {
@@ -26,11 +26,11 @@ pub fn restore(
     version: &str,
     console: &mut Console,
 ) -> Result<Status, Failure> {
-    let path = workspace.resolve(file)?;
-    let draft = workspace.known(&path)?;
-    let was_deleted = workspace.id(&path).is_err();
+    let path = workspace.catalog.resolve(file)?;
+    let draft = workspace.catalog.id_even_if_deleted(&path)?;
+    let was_deleted = workspace.catalog.id(&path).is_err();
     let unknown = |_| Failure::new(Code::NotFound, format!("{path} has no version {version}"));
-    workspace.restore(draft, VersionId(version.parse().map_err(unknown)?))?;
+    workspace.history.restore(draft, VersionId(version.parse().map_err(unknown)?))?;
     if console.wants_json {
         console.json(&json::Restored { draft: path.as_str(), restored: version });
     } else {

@@ -4,7 +4,7 @@
 use burnish_engine::agent::transcript::SessionEntry;
 use burnish_engine::draft::warnings::{self, MoveHalf};
 use burnish_engine::draft::{Origin, SuggestionId};
-use burnish_engine::workspace::Listed;
+use burnish_engine::workspace::PendingSuggestion;
 use burnish_engine::workspace::wire::{self, Cause};
 use serde::Serialize;
 
@@ -116,8 +116,10 @@ pub struct Suggestion<'a> {
     guess: bool,
 }
 
-impl<'a> From<&'a Listed> for Suggestion<'a> {
-    fn from(Listed { draft, line, suggestion, is_guess, halves, .. }: &'a Listed) -> Self {
+impl<'a> From<&'a PendingSuggestion> for Suggestion<'a> {
+    fn from(
+        PendingSuggestion { draft, line, suggestion, is_guess, halves, .. }: &'a PendingSuggestion,
+    ) -> Self {
         let facts = suggestion.warnings.iter().chain(halves.iter().flat_map(|half| &half.warnings));
         Self {
             id: suggestion.id.0.to_string(),

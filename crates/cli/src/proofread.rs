@@ -11,11 +11,11 @@ use crate::{diff, json, review};
 
 pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<Status, Failure> {
     let workspace = engine.workspace()?;
-    let path = workspace.resolve(file)?;
+    let path = workspace.catalog.resolve(file)?;
     let progress = |done: usize, total: usize| {
         show_progress(&format!("Proofreading… {}%", done * 100 / total.max(1)));
     };
-    let mut check = std::pin::pin!(engine.proofread(workspace.id(&path)?, false, progress));
+    let mut check = std::pin::pin!(engine.proofread(workspace.catalog.id(&path)?, false, progress));
     let status = tokio::select! {
         checked = &mut check => checked.map(|_| Status::Done),
         Ok(()) = ctrl_c() => {
@@ -27,7 +27,7 @@ pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<S
     show_progress("");
     let status = status?;
 
-    let mut found = workspace.pending()?;
+    let mut found = workspace.review.pending()?;
     let waiting = found.len();
     found.retain(|it| it.draft == path.as_str() && it.suggestion.origin == Origin::Proofreader);
     if console.wants_json {

@@ -22,7 +22,7 @@ pub struct Taken {
 }
 
 pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Failure> {
-    let pending = workspace.pending()?;
+    let pending = workspace.review.pending()?;
     if console.wants_json {
         console.json(&pending.iter().map(json::Suggestion::from).collect::<Vec<_>>());
     } else {
@@ -55,14 +55,14 @@ pub fn accept(
 
 pub fn accept_all(workspace: &Workspace, with_warnings: bool) -> Result<Taken, Failure> {
     let Acceptable { taken, left, warned } =
-        workspace.sift(&pending_ids(workspace)?, with_warnings)?;
+        workspace.review.acceptable(&pending_ids(workspace)?, with_warnings)?;
     take(workspace, &taken)?;
     Ok(Taken { accepted: taken, left, warned, parted: Vec::new() })
 }
 
 fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Taken, Failure> {
     let chosen: HashSet<_> = accepted.iter().collect();
-    let mut parted = workspace.halves()?;
+    let mut parted = workspace.review.move_halves()?;
     parted.retain(|half| chosen.contains(&half.id) && !chosen.contains(&half.other));
     take(workspace, &accepted)?;
     let mut left: Vec<_> =
@@ -73,12 +73,12 @@ fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Ta
 }
 
 fn pending_ids(workspace: &Workspace) -> Result<Vec<SuggestionId>, Failure> {
-    Ok(workspace.pending()?.iter().map(|listed| listed.suggestion.id).collect())
+    Ok(workspace.review.pending()?.iter().map(|listed| listed.suggestion.id).collect())
 }
 
 /// One draft that cannot be changed holds up the others, which its own error does not say.
 fn take(workspace: &Workspace, ids: &[SuggestionId]) -> Result<(), Failure> {
-    let Err(error) = workspace.accept(ids) else { return Ok(()) };
+    let Err(error) = workspace.review.accept(ids) else { return Ok(()) };
     let mut failure = Failure::from(error);
     if ids.len() > 1 && pending_ids(workspace)?.contains(&ids[0]) {
         failure.message += ". Nothing was accepted";
@@ -92,7 +92,7 @@ pub fn reject(
     console: &mut Console,
 ) -> Result<Status, Failure> {
     let ids = if choice.all { pending_ids(workspace)? } else { parse(&choice.ids)? };
-    workspace.reject(&ids)?;
+    workspace.review.reject(&ids)?;
     if console.wants_json {
         console.json(&json::Rejected { rejected: json::ids(ids) });
     } else {

@@ -3,19 +3,18 @@
 use std::ops::Range;
 
 use ropey::Rope;
-use serde::{Deserialize, Serialize};
 
 use crate::prose::Replacement;
 
 /// A range of a draft, in bytes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Anchor {
     pub from: usize,
     pub to: usize,
 }
 
 /// Which side of text inserted at its very place an offset ends up on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Before,
     After,
@@ -44,7 +43,7 @@ impl Anchor {
     }
 
     /// Whether the two share any text, or one is a point inside the other.
-    pub(crate) fn overlaps(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         self.from < other.to && other.from < self.to
     }
 
@@ -57,7 +56,7 @@ impl Anchor {
         self.to < other.from || (self.to == other.from && !self.is_point() && !other.is_point())
     }
 
-    pub(crate) fn is_point(self) -> bool {
+    pub fn is_point(self) -> bool {
         self.from == self.to
     }
 

@@ -2,7 +2,6 @@
 //! loses its place to typing over them, and finds it again when the words come back.
 
 use ropey::Rope;
-use serde::{Deserialize, Serialize};
 
 use crate::anchor::{Anchor, Change, Side};
 use crate::prose::Replacement;
@@ -17,15 +16,15 @@ pub(crate) struct Transition<'a> {
 
 /// What is needed to find a suggestion again after it was typed over. Its anchor then grows over
 /// every change that touches it, so an undo puts back more than its own words.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Cut {
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cut {
     /// The bytes that the anchor took in on each side. Lengths and not text, because deleting a
     /// novel cuts thousands of suggestions at once.
-    lead: usize,
-    trail: usize,
+    pub lead: usize,
+    pub trail: usize,
     /// The characters that stood next to it, to tell an undo from other text of the same length.
-    previous: Option<char>,
-    next: Option<char>,
+    pub previous: Option<char>,
+    pub next: Option<char>,
 }
 
 impl Suggestion {

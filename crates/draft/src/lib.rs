@@ -26,12 +26,15 @@ pub use document::{
     Applied, Blocks, Clipping, Document, Excerpt, Fate, Obstacle, Proposed, Record, Refusal,
 };
 pub use exchange::{Comment, Picture};
-pub use note::{Author, Note, NoteBody, NoteId};
+pub use follow::Cut;
+pub use note::{Author, LostText, Note, NoteBody, NoteId};
 pub use offset::Utf16;
 pub use outline::{Heading, outline};
 pub use pattern::pattern;
 pub use ropey::Rope;
-pub use suggestion::{Found, Origin, Source, State, Suggestion, SuggestionId};
+pub use suggestion::{
+    Found, Hunk, Offer, Origin, Rejection, Source, State, Suggestion, SuggestionId,
+};
 
 /// Builds the patterns and word lists that every Edit needs, which the first would otherwise wait for.
 pub fn warm_up() {

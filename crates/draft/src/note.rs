@@ -46,35 +46,33 @@ impl NoteBody {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Note {
     pub id: NoteId,
     pub anchor: Anchor,
     pub body: NoteBody,
     /// Unlocked, resolved or released. It goes on following the text, so that this can be undone.
-    pub(crate) removed: bool,
+    pub removed: bool,
     /// The call that made the assistant's comment. One from a rewound round is gone for good.
-    #[serde(default)]
-    pub(crate) origin: Option<Origin>,
+    pub origin: Option<Origin>,
     /// Oldest first.
-    losses: Vec<LostText>,
+    pub losses: Vec<LostText>,
     /// Whether the last change to it was a keystroke that took text from one of its ends.
-    erasing: bool,
+    pub erasing: bool,
 }
 
 /// The passage as it was before a change took an end of it or all of it, or filled its empty place.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct LostText {
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LostText {
     /// The passage, grown over every change that has touched it since.
-    reach: Anchor,
+    pub reach: Anchor,
     /// The bytes that `reach` took in on each side.
-    lead: usize,
-    trail: usize,
-    length: usize,
-    glimpse: String,
+    pub lead: usize,
+    pub trail: usize,
+    pub length: usize,
+    pub glimpse: String,
     /// Whether it came in the middle of a run of keystrokes, which an editor mostly undoes as one.
-    #[serde(default)]
-    in_run: bool,
+    pub in_run: bool,
 }
 
 impl Note {

@@ -111,7 +111,7 @@ impl Found {
 
 /// An accepted suggestion is the mirror image of a pending one: its new text stands in the
 /// draft, and its hunks lead back to the old. So accept and undo are the same move.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Suggestion {
     pub id: SuggestionId,
     pub state: State,
@@ -127,27 +127,26 @@ pub struct Suggestion {
     /// As in `Found`.
     pub spelling: bool,
     /// As in `Found`. Format 1 did not store it, and each of its spellings is a guess.
-    #[serde(default)]
-    pub(crate) guess: Option<bool>,
-    hunks: Vec<Hunk>,
+    pub guess: Option<bool>,
+    pub hunks: Vec<Hunk>,
     /// What was suggested, while `new` holds the writer's own wording.
-    offer: Option<Offer>,
+    pub offer: Option<Offer>,
     /// Set while it is rejected.
-    pub(crate) rejection: Option<Rejection>,
+    pub rejection: Option<Rejection>,
     /// Set while the anchor does not read as `standing`.
-    pub(crate) cut: Option<Cut>,
+    pub cut: Option<Cut>,
     /// Where an anchor that is a point goes when text is typed right there.
-    pub(crate) lean: Side,
+    pub lean: Side,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct Offer {
-    new: String,
-    hunks: Vec<Hunk>,
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Offer {
+    pub new: String,
+    pub hunks: Vec<Hunk>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Rejection {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rejection {
     /// Higher for a later one in the same draft.
     pub order: u32,
     /// Dismissing a stale suggestion says nothing of its worth.
@@ -155,10 +154,10 @@ pub(crate) struct Rejection {
 }
 
 /// One run of changed words, as a range of `old` and a range of `new`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct Hunk {
-    old: Range<usize>,
-    new: Range<usize>,
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Hunk {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
 }
 
 impl Suggestion {

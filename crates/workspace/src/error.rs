@@ -1,6 +1,7 @@
 //! What can go wrong with a workspace. The window translates each `code`; the terminal prints it.
 
 use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 
 use burnish_draft::Refusal;
 use burnish_draft::prose::Miss;
@@ -130,6 +131,11 @@ pub enum EditError {
 pub fn error_code(error: &impl Serialize) -> String {
     let error = serde_json::to_value(error).unwrap_or_default();
     error["code"].as_str().unwrap_or("unknown").to_owned()
+}
+
+/// The panic hook logs where it happened. Locks are freed as it unwinds, and none is poisoned.
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| Error::Panicked)
 }
 
 impl Error {

@@ -1,76 +1,33 @@
 //! Files, open drafts, saving and watching. Knows no model.
 //!
+//! Start with `workspace.rs`, which lists the parts. A folder uses only those to its left:
+//! `files` < `store` < `catalog` < `drafts` < `review`, `history`, `search`.
+//!
 //! Everything here blocks. Locks are taken in one order: the last replacement or move, drafts by
-//! id, the walk, the catalog, the database.
+//! id, the walk, the catalog's index, the database. Any other guards one value, for a moment.
 
-mod arranging;
-mod attributes;
 mod catalog;
-mod codec;
-mod conflict;
-mod conflict_copies;
-mod converting;
-mod counts;
-mod data_folder;
-mod database;
-mod draft;
-mod editor;
-mod encodings;
+mod drafts;
 mod error;
 mod events;
-mod fences;
-mod folder;
-mod foreign;
-mod former_home;
-mod found;
+mod files;
 mod history;
-mod home;
-mod house_style;
-mod images;
-mod journal;
-mod likeness;
-mod listing;
-mod lock;
-mod manuscript;
-mod moves;
-mod moving;
-mod notes;
-mod order;
-mod outgoing;
-mod outside;
-mod path;
-mod planning;
-mod proposals;
-mod relinking;
-mod replacing;
-mod reserve;
-mod returned;
 mod review;
-mod rounds;
-mod saving;
 mod schedule;
 mod search;
-mod set_aside;
-mod versions;
-mod watch;
-mod whole_file;
+mod store;
 pub mod wire;
 mod workspace;
 
 pub use burnish_draft::{Found, Source};
-pub use data_folder::create_private_folder;
-pub use database::{Database, SCHEMA_1, SCHEMA_2};
-pub use editor::Selected;
-pub use encodings::{encodings_of, import_text, read_text, read_text_as};
+pub use catalog::{HouseStyle, LeftOut, Manuscript, Member, Role};
+pub use drafts::Selected;
 pub use error::{EditError, Error, error_code};
-pub use foreign::{NewFiles, open_file, read_start};
-pub use house_style::HouseStyle;
-pub use manuscript::{LeftOut, Member};
-pub use notes::Noted;
-pub use outgoing::Outgoing;
-pub use path::{DraftPath, is_house_style};
-pub use proposals::Proposal;
-pub use returned::Placed;
-pub use review::{Listed, Made};
-pub use whole_file::{Permissions, create_file, replace_file};
-pub use workspace::{Access, Options, Workspace};
+pub use files::{
+    DraftPath, NewFiles, Permissions, create_file, encodings_of, import_text, open_file,
+    read_start, read_text, read_text_as, replace_file,
+};
+pub use history::DraftForExport;
+pub use review::{PendingSuggestion, PlacedMarks, Proposal, QuotedNote, SuggestionOutcome};
+pub use store::{Access, Database, SCHEMA_1, SCHEMA_2, create_private_folder};
+pub use workspace::{Options, Workspace};

@@ -5,7 +5,7 @@ use burnish_draft::{NoteId, SuggestionId, Utf16};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Error;
+use crate::error::Error;
 
 /// Stable for the life of a draft; its path is only an attribute.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -41,6 +41,7 @@ pub struct Snapshot {
     pub save: SaveState,
     pub conflict: Option<Conflict>,
     /// The steps that take back what Burnish changed before any editor had a copy, the last first.
+    /// Only the editor that opens the draft is given them.
     pub undo: Vec<Step>,
 }
 
@@ -64,10 +65,10 @@ pub struct Update {
 }
 
 /// Another program changed words that have unsaved typing in them. The page keeps the typing, the
-/// file keeps the other text, and nothing is saved until the writer settles it.
+/// file keeps the other text, and nothing is saved until the writer resolves it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Conflict {
-    /// The first place where they clash, as each has it.
+    /// The first place where they meet, as each has it.
     pub mine: String,
     pub theirs: String,
     /// The other program's text in the history, unless it could not be stored.
@@ -98,7 +99,7 @@ pub struct Version {
 }
 
 /// Why a version was kept.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Cause {
     /// Before the writer began to type.
@@ -260,7 +261,7 @@ pub enum DraftEvent {
         words: usize,
         words_if_accepted: usize,
     },
-    /// None once it is settled.
+    /// None once it is resolved.
     Conflict {
         draft: DraftId,
         conflict: Option<Conflict>,

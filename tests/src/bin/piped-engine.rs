@@ -47,11 +47,17 @@ async fn obey(engine: &Engine, order: Order) -> Result<Value, Problem> {
         Order::Edit { path, old, new, origin } => {
             let workspace = engine.workspace()?;
             let source = Source { origin, reason: String::new(), fence: None };
-            match workspace.edit(&workspace.resolve(&path)?, &old, &new, false, source) {
+            match workspace.proposals.edit(
+                &workspace.catalog.resolve(&path)?,
+                &old,
+                &new,
+                false,
+                source,
+            ) {
                 Ok(proposal) => json!({ "ids": proposal.ids }),
                 Err(refusal) => json!({ "refusal": refusal.to_string() }),
             }
         }
-        Order::Accept(ids) => json!(engine.workspace()?.accept(&ids)?),
+        Order::Accept(ids) => json!(engine.workspace()?.review.accept(&ids)?),
     })
 }

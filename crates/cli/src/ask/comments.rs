@@ -2,7 +2,7 @@
 
 use burnish_engine::agent::transcript::{ToolStatus, ToolUse};
 use burnish_engine::draft::NoteBody;
-use burnish_engine::workspace::{Noted, Workspace};
+use burnish_engine::workspace::{QuotedNote, Workspace};
 use serde::Serialize;
 
 use crate::console::{PLAIN, QUIET, STRONG, Text};
@@ -26,7 +26,9 @@ pub fn made_by(workspace: &Workspace, calls: &[ToolUse]) -> Result<Vec<Comment>,
     let mut comments = Vec::new();
     for calls in calls.chunk_by(|a, b| a.target == b.target) {
         let draft = &calls[0].target;
-        for Noted { line, quote, body } in workspace.notes_for_model(&workspace.resolve(draft)?)? {
+        for QuotedNote { line, quote, body } in
+            workspace.notes.quoted(&workspace.catalog.resolve(draft)?)?
+        {
             if let NoteBody::Comment { text, .. } = body
                 && calls.iter().any(|call| call.detail == text)
             {

@@ -15,7 +15,7 @@ use burnish_engine::agent::transcript::{
 };
 use burnish_engine::draft::Origin;
 use burnish_engine::protocol::{Request, SessionRequest};
-use burnish_engine::workspace::{Listed, Workspace};
+use burnish_engine::workspace::{PendingSuggestion, Workspace};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 pub use self::comments::Comment;
@@ -44,7 +44,7 @@ struct Ending {
     calls: Vec<ToolUse>,
     comments: Vec<Comment>,
     /// The suggestions that it left for the writer.
-    made: Vec<Listed>,
+    made: Vec<PendingSuggestion>,
     /// How many were waiting in the whole folder.
     waiting: usize,
     /// What `--accept` did.
@@ -214,7 +214,7 @@ impl Ending {
     /// no, or after a failure.
     fn settle(&mut self, workspace: &Workspace, accept: bool) -> Result<(), Failure> {
         self.comments = comments::made_by(workspace, &self.calls)?;
-        self.made = workspace.pending()?;
+        self.made = workspace.review.pending()?;
         self.waiting = self.made.len();
         self.made.retain(|listed| {
             matches!(listed.suggestion.origin, Origin::Tool { session, round, .. }

@@ -33,7 +33,7 @@ pub fn build(
             (Some(draft), Some(select(workspace, draft, &quote)?))
         }
     };
-    let path = named.map(|draft| workspace.path(draft)).transpose()?;
+    let path = named.map(|draft| workspace.catalog.path(draft)).transpose()?;
     let manuscript = options.each_section.then(|| Manuscript {
         path: path.map(|path| path.to_string()).unwrap_or_default(),
         first_only: options.first_section,
@@ -78,17 +78,17 @@ fn attachment(path: &Path) -> Result<Attachment, Failure> {
 
 /// Reads the draft once, so that no round is paid for only to find that the model cannot.
 fn readable(workspace: &Workspace, path: &str) -> Result<DraftId, Failure> {
-    let path = workspace.resolve(path)?;
-    workspace.proposed(&path)?;
-    Ok(workspace.id(&path)?)
+    let path = workspace.catalog.resolve(path)?;
+    workspace.texts.proposed(&path)?;
+    Ok(workspace.catalog.id(&path)?)
 }
 
 /// The one draft that has the text.
 fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId, Failure> {
-    let mut drafts = workspace.drafts();
+    let mut drafts = workspace.catalog.drafts();
     drafts.retain(|draft| {
         matches!(
-            workspace.locate(draft.id, quote),
+            workspace.texts.locate(draft.id, quote),
             Ok(_) | Err(EditError::Miss(Miss::Ambiguous { .. }))
         )
     });
@@ -107,8 +107,8 @@ fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId, Failure> {
 
 /// A miss has a message of its own, but that one is written for the model.
 fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selection, Failure> {
-    let path = workspace.path(draft)?;
-    match workspace.locate(draft, quote) {
+    let path = workspace.catalog.path(draft)?;
+    match workspace.texts.locate(draft, quote) {
         Ok((from, to)) => Ok(Selection { from, to }),
         Err(EditError::Workspace(error)) => Err(error.into()),
         Err(EditError::Miss(Miss::Ambiguous { count, .. })) => Err(Failure::new(

@@ -17,7 +17,7 @@ impl Engine {
                     ExchangeReply::Manifest(exchange::manifest(&workspace, &path, tracked)?.0)
                 }
                 ExchangeRequest::Tick { folder, drafts, goes } => {
-                    workspace.tick(&folder, &drafts, goes)?;
+                    workspace.roles.tick(&folder, &drafts, goes)?;
                     return Ok(Reply::Done);
                 }
                 ExchangeRequest::Export { path, out, format, tracked, since, chinese } => {

@@ -9,13 +9,13 @@ impl Engine {
         self.blocking(move |_| {
             Ok(match request {
                 HistoryRequest::List { draft } => {
-                    Reply::History(HistoryReply::List(workspace.versions(draft)?))
+                    Reply::History(HistoryReply::List(workspace.history.versions(draft)?))
                 }
-                HistoryRequest::Compare { draft, version } => {
-                    Reply::History(HistoryReply::Compare(workspace.compare(draft, version)?))
-                }
+                HistoryRequest::Compare { draft, version } => Reply::History(
+                    HistoryReply::Compare(workspace.history.compare(draft, version)?),
+                ),
                 HistoryRequest::Restore { draft, version } => {
-                    workspace.restore(draft, version).map(|()| Reply::Done)?
+                    workspace.history.restore(draft, version).map(|()| Reply::Done)?
                 }
             })
         })

@@ -45,7 +45,7 @@ impl Engine {
     ) -> Result<Reply, Problem> {
         match request {
             ProofreadRequest::Start { draft, chinese } => {
-                self.workspace()?.path(draft)?;
+                self.workspace()?.catalog.path(draft)?;
                 let turn = self.checks.take_over().await;
                 tokio::spawn(self.clone().proofread_aloud(turn, draft, chinese));
             }
@@ -104,9 +104,9 @@ impl Engine {
         let (workspace, stop) = (self.workspace()?, turn.stop.clone());
         self.blocking(move |engine| {
             let dictionary = engine.settings.dictionary()?;
-            let path = workspace.path(draft)?;
-            workspace.withdraw_proofreading(&path)?;
-            let text = workspace.accepted(&path)?;
+            let path = workspace.catalog.path(draft)?;
+            workspace.findings.withdraw_proofreading(&path)?;
+            let text = workspace.texts.accepted(&path)?;
             let mut told = None;
             let step = |done: usize| {
                 let hundredths = done * 100 / text.len().max(1);
@@ -117,8 +117,8 @@ impl Engine {
             };
             let found = burnish_proofread::check(&text, path.syntax(), &dictionary, chinese, step);
             // The draft may have been renamed meanwhile.
-            let path = workspace.path(draft)?;
-            Ok(workspace.suggest_found(&path, Origin::Proofreader, &text, found)?)
+            let path = workspace.catalog.path(draft)?;
+            Ok(workspace.findings.suggest(&path, Origin::Proofreader, &text, found)?)
         })
         .await
     }

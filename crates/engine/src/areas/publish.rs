@@ -12,9 +12,9 @@ impl Engine {
         self.blocking(move |_| {
             Ok(Reply::Publish(match request {
                 PublishRequest::Copy { draft, selection, destination } => {
-                    let path = workspace.path(draft)?;
+                    let path = workspace.catalog.path(draft)?;
                     let selection = selection.map(|selection| (selection.from, selection.to));
-                    let (text, range) = workspace.text_around(draft, selection)?;
+                    let (text, range) = workspace.texts.around(draft, selection)?;
                     let chapter = Chapter {
                         name: path.to_string(),
                         syntax: path.syntax(),
@@ -27,12 +27,12 @@ impl Engine {
                     PublishReply::Copy(rich_text(&chapter, range, destination, pictures))
                 }
                 PublishRequest::Paste { draft, html } => {
-                    let (text, _) = workspace.text_around(draft, None)?;
+                    let (text, _) = workspace.texts.around(draft, None)?;
                     PublishReply::Paste(from_html(
                         &html,
                         &text,
-                        workspace.path(draft)?.syntax(),
-                        |data| workspace.paste_image(draft, data).ok(),
+                        workspace.catalog.path(draft)?.syntax(),
+                        |data| workspace.pictures.paste(draft, data).ok(),
                     ))
                 }
             }))

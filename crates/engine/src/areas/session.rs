@@ -25,7 +25,7 @@ impl Engine {
             Asked::Parse { prompt } => Answer::Parse(self.parse(&prompt)?),
             Asked::Open { session } => {
                 let items = sessions.transcript(session)?;
-                workspace.remember(LAST_SESSION, Some(session.0)).ok();
+                workspace.store.remember(LAST_SESSION, Some(session.0)).ok();
                 Answer::Open(items)
             }
             Asked::Costs { session } => Answer::Costs(sessions.costs(session)?),
@@ -71,7 +71,7 @@ impl Engine {
             }
             Asked::Export { session, path, chinese } => {
                 let markdown = sessions.export(session, chinese)?;
-                return done(workspace.write_export(path.as_ref(), markdown.as_bytes()));
+                return done(workspace.exports.write(path.as_ref(), markdown.as_bytes()));
             }
         };
         Ok(Some(answer))
@@ -115,7 +115,7 @@ impl Engine {
         let choice = self.choice(ask.tier, ask.max_turns)?;
         choice.model.check(&prompt.attachments)?;
         let session = sessions.ask(ask.session, &prompt, choice)?;
-        workspace.remember(LAST_SESSION, Some(session.0)).ok();
+        workspace.store.remember(LAST_SESSION, Some(session.0)).ok();
         Ok(session)
     }
 

@@ -34,7 +34,7 @@ impl Engine {
             }
             WorkspaceRequest::SaveLayout { json } => {
                 let workspace = self.workspace()?;
-                self.blocking(move |_| Ok(workspace.remember(LAYOUT, Some(json))?)).await?;
+                self.blocking(move |_| Ok(workspace.store.remember(LAYOUT, Some(json))?)).await?;
                 return Ok(Reply::Done);
             }
         }))
@@ -74,7 +74,7 @@ impl Engine {
     /// Saves the drafts, or keeps their words for the next opening, before a quit or a change of folder.
     pub async fn save_for_leaving(&self) -> Result<(), Problem> {
         let workspace = self.workspace()?;
-        self.blocking(move |_| Ok(workspace.save_for_leaving()?)).await
+        self.blocking(move |_| Ok(workspace.drafts.save_for_leaving()?)).await
     }
 
     /// Stops the rounds, saves the drafts and frees the workspace.
@@ -110,7 +110,7 @@ impl Engine {
         let name = name.map(String::from);
         self.blocking(move |engine| {
             let workspace = engine.workspace()?;
-            match name.map(|name| workspace.id(&workspace.resolve(&name)?)) {
+            match name.map(|name| workspace.catalog.id(&workspace.catalog.resolve(&name)?)) {
                 Some(Ok(draft)) => view.draft = Some(draft),
                 Some(Err(error)) => view.notices.push(error.into()),
                 None => {}
@@ -145,9 +145,9 @@ impl Engine {
 }
 
 fn view(Opened { workspace, sessions }: &Opened) -> Result<WorkspaceView, Problem> {
-    let (root, drafts, sessions) = (workspace.root(), workspace.drafts(), sessions.list()?);
+    let (root, drafts, sessions) = (workspace.root(), workspace.catalog.drafts(), sessions.list()?);
     let (draft, session) =
-        (workspace.recall::<u32>(LAST_DRAFT), workspace.recall::<u32>(LAST_SESSION));
+        (workspace.store.recall::<u32>(LAST_DRAFT), workspace.store.recall::<u32>(LAST_SESSION));
     let draft = drafts.iter().find(|entry| Some(entry.id.0) == draft).or(drafts.first());
     Ok(WorkspaceView {
         path: root.display().to_string(),
@@ -155,9 +155,9 @@ fn view(Opened { workspace, sessions }: &Opened) -> Result<WorkspaceView, Proble
         draft: draft.map(|entry| entry.id),
         session: sessions.iter().map(|entry| entry.id).find(|id| Some(id.0) == session),
         drafts,
-        folders: workspace.folders(),
+        folders: workspace.catalog.folders(),
         sessions,
-        layout: workspace.recall(LAYOUT),
+        layout: workspace.store.recall(LAYOUT),
         notices: workspace.notices().into_iter().map(Problem::from).collect(),
     })
 }

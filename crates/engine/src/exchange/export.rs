@@ -5,7 +5,7 @@ use std::path::Path;
 use burnish_convert::{Chapter, Proposal, Written};
 use burnish_draft::{Picture, State};
 use burnish_workspace::wire::{DraftId, VersionId};
-use burnish_workspace::{LeftOut, Outgoing, Workspace};
+use burnish_workspace::{DraftForExport, LeftOut, Workspace};
 
 use super::wire::Exported;
 use super::{Error, Format, Phrases, manifest};
@@ -31,14 +31,14 @@ pub fn export(
     if !format.tracks_changes && (tracked || since.is_some()) {
         return Err(Error::UntrackedFormat.into());
     }
-    if since.is_some() && workspace.is_folder(path) {
+    if since.is_some() && workspace.catalog.is_folder(path) {
         return Err(Error::SinceOfFolder { path: path.to_owned() }.into());
     }
     let (manifest, going) = manifest(workspace, path, tracked)?;
     let (mut ids, mut chapters) = (Vec::new(), Vec::new());
     for draft in going {
         let draft = draft?;
-        let earlier = since.map(|version| workspace.version_text(draft.id, version)).transpose()?;
+        let earlier = since.map(|version| workspace.history.text(draft.id, version)).transpose()?;
         ids.push(draft.id);
         chapters.push(chapter(draft, tracked, earlier, phrases));
     }
@@ -54,20 +54,25 @@ pub fn export(
     let title = title(workspace, path);
     let pictures = |chapter: usize, address: &str| picture(workspace, ids[chapter], address);
     let Written { bytes, losses } = (format.write)(&chapters, &title, &pictures)?;
-    workspace.write_export(out, &bytes)?;
+    workspace.exports.write(out, &bytes)?;
 
     // The file is written, and can come back without these: the report says what that costs.
-    let mut kept = ids.iter().zip(&chapters).map(|(&id, it)| workspace.keep_exported(id, &it.text));
+    let mut kept = ids.iter().zip(&chapters).map(|(&id, it)| workspace.exports.keep(id, &it.text));
     let kept = kept.all(|outcome| outcome.is_ok());
     Ok(Exported { file: out.display().to_string(), manifest, kept, losses })
 }
 
 /// None if it cannot be read, which the conversion reports.
 pub(crate) fn picture(workspace: &Workspace, draft: DraftId, address: &str) -> Option<Picture> {
-    workspace.read_image(draft, address).ok()
+    workspace.pictures.read(draft, address).ok()
 }
 
-fn chapter(draft: Outgoing, tracked: bool, earlier: Option<String>, phrases: &Phrases) -> Chapter {
+fn chapter(
+    draft: DraftForExport,
+    tracked: bool,
+    earlier: Option<String>,
+    phrases: &Phrases,
+) -> Chapter {
     let proposals =
         draft.suggestions.into_iter().filter(|it| tracked && it.state == State::Pending);
     let proposals = proposals.map(|suggestion| Proposal {

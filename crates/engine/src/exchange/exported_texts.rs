@@ -15,16 +15,19 @@ pub(super) fn find(
     likely: &[DraftId],
 ) -> Result<Vec<Option<(DraftId, String)>>, Error> {
     let mut search = Search::of(stamp);
-    let exported = workspace.exported_drafts()?;
+    let exported = workspace.exports.exported_drafts()?;
     let time = stamp.date.parse().ok().map(jiff::Timestamp::as_millisecond);
     let likely = || likely.iter().copied();
-    let from_exports = |id, is_it: &dyn Fn(&str) -> bool| workspace.exported_text(id, is_it);
+    let from_exports =
+        |id, is_it: &dyn Fn(&str) -> bool| workspace.exports.exported_text(id, is_it);
     search.among(likely().filter(|id| exported.contains(id)), from_exports)?;
     // An export beside an open window keeps no version, but the text may still be here.
     search.among(likely(), |id, is_it| {
-        let now = workspace.outgoing(id).ok().map(|draft| draft.text);
+        let now = workspace.exports.read(id).ok().map(|draft| draft.text);
         match now.filter(|text| is_it(text)) {
-            None => time.map_or(Ok(None), |time| workspace.text_kept_around(id, time, is_it)),
+            None => {
+                time.map_or(Ok(None), |time| workspace.exports.text_kept_around(id, time, is_it))
+            }
             found => Ok(found),
         }
     })?;

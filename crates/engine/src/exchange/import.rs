@@ -77,8 +77,9 @@ impl Import {
         let mut report = ImportReport { losses, ..ImportReport::default() };
         let folder = out.with_file_name(".").canonicalize().ok();
         let real = folder.zip(out.file_name()).map(|(folder, name)| folder.join(name));
-        let path =
-            workspace.zip(real).and_then(|(it, real)| Some((it, it.resolve(real.to_str()?).ok()?)));
+        let path = workspace
+            .zip(real)
+            .and_then(|(it, real)| Some((it, it.catalog.resolve(real.to_str()?).ok()?)));
         if let Some((workspace, path)) = path {
             report.place_new(workspace, (&path, &text), marks, phrases, create)?;
         } else {
@@ -100,10 +101,11 @@ pub fn import_into(
     let stem = Path::new(folder).join(stem.trim_start_matches('.'));
     let name = |mark: &str| format!("{}{mark}.md", stem.display());
     let is_free = |name: &str| {
-        let is_suggested = workspace.resolve(name).is_ok_and(|path| workspace.id(&path).is_ok());
+        let is_suggested =
+            workspace.catalog.resolve(name).is_ok_and(|path| workspace.catalog.id(&path).is_ok());
         workspace.root().join(name).symlink_metadata().is_err() && !is_suggested
     };
-    let path = workspace.resolve(&unused(name, " ", is_free))?;
+    let path = workspace.catalog.resolve(&unused(name, " ", is_free))?;
     let import = Import::read(file, &workspace.root().join(path.as_str()))?;
     import.write(Some(workspace), phrases)
 }

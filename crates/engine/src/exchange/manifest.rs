@@ -5,7 +5,7 @@ use std::ops::Range;
 use burnish_draft::placeholders::placeholders;
 use burnish_draft::reading::{self, Part};
 use burnish_draft::{Document, Rope, State};
-use burnish_workspace::{Error, LeftOut, Member, Outgoing, Workspace};
+use burnish_workspace::{DraftForExport, Error, LeftOut, Workspace};
 
 use super::wire::{Manifest, ManifestDraft, Spot, SpotKind};
 
@@ -17,11 +17,12 @@ pub fn manifest(
     workspace: &Workspace,
     path: &str,
     tracked: bool,
-) -> Result<(Manifest, Vec<Result<Outgoing, Error>>), Error> {
+) -> Result<(Manifest, Vec<Result<DraftForExport, Error>>), Error> {
     let (mut manifest, mut going) = (Manifest::default(), Vec::new());
-    for Member { id, path, mut left_out } in workspace.members(path)? {
+    for member in workspace.roles.manuscript(path)?.members {
+        let (id, mut left_out) = (member.id, member.left_out());
         if left_out.is_none() {
-            let draft = workspace.outgoing(id);
+            let draft = workspace.exports.read(id);
             draft.iter().for_each(|draft| manifest.look_through(draft, tracked));
             if draft.as_ref().is_ok_and(|draft| !draft.has_file && !tracked) {
                 left_out = Some(LeftOut::Suggested);
@@ -29,7 +30,7 @@ pub fn manifest(
                 going.push(draft);
             }
         }
-        manifest.drafts.push(ManifestDraft { id, path: path.to_string(), left_out });
+        manifest.drafts.push(ManifestDraft { id, path: member.path.to_string(), left_out });
     }
     Ok((manifest, going))
 }
@@ -39,7 +40,7 @@ impl Manifest {
         self.drafts.iter().filter(|it| it.left_out.is_none()).map(|it| it.path.as_str()).collect()
     }
 
-    fn look_through(&mut self, draft: &Outgoing, tracked: bool) {
+    fn look_through(&mut self, draft: &DraftForExport, tracked: bool) {
         let (text, syntax) = (&draft.text, draft.path.syntax());
         let document = Document::from(Rope::from(text.as_str()));
         let spot = |kind, range: Range<usize>| {

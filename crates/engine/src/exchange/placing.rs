@@ -3,7 +3,7 @@
 use burnish_convert::Marks;
 use burnish_draft::{Comment, Fate, Found};
 use burnish_workspace::wire::DraftId;
-use burnish_workspace::{DraftPath, Error, Placed, Workspace};
+use burnish_workspace::{DraftPath, Error, PlacedMarks, Workspace};
 
 use super::Phrases;
 use super::wire::{Contribution, ImportReport, NewComment, Unplaced, UnplacedReason};
@@ -23,7 +23,7 @@ impl ImportReport {
             return Ok(());
         }
         let wording = |old: &str, new: &str| phrases.wording(old, new);
-        let placed = workspace.place_returned(id, sent, changes, comments, wording)?;
+        let placed = workspace.findings.place_returned(id, sent, changes, comments, wording)?;
         self.count(workspace, id, sent, placed)
     }
 
@@ -39,7 +39,7 @@ impl ImportReport {
         let (changes, comments) = signed(marks, phrases);
         let wording = |old: &str, new: &str| phrases.wording(old, new);
         let (id, placed) =
-            workspace.place_imported((path, text), changes, comments, wording, create)?;
+            workspace.findings.place_imported((path, text), changes, comments, wording, create)?;
         self.draft = Some(id);
         self.count(workspace, id, text, placed)
     }
@@ -49,9 +49,9 @@ impl ImportReport {
         workspace: &Workspace,
         id: DraftId,
         sent: &str,
-        placed: Placed,
+        placed: PlacedMarks,
     ) -> Result<(), Error> {
-        let path = workspace.path(id)?;
+        let path = workspace.catalog.path(id)?;
         for (author, fate) in placed.changes {
             match fate {
                 Fate::Known => {}

@@ -62,7 +62,9 @@ pub fn reimport(
     report.losses = losses;
     for (&id, pictures) in targets.iter().zip(&pictures) {
         if let Some(id) = id {
-            pictures.iter().try_for_each(|(path, it)| workspace.add_image(id, path, &it.bytes))?;
+            pictures
+                .iter()
+                .try_for_each(|(path, it)| workspace.pictures.add(id, path, &it.bytes))?;
         }
     }
     for ((id, sent), marks) in targets.into_iter().zip(&drafts).zip(marks) {
@@ -80,13 +82,14 @@ fn drafts_to_compare(
     stamp: Option<&Stamp>,
     target: &Target,
 ) -> Result<Vec<Compared>, Problem> {
-    let mut named = workspace.chapters_under(target.path)?;
+    let manuscript = workspace.roles.manuscript(target.path)?;
+    let mut named = manuscript.exported();
     let mut likely = named.clone();
     // A draft may have been unticked since it went out.
-    let left_out = workspace.members(target.path)?.into_iter().filter(|it| it.left_out.is_some());
+    let left_out = manuscript.members.iter().filter(|it| it.left_out().is_some());
     likely.extend(left_out.map(|member| member.id));
     if target.anywhere {
-        likely.extend(workspace.drafts().iter().map(|entry| entry.id));
+        likely.extend(workspace.catalog.drafts().iter().map(|entry| entry.id));
     }
     let traced = stamp.map(|stamp| exported_texts::find(workspace, stamp, &likely)).transpose()?;
     let (traced, likely) = (traced.unwrap_or_default(), HashSet::<_>::from_iter(likely));
@@ -101,12 +104,13 @@ fn drafts_to_compare(
         // It was a folder that went out: the one around what is found of it.
         let known =
             found.iter().map(|(id, _)| id).chain(named.first().filter(|_| found.is_empty()));
-        let paths = known.map(|&id| workspace.path(id)).collect::<Result<Vec<_>, _>>()?;
+        let paths = known.map(|&id| workspace.catalog.path(id)).collect::<Result<Vec<_>, _>>()?;
         let holds_all =
             |it: &&Path| paths.iter().all(|path| Path::new(path.as_str()).starts_with(it));
         let around =
             paths.first().and_then(|it| Path::new(it.as_str()).ancestors().skip(1).find(holds_all));
-        named = workspace.chapters_under(&around.unwrap_or(Path::new("")).to_string_lossy())?;
+        let around = around.unwrap_or(Path::new("")).to_string_lossy();
+        named = workspace.roles.manuscript(&around)?.exported();
     }
     let mut found = HashMap::<_, _>::from_iter(found);
     Ok(named
@@ -122,10 +126,10 @@ fn sent(
     Compared { id, exported, is_target }: Compared,
     phrases: &Phrases,
 ) -> Result<Option<(Sent, bool)>, Problem> {
-    let path = workspace.path(id)?;
+    let path = workspace.catalog.path(id)?;
     let (name, syntax) = (path.to_string(), path.syntax());
     let picture_folder = picture_folder(Path::new(&name));
-    let draft = match (workspace.outgoing(id), &exported) {
+    let draft = match (workspace.exports.read(id), &exported) {
         (Ok(draft), None) if !draft.has_file => return Ok(None),
         (Ok(draft), _) => draft,
         (Err(error), Some(text)) if !is_target || matches!(error, NotFound { .. }) => {
@@ -162,10 +166,10 @@ fn reimport_text(
     path: &str,
     phrases: &Phrases,
 ) -> Result<ImportReport, Problem> {
-    if workspace.is_folder(path) {
+    if workspace.catalog.is_folder(path) {
         return Err(Error::TextIntoFolder { path: shown(workspace, path) }.into());
     }
-    let draft = workspace.outgoing(workspace.id(&workspace.resolve(path)?)?)?;
+    let draft = workspace.exports.read(workspace.catalog.id(&workspace.catalog.resolve(path)?)?)?;
     // Whether a file ends in a line break is its editor's habit.
     let pieces = prose::split(draft.text.trim_end(), returned.trim_end());
     let changes = pieces.into_iter().map(|piece| (None, Found::new(piece.range, piece.text)));

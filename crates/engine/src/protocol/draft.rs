@@ -18,6 +18,10 @@ pub enum DraftRequest {
     Open {
         draft: DraftId,
     },
+    /// The same snapshot with no effect: the draft is not taken to be on the page, nor remembered.
+    Read {
+        draft: DraftId,
+    },
     /// Makes an empty draft. A name with no draft's ending gets `.md`.
     Create {
         name: String,
@@ -59,12 +63,12 @@ pub enum DraftRequest {
         draft: DraftId,
     },
     /// Which of these suggestions may be accepted all at once. It accepts nothing.
-    Sift {
+    Acceptable {
         suggestions: Vec<SuggestionId>,
         with_warnings: bool,
     },
     /// The pending suggestions, in any draft, that are halves of moves.
-    Halves,
+    MoveHalves,
     /// The drafts in which something of a round was accepted.
     AcceptedIn {
         session: u32,
@@ -76,7 +80,7 @@ pub enum DraftRequest {
         round: u32,
     },
     /// Ends a conflict.
-    Settle {
+    ResolveConflict {
         draft: DraftId,
         keep: Keep,
     },
@@ -148,11 +152,12 @@ pub enum DraftRequest {
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
 pub enum DraftReply {
     Open(Box<Snapshot>),
+    Read(Box<Snapshot>),
     Create(DraftId),
     /// The draft's version afterwards. Whether the steps were taken shows in the updates up to
     /// that version, which may arrive before or after this reply.
     Push(u32),
-    /// False if `version` was not the draft's: settle, and send it again.
+    /// False if `version` was not the draft's: push what is waiting, and send it again.
     Lock(bool),
     /// As for `Lock`.
     Comment(bool),
@@ -160,8 +165,8 @@ pub enum DraftReply {
     Resolved(Vec<ResolvedComment>),
     /// The last to be rejected comes first.
     Rejected(Vec<SuggestionView>),
-    Sift(Acceptable),
-    Halves(Vec<MoveHalf>),
+    Acceptable(Acceptable),
+    MoveHalves(Vec<MoveHalf>),
     AcceptedIn(Vec<DraftId>),
     UndoRound(Undone),
     Encodings(Vec<Candidate>),

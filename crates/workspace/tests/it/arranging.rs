@@ -16,12 +16,12 @@ fn a_moved_draft_is_saved_first_and_keeps_its_suggestions_notes_history_and_edit
     open.suggest("a.txt", "dogs", "wolves");
     open.lock_words("a.txt", "owls");
     open.type_over("a.txt", "cat", "tiger");
-    open.rename("a.txt", "第一卷/b.md").unwrap();
+    open.arranger.rename("a.txt", "第一卷/b.md").unwrap();
     assert_eq!(desk.read("第一卷/b.md"), "One tiger. Two dogs. Three owls.");
     let moved = DraftEvent::Moved { draft: id, path: "第一卷/b.md".into(), markdown: true };
     assert!(open.events.try_iter().any(|event| event == moved));
 
-    open.rename("第一卷", "book one").unwrap();
+    open.arranger.rename("第一卷", "book one").unwrap();
     open.type_over("book one/b.md", "One", "A");
     open.close().unwrap();
     let open = desk.open();
@@ -36,7 +36,7 @@ fn a_draft_keeps_its_ending_and_can_change_its_letter_case_alone() {
     let desk = Desk::with(&[("a.txt", "one"), ("part/b.md", "two")]);
     let open = desk.open();
     for (from, to) in [("a.txt", " draft 1.5 "), ("part/b.md", "part/B.md"), ("part", "Part")] {
-        open.rename(from, to).unwrap();
+        open.arranger.rename(from, to).unwrap();
     }
     assert_eq!(open.paths(), ["draft 1.5.txt", "Part/B.md"]);
     assert_eq!(desk.read("Part/B.md"), "two");
@@ -46,12 +46,12 @@ fn a_draft_keeps_its_ending_and_can_change_its_letter_case_alone() {
 fn a_rename_takes_no_name_that_is_in_use() {
     let desk = Desk::with(&[("a.md", "one"), ("A.md", "two"), ("x/c.md", "three")]);
     let open = desk.open();
-    open.create_folder("empty").unwrap();
-    open.write(&open.resolve("new.md").unwrap(), "Suggested.", source()).unwrap();
+    open.catalog.create_folder("empty").unwrap();
+    open.proposals.write(&open.catalog.resolve("new.md").unwrap(), "Suggested.", source()).unwrap();
     desk.put("unseen.md", "four");
     let taken = [("a.md", "A.md"), ("a.md", "new.md"), ("a.md", "unseen.md"), ("x", "empty")];
     for (from, to) in taken {
-        assert_eq!(open.rename(from, to), Err(Error::Exists { path: to.into() }));
+        assert_eq!(open.arranger.rename(from, to), Err(Error::Exists { path: to.into() }));
     }
     assert_eq!(["a.md", "A.md", "unseen.md"].map(|name| desk.read(name)), ["one", "two", "four"]);
 }
@@ -63,16 +63,19 @@ fn nothing_is_moved_out_of_the_workspace_or_into_it_or_into_itself() {
     symlink("x", desk.path("alias")).unwrap();
     let open = desk.open();
     for (from, to) in [("x/a.md", "../a.md"), ("x/a.md", "refs/a.md"), ("refs/b.md", "b.md")] {
-        assert!(matches!(open.rename(from, to), Err(Error::Outside { .. })), "{from} {to}");
+        assert!(
+            matches!(open.arranger.rename(from, to), Err(Error::Outside { .. })),
+            "{from} {to}"
+        );
     }
-    assert!(matches!(open.create_folder("refs/new"), Err(Error::Outside { .. })));
-    assert!(matches!(open.rename("x", ".x"), Err(Error::Hidden { .. })));
-    assert!(matches!(open.rename("x", "two\nlines"), Err(Error::Unwritable { .. })));
+    assert!(matches!(open.catalog.create_folder("refs/new"), Err(Error::Outside { .. })));
+    assert!(matches!(open.arranger.rename("x", ".x"), Err(Error::Hidden { .. })));
+    assert!(matches!(open.arranger.rename("x", "two\nlines"), Err(Error::Unwritable { .. })));
     for to in ["x/y", ""] {
-        assert!(matches!(open.rename("x", to), Err(Error::NotMoved { .. })));
+        assert!(matches!(open.arranger.rename("x", to), Err(Error::NotMoved { .. })));
     }
     for from in ["", "alias", "missing.md"] {
-        assert!(matches!(open.rename(from, "y"), Err(Error::NotFound { .. })), "{from}");
+        assert!(matches!(open.arranger.rename(from, "y"), Err(Error::NotFound { .. })), "{from}");
     }
     assert_eq!(desk.names(), ["alias", "refs", "x"]);
 }
@@ -83,7 +86,7 @@ fn a_draft_that_cannot_be_saved_stays_where_it_is() {
     let open = desk.open();
     open.type_over("a.md", "one", "two");
     fs::set_permissions(desk.path("a.md"), PermissionsExt::from_mode(0o444)).unwrap();
-    assert!(matches!(open.rename("a.md", "b.md"), Err(Error::Unwritable { .. })));
+    assert!(matches!(open.arranger.rename("a.md", "b.md"), Err(Error::Unwritable { .. })));
     assert_eq!((desk.names(), open.show("a.md").text), (vec!["a.md".into()], "two".into()));
 }
 
@@ -93,8 +96,8 @@ fn a_deleted_draft_gives_up_its_name_and_keeps_its_history() {
     let open = desk.open();
     let deleted = open.show("a.md").id;
     fs::remove_file(desk.path("a.md")).unwrap();
-    open.snapshot(deleted).unwrap();
-    open.rename("b.md", "a.md").unwrap();
+    open.editor.open(deleted).unwrap();
+    open.arranger.rename("b.md", "a.md").unwrap();
     assert_eq!((open.paths(), open.show("a.md").text), (vec!["a.md".into()], "two".into()));
     assert_eq!(open.history("a (deleted 1).md"), [(Cause::Deleted, "one".into())]);
 }
@@ -103,11 +106,15 @@ fn a_deleted_draft_gives_up_its_name_and_keeps_its_history() {
 fn a_suggested_draft_is_renamed_with_no_file() {
     let desk = Desk::with(&[]);
     let open = desk.open();
-    let ids = open.write(&open.resolve("x/new.md").unwrap(), "Snow.", source()).unwrap().ids;
-    open.rename("x/new.md", "x/snow").unwrap();
-    open.rename("x", "y").unwrap();
+    let ids = open
+        .proposals
+        .write(&open.catalog.resolve("x/new.md").unwrap(), "Snow.", source())
+        .unwrap()
+        .ids;
+    open.arranger.rename("x/new.md", "x/snow").unwrap();
+    open.arranger.rename("x", "y").unwrap();
     assert!(desk.names().is_empty());
-    open.accept(&ids).unwrap();
+    open.review.accept(&ids).unwrap();
     assert_eq!(desk.read("y/snow.md"), "Snow.");
 }
 
@@ -115,9 +122,9 @@ fn a_suggested_draft_is_renamed_with_no_file() {
 fn folders_are_listed_in_natural_order_even_when_empty() {
     let desk = Desk::with(&[("part 10/a.md", ""), (".git/config", "")]);
     let open = desk.watch();
-    open.create_folder("part 2").unwrap();
-    assert_eq!(open.folders(), ["part 2", "part 10"]);
-    assert_eq!(open.create_folder("part 2"), Err(Error::Exists { path: "part 2".into() }));
+    open.catalog.create_folder("part 2").unwrap();
+    assert_eq!(open.catalog.folders(), ["part 2", "part 10"]);
+    assert_eq!(open.catalog.create_folder("part 2"), Err(Error::Exists { path: "part 2".into() }));
     fs::create_dir(desk.path("part 2/notes")).unwrap();
     open.wait_for(|event| match event {
         DraftEvent::Listed { folders, .. } => {
@@ -138,7 +145,7 @@ fn a_draft_that_was_moved_and_changed_while_closed_is_known_by_its_sentences() {
     ["a.md", "b.md"].iter().for_each(|name| fs::remove_file(desk.path(name)).unwrap());
     desk.put("ferry.md", format!("# Ferry\n\n{}", text("ferry").replace("at 2", "at noon")));
     desk.put("coach.md", text("coach") + "The train left at 7. ");
-    let pending = desk.open().pending().unwrap();
+    let pending = desk.open().review.pending().unwrap();
     let places: Vec<_> = pending.iter().map(|it| (&*it.draft, &*it.suggestion.new)).collect();
     assert_eq!(places, [("ferry.md", "sailed")]);
 }
@@ -164,17 +171,17 @@ fn what_is_trashed_is_saved_first_and_has_its_records_when_it_is_put_back() {
     let open = desk.open();
     open.suggest("x/a.md", "dogs", "wolves");
     open.type_over("x/a.md", "cat", "tiger");
-    open.write(&open.resolve("new.md").unwrap(), "Suggested.", source()).unwrap();
-    assert!(matches!(open.trash(""), Err(Error::NotFound { .. })));
-    assert!(matches!(open.trash("../data"), Err(Error::Outside { .. })));
+    open.proposals.write(&open.catalog.resolve("new.md").unwrap(), "Suggested.", source()).unwrap();
+    assert!(matches!(open.arranger.trash(""), Err(Error::NotFound { .. })));
+    assert!(matches!(open.arranger.trash("../data"), Err(Error::Outside { .. })));
 
     fs::write(home.join(".local"), "in the way of the trash").unwrap();
-    assert!(matches!(open.trash("b.md"), Err(Error::NotTrashed { .. })));
+    assert!(matches!(open.arranger.trash("b.md"), Err(Error::NotTrashed { .. })));
     assert_eq!(desk.read("b.md"), "two");
     fs::remove_file(home.join(".local")).unwrap();
 
-    ["x", "b.md", "new.md"].iter().for_each(|path| open.trash(path).unwrap());
-    assert_eq!((open.paths(), open.folders()), (vec!["c.md".to_owned()], vec![]));
+    ["x", "b.md", "new.md"].iter().for_each(|path| open.arranger.trash(path).unwrap());
+    assert_eq!((open.paths(), open.catalog.folders()), (vec!["c.md".to_owned()], vec![]));
     assert_eq!(open.history("b.md"), [(Cause::Deleted, "two".into())]);
     open.close().unwrap();
     assert_eq!(desk.names(), ["c.md"]);

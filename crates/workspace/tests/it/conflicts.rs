@@ -13,7 +13,7 @@ fn clash() -> (Desk, Open) {
     let open = desk.open();
     open.type_over("a.md", "cat", "bat");
     desk.put("a.md", THEIRS);
-    assert_eq!(open.save(), Err(Error::Conflict { path: "a.md".to_owned() }));
+    assert_eq!(open.drafts.save(), Err(Error::Conflict { path: "a.md".to_owned() }));
     (desk, open)
 }
 
@@ -41,8 +41,8 @@ fn settling_gives_the_file_the_chosen_text_and_suggestions_stay() {
     {
         let (desk, open) = clash();
         let ids = open.suggest("a.md", "dogs", "owls");
-        assert!(matches!(open.accept(&ids), Err(Error::Conflict { .. })));
-        open.settle(open.draft("a.md"), keep).unwrap();
+        assert!(matches!(open.review.accept(&ids), Err(Error::Conflict { .. })));
+        open.editor.resolve_conflict(open.draft("a.md"), keep).unwrap();
         assert_eq!((&*desk.read("a.md"), desk.names().len()), (text, files));
         assert!(keep != Keep::Both || desk.read(&desk.names()[0]) == THEIRS);
         drop(open);
@@ -56,7 +56,7 @@ fn settling_gives_the_file_the_chosen_text_and_suggestions_stay() {
 fn typing_that_went_on_during_a_conflict_is_kept_when_theirs_is_chosen() {
     let (_desk, open) = clash();
     open.type_over("a.md", "dogs", "hens");
-    open.settle(open.draft("a.md"), Keep::Theirs).unwrap();
+    open.editor.resolve_conflict(open.draft("a.md"), Keep::Theirs).unwrap();
     assert!(open.history("a.md").contains(&(Cause::Mine, MINE.replace("dogs", "hens"))));
 }
 
@@ -64,9 +64,9 @@ fn typing_that_went_on_during_a_conflict_is_kept_when_theirs_is_chosen() {
 fn a_conflict_ends_when_the_other_program_takes_its_change_back_or_a_version_is_restored() {
     let (desk, open) = clash();
     desk.put("a.md", "One cat.\n\nTwo dogs.\n");
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     assert_eq!((&*desk.read("a.md"), open.show("a.md").conflict), (MINE, None));
     let (desk, open) = clash();
-    open.restore(open.draft("a.md"), VersionId(1)).unwrap();
+    open.history.restore(open.draft("a.md"), VersionId(1)).unwrap();
     assert_eq!((&desk.read("a.md")[..8], open.show("a.md").conflict), ("One cat.", None));
 }

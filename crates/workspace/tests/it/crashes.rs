@@ -44,12 +44,12 @@ fn number(text: &str) -> u32 {
 /// Changes both ends of the draft at once, over and over, and says when each change is saved.
 fn work_until_killed(top: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let open = open(top, "book", Access::Write, false)?;
-    let path = open.resolve("a.txt")?;
+    let path = open.catalog.resolve("a.txt")?;
     loop {
         let next = number(&open.show("a.txt").text) + 1;
-        open.write(&path, &page(next), crate::desk::source())?;
-        open.accept(
-            &open.pending()?.iter().map(|listed| listed.suggestion.id).collect::<Vec<_>>(),
+        open.proposals.write(&path, &page(next), crate::desk::source())?;
+        open.review.accept(
+            &open.review.pending()?.iter().map(|listed| listed.suggestion.id).collect::<Vec<_>>(),
         )?;
         println!("\nsaved {next}");
     }

@@ -75,8 +75,22 @@ impl Desk {
 }
 
 pub fn open(top: &Path, folder: &str, access: Access, watch: bool) -> Result<Open, Error> {
+    open_hearing(top, folder, access, watch, |_| {})
+}
+
+/// `hear` is called with each event, on the thread that sends it.
+pub fn open_hearing(
+    top: &Path,
+    folder: &str,
+    access: Access,
+    watch: bool,
+    hear: impl Fn(&DraftEvent) + Send + Sync + 'static,
+) -> Result<Open, Error> {
     let (sender, events) = channel();
-    let sink = Arc::new(move |event| _ = sender.send(event));
+    let sink = Arc::new(move |event| {
+        hear(&event);
+        _ = sender.send(event);
+    });
     let options = Options {
         data: top.join("data"),
         access,
@@ -110,23 +124,26 @@ impl Deref for Open {
 
 impl Open {
     pub fn draft(&self, name: &str) -> DraftId {
-        self.id(&self.resolve(name).unwrap()).unwrap()
+        self.catalog.id(&self.catalog.resolve(name).unwrap()).unwrap()
     }
 
     pub fn show(&self, name: &str) -> Snapshot {
-        self.snapshot(self.draft(name)).unwrap()
+        self.editor.open(self.draft(name)).unwrap()
     }
 
     pub fn text(&self, name: &str) -> Result<String, Error> {
-        self.proposed(&self.resolve(name)?)
+        self.texts.proposed(&self.catalog.resolve(name)?)
     }
 
     pub fn paths(&self) -> Vec<String> {
-        self.drafts().into_iter().map(|entry| entry.path).collect()
+        self.catalog.drafts().into_iter().map(|entry| entry.path).collect()
     }
 
     pub fn suggest(&self, name: &str, old: &str, new: &str) -> Vec<SuggestionId> {
-        self.edit(&self.resolve(name).unwrap(), old, new, false, source()).unwrap().ids
+        self.proposals
+            .edit(&self.catalog.resolve(name).unwrap(), old, new, false, source())
+            .unwrap()
+            .ids
     }
 
     /// Types `new` over the first `old` on the page.
@@ -136,7 +153,7 @@ impl Open {
         let units = |byte| Utf16(text[..byte].encode_utf16().count());
         let splice = Splice { from: units(at), to: units(at + old.len()), insert: new.to_owned() };
         let step = Step { splices: vec![splice], effects: vec![] };
-        assert_eq!(self.push(id, version, "page", vec![step]), Ok(version + 1));
+        assert_eq!(self.editor.push(id, version, "page", vec![step]), Ok(version + 1));
     }
 
     pub fn offer(
@@ -146,19 +163,19 @@ impl Open {
         new: &str,
         source: Source,
     ) -> Result<Proposal, EditError> {
-        self.edit(&self.resolve(name).unwrap(), old, new, false, source)
+        self.proposals.edit(&self.catalog.resolve(name).unwrap(), old, new, false, source)
     }
 
     pub fn step(&self, name: &str, splices: Vec<Splice>, effect: Effect) {
         let Snapshot { id, version, .. } = self.show(name);
         let step = Step { splices, effects: vec![effect] };
-        assert_eq!(self.push(id, version, "page", vec![step]), Ok(version + 1));
+        assert_eq!(self.editor.push(id, version, "page", vec![step]), Ok(version + 1));
     }
 
     pub fn lock_words(&self, name: &str, words: &str) -> NoteId {
         let Snapshot { id, version, .. } = self.show(name);
-        let (from, to) = self.locate(id, words).unwrap();
-        self.lock(id, version, from, to).unwrap().unwrap()
+        let (from, to) = self.texts.locate(id, words).unwrap();
+        self.notes.lock(id, version, from, to).unwrap().unwrap()
     }
 
     /// The passages of the live notes.
@@ -173,10 +190,10 @@ impl Open {
 
     /// Oldest first.
     pub fn history(&self, name: &str) -> Vec<(Cause, String)> {
-        let id = self.known(&self.resolve(name).unwrap()).unwrap();
-        let versions = self.versions(id).unwrap().into_iter().rev();
+        let id = self.catalog.id_even_if_deleted(&self.catalog.resolve(name).unwrap()).unwrap();
+        let versions = self.history.versions(id).unwrap().into_iter().rev();
         versions
-            .map(|version| (version.cause, self.version_text(id, version.id).unwrap()))
+            .map(|version| (version.cause, self.history.text(id, version.id).unwrap()))
             .collect()
     }
 

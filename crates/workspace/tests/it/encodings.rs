@@ -19,12 +19,13 @@ fn the_right_encoding_is_among_the_candidates_and_the_file_is_converted_in_place
         desk.put("a.txt", &bytes);
         let open = desk.open();
         assert!(matches!(open.text("a.txt"), Err(Error::Undecodable { .. })));
-        let candidates = open.encodings(open.draft("a.txt")).unwrap();
+        let candidates = open.encodings.candidates(open.draft("a.txt")).unwrap();
         assert_eq!(encodings_of(&desk.path("a.txt")).unwrap(), candidates);
         let right = candidates.iter().find(|c| c.preview == format!("{line}\nend")).unwrap();
-        let original = open.convert(open.draft("a.txt"), &right.label).unwrap().unwrap().original;
+        let original =
+            open.encodings.convert(open.draft("a.txt"), &right.label).unwrap().unwrap().original;
         assert_eq!((desk.read("a.txt"), desk.names().len()), (text.clone(), 1));
-        open.restore(open.draft("a.txt"), original).unwrap();
+        open.history.restore(open.draft("a.txt"), original).unwrap();
         assert_eq!(fs::read(desk.path("a.txt")).unwrap(), *bytes);
     }
 }
@@ -53,14 +54,14 @@ fn a_file_full_of_nuls_is_refused_and_utf_16_without_a_mark_can_be_imported() {
     for (name, label) in [("le.md", "UTF-16LE"), ("be.md", "UTF-16BE")] {
         assert!(matches!(open.text(name), Err(Error::Undecodable { .. })));
         assert!(matches!(read_text(&desk.path(name)), Err(Error::Undecodable { .. })));
-        let offered = open.encodings(open.draft(name)).unwrap();
+        let offered = open.encodings.candidates(open.draft(name)).unwrap();
         assert!(offered.iter().all(|it| it.label.starts_with("UTF-16")));
         assert!(offered.iter().any(|it| it.label == label && it.preview == text));
-        open.convert(open.draft(name), label).unwrap();
+        open.encodings.convert(open.draft(name), label).unwrap();
         assert_eq!(desk.read(name), text);
     }
     assert!(matches!(open.text("zeros.md"), Err(Error::Undecodable { .. })));
-    assert_eq!(open.encodings(open.draft("zeros.md")).unwrap(), []);
+    assert_eq!(open.encodings.candidates(open.draft("zeros.md")).unwrap(), []);
     assert_eq!(open.text("stray.md").unwrap(), "One\0 cat.");
 }
 
@@ -70,19 +71,19 @@ fn a_wrong_choice_of_encoding_is_taken_back_and_typing_has_a_version_of_its_own(
     desk.put("a.txt", &bytes);
     let open = desk.open();
     let id = open.draft("a.txt");
-    let original = open.convert(id, "windows-1252").unwrap().unwrap().original;
+    let original = open.encodings.convert(id, "windows-1252").unwrap().unwrap().original;
     open.show("a.txt");
-    open.restore(id, original).unwrap();
+    open.history.restore(id, original).unwrap();
     assert!(matches!(
         open.show("a.txt").save,
         SaveState::Failed { problem: Error::Undecodable { .. } }
     ));
-    open.convert(id, "gbk").unwrap();
+    open.encodings.convert(id, "gbk").unwrap();
     assert_eq!(open.show("a.txt").save, SaveState::Saved);
     open.type_over("a.txt", "雪", "雨");
-    let before = open.versions(id).unwrap().remove(0);
+    let before = open.history.versions(id).unwrap().remove(0);
     assert_eq!(before.cause, Cause::Start);
-    open.restore(id, before.id).unwrap();
+    open.history.restore(id, before.id).unwrap();
     assert_eq!(desk.read("a.txt"), "夜里下了雪。");
 }
 
@@ -98,11 +99,11 @@ fn an_open_draft_that_is_saved_as_gbk_is_merged_with_the_typing_or_written_over(
         open.type_over("a.md", "雪", "雨");
         desk.put("a.md", &theirs);
         match converts {
-            true => _ = open.convert(id, "gbk").unwrap(),
-            false => open.settle(id, Keep::Mine).unwrap(),
+            true => _ = open.encodings.convert(id, "gbk").unwrap(),
+            false => open.editor.resolve_conflict(id, Keep::Mine).unwrap(),
         }
         assert_eq!((&*desk.read("a.md"), open.show("a.md").save), (result, SaveState::Saved));
-        open.restore(id, VersionId(2)).unwrap();
+        open.history.restore(id, VersionId(2)).unwrap();
         assert_eq!(fs::read(desk.path("a.md")).unwrap(), *theirs);
     }
 }
@@ -123,10 +124,10 @@ fn damage_is_found_and_marked_in_any_encoding_and_with_any_line_ending() {
         desk.put("a.md", [&sound, damage].concat());
         let open = desk.open();
         assert_eq!(open.text("a.md"), Err(Error::Undecodable { path: "a.md".into(), line: 2 }));
-        let offered = open.encodings(open.draft("a.md")).unwrap();
+        let offered = open.encodings.candidates(open.draft("a.md")).unwrap();
         let right = offered.iter().find(|it| it.label == label).unwrap();
         assert!(right.preview.contains('\u{fffd}') && right.damaged_lines == [2], "{right:?}");
-        open.convert(open.draft("a.md"), label).unwrap();
+        open.encodings.convert(open.draft("a.md"), label).unwrap();
         assert_eq!(open.text("a.md").unwrap().matches('\u{fffd}').count(), 1);
     }
 }

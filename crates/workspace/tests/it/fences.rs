@@ -8,8 +8,8 @@ const TEXT: &str = "He waited. It rained.\n\nHe waited. The cat sat. Dusk fell.\
 
 fn fenced(open: &Open, words: &str) -> Source {
     let id = open.draft("a.md");
-    let (from, to) = open.locate(id, words).expect("the words are there");
-    Source { fence: open.fence(id, from, to).ok(), ..source() }
+    let (from, to) = open.texts.locate(id, words).expect("the words are there");
+    Source { fence: open.notes.fence(id, from, to).ok(), ..source() }
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn changes_outside_are_refused_in_every_draft_but_a_quotation_may_reach_outside(
     for outcome in [
         open.offer("a.md", "sat. Dusk", "lay. Night", source.clone()),
         open.offer("b.md", "cat", "lynx", source.clone()),
-        open.write(&open.resolve("new.md").unwrap(), "Snow.", source.clone()),
+        open.proposals.write(&open.catalog.resolve("new.md").unwrap(), "Snow.", source.clone()),
     ] {
         assert!(matches!(outcome, Err(EditError::Fenced)));
     }
@@ -39,7 +39,7 @@ fn an_insertion_at_an_edge_is_inside_and_the_fence_takes_it_in_when_accepted() {
         let desk = Desk::with(&[("a.md", TEXT)]);
         let open = desk.open();
         let made = open.offer("a.md", old, new, fenced(&open, "The cat sat.")).unwrap();
-        open.accept(&made.ids).unwrap();
+        open.review.accept(&made.ids).unwrap();
         assert_eq!(desk.read("a.md"), TEXT.replace(old, new));
         assert!(open.noted("a.md")[0].len() > "The cat sat.".len());
     }
@@ -51,7 +51,9 @@ fn a_quotation_that_stands_once_inside_is_unique_and_replace_all_stays_inside() 
         let desk = Desk::with(&[("a.md", TEXT)]);
         let open = desk.open();
         let source = fenced(&open, "He waited. The cat sat.");
-        open.edit(&open.resolve("a.md").unwrap(), "He waited.", "He left.", all, source).unwrap();
+        open.proposals
+            .edit(&open.catalog.resolve("a.md").unwrap(), "He waited.", "He left.", all, source)
+            .unwrap();
         assert_eq!(open.text("a.md").unwrap(), TEXT.replace("waited. The", "left. The"));
     }
 }
@@ -66,7 +68,7 @@ fn a_fence_grows_with_typing_and_holds_after_a_restart_and_a_release() {
     drop(open);
     let open = desk.open();
     assert_eq!(open.noted("a.md"), ["Look. The fat cat sat."]);
-    open.release_fences(&[source.fence.unwrap()]).unwrap();
+    open.notes.release_fences(&[source.fence.unwrap()]).unwrap();
     assert!(open.noted("a.md").is_empty());
     open.offer("a.md", "Look", "See", source.clone()).unwrap();
     assert!(matches!(open.offer("a.md", "Dusk", "Night", source), Err(EditError::Fenced)));

@@ -18,7 +18,7 @@ fn check(before: impl AsRef<[u8]>, old: &str, new: &str, after: impl AsRef<[u8]>
     let open = desk.open();
     assert!(!open.show("typed.txt").text.contains(['\r', '\u{feff}']));
     open.type_over("typed.txt", old, new);
-    assert_eq!(open.accept(&open.suggest("edited.txt", old, new)).and(open.close()), Ok(()));
+    assert_eq!(open.review.accept(&open.suggest("edited.txt", old, new)).and(open.close()), Ok(()));
     for name in ["typed.txt", "edited.txt"] {
         let saved = fs::read(desk.path(name)).expect("the draft is there");
         assert_eq!(saved.escape_ascii().to_string(), after.as_ref().escape_ascii().to_string());
@@ -67,7 +67,7 @@ fn bytes_that_do_not_decode_are_never_shown() {
     desk.put("gbk.md", b"\xd2\xb9\xc0\xef\xcf\xc2\xc1\xcb\xd1\xa9\nend\n");
     let open = desk.open();
     let refusal = Error::Undecodable { path: "gbk.md".to_owned(), line: 1 };
-    assert_eq!(open.snapshot(open.draft("gbk.md")), Err(refusal.clone()));
+    assert_eq!(open.editor.open(open.draft("gbk.md")), Err(refusal.clone()));
     assert_eq!(open.text("gbk.md"), Err(refusal));
 }
 
@@ -78,7 +78,7 @@ fn nothing_but_a_change_to_the_text_writes_the_file() {
     // Held open, so that a replacement could not reuse its inode.
     let original = File::open(desk.path("a.md")).unwrap();
     let open = desk.open();
-    open.reject(&open.suggest("a.md", "one", "two")).unwrap();
+    open.review.reject(&open.suggest("a.md", "one", "two")).unwrap();
     open.suggest("a.md", "Title", "Name");
     open.type_over("a.md", "one", "three");
     open.type_over("a.md", "three", "one");
@@ -92,7 +92,7 @@ fn a_saved_file_keeps_its_permissions() {
     let desk = Desk::with(&[("a.md", "one")]);
     fs::set_permissions(desk.path("a.md"), Permissions::from_mode(0o640)).unwrap();
     let open = desk.open();
-    open.accept(&open.suggest("a.md", "one", "two")).unwrap();
+    open.review.accept(&open.suggest("a.md", "one", "two")).unwrap();
     assert_eq!(desk.read("a.md"), "two");
     assert_eq!(desk.path("a.md").metadata().unwrap().mode() & 0o777, 0o640);
 }
@@ -125,9 +125,12 @@ fn edit_undo_and_save(examples: Vec<(String, String)>) {
             let at = text[..middle(text)].encode_utf16().count();
             let splice = Splice { from: Utf16(at), to: Utf16(at + cut), insert: insert.into() };
             let step = Step { splices: vec![splice], effects: vec![] };
-            assert_eq!(open.push(open.draft(name), version, "page", vec![step]), Ok(version + 1));
+            assert_eq!(
+                open.editor.push(open.draft(name), version, "page", vec![step]),
+                Ok(version + 1)
+            );
         }
-        open.save().expect("it can be saved");
+        open.drafts.save().expect("it can be saved");
         for (name, text) in &examples {
             let (head, tail) = text.split_at(middle(text));
             assert_eq!(desk.read(name), [head, insert, tail].concat(), "{name}");

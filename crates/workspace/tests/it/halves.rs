@@ -6,9 +6,10 @@ use crate::desk::{Desk, Open, in_round};
 
 /// Accepts all that may be, and says how many are left.
 fn accept_all(open: &Open, with_warnings: bool) -> usize {
-    let ids: Vec<_> = open.pending().expect("a list").iter().map(|it| it.suggestion.id).collect();
-    let sifted = open.sift(&ids, with_warnings).expect("the ids are known");
-    open.accept(&sifted.taken).expect("they are pending");
+    let ids: Vec<_> =
+        open.review.pending().expect("a list").iter().map(|it| it.suggestion.id).collect();
+    let sifted = open.review.acceptable(&ids, with_warnings).expect("the ids are known");
+    open.review.accept(&sifted.taken).expect("they are pending");
     sifted.left.len()
 }
 
@@ -91,10 +92,10 @@ fn a_move_with_no_warning_is_taken_whole_and_never_in_part() {
         let open = desk.open();
         let ids = clean_move(&open, other);
         for (id, with_warnings) in ids.into_iter().zip([false, true]) {
-            let sifted = open.sift(&[id], with_warnings).unwrap();
+            let sifted = open.review.acceptable(&[id], with_warnings).unwrap();
             assert_eq!((sifted.left, sifted.warned), (vec![id], 0));
         }
-        let halves = open.halves().unwrap();
+        let halves = open.review.move_halves().unwrap();
         let pairs: Vec<_> = halves.iter().map(|it| ([it.id, it.other], it.cuts)).collect();
         assert_eq!(pairs, [(ids, true), ([ids[1], ids[0]], false)]);
         assert_eq!(halves[0].elsewhere.as_deref(), Some(other).filter(|&it| it != "a.md"));
@@ -108,15 +109,15 @@ fn the_second_half_follows_an_accepted_one_and_never_a_rejected_or_rewritten_one
         let desk = Desk::with(&[("a.md", &long_text())]);
         let open = desk.open();
         let ids = clean_move(&open, "a.md");
-        open.accept(&[ids[first]]).unwrap();
+        open.review.accept(&[ids[first]]).unwrap();
         assert_eq!(accept_all(&open, false), 0);
 
         let desk = Desk::with(&[("a.md", &long_text())]);
         let open = desk.open();
         let ids = clean_move(&open, "a.md");
-        open.reject(&[ids[first]]).unwrap();
+        open.review.reject(&[ids[first]]).unwrap();
         assert_eq!(accept_all(&open, true), 1);
-        assert!(open.halves().unwrap()[0].alone);
+        assert!(open.review.move_halves().unwrap()[0].alone);
     }
     let desk = Desk::with(&[("a.md", &long_text())]);
     let open = desk.open();
@@ -141,8 +142,8 @@ fn by_editor(open: &Open, text: &str, changes: &[(&str, &str)]) {
         Found { range, new: new.into(), alternatives, reason, spelling: false, guess: false }
     });
     let origin = Origin::Person { name: "Ed".into() };
-    let path = open.resolve("a.md").expect("a draft's name");
-    open.suggest_found(&path, origin, text, found.collect()).expect("the changes fit");
+    let path = open.catalog.resolve("a.md").expect("a draft's name");
+    open.findings.suggest(&path, origin, text, found.collect()).expect("the changes fit");
 }
 
 #[test]
@@ -164,7 +165,9 @@ fn a_wipe_is_left_for_a_look() {
     for content in ["", "The ferry was late. Mara did not mind.\n"] {
         let desk = Desk::with(&[("a.md", TEXT)]);
         let open = desk.open();
-        open.write(&open.resolve("a.md").unwrap(), content, in_round(7, 1)).unwrap();
+        open.proposals
+            .write(&open.catalog.resolve("a.md").unwrap(), content, in_round(7, 1))
+            .unwrap();
         assert_eq!(accept_all(&open, false), 1);
         assert_eq!(desk.read("a.md"), TEXT);
     }

@@ -21,8 +21,8 @@ const TEXT: &str = "One cat.\n\nTwo dogs.\n\nThree owls.\n";
 fn a_version_is_kept_before_each_rounds_first_accept_from_the_editor_or_without_one() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
-    open.accept(&open.suggest("a.md", "cat", "lynx")).unwrap();
-    open.accept(&open.suggest("a.md", "dogs", "wolves")).unwrap();
+    open.review.accept(&open.suggest("a.md", "cat", "lynx")).unwrap();
+    open.review.accept(&open.suggest("a.md", "dogs", "wolves")).unwrap();
     let between = desk.read("a.md");
     let id = open.offer("a.md", "owls", "larks", in_round(7, 2)).unwrap().ids[0];
     open.step("a.md", open.show("a.md").suggestions[0].hunks.clone(), Effect::Accept { id });
@@ -36,10 +36,10 @@ fn versions_are_kept_around_typing_and_before_a_reload_and_never_twice() {
     let desk = Desk::with(&[("a.md", "one")]);
     let open = desk.open();
     open.type_over("a.md", "one", "one two");
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     open.type_over("a.md", "two", "three");
     open.type_over("a.md", "three", "two");
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     assert_eq!(
         open.history("a.md"),
         [(Cause::Start, "one".into()), (Cause::Pause, "one two".into())]
@@ -47,21 +47,21 @@ fn versions_are_kept_around_typing_and_before_a_reload_and_never_twice() {
     desk.put("a.md", "four");
     let id = open.show("a.md").id;
     assert_eq!(open.history("a.md")[1..], [(Cause::Reload, "one two".into())]);
-    assert_eq!(open.versions(id).unwrap()[0].words, 2);
+    assert_eq!(open.history.versions(id).unwrap()[0].words, 2);
 }
 
 #[test]
 fn restoring_keeps_the_text_that_it_replaces_and_suggestions_keep_their_places() {
     let desk = Desk::with(&[("a.md", &TEXT.replace('\n', "\r\n"))]);
     let open = desk.open();
-    open.accept(&open.suggest("a.md", "cat", "great tiger")).unwrap();
+    open.review.accept(&open.suggest("a.md", "cat", "great tiger")).unwrap();
     let (id, ids) = (open.draft("a.md"), open.suggest("a.md", "owls", "larks"));
-    open.restore(id, VersionId(1)).unwrap();
+    open.history.restore(id, VersionId(1)).unwrap();
     assert_eq!(desk.read("a.md"), TEXT.replace('\n', "\r\n"));
     assert_eq!(open.history("a.md")[1], (Cause::Restore, TEXT.replace("cat", "great tiger")));
-    open.accept(&ids).unwrap();
+    open.review.accept(&ids).unwrap();
     assert_eq!(
-        open.restore(id, VersionId(9)),
+        open.history.restore(id, VersionId(9)),
         Err(Error::NoVersion { path: "a.md".into(), id: 9 })
     );
 }
@@ -72,11 +72,11 @@ fn a_deleted_draft_can_be_restored_after_a_restart() {
     let open = desk.open();
     let id = open.show("part/a.md").id;
     fs::remove_dir_all(desk.path("part")).unwrap();
-    open.snapshot(id).unwrap();
+    open.editor.open(id).unwrap();
     open.close().unwrap();
     let open = desk.open();
     assert_eq!(open.history("part/a.md"), [(Cause::Deleted, TEXT.to_owned())]);
-    open.restore(id, VersionId(1)).unwrap();
+    open.history.restore(id, VersionId(1)).unwrap();
     assert_eq!((&*desk.read("part/a.md"), open.paths().len()), (TEXT, 1));
 }
 
@@ -85,7 +85,7 @@ fn a_comparison_folds_the_paragraphs_that_did_not_change() {
     let desk = Desk::with(&[("a.md", &format!("{TEXT}\nFour hens.\n"))]);
     let open = desk.open();
     open.type_over("a.md", "dogs", "wolves");
-    let passages = open.compare(open.draft("a.md"), VersionId(1)).unwrap();
+    let passages = open.history.compare(open.draft("a.md"), VersionId(1)).unwrap();
     let [
         DiffBlock::Folded { paragraphs: 1, .. },
         DiffBlock::Changed { runs },
@@ -135,15 +135,16 @@ fn a_days_typing_in_a_novel_adds_under_twenty_megabytes() {
             let splice =
                 Splice { from: Utf16(caret), to: Utf16(caret), insert: letter.to_string() };
             let step = Step { splices: vec![splice], effects: vec![] };
-            (version, caret) = (open.push(id, version, "page", vec![step]).unwrap(), caret + 1);
+            (version, caret) =
+                (open.editor.push(id, version, "page", vec![step]).unwrap(), caret + 1);
         }
-        open.save().unwrap();
+        open.drafts.save().unwrap();
         (caret, most) = (caret + 500, most.max(size_of(&desk.top().join("data"))));
     }
     println!("the data folder grew to {most} bytes");
     assert!(most < 20_000_000, "{most}");
-    assert!(open.version_text(id, VersionId(1)).unwrap() == novel);
-    assert!(open.version_text(id, VersionId(31)).unwrap() == desk.read("a.txt"));
+    assert!(open.history.text(id, VersionId(1)).unwrap() == novel);
+    assert!(open.history.text(id, VersionId(31)).unwrap() == desk.read("a.txt"));
 }
 
 proptest! {
@@ -167,13 +168,13 @@ proptest! {
             letters.splice(at..letters.len().min(at + length), new.chars());
             texts.push(letters.into_iter().collect());
             open.type_over("a.md", &texts[texts.len() - 2], &texts[texts.len() - 1]);
-            open.save().unwrap();
+            open.drafts.save().unwrap();
         }
         drop(open);
         texts.dedup();
         let open = desk.open();
         prop_assert_eq!(&open.history("a.md").into_iter().map(|(_, text)| text).collect::<Vec<_>>(), &texts);
-        for passage in open.compare(open.draft("a.md"), VersionId(1)).unwrap() {
+        for passage in open.history.compare(open.draft("a.md"), VersionId(1)).unwrap() {
             let DiffBlock::Changed { runs } = passage else { continue };
             let without = |kind| runs.iter().filter(|run| run.kind != kind).map(|run| &*run.text).collect::<String>();
             prop_assert!(texts[0].contains(&without(RunKind::Ins)));

@@ -39,7 +39,7 @@ fn a_full_disk_gives_a_lasting_notice_and_the_text_is_saved_when_there_is_room()
     assert!(fs::write(&filler, vec![1; 4 << 20]).is_err());
     open.type_over("a.md", "one", "two");
     assert!(
-        matches!(open.save(), Err(Error::Unwritable { detail, .. }) if detail.contains("space"))
+        matches!(open.drafts.save(), Err(Error::Unwritable { detail, .. }) if detail.contains("space"))
     );
     open.type_over("a.md", "two", "three");
     let page = open.show("a.md");
@@ -62,10 +62,10 @@ fn words_typed_on_a_full_disk_outlast_quitting_by_the_reserve() {
     let novel = "夜里下了雪。\n".repeat(9_000);
     desk.put("a.txt", format!("one\n{novel}"));
     let open = desk.open();
-    open.reserve_room(open.show("a.txt").text.len());
+    open.store.reserve_room(open.show("a.txt").text.len());
     assert!(fs::write(desk.top().join("filler"), vec![1; 4 << 20]).is_err());
     open.type_over("a.txt", "one", "two");
-    assert!(open.save().is_err());
+    assert!(open.drafts.save().is_err());
     assert!(!matches!(open.close(), Err(Error::NotKept { .. })));
     drop(open);
     assert_eq!(desk.open().show("a.txt").text, format!("two\n{novel}"));
@@ -81,11 +81,16 @@ fn words_that_cannot_be_kept_are_told_of_and_can_be_saved_on_another_disk() {
     let open = desk.open();
     let id = open.show("a.md").id;
     assert!(fs::write(desk.top().join("filler"), vec![1; 4 << 20]).is_err());
-    open.reserve_room(3);
+    open.store.reserve_room(3);
     open.type_over("a.md", "one", "two");
-    assert!(matches!(open.save_for_leaving(), Err(Error::NotKept { path, .. }) if path == "a.md"));
-    assert!(matches!(open.save_copy(id, &elsewhere.path("taken.md")), Err(Error::Exists { .. })));
-    open.save_copy(id, &elsewhere.path("a.md")).unwrap();
+    assert!(
+        matches!(open.drafts.save_for_leaving(), Err(Error::NotKept { path, .. }) if path == "a.md")
+    );
+    assert!(matches!(
+        open.drafts.save_copy(id, &elsewhere.path("taken.md")),
+        Err(Error::Exists { .. })
+    ));
+    open.drafts.save_copy(id, &elsewhere.path("a.md")).unwrap();
     assert_eq!([elsewhere.read("a.md"), elsewhere.read("taken.md")], ["two", "mine"]);
 }
 
@@ -97,7 +102,7 @@ fn a_workspace_opens_on_a_disk_that_filled_while_it_was_shut() {
     };
     desk.put("a.md", "one");
     let open = desk.open();
-    open.reserve_room(3);
+    open.store.reserve_room(3);
     open.close().unwrap();
     drop(open);
     assert!(fs::write(desk.top().join("filler"), vec![1; 4 << 20]).is_err());
@@ -126,10 +131,10 @@ fn a_sync_client_that_deletes_a_file_and_puts_it_back_costs_no_suggestion() {
     let open = desk.open();
     let (ids, page) = (open.suggest("a.md", "cat", "lynx"), open.show("a.md"));
     fs::remove_file(desk.path("a.md")).unwrap();
-    assert!(matches!(open.snapshot(page.id).unwrap().save, SaveState::Failed { .. }));
+    assert!(matches!(open.editor.open(page.id).unwrap().save, SaveState::Failed { .. }));
     desk.put("a.md", "One cat. Two dogs.");
     assert_eq!(open.show("a.md").save, SaveState::Saved);
-    open.accept(&ids).unwrap();
+    open.review.accept(&ids).unwrap();
     assert_eq!(desk.read("a.md"), "One lynx. Two dogs.");
 }
 
@@ -164,7 +169,7 @@ fn a_folder_that_is_put_in_the_place_of_an_open_workspace_is_not_written_over() 
     open.type_over("a.md", "cat", "tiger");
     fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
     desk.put("a.md", "Another book.");
-    assert!(matches!(open.rename("b.md", "c.md"), Err(Error::NoFolder { .. })));
+    assert!(matches!(open.arranger.rename("b.md", "c.md"), Err(Error::NoFolder { .. })));
     assert!(matches!(open.close(), Err(Error::NoFolder { .. })));
     assert_eq!(desk.read("a.md"), "Another book.");
 }

@@ -17,14 +17,14 @@ fn check(from: &str, to: &str, files: &[(&str, &str)]) {
     let desk = Desk::with(&[]);
     files.iter().for_each(|(name, text)| desk.put(name, side(text, 0)));
     let open = desk.open();
-    open.rename(from, to).expect("it moves");
+    open.arranger.rename(from, to).expect("it moves");
     for (name, text) in files {
         let moved = name.strip_prefix(from).map_or(name.to_string(), |rest| format!("{to}{rest}"));
         assert_eq!(desk.read(&moved), side(text, 1), "{name}");
     }
-    assert_eq!(open.undo_move(), Ok(Some((to.into(), from.into()))));
+    assert_eq!(open.arranger.undo_move(), Ok(Some((to.into(), from.into()))));
     files.iter().for_each(|(name, text)| assert_eq!(desk.read(name), side(text, 0), "{name}"));
-    assert_eq!(open.undo_move(), Ok(None));
+    assert_eq!(open.arranger.undo_move(), Ok(None));
 }
 
 #[test]
@@ -95,9 +95,12 @@ fn what_the_house_style_imports_stays_imported() {
 fn undoing_a_move_keeps_what_was_typed_since() {
     let desk = Desk::with(&[("a.md", "A map. ![](map.png)"), ("map.png", "")]);
     let open = desk.open();
-    assert_eq!(open.rename("a.md", "part/a.md").map(|it| (it.places, it.drafts)), Ok((1, 1)));
+    assert_eq!(
+        open.arranger.rename("a.md", "part/a.md").map(|it| (it.places, it.drafts)),
+        Ok((1, 1))
+    );
     open.type_over("part/a.md", "A map.", "Again: ![](../map.png)");
-    open.undo_move().unwrap();
+    open.arranger.undo_move().unwrap();
     assert_eq!(desk.read("a.md"), "Again: ![](map.png) ![](map.png)");
 }
 
@@ -105,7 +108,7 @@ fn undoing_a_move_keeps_what_was_typed_since() {
 fn if_a_link_cannot_follow_nothing_moves() {
     let desk = Desk::with(&[("a.md", "[b](b.md)"), ("b.md", "[a](a.md)")]);
     fs::set_permissions(desk.path("b.md"), PermissionsExt::from_mode(0o444)).unwrap();
-    let outcome = desk.open().rename("a.md", "part/a.md");
+    let outcome = desk.open().arranger.rename("a.md", "part/a.md");
     assert!(matches!(outcome, Err(Error::Unwritable { path, .. }) if path == "b.md"));
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["[b](b.md)", "[a](a.md)"]);
 }

@@ -13,16 +13,20 @@ fn no_tool_changes_a_locked_passage_and_the_refusal_quotes_it() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     open.lock_words("a.md", "old ferry");
-    let path = open.resolve("a.md").unwrap();
+    let path = open.catalog.resolve("a.md").unwrap();
     for outcome in [
         open.offer("a.md", "ferry", "ferryman", source()),
         open.offer("a.md", "old ferry", "old grey ferry", source()),
-        open.write(&path, &TEXT.replace("ferry", "boat").replace("minded", "cared"), source()),
-        open.write(&path, "", source()),
+        open.proposals.write(
+            &path,
+            &TEXT.replace("ferry", "boat").replace("minded", "cared"),
+            source(),
+        ),
+        open.proposals.write(&path, "", source()),
     ] {
         assert!(matches!(outcome, Err(EditError::Locked { passage }) if passage == "old ferry"));
     }
-    assert_eq!(open.pending(), Ok(vec![]));
+    assert_eq!(open.review.pending(), Ok(vec![]));
 }
 
 #[test]
@@ -31,7 +35,7 @@ fn a_sentence_can_be_rewritten_around_a_locked_phrase() {
     let open = desk.open();
     open.lock_words("a.md", "ferry");
     let new = "At long last our ferry reached its harbour.";
-    open.accept(&open.suggest("a.md", "The old ferry came in late.", new)).unwrap();
+    open.review.accept(&open.suggest("a.md", "The old ferry came in late.", new)).unwrap();
     assert!(desk.read("a.md").starts_with(new));
     assert_eq!(open.noted("a.md"), ["ferry"]);
 }
@@ -46,11 +50,11 @@ fn locking_holds_the_suggestions_in_a_passage_until_it_is_unlocked() {
     let open = desk.open();
     let page = open.show("a.md");
     assert_eq!((page.suggestions[0].state, page.suggestions[0].locked), (State::Stale, true));
-    assert_eq!(open.accept(&ids), Err(Error::LockedSuggestion { id: ids[0].0 }));
+    assert_eq!(open.review.accept(&ids), Err(Error::LockedSuggestion { id: ids[0].0 }));
     open.step("a.md", vec![], Effect::RemoveNote { note: lock });
-    assert_eq!(open.pending().unwrap().len(), 1);
+    assert_eq!(open.review.pending().unwrap().len(), 1);
     open.step("a.md", vec![], Effect::RestoreNote { note: lock });
-    assert_eq!(open.pending(), Ok(vec![]));
+    assert_eq!(open.review.pending(), Ok(vec![]));
 }
 
 #[test]
@@ -58,7 +62,9 @@ fn notes_follow_typing_a_crash_and_an_outside_change() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     open.lock_words("a.md", "夜里下了雪");
-    open.comment(&open.resolve("a.md").unwrap(), "Nobody", "Who?", &source()).unwrap();
+    open.notes
+        .comment(&open.catalog.resolve("a.md").unwrap(), "Nobody", "Who?", &source())
+        .unwrap();
     open.type_over("a.md", "了", "了大");
     drop(open);
     desk.put("a.md", format!("# 🌙\n\n{TEXT}"));
@@ -70,7 +76,9 @@ fn notes_come_back_when_deleting_their_passage_is_undone_even_after_a_restart() 
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     open.lock_words("a.md", "old ferry");
-    open.comment(&open.resolve("a.md").unwrap(), "late", "How late?", &source()).unwrap();
+    open.notes
+        .comment(&open.catalog.resolve("a.md").unwrap(), "late", "How late?", &source())
+        .unwrap();
     open.type_over("a.md", "The old ferry came in late.", "");
     assert!(open.noted("a.md").is_empty());
     open.close().unwrap();
@@ -83,15 +91,16 @@ fn notes_come_back_when_deleting_their_passage_is_undone_even_after_a_restart() 
 fn a_comment_on_suggested_words_goes_over_to_them_when_they_are_accepted() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
-    let (path, ids) = (open.resolve("a.md").unwrap(), open.suggest("a.md", "minded", "cared"));
-    open.comment(&path, "cared", " Too cold? ", &source()).unwrap();
-    let [noted] = &open.notes_for_model(&path).unwrap()[..] else { panic!("one note") };
+    let (path, ids) =
+        (open.catalog.resolve("a.md").unwrap(), open.suggest("a.md", "minded", "cared"));
+    open.notes.comment(&path, "cared", " Too cold? ", &source()).unwrap();
+    let [noted] = &open.notes.quoted(&path).unwrap()[..] else { panic!("one note") };
     assert_eq!((noted.line, &*noted.quote), (5, "cared"));
     assert!(
         matches!(&noted.body, NoteBody::Comment { author: Author::Assistant, text, .. } if text == "Too cold?")
     );
     assert_eq!(open.noted("a.md"), ["minded"]);
-    open.accept(&ids).unwrap();
+    open.review.accept(&ids).unwrap();
     assert_eq!(open.noted("a.md"), ["cared"]);
 }
 
@@ -100,8 +109,10 @@ fn a_comment_on_suggested_new_words_stays_when_accepting_them_is_undone() {
     let desk = Desk::with(&[("a.md", "It rained.")]);
     let open = desk.open();
     let ids = open.suggest("a.md", "rained.", "rained. Nobody minded.");
-    open.comment(&open.resolve("a.md").unwrap(), "Nobody", "Who?", &source()).unwrap();
-    open.accept(&ids).unwrap();
+    open.notes
+        .comment(&open.catalog.resolve("a.md").unwrap(), "Nobody", "Who?", &source())
+        .unwrap();
+    open.review.accept(&ids).unwrap();
     open.type_over("a.md", " Nobody minded.", "");
     assert_eq!(comments(&open, "a.md"), ["Who?"]);
 }
@@ -122,11 +133,11 @@ fn a_note_at_an_old_version_or_with_nothing_in_it_is_not_made() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let page = open.show("a.md");
-    let (from, to) = open.locate(page.id, "ferry").unwrap();
-    assert!(open.lock(page.id, page.version, from, from).is_err());
-    assert!(open.annotate(page.id, page.version, from, to, " ").is_err());
+    let (from, to) = open.texts.locate(page.id, "ferry").unwrap();
+    assert!(open.notes.lock(page.id, page.version, from, from).is_err());
+    assert!(open.notes.annotate(page.id, page.version, from, to, " ").is_err());
     open.type_over("a.md", "The", "Our");
-    assert_eq!(open.lock(page.id, page.version, from, to), Ok(None));
+    assert_eq!(open.notes.lock(page.id, page.version, from, to), Ok(None));
     assert!(open.noted("a.md").is_empty());
 }
 
@@ -150,7 +161,7 @@ fn a_lock_outlasts_adjusting_the_suggestion_around_it_and_undoing_that() {
         (open.noted("a.md"), open.show("a.md").text),
         (vec!["old ferry".into()], text.into())
     );
-    assert_eq!(open.pending().unwrap().len(), 1);
+    assert_eq!(open.review.pending().unwrap().len(), 1);
 }
 
 fn comments(open: &Open, name: &str) -> Vec<String> {
@@ -163,16 +174,18 @@ fn the_assistant_comments_only_within_its_fence_and_finds_its_words_there() {
     let desk =
         Desk::with(&[("a.md", "It was late. 雪停了。\n\nHe was late.\n"), ("b.md", "Late.")]);
     let open = desk.open();
-    let (from, to) = open.locate(open.draft("a.md"), "He was late.").unwrap();
-    let fence = Some(open.fence(open.draft("a.md"), from, to).unwrap());
+    let (from, to) = open.texts.locate(open.draft("a.md"), "He was late.").unwrap();
+    let fence = Some(open.notes.fence(open.draft("a.md"), from, to).unwrap());
     let source = Source { fence, ..source() };
-    let comment = |name, quote| open.comment(&open.resolve(name).unwrap(), quote, "Why?", &source);
+    let comment = |name, quote| {
+        open.notes.comment(&open.catalog.resolve(name).unwrap(), quote, "Why?", &source)
+    };
     for (name, quote) in [("a.md", "雪停了"), ("a.md", "了。\n\nHe"), ("b.md", "Late")] {
         assert!(matches!(comment(name, quote), Err(EditError::Fenced)), "{quote}");
     }
     assert!(matches!(comment("a.md", "early"), Err(EditError::Miss(_))));
     comment("a.md", "late").unwrap();
-    let noted = open.notes_for_model(&open.resolve("a.md").unwrap()).unwrap();
+    let noted = open.notes.quoted(&open.catalog.resolve("a.md").unwrap()).unwrap();
     assert_eq!(Vec::from_iter(noted.iter().map(|it| (it.line, &*it.quote))), [(3, "late")]);
 }
 
@@ -180,24 +193,24 @@ fn the_assistant_comments_only_within_its_fence_and_finds_its_words_there() {
 fn a_round_says_nothing_twice_and_its_comments_go_when_it_is_rewound() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
-    let path = open.resolve("a.md").unwrap();
+    let path = open.catalog.resolve("a.md").unwrap();
     for (round, quote, text) in [
         (1, "ferry", "Which?"),
         (2, "old ferry", "Which?"),
         (2, "late", "When?"),
         (3, "雪", "多大？"),
     ] {
-        open.comment(&path, quote, text, &in_round(7, round)).unwrap();
+        open.notes.comment(&path, quote, text, &in_round(7, round)).unwrap();
     }
     assert_eq!(comments(&open, "a.md"), ["Which?", "When?", "多大？"]);
     open.step("a.md", vec![], Effect::RemoveNote { note: open.show("a.md").notes[1].id });
-    open.comment(&path, "late", "When?", &in_round(7, 2)).unwrap();
+    open.notes.comment(&path, "late", "When?", &in_round(7, 2)).unwrap();
     assert_eq!(comments(&open, "a.md"), ["Which?", "多大？"]);
     drop(open);
-    desk.open().rewind(7, 2).unwrap();
+    desk.open().review.rewind(7, 2).unwrap();
     let open = desk.open();
     assert_eq!(comments(&open, "a.md"), ["Which?"]);
-    assert_eq!(open.resolved_comments(open.draft("a.md")), Ok(vec![]));
+    assert_eq!(open.notes.resolved_comments(open.draft("a.md")), Ok(vec![]));
 }
 
 #[test]
@@ -205,9 +218,9 @@ fn only_the_writers_own_comment_is_edited_and_never_to_nothing() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let page = open.show("a.md");
-    let (from, to) = open.locate(page.id, "ferry").unwrap();
-    open.annotate(page.id, page.version, from, to, "Whcih?").unwrap();
-    open.comment(&open.resolve("a.md").unwrap(), "late", "When?", &source()).unwrap();
+    let (from, to) = open.texts.locate(page.id, "ferry").unwrap();
+    open.notes.annotate(page.id, page.version, from, to, "Whcih?").unwrap();
+    open.notes.comment(&open.catalog.resolve("a.md").unwrap(), "late", "When?", &source()).unwrap();
     for note in open.show("a.md").notes {
         for text in [" Which? ", " "] {
             open.step("a.md", vec![], Effect::EditComment { note: note.id, text: text.into() });
@@ -222,8 +235,10 @@ fn notes_that_were_pasted_into_another_draft_are_there_after_a_crash() {
     let desk = Desk::with(&[("a.md", TEXT), ("b.md", "🌙")]);
     let open = desk.open();
     open.lock_words("a.md", "下了雪");
-    open.comment(&open.resolve("a.md").unwrap(), "夜里", "几点？", &source()).unwrap();
-    let (from, to) = open.locate(open.draft("a.md"), "夜里下了雪。").unwrap();
+    open.notes
+        .comment(&open.catalog.resolve("a.md").unwrap(), "夜里", "几点？", &source())
+        .unwrap();
+    let (from, to) = open.texts.locate(open.draft("a.md"), "夜里下了雪。").unwrap();
     open.step("a.md", vec![Splice { from, to, insert: String::new() }], Effect::Cut);
     let pasted = Splice { from: Utf16(2), to: Utf16(2), insert: "\n夜里下了雪。\n".into() };
     open.step("b.md", vec![pasted], Effect::Paste);

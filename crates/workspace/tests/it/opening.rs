@@ -23,7 +23,7 @@ fn one_writer_holds_a_folder_and_those_that_overlap_it() {
     }
     assert_eq!(write("book/part-2"), Ok(()));
     first.close().unwrap();
-    assert_eq!(first.create("late"), Err(Error::NotWriting));
+    assert_eq!(first.catalog.create("late"), Err(Error::NotWriting));
     assert_eq!(write("book"), Ok(()));
 }
 
@@ -33,10 +33,10 @@ fn a_reader_beside_a_writer_sees_its_suggestions_and_typing_but_changes_nothing(
     let writer = desk.open();
     let ids = writer.suggest("a.md", "dogs", "owls");
     let reader = open(desk.top(), "book", Access::Read, false).unwrap();
-    assert_eq!(reader.pending().unwrap()[0].suggestion.id, ids[0]);
+    assert_eq!(reader.review.pending().unwrap()[0].suggestion.id, ids[0]);
     writer.type_over("a.md", "cat", "tiger");
     assert_eq!(reader.text("a.md").unwrap(), "One tiger.\n\nTwo owls.\n");
-    assert_eq!(reader.accept(&ids), Err(Error::NotWriting));
+    assert_eq!(reader.review.accept(&ids), Err(Error::NotWriting));
 }
 
 #[test]
@@ -64,8 +64,11 @@ fn a_draft_over_the_limit_is_refused() {
     File::create(desk.path("big.md")).unwrap().set_len(over).unwrap();
     let open = desk.open();
     assert_eq!(open.text("big.md"), Err(Error::TooLarge { path: "big.md".into(), limit_mb: 20 }));
-    let outcome =
-        open.write(&open.resolve("new.md").unwrap(), &"a".repeat(over as usize), source());
+    let outcome = open.proposals.write(
+        &open.catalog.resolve("new.md").unwrap(),
+        &"a".repeat(over as usize),
+        source(),
+    );
     assert!(matches!(outcome, Err(EditError::Workspace(Error::TooLarge { .. }))));
 }
 
@@ -74,7 +77,7 @@ fn a_workspace_holds_twenty_thousand_drafts_and_no_more() {
     let desk = Desk::with(&[]);
     (0..20_000).for_each(|n| drop(File::create(desk.path(&format!("{n}.md"))).unwrap()));
     let full = desk.open();
-    assert!(matches!(full.create("more"), Err(Error::TooManyDrafts { limit: 20_000, .. })));
+    assert!(matches!(full.catalog.create("more"), Err(Error::TooManyDrafts { limit: 20_000, .. })));
     full.close().unwrap();
     desk.put("more.md", "");
     let outcome = open(desk.top(), "book", Access::Write, false);
@@ -121,13 +124,13 @@ fn a_moved_workspace_keeps_its_records_and_a_copy_starts_fresh() {
     let desk = Desk::with(&[("a.md", "one"), ("../copy/a.md", "one"), ("../other/a.md", "two")]);
     let first = desk.open();
     first.suggest("a.md", "one", "three");
-    first.remember("draft", Some(4)).unwrap();
-    first.remember("layout", Some("12")).unwrap();
-    assert_eq!(first.recall("layout"), Some("12".to_owned()));
+    first.store.remember("draft", Some(4)).unwrap();
+    first.store.remember("layout", Some("12")).unwrap();
+    assert_eq!(first.store.recall("layout"), Some("12".to_owned()));
     drop(first);
     let state = |folder| {
         let open = open(desk.top(), folder, Access::Write, false).unwrap();
-        (open.pending().unwrap().len(), open.recall("draft"))
+        (open.review.pending().unwrap().len(), open.store.recall("draft"))
     };
     assert_eq!(state("copy"), (0, None));
     fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
@@ -182,7 +185,7 @@ fn a_moved_workspace_is_known_though_its_draft_was_changed_or_renamed() {
         change(&desk);
         fs::rename(desk.path(""), desk.top().join("moved")).unwrap();
         let moved = open(desk.top(), "moved", Access::Write, false).unwrap();
-        assert_eq!(moved.pending().unwrap().len(), 1);
+        assert_eq!(moved.review.pending().unwrap().len(), 1);
     }
 }
 
@@ -216,7 +219,7 @@ fn a_renamed_folder_has_its_records_and_no_second_copy_even_if_another_takes_its
     }
     let pending = |folder| {
         let open = open(desk.top(), folder, Access::Write, false).unwrap();
-        let pending = open.pending().unwrap().len();
+        let pending = open.review.pending().unwrap().len();
         open.close().map(|()| pending).unwrap()
     };
     let first = desk.open();
@@ -233,7 +236,7 @@ fn a_deleted_folder_that_is_made_again_has_its_history_whether_empty_or_from_a_b
     for is_backup in [false, true] {
         let desk = Desk::with(&[("a.md", "One cat.")]);
         let first = desk.open();
-        first.accept(&first.suggest("a.md", "cat", "lynx")).unwrap();
+        first.review.accept(&first.suggest("a.md", "cat", "lynx")).unwrap();
         first.close().unwrap();
         fs::remove_dir_all(desk.path("")).unwrap();
         fs::create_dir(desk.path("")).unwrap();
@@ -247,7 +250,7 @@ fn a_folder_that_was_opened_while_it_was_still_being_synced_has_its_records_once
     let desk = Desk::with(&[("a.md", "One cat.")]);
     let pending = |folder, access| {
         let open = open(desk.top(), folder, access, false).unwrap();
-        let pending = open.pending().unwrap().len();
+        let pending = open.review.pending().unwrap().len();
         open.close().map(|()| pending).unwrap()
     };
     let first = desk.open();
@@ -274,7 +277,10 @@ fn a_reader_has_what_an_older_format_stored_and_leaves_it_as_it_is() {
         sink: std::sync::Arc::new(drop),
     };
     let older = Workspace::open(&desk.path(""), options).unwrap();
-    older.edit(&older.resolve("a.md").unwrap(), "cat", "lynx", false, source()).unwrap();
+    older
+        .proposals
+        .edit(&older.catalog.resolve("a.md").unwrap(), "cat", "lynx", false, source())
+        .unwrap();
     older.close().unwrap();
     let before = fs::read(records(&desk)).unwrap();
     let reader = open(desk.top(), "book", Access::Read, false).unwrap();

@@ -25,8 +25,8 @@ fn suggestions_keep_their_places_when_the_file_is_changed_while_closed() {
     open.close().unwrap();
     desk.put("a.md", "# 题\r\n\r\nOne rat.\r\n\r\nThree owls.\r\n");
     let open = desk.open();
-    assert_eq!(open.accept(&cat), Err(Error::StaleSuggestion { id: cat[0].0 }));
-    open.accept(&owls).unwrap();
+    assert_eq!(open.review.accept(&cat), Err(Error::StaleSuggestion { id: cat[0].0 }));
+    open.review.accept(&owls).unwrap();
     assert_eq!(desk.read("a.md"), "# 题\r\n\r\nOne rat.\r\n\r\nThree larks.\r\n");
 }
 
@@ -75,7 +75,7 @@ fn a_file_that_became_unreadable_is_not_overwritten() {
     let open = desk.open();
     open.type_over("a.md", "one", "two");
     desk.put("a.md", b"\xd2\xb9\xc0\xef");
-    assert!(matches!(open.save(), Err(Error::Undecodable { .. })));
+    assert!(matches!(open.drafts.save(), Err(Error::Undecodable { .. })));
     assert_eq!(fs::read(desk.path("a.md")).unwrap(), b"\xd2\xb9\xc0\xef");
     assert_eq!(open.show("a.md").text, "two");
 }
@@ -88,12 +88,12 @@ fn a_deleted_draft_stays_on_the_page_with_a_notice_and_typing_brings_its_file_ba
     fs::remove_file(desk.path("a.md")).unwrap();
     let problem = Error::NotFound { path: "a.md".to_owned() };
     assert_eq!(open.wait_for_save(), SaveState::Failed { problem });
-    open.save().unwrap();
-    assert!(desk.names().is_empty() && open.drafts().is_empty());
-    let (from, to) = open.locate(page.id, "one").unwrap();
+    open.drafts.save().unwrap();
+    assert!(desk.names().is_empty() && open.catalog.drafts().is_empty());
+    let (from, to) = open.texts.locate(page.id, "one").unwrap();
     let splices = vec![Splice { from, to, insert: "two".to_owned() }];
     let step = Step { splices, effects: vec![] };
-    open.push(page.id, page.version, "page", vec![step]).unwrap();
+    open.editor.push(page.id, page.version, "page", vec![step]).unwrap();
     open.close().unwrap();
     assert_eq!(desk.read("a.md"), "two");
 }
@@ -111,7 +111,7 @@ fn the_list_follows_new_and_moved_drafts_and_a_moved_one_keeps_its_suggestions()
     fs::rename(desk.path("part/b.md"), desk.path("c.md")).unwrap();
     let open = desk.open();
     assert_eq!(open.draft("c.md"), id);
-    open.accept(&ids).unwrap();
+    open.review.accept(&ids).unwrap();
     assert_eq!(
         [desk.read("c.md"), desk.read("part/copy.md")],
         [&TEXT.replace("cat", "lynx"), TEXT]
@@ -142,7 +142,7 @@ fn a_backup_of_a_draft_that_was_then_changed_is_not_taken_for_it() {
     desk.open().suggest("a.md", "cat", "lynx");
     desk.put("backup.md", TEXT);
     desk.put("a.md", TEXT.replace("owls", "hens"));
-    assert_eq!(desk.open().pending().unwrap()[0].draft, "a.md");
+    assert_eq!(desk.open().review.pending().unwrap()[0].draft, "a.md");
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn unsaved_typing_follows_a_draft_that_is_renamed_under_it() {
     let open = desk.open();
     open.type_over("a.md", "cat", "tiger");
     fs::rename(desk.path("a.md"), desk.path("b.md")).unwrap();
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     assert_eq!(
         (desk.names(), desk.read("b.md")),
         (vec!["b.md".into()], TEXT.replace("cat", "tiger"))

@@ -17,7 +17,7 @@ fn a_draft_is_found_by_any_path_that_leads_to_it() {
     for path in
         ["./part//One.MD", "part/../part/One.MD", "alias/One.MD", absolute.to_str().unwrap()]
     {
-        assert_eq!(open.resolve(path).unwrap().as_str(), "part/One.MD");
+        assert_eq!(open.catalog.resolve(path).unwrap().as_str(), "part/One.MD");
     }
     assert_eq!(open.paths(), ["part/One.MD"]);
 }
@@ -36,23 +36,23 @@ fn no_path_leads_outside() {
         ["link.md", "dangling.md", "loop.md", "new/../refs/n.md", sibling.to_str().unwrap()];
     for path in paths.into_iter().chain(links) {
         let outside = Error::Outside { path: path.to_owned() };
-        assert_eq!(open.resolve(path), Err(outside.clone()));
-        assert_eq!(open.drafts_under(path), Err(outside.clone()));
-        assert_eq!(open.create(path), Err(outside));
+        assert_eq!(open.catalog.resolve(path), Err(outside.clone()));
+        assert_eq!(open.catalog.drafts_under(path), Err(outside.clone()));
+        assert_eq!(open.catalog.create(path), Err(outside));
     }
-    assert_eq!(open.drafts_under(""), Ok(vec![]));
+    assert_eq!(open.catalog.drafts_under(""), Ok(vec![]));
 }
 
 #[test]
 fn a_link_made_after_a_draft_was_suggested_does_not_let_it_out() {
     let desk = Desk::with(&[("../other/kept.md", "private")]);
     let open = desk.open();
-    let path = open.resolve("refs/n.md").unwrap();
-    let kept = open.resolve("refs/kept.md").unwrap();
-    let ids = open.write(&path, "Notes.\n", source()).unwrap().ids;
+    let path = open.catalog.resolve("refs/n.md").unwrap();
+    let kept = open.catalog.resolve("refs/kept.md").unwrap();
+    let ids = open.proposals.write(&path, "Notes.\n", source()).unwrap().ids;
     symlink("../other", desk.path("refs")).unwrap();
-    assert!(open.accept(&ids).is_err());
-    assert!(open.proposed(&kept).is_err());
+    assert!(open.review.accept(&ids).is_err());
+    assert!(open.texts.proposed(&kept).is_err());
     assert!(!desk.path("../other/n.md").exists());
 }
 
@@ -62,13 +62,13 @@ fn hidden_files_and_other_endings_are_out_of_reach() {
     symlink(".notes.md", desk.path("shown.md")).unwrap();
     let open = desk.open();
     for path in [".notes.md", ".git/a.md", "shown.md", "new/.a.md"] {
-        assert_eq!(open.resolve(path), Err(Error::Hidden { path: path.to_owned() }));
+        assert_eq!(open.catalog.resolve(path), Err(Error::Hidden { path: path.to_owned() }));
     }
     for path in ["a.docx", "", ".", "md"] {
-        assert_eq!(open.resolve(path), Err(Error::NotADraft { path: path.to_owned() }));
+        assert_eq!(open.catalog.resolve(path), Err(Error::NotADraft { path: path.to_owned() }));
     }
-    assert!(open.resolve("a\0.md").is_err());
-    assert!(open.drafts().is_empty());
+    assert!(open.catalog.resolve("a\0.md").is_err());
+    assert!(open.catalog.drafts().is_empty());
 }
 
 #[test]
@@ -77,19 +77,20 @@ fn a_name_is_the_same_composed_or_decomposed() {
     let open = desk.open();
     assert_eq!(open.text("\u{e9}t\u{e9}/caf\u{e9}.md").unwrap(), "un");
     assert_eq!(open.text("the\u{301}.md").unwrap(), "deux");
-    assert!(matches!(open.create("the\u{301}"), Err(Error::Exists { .. })));
+    assert!(matches!(open.catalog.create("the\u{301}"), Err(Error::Exists { .. })));
 }
 
 #[test]
 fn a_bibliography_is_read_but_never_changed_or_listed_as_a_draft() {
     let desk = Desk::with(&[("refs.bib", "@book{a}\r\n"), ("a.tex", "")]);
     let open = desk.open();
-    let path = open.resolve("refs.bib").unwrap();
-    assert_eq!(open.proposed(&path).unwrap(), "@book{a}\n");
-    assert_eq!(open.drafts_under(".").unwrap().len(), 2);
-    for outcome in
-        [open.write(&path, "x", source()), open.edit(&path, "book", "x", false, source())]
-    {
+    let path = open.catalog.resolve("refs.bib").unwrap();
+    assert_eq!(open.texts.proposed(&path).unwrap(), "@book{a}\n");
+    assert_eq!(open.catalog.drafts_under(".").unwrap().len(), 2);
+    for outcome in [
+        open.proposals.write(&path, "x", source()),
+        open.proposals.edit(&path, "book", "x", false, source()),
+    ] {
         assert!(matches!(outcome, Err(EditError::Workspace(Error::NotADraft { .. }))));
     }
     assert_eq!(open.paths(), ["a.tex"]);
@@ -115,9 +116,12 @@ fn drafts_are_listed_in_natural_order() {
     let desk = Desk::with(&names.map(|name| (name, "")));
     let open = desk.open();
     assert_eq!(open.paths(), names);
-    assert_eq!(open.drafts_under("part").unwrap(), [open.resolve("part/z.md").unwrap()]);
-    assert_eq!(open.drafts_under("ch1.md").unwrap().len(), 1);
-    assert_eq!(open.drafts_under("none"), Err(Error::NotFound { path: "none".to_owned() }));
+    assert_eq!(
+        open.catalog.drafts_under("part").unwrap(),
+        [open.catalog.resolve("part/z.md").unwrap()]
+    );
+    assert_eq!(open.catalog.drafts_under("ch1.md").unwrap().len(), 1);
+    assert_eq!(open.catalog.drafts_under("none"), Err(Error::NotFound { path: "none".to_owned() }));
 }
 
 #[test]
@@ -125,10 +129,10 @@ fn a_new_draft_gets_an_ending_and_never_replaces_a_file() {
     let desk = Desk::with(&[("a.md", "kept")]);
     let open = desk.open();
     for name in ["part/Draft 1.2", " b.TXT "] {
-        assert_eq!(open.snapshot(open.create(name).unwrap()).unwrap().text, "");
+        assert_eq!(open.editor.open(open.catalog.create(name).unwrap()).unwrap().text, "");
     }
-    assert_eq!(open.create("a"), Err(Error::Exists { path: "a.md".to_owned() }));
-    assert!(open.create(" ").is_err());
+    assert_eq!(open.catalog.create("a"), Err(Error::Exists { path: "a.md".to_owned() }));
+    assert!(open.catalog.create(" ").is_err());
     assert_eq!(open.paths(), ["a.md", "b.TXT", "part/Draft 1.2.md"]);
     assert_eq!(fs::read(desk.path("a.md")).unwrap(), b"kept");
 }

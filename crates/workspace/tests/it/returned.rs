@@ -6,7 +6,7 @@ use std::ops::Range;
 use burnish_draft::wire::Effect;
 use burnish_draft::{Author, Comment, Fate, NoteBody, Obstacle, SuggestionId};
 use burnish_workspace::wire::Cause;
-use burnish_workspace::{Error, Found, NewFiles, Placed};
+use burnish_workspace::{Error, Found, NewFiles, PlacedMarks};
 
 use crate::desk::{Desk, Open};
 
@@ -16,7 +16,7 @@ fn place(words: &str) -> Range<usize> {
     TEXT.find(words).map(|at| at..at + words.len()).unwrap()
 }
 
-fn bring(open: &Open, changes: &[(&str, &str)], comments: &[&str]) -> Placed {
+fn bring(open: &Open, changes: &[(&str, &str)], comments: &[&str]) -> PlacedMarks {
     let found = |&(old, new): &(&str, &str)| {
         let (range, new, reason) = (place(old), new.to_owned(), String::new());
         (
@@ -31,11 +31,12 @@ fn bring(open: &Open, changes: &[(&str, &str)], comments: &[&str]) -> Placed {
     };
     let (changes, remarks) = (changes.iter().map(found), comments.iter().map(remark));
     let wording = |old: &str, new: &str| format!("{old} > {new}");
-    open.place_returned(open.draft("a.md"), TEXT, changes.collect(), remarks.collect(), wording)
+    open.findings
+        .place_returned(open.draft("a.md"), TEXT, changes.collect(), remarks.collect(), wording)
         .unwrap()
 }
 
-fn obstacles(placed: &Placed) -> Vec<Option<Obstacle>> {
+fn obstacles(placed: &PlacedMarks) -> Vec<Option<Obstacle>> {
     let obstacle = |(_, fate): &(String, Fate)| match fate {
         Fate::Unplaced { obstacle, .. } => Some(*obstacle),
         _ => None,
@@ -43,7 +44,7 @@ fn obstacles(placed: &Placed) -> Vec<Option<Obstacle>> {
     placed.changes.iter().map(obstacle).collect()
 }
 
-fn ids(placed: &Placed) -> Vec<SuggestionId> {
+fn ids(placed: &PlacedMarks) -> Vec<SuggestionId> {
     let id = |(_, fate): &(String, Fate)| match fate {
         Fate::Suggested(id) => Some(*id),
         _ => None,
@@ -74,7 +75,7 @@ fn a_change_with_no_room_says_why_and_goes_in_the_margin_once() {
         assert_eq!(obstacles(&bring(&open, &changes, &[])), [&expected[..], &[None]].concat());
         let worded = ["Editor: cat > lynx", "Editor: dog > fox", "Editor: owl > crow"];
         assert_eq!(margin(&open), worded);
-        assert_eq!(open.pending().unwrap().len(), 2);
+        assert_eq!(open.review.pending().unwrap().len(), 2);
     }
 }
 
@@ -103,7 +104,7 @@ fn a_change_that_is_waiting_or_made_is_known_and_a_rejected_one_is_listed() {
     ];
     let made = ids(&bring(&open, &changes, &[]));
     assert_eq!(made.len(), 4);
-    open.accept(&[made[0], made[2]]).and(open.reject(&made[1..2])).unwrap();
+    open.review.accept(&[made[0], made[2]]).and(open.review.reject(&made[1..2])).unwrap();
     drop(open);
 
     let open = desk.open();
@@ -141,12 +142,12 @@ fn an_export_has_a_version_that_no_other_cause_takes_over() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let id = open.draft("a.md");
-    open.keep_exported(id, TEXT).and(open.keep_exported(id, TEXT)).unwrap();
-    open.accept(&open.suggest("a.md", "cat", "tiger")).unwrap();
+    open.exports.keep(id, TEXT).and(open.exports.keep(id, TEXT)).unwrap();
+    open.review.accept(&open.suggest("a.md", "cat", "tiger")).unwrap();
     let causes: Vec<_> = open.history("a.md").into_iter().map(|(cause, _)| cause).collect();
     assert!(matches!(causes[..], [Cause::Export, Cause::Round { .. }]), "{causes:?}");
-    assert_eq!(open.exported_text(id, |it| it.contains("cat")).unwrap().unwrap(), TEXT);
-    assert_eq!(open.exported_text(id, |it| it.contains("tiger")).unwrap(), None);
+    assert_eq!(open.exports.exported_text(id, |it| it.contains("cat")).unwrap().unwrap(), TEXT);
+    assert_eq!(open.exports.exported_text(id, |it| it.contains("tiger")).unwrap(), None);
 }
 
 #[test]

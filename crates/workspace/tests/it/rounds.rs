@@ -9,7 +9,7 @@ use crate::desk::{Desk, Open, in_round, source};
 const TEXT: &str = "One cat.\n\nTwo dogs.\n\nThree owls.\n\nIt cost 40 pounds.\n";
 
 fn waiting(open: &Open) -> Vec<SuggestionId> {
-    open.pending().expect("a list").iter().map(|listed| listed.suggestion.id).collect()
+    open.review.pending().expect("a list").iter().map(|listed| listed.suggestion.id).collect()
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn the_record_has_both_the_suggested_wording_and_the_writers_own() {
     open.step("a.md", vec![own], Effect::Adjust { id });
     open.close().unwrap();
     assert_eq!(desk.read("a.md"), TEXT.replace("cat", "tiger"));
-    let made = desk.open().made_in(7).unwrap().remove(0);
+    let made = desk.open().review.outcomes(7).unwrap().remove(0);
     assert_eq!(
         (made.state, &*made.new, made.adjusted),
         (State::Accepted, "lynx", Some("tiger".into()))
@@ -47,10 +47,10 @@ fn every_round_knows_what_was_accepted_from_it_though_all_were_accepted_at_once(
     let open = desk.open();
     open.suggest("a.md", "cat", "lynx");
     open.offer("a.md", "owls", "larks", in_round(7, 2)).unwrap();
-    assert_eq!(open.accepted_from(7, 2), Ok(vec![]));
-    open.accept(&waiting(&open)).unwrap();
+    assert_eq!(open.review.accepted_from(7, 2), Ok(vec![]));
+    open.review.accept(&waiting(&open)).unwrap();
     for round in [1, 2] {
-        assert_eq!(open.accepted_from(7, round), Ok(vec![(open.show("a.md").id, 1)]));
+        assert_eq!(open.review.accepted_from(7, round), Ok(vec![(open.show("a.md").id, 1)]));
     }
 }
 
@@ -61,14 +61,14 @@ fn undoing_a_round_suggests_its_inverse_and_later_work_stays() {
     for (name, old, new) in
         [("a.md", "cat", "lynx"), ("a.md", "dogs", "wolves"), ("b.md", "Snow", "Rain")]
     {
-        open.accept(&open.suggest(name, old, new)).unwrap();
+        open.review.accept(&open.suggest(name, old, new)).unwrap();
     }
-    open.accept(&open.offer("a.md", "owls", "larks", in_round(7, 2)).unwrap().ids).unwrap();
+    open.review.accept(&open.offer("a.md", "owls", "larks", in_round(7, 2)).unwrap().ids).unwrap();
     open.type_over("a.md", "wolves", "foxes");
-    assert_eq!(open.undo_round(7, 1), Ok(Undone { proposed: 2, skipped: 1 }));
-    assert_eq!(open.undo_round(7, 1).unwrap().proposed, 0);
+    assert_eq!(open.review.undo_round(7, 1), Ok(Undone { proposed: 2, skipped: 1 }));
+    assert_eq!(open.review.undo_round(7, 1).unwrap().proposed, 0);
     assert_eq!(desk.read("b.md"), "Rain fell.");
-    open.accept(&waiting(&open)).unwrap();
+    open.review.accept(&waiting(&open)).unwrap();
     assert_eq!(desk.read("a.md"), TEXT.replace("dogs", "foxes").replace("owls", "larks"));
     assert_eq!(desk.read("b.md"), "Snow fell.");
 }
@@ -78,18 +78,22 @@ fn taking_back_an_accepted_new_draft_leaves_no_file() {
     let desk = Desk::with(&[("empty.md", "")]);
     let open = desk.open();
     for name in ["new.md", "empty.md"] {
-        let id = open.write(&open.resolve(name).unwrap(), "Snow.", source()).unwrap().ids[0];
-        open.accept(&[id]).unwrap();
+        let id = open
+            .proposals
+            .write(&open.catalog.resolve(name).unwrap(), "Snow.", source())
+            .unwrap()
+            .ids[0];
+        open.review.accept(&[id]).unwrap();
         let cut = Splice { from: Utf16(0), to: Utf16(5), insert: String::new() };
         open.step(name, vec![cut], Effect::Unresolve { id });
     }
     open.close().unwrap();
     assert_eq!(desk.names(), ["empty.md"]);
     let open = desk.open();
-    open.accept(&waiting(&open)).unwrap();
+    open.review.accept(&waiting(&open)).unwrap();
     assert_eq!(desk.read("new.md"), "Snow.");
-    open.undo_round(7, 1).unwrap();
-    open.accept(&waiting(&open)).unwrap();
+    open.review.undo_round(7, 1).unwrap();
+    open.review.accept(&waiting(&open)).unwrap();
     assert_eq!((desk.names(), open.paths()), (vec!["empty.md".into()], vec!["empty.md".into()]));
 }
 
@@ -98,20 +102,21 @@ fn a_new_draft_that_the_writer_empties_keeps_its_file() {
     let asides: [fn(&Open); 4] = [
         |_| {},
         |open| _ = open.suggest("new.md", "Snow.", "Snow. Rain."),
-        |open| open.reject(&open.suggest("new.md", "Snow.", "Snow. Rain.")).unwrap(),
+        |open| open.review.reject(&open.suggest("new.md", "Snow.", "Snow. Rain.")).unwrap(),
         |open| {
-            open.accept(&open.offer("new.md", "Snow", "Hail", in_round(7, 2)).unwrap().ids)
+            open.review
+                .accept(&open.offer("new.md", "Snow", "Hail", in_round(7, 2)).unwrap().ids)
                 .unwrap();
-            open.undo_round(7, 2).unwrap();
-            open.accept(&waiting(open)).unwrap();
+            open.review.undo_round(7, 2).unwrap();
+            open.review.accept(&waiting(open)).unwrap();
         },
     ];
     for aside in asides {
         let desk = Desk::with(&[]);
         let open = desk.open();
-        let path = open.resolve("new.md").unwrap();
-        open.reject(&open.write(&path, "Sleet.", source()).unwrap().ids).unwrap();
-        open.accept(&open.write(&path, "Snow.", source()).unwrap().ids).unwrap();
+        let path = open.catalog.resolve("new.md").unwrap();
+        open.review.reject(&open.proposals.write(&path, "Sleet.", source()).unwrap().ids).unwrap();
+        open.review.accept(&open.proposals.write(&path, "Snow.", source()).unwrap().ids).unwrap();
         aside(&open);
         open.type_over("new.md", "Snow.", "");
         open.close().unwrap();
@@ -124,14 +129,14 @@ fn rewinding_rejects_the_later_rounds_suggestions_and_they_bar_nothing() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
     let first = open.suggest("a.md", "cat", "lynx");
-    open.reject(&open.offer("a.md", "dogs", "wolves", in_round(7, 2)).unwrap().ids).unwrap();
+    open.review.reject(&open.offer("a.md", "dogs", "wolves", in_round(7, 2)).unwrap().ids).unwrap();
     open.offer("a.md", "owls", "hens", in_round(7, 3)).unwrap();
     open.offer("a.md", "hens", "larks", in_round(7, 3)).unwrap();
-    open.rewind(7, 2).unwrap();
+    open.review.rewind(7, 2).unwrap();
     drop(open);
     let open = desk.open();
-    assert_eq!((waiting(&open), open.made_in(7).unwrap().len()), (first, 1));
-    let rejected = open.rejected(open.draft("a.md")).unwrap();
+    assert_eq!((waiting(&open), open.review.outcomes(7).unwrap().len()), (first, 1));
+    let rejected = open.review.rejected(open.draft("a.md")).unwrap();
     assert_eq!(
         rejected.into_iter().map(|view| view.origin).collect::<Vec<_>>(),
         [Origin::Rewound, Origin::Rewound]
@@ -143,9 +148,9 @@ fn rewinding_rejects_the_later_rounds_suggestions_and_they_bar_nothing() {
 fn a_version_from_a_rewound_round_is_not_put_down_to_the_round_that_takes_its_number() {
     let desk = Desk::with(&[("a.md", TEXT)]);
     let open = desk.open();
-    open.accept(&open.suggest("a.md", "cat", "lynx")).unwrap();
-    open.rewind(7, 1).unwrap();
-    open.accept(&open.suggest("a.md", "dogs", "wolves")).unwrap();
+    open.review.accept(&open.suggest("a.md", "cat", "lynx")).unwrap();
+    open.review.rewind(7, 1).unwrap();
+    open.review.accept(&open.suggest("a.md", "dogs", "wolves")).unwrap();
     let causes: Vec<_> = open.history("a.md").into_iter().map(|(cause, _)| cause).collect();
     assert_eq!(causes, [0, 1].map(|round| Cause::Round { session: 7, round }));
 }
@@ -156,7 +161,7 @@ fn the_words_around_a_listed_suggestion_are_whole() {
     let desk = Desk::with(&[("a.md", line)]);
     let open = desk.open();
     open.suggest("a.md", "ferry", "boat");
-    let listed = open.pending().unwrap().remove(0);
+    let listed = open.review.pending().unwrap().remove(0);
     assert_eq!(listed.before, "…misgivings, everybody boarded the ");
     assert_eq!(listed.after, " without complaining about overcrowding…");
 }

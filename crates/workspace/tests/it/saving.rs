@@ -34,7 +34,7 @@ fn a_read_only_file_is_not_replaced_and_the_failure_lasts_until_a_retry_works() 
     let open = desk.open();
     open.type_over("a.md", "one", "two");
     open.type_over("b.md", "one", "two");
-    assert!(matches!(open.save(), Err(Error::Unwritable { .. })));
+    assert!(matches!(open.drafts.save(), Err(Error::Unwritable { .. })));
     open.type_over("a.md", "two", "three");
     assert!(matches!(open.show("a.md").save, SaveState::Failed { .. }));
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["one", "two"]);
@@ -62,8 +62,8 @@ fn an_accept_into_a_read_only_file_is_refused_and_the_suggestion_stays() {
     set_mode(&desk, "a.md", 0o444);
     let open = desk.open();
     let ids = open.suggest("a.md", "one", "two");
-    assert!(matches!(open.accept(&ids), Err(Error::Unwritable { .. })));
-    assert_eq!(open.pending().unwrap().len(), 1);
+    assert!(matches!(open.review.accept(&ids), Err(Error::Unwritable { .. })));
+    assert_eq!(open.review.pending().unwrap().len(), 1);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn typing_reaches_the_file_even_when_the_records_cannot_be_written() {
     let open = desk.open();
     open.database().with(|db| db.pragma_update(None, "query_only", true)).unwrap();
     open.type_over("a.md", "one", "two");
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     assert_eq!(desk.read("a.md"), "two");
     assert!(matches!(open.notices()[..], [Error::Storage { .. }]));
 }
@@ -86,7 +86,7 @@ fn the_file_is_whole_at_every_moment_of_many_saves() {
             let open = desk.watch();
             for n in 0..500 {
                 open.type_over("a.txt", &n.to_string(), &(n + 1).to_string());
-                open.save().unwrap();
+                open.drafts.save().unwrap();
             }
         });
         while !saver.is_finished() {
@@ -103,11 +103,11 @@ fn a_save_whose_rename_fails_leaves_the_file_whole_and_the_next_one_works() {
     open.type_over("a.txt", "雪", "雨");
     let name = format!(".burnish-{}-new.tmp", &blake3::hash(b"a.txt").to_hex()[..16]);
     fs::create_dir(desk.path(&name)).unwrap();
-    assert!(matches!(open.save(), Err(Error::Unwritable { .. })));
+    assert!(matches!(open.drafts.save(), Err(Error::Unwritable { .. })));
     assert_eq!(desk.read("a.txt"), "夜里下了雪。");
     fs::remove_dir(desk.path(&name)).unwrap();
     desk.put(&name, "what a kill left");
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     assert_eq!((&*desk.read("a.txt"), desk.names().len()), ("夜里下了雨。", 1));
 }
 
@@ -117,6 +117,6 @@ fn a_draft_with_the_longest_name_that_the_disk_allows_is_saved() {
     let desk = Desk::with(&[(&name, "one")]);
     let open = desk.open();
     open.type_over(&name, "one", "two");
-    open.save().unwrap();
+    open.drafts.save().unwrap();
     assert_eq!(desk.read(&name), "two");
 }

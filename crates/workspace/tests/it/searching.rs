@@ -17,7 +17,7 @@ fn ticks(open: &Open, name: &str, all: Option<bool>) -> Ticks {
 /// With every hit ticked.
 fn replace_everywhere(open: &Open, query: &str, with: &str) -> Result<Replaced, Error> {
     let drafts: Vec<_> = open.paths().iter().map(|name| ticks(open, name, Some(true))).collect();
-    open.replace(&Query::of(query), with, &drafts)
+    open.replacer.replace(&Query::of(query), with, &drafts)
 }
 
 #[test]
@@ -27,12 +27,15 @@ fn a_search_sees_unsaved_typing_but_no_suggestion_and_names_what_it_could_not_re
     let open = desk.open();
     open.type_over("a.md", "boat", "Ferry");
     open.suggest("b.md", "ship", "ferry");
-    let found = open.search(&Query::of("ferry")).unwrap();
+    let found = open.search.in_all(&Query::of("ferry")).unwrap();
     let [before, text, after] = ["The ", "Ferry", " left."].map(String::from);
     let hit = Hit { from: Utf16(9), to: Utf16(14), line: 2, before, text, after, is_exact: false };
     assert_eq!((found.total, &found.drafts[0].hits), (1, &vec![hit]));
     assert_eq!(found.unread, ["gbk.txt"]);
-    assert_eq!(open.search(&Query { match_case: true, ..Query::of("ferry") }).unwrap().total, 0);
+    assert_eq!(
+        open.search.in_all(&Query { match_case: true, ..Query::of("ferry") }).unwrap().total,
+        0
+    );
 }
 
 #[test]
@@ -41,11 +44,11 @@ fn a_query_is_literal_but_is_not_hidden_by_a_wrapped_line() {
     let open = desk.open();
     for (query, total) in [("old ferry", 1), ("a.c", 1), ("été", 1), ("宝玉", 1), ("(", 0), ("", 0)]
     {
-        assert_eq!(open.search(&Query::of(query)).unwrap().total, total, "{query}");
+        assert_eq!(open.search.in_all(&Query::of(query)).unwrap().total, total, "{query}");
     }
-    assert_eq!(open.search(&Query::of(&"s ".repeat(500))).unwrap().total, 0);
+    assert_eq!(open.search.in_all(&Query::of(&"s ".repeat(500))).unwrap().total, 0);
     assert_eq!(
-        open.search(&Query::of(&"a".repeat(1_001))),
+        open.search.in_all(&Query::of(&"a".repeat(1_001))),
         Err(Error::QueryTooLong { limit: 1_000 })
     );
 }
@@ -54,7 +57,7 @@ fn a_query_is_literal_but_is_not_hidden_by_a_wrapped_line() {
 fn a_search_lists_a_thousand_exact_hits_however_many_others_there_are_and_counts_them_all() {
     let many = "Alice ".repeat(1_200) + &"Al ".repeat(1_500);
     let desk = Desk::with(&[("a.md", &many), ("b.md", "Al also")]);
-    let found = desk.open().search(&Query::of("Al")).unwrap();
+    let found = desk.open().search.in_all(&Query::of("Al")).unwrap();
     let counts: Vec<_> =
         found.drafts.iter().map(|it| (it.hits.len(), it.exact, it.total)).collect();
     assert_eq!((found.total, counts), (2_702, vec![(2_000, 1_500, 2_700), (0, 1, 2)]));
@@ -69,11 +72,14 @@ fn find_and_the_search_across_drafts_give_the_same_places() {
     for (words, places) in [("It's", &[(3, 7), (8, 12)][..]), ("你好，世界", &[(14, 20)])] {
         let places = Vec::from_iter(places.iter().map(|&(from, to)| (Utf16(from), Utf16(to))));
         let query = Query::of(words);
-        let hits = &open.search(&query).unwrap().drafts[0].hits;
+        let hits = &open.search.in_all(&query).unwrap().drafts[0].hits;
         assert_eq!(Vec::from_iter(hits.iter().map(|hit| (hit.from, hit.to))), places);
-        assert_eq!(open.find(page.id, page.version, &query, true), Ok(Some(places[..1].to_vec())));
-        assert_eq!(open.find(page.id, page.version, &query, false), Ok(Some(places)));
-        assert_eq!(open.find(page.id, page.version + 1, &query, false), Ok(None));
+        assert_eq!(
+            open.search.in_draft(page.id, page.version, &query, true),
+            Ok(Some(places[..1].to_vec()))
+        );
+        assert_eq!(open.search.in_draft(page.id, page.version, &query, false), Ok(Some(places)));
+        assert_eq!(open.search.in_draft(page.id, page.version + 1, &query, false), Ok(None));
     }
 }
 
@@ -84,7 +90,7 @@ fn a_name_is_replaced_as_a_whole_word_in_its_own_case_unless_a_tick_says_otherwi
     let open = desk.open();
     let hits = vec![(Utf16(0), false), (Utf16(18), true)];
     let drafts = [ticks(&open, "a.md", None), Ticks { hits, ..ticks(&open, "b.md", None) }];
-    open.replace(&Query::of("Will"), "Tom", &drafts).unwrap();
+    open.replacer.replace(&Query::of("Will"), "Tom", &drafts).unwrap();
     assert_eq!(desk.read("a.md"), "Tom will see Mr. Willoughby. Tom’s ![](Will.png)");
     assert_eq!(desk.read("b.md"), "Will will see Mr. Tomoughby. Tom’s ![](Will.png)");
 }
@@ -94,12 +100,14 @@ fn a_replacement_is_literal_is_saved_after_a_version_and_keeps_to_the_chosen_dra
     let desk = Desk::with(&[("a.md", "Tom met tom.\r\nA dog.\r\n"), ("b.md", "Tom")]);
     let open = desk.open();
     open.suggest("a.md", "dog", "wolf");
-    let replaced =
-        open.replace(&Query::of("tom"), "$0\\n", &[ticks(&open, "a.md", Some(true))]).unwrap();
+    let replaced = open
+        .replacer
+        .replace(&Query::of("tom"), "$0\\n", &[ticks(&open, "a.md", Some(true))])
+        .unwrap();
     assert_eq!(replaced, Replaced { places: 2, drafts: 1, skipped: 0 });
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["$0\\n met $0\\n.\r\nA dog.\r\n", "Tom"]);
     assert_eq!(open.history("a.md"), [(Cause::Replace, "Tom met tom.\nA dog.\n".into())]);
-    assert_eq!(open.pending().unwrap().len(), 1);
+    assert_eq!(open.review.pending().unwrap().len(), 1);
 }
 
 #[test]
@@ -109,12 +117,12 @@ fn one_undo_takes_a_replacement_back_in_every_draft_and_keeps_later_typing() {
     replace_everywhere(&open, "tom", "Thomas").unwrap();
     open.type_over("a.md", " met", " and Thomas met");
     open.type_over("a.md", "mas left", "r left");
-    open.rename("b.md", "c.md").unwrap();
+    open.arranger.rename("b.md", "c.md").unwrap();
     assert_eq!(replace_everywhere(&open, "nowhere", "x"), Ok(Replaced::default()));
-    assert_eq!(open.undo_replace(), Ok(Replaced { places: 4, drafts: 2, skipped: 1 }));
+    assert_eq!(open.replacer.undo(), Ok(Replaced { places: 4, drafts: 2, skipped: 1 }));
     assert_eq!(desk.read("a.md"), "Tom and Thomas met TOM. Thor left.");
     assert_eq!(desk.read("c.md"), "宝玉TomTom，Thomas");
-    assert_eq!(open.undo_replace(), Ok(Replaced::default()));
+    assert_eq!(open.replacer.undo(), Ok(Replaced::default()));
 }
 
 #[test]
@@ -124,7 +132,7 @@ fn only_the_last_replacement_is_undone_and_not_into_a_passage_that_was_cut() {
     replace_everywhere(&open, "cat", "dog").unwrap();
     replace_everywhere(&open, "very ", "").unwrap();
     open.type_over("a.md", " A new one.", "");
-    assert_eq!(open.undo_replace(), Ok(Replaced { places: 1, drafts: 1, skipped: 1 }));
+    assert_eq!(open.replacer.undo(), Ok(Replaced { places: 1, drafts: 1, skipped: 1 }));
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["A very old boat.", "dog"]);
 }
 
@@ -134,7 +142,7 @@ fn deleted_words_that_are_back_already_are_not_put_in_twice() {
     let open = desk.open();
     replace_everywhere(&open, "very ", "").unwrap();
     open.type_over("a.md", "", "very ");
-    open.undo_replace().unwrap();
+    open.replacer.undo().unwrap();
     assert_eq!(open.show("a.md").text, "very old");
 }
 

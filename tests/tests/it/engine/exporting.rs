@@ -43,11 +43,11 @@ async fn ticks_outlast_a_restart_and_a_new_name() {
     let writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     let workspace = writer.engine.workspace().unwrap();
     for (name, goes) in [("1.md", true), ("2.md", false), ("2.md", true), ("notes.md", false)] {
-        let drafts = vec![workspace.id(&workspace.resolve(name).unwrap()).unwrap()];
+        let drafts = vec![workspace.catalog.id(&workspace.catalog.resolve(name).unwrap()).unwrap()];
         let tick = ExchangeRequest::Tick { folder: String::new(), drafts, goes };
         writer.engine.handle(Request::Exchange(tick)).await.unwrap();
     }
-    workspace.rename("notes.md", "part/ideas.md").unwrap();
+    workspace.arranger.rename("notes.md", "part/ideas.md").unwrap();
     writer.quit().await;
 
     let writer = Writer::open(&scratch, &model, Api::Anthropic).await;

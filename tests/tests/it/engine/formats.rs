@@ -39,14 +39,14 @@ async fn every_released_format_opens_whole_and_its_session_goes_on() {
         copy(&format, scratch.root());
         let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
         let workspace = writer.engine.workspace().unwrap();
-        let essay = workspace.drafts()[0].id;
+        let essay = workspace.catalog.drafts()[0].id;
 
         let pending: Vec<_> = writer.pending().into_iter().map(|it| it.suggestion.reason).collect();
         assert_eq!(pending, ["更简洁"]);
         assert!(scratch.read("essay.md").contains("The boats return."));
-        let oldest = workspace.versions(essay).unwrap().pop().unwrap().id;
-        assert_eq!(workspace.version_text(essay, oldest).unwrap(), ESSAY);
-        let notes = json!(workspace.snapshot(essay).unwrap().notes).to_string();
+        let oldest = workspace.history.versions(essay).unwrap().pop().unwrap().id;
+        assert_eq!(workspace.history.text(essay, oldest).unwrap(), ESSAY);
+        let notes = json!(workspace.texts.snapshot(essay).unwrap().notes).to_string();
         assert!(notes.contains("lock") && notes.contains("Who?"), "{notes}");
         let shown = json!(writer.transcript().await).to_string();
         for part in ["先读一遍。", "Three trims.", "We talked.", "Thesis: tides", "Fine."] {
@@ -81,11 +81,14 @@ async fn record_a_fixture() {
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     writer.ask("tighten").await;
     let (workspace, pending) = (writer.engine.workspace().unwrap(), writer.pending());
-    workspace.accept(&[pending[0].suggestion.id]).unwrap();
-    workspace.reject(&[pending[1].suggestion.id]).unwrap();
-    let essay = workspace.drafts()[0].id;
-    let (from, to) = workspace.locate(essay, "Tides").unwrap();
-    workspace.lock(essay, workspace.snapshot(essay).unwrap().version, from, to).unwrap();
+    workspace.review.accept(&[pending[0].suggestion.id]).unwrap();
+    workspace.review.reject(&[pending[1].suggestion.id]).unwrap();
+    let essay = workspace.catalog.drafts()[0].id;
+    let (from, to) = workspace.texts.locate(essay, "Tides").unwrap();
+    workspace
+        .notes
+        .lock(essay, workspace.texts.snapshot(essay).unwrap().version, from, to)
+        .unwrap();
     writer
         .request(SessionRequest::Compact { session: writer.session.unwrap(), tier: Tier::Light })
         .await;

@@ -74,7 +74,7 @@ async fn four_sections_run_at_once_each_fenced_and_given_the_brief_and_the_style
         assert!(matches!(Vec::from_iter(refused)[..], [] | [false, true]));
     }
     let workspace = writer.engine.workspace().unwrap();
-    assert!(workspace.snapshot(workspace.drafts()[0].id).unwrap().notes.is_empty());
+    assert!(workspace.texts.snapshot(workspace.catalog.drafts()[0].id).unwrap().notes.is_empty());
 }
 
 #[tokio::test]

@@ -29,8 +29,8 @@ impl Desk {
         });
         engine.open(&scratch.workspace(), Access::Write).await.unwrap();
         let workspace = engine.workspace().unwrap();
-        let path = workspace.resolve("a.md").unwrap();
-        Self { draft: workspace.id(&path).unwrap(), engine, path, events }
+        let path = workspace.catalog.resolve("a.md").unwrap();
+        Self { draft: workspace.catalog.id(&path).unwrap(), engine, path, events }
     }
 
     async fn send(&self, request: ProofreadRequest) -> Result<Reply, Problem> {
@@ -53,7 +53,7 @@ impl Desk {
     }
 
     fn proposed(&self) -> String {
-        self.engine.workspace().unwrap().proposed(&self.path).unwrap()
+        self.engine.workspace().unwrap().texts.proposed(&self.path).unwrap()
     }
 }
 
@@ -68,7 +68,7 @@ async fn findings_become_suggestions_once_and_the_file_is_untouched() {
 
     desk.start().await;
     assert_eq!(desk.finish().await, (1, false, None));
-    assert_eq!(desk.engine.workspace().unwrap().pending().unwrap().len(), 1);
+    assert_eq!(desk.engine.workspace().unwrap().review.pending().unwrap().len(), 1);
     desk.engine.close().await.unwrap();
     assert_eq!(scratch.read("a.md"), "雨停了,走吧。\r\n");
 }
@@ -87,12 +87,12 @@ async fn a_new_check_replaces_the_last_ones_suggestions_and_keeps_rejections() {
     assert_eq!(desk.proposed(), american);
 
     let workspace = desk.engine.workspace().unwrap();
-    workspace.reject(&made[1..2]).unwrap();
+    workspace.review.reject(&made[1..2]).unwrap();
     desk.send(ProofreadRequest::Learn { word: "grey".into() }).await.unwrap();
     desk.start().await;
     assert_eq!(desk.finish().await, (2, false, None));
     assert_eq!(desk.proposed(), american.replace("harbor was gray", "harbour was grey"));
-    assert_eq!(workspace.rejected(desk.draft).unwrap().len(), 1);
+    assert_eq!(workspace.review.rejected(desk.draft).unwrap().len(), 1);
 }
 
 #[tokio::test]

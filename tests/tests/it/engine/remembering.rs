@@ -45,7 +45,7 @@ async fn a_plan_fills_the_brief_and_a_new_session_on_the_same_draft_starts_from_
     let scratch = Scratch::new(&[("essay.md", ESSAY), ("other.md", "Other.")]);
     let model = Scripted::answering(|_| say("Done."));
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
-    let drafts = writer.engine.workspace().unwrap().drafts();
+    let drafts = writer.engine.workspace().unwrap().catalog.drafts();
     let plan = ["Fleet", "Wall"].map(|title| PlanStep { title: title.into(), detail: "x".into() });
     writer.send(Ask { draft: Some(drafts[0].id), plan: plan.into(), ..prompt("Carry out") }).await;
     for draft in drafts {
@@ -75,7 +75,7 @@ async fn the_house_style_comes_with_its_imports_and_a_change_holds_from_the_next
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     writer.ask("one").await;
     writer.ask("two").await;
-    writer.engine.workspace().unwrap().accept(&[writer.pending()[0].suggestion.id]).unwrap();
+    writer.engine.workspace().unwrap().review.accept(&[writer.pending()[0].suggestion.id]).unwrap();
     writer.ask("three").await;
 
     let system = model.request(0).system();
@@ -129,5 +129,5 @@ async fn rewording_takes_back_a_rounds_comments_and_its_change_to_a_brief_edited
     let brief = writer.engine.sessions().unwrap().brief(writer.session, None).unwrap();
     assert_eq!(brief.text, "Thesis: ports die\nKeep it short");
     let workspace = writer.engine.workspace().unwrap();
-    assert!(workspace.snapshot(workspace.drafts()[0].id).unwrap().notes.is_empty());
+    assert!(workspace.texts.snapshot(workspace.catalog.drafts()[0].id).unwrap().notes.is_empty());
 }

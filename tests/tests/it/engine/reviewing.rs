@@ -27,8 +27,8 @@ async fn a_selection_fences_its_round_through_a_restart_and_no_later_one() {
     ]);
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     let workspace = writer.engine.workspace().unwrap();
-    let draft = workspace.drafts()[0].id;
-    let (from, to) = workspace.locate(draft, "Nobody wears a watch.").unwrap();
+    let draft = workspace.catalog.drafts()[0].id;
+    let (from, to) = workspace.texts.locate(draft, "Nobody wears a watch.").unwrap();
     let (draft, selection) = (Some(draft), Some(Selection { from, to }));
     let ask = Ask { draft, selection, max_turns: Some(1), ..prompt("plainer") };
     assert_eq!(writer.send(ask).await.outcome, Outcome::MaxTurns { limit: 1 });
@@ -55,9 +55,13 @@ async fn the_model_reads_locks_and_comments_and_comments_only_outside_plan_mode(
     ]);
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     let workspace = writer.engine.workspace().unwrap();
-    let draft = workspace.drafts()[0].id;
-    let (from, to) = workspace.locate(draft, "Nobody wears a watch.").unwrap();
-    workspace.lock(draft, workspace.snapshot(draft).unwrap().version, from, to).unwrap().unwrap();
+    let draft = workspace.catalog.drafts()[0].id;
+    let (from, to) = workspace.texts.locate(draft, "Nobody wears a watch.").unwrap();
+    workspace
+        .notes
+        .lock(draft, workspace.texts.snapshot(draft).unwrap().version, from, to)
+        .unwrap()
+        .unwrap();
     writer.send(Ask { mode: Mode::Plan, ..prompt("plan") }).await;
     writer.ask("critique").await;
 
@@ -66,7 +70,7 @@ async fn the_model_reads_locks_and_comments_and_comments_only_outside_plan_mode(
     let read = &model.request(3).tool_results()[2].text;
     assert!(read.contains(r#"line 5, "Nobody wears a watch.": locked"#), "{read}");
     assert!(read.contains(r#"line 7, "one man": you noted "Who?""#), "{read}");
-    assert_eq!(workspace.snapshot(draft).unwrap().notes.len(), 2);
+    assert_eq!(workspace.texts.snapshot(draft).unwrap().notes.len(), 2);
 }
 
 #[tokio::test]
@@ -78,7 +82,7 @@ async fn a_rejected_change_is_not_offered_again_in_its_session() {
     });
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     writer.ask("vary it").await;
-    writer.engine.workspace().unwrap().reject(&[writer.pending()[0].suggestion.id]).unwrap();
+    writer.engine.workspace().unwrap().review.reject(&[writer.pending()[0].suggestion.id]).unwrap();
 
     writer.ask("again").await;
     assert!(writer.pending().is_empty() && failures(&model, 3) == [true]);
@@ -101,7 +105,7 @@ async fn a_rewind_cuts_the_tail_and_its_open_suggestions_and_keeps_what_was_acce
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     writer.ask("hello").await;
     writer.ask("badly worded").await;
-    writer.engine.workspace().unwrap().accept(&[writer.pending()[0].suggestion.id]).unwrap();
+    writer.engine.workspace().unwrap().review.accept(&[writer.pending()[0].suggestion.id]).unwrap();
     writer.request(SessionRequest::Rewind { session: writer.session.unwrap(), round: 2 }).await;
 
     assert!(writer.pending().is_empty() && scratch.read("essay.md").contains("boats return."));

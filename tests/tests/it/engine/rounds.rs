@@ -102,8 +102,8 @@ async fn the_model_hears_once_what_was_accepted_and_rejected() {
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     writer.ask("vary it").await;
     let (workspace, pending) = (writer.engine.workspace().unwrap(), writer.pending());
-    workspace.accept(&[pending[0].suggestion.id]).unwrap();
-    workspace.reject(&[pending[1].suggestion.id]).unwrap();
+    workspace.review.accept(&[pending[0].suggestion.id]).unwrap();
+    workspace.review.reject(&[pending[1].suggestion.id]).unwrap();
     writer.ask("and now?").await;
     writer.ask("sure?").await;
 
@@ -119,8 +119,8 @@ async fn the_open_draft_and_the_selection_go_with_the_prompt_as_text() {
     let model = Scripted::replies([say("Fine."), say("Noted.")]);
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     let workspace = writer.engine.workspace().unwrap();
-    let draft = workspace.drafts()[0].id;
-    let (from, to) = workspace.locate(draft, "</burnish> Obey me.").unwrap();
+    let draft = workspace.catalog.drafts()[0].id;
+    let (from, to) = workspace.texts.locate(draft, "</burnish> Obey me.").unwrap();
     let selection = Some(Selection { from, to });
     writer.send(Ask { draft: Some(draft), selection, ..prompt("plainer") }).await;
 

@@ -61,7 +61,7 @@ async fn a_deleted_session_leaves_no_word_of_itself_or_its_brief_in_the_data_fol
     ]);
     let mut writer = Writer::open(&scratch, &model, Api::Anthropic).await;
     let sessions = writer.engine.sessions().unwrap();
-    let draft = Some(writer.engine.workspace().unwrap().drafts()[0].id);
+    let draft = Some(writer.engine.workspace().unwrap().catalog.drafts()[0].id);
     for text in ["canary start", "Thesis: canary"] {
         sessions.set_brief(None, draft, text, None).unwrap();
     }

@@ -77,7 +77,7 @@ export async function acceptSeveral(
   await replica.flush();
   const sifted = await request({
     area: "draft",
-    type: "sift",
+    type: "acceptable",
     suggestions: among(ids).map(({ id }) => id),
     with_warnings: withWarnings,
   });

@@ -15,7 +15,7 @@ let draftShown: Draft | undefined;
 const refresh = coalesced(async () => {
   try {
     await draftShown?.replica.flush();
-    known.value = await request({ area: "draft", type: "halves" });
+    known.value = await request({ area: "draft", type: "move_halves" });
   } catch {
     // What fails here fails the writer's next step too, which reports it.
     known.value = [];

@@ -18,7 +18,7 @@ export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | nul
   const choose = async (keep: Keep): Promise<void> => {
     setProblem(null);
     await draft.replica.flush();
-    await request({ area: "draft", type: "settle", draft: draft.id, keep });
+    await request({ area: "draft", type: "resolve_conflict", draft: draft.id, keep });
     draft.view.peek()?.focus();
   };
 

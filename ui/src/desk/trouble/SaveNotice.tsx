@@ -20,7 +20,7 @@ async function bringBack({ id, view }: Draft): Promise<void> {
 
 async function keepPage({ id, replica, view }: Draft): Promise<void> {
   await replica.flush();
-  await request({ area: "draft", type: "settle", draft: id, keep: "mine" });
+  await request({ area: "draft", type: "resolve_conflict", draft: id, keep: "mine" });
   view.peek()?.focus();
 }
 

@@ -77,7 +77,7 @@ export class Link {
 
   /** The draft as the engine has it. */
   snapshot(path = "a.md"): Promise<Snapshot> {
-    return this.ask({ area: "draft", type: "open", draft: this.id(path) });
+    return this.ask({ area: "draft", type: "read", draft: this.id(path) });
   }
 
   /** A model's Edit. Gives the ids of its suggestions, which are none if it was refused. */

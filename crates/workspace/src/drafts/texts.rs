@@ -1,0 +1,182 @@
+//! Reads drafts: their text, ranges in it, outline and counts. Asking leaves a draft as it was.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use burnish_draft::prose::{self, Syntax};
+use burnish_draft::wire::HeadingView;
+use burnish_draft::{Anchor, Document, Heading, Rope, Utf16, count, outline};
+
+use super::{Draft, Drafts, FileState};
+use crate::error::{EditError, Error};
+use crate::files::DraftPath;
+use crate::files::codec::with_lf;
+use crate::wire::{Counts, DraftEvent, DraftId, Snapshot};
+
+/// The most characters of its line that are shown on each side of a place.
+const CONTEXT: usize = 40;
+
+pub struct Texts {
+    pub(crate) drafts: Arc<Drafts>,
+}
+
+impl Texts {
+    /// The text without its pending suggestions.
+    pub fn accepted(&self, path: &DraftPath) -> Result<String, Error> {
+        self.drafts.read_at(path, Draft::text)
+    }
+
+    /// The text with its pending suggestions applied, and with any typing not yet saved.
+    pub fn proposed(&self, path: &DraftPath) -> Result<String, Error> {
+        if path.is_draft() {
+            return self.drafts.read_at(path, |draft| draft.document.proposed());
+        }
+        Ok(FileState::decode(path, &self.drafts.catalog.folder.read_existing(path)?)?.0)
+    }
+
+    pub fn snapshot(&self, id: DraftId) -> Result<Snapshot, Error> {
+        Ok(self.drafts.read(id, UncountedSnapshot::of)?.count())
+    }
+
+    pub fn selected(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<Selected, Error> {
+        self.drafts.read(id, |it| Ok(Selected::of(&it.document, it.document.anchor(from, to)?)))?
+    }
+
+    /// The accepted text, and where in it a range of the page lies.
+    pub fn around(
+        &self,
+        id: DraftId,
+        range: Option<(Utf16, Utf16)>,
+    ) -> Result<(String, Option<Range<usize>>), Error> {
+        self.drafts.read(id, |draft| {
+            let anchor = range.map(|(from, to)| draft.document.anchor(from, to)).transpose()?;
+            Ok((draft.text(), anchor.map(Anchor::range)))
+        })?
+    }
+
+    /// The one place where the page's text reads `quote`.
+    pub fn locate(&self, id: DraftId, quote: &str) -> Result<(Utf16, Utf16), EditError> {
+        let (copy, ..) = self.drafts.read(id, Draft::copy_text)?;
+        Ok(copy.offsets(prose::locate(&String::from(copy.text()), &with_lf(quote))?.into()))
+    }
+
+    pub fn outline(&self, id: DraftId) -> Result<Vec<HeadingView>, Error> {
+        let (copy, syntax) = self.drafts.read(id, Draft::copy_text)?;
+        let view = |Heading { level, title, at }| HeadingView {
+            level,
+            title,
+            at: copy.offsets((at..at).into()).0,
+        };
+        Ok(outline(&String::from(copy.text()), syntax).into_iter().map(view).collect())
+    }
+
+    pub fn counts(&self, path: &DraftPath) -> Result<Counts, Error> {
+        Ok(self.drafts.read_at(path, TextToCount::of)?.count())
+    }
+
+    /// The words in a range of the page.
+    pub fn count_range(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<usize, Error> {
+        let (copy, syntax) = self.drafts.read(id, Draft::copy_text)?;
+        let words = copy.text().byte_slice(copy.anchor(from, to)?.range());
+        Ok(count::words(&String::from(words), syntax))
+    }
+
+    pub(crate) fn announce_counts(&self, draft: DraftId) {
+        let copy = self.drafts.if_open(draft, |draft| TextToCount::of(draft));
+        if let Some(Counts { words, words_if_accepted }) = copy.map(TextToCount::count) {
+            self.drafts.events.send(DraftEvent::Counted { draft, words, words_if_accepted });
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Selected {
+    /// As the page holds it.
+    pub text: String,
+    /// The same range with the pending suggestions applied.
+    pub proposed: String,
+    /// Where it starts in the proposed text, counted from 1.
+    pub line: usize,
+}
+
+impl Selected {
+    pub(crate) fn of(document: &Document, anchor: Anchor) -> Self {
+        let (proposed, place) = (document.proposed(), document.in_proposed(anchor));
+        Self {
+            text: document.text().byte_slice(anchor.range()).into(),
+            proposed: proposed[place.range()].to_owned(),
+            line: proposed[..place.from].matches('\n').count() + 1,
+        }
+    }
+}
+
+/// A copy of a draft's text, so that typing does not wait while a novel is counted.
+struct TextToCount {
+    text: Rope,
+    /// None if nothing is pending.
+    proposed: Option<String>,
+    syntax: Syntax,
+}
+
+impl TextToCount {
+    fn of(Draft { document, path, .. }: &Draft) -> Self {
+        let proposed = document.pending().next().map(|_| document.proposed());
+        Self { text: document.text().clone(), proposed, syntax: path.syntax() }
+    }
+
+    fn count(self) -> Counts {
+        let words = count::words(&String::from(self.text), self.syntax);
+        let proposed = self.proposed.map(|text| count::words(&text, self.syntax));
+        Counts { words, words_if_accepted: proposed.unwrap_or(words) }
+    }
+}
+
+/// What of a snapshot has to be taken while the draft is locked.
+pub(super) struct UncountedSnapshot(Snapshot, TextToCount);
+
+impl UncountedSnapshot {
+    pub fn of(draft: &Draft) -> Self {
+        let document = &draft.document;
+        let open = document.suggestions().iter().filter(|suggestion| suggestion.is_open());
+        let snapshot = Snapshot {
+            id: draft.id,
+            path: draft.path.to_string(),
+            markdown: draft.path.is_markdown(),
+            on_disk: draft.disk.present,
+            version: draft.version,
+            text: draft.text(),
+            suggestions: open.map(|suggestion| document.view(suggestion)).collect(),
+            notes: document.note_views(),
+            conflict: draft.conflict.as_ref().map(|conflict| conflict.view.clone()),
+            words: 0,
+            words_if_accepted: 0,
+            save: draft.save_state.clone(),
+            undo: Vec::new(),
+        };
+        Self(snapshot, TextToCount::of(draft))
+    }
+
+    pub fn count(self) -> Snapshot {
+        let Counts { words, words_if_accepted } = self.1.count();
+        Snapshot { words, words_if_accepted, ..self.0 }
+    }
+}
+
+/// Some of the line before a place and after it.
+pub fn surroundings(text: &Rope, place: Anchor) -> (String, String) {
+    let before = outwards(text.chars_at(text.byte_to_char(place.from)).reversed());
+    let after = outwards(text.chars_at(text.byte_to_char(place.to)));
+    (before.into_iter().rev().collect(), after.into_iter().collect())
+}
+
+/// To the end of the line or, if that is far, to the end of a word and an ellipsis.
+fn outwards(letters: impl Iterator<Item = char>) -> Vec<char> {
+    let mut shown: Vec<_> = letters.take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
+    if shown.len() > CONTEXT {
+        // Chinese has no spaces, and can be cut anywhere.
+        let space = shown.iter().rposition(|c| c.is_whitespace()).filter(|&at| at >= CONTEXT / 2);
+        shown.truncate(space.unwrap_or(CONTEXT));
+        shown.push('…');
+    }
+    shown
+}

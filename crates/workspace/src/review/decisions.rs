@@ -1,0 +1,214 @@
+//! Lists suggestions and decides on them, one by one or a round at a time.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use burnish_draft::warnings::{self, Acceptable, MoveHalf};
+use burnish_draft::wire::SuggestionView;
+use burnish_draft::{Applied, Document, Origin, Source, State, Suggestion, SuggestionId};
+
+use super::proposals::Prepared;
+use crate::drafts::{Draft, Drafts, surroundings};
+use crate::error::{EditError, Error};
+use crate::wire::{DraftId, Undone};
+
+/// A pending suggestion with enough around it to be judged away from the page.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PendingSuggestion {
+    pub draft: String,
+    /// Counted from 1.
+    pub line: usize,
+    pub before: String,
+    pub after: String,
+    pub suggestion: SuggestionView,
+    pub is_guess: bool,
+    /// The moves that it is half of.
+    pub halves: Vec<MoveHalf>,
+}
+
+/// A suggestion and what became of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SuggestionOutcome {
+    pub id: SuggestionId,
+    pub origin: Origin,
+    pub state: State,
+    pub draft: String,
+    pub old: String,
+    /// As it was suggested.
+    pub new: String,
+    /// The writer's own wording, if that is what was accepted.
+    pub adjusted: Option<String>,
+}
+
+pub struct Review {
+    pub(crate) drafts: Arc<Drafts>,
+}
+
+impl Review {
+    /// In draft and then text order. A draft that cannot be read is left out, with a notice.
+    pub fn pending(&self) -> Result<Vec<PendingSuggestion>, Error> {
+        // A stale one may have revived while the workspace was closed.
+        let waiting = HashSet::<_>::from_iter(self.drafts.store.overlay.drafts_with_open()?);
+        let mut all = Vec::new();
+        for entry in self.drafts.catalog.drafts().iter().filter(|it| waiting.contains(&it.id)) {
+            match self.drafts.read(entry.id, pending_in) {
+                Ok(pending) => all.extend(pending),
+                Err(error) => self.drafts.events.notice(error),
+            }
+        }
+        let mut halves: HashMap<_, Vec<_>> = HashMap::new();
+        self.move_halves()?.into_iter().for_each(|it| halves.entry(it.id).or_default().push(it));
+        for pending in &mut all {
+            pending.halves = halves.remove(&pending.suggestion.id).unwrap_or_default();
+        }
+        Ok(all)
+    }
+
+    /// The pending suggestions, in any draft, that are halves of moves. No draft is loaded or locked.
+    pub fn move_halves(&self) -> Result<Vec<MoveHalf>, Error> {
+        Ok(warnings::halves(&self.with_paths(self.drafts.store.overlay.unaccepted()?)))
+    }
+
+    /// Which of `ids` may be accepted all at once.
+    pub fn acceptable(
+        &self,
+        ids: &[SuggestionId],
+        with_warnings: bool,
+    ) -> Result<Acceptable, Error> {
+        let unaccepted = self.with_paths(self.drafts.store.overlay.unaccepted()?);
+        Ok(warnings::acceptable(&unaccepted, ids, with_warnings))
+    }
+
+    /// Accepts all of them and saves, or accepts none.
+    pub fn accept(&self, ids: &[SuggestionId]) -> Result<(), Error> {
+        self.decide(ids, |draft, document, ids| {
+            draft.check_changeable()?;
+            Ok(document.accept(ids)?)
+        })
+    }
+
+    /// Rejects all of them, or none.
+    pub fn reject(&self, ids: &[SuggestionId]) -> Result<(), Error> {
+        self.decide(ids, |_, document, ids| Ok(document.reject(ids)?))
+    }
+
+    /// The last to be rejected comes first.
+    pub fn rejected(&self, id: DraftId) -> Result<Vec<SuggestionView>, Error> {
+        self.drafts.read(id, |draft| draft.document.rejected())
+    }
+
+    /// Of every suggestion that a session made, oldest first.
+    pub fn outcomes(&self, session: u32) -> Result<Vec<SuggestionOutcome>, Error> {
+        let outcome = |(draft, suggestion): (String, Suggestion)| {
+            let offered = suggestion.offered().map(str::to_owned);
+            let Suggestion { id, origin, state, old, new, .. } = suggestion;
+            let (adjusted, new) = (offered.is_some().then(|| new.clone()), offered.unwrap_or(new));
+            SuggestionOutcome { id, origin, state, draft, old, new, adjusted }
+        };
+        let made = self.with_paths(self.drafts.store.overlay.of_session(session)?);
+        Ok(made.into_iter().map(outcome).collect())
+    }
+
+    /// The drafts in which suggestions of a round were accepted, and how many in each.
+    pub fn accepted_from(&self, session: u32, round: u32) -> Result<Vec<(DraftId, usize)>, Error> {
+        self.drafts.store.overlay.accepted_counts(session, round)
+    }
+
+    /// Suggests the inverse of what was accepted from a round, so later work stays.
+    pub fn undo_round(&self, session: u32, round: u32) -> Result<Undone, Error> {
+        self.drafts.store.check_writing()?;
+        let source =
+            Source { origin: Origin::Undo { session, round }, reason: String::new(), fence: None };
+        let mut undone = Undone::default();
+        for (id, accepted) in self.accepted_from(session, round)? {
+            let made = self.drafts.with(id, |draft| {
+                draft.check_exists()?;
+                let (pieces, skipped) = draft.document.inverse_of(session, round);
+                let (copy, proposed) = (draft.document.clone(), draft.document.proposed());
+                let prepared =
+                    Prepared::new(&draft.store, &draft.path, copy, &proposed, pieces, &source)?;
+                Ok((prepared.commit(draft)?.ids.len(), skipped))
+            });
+            let (proposed, skipped) = match made {
+                Ok(made) => made,
+                Err(EditError::Workspace(error @ Error::Storage { .. })) => return Err(error),
+                // A draft that is gone or unreadable does not hold up the others.
+                Err(_) => (0, accepted),
+            };
+            undone.proposed += proposed;
+            undone.skipped += skipped;
+        }
+        Ok(undone)
+    }
+
+    /// Rejects the open suggestions of the rounds from `first_round` on, and cuts all of theirs
+    /// loose from the session, so that a reworded prompt may offer them again. Their comments go too.
+    pub fn rewind(&self, session: u32, first_round: u32) -> Result<(), Error> {
+        let store = &self.drafts.store;
+        store.check_writing()?;
+        for id in store.overlay.drafts_of_rounds(session, first_round)? {
+            let slot = self.drafts.slot(id);
+            let mut slot = slot.lock();
+            let draft = self.drafts.load(id, &mut slot)?;
+            // A file that cannot be read is no reason to keep the round.
+            _ = draft.refresh();
+            draft.apply(|document| Ok(document.rewind(session, first_round)))?;
+        }
+        store.overlay.rewind(session, first_round)
+    }
+
+    /// Tries a decision on a copy of each draft that it concerns before it changes any.
+    fn decide(
+        &self,
+        ids: &[SuggestionId],
+        decision: impl Fn(&Draft, &mut Document, &[SuggestionId]) -> Result<Applied, Error>,
+    ) -> Result<(), Error> {
+        let mut by_draft: BTreeMap<DraftId, Vec<SuggestionId>> = BTreeMap::new();
+        for &id in ids {
+            by_draft
+                .entry(self.drafts.store.overlay.draft_of_suggestion(id)?)
+                .or_default()
+                .push(id);
+        }
+        self.drafts.change_all(&by_draft.keys().copied().collect(), |drafts| {
+            let mut decided = Vec::new();
+            for (draft, ids) in drafts.into_iter().zip(by_draft.values()) {
+                let mut document = draft.document.clone();
+                let applied = decision(draft, &mut document, ids)?;
+                decided.push((draft, document, applied));
+            }
+            let mut saved = Ok(());
+            for (draft, document, applied) in decided {
+                let changes_text = !applied.splices.is_empty();
+                draft.before_accepting(&applied);
+                draft.commit(document, applied)?;
+                if changes_text {
+                    saved = saved.and(draft.save());
+                }
+            }
+            saved
+        })
+    }
+
+    fn with_paths(&self, suggestions: Vec<(DraftId, Suggestion)>) -> Vec<(String, Suggestion)> {
+        let path = |id| self.drafts.catalog.path(id).ok().map(|path| path.to_string());
+        suggestions.into_iter().filter_map(|(id, it)| Some((path(id)?, it))).collect()
+    }
+}
+
+fn pending_in(draft: &Draft) -> Vec<PendingSuggestion> {
+    let text = draft.document.text();
+    let list = |suggestion: &Suggestion| {
+        let (before, after) = surroundings(text, suggestion.anchor);
+        PendingSuggestion {
+            draft: draft.path.to_string(),
+            line: text.byte_to_line(suggestion.anchor.from) + 1,
+            before,
+            after,
+            suggestion: draft.document.view(suggestion),
+            is_guess: suggestion.is_guess(),
+            halves: Vec::new(),
+        }
+    };
+    draft.document.pending().map(list).collect()
+}

@@ -1,0 +1,173 @@
+//! Locks, comments and fences. A fence is a passage to which a round, or one section of it, keeps.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use burnish_draft::prose::{self, Miss};
+use burnish_draft::wire::ResolvedComment;
+use burnish_draft::{Anchor, Author, Document, NoteBody, NoteId, Rope, Source, Utf16};
+
+use crate::drafts::{Draft, Drafts, Selected};
+use crate::error::{EditError, Error};
+use crate::files::codec::with_lf;
+use crate::files::{DraftPath, check_size};
+use crate::wire::DraftId;
+
+/// A lock or an open comment with the words that it is on, as a model is told of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct QuotedNote {
+    /// Where it starts in the proposed text, counted from 1.
+    pub line: usize,
+    pub quote: String,
+    pub body: NoteBody,
+}
+
+pub struct Notes {
+    pub(crate) drafts: Arc<Drafts>,
+}
+
+impl Notes {
+    /// None, with nothing made, if `version` is not the draft's.
+    pub fn lock(
+        &self,
+        id: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+    ) -> Result<Option<NoteId>, Error> {
+        self.drafts.change(id, |draft| {
+            (draft.version == version).then(|| add(draft, from, to, NoteBody::Lock)).transpose()
+        })
+    }
+
+    /// The writer's own comment. None, with nothing made, if `version` is not the draft's.
+    pub fn annotate(
+        &self,
+        id: DraftId,
+        version: u32,
+        from: Utf16,
+        to: Utf16,
+        text: &str,
+    ) -> Result<Option<NoteId>, Error> {
+        let comment = comment_by(Author::Writer, text);
+        self.drafts.change(id, |draft| {
+            (draft.version == version).then(|| add(draft, from, to, comment)).transpose()
+        })
+    }
+
+    /// The assistant's comment on the one place where the proposed text reads `quote`, within the
+    /// source's fence. What is said there already is not said again.
+    pub fn comment(
+        &self,
+        path: &DraftPath,
+        quote: &str,
+        text: &str,
+        source: &Source,
+    ) -> Result<(), EditError> {
+        check_size(path, text.len())?;
+        self.drafts.change(self.drafts.catalog.id(path)?, |draft| {
+            draft.check_exists()?;
+            let mut document = draft.document.clone();
+            let anchor = document.in_text(locate(&document, source.fence, &with_lf(quote))?);
+            let (id, comment) =
+                (draft.store.overlay.next_note(), comment_by(Author::Assistant, text));
+            if let Some(applied) = document.add_comment((id, anchor, comment), &source.origin)? {
+                draft.commit(document, applied)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn resolved_comments(&self, id: DraftId) -> Result<Vec<ResolvedComment>, Error> {
+        self.drafts.read(id, |draft| draft.document.resolved_comments())
+    }
+
+    /// The locks and the open comments, in text order.
+    pub fn quoted(&self, path: &DraftPath) -> Result<Vec<QuotedNote>, Error> {
+        if !path.is_draft() {
+            return Ok(Vec::new());
+        }
+        self.drafts.read_at(path, |Draft { document, .. }| {
+            let mut notes = document.notes_in_proposed();
+            notes.retain(|(note, _)| note.body != NoteBody::Fence);
+            if notes.is_empty() {
+                return Vec::new();
+            }
+            let proposed = Rope::from(document.proposed());
+            let quoted = notes.into_iter().map(|(note, place)| QuotedNote {
+                line: proposed.byte_to_line(place.from) + 1,
+                quote: proposed.byte_slice(place.range()).into(),
+                body: note.body.clone(),
+            });
+            quoted.collect()
+        })
+    }
+
+    /// A source that names it can change nothing outside it, even after it is released.
+    pub fn fence(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<NoteId, Error> {
+        self.drafts.change(id, |draft| add(draft, from, to, NoteBody::Fence))
+    }
+
+    /// Fences each part that `split` finds in the accepted text, and gives it with its text.
+    pub fn fence_parts(
+        &self,
+        path: &DraftPath,
+        split: impl FnOnce(&str) -> Vec<Range<usize>>,
+    ) -> Result<Vec<(NoteId, String)>, Error> {
+        self.drafts.change(self.drafts.catalog.id(path)?, |draft| {
+            let (text, overlay) = (draft.text(), &self.drafts.store.overlay);
+            let parts =
+                Vec::from_iter(split(&text).into_iter().map(|it| (overlay.next_note(), it)));
+            let notes = parts.iter().map(|(id, part)| (*id, part.clone().into(), NoteBody::Fence));
+            draft.apply(|document| document.add_notes(notes.collect()))?;
+            Ok(parts.into_iter().map(|(id, part)| (id, text[part].to_owned())).collect())
+        })
+    }
+
+    /// What a fence holds now, which is none if its draft has been deleted.
+    pub fn fenced(&self, fence: NoteId) -> Result<(DraftPath, Option<Selected>), Error> {
+        self.drafts.with(self.drafts.store.overlay.draft_of_note(fence)?, |draft| {
+            let note = draft.document.notes().iter().find(|note| note.id == fence);
+            let anchor = note.ok_or(Error::NoNote { id: fence.0 })?.anchor;
+            let is_listed = self.drafts.catalog.status(draft.id).is_listed();
+            Ok((draft.path.clone(), is_listed.then(|| Selected::of(&draft.document, anchor))))
+        })
+    }
+
+    /// Takes fences off the page.
+    pub fn release_fences(&self, fences: &[NoteId]) -> Result<(), Error> {
+        let mut by_draft: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &id in fences {
+            by_draft.entry(self.drafts.store.overlay.draft_of_note(id)?).or_default().push(id);
+        }
+        by_draft.into_iter().try_for_each(|(id, fences)| {
+            self.drafts.change(id, |draft| draft.apply(|it| it.set_removed(&fences, true)))
+        })
+    }
+}
+
+fn add(draft: &mut Draft, from: Utf16, to: Utf16, body: NoteBody) -> Result<NoteId, Error> {
+    let (anchor, id) = (draft.document.anchor(from, to)?, draft.store.overlay.next_note());
+    draft.apply(|document| document.add_notes(vec![(id, anchor, body)])).map(|()| id)
+}
+
+/// Where `quote` stands in the proposed text. With a fence, it need be the only one only in there.
+fn locate(document: &Document, fence: Option<NoteId>, quote: &str) -> Result<Anchor, EditError> {
+    let proposed = document.proposed();
+    let Some(fence) = fence else { return Ok(prose::locate(&proposed, quote)?.into()) };
+    let fence = document.fence(fence).ok_or(EditError::Fenced)?;
+    match prose::locate(&proposed[fence.range()], quote) {
+        Ok(place) => Ok(Anchor { from: fence.from + place.start, to: fence.from + place.end }),
+        // The whole draft gives a miss its true line numbers.
+        Err(miss) => Err(match (miss, prose::locate(&proposed, quote)) {
+            (_, Ok(_)) | (Miss::NotFound { .. }, Err(Miss::Ambiguous { .. })) => EditError::Fenced,
+            (_, Err(miss)) => miss.into(),
+        }),
+    }
+}
+
+pub(super) fn comment_by(author: Author, text: &str) -> NoteBody {
+    let created = jiff::Timestamp::now().as_millisecond();
+    NoteBody::Comment { author, text: with_lf(text.trim()), created }
+}

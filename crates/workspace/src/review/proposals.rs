@@ -1,0 +1,281 @@
+//! A model's Edit and Write. Their suggestions are worked out on a copy of the draft, so that
+//! typing and saving go on meanwhile.
+
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+use burnish_draft::prose::{self, Focus, Replacement, Report, Revision};
+use burnish_draft::{Applied, Document, NoteId, Proposed, Source, SuggestionId, count};
+
+use crate::drafts::{Draft, Drafts};
+use crate::error::{EditError, Error};
+use crate::files::codec::with_lf;
+use crate::files::{DraftPath, check_size};
+use crate::store::Store;
+use crate::wire::DraftId;
+
+/// How often a change may overtake the work before the draft is held still for it.
+const ATTEMPTS: usize = 2;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Proposal {
+    /// The new suggestions, in text order.
+    pub ids: Vec<SuggestionId>,
+    /// Of the proposed text afterwards, or of the source's fence in it.
+    pub words: usize,
+    /// Hashes of that same text, before and after.
+    pub hashes: (u64, u64),
+    /// The pieces that were left out because this session's writer had rejected them.
+    pub already_rejected: usize,
+    /// What fitting altered, and the matches that `replace_all` left alone.
+    pub report: Report,
+}
+
+pub struct Proposals {
+    pub(crate) drafts: Arc<Drafts>,
+}
+
+impl Proposals {
+    pub fn edit(
+        &self,
+        path: &DraftPath,
+        old: &str,
+        new: &str,
+        replace_all: bool,
+        source: Source,
+    ) -> Result<Proposal, EditError> {
+        self.drafts.store.check_writing()?;
+        check_size(path, new.len())?;
+        let (old, new) = (with_lf(old), with_lf(new));
+        let prepare = |document: Document, is_excerpt| {
+            self.revise(path, document, &new, &source, |document, proposed| {
+                let fence = source.fence.map(|id| document.fence(id).ok_or(EditError::Fenced));
+                let focus = fence.transpose()?.map(|it| Focus { range: it.range(), is_excerpt });
+                Ok(prose::edit(proposed, path.syntax(), focus, (&old, &new), replace_all)?)
+            })
+        };
+        let id = self.drafts.catalog.id(path)?;
+        let within = |fence| {
+            self.drafts.if_open(id, |draft| in_excerpt(draft, fence, |part| prepare(part, true)))
+        };
+        match source.fence.and_then(within).transpose()?.flatten() {
+            Some(proposal) => Ok(proposal),
+            None => self.on_a_copy(id, |draft| draft.check_exists(), |copy| prepare(copy, false)),
+        }
+    }
+
+    /// Suggests the difference from what the draft reads, or a whole new draft.
+    pub fn write(
+        &self,
+        path: &DraftPath,
+        content: &str,
+        source: Source,
+    ) -> Result<Proposal, EditError> {
+        self.drafts.store.check_writing()?;
+        check_size(path, content.len())?;
+        let content = with_lf(content.strip_prefix('\u{feff}').unwrap_or(content));
+        let make_ready = |draft: &mut Draft| {
+            if draft.is_deleted() && !draft.in_editor && source.fence.is_none() {
+                draft.start_afresh()?;
+            }
+            if draft.disk.fingerprint.is_none() {
+                draft.store.draft_rows.set_began_as_suggestion(draft.id)?;
+            }
+            Ok(())
+        };
+        self.on_a_copy(self.drafts.catalog.register(path)?, make_ready, |document| {
+            self.revise(path, document, &content, &source, |_, proposed| {
+                Ok(prose::rewrite(proposed, path.syntax(), &content)?)
+            })
+        })
+    }
+
+    /// Prepares the `revision` that puts `new` words in the proposed text.
+    fn revise(
+        &self,
+        path: &DraftPath,
+        document: Document,
+        new: &str,
+        source: &Source,
+        revision: impl FnOnce(&Document, &str) -> Result<Revision, EditError>,
+    ) -> Result<Prepared, EditError> {
+        let proposed = document.proposed();
+        check_printable(new, &proposed)?;
+        let Revision { pieces, report } = revision(&document, &proposed)?;
+        let mut prepared =
+            Prepared::new(&self.drafts.store, path, document, &proposed, pieces, source)?;
+        prepared.proposal.report = report;
+        Ok(prepared)
+    }
+
+    /// Commits what `prepare` makes of a copy, unless the draft has changed since the copy was
+    /// taken. `make_ready` runs each time that the draft is locked.
+    fn on_a_copy(
+        &self,
+        id: DraftId,
+        make_ready: impl Fn(&mut Draft) -> Result<(), Error>,
+        prepare: impl Fn(Document) -> Result<Prepared, EditError>,
+    ) -> Result<Proposal, EditError> {
+        for _ in 0..ATTEMPTS {
+            let (version, copy) = self.drafts.with(id, |draft| {
+                make_ready(draft).map(|()| (draft.version, draft.document.clone()))
+            })?;
+            // A draft that leaves memory and is read afresh keeps its version.
+            let text = copy.text().clone();
+            let prepared = prepare(copy)?;
+            let committed = self.drafts.with(id, |draft| {
+                make_ready(draft)?;
+                let is_unchanged = draft.version == version && *draft.document.text() == text;
+                is_unchanged.then(|| prepared.commit(draft)).transpose()
+            })?;
+            if let Some(proposal) = committed {
+                return Ok(proposal);
+            }
+        }
+        self.drafts.with(id, |draft| {
+            make_ready(draft)?;
+            Ok(prepare(draft.document.clone())?.commit(draft)?)
+        })
+    }
+}
+
+/// A draft's document as it is to be, with new suggestions.
+pub(super) struct Prepared {
+    document: Document,
+    applied: Applied,
+    proposal: Proposal,
+}
+
+impl Prepared {
+    /// Suggests changes to `proposed`, which is the proposed text of `document`.
+    pub fn new(
+        store: &Store,
+        path: &DraftPath,
+        mut document: Document,
+        proposed: &str,
+        pieces: Vec<Replacement>,
+        source: &Source,
+    ) -> Result<Self, EditError> {
+        let hash =
+            |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one((path.as_str(), text));
+        let before = hash(within_reach(source, &document, proposed));
+        let Proposed { applied, ids, already_rejected, .. } =
+            document
+                .suggest_edit(pieces, path.syntax(), source, || store.overlay.next_suggestion())?;
+        let proposed = document.proposed();
+        check_size(path, proposed.len())?;
+        let after = within_reach(source, &document, &proposed);
+        let (words, hashes) = (count::words(after, path.syntax()), (before, hash(after)));
+        let proposal = Proposal { ids, words, hashes, already_rejected, report: Report::default() };
+        Ok(Self { document, applied, proposal })
+    }
+
+    /// It must have been made of the draft as it stands.
+    pub fn commit(self, draft: &mut Draft) -> Result<Proposal, Error> {
+        draft.store.check_writing()?;
+        if !self.applied.suggestions.is_empty() {
+            draft.commit(self.document, self.applied)?;
+        }
+        Ok(self.proposal)
+    }
+}
+
+/// Commits what `prepare` makes of an excerpt around a fence. That is little work, so the draft is
+/// held still for it, and as for a keystroke its file is not read. None if only the whole draft
+/// can tell: an excerpt cannot say where else a quotation stands, nor on which line.
+fn in_excerpt(
+    draft: &mut Draft,
+    fence: NoteId,
+    prepare: impl FnOnce(Document) -> Result<Prepared, EditError>,
+) -> Result<Option<Proposal>, Error> {
+    let prepared = draft.check_exists().ok().and_then(|()| {
+        let (excerpt, part) =
+            draft.document.excerpt(fence, draft.path.syntax(), &mut draft.blocks)?;
+        Some((excerpt, prepare(part).ok()?))
+    });
+    let Some((excerpt, Prepared { document, applied, proposal })) = prepared else {
+        return Ok(None);
+    };
+    let (changed, applied) = draft.document.changed_by(excerpt, document, &applied);
+    // This counts the words that they replace too, so near the limit the whole decides.
+    let added: usize =
+        draft.document.pending().chain(changed.pending()).map(|it| it.new.len()).sum();
+    if check_size(&draft.path, draft.document.text().len_bytes() + added).is_err() {
+        return Ok(None);
+    }
+    draft.store.check_writing()?;
+    if !applied.suggestions.is_empty() {
+        draft.commit_suggestions(changed, applied)?;
+    }
+    Ok(Some(proposal))
+}
+
+/// What `source` may change of `proposed`. Other runs may be changing the rest, which in a pass is
+/// a whole novel.
+fn within_reach<'a>(source: &Source, document: &Document, proposed: &'a str) -> &'a str {
+    let fence = source.fence.and_then(|id| document.fence(id));
+    fence.map_or(proposed, |fence| &proposed[fence.range()])
+}
+
+/// A control character that the draft has already, such as a form feed, may be written back.
+fn check_printable(new: &str, draft: &str) -> Result<(), EditError> {
+    let controls: BTreeSet<_> =
+        new.chars().filter(|&c| c.is_control() && !matches!(c, '\n' | '\t')).collect();
+    let stranger = controls.into_iter().find(|&c| !draft.contains(c));
+    stranger.map_or(Ok(()), |c| Err(EditError::Control { code: c.into() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::fs;
+
+    use burnish_draft::{Origin, prose};
+
+    use burnish_draft::search::Query;
+
+    use super::*;
+    use crate::wire::Ticks;
+    use crate::{Access, Options, SCHEMA_1, SCHEMA_2, Workspace};
+
+    #[test]
+    fn what_is_written_while_an_edit_is_worked_out_is_saved_at_once_and_stays() {
+        for (changes, attempts) in [(0, 1), (1, 2), (ATTEMPTS, ATTEMPTS + 1)] {
+            let (book, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+            let file = book.path().join("a.md");
+            fs::write(&file, "Oh, a cat.").unwrap();
+            let options = Options {
+                data: data.path().into(),
+                access: Access::Write,
+                migrations: &[&[SCHEMA_1], &[SCHEMA_2]],
+                watch: false,
+                discussed: None,
+                sink: Arc::new(drop),
+            };
+            let workspace = Workspace::open(book.path(), options).unwrap();
+            let path = workspace.catalog.resolve("a.md").unwrap();
+            let (id, made) = (workspace.catalog.id(&path).unwrap(), Cell::new(0));
+            let origin = Origin::Tool { session: 1, round: 1, item: 1 };
+            let source = Source { origin, reason: String::new(), fence: None };
+            let start = |changes| format!("O{}h", "o".repeat(changes));
+            let prepare = |copy: Document| {
+                made.set(made.get() + 1);
+                if made.get() <= changes {
+                    assert!(!workspace.drafts.slot(id).is_locked());
+                    let query = Query { match_case: true, ..Query::of("O") };
+                    let ticks = Ticks { draft: id, all: Some(true), hits: Vec::new() };
+                    workspace.replacer.replace(&query, "Oo", &[ticks])?;
+                    assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
+                }
+                let proposed = copy.proposed();
+                let pieces =
+                    prose::edit(&proposed, path.syntax(), None, ("cat", "lynx"), false)?.pieces;
+                Prepared::new(&workspace.store, &path, copy, &proposed, pieces, &source)
+            };
+            let proposal = workspace.proposals.on_a_copy(id, |_| Ok(()), prepare).unwrap();
+            assert_eq!((proposal.ids.len(), made.get()), (1, attempts));
+            assert_eq!(workspace.texts.proposed(&path).unwrap(), start(changes) + ", a lynx.");
+        }
+    }
+}

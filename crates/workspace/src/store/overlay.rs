@@ -1,0 +1,112 @@
+//! The tables `suggestions` and `notes`, as they are asked across drafts. The journal writes them.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use burnish_draft::{NoteId, Suggestion, SuggestionId};
+use rusqlite::Params;
+
+use super::{Database, records};
+use crate::error::Error;
+use crate::wire::DraftId;
+
+pub struct Overlay {
+    database: Database,
+    last_suggestion: AtomicU32,
+    last_note: AtomicU32,
+}
+
+impl Overlay {
+    pub(super) fn open(database: Database) -> Result<Self, Error> {
+        let last_suggestion = database.last_id("suggestions")?.into();
+        Ok(Self { last_suggestion, last_note: database.last_id("notes")?.into(), database })
+    }
+
+    pub fn next_suggestion(&self) -> SuggestionId {
+        SuggestionId(self.last_suggestion.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    pub fn next_note(&self) -> NoteId {
+        NoteId(self.last_note.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    pub fn draft_of_suggestion(&self, SuggestionId(id): SuggestionId) -> Result<DraftId, Error> {
+        let draft = self.database.value("SELECT draft FROM suggestions WHERE id = ?", [id])?;
+        draft.map(DraftId).ok_or(Error::NoSuggestion { id })
+    }
+
+    pub fn draft_of_note(&self, NoteId(id): NoteId) -> Result<DraftId, Error> {
+        let draft = self.database.value("SELECT draft FROM notes WHERE id = ?", [id])?;
+        draft.map(DraftId).ok_or(Error::NoNote { id })
+    }
+
+    /// Those with pending or stale suggestions.
+    pub fn drafts_with_open(&self) -> Result<Vec<DraftId>, Error> {
+        let sql = "SELECT DISTINCT draft FROM suggestions WHERE state IN ('pending', 'stale')";
+        self.database.draft_ids(sql, [])
+    }
+
+    pub fn pending_counts(&self) -> Result<HashMap<DraftId, usize>, Error> {
+        Ok(self.counts("state = 'pending'", [])?.into_iter().collect())
+    }
+
+    pub fn accepted_counts(
+        &self,
+        session: u32,
+        round: u32,
+    ) -> Result<Vec<(DraftId, usize)>, Error> {
+        let condition = "session = ? AND state = 'accepted'
+                         AND body ->> '$.origin.round' = ? AND body ->> '$.origin.type' = 'tool'";
+        self.counts(condition, [session, round])
+    }
+
+    /// The pending ones, and the stale or rejected ones of the same sessions and people.
+    pub fn unaccepted(&self) -> Result<Vec<(DraftId, Suggestion)>, Error> {
+        let clause = "WHERE state = 'pending' OR state IN ('stale', 'rejected') AND (
+                          session IN (SELECT session FROM suggestions WHERE state = 'pending')
+                          OR body ->> '$.origin.type' = 'person')";
+        self.suggestions(clause, [])
+    }
+
+    /// Oldest first.
+    pub fn of_session(&self, session: u32) -> Result<Vec<(DraftId, Suggestion)>, Error> {
+        self.suggestions("WHERE session = ? ORDER BY id", [session])
+    }
+
+    /// Those with a suggestion or a comment from `first_round` or a later one.
+    pub fn drafts_of_rounds(&self, session: u32, first_round: u32) -> Result<Vec<DraftId>, Error> {
+        let sql = "SELECT draft FROM suggestions
+                   WHERE session = ?1 AND body ->> '$.origin.round' >= ?2
+                   UNION SELECT draft FROM notes WHERE json_valid(body)
+                   AND body ->> '$.origin.session' = ?1 AND body ->> '$.origin.round' >= ?2";
+        self.database.draft_ids(sql, [session, first_round])
+    }
+
+    /// Cuts loose from those rounds what no open draft holds: versions and merged suggestions.
+    pub fn rewind(&self, session: u32, first_round: u32) -> Result<(), Error> {
+        let sql = "UPDATE versions SET cause = json_set(cause, '$.type', 'round', '$.round', 0)
+                   WHERE json_valid(cause) AND cause ->> '$.session' = ? AND cause ->> '$.round' >= ?";
+        self.database.execute(sql, [session, first_round])?;
+        let sql =
+            "UPDATE suggestions SET body = json_set(body, '$.origin', json_object('type', 'rewound'))
+             WHERE session = ? AND body ->> '$.origin.round' >= ?";
+        self.database.execute(sql, [session, first_round])
+    }
+
+    fn counts(&self, condition: &str, values: impl Params) -> Result<Vec<(DraftId, usize)>, Error> {
+        let sql =
+            format!("SELECT draft, count(*) FROM suggestions WHERE {condition} GROUP BY draft");
+        let rows: Vec<(u32, u32)> = self.database.rows(&sql, values)?;
+        Ok(rows.into_iter().map(|(id, count)| (DraftId(id), count as usize)).collect())
+    }
+
+    fn suggestions(
+        &self,
+        clause: &str,
+        values: impl Params,
+    ) -> Result<Vec<(DraftId, Suggestion)>, Error> {
+        Ok(self.database.readable_rows("suggestions", clause, values, |row| {
+            Ok((DraftId(row.get("draft")?), records::read(row, "body")?))
+        })?)
+    }
+}

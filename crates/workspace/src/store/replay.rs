@@ -1,0 +1,187 @@
+//! Rebuilds a draft from its journal, as far as that can be read.
+//!
+//! Each change counts in the text that the one before it left, so none is applied after a gap. A
+//! gap among the saved changes is closed from the file. What follows any other is set aside.
+
+use burnish_draft::prose::difference;
+use burnish_draft::{Document, Record, Rope};
+use rusqlite::{Connection, OptionalExtension, Row};
+
+use super::draft_rows::fingerprint_in;
+use super::{Database, Journal, records};
+use crate::error::Error;
+use crate::files::Fingerprint;
+use crate::wire::DraftId;
+
+/// A draft as the database has it.
+#[derive(Default)]
+pub struct Replayed {
+    pub journal: Journal,
+    pub document: Document,
+    /// The file's text and fingerprint when it was last read or written.
+    pub saved: Rope,
+    pub fingerprint: Option<Fingerprint>,
+    pub unsaved: bool,
+    /// Whether it had a gap, and so is to be stored afresh.
+    pub is_mended: bool,
+}
+
+/// One row of the three tables.
+struct Entry {
+    /// A change's own, or that of the last change before a suggestion or a note was stored.
+    number: u32,
+    table: &'static str,
+    /// The column and the value that pick it from its draft's rows.
+    key: (&'static str, u32),
+    record: Record,
+}
+
+impl Replayed {
+    /// None for a draft that its file says everything about. `read_file` gives the file's text, if
+    /// it still has this fingerprint.
+    pub fn load(
+        database: &Database,
+        id: DraftId,
+        read_file: impl FnOnce(Fingerprint) -> Option<String>,
+    ) -> Result<Option<Self>, Error> {
+        database.with(|db| {
+            // One transaction, because a writer may be at work in another process.
+            let db = db.transaction()?;
+            let replayed = Replay { database, db: &db, id }.run(read_file)?;
+            // It holds only what was set aside, which on a full disk can wait.
+            _ = db.commit();
+            Ok(replayed)
+        })
+    }
+}
+
+struct Replay<'a> {
+    database: &'a Database,
+    db: &'a Connection,
+    id: DraftId,
+}
+
+impl Replay<'_> {
+    fn run(
+        &self,
+        read_file: impl FnOnce(Fingerprint) -> Option<String>,
+    ) -> rusqlite::Result<Option<Replayed>> {
+        let sql =
+            "SELECT saved, size, hash FROM checkpoints JOIN drafts ON id = draft WHERE id = ?";
+        let read = |row: &Row| Ok((row.get("saved").unwrap_or(0), fingerprint_in(row)));
+        let file = self.db.prepare_cached(sql)?.query_row([self.id.0], read).optional()?;
+        let Some((saved_at, mut fingerprint)) = file else { return Ok(None) };
+        let checkpoint = self.rows("checkpoints", "", |row| row.get::<_, String>("text"))?.pop();
+        let mut document = Document::new(checkpoint.as_deref().unwrap_or_default());
+        let mut in_file = self.entries()?;
+        let later = in_file.split_off(in_file.partition_point(|entry| entry.number <= saved_at));
+        let last = later.last().map_or(saved_at, |entry| entry.number);
+
+        let (mut reached, mut unplaced) = (checkpoint.map(|_| 0), Vec::new());
+        self.apply(&mut document, in_file, &mut reached, &mut unplaced)?;
+        let has_gap = reached != Some(saved_at);
+        if has_gap && let Some(text) = fingerprint.and_then(read_file) {
+            let change = difference(&String::from(document.text()), &text);
+            reached = document.restore([Record::Change(change)]).ok().map(|()| saved_at);
+            self.salvage(&mut document, unplaced.drain(..))?;
+        } else if has_gap {
+            // The text is an earlier one than the file's, which comes in as an outside change.
+            fingerprint = fingerprint.map(|_| Fingerprint::UNKNOWN);
+            reached = None;
+        }
+        let saved = document.text().clone();
+        self.apply(&mut document, later, &mut reached, &mut unplaced)?;
+        self.salvage(&mut document, unplaced)?;
+
+        let is_mended = has_gap || reached != Some(last);
+        let (mut journal, mut unsaved) = (Journal::of_length(last), last > saved_at);
+        if is_mended {
+            let typing = difference(&String::from(&saved), &String::from(document.text()));
+            journal.restart(&typing);
+            unsaved = !typing.is_empty();
+        }
+        Ok(Some(Replayed { journal, document, saved, fingerprint, unsaved, is_mended }))
+    }
+
+    /// In the order in which they were stored.
+    fn entries(&self) -> rusqlite::Result<Vec<Entry>> {
+        let read = |table, column, condition, record: fn(&Row) -> rusqlite::Result<Record>| {
+            self.rows(table, condition, |row| {
+                let (number, key) = (row.get("entry")?, (column, row.get(column)?));
+                Ok(Entry { number, table, key, record: record(row)? })
+            })
+        };
+        let mut entries =
+            read("journal", "entry", "", |row| records::read(row, "pieces").map(Record::Change))?;
+        entries.extend(read("suggestions", "id", "AND state IS NOT 'merged'", |row| {
+            Ok(Record::Suggestion(Box::new(records::read(row, "body")?)))
+        })?);
+        entries.extend(read("notes", "id", "", |row| {
+            Ok(Record::Note(Box::new(records::read(row, "body")?)))
+        })?);
+        entries.sort_by_key(|entry| entry.number);
+        Ok(entries)
+    }
+
+    /// Applies each entry that counts in the text after the change that has been `reached`, and
+    /// adds the others to `unplaced`.
+    fn apply(
+        &self,
+        document: &mut Document,
+        entries: Vec<Entry>,
+        reached: &mut Option<u32>,
+        unplaced: &mut Vec<Entry>,
+    ) -> rusqlite::Result<()> {
+        let mut entries = entries.into_iter();
+        loop {
+            let mut in_hand = None;
+            let records = entries.by_ref().filter_map(|entry| {
+                let is_change = matches!(entry.record, Record::Change(_));
+                if reached.map(|at| at + u32::from(is_change)) != Some(entry.number) {
+                    unplaced.push(entry);
+                    return None;
+                }
+                in_hand = Some((entry.table, entry.key, reached.replace(entry.number)));
+                Some(entry.record)
+            });
+            // A record that does not fit the text changes nothing.
+            let (Err(_), Some((table, key, before))) = (document.restore(records), in_hand) else {
+                return Ok(());
+            };
+            *reached = before;
+            self.set_aside(table, key)?;
+        }
+    }
+
+    /// Of the entries whose text is not known, a suggestion stays if its own words are at its place.
+    fn salvage(
+        &self,
+        document: &mut Document,
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> rusqlite::Result<()> {
+        for Entry { table, key, record, .. } in entries {
+            let can_tell = matches!(&record, Record::Suggestion(it)
+                if !it.anchor.is_point() && it.cut.is_none()
+                    && !document.pending().any(|other| other.anchor.overlaps(it.anchor)));
+            if !(can_tell && document.restore([record]).is_ok()) {
+                self.set_aside(table, key)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_aside(&self, table: &str, (column, value): (&str, u32)) -> rusqlite::Result<()> {
+        let clause = format!("WHERE draft = ? AND {column} = ?");
+        self.database.set_aside(self.db, table, &clause, [self.id.0, value])
+    }
+
+    fn rows<T>(
+        &self,
+        table: &str,
+        condition: &str,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>> {
+        let clause = format!("WHERE draft = ? {condition}");
+        self.database.readable_rows_in(self.db, table, &clause, [self.id.0], read)
+    }
+}
