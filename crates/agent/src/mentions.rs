@@ -27,13 +27,13 @@ pub fn pages(workspace: &Workspace, prompt: &str, room: usize) -> Result<Vec<Str
     let drafts = paths(workspace);
     let named = mentions(prompt, &drafts).paths;
     let page = |path: &&str| {
-        Ok(tools::first_page(workspace, &workspace.resolve(path)?, room / named.len())?)
+        Ok(tools::first_page(workspace, &workspace.catalog.resolve(path)?, room / named.len())?)
     };
     named.iter().map(page).collect()
 }
 
 fn paths(workspace: &Workspace) -> Vec<String> {
-    workspace.drafts().into_iter().map(|draft| draft.path).collect()
+    workspace.catalog.drafts().into_iter().map(|draft| draft.path).collect()
 }
 
 fn mentions<'a>(prompt: &'a str, drafts: &'a [String]) -> Mentions<'a> {

@@ -26,7 +26,7 @@ impl Sessions {
             Some(session) => self.store.preamble(session)?,
             None => {
                 let drafts: Vec<_> =
-                    self.workspace.drafts().into_iter().map(|it| it.path).collect();
+                    self.workspace.catalog.drafts().into_iter().map(|it| it.path).collect();
                 (system_prompt::build(jiff::ZonedDateTime::now().date(), &drafts), tools::specs())
             }
         };
@@ -52,7 +52,7 @@ impl Sessions {
         } else if let (Mode::Edit, Some(draft), Some((from, to))) =
             (mode, prompt.draft, prompt.passage())
         {
-            fence = Some(self.workspace.fence(draft, from, to)?);
+            fence = Some(self.workspace.notes.fence(draft, from, to)?);
         }
         if let Some(last) = last {
             self.release_fences(last);
@@ -88,7 +88,7 @@ impl Sessions {
             outcome: Some(outcome),
             new_date: (last_day != Some(now.date())).then(|| now.date()),
             verdicts: prompt::unheard(
-                self.workspace.made_in(session.0)?,
+                self.workspace.review.outcomes(session.0)?,
                 &self.store.told(session)?,
             ),
             // A plan that is being carried out comes with the prompt.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use burnish_draft::{State, SuggestionId, Utf16};
 use burnish_llm::{Attachment, Message};
 use burnish_workspace::wire::DraftId;
-use burnish_workspace::{Made, Workspace};
+use burnish_workspace::{SuggestionOutcome, Workspace};
 
 use crate::jobs::Job;
 use crate::notes::{self, quote};
@@ -39,13 +39,18 @@ pub struct Since {
     /// Today, if the last round was on another day.
     pub new_date: Option<jiff::civil::Date>,
     /// The suggestions whose fate the model has not heard.
-    pub verdicts: Vec<Made>,
+    pub verdicts: Vec<SuggestionOutcome>,
     /// The open plan, if the writer has changed it.
     pub revised_plan: Option<Vec<PlanStep>>,
 }
 
-pub fn unheard(made: Vec<Made>, told: &HashMap<SuggestionId, State>) -> Vec<Made> {
-    let heard = |made: &Made| told.get(&made.id).copied().unwrap_or(State::Pending) == made.state;
+pub fn unheard(
+    made: Vec<SuggestionOutcome>,
+    told: &HashMap<SuggestionId, State>,
+) -> Vec<SuggestionOutcome> {
+    let heard = |made: &SuggestionOutcome| {
+        told.get(&made.id).copied().unwrap_or(State::Pending) == made.state
+    };
     made.into_iter().filter(|made| made.state != State::Merged && !heard(made)).collect()
 }
 
@@ -77,9 +82,9 @@ impl Prompt {
         }
         let mut selection = None;
         if let Some(draft) = self.draft {
-            lines.push(format!("Open draft: {}", quote(workspace.path(draft)?.as_str())));
+            lines.push(format!("Open draft: {}", quote(workspace.catalog.path(draft)?.as_str())));
             if let Some((from, to)) = self.passage() {
-                let selected = workspace.selected(draft, from, to)?;
+                let selected = workspace.texts.selected(draft, from, to)?;
                 let (line, text) =
                     (selected.line, tokens::shorten(&selected.proposed, tokens::share(window)));
                 lines.push(format!("The request is about this selection, from line {line}. Nothing outside it can be changed:\n{text}"));
@@ -141,7 +146,7 @@ impl Since {
     }
 }
 
-fn verdicts(made: &[Made]) -> String {
+fn verdicts(made: &[SuggestionOutcome]) -> String {
     // Rejections lead, since they matter most when the list is cut.
     let mut made: Vec<_> = made.iter().collect();
     made.sort_by_key(|made| made.state != State::Rejected);

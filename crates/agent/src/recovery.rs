@@ -62,7 +62,7 @@ impl Sessions {
     /// Finishes the items that were left running, and says of each call of the last turn whether
     /// it changed anything. Its suggestions tell, since they are stored as they are made.
     fn finish_items(&self, round: Round) -> Result<Vec<bool>, Error> {
-        let made = self.workspace.made_in(round.session.0)?;
+        let made = self.workspace.review.outcomes(round.session.0)?;
         let mut ran = Vec::new();
         for mut item in self.store.items_of(round)? {
             let before = item.body.clone();

@@ -122,7 +122,7 @@ impl Sessions {
     pub(crate) fn release_fences(&self, round: Round) {
         let left = self.store.pass(round).ok().flatten().into_iter().flat_map(|pass| pass.left);
         let fences: Vec<_> = left.map(|section| section.fence).chain(round.fence).collect();
-        self.workspace.release_fences(&fences).ok();
+        self.workspace.notes.release_fences(&fences).ok();
     }
 
     fn run(&self, claim: &Claim, round: Round, choice: Choice) -> Result<Run, Error> {

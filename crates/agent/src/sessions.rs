@@ -68,7 +68,7 @@ impl Sessions {
         let (last, _) = self.store.last_round(session)?;
         let (first, _) = self.store.round(session, round)?;
         let attachments = self.store.attachments(first)?;
-        self.workspace.rewind(session.0, round)?;
+        self.workspace.review.rewind(session.0, round)?;
         self.release_fences(last);
         self.rewind_brief(session, round)?;
         self.store.cut(session, round)?;

@@ -12,7 +12,7 @@ pub struct Style {
 }
 
 pub fn load(workspace: &Workspace) -> Result<Style, Error> {
-    let HouseStyle { files, problem } = workspace.house_style();
+    let HouseStyle { files, problem } = workspace.roles.house_style();
     if let Some(problem) = problem {
         return Err(Error::BadStyle { detail: problem.to_string() });
     }

@@ -6,7 +6,7 @@ mod split;
 
 use burnish_draft::{NoteBody, NoteId};
 use burnish_llm::Message;
-use burnish_workspace::{DraftPath, Noted, Selected};
+use burnish_workspace::{DraftPath, QuotedNote, Selected};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,7 @@ impl Run {
     ) -> Result<Option<Outcome>, Error> {
         let sessions = &self.crew.sessions;
         let (workspace, fence) = (sessions.workspace.clone(), section.fence);
-        let (path, passage) = blocking(move || workspace.fenced(fence)).await?;
+        let (path, passage) = blocking(move || workspace.notes.fenced(fence)).await?;
         let mut run = Run {
             crew: self.crew.clone(),
             model: self.model.clone(),
@@ -88,7 +88,7 @@ impl Run {
                 let mut comments = Vec::new();
                 if section.begun {
                     let (workspace, path) = (sessions.workspace.clone(), path.clone());
-                    comments = blocking(move || workspace.notes_for_model(&path)).await?;
+                    comments = blocking(move || workspace.notes.quoted(&path)).await?;
                 }
                 sessions.store.begin_section(self.crew.round, section.number)?;
                 let note = introduce(&path, &passage, &comments);
@@ -113,18 +113,18 @@ impl Run {
         sessions.store.finish_section(self.crew.round, number, &item)?;
         run.recorder.announce(item);
         let workspace = sessions.workspace.clone();
-        blocking(move || workspace.release_fences(&[fence])).await.map(|()| None)
+        blocking(move || workspace.notes.release_fences(&[fence])).await.map(|()| None)
     }
 }
 
-fn introduce(path: &DraftPath, passage: &Selected, noted: &[Noted]) -> String {
+fn introduce(path: &DraftPath, passage: &Selected, noted: &[QuotedNote]) -> String {
     let begun = if passage.text == passage.proposed {
         ""
     } else {
         " It shows suggestions already made, perhaps for this very request: do not repeat them."
     };
     let lines = passage.line..passage.line + passage.proposed.lines().count();
-    let comments = noted.iter().filter_map(|Noted { line, quote, body }| match body {
+    let comments = noted.iter().filter_map(|QuotedNote { line, quote, body }| match body {
         NoteBody::Comment { text, .. } if lines.contains(line) => Some(format!(
             "\nA comment that is already on {}, and needs no repeating: {}",
             notes::quote(quote),

@@ -28,7 +28,7 @@ impl Sessions {
         let Layout { drafts, fixed, room } = self.layout(manuscript, model)?;
         let mut sizes = Vec::new();
         for path in drafts {
-            let text = self.workspace.accepted(&path)?;
+            let text = self.workspace.texts.accepted(&path)?;
             let sections = split::sections(&text, path.syntax(), room);
             sizes.extend(sections.into_iter().map(|range| tokens::estimate(&text[range])));
         }
@@ -50,11 +50,12 @@ impl Sessions {
     ) -> Result<Pass, Error> {
         let Layout { drafts, fixed, room } = self.layout(manuscript, model)?;
         // A draft that cannot be read has to stop the pass before any other is fenced.
-        drafts.iter().try_for_each(|path| self.workspace.accepted(path).map(drop))?;
+        drafts.iter().try_for_each(|path| self.workspace.texts.accepted(path).map(drop))?;
         let mut left = Vec::new();
         for path in drafts {
             for (fence, text) in self
                 .workspace
+                .notes
                 .fence_parts(&path, |text| split::sections(text, path.syntax(), room))?
             {
                 let (number, title, tokens) =
@@ -67,11 +68,9 @@ impl Sessions {
     }
 
     fn layout(&self, manuscript: &Manuscript, model: &Model) -> Result<Layout, Error> {
-        let (style, mut drafts) =
-            (style::load(&self.workspace)?, self.workspace.drafts_under(&manuscript.path)?);
-        // A folder's house style is no part of its manuscript.
-        let alone = drafts.len() == 1;
-        drafts.retain(|path| path.is_draft() && (alone || !style.files.contains(path)));
+        let (style, manuscript) =
+            (style::load(&self.workspace)?, self.workspace.roles.manuscript(&manuscript.path)?);
+        let drafts = manuscript.chapters().map(|it| it.path.clone()).collect();
         // A third of what is free, because its edits quote it and then give it anew.
         let fixed = fixed_tokens(&style);
         let room = compact::limit(model.context_tokens).saturating_sub(fixed) / 3;

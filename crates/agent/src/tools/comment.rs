@@ -33,10 +33,12 @@ impl Tool for Comment {
             return Err("The text of the note is empty.".into());
         }
         let (quote, source) = (marks::strip(&self.quote), scope.source(note)?);
-        scope.workspace.comment(&path, &quote, note, &source).map_err(|error| match error {
-            EditError::Fenced => OUTSIDE.into(),
-            error => scope.explain_edit(&error),
-        })?;
+        scope.workspace.notes.comment(&path, &quote, note, &source).map_err(
+            |error| match error {
+                EditError::Fenced => OUTSIDE.into(),
+                error => scope.explain_edit(&error),
+            },
+        )?;
         let text = "Done: the note is in the margin.".into();
         Ok(Output { text, target: path.to_string(), reason: note.into(), ..Output::default() })
     }

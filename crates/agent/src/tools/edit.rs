@@ -39,7 +39,13 @@ impl Tool for Edit {
             (old, new) = (bare_old, bare_new);
         }
         let answer = scope.suggest(&self.file_path, self.reason, |path, source| {
-            scope.workspace.edit(path, &old, &new, self.replace_all.unwrap_or(false), source)
+            scope.workspace.proposals.edit(
+                path,
+                &old,
+                &new,
+                self.replace_all.unwrap_or(false),
+                source,
+            )
         });
         marks::told(answer, is_news)
     }

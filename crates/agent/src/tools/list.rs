@@ -25,6 +25,7 @@ impl Tool for List {
         let lines =
             drafts.iter().take_while(|_| !scope.crew.cancel.is_cancelled()).map(|path| match scope
                 .workspace
+                .texts
                 .proposed(path)
             {
                 Ok(text) => {

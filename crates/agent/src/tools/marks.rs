@@ -31,7 +31,7 @@ pub fn are_copied(scope: &Scope, path: &DraftPath, sent: &[&str]) -> bool {
     // The draft came to have its own after that Read.
     let is_doubled = |text: &&str| are_in(&strip(text));
     sent.iter().any(is_doubled)
-        || match scope.workspace.proposed(path) {
+        || match scope.workspace.texts.proposed(path) {
             Ok(draft) if !draft.trim().is_empty() => !are_in(&draft),
             // A new draft may be made from another's first page on.
             _ => MARK.find(first).is_some_and(|mark| mark.as_str().starts_with("[¶1]")),

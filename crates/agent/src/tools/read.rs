@@ -2,7 +2,7 @@
 
 use burnish_draft::prose;
 use burnish_draft::{Author, NoteBody, count};
-use burnish_workspace::{DraftPath, Error, Noted, Workspace};
+use burnish_workspace::{DraftPath, Error, QuotedNote, Workspace};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -39,13 +39,12 @@ impl Tool for Read {
         let path = scope.resolve(&self.file_path)?;
         let start = (self.offset.unwrap_or(1).max(1), self.column.unwrap_or(1).max(1));
         let limit = self.limit.filter(|&limit| limit > 0).unwrap_or(usize::MAX);
-        let text = scope.workspace.proposed(&path).map_err(|error| scope.explain(&error))?;
+        let text = scope.workspace.texts.proposed(&path).map_err(|error| scope.explain(&error))?;
         let lines = text.lines().count();
         if start.0 > lines.max(1) {
             return Err(format!("{path} has only {lines} lines.\nLeave out offset to read it."));
         }
-        let noted =
-            scope.workspace.notes_for_model(&path).map_err(|error| scope.explain(&error))?;
+        let noted = scope.workspace.notes.quoted(&path).map_err(|error| scope.explain(&error))?;
         let text = framed(&path, &text, noted, start, limit, scope.room);
         Ok(Output { text, target: path.to_string(), ..Output::default() })
     }
@@ -53,7 +52,7 @@ impl Tool for Read {
 
 /// What Read gives when it is told only the path.
 pub fn first_page(workspace: &Workspace, path: &DraftPath, room: usize) -> Result<String, Error> {
-    let (text, noted) = (workspace.proposed(path)?, workspace.notes_for_model(path)?);
+    let (text, noted) = (workspace.texts.proposed(path)?, workspace.notes.quoted(path)?);
     Ok(framed(path, &text, noted, (1, 1), usize::MAX, room))
 }
 
@@ -61,7 +60,7 @@ pub fn first_page(workspace: &Workspace, path: &DraftPath, room: usize) -> Resul
 fn framed(
     path: &DraftPath,
     text: &str,
-    mut noted: Vec<Noted>,
+    mut noted: Vec<QuotedNote>,
     start: Place,
     limit: usize,
     room: usize,
@@ -97,7 +96,7 @@ fn framed(
     text
 }
 
-fn describe(Noted { line, quote, body }: &Noted) -> String {
+fn describe(QuotedNote { line, quote, body }: &QuotedNote) -> String {
     let passage = notes::quote(&tokens::shorten(quote, 30));
     let NoteBody::Comment { author, text, .. } = body else {
         return format!("- line {line}, {passage}: locked, so it cannot be changed");

@@ -27,11 +27,11 @@ pub struct Scope {
 
 impl Scope {
     pub fn resolve(&self, path: &str) -> Result<DraftPath, String> {
-        self.workspace.resolve(path).map_err(|error| self.explain(&error))
+        self.workspace.catalog.resolve(path).map_err(|error| self.explain(&error))
     }
 
     pub fn drafts_under(&self, path: &str) -> Result<Vec<DraftPath>, String> {
-        self.workspace.drafts_under(path).map_err(|error| self.explain(&error))
+        self.workspace.catalog.drafts_under(path).map_err(|error| self.explain(&error))
     }
 
     /// Who a change comes from, and the fence that it has to keep to.
@@ -85,7 +85,8 @@ impl Scope {
         else {
             return format!("Failed: {error}.");
         };
-        let drafts: Vec<_> = self.workspace.drafts().into_iter().map(|draft| draft.path).collect();
+        let drafts: Vec<_> =
+            self.workspace.catalog.drafts().into_iter().map(|draft| draft.path).collect();
         let alike: Vec<_> = drafts.iter().filter(|draft| stem(draft) == stem(path)).collect();
         let hint = match alike[..] {
             _ if drafts.is_empty() => "The folder has no drafts yet.".into(),

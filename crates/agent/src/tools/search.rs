@@ -38,7 +38,7 @@ impl Tool for Search {
             if scope.crew.cancel.is_cancelled() {
                 return Err("Not finished: the writer stopped the round.".into());
             }
-            match scope.workspace.proposed(&path) {
+            match scope.workspace.texts.proposed(&path) {
                 Ok(text) => {
                     let found = query.places(&text);
                     total += found.len();

@@ -28,7 +28,7 @@ impl Tool for Write {
         let content =
             if strips { marks::strip(&self.content) } else { self.content.as_str().into() };
         let answer = scope.suggest(&self.file_path, self.reason, |path, source| {
-            scope.workspace.write(path, &content, source)
+            scope.workspace.proposals.write(path, &content, source)
         });
         marks::told(answer, strips)
     }
