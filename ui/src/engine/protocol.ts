@@ -96,11 +96,11 @@ export type Compaction = { "how": "working" } | { "how": "trimmed" } | { "how": 
 
 /**
  * Another program changed words that have unsaved typing in them. The page keeps the typing, the
- * file keeps the other text, and nothing is saved until the writer settles it.
+ * file keeps the other text, and nothing is saved until the writer resolves it.
  */
 export type Conflict = { 
 /**
- * The first place where they clash, as each has it.
+ * The first place where they meet, as each has it.
  */
 mine: string, theirs: string, 
 /**
@@ -192,9 +192,9 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "sift", "value": Acceptable } | { "type": "halves", "value": Array<MoveHalf> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": Replaced } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "read", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "acceptable", "value": Acceptable } | { "type": "move_halves", "value": Array<MoveHalf> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": Replaced } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "sift", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "settle", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "undo_move" } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "find", draft: DraftId, version: number, query: Query, exact: boolean, } | { "type": "search", query: Query, } | { "type": "replace", query: Query, with: string, drafts: Array<Ticks>, } | { "type": "undo_replace" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "read", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "acceptable", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "move_halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "resolve_conflict", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "undo_move" } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "find", draft: DraftId, version: number, query: Query, exact: boolean, } | { "type": "search", query: Query, } | { "type": "replace", query: Query, with: string, drafts: Array<Ticks>, } | { "type": "undo_replace" };
 
 /**
  * `data` is base64, and `limit_mb` is for all the files of one drop.
@@ -328,6 +328,9 @@ export type KeyPlace = { "type": "environment", variable: string, } | { "type": 
 
 export type Language = "system" | "en" | "zh";
 
+/**
+ * Why an export leaves a draft behind.
+ */
 export type LeftOut = "house_style" | "conflict_copy" | "unticked" | "suggested";
 
 /**
@@ -652,6 +655,7 @@ suggestions: Array<SuggestionView>,
 notes: Array<NoteView>, words: number, words_if_accepted: number, save: SaveState, conflict: Conflict | null, 
 /**
  * The steps that take back what Burnish changed before any editor had a copy, the last first.
+ * Only the editor that opens the draft is given them.
  */
 undo: Array<Step>, };
 
