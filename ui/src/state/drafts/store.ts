@@ -110,6 +110,10 @@ export async function flushTyping(): Promise<Selection | null> {
   return range && selection.peek() !== null ? { from: range.from, to: range.to } : null;
 }
 
+/** For a request that reads or changes the drafts, which must find them as the writer sees them. */
+export const requestAfterTyping: typeof request = (asked) =>
+  flushTyping().then(() => request(asked));
+
 export async function save(): Promise<void> {
   if (!opened.size) return;
   // One draft whose push fails must not keep the others from being written.

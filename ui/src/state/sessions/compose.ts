@@ -15,6 +15,12 @@ export function focusComposer(): void {
   box.current?.focus();
 }
 
+/** The handler of a control that goes or is disabled as it acts, and would drop the focus. */
+export const thenToComposer = (act: () => unknown) => (): void => {
+  focusComposer();
+  act();
+};
+
 /** Resolves to whether the prompt was taken, by the engine or by the queue. */
 export async function submit(prompt: string, files: readonly Attached[] = []): Promise<boolean> {
   const taken = await askOrQueue(prompt, files);
