@@ -27,7 +27,7 @@ pub fn describe(text: &mut Text, manifest: &Manifest) {
     ] {
         let mut counts = BTreeMap::new();
         spots.iter().for_each(|spot| *counts.entry(spot.kind).or_default() += 1);
-        let counts = Vec::from_iter(counts.iter().map(|(&kind, &it)| counted(it, named(kind).1)));
+        let counts = Vec::from_iter(counts.iter().map(|(&kind, &it)| counted(it, noun(kind))));
         if !counts.is_empty() {
             text.push(style, &format!("{title}: {}", counts.join(", "))).end_line();
         }
@@ -43,17 +43,16 @@ pub fn describe(text: &mut Text, manifest: &Manifest) {
 }
 
 fn label(spot: &Spot) -> &str {
-    if spot.kind == SpotKind::Placeholder { &spot.text } else { named(spot.kind).1 }
+    if spot.kind == SpotKind::Placeholder { &spot.text } else { noun(spot.kind) }
 }
 
-/// For programs, and for people.
-fn named(kind: SpotKind) -> (&'static str, &'static str) {
+fn noun(kind: SpotKind) -> &'static str {
     match kind {
-        SpotKind::Suggestion => ("suggestion", "pending suggestion"),
-        SpotKind::Placeholder => ("placeholder", "placeholder"),
-        SpotKind::PrivateComment => ("private_comment", "private comment"),
-        SpotKind::HiddenText => ("hidden_text", "hidden passage"),
-        SpotKind::MarginComment => ("margin_comment", "margin comment"),
+        SpotKind::Suggestion => "pending suggestion",
+        SpotKind::Placeholder => "placeholder",
+        SpotKind::PrivateComment => "private comment",
+        SpotKind::HiddenText => "hidden passage",
+        SpotKind::MarginComment => "margin comment",
     }
 }
 
@@ -75,7 +74,7 @@ struct LeftOutJson<'a> {
 struct SpotJson<'a> {
     draft: &'a str,
     line: usize,
-    kind: &'static str,
+    kind: SpotKind,
     /// What stays behind is not quoted, since a log of the command may be shared.
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<&'a str>,
@@ -87,7 +86,7 @@ impl<'a> From<&'a Manifest> for ManifestJson<'a> {
             Vec::from_iter(spots.iter().map(|spot| SpotJson {
                 draft: &spot.path,
                 line: spot.line,
-                kind: named(spot.kind).0,
+                kind: spot.kind,
                 text: is_quoted.then_some(spot.text.as_str()),
             }))
         };

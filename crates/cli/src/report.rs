@@ -30,7 +30,7 @@ pub fn arrivals(text: &mut Text, arrived: &ImportReport) {
         text.push_indented(PLAIN, &remark(quote, comment));
     }
     for Unplaced { draft, author, why, old, new, comment } in unplaced {
-        let heading = format!("  ! {draft}: not placed, from {author}: {}", named(*why).1);
+        let heading = format!("  ! {draft}: not placed, from {author}: {}", in_words(*why));
         text.push_inline(WARNING, &heading).end_line();
         if let Some(comment) = comment {
             text.push_indented(PLAIN, &remark(old, comment));
@@ -70,23 +70,18 @@ pub fn show(imported: &str, arrived: &ImportReport, text: &Text, console: &mut C
     Status::Done
 }
 
-/// For programs, and for people.
-fn named(why: UnplacedReason) -> (&'static str, &'static str) {
+fn in_words(why: UnplacedReason) -> &'static str {
     match why {
-        UnplacedReason::Rewritten => {
-            ("rewritten", "you have changed these words since, so it is in the margin")
-        }
-        UnplacedReason::Pending => {
-            ("pending", "another suggestion waits there, so it is in the margin")
-        }
-        UnplacedReason::Locked => ("locked", "the words are locked, so it is in the margin"),
-        UnplacedReason::Rejected => ("rejected", "you have rejected it before"),
-        UnplacedReason::Elsewhere => ("elsewhere", "that draft is gone, or was not named"),
-        UnplacedReason::Outside => ("outside", "the draft is outside the workspace"),
+        UnplacedReason::Rewritten => "you have changed these words since, so it is in the margin",
+        UnplacedReason::Pending => "another suggestion waits there, so it is in the margin",
+        UnplacedReason::Locked => "the words are locked, so it is in the margin",
+        UnplacedReason::Rejected => "you have rejected it before",
+        UnplacedReason::Elsewhere => "that draft is gone, or was not named",
+        UnplacedReason::Outside => "the draft is outside the workspace",
     }
 }
 
-// As in `json`, fields are only ever added to these.
+// As in `json`, fields are only ever added to these, and to the engine's types that they hold.
 
 #[derive(Serialize)]
 pub struct ExportedJson<'a> {
@@ -108,36 +103,11 @@ impl<'a> From<&'a Exported> for ExportedJson<'a> {
 struct ImportReportJson<'a> {
     imported: &'a str,
     suggestions: Vec<String>,
-    comments: Vec<CommentJson<'a>>,
-    people: Vec<PersonJson<'a>>,
+    comments: &'a [NewComment],
+    people: &'a [Contribution],
     as_it_stands: &'a [String],
-    unplaced: Vec<UnplacedJson<'a>>,
+    unplaced: &'a [Unplaced],
     losses: Vec<LossJson>,
-}
-
-#[derive(Serialize)]
-struct CommentJson<'a> {
-    draft: &'a str,
-    author: &'a str,
-    quote: &'a str,
-    text: &'a str,
-}
-
-#[derive(Serialize)]
-struct PersonJson<'a> {
-    name: &'a str,
-    suggestions: usize,
-    comments: usize,
-}
-
-#[derive(Serialize)]
-struct UnplacedJson<'a> {
-    draft: &'a str,
-    author: &'a str,
-    why: &'static str,
-    old: &'a str,
-    new: &'a str,
-    comment: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -153,31 +123,13 @@ impl From<&Loss> for LossJson {
 
 impl<'a> ImportReportJson<'a> {
     fn of(imported: &'a str, arrived: &'a ImportReport) -> Self {
-        let comment = |NewComment { draft, author, quote, text }: &'a NewComment| CommentJson {
-            draft,
-            author,
-            quote,
-            text,
-        };
-        let person = |&Contribution { ref name, suggestions, comments }: &'a Contribution| {
-            PersonJson { name, suggestions, comments }
-        };
-        let unplaced =
-            |Unplaced { draft, author, why, old, new, comment }: &'a Unplaced| UnplacedJson {
-                draft,
-                author,
-                why: named(*why).0,
-                old,
-                new,
-                comment: comment.as_deref(),
-            };
         Self {
             imported,
             suggestions: json::ids(arrived.suggestions.iter().copied()),
-            comments: arrived.comments.iter().map(comment).collect(),
-            people: arrived.people.iter().map(person).collect(),
+            comments: &arrived.comments,
+            people: &arrived.people,
             as_it_stands: &arrived.as_it_stands,
-            unplaced: arrived.unplaced.iter().map(unplaced).collect(),
+            unplaced: &arrived.unplaced,
             losses: arrived.losses.iter().map(LossJson::from).collect(),
         }
     }

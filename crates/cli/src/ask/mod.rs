@@ -96,7 +96,7 @@ pub async fn run(
         if console.wants_json { console.aside(&scenes) } else { console.print(&scenes) }
     }
     // The ending is shown even if this fails, since the round itself is over and stored.
-    if let Err(failure) = ending.settle(&workspace, accept) {
+    if let Err(failure) = ending.gather_results(&workspace, accept) {
         console.fail(&failure);
         status = Status::Failed;
     }
@@ -212,7 +212,7 @@ async fn follow(
 impl Ending {
     /// Finds what the round left. Nothing is accepted after Ctrl-C, which is how the writer says
     /// no, or after a failure.
-    fn settle(&mut self, workspace: &Workspace, accept: bool) -> Result<(), Failure> {
+    fn gather_results(&mut self, workspace: &Workspace, accept: bool) -> Result<(), Failure> {
         self.comments = comments::made_by(workspace, &self.calls)?;
         self.made = workspace.review.pending()?;
         self.waiting = self.made.len();

@@ -1,4 +1,5 @@
-//! What an export and an import report.
+//! What an export and an import report. The command line prints `SpotKind`, `NewComment`,
+//! `Contribution` and `Unplaced` as its documented JSON, so those are only ever added to.
 
 use burnish_convert::Loss;
 use burnish_draft::{Obstacle, SuggestionId, Utf16};
@@ -75,7 +76,7 @@ pub struct ImportReport {
     pub losses: Vec<Loss>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct NewComment {
     pub draft: String,
     pub author: String,

@@ -1,4 +1,4 @@
-//! Reads a paragraph, and settles what it is once its runs are known.
+//! Reads a paragraph, and decides what it is once its runs are known.
 
 use super::labels::Labelled;
 use super::properties::ParagraphProperties;

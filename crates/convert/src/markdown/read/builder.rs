@@ -1,4 +1,4 @@
-//! Gathers the runs of one paragraph, and settles what its wrapped lines' ends read as.
+//! Gathers the runs of one paragraph, and decides what its wrapped lines' ends read as.
 
 use std::ops::Range;
 

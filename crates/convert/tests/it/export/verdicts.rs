@@ -57,7 +57,7 @@ impl Node {
     }
 }
 
-struct Settler {
+struct Verdict {
     /// `w:del` when accepting, and `w:ins` when rejecting.
     gone: &'static str,
     footnotes: Node,
@@ -68,14 +68,14 @@ struct Settler {
 pub fn after_verdict(docx: &[u8], accept: bool) -> Vec<String> {
     let read = |name| Node::parse(&part(docx, &format!("word/{name}.xml")));
     let gone = if accept { "w:del" } else { "w:ins" };
-    let settler = Settler { gone, footnotes: read("footnotes"), numbering: read("numbering") };
-    let mut lines = settler.story(&read("document").children[0]);
+    let verdict = Verdict { gone, footnotes: read("footnotes"), numbering: read("numbering") };
+    let mut lines = verdict.story(&read("document").children[0]);
     // An empty document has one empty paragraph.
     lines.retain(|line| !line.trim().is_empty());
     lines
 }
 
-impl Settler {
+impl Verdict {
     fn story(&self, story: &Node) -> Vec<String> {
         let (mut lines, mut counts) = (Vec::new(), HashMap::new());
         let mut open = Vec::new();
