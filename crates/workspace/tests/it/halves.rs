@@ -8,9 +8,9 @@ use crate::desk::{Desk, Open, in_round};
 fn accept_all(open: &Open, with_warnings: bool) -> usize {
     let ids: Vec<_> =
         open.review.pending().expect("a list").iter().map(|it| it.suggestion.id).collect();
-    let sifted = open.review.acceptable(&ids, with_warnings).expect("the ids are known");
-    open.review.accept(&sifted.taken).expect("they are pending");
-    sifted.left.len()
+    let acceptable = open.review.acceptable(&ids, with_warnings).expect("the ids are known");
+    open.review.accept(&acceptable.taken).expect("they are pending");
+    acceptable.left.len()
 }
 
 const TEXT: &str =
@@ -92,8 +92,8 @@ fn a_move_with_no_warning_is_taken_whole_and_never_in_part() {
         let open = desk.open();
         let ids = clean_move(&open, other);
         for (id, with_warnings) in ids.into_iter().zip([false, true]) {
-            let sifted = open.review.acceptable(&[id], with_warnings).unwrap();
-            assert_eq!((sifted.left, sifted.warned), (vec![id], 0));
+            let acceptable = open.review.acceptable(&[id], with_warnings).unwrap();
+            assert_eq!((acceptable.left, acceptable.warned), (vec![id], 0));
         }
         let halves = open.review.move_halves().unwrap();
         let pairs: Vec<_> = halves.iter().map(|it| ([it.id, it.other], it.cuts)).collect();

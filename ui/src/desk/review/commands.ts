@@ -75,19 +75,19 @@ export async function acceptSeveral(
     return reviewOf(replica.state).pending.all.filter(({ id }) => wanted.has(id));
   };
   await replica.flush();
-  const sifted = await request({
+  const acceptable = await request({
     area: "draft",
     type: "acceptable",
     suggestions: among(ids).map(({ id }) => id),
     with_warnings: withWarnings,
   });
-  const taken = among(sifted.taken);
+  const taken = among(acceptable.taken);
   // One was typed over meanwhile, and it may be half of a move.
-  if (taken.length < sifted.taken.length) return acceptSeveral(target, ids, withWarnings);
+  if (taken.length < acceptable.taken.length) return acceptSeveral(target, ids, withWarnings);
   decide(replica, "accept", taken);
-  const left = among(sifted.left).map(({ id }) => id);
+  const left = among(acceptable.left).map(({ id }) => id);
   if (!makeCurrent(replica, left[0])) return;
-  const summary = { accepted: taken.length, left, warned: sifted.warned };
+  const summary = { accepted: taken.length, left, warned: acceptable.warned };
   replica.transact({ effects: setAcceptSummary.of(summary) });
   if (target instanceof EditorView && target.dom.isConnected) focusCard(target);
 }
