@@ -18,12 +18,12 @@ import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { report, toast } from "../../parts/notices";
 import { nameOf } from "../../parts/paths";
-import { Select } from "../../parts/Select";
+import { type Option, Select } from "../../parts/Select";
 import { Switch } from "../../parts/Switch";
 import { setter } from "../../parts/signals";
 import { Sequence } from "../../parts/tasks";
-import { flushTyping, focusPage } from "../../state/drafts/store";
-import { closeSheet, sheet } from "../../state/exchange";
+import { flushTyping, focusPage, requestAfterTyping } from "../../state/drafts/store";
+import { closeSheet, type Sheet, sheet } from "../../state/exchange";
 import { drafts, manuscripts, openEntry, workspace } from "../../state/workspace";
 import { fileName } from "./incoming";
 import { Drafts, Spots } from "./Manifest";
@@ -38,12 +38,7 @@ const RECENT = 20;
 const format = signal<Format>("docx");
 const tracked = signal(false);
 
-interface Props {
-  path: string;
-  since: VersionId | null;
-}
-
-export function ExportSheet(first: Props): JSX.Element {
+export function ExportSheet(first: Extract<Sheet, { type: "export" }>): JSX.Element {
   const path = useSignal(first.path);
   const since = useSignal(first.since);
   const working = useSignal(false);
@@ -59,8 +54,8 @@ export function ExportSheet(first: Props): JSX.Element {
   const ticking = useRef(new Sequence()).current;
   const answer = useAnswer(async () => {
     const asked = { path: path.value, tracked: isTracked };
-    await flushTyping();
-    return { ...asked, ...(await request({ area: "exchange", type: "manifest", ...asked })) };
+    const manifest = await requestAfterTyping({ area: "exchange", type: "manifest", ...asked });
+    return { ...asked, ...manifest };
   }, [path.value, isTracked, ticks.value]);
   const manifest = answer.value?.path === path.value ? answer.value : null;
 
@@ -150,7 +145,7 @@ export function ExportSheet(first: Props): JSX.Element {
       </div>
       <p class="hint about">{t(`exchange.about.${format.value}`)}</p>
       {manifest && (
-        <div class="manifest">
+        <div class="manifest stack">
           {folder !== null && <Drafts folder={folder} drafts={manifest.drafts} onTick={tick} />}
           <Spots name="unfinished" folder={folder} spots={manifest.unfinished} />
           <Spots name="left_behind" folder={folder} spots={manifest.left_behind} />
@@ -163,9 +158,7 @@ export function ExportSheet(first: Props): JSX.Element {
             type="checkbox"
             name="tracked"
             checked={isTracked}
-            onChange={({ currentTarget }) => {
-              tracked.value = currentTarget.checked;
-            }}
+            onChange={({ currentTarget }) => setter(tracked)(currentTarget.checked)}
           />
           <span>
             {t("exchange.tracked")}
@@ -203,15 +196,15 @@ interface SinceProps {
 }
 
 function Since({ draft, value, onChange }: SinceProps): JSX.Element {
-  const answer = useAnswer(async () => {
-    await flushTyping();
-    return request({ area: "history", type: "list", draft });
-  }, [draft]);
+  const answer = useAnswer(
+    () => requestAfterTyping({ area: "history", type: "list", draft }),
+    [draft],
+  );
   const offered = (answer.value ?? []).filter(
     ({ id, cause }, index) => index < RECENT || cause.type === "export" || id === value,
   );
   return (
-    <div class="since">
+    <div class="since stack">
       <span class="label">{t("exchange.since")}</span>
       <Select
         name="since"
@@ -226,7 +219,7 @@ function Since({ draft, value, onChange }: SinceProps): JSX.Element {
   );
 }
 
-function optionFor({ id, time, cause }: Version): { value: string; label: string } {
+function optionFor({ id, time, cause }: Version): Option {
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   const when = new Date(time).toLocaleString(language.value, style);
   return { value: String(id), label: `${when} · ${t(`history.cause.${cause.type}`)}` };

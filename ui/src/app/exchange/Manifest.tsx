@@ -25,7 +25,7 @@ export function Drafts({ folder, drafts, onTick }: DraftsProps): JSX.Element {
   const all = (going.length ? going : unticked).map(({ id }) => id);
   return (
     <section class="going">
-      <header>
+      <header class="spread">
         <h3 class="label">{t("manifest.going", { count: going.length, total: drafts.length })}</h3>
         <Button action="tick-all" onClick={() => onTick(all, going.length === 0)}>
           {t(going.length ? "manifest.untick_all" : "manifest.tick_all")}

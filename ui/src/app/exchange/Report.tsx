@@ -2,14 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Contribution, ImportReport, Unplaced } from "../../engine/protocol";
+import type { Contribution, ImportReport, Loss, Unplaced } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Button } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
 import { langOf } from "../../parts/script";
 import { closeSheet, type Outcome } from "../../state/exchange";
 import { fileName, goToFirst } from "./incoming";
-import { describeLoss } from "./losses";
 
 export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
@@ -47,12 +46,8 @@ export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
   );
 }
 
-function Arrivals({
-  people,
-  as_it_stands,
-  unplaced,
-  isNew,
-}: ImportReport & { isNew: boolean }): JSX.Element {
+function Arrivals(props: ImportReport & { isNew: boolean }): JSX.Element {
+  const { people, as_it_stands, unplaced, isNew } = props;
   const drafts = new Intl.ListFormat(language.value).format(as_it_stands);
   return (
     <>
@@ -111,4 +106,16 @@ function UnplacedChange({ draft, author, why, old, new: wording, comment }: Unpl
       </p>
     </li>
   );
+}
+
+function describeLoss(loss: Loss): string {
+  if (loss.code === "word_feature") {
+    return t("loss.word_feature", { ...loss, feature: t(`loss.feature.${loss.feature}`) });
+  }
+  const values = Object.entries(loss).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? value.join(", ") : value,
+  ]);
+  // This compiles only while every code has a sentence in both languages.
+  return t(`loss.${loss.code}`, Object.fromEntries(values));
 }

@@ -7,9 +7,5 @@ import { Report } from "./Report";
 import "./exchange.css";
 
 export function Sheets({ sheet }: { sheet: Sheet }): JSX.Element {
-  return sheet.type === "export" ? (
-    <ExportSheet path={sheet.path} since={sheet.since} />
-  ) : (
-    <Report outcome={sheet.outcome} />
-  );
+  return sheet.type === "export" ? <ExportSheet {...sheet} /> : <Report {...sheet} />;
 }

@@ -50,6 +50,8 @@ function useFreshResults(): void {
 export function Search(): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const hits = useRef<HTMLDivElement>(null);
+  const inexact = found.value?.drafts.some(({ exact, total }) => exact < total);
+  const unread = found.value?.unread ?? [];
   useFreshResults();
   useLayoutEffect(() => {
     input.current?.focus();
@@ -70,7 +72,7 @@ export function Search(): JSX.Element {
 
   return (
     <section class="search" aria-label={t("search.name")} onKeyDown={onEscape(closeSearch)}>
-      <div class="line">
+      <div class="line beside">
         <QueryField
           label={t("search.name")}
           name="query"
@@ -81,7 +83,7 @@ export function Search(): JSX.Element {
         />
         <QueryOptions query={wanted.value} onChange={want} />
       </div>
-      <div class="line">
+      <div class="line beside">
         <QueryField
           label={t("search.with")}
           name="with"
@@ -98,7 +100,7 @@ export function Search(): JSX.Element {
           {t("search.replace_all")}
         </Button>
       </div>
-      <div class="line outcome">
+      <div class="line outcome spread">
         <p class="hint" role="status">
           {summary()}
         </p>
@@ -112,8 +114,11 @@ export function Search(): JSX.Element {
           </Button>
         )}
       </div>
-      <Inexact />
-      <Unread />
+      {/* Says why some hits begin unticked, once there is something to replace them with. */}
+      {inexact && replacement.value && <p class="hint inexact">{t("search.inexact")}</p>}
+      {unread[0] !== undefined && (
+        <p class="hint unread">{t("search.unread", { count: unread.length, path: unread[0] })}</p>
+      )}
       <Hits list={hits} />
     </section>
   );
@@ -123,16 +128,4 @@ function summary(): string {
   if (!found.value) return "";
   const { total, drafts } = found.value;
   return total > 0 ? summaryOf(total, drafts.length) : t("search.none");
-}
-
-/** Says why some hits begin unticked, once there is something to replace them with. */
-function Inexact(): JSX.Element | null {
-  const hasSome = found.value?.drafts.some(({ exact, total }) => exact < total);
-  return hasSome && replacement.value ? <p class="hint inexact">{t("search.inexact")}</p> : null;
-}
-
-function Unread(): JSX.Element | null {
-  const unread = found.value?.unread ?? [];
-  if (unread[0] === undefined) return null;
-  return <p class="hint unread">{t("search.unread", { count: unread.length, path: unread[0] })}</p>;
 }

@@ -40,7 +40,7 @@ export function Outline(): JSX.Element | null {
 
   return (
     <>
-      <h2 class="label">{t("sidebar.outline")}</h2>
+      <h2 class="label beside">{t("sidebar.outline")}</h2>
       <LongList
         class="headings"
         role="listbox"

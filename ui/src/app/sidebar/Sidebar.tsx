@@ -63,7 +63,7 @@ export function Sidebar(): JSX.Element {
 
 function Tools(): JSX.Element {
   return (
-    <div class="push">
+    <div class="push beside">
       <IconButton
         icon="search"
         label={t("search.name")}
@@ -87,9 +87,7 @@ function Tools(): JSX.Element {
 const ON_TREE = ".drafts, .menu-card, .palette, [data-action=new-draft]";
 
 function restCursor({ target }: FocusEvent): void {
-  if (target instanceof Element && !target.closest(ON_TREE)) {
-    cursor.value = null;
-  }
+  if (target instanceof Element && !target.closest(ON_TREE)) cursor.value = null;
 }
 
 function Contents({ name, path }: { name: string; path: string }): JSX.Element {
@@ -111,9 +109,10 @@ function Contents({ name, path }: { name: string; path: string }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the heading's button offers the same
     <div class="workspace" data-into="" onContextMenu={onContextMenu}>
-      <h2 class="label">
+      <h2 class="label beside">
         <button
           type="button"
+          class="beside"
           title={path}
           aria-haspopup="menu"
           data-action="workspace"
@@ -131,10 +130,9 @@ function Contents({ name, path }: { name: string; path: string }): JSX.Element {
 
 function Floating(): JSX.Element {
   const drag = dragged.value;
-  const close = setTo(popup, null);
   return (
     <>
-      {popup.value && <MenuCard {...popup.value} onClose={close} />}
+      {popup.value && <MenuCard {...popup.value} onClose={setTo(popup, null)} />}
       {drag && (
         <div class="card dragged" style={{ left: `${drag.x}px`, top: `${drag.y}px` }}>
           <OneLine text={labelOf(drag.path)} />

@@ -8,7 +8,7 @@ import { report, toast } from "../../parts/notices";
 import { folderOf, isWithin, join, nameOf } from "../../parts/paths";
 import { pick } from "../../parts/picker/Picker";
 import type { Command } from "../../state/commands";
-import { flushTyping, goToDraft, openDraft } from "../../state/drafts/store";
+import { goToDraft, openDraft, requestAfterTyping } from "../../state/drafts/store";
 import { showDrafts } from "../../state/panes";
 import { drafts, folders, isOpen, openEntry } from "../../state/workspace";
 import { folded, moveFolds, unfoldTo } from "./folds";
@@ -64,8 +64,7 @@ export async function answer(question: Naming, name: string): Promise<void> {
 }
 
 async function rename(from: string, to: string): Promise<void> {
-  await flushTyping();
-  const { places } = await request({ area: "draft", type: "rename", from, to });
+  const { places } = await requestAfterTyping({ area: "draft", type: "rename", from, to });
   follow(from, to);
   if (places === 0) return;
   const sentence = t("sidebar.relinked", { count: places, name: nameOf(to) });
@@ -74,8 +73,7 @@ async function rename(from: string, to: string): Promise<void> {
 
 export async function undoMove(): Promise<void> {
   try {
-    await flushTyping();
-    const moved = await request({ area: "draft", type: "undo_move" });
+    const moved = await requestAfterTyping({ area: "draft", type: "undo_move" });
     if (moved) follow(...moved);
     toast(moved ? t("sidebar.moved_back", { path: moved[1] }) : t("sidebar.no_move"));
   } catch (problem) {
@@ -120,8 +118,7 @@ export async function trash(path: string): Promise<void> {
   const draft = survivor(drafts.value, path);
   const wasOpen = openEntry.value && isWithin(openEntry.value.path, path);
   try {
-    await flushTyping();
-    await request({ area: "draft", type: "trash", path });
+    await requestAfterTyping({ area: "draft", type: "trash", path });
     toast(t("sidebar.trashed", { name: nameOf(path) }));
     if (wasOpen) await openDraft(draft?.id ?? null);
     if (cursor.value !== null) cursor.value = row ? keyOf(row) : null;

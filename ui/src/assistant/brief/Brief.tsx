@@ -31,18 +31,18 @@ export function BriefLine(): JSX.Element {
   return (
     <button
       type="button"
-      class="brief-line"
+      class="brief-line beside"
       aria-expanded={open}
       data-action="brief"
       onClick={setTo(briefView, open ? "line" : thesis ? "parts" : "text")}
     >
       <span class="label">{t("brief.name")}</span>
       {thesis ? (
-        <span class="thesis" lang={langOf(thesis)} title={thesis}>
+        <span class="thesis one-line" lang={langOf(thesis)} title={thesis}>
           {thesis}
         </span>
       ) : (
-        <span class="thesis unset">{lines && t("brief.unset")}</span>
+        <span class="thesis one-line unset">{lines && t("brief.unset")}</span>
       )}
       <Icon name={open ? "up" : "down"} small />
     </button>
@@ -61,7 +61,9 @@ export function BriefBody({ source }: { source: BriefSource }): JSX.Element | nu
           <dl>
             {lines.map(({ part, text }, place) => (
               <Fragment key={place}>
-                <dt>{part && part !== lines[place - 1]?.part && t(`brief.${part}`)}</dt>
+                <dt class="hint">
+                  {part && part !== lines[place - 1]?.part && t(`brief.${part}`)}
+                </dt>
                 <dd lang={langOf(text)}>{text}</dd>
               </Fragment>
             ))}
@@ -75,7 +77,7 @@ export function BriefBody({ source }: { source: BriefSource }): JSX.Element | nu
 
 function Footer(props: { action: "edit" | "done"; onClick: () => void }): JSX.Element {
   return (
-    <footer>
+    <footer class="spread">
       <p class="hint">{t("brief.hint")}</p>
       <Button look="outline" action={`${props.action}-brief`} onClick={props.onClick}>
         {t(`brief.${props.action}`)}

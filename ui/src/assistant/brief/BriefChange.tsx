@@ -32,7 +32,7 @@ export function BriefChange({ session, before, after }: Props): JSX.Element {
 
   return (
     <div class="brief-change">
-      <header>
+      <header class="beside">
         <span>{t(stands ? "brief.changed" : "brief.superseded")}</span>
         {stands && (
           <Button class="quiet" action="undo-brief" onClick={undo}>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { IconButton } from "../../parts/Button";
 import { Icon, type IconName } from "../../parts/Icon";
 import { OneLine } from "../../parts/OneLine";
-import { focusComposer } from "../../state/sessions/compose";
+import { thenToComposer } from "../../state/sessions/compose";
 
 interface Props {
   icon: IconName;
@@ -15,18 +15,10 @@ interface Props {
 
 export function Chip({ icon, text, removal, onRemove }: Props): JSX.Element {
   return (
-    <div class="chip">
+    <div class="chip beside">
       <Icon name={icon} small />
       <OneLine text={text} />
-      <IconButton
-        icon="close"
-        small
-        label={removal}
-        onClick={() => {
-          onRemove();
-          focusComposer();
-        }}
-      />
+      <IconButton icon="close" small label={removal} onClick={thenToComposer(onRemove)} />
     </div>
   );
 }

@@ -8,9 +8,10 @@ import { Button, IconButton } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
 import { OneLine } from "../../parts/OneLine";
+import { setTo } from "../../parts/signals";
 import { chooseMatch, clearSelection, selectedMatch, selection } from "../../state/drafts/store";
 import { ACCEPTED, attach, attached, detach, leftOut } from "../../state/sessions/attachments";
-import { focusComposer, typed } from "../../state/sessions/compose";
+import { focusComposer, thenToComposer, typed } from "../../state/sessions/compose";
 import { busy, refusal, stop } from "../../state/sessions/rounds";
 import { shownSession, transcript, working } from "../../state/sessions/store";
 import { lastRound } from "../../state/sessions/transcript";
@@ -57,10 +58,7 @@ export function Composer(): JSX.Element {
             icon="close"
             small
             label={t("app.dismiss")}
-            onClick={() => {
-              leftOut.value = [];
-              focusComposer();
-            }}
+            onClick={thenToComposer(setTo(leftOut, []))}
           />
         </div>
       )}
@@ -71,11 +69,11 @@ export function Composer(): JSX.Element {
       )}
       <Chips />
       <PromptBox />
-      <footer>
+      <footer class="beside">
         <ModeSwitch />
         <TierSwitch />
         <Paperclip />
-        <span class={working.value ? "counter live" : "counter"} role="status">
+        <span class={working.value ? "counter hint live" : "counter hint"} role="status">
           {busy.value && written.value ? "" : counter}
         </span>
         {(!busy.value || written.value) && <Send />}
@@ -97,14 +95,7 @@ function Chips(): JSX.Element {
         />
       )}
       {selectedMatch.value !== null && (
-        <Button
-          look="offer"
-          action="choose-match"
-          onClick={() => {
-            chooseMatch();
-            focusComposer();
-          }}
-        >
+        <Button look="offer" action="choose-match" onClick={thenToComposer(chooseMatch)}>
           <Icon name="plus" small />
           <OneLine text={t("composer.choose_match", { words: selectedMatch.value })} />
         </Button>

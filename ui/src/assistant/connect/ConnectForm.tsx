@@ -15,7 +15,7 @@ export function ConnectForm(): JSX.Element {
   const [first] = providers.value;
   if (!first) {
     return (
-      <div class="connect way">
+      <div class="connect way stack">
         <Explanation problem={unreadable.value} />
         <Button look="outline" onClick={loadSettings}>
           {t("app.retry")}
@@ -26,11 +26,7 @@ export function ConnectForm(): JSX.Element {
   return (
     <div class="connect">
       <ProviderForm key={madeOutside.value} first={first} />
-      <LocalOffer
-        onUsed={() => {
-          madeOutside.value += 1;
-        }}
-      />
+      <LocalOffer onUsed={() => madeOutside.value++} />
     </div>
   );
 }

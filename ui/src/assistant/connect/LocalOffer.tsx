@@ -27,25 +27,15 @@ export function LocalOffer({ onUsed }: { onUsed: () => void }): JSX.Element {
 
   function offer({ provider, name, base_url, models: [model] }: LocalServer): JSX.Element {
     const inUse = connection.value?.light.base_url === base_url;
+    const found = model ? t("local.found", { model, name }) : t("local.empty", { name });
     const pick = { provider, base_url, model: model ?? null, key: null };
     const use = (): Promise<void> =>
       trial.run(() => connect({ light: pick, heavy: pick }).then(onUsed));
     return (
       <div key={base_url} class="offer">
-        <p class="hint">
-          {inUse
-            ? t("local.in_use", { name })
-            : model
-              ? t("local.found", { model, name })
-              : t("local.empty", { name })}
-        </p>
+        <p class="hint">{inUse ? t("local.in_use", { name }) : found}</p>
         {model && !inUse && (
-          <Button
-            look="outline"
-            action="use_local"
-            disabled={trial.state.value.is === "waiting"}
-            onClick={use}
-          >
+          <Button look="outline" action="use_local" disabled={trial.waiting} onClick={use}>
             {t("local.use")}
           </Button>
         )}
@@ -54,21 +44,19 @@ export function LocalOffer({ onUsed }: { onUsed: () => void }): JSX.Element {
   }
 
   return (
-    <div class="way local">
+    <div class="way local stack">
       <h3>{t("local.title")}</h3>
       {servers.value.map(offer)}
       {servers.value.length === 0 && (
         <div class="offer">
-          <p class="hint">
-            {t(search.state.value.is === "waiting" ? "local.looking" : "local.none")}
-          </p>
+          <p class="hint">{t(search.waiting ? "local.looking" : "local.none")}</p>
           <Button look="outline" action="look" onClick={look}>
             {t("local.look")}
           </Button>
         </div>
       )}
       <p class="result" role="status">
-        {trial.state.value.is === "waiting" ? t("local.loading") : null}
+        {trial.waiting && t("local.loading")}
       </p>
       <Failure of={search} />
       <Failure of={trial} />

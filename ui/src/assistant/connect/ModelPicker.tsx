@@ -28,7 +28,7 @@ export function ModelPicker({ from, ...input }: InputProps & { from: ModelPick }
 
   const shown = listed.value?.filter((name) => name.toLowerCase().includes(filter.value));
   return (
-    <div class="entry picker">
+    <div class="entry picker stack">
       <span class="label">{input.label}</span>
       <div class="with-list">
         <Input
@@ -46,7 +46,7 @@ export function ModelPicker({ from, ...input }: InputProps & { from: ModelPick }
           onClick={toggle}
         />
       </div>
-      {attempt.state.value.is === "waiting" && <p class="hint">{t("connect.listing")}</p>}
+      {attempt.waiting && <p class="hint">{t("connect.listing")}</p>}
       {shown?.length === 0 && <p class="hint">{t("connect.list_empty")}</p>}
       {shown && shown.length > 0 && (
         <div ref={reveal} class="models">

@@ -4,21 +4,13 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { ProviderView, Tier } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { connect, connection, namesOf, providers, tested } from "../../state/settings";
 import { Failure, reveal, useAttempt } from "./attempt";
-import { Disclosure } from "./Disclosure";
+import { Disclosure, type Receiver } from "./Disclosure";
 import { Entry, Input, type InputProps, ProviderSelect } from "./fields";
-import {
-  blank,
-  connectRequest,
-  type Form,
-  initialForm,
-  pickOf,
-  receiverOf,
-  type Server,
-  serverOf,
-} from "./form";
+import { blank, type Form, initialForm, pickOf, receiverOf, type Server, serverOf } from "./form";
 import { ModelPicker } from "./ModelPicker";
 
 export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
@@ -31,7 +23,7 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
   function edit(fields: Partial<Form>): void {
     typed.value = { ...form, ...fields };
     // What was said of the last test is no longer true of the form.
-    if (test.state.value.is !== "waiting") test.state.value = { is: "untried" };
+    if (!test.waiting) test.state.value = { is: "untried" };
   }
 
   function change(tier: Tier, fields: Partial<Server>): void {
@@ -47,13 +39,14 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
   function submit(event: Event): void {
     event.preventDefault();
     void test.run(async () => {
-      await connect(connectRequest(form));
+      await connect({ light: pickOf(form, "light"), heavy: pickOf(form, "heavy") });
       const { light, heavy, models } = typed.value;
       typed.value = { light: { ...light, key: "" }, heavy: heavy && { ...heavy, key: "" }, models };
     });
   }
 
   const prefix = (tier: Tier): string => (tier === "heavy" ? "heavy_" : "");
+  const receiver = (tier: Tier): Receiver => receiverOf(form, tier, saved);
 
   function key(tier: Tier): InputProps {
     const server = serverOf(form, tier);
@@ -63,7 +56,7 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
       label: t("connect.key"),
       secret: true,
       value: server.key,
-      placeholder: t(receiverOf(form, tier, saved).key ? "connect.key_kept" : absent),
+      placeholder: t(receiver(tier).key ? "connect.key_kept" : absent),
       onInput: (key) => change(tier, { key }),
     };
   }
@@ -95,21 +88,14 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
     );
   }
 
-  const light = receiverOf(form, "light", saved);
-  const heavy = receiverOf(form, "heavy", saved);
   const state = test.state.value.is;
   const submitButton = (
-    <button
-      type="submit"
-      class="button outline"
-      data-action="connect"
-      disabled={state === "waiting"}
-    >
+    <Button type="submit" look="outline" action="connect" disabled={test.waiting}>
       {t("connect.submit")}
-    </button>
+    </Button>
   );
   return (
-    <form class="way" onSubmit={submit}>
+    <form class="way stack" onSubmit={submit}>
       <h3>{t("connect.title")}</h3>
       <div class="credentials">
         <div class="joined">
@@ -131,7 +117,7 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
         </summary>
         {provider.base_url && address("light")}
         {model("light")}
-        <div class="entry">
+        <div class="entry stack">
           <span class="label">{t("connect.heavy_provider")}</span>
           <ProviderSelect
             name="heavy_provider"
@@ -147,7 +133,7 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
         {submitButton}
       </details>
       <p ref={state === "untried" ? null : reveal} class="result" role="status">
-        {state === "waiting" && t("connect.testing")}
+        {test.waiting && t("connect.testing")}
         {state === "done" &&
           saved &&
           (tested.value
@@ -155,7 +141,7 @@ export function ProviderForm({ first }: { first: ProviderView }): JSX.Element {
             : t("connect.overridden", { address: saved.light.base_url }))}
       </p>
       <Failure of={test} />
-      <Disclosure light={light} heavy={heavy} />
+      <Disclosure light={receiver("light")} heavy={receiver("heavy")} />
     </form>
   );
 }

@@ -8,6 +8,7 @@ type State = { is: "untried" | "waiting" | "done" } | { is: "failed"; problem: u
 
 export interface Attempt {
   state: Signal<State>;
+  waiting: boolean;
   /** Does nothing while the last one is still under way. */
   run: (work: () => Promise<void>) => Promise<void>;
 }
@@ -24,7 +25,7 @@ export function useAttempt(): Attempt {
       state.value = { is: "failed", problem };
     }
   }
-  return { state, run };
+  return { state, waiting: state.value.is === "waiting", run };
 }
 
 export function reveal(element: HTMLElement | null): void {

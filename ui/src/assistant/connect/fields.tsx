@@ -38,7 +38,7 @@ export function Input(props: InputProps): JSX.Element {
 
 export function Entry(props: InputProps): JSX.Element {
   return (
-    <div class="entry">
+    <div class="entry stack">
       <span class="label">{props.label}</span>
       <Input {...props} />
     </div>

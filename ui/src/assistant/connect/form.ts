@@ -1,6 +1,6 @@
 // What is typed on the connection form, and what it adds up to.
 
-import type { Connect, Connections, ModelPick, ProviderView, Tier } from "../../engine/protocol";
+import type { Connections, ModelPick, ProviderView, Tier } from "../../engine/protocol";
 import type { Receiver } from "./Disclosure";
 
 export interface Server {
@@ -53,10 +53,6 @@ export function serverOf(form: Form, tier: Tier): Server {
 export function pickOf(form: Form, tier: Tier): ModelPick {
   const { provider, base_url, key } = serverOf(form, tier);
   return { provider: provider.id, base_url, key, model: form.models[tier] };
-}
-
-export function connectRequest(form: Form): Connect {
-  return { light: pickOf(form, "light"), heavy: pickOf(form, "heavy") };
 }
 
 export function receiverOf(form: Form, tier: Tier, saved: Connections | null): Receiver {

@@ -42,12 +42,6 @@ function Block({ html }: { html: string }): JSX.Element {
   );
 }
 
-export function Blocks({ blocks }: { blocks: readonly string[] }): JSX.Element {
-  return (
-    <>
-      {blocks.map((html, place) => (
-        <Block key={place} html={html} />
-      ))}
-    </>
-  );
+export function Blocks({ blocks }: { blocks: readonly string[] }): JSX.Element[] {
+  return blocks.map((html, place) => <Block key={place} html={html} />);
 }

@@ -8,11 +8,8 @@ import { FoldedLine } from "./Folds";
 
 export function Compacted({ how, blocks }: CompactionPart): JSX.Element {
   const line = t(`compaction.${how}`);
-  if (how !== "summarised") {
-    return (
-      <p class={how === "working" ? "waiting compaction" : "folded-line compaction"}>{line}</p>
-    );
-  }
+  if (how === "working") return <p class="waiting hint beside compaction">{line}</p>;
+  if (how !== "summarised") return <p class="folded-line compaction">{line}</p>;
   return (
     <FoldedLine line={line} kind="compaction">
       <div class="summary">

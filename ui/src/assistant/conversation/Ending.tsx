@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { Button } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
-import { focusComposer } from "../../state/sessions/compose";
+import { thenToComposer } from "../../state/sessions/compose";
 import { busy, resume } from "../../state/sessions/rounds";
 import { SettingsRemedy } from "../connect/SettingsRemedy";
 import { dollars } from "../details/amounts";
@@ -21,27 +21,27 @@ interface Props {
   sectionsLeft: number;
 }
 
-export function Ending({
-  ending,
-  resumable: round,
-  silent,
-  sectionsLeft: count,
-}: Props): JSX.Element | null {
+export function Ending(props: Props): JSX.Element | null {
+  const { ending, resumable, silent, sectionsLeft: count } = props;
+  const paused = (words: string): JSX.Element => (
+    <p class="notice beside">
+      <Icon name="pause" />
+      <span>{words}</span>
+      {resumable !== null && <Resume round={resumable} action="continue" />}
+    </p>
+  );
+
   switch (ending.outcome) {
     case "completed":
       return silent ? <p class="notice">{t("ending.silent")}</p> : null;
     case "stopped":
-      return (
-        <Paused words={t(count > 0 ? "pass.paused" : "ending.stopped", { count })} round={round} />
-      );
+      return paused(t(count > 0 ? "pass.paused" : "ending.stopped", { count }));
     case "max_turns":
-      return <Paused words={t("ending.max_turns", { limit: ending.limit })} round={round} />;
+      return paused(t("ending.max_turns", { limit: ending.limit }));
     case "max_budget":
-      return (
-        <Paused words={t("ending.max_budget", { limit: dollars(ending.limit) })} round={round} />
-      );
+      return paused(t("ending.max_budget", { limit: dollars(ending.limit) }));
     case "stuck":
-      return <Paused words={t("ending.stuck")} round={round} />;
+      return paused(t("ending.stuck"));
     case "refused":
       return (
         <div class="notice">
@@ -55,9 +55,9 @@ export function Ending({
       return (
         <div class="notice failed">
           <Explanation problem={ending.problem} />
-          {round !== null && (
+          {resumable !== null && (
             <div class="actions">
-              <Resume round={round} action="retry" />
+              <Resume round={resumable} action="retry" />
               <SettingsRemedy problem={ending.problem} />
             </div>
           )}
@@ -66,27 +66,10 @@ export function Ending({
   }
 }
 
-function Paused({ words, round }: { words: string; round: number | null }): JSX.Element {
-  return (
-    <p class="notice">
-      <Icon name="pause" />
-      <span>{words}</span>
-      {round !== null && <Resume round={round} action="continue" />}
-    </p>
-  );
-}
-
 function Resume({ round, action }: { round: number; action: "continue" | "retry" }): JSX.Element {
+  const goOn = thenToComposer(() => resume(round));
   return (
-    <Button
-      look="outline"
-      action={action}
-      disabled={busy.value}
-      onClick={() => {
-        focusComposer();
-        void resume(round);
-      }}
-    >
+    <Button look="outline" action={action} disabled={busy.value} onClick={goOn}>
       {t(`ending.${action}`)}
     </Button>
   );

@@ -5,6 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { t } from "../../i18n";
 import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
+import { setTo } from "../../parts/signals";
 
 const PAGE = 100;
 
@@ -44,13 +45,7 @@ export function Paged<Item>({ items, children }: PagedProps<Item>): JSX.Element 
     <>
       <ul>{items.slice(0, most.value).map(children)}</ul>
       {left > 0 && (
-        <Button
-          class="quiet"
-          action="more"
-          onClick={() => {
-            most.value += PAGE;
-          }}
-        >
+        <Button class="quiet" action="more" onClick={setTo(most, most.value + PAGE)}>
           {t("trace.more", { count: left })}
         </Button>
       )}

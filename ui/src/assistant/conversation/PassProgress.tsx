@@ -42,7 +42,7 @@ function Sections({ sections }: { sections: Section[] }): JSX.Element {
             <OneLine text={several ? `${draft} · ${title}` : title} />
           </h4>
           {outcome !== "completed" && (
-            <p class="call">
+            <p class="call beside">
               <Icon name="warning" />
               {t(outcome === "refused" || outcome === "stuck" ? `pass.${outcome}` : "pass.limit")}
             </p>

@@ -8,7 +8,7 @@ import type { Prompt } from "./arrange";
 
 export function Quoted({ icon, text }: { icon: IconName; text: string }): JSX.Element {
   return (
-    <p class="quoted">
+    <p class="quoted hint beside">
       <Icon name={icon} small />
       <OneLine text={text.slice(0, 200)} />
     </p>

@@ -28,7 +28,7 @@ export function Fold({ first, folded, onToggle }: FoldProps): JSX.Element {
   return (
     <button
       type="button"
-      class={folded ? "thinking folded" : "refold"}
+      class={folded ? "thinking folded beside" : "refold spread"}
       title={folded ? t("thinking.unfold") : undefined}
       aria-expanded={!folded}
       onClick={onToggle}

@@ -9,12 +9,16 @@ import { IconButton } from "../../parts/Button";
 import { occupied, transcript, working } from "../../state/sessions/store";
 import { lastRound, openPlan, type Transcript } from "../../state/sessions/transcript";
 import { Round } from "./Round";
-import { RoundGroup } from "./RoundGroup";
 
 /** This close to the bottom, in pixels, counts as being there. */
 const NEAR = 8;
-/** How many rounds make a group. */
+/**
+ * Rounds are laid out only once their group comes into sight. Every frame asks of each such box
+ * whether it is in sight, so one for each round would slow a long session.
+ */
 const GROUP_SIZE = 10;
+/** In px, as `.round-group` has it. */
+const GUESSED_HEIGHT = 1600;
 
 export function Thread({ session }: { session: SessionId }): JSX.Element {
   const view = useRef<HTMLDivElement>(null);
@@ -81,7 +85,7 @@ export function Thread({ session }: { session: SessionId }): JSX.Element {
   );
 }
 
-function Rounds({ session, rounds, live }: Transcript & { session: SessionId }): JSX.Element {
+function Rounds({ session, rounds, live }: Transcript & { session: SessionId }): JSX.Element[] {
   const plan = live ? null : openPlan({ rounds, live });
   const last = lastRound({ rounds, live });
   const drawn = [...rounds].map(([number, items]) => (
@@ -95,13 +99,25 @@ function Rounds({ session, rounds, live }: Transcript & { session: SessionId }):
       plan={plan}
     />
   ));
-  return (
-    <>
-      {Array.from({ length: Math.ceil(drawn.length / GROUP_SIZE) }, (_, place) => (
-        <RoundGroup key={place}>
-          {drawn.slice(place * GROUP_SIZE, (place + 1) * GROUP_SIZE)}
-        </RoundGroup>
-      ))}
-    </>
-  );
+  return Array.from({ length: Math.ceil(drawn.length / GROUP_SIZE) }, (_, place) => (
+    <div key={place} ref={growUpwards} class="round-group">
+      {drawn.slice(place * GROUP_SIZE, (place + 1) * GROUP_SIZE)}
+    </div>
+  ));
+}
+
+/** Scrolled into from below, a group takes its real height, and would push away what is read. */
+function growUpwards(group: HTMLElement | null): (() => void) | undefined {
+  if (!group) return undefined;
+  let height = group.offsetHeight;
+  const observer = new ResizeObserver(() => {
+    const thread = group.closest(".thread");
+    if (thread && height === GUESSED_HEIGHT) {
+      const isAbove = group.getBoundingClientRect().top < thread.getBoundingClientRect().top;
+      if (isAbove) thread.scrollTop += group.offsetHeight - height;
+    }
+    height = group.offsetHeight;
+  });
+  observer.observe(group);
+  return () => observer.disconnect();
 }

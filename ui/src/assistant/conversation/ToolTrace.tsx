@@ -35,7 +35,7 @@ function Row({ tool }: { tool: ToolUse }): JSX.Element {
     tool.suggestions.length > 0 && drafts.value.find(({ path }) => path === tool.target);
   const words = (
     <>
-      <span class="call">
+      <span class="call beside">
         {tool.status === "failed" && <Icon name="warning" />}
         {describeCall(tool)}
         {draft && <Icon name="arrow" />}

@@ -35,7 +35,7 @@ export function Waiting({ thinking }: { thinking: boolean }): JSX.Element {
       {time}
     </p>
   ) : (
-    <p class="waiting" role="timer">
+    <p class="waiting hint beside" role="timer">
       {/* A short gap between turns is not worth a word. */}
       {time && t("thinking.waiting") + time}
     </p>
@@ -64,7 +64,7 @@ export function Countdown({ retry }: { retry: Retry }): JSX.Element {
         <p>{causeOf(retry)}</p>
         {detail && <p class="hint">{detail}</p>}
       </div>
-      <p class="waiting" role="timer">
+      <p class="waiting hint beside" role="timer">
         {left > 0
           ? t("retry.countdown", { time: duration(left), attempt, of })
           : t("retry.now", { attempt, of })}

@@ -2,6 +2,7 @@
 
 import type { ToolUse } from "../../engine/protocol";
 import { t } from "../../i18n";
+import { nameOf } from "../../parts/paths";
 
 type Kind = "read" | "edit" | "list" | "search" | "comment" | "explore" | "brief";
 
@@ -30,8 +31,7 @@ export function describeCall({ name, target, status, suggestions }: ToolUse): st
 function describeReads(reads: ToolUse[]): string {
   const paths = [...new Set(reads.map((read) => read.target))];
   if (paths.length > MOST_NAMES) return t("trace.read_many", { count: paths.length });
-  const names = paths.map((path) => path.slice(path.lastIndexOf("/") + 1));
-  return t("trace.read", { names: names.join(t("trace.comma")) });
+  return t("trace.read", { names: paths.map(nameOf).join(t("trace.comma")) });
 }
 
 /** A model often puts a failed call right, so failures are named only when they are the news. */

@@ -33,7 +33,7 @@ function Table({ session, rounds, total }: Costs & { session: SessionId }): JSX.
   return (
     <>
       <table>
-        <thead>
+        <thead class="hint">
           <tr>
             <td />
             <th scope="col">{t("details.input")}</th>

@@ -137,14 +137,8 @@ function entryOf(said: Said): { label: string; text: string; id?: string } {
   }
 }
 
-function Messages({ said }: { said: Said[] }): JSX.Element {
-  return (
-    <>
-      {said.map((one, place) => (
-        <Entry key={place} kind={one.type} {...entryOf(one)} />
-      ))}
-    </>
-  );
+function Messages({ said }: { said: Said[] }): JSX.Element[] {
+  return said.map((one, place) => <Entry key={place} kind={one.type} {...entryOf(one)} />);
 }
 
 function Entry(props: { kind: string; label: string; text: string; id?: string }): JSX.Element {

@@ -69,7 +69,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
 
   if (doing.value === "renaming") {
     return (
-      <li ref={row} class="renaming">
+      <li ref={row} class="renaming beside">
         <NameField
           label={t("sessions.title")}
           initial={title}
@@ -102,7 +102,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
     );
   }
   return (
-    <li ref={row} aria-current={shownSession.value === id}>
+    <li ref={row} class="beside" aria-current={shownSession.value === id}>
       <button type="button" class="open" onClick={() => onPick(id)}>
         <OneLine text={title} />
         <span class="hint">

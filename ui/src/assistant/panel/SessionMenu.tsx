@@ -14,16 +14,13 @@ import { Details } from "../details/Details";
 
 export function SessionMenu({ session }: { session: SessionId | null }): JSX.Element {
   const sheet = useSignal<JSX.Element | null>(null);
-
-  const close = setTo(sheet, null);
-
   const items = [
     { action: "pass", label: t("pass.open"), run: () => openPass() },
     { action: "init", label: t("slash.init"), run: () => void runJob("init") },
   ];
   if (session !== null) {
     const open = (Sheet: typeof Details): void => {
-      sheet.value = <Sheet session={session} onClose={close} />;
+      sheet.value = <Sheet session={session} onClose={setTo(sheet, null)} />;
     };
     items.push(
       {

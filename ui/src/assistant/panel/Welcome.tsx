@@ -20,7 +20,7 @@ export function Welcome(): JSX.Element {
     <div class="scroll new-session">
       {connected ? (
         <section class="ready" role="status">
-          <h2>
+          <h2 class="beside">
             {tested.value && <Icon name="check" small />}
             {tested.value
               ? t("connect.done", { name: namesOf(connected) })
@@ -50,14 +50,19 @@ export function Welcome(): JSX.Element {
       <section class="starters">
         <h3 class="label">{t(connected ? "starters.try" : "starters.once_connected")}</h3>
         {STARTERS.map((key) => (
-          <button key={key} type="button" onClick={() => compose(t(key), false)}>
+          <button key={key} type="button" class="spread" onClick={() => compose(t(key), false)}>
             {t(key)}
             <Icon name="arrow" small />
           </button>
         ))}
         {connected && (
           <>
-            <button type="button" data-action="start-pass" onClick={() => openPass()}>
+            <button
+              type="button"
+              class="spread"
+              data-action="start-pass"
+              onClick={() => openPass()}
+            >
               {t("pass.open")}
               <Icon name="arrow" small />
             </button>

@@ -12,8 +12,8 @@ import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
 import { Select } from "../../parts/Select";
-import { setter } from "../../parts/signals";
-import { flushTyping } from "../../state/drafts/store";
+import { setTo, setter } from "../../parts/signals";
+import { requestAfterTyping } from "../../state/drafts/store";
 import { focusComposer } from "../../state/sessions/compose";
 import { instruction, passOpen } from "../../state/sessions/pass";
 import { busy, refusal, startPass } from "../../state/sessions/rounds";
@@ -23,9 +23,7 @@ import { TierSwitch } from "../composer/Switches";
 import { UnknownNames } from "../composer/UnknownNames";
 import { dollars } from "../details/amounts";
 
-function close(): void {
-  passOpen.value = false;
-}
+const close = setTo(passOpen, false);
 
 export function PassSheet(): JSX.Element {
   const choices = manuscripts(openEntry.value);
@@ -36,9 +34,8 @@ export function PassSheet(): JSX.Element {
   const { tier } = preferences.value;
 
   const answer = useAnswer(async () => {
-    await flushTyping();
-    const manuscript = { path, first_only: false };
-    const estimate = await request({ area: "session", type: "estimate", manuscript, tier });
+    const asked = { manuscript: { path, first_only: false }, tier };
+    const estimate = await requestAfterTyping({ area: "session", type: "estimate", ...asked });
     return { path, tier, estimate };
   }, [path, tier]);
   const answered = answer.value;

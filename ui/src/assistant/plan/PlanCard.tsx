@@ -9,7 +9,7 @@ import { Button, IconButton } from "../../parts/Button";
 import { GrowingText } from "../../parts/GrowingText";
 import { Icon } from "../../parts/Icon";
 import { langOf } from "../../parts/script";
-import { focusComposer } from "../../state/sessions/compose";
+import { thenToComposer } from "../../state/sessions/compose";
 import { agreed, moved, newStep, revise, type Step, workingCopy } from "../../state/sessions/plan";
 import { busy, carryOut } from "../../state/sessions/rounds";
 
@@ -47,10 +47,8 @@ export function PlanCard({ session, item, plan }: Props): JSX.Element {
   }
 
   function remove({ key }: Step): void {
-    change(
-      steps.value.filter((step) => step.key !== key),
-      ".add",
-    );
+    const others = steps.value.filter((step) => step.key !== key);
+    change(others, ".add");
   }
 
   function reword({ key }: Step, words: Partial<PlanStep>): void {
@@ -129,10 +127,7 @@ export function PlanCard({ session, item, plan }: Props): JSX.Element {
           look="primary"
           action="carry-out"
           disabled={busy.value || ready.length === 0}
-          onClick={() => {
-            focusComposer();
-            void carryOut(ready);
-          }}
+          onClick={thenToComposer(() => carryOut(ready))}
         >
           {t("plan.carry_out")}
         </Button>
