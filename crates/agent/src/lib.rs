@@ -1,44 +1,21 @@
-//! The loop, its tools, its context and the sessions that keep them. Start with `run.rs`.
+//! The loop, its tools, its context and the sessions that keep them. Start with `run/mod.rs`.
+//!
+//! Each folder uses only those to its left:
+//! `transcript` < `store` < `context` < `tools` < `run` < `pass` < `session`.
 
-pub mod brief;
-mod claims;
-pub mod commands;
-mod compact;
 mod context;
-pub mod cost;
-mod crew;
 mod error;
-mod export;
-mod fuse;
-pub mod jobs;
-mod listen;
-mod mentions;
-mod names;
-mod notes;
-mod opening;
 pub mod pass;
-mod plan;
-mod policy;
-mod prompt;
-mod recorder;
-mod recovery;
-mod render;
-mod retry;
-mod rounds;
 mod run;
-pub mod scenes;
-mod sessions;
+mod session;
 mod store;
-mod stuck;
-mod style;
-mod system_prompt;
-mod tokens;
-mod tools;
+pub mod tools;
 pub mod transcript;
 
+pub use context::brief::Briefs;
+pub use context::prompt::{Prompt, commands, unknown_names};
 pub use error::{Error, Failure};
-pub use policy::{Mode, Tier};
-pub use prompt::Prompt;
-pub use rounds::Choice;
-pub use sessions::{Rewound, Sessions};
+pub use run::Tier;
+pub use session::{ModelChoice, Rewound, Rounds, Sessions, cost, model_view};
 pub use store::{DISCUSSED_DRAFTS, SCHEMA_1, SCHEMA_2};
+pub use transcript::Mode;

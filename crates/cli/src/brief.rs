@@ -15,8 +15,8 @@ pub fn run(
     console: &mut Console,
 ) -> Result<Status, Failure> {
     let brief = match new {
-        Some(text) => sessions.set_brief(session, None, text, None)?,
-        None => sessions.brief(session, None)?,
+        Some(text) => sessions.briefs.set(session, None, text, None)?,
+        None => sessions.briefs.get(session, None)?,
     };
     if console.wants_json {
         let session = session.map(|session| session.0.to_string());

@@ -17,13 +17,11 @@ pub fn base_url(api: Api, pasted: &str) -> Result<String, &'static str> {
     if !url.username().is_empty() || url.password().is_some() || url.query().is_some() {
         return Err("it must not hold a user name, a password or a query; give the key separately");
     }
-    let endings: &[&str] = match api {
-        Api::Anthropic => &["/v1/messages", "/v1"],
-        Api::OpenaiChat => &["/chat/completions"],
-        Api::OpenaiResponses => &["/responses"],
-    };
-    let path = url.path().trim_end_matches('/');
-    let path = endings.iter().find_map(|ending| path.strip_suffix(ending)).unwrap_or(path);
+    // People paste the whole address of a request, or part of it.
+    let (path, request) = (url.path().trim_end_matches('/'), api.format().path);
+    let endings = [Some(request), request.starts_with("v1/").then_some("v1")];
+    let without = |ending: &str| path.strip_suffix(ending)?.strip_suffix('/');
+    let path = endings.into_iter().flatten().find_map(without).unwrap_or(path);
     Ok(format!("{}{path}", url.origin().ascii_serialization()))
 }
 

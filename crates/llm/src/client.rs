@@ -17,8 +17,7 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use crate::{
-    Api, Delta, Error, Model, Reply, Request, address::proxy, anthropic, chat, decode::decode,
-    failure, is_loopback, responses,
+    Delta, Error, Model, Reply, Request, address::proxy, decode::decode, failure, is_loopback,
 };
 
 const CONNECT: Duration = Duration::from_secs(15);
@@ -64,29 +63,18 @@ impl Client {
         request: Request<'_>,
         on_delta: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Reply, Error> {
-        let (path, mut body) = match model.api {
-            Api::Anthropic => ("v1/messages", anthropic::body(model, &request)),
-            Api::OpenaiChat => ("chat/completions", chat::body(model, &request)),
-            Api::OpenaiResponses => ("responses", responses::body(model, &request)),
-        };
+        let format = model.api.format();
+        let mut body = (format.body)(model, &request);
         for (field, value) in model.dialect.additions(request.effort) {
             body[field] = value.clone();
         }
-        let bytes = chunks(model, self.send(model, path, Some(body)).await?);
-        match model.api {
-            Api::Anthropic => decode::<anthropic::Turn>(model, bytes, on_delta).await,
-            Api::OpenaiChat => decode::<chat::Turn>(model, bytes, on_delta).await,
-            Api::OpenaiResponses => decode::<responses::Turn>(model, bytes, on_delta).await,
-        }
+        decode(model, chunks(model, self.send(model, format.path, Some(body)).await?), on_delta)
+            .await
     }
 
     /// The names of the models at `model`'s address, in the server's order.
     pub async fn models(&self, model: &Model) -> Result<Vec<String>, Error> {
-        let path = match model.api {
-            Api::Anthropic => "v1/models?limit=1000",
-            Api::OpenaiChat | Api::OpenaiResponses => "models",
-        };
-        let list = self.get(model, path).await?;
+        let list = self.get(model, model.api.format().models_path).await?;
         // Ollama's list is null until a model is installed.
         let data = list
             .get("data")
@@ -113,11 +101,7 @@ impl Client {
             Some(body) => http.request(Method::POST, url).json(&body),
             None => http.request(Method::GET, url),
         };
-        let headers = match model.api {
-            Api::Anthropic => anthropic::headers(model),
-            Api::OpenaiChat | Api::OpenaiResponses => chat::headers(model),
-        };
-        for (name, value) in headers {
+        for (name, value) in (model.api.format().headers)(model) {
             let mut value = HeaderValue::try_from(value).map_err(|_| Error::BadKey {
                 provider: model.provider.clone(),
                 detail: "it holds a character that cannot be sent".to_owned(),
@@ -137,8 +121,10 @@ impl Client {
             })?;
         let status = response.status();
         if status.is_success() {
-            Ok(response)
-        } else if status.is_redirection() {
+            return Ok(response);
+        }
+        tracing::warn!(status = status.as_u16(), "provider answered with an error");
+        if status.is_redirection() {
             let target = response.headers().get(LOCATION).and_then(|value| value.to_str().ok());
             let what = format!("it redirects to {}", target.unwrap_or("another address"));
             Err(failure::wrong_address(model, &what))

@@ -14,23 +14,28 @@ const HEAD_BYTES: usize = 8 * 1024;
 pub type OnDelta<'a> = dyn FnMut(Delta) + Send + 'a;
 
 /// One reply in the making. It does no IO.
-pub trait Decoder: Default {
+pub trait Decoder: Send {
     /// Takes one event, and says whether it was the last.
     fn event(&mut self, event: &Value, on_delta: &mut OnDelta) -> bool;
 
     /// The reply, or why it is not whole. `done` says that the stream marked its own end.
-    fn finish(self, done: bool, model: &Model, on_delta: &mut OnDelta) -> Result<Reply, Error>;
+    fn finish(
+        self: Box<Self>,
+        done: bool,
+        model: &Model,
+        on_delta: &mut OnDelta,
+    ) -> Result<Reply, Error>;
 }
 
 pub const CLOSED_EARLY: &str = "the connection closed before the reply was finished";
 
-pub async fn decode<D: Decoder>(
+pub async fn decode(
     model: &Model,
     body: impl Stream<Item = io::Result<Vec<u8>>>,
     on_delta: &mut OnDelta<'_>,
 ) -> Result<Reply, Error> {
     let mut head = Vec::new();
-    let mut decoder = D::default();
+    let mut decoder = (model.api.format().decoder)();
     let (mut began, mut done) = (false, false);
     {
         let body = body

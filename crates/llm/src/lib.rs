@@ -1,19 +1,17 @@
 //! Messages, and one adapter for each wire format. Knows no drafts.
 
 mod address;
-mod anthropic;
 mod attachment;
-mod chat;
 mod client;
 mod decode;
 mod error;
 mod failure;
 mod foreign;
+mod formats;
 mod local;
 mod message;
 mod model;
 mod price;
-mod responses;
 mod retry;
 mod tags;
 #[cfg(test)]
@@ -23,10 +21,11 @@ pub use address::{base_url, host, is_loopback};
 pub use attachment::{Attachment, AttachmentError, Takes};
 pub use client::Client;
 pub use error::Error;
+pub use formats::Api;
 pub use local::Runner;
 pub use message::{
     Block, Delta, Message, Reply, Request, Stop, ToolCall, ToolResult, ToolSpec, Usage,
 };
-pub use model::{Api, Dialect, Effort, Key, Model};
+pub use model::{Dialect, Effort, Key, Model};
 pub use price::Price;
 pub use retry::Retry;

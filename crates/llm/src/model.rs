@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
-use ts_rs::TS;
 
-use crate::{Price, Takes};
+use crate::{Api, Price, Takes};
 
 #[derive(Debug, Clone)]
 pub struct Model {
@@ -73,15 +72,6 @@ impl Dialect {
             Effort::High => &self.high,
         })
     }
-}
-
-/// A wire format.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Api {
-    Anthropic,
-    OpenaiChat,
-    OpenaiResponses,
 }
 
 /// How hard the model is asked to think.

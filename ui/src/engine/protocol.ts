@@ -370,6 +370,8 @@ first_only: boolean, };
 
 export type MenuEntry = { "type": "command", id: string, title: string, keys: string | null, checkable: boolean, } | { "type": "system", action: SystemAction, title: string, } | { "type": "submenu" } & NativeMenu | { "type": "separator" };
 
+export type MessagePart = { "type": "user", text: string, } | { "type": "thinking", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, } | { "type": "result", call_id: string, text: string, is_error: boolean, };
+
 export type Mode = "edit" | "plan";
 
 export type ModelError = { "code": "bad_key", provider: string, detail: string, } | { "code": "no_credit", provider: string, detail: string, } | { "code": "no_model", provider: string, model: string, detail: string, } | { "code": "rate_limited", provider: string, detail: string, } | { "code": "unavailable", provider: string, detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "interrupted", provider: string, detail: string, } | { "code": "too_long", model: string, detail: string, } | { "code": "thinking_rejected", provider: string, detail: string, } | { "code": "rejected", provider: string, detail: string, } | AttachmentError;
@@ -378,6 +380,19 @@ export type ModelError = { "code": "bad_key", provider: string, detail: string, 
  * One tier on the form. What is left out takes the provider's default, or the key already stored.
  */
 export type ModelPick = { provider: string, key: string | null, base_url: string | null, model: string | null, };
+
+/**
+ * Each request held the system prompt, the tools, `earlier`, and all of the turns before it.
+ */
+export type ModelView = { system: string, tools: Array<ToolView>, 
+/**
+ * What the rounds before this one left in the context.
+ */
+earlier: Array<MessagePart>, turns: Array<TurnView>, 
+/**
+ * What was added after the last reply, and had none of its own in this round.
+ */
+unanswered: Array<MessagePart>, };
 
 /**
  * A pending suggestion that loses some words, or doubles them, unless another is accepted too.
@@ -528,45 +543,7 @@ export type Run = { kind: RunKind, text: string, };
 
 export type RunKind = "same" | "del" | "ins";
 
-export type Said = { "type": "user", text: string, } | { "type": "thinking", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, } | { "type": "result", call_id: string, text: string, is_error: boolean, };
-
 export type SaveState = { "type": "saved" } | { "type": "unsaved" } | { "type": "failed", problem: WorkspaceError, };
-
-/**
- * One turn.
- */
-export type Scene = { turn: number, provider: string, model: string, 
-/**
- * How many messages the request held.
- */
-messages: number, 
-/**
- * The context was compacted, or lost its thinking, so `sent` is all that the request held.
- */
-reset: boolean, 
-/**
- * What this request added to the one before it and its reply.
- */
-sent: Array<Said>, reply: Array<Said>, stop: StopReason, spent: Spent, };
-
-export type SceneTool = { name: string, description: string, 
-/**
- * JSON Schema.
- */
-schema: string, };
-
-/**
- * Each request held the system prompt, the tools, `earlier`, and all of the turns before it.
- */
-export type Scenes = { system: string, tools: Array<SceneTool>, 
-/**
- * What the rounds before this one left in the context.
- */
-earlier: Array<Said>, turns: Array<Scene>, 
-/**
- * What was added after the last reply, and had none of its own in this round.
- */
-unanswered: Array<Said>, };
 
 /**
  * Where a query stands in the workspace.
@@ -605,9 +582,9 @@ export type SessionEvent = { "type": "listed", sessions: Array<SessionEntry>, } 
 
 export type SessionId = number;
 
-export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "parse", "value": ParsedPrompt } | { "type": "rewind", "value": Rewound } | { "type": "unsent_attachments", "value": Array<Attachment> } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "scenes", "value": Scenes } | { "type": "brief", "value": Brief } | { "type": "set_brief", "value": Brief } | { "type": "jobs", "value": Jobs } | { "type": "estimate", "value": Estimate };
+export type SessionReply = { "type": "ask", "value": SessionId } | { "type": "parse", "value": ParsedPrompt } | { "type": "rewind", "value": Rewound } | { "type": "unsent_attachments", "value": Array<Attachment> } | { "type": "open", "value": Array<ItemView> } | { "type": "costs", "value": Costs } | { "type": "model_view", "value": ModelView } | { "type": "brief", "value": Brief } | { "type": "set_brief", "value": Brief } | { "type": "jobs", "value": Jobs } | { "type": "estimate", "value": Estimate };
 
-export type SessionRequest = { "type": "ask" } & Ask | { "type": "parse", prompt: string, } | { "type": "resume", session: SessionId, round: number | null, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "scenes", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "brief", session: SessionId | null, draft: DraftId | null, } | { "type": "set_brief", session: SessionId | null, draft: DraftId | null, text: string, 
+export type SessionRequest = { "type": "ask" } & Ask | { "type": "parse", prompt: string, } | { "type": "resume", session: SessionId, round: number | null, tier: Tier, } | { "type": "stop", session: SessionId, } | { "type": "open", session: SessionId, } | { "type": "costs", session: SessionId, } | { "type": "model_view", session: SessionId, round: number, } | { "type": "rewind", session: SessionId, round: number, } | { "type": "brief", session: SessionId | null, draft: DraftId | null, } | { "type": "set_brief", session: SessionId | null, draft: DraftId | null, text: string, 
 /**
  * The text that the writer began to change. What the model has changed since is kept.
  */
@@ -756,11 +733,11 @@ export type Tier = "light" | "heavy";
 
 export type ToolStatus = "running" | "done" | "failed";
 
-export type ToolUse = { 
+export type ToolUse = { name: string, 
 /**
- * The tool's, unless the model made one up.
+ * No tool has that name.
  */
-name: string, 
+made_up: boolean, 
 /**
  * The draft that it read or edited, the folder that it listed, or what it searched for or asked.
  */
@@ -769,6 +746,26 @@ target: string, status: ToolStatus,
  * An edit's reason, a comment's text, an Explore's answer, or what went wrong.
  */
 detail: string, suggestions: Array<SuggestionId>, };
+
+export type ToolView = { name: string, description: string, 
+/**
+ * JSON Schema.
+ */
+schema: string, };
+
+export type TurnView = { turn: number, provider: string, model: string, 
+/**
+ * How many messages the request held.
+ */
+messages: number, 
+/**
+ * The context was compacted, or lost its thinking, so `sent` is all that the request held.
+ */
+reset: boolean, 
+/**
+ * What this request added to the one before it and its reply.
+ */
+sent: Array<MessagePart>, reply: Array<MessagePart>, stop: StopReason, spent: Spent, };
 
 /**
  * What came of undoing a round.

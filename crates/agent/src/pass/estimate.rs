@@ -4,7 +4,7 @@ use burnish_llm::{Model, Usage};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Error;
+use crate::error::Error;
 
 /// A section usually takes two turns: the edits, and the closing words.
 const TURNS: usize = 3;

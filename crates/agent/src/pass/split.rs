@@ -7,7 +7,7 @@ use burnish_draft::outline;
 use burnish_draft::prose::{self, Syntax};
 use regex::Regex;
 
-use crate::tokens;
+use crate::context::tokens;
 
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"[。！？．][”’」』]*|[.!?]["”’)]*\s"#).expect("the pattern is valid")

@@ -1,26 +1,24 @@
 //! The briefs, and which one a new session starts from.
 
 use burnish_workspace::wire::DraftId;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use super::Store;
-use crate::Error;
+use crate::error::Error;
 use crate::transcript::SessionId;
+
+const OF_SESSION: &str = "session = ?";
 
 impl Store {
     pub fn brief(&self, session: SessionId) -> Result<String, Error> {
-        Ok(self.0.with(|db| latest(db, session))?)
+        Ok(self.0.with(|db| self.latest_brief(db, OF_SESSION, Some(session.0)))?)
     }
 
     /// The latest one written for this draft, or before any prompt with no draft open. Sessions
     /// with no draft follow on from each other, so that `brief --set` holds for the next `ask`.
     pub fn brief_for(&self, draft: Option<DraftId>) -> Result<String, Error> {
-        let sql = "SELECT text FROM briefs WHERE draft IS ? OR (draft IS NULL AND session IS NULL)
-                   ORDER BY id DESC LIMIT 1";
-        Ok(self
-            .rows(sql, [draft.map(|draft| draft.0)], |row| row.get(0))?
-            .pop()
-            .unwrap_or_default())
+        let condition = "draft IS ? OR (draft IS NULL AND session IS NULL)";
+        Ok(self.0.with(|db| self.latest_brief(db, condition, draft.map(|draft| draft.0)))?)
     }
 
     /// Gives the text before and after. `round` is given for a change that the model made.
@@ -31,7 +29,7 @@ impl Store {
         change: impl FnOnce(&str) -> String,
     ) -> Result<(String, String), Error> {
         self.write(|db| {
-            let before = latest(db, session)?;
+            let before = self.latest_brief(db, OF_SESSION, Some(session.0))?;
             let after = change(&before);
             if after != before {
                 set(db, session, round, &after)?;
@@ -44,7 +42,11 @@ impl Store {
     pub fn rewind_brief(&self, session: SessionId, round: u32, text: &str) -> Result<(), Error> {
         self.write(|db| {
             db.execute("DELETE FROM briefs WHERE session = ? AND round >= ?", [session.0, round])?;
-            if latest(db, session)? == text { Ok(()) } else { set(db, session, None, text) }
+            if self.latest_brief(db, OF_SESSION, Some(session.0))? == text {
+                Ok(())
+            } else {
+                set(db, session, None, text)
+            }
         })
     }
 
@@ -56,11 +58,18 @@ impl Store {
                 .map(drop)
         })
     }
-}
 
-fn latest(db: &Connection, session: SessionId) -> rusqlite::Result<String> {
-    let sql = "SELECT text FROM briefs WHERE session = ? ORDER BY id DESC LIMIT 1";
-    Ok(db.query_row(sql, [session.0], |row| row.get(0)).optional()?.unwrap_or_default())
+    fn latest_brief(
+        &self,
+        db: &Connection,
+        condition: &str,
+        id: Option<u32>,
+    ) -> rusqlite::Result<String> {
+        let clause = format!("WHERE {condition} ORDER BY id");
+        let mut texts =
+            self.0.readable_rows_in(db, "briefs", &clause, [id], |row| row.get("text"))?;
+        Ok(texts.pop().unwrap_or_default())
+    }
 }
 
 /// Every text that a session's brief has had, and those written before its first prompt.

@@ -1,17 +1,18 @@
 //! The contexts, which the model gets.
 
 use burnish_llm::Message;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
-use super::{Json, Round, Store, attachments, json};
-use crate::Error;
+use super::json::{AsJson, json};
+use super::{Round, Store, attachments};
+use crate::error::Error;
 use crate::transcript::SessionId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ContextId(pub i64);
 
 /// A message, and the round that it belongs to.
-pub type Entry = (u32, Message);
+pub type RoundMessage = (u32, Message);
 
 impl Store {
     /// The session's context as it stood at the end of a round.
@@ -19,11 +20,29 @@ impl Store {
         Ok(self.0.with(|db| latest(db, session, round))?)
     }
 
-    /// Its house style and its messages.
-    pub fn context(&self, ContextId(id): ContextId) -> Result<(String, Vec<Entry>), Error> {
-        let sql = "SELECT style FROM contexts WHERE id = ?";
-        let style = self.0.with(|db| db.query_row(sql, [id], |row| row.get(0)))?;
-        Ok((style, self.0.with(|db| entries(db, ContextId(id)))?))
+    /// The house style that it was begun with.
+    pub fn style(&self, ContextId(id): ContextId) -> Result<String, Error> {
+        let sql = "SELECT style, session FROM contexts WHERE id = ?";
+        let styles = self.salvaged_rows("contexts", sql, [id], |row| row.get(0), |_| Ok(None))?;
+        Ok(styles.into_iter().flatten().next().unwrap_or_default())
+    }
+
+    /// Its messages, each with its round. One that cannot be read keeps its place, as `None`.
+    pub fn messages(&self, ContextId(id): ContextId) -> Result<Vec<(u32, Option<Message>)>, Error> {
+        let sql = "SELECT CAST(messages.round AS INTEGER), message, session,
+                       (SELECT attached.message FROM attached WHERE attached.message = messages.id)
+                   FROM messages JOIN contexts ON contexts.id = context
+                   WHERE context = ? ORDER BY messages.id";
+        let read = |row: &Row| Ok((row.get(0)?, Some(json(row, "message")?), row.get(3)?));
+        let rows =
+            self.salvaged_rows("messages", sql, [id], read, |row| Ok((row.get(0)?, None, None)))?;
+        let with_files = |(round, mut message, holder): (u32, _, Option<i64>)| {
+            if let (Some(Message::User { attachments, .. }), Some(_)) = (&mut message, holder) {
+                *attachments = self.attached_to(holder)?;
+            }
+            Ok((round, message))
+        };
+        rows.into_iter().map(with_files).collect()
     }
 
     pub fn add_message(
@@ -39,11 +58,11 @@ impl Store {
         &self,
         round: Round,
         style: &str,
-        entries: &[Entry],
+        messages: &[RoundMessage],
     ) -> Result<ContextId, Error> {
         self.write(|db| {
             let context = create(db, round, style)?;
-            entries.iter().try_for_each(|(round, message)| add(db, context, *round, message))?;
+            messages.iter().try_for_each(|(round, message)| add(db, context, *round, message))?;
             Ok(context)
         })
     }
@@ -72,28 +91,7 @@ pub(super) fn add(
     message: &Message,
 ) -> rusqlite::Result<()> {
     let sql = "INSERT INTO messages (context, round, message) VALUES (?, ?, ?) RETURNING id";
-    let insert = |message: &Message| {
-        db.query_row(sql, params![context.0, round, Json(message)], |row| row.get::<_, i64>(0))
-    };
-    match message {
-        Message::User { text, attachments: files } => {
-            attachments::attach(db, Some(insert(&Message::user(text))?), files)
-        }
-        _ => insert(message).map(drop),
-    }
-}
-
-pub(super) fn entries(db: &Connection, context: ContextId) -> rusqlite::Result<Vec<Entry>> {
-    let sql = "SELECT round, message, id, id IN (SELECT attached.message FROM attached)
-               FROM messages WHERE context = ? ORDER BY id";
-    let mut select = db.prepare(sql)?;
-    let entries = select.query_map([context.0], |row| {
-        let mut message: Message = json(row, 1)?;
-        if let (Message::User { attachments: files, .. }, Some(true)) = (&mut message, row.get(3)?)
-        {
-            *files = attachments::of(db, row.get(2)?)?;
-        }
-        Ok((row.get(0)?, message))
-    })?;
-    entries.collect()
+    let id = db.query_row(sql, params![context.0, round, AsJson(message)], |row| row.get(0))?;
+    let Message::User { attachments: files, .. } = message else { return Ok(()) };
+    attachments::attach(db, Some(id), files)
 }

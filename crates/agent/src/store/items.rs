@@ -2,8 +2,9 @@
 
 use rusqlite::{Connection, Params, params};
 
-use super::{Json, Round, Store, json};
-use crate::Error;
+use super::json::{AsJson, json};
+use super::{Round, Store};
+use crate::error::Error;
 use crate::transcript::{Item, SessionId};
 
 impl Store {
@@ -22,26 +23,17 @@ impl Store {
 
     /// The replies that may hold a plan, and the prompts that carried one out.
     pub fn planning_items(&self, session: SessionId) -> Result<Vec<Item>, Error> {
-        self.items_where("(body ->> 'planning' OR json_array_length(body, '$.plan'))", [session.0])
-    }
-
-    /// The words of a round's prompt.
-    pub fn prompt(&self, round: Round) -> Result<String, Error> {
-        let sql = "SELECT body ->> 'text' FROM items WHERE session = ? AND round = ?
-                   ORDER BY id LIMIT 1";
-        let mut texts = self.rows(sql, [round.session.0, round.number], |row| row.get(0))?;
-        Ok(texts.pop().unwrap_or_default())
+        let condition = "body ->> 'planning' OR json_array_length(body, '$.plan')";
+        self.items_where(&format!("iif(json_valid(body), {condition}, true)"), [session.0])
     }
 
     /// A pass can go on after later rounds, so ids alone do not give the order.
     fn items_where(&self, condition: &str, values: impl Params) -> Result<Vec<Item>, Error> {
-        let sql = format!(
-            "SELECT id, round, turn, body FROM items WHERE session = ? AND {condition}
-             ORDER BY round, id"
-        );
-        self.rows(&sql, values, |row| {
-            Ok(Item { id: row.get(0)?, round: row.get(1)?, turn: row.get(2)?, body: json(row, 3)? })
-        })
+        let clause = format!("WHERE session = ? AND {condition} ORDER BY round, id");
+        Ok(self.0.readable_rows("items", &clause, values, |row| {
+            let (id, round, turn) = (row.get("id")?, row.get("round")?, row.get("turn")?);
+            Ok(Item { id, round, turn, body: json(row, "body")? })
+        })?)
     }
 
     pub fn next_item(&self, session: SessionId) -> Result<u32, Error> {
@@ -59,6 +51,6 @@ pub(super) fn next(db: &Connection, session: SessionId) -> rusqlite::Result<u32>
 }
 
 pub(super) fn put(db: &Connection, session: SessionId, item: &Item) -> rusqlite::Result<()> {
-    let values = params![session.0, item.id, item.round, item.turn, Json(&item.body)];
+    let values = params![session.0, item.id, item.round, item.turn, AsJson(&item.body)];
     db.execute("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)", values).map(drop)
 }

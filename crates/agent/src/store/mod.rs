@@ -1,26 +1,30 @@
-//! Sessions, rounds, transcripts and contexts in the workspace's database.
+//! Sessions, rounds, transcripts and contexts in the workspace's database, one file for each
+//! table. It knows nothing of what is done with them, and tells no front end.
+//!
+//! One unreadable row costs one row. It is set aside, the writer is told, and the rest is read.
 
 mod attachments;
 mod briefs;
 mod contexts;
 mod items;
+mod json;
 mod passes;
+mod records;
 mod replies;
 mod rounds;
 mod sessions;
+#[cfg(test)]
+mod tests;
 
 use burnish_workspace::Database;
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, Params, Row, ToSql};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use rusqlite::{Connection, Params, Row};
 
-pub use self::contexts::{ContextId, Entry};
-pub use self::passes::Pass;
-pub use self::replies::Paid;
-pub use self::rounds::{Opening, Round};
-pub use self::sessions::Session;
-use crate::Error;
+pub use self::contexts::{ContextId, RoundMessage};
+pub use self::passes::{Pass, Section};
+pub use self::replies::BilledReply;
+pub use self::rounds::{NewRound, Round};
+pub use self::sessions::{Preamble, Session};
+use crate::error::Error;
 
 pub const SCHEMA_1: &str = include_str!("schema-1.sql");
 pub const SCHEMA_2: &str = include_str!("schema-2.sql");
@@ -31,15 +35,26 @@ pub const DISCUSSED_DRAFTS: &str = "SELECT draft FROM rounds WHERE draft IS NOT 
 pub struct Store(pub Database);
 
 impl Store {
-    fn rows<T>(
+    /// For a table whose rows others depend on. One that `read` fails on stays where it is, a copy
+    /// is set aside, and `salvage` gives what stands in for it. The query has to select `session`,
+    /// so that the copy is deleted with its session.
+    fn salvaged_rows<T>(
         &self,
+        table: &str,
         sql: &str,
         values: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+        read: impl Fn(&Row) -> rusqlite::Result<T>,
+        salvage: impl Fn(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, Error> {
-        let rows: rusqlite::Result<_> =
-            self.0.with(|db| db.prepare(sql)?.query_map(values, read)?.collect());
-        Ok(rows?)
+        self.0.with(|db| {
+            let set_aside = |row: &Row| {
+                self.0.keep_aside(db, table, row);
+                salvage(row)
+            };
+            let mut query = db.prepare_cached(sql)?;
+            let rows = query.query_map(values, |row| read(row).or_else(|_| set_aside(row)))?;
+            Ok(rows.collect::<Result<_, _>>()?)
+        })
     }
 
     /// All of `work`, or none of it.
@@ -51,25 +66,9 @@ impl Store {
             Ok(value)
         })
     }
-}
 
-/// A column that holds JSON.
-struct Json<T>(T);
-
-impl<T: Serialize> ToSql for Json<T> {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        serde_json::to_string(&self.0)
-            .map(ToSqlOutput::from)
-            .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+    /// One statement. Gives the number of rows that it changed.
+    fn execute(&self, sql: &str, values: impl Params) -> Result<usize, Error> {
+        self.write(|db| db.execute(sql, values))
     }
-}
-
-impl<T: DeserializeOwned> FromSql for Json<T> {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        serde_json::from_str(value.as_str()?).map(Json).map_err(FromSqlError::other)
-    }
-}
-
-fn json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
-    row.get(column).map(|Json(value)| value)
 }

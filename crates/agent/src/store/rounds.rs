@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use burnish_draft::{NoteId, State, SuggestionId};
+use burnish_draft::{NoteId, Origin, State, SuggestionId};
 use burnish_llm::Message;
-use rusqlite::{Connection, params};
-
 use burnish_workspace::wire::DraftId;
+use rusqlite::{Connection, Row, params};
 
-use super::{Json, Pass, Session, Store, briefs, contexts, items, json, passes, sessions};
-use crate::transcript::{Body, Item, Outcome, SessionId};
-use crate::{Error, Mode};
+use super::json::{AsJson, Json, json};
+use super::{Pass, Session, Store, briefs, contexts, items, passes, sessions};
+use crate::error::Error;
+use crate::transcript::{Body, Item, Mode, Outcome, SessionId};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Round {
@@ -25,8 +25,15 @@ pub struct Round {
     pub turns: u32,
 }
 
+impl Round {
+    /// What the suggestions of the call that is `item` of the transcript are marked with.
+    pub fn origin(self, item: u32) -> Origin {
+        Origin::Tool { session: self.session.0, round: self.number, item }
+    }
+}
+
 /// All that the start of a round adds.
-pub struct Opening {
+pub struct NewRound {
     pub session: Session,
     pub mode: Mode,
     pub draft: Option<DraftId>,
@@ -39,68 +46,71 @@ pub struct Opening {
 }
 
 impl Store {
-    pub fn begin_round(&self, opening: &Opening) -> Result<(Round, Item), Error> {
-        let &Opening { mode, draft, fence, .. } = opening;
+    pub fn begin_round(&self, new: &NewRound) -> Result<(Round, Item), Error> {
+        let &NewRound { mode, draft, fence, .. } = new;
         self.write(|db| {
-            let session = opening.session.id(db)?;
+            let session = new.session.id(db)?;
             let number = db.query_row(
                 "INSERT INTO rounds (session, number, mode, draft, fence)
                  SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM rounds WHERE session = ?1 RETURNING number",
-                params![session.0, Json(mode), draft.map(|it| it.0), fence.map(|it| it.0)],
+                params![session.0, AsJson(&mode), draft.map(|it| it.0), fence.map(|it| it.0)],
                 |row| row.get(0),
             )?;
             let round = Round { session, number, mode, draft, fence, turns: 0 };
-            if let Session::New { brief, .. } = &opening.session {
-                contexts::create(db, round, &opening.style)?;
+            if let Session::New { brief, .. } = &new.session {
+                contexts::create(db, round, &new.style)?;
                 briefs::hand_over(db, session, brief)?;
             }
-            if let Some(pass) = &opening.pass {
+            if let Some(pass) = &new.pass {
                 passes::add(db, round, pass)?;
             }
-            for (suggestion, state) in &opening.told {
-                let values = params![session.0, number, suggestion.0, Json(state)];
+            for (suggestion, state) in &new.told {
+                let values = params![session.0, number, suggestion.0, AsJson(state)];
                 db.execute("INSERT INTO told VALUES (?, ?, ?, ?)", values)?;
             }
-            let (id, body) = (items::next(db, session)?, opening.prompt.clone());
+            let (id, body) = (items::next(db, session)?, new.prompt.clone());
             let item = Item { id, round: number, turn: 0, body };
             items::put(db, session, &item)?;
-            contexts::add(db, contexts::latest(db, session, number)?, number, &opening.message)?;
+            contexts::add(db, contexts::latest(db, session, number)?, number, &new.message)?;
             sessions::touch(db, session)?;
             Ok((round, item))
         })
     }
 
-    /// The session's last round, and how it ended if it did.
-    pub fn last_round(&self, session: SessionId) -> Result<(Round, Option<Outcome>), Error> {
-        let sql = "SELECT max(number) FROM rounds WHERE session = ?";
-        let last =
-            self.0.with(|db| db.query_row(sql, [session.0], |row| row.get::<_, Option<u32>>(0)))?;
-        self.round(session, last.ok_or(Error::NoSession { id: session.0 })?)
-    }
-
-    /// A round, and how it ended if it did.
+    /// A round, or else the session's last, and how it ended if it did.
     pub fn round(
         &self,
         session: SessionId,
-        number: u32,
+        number: Option<u32>,
     ) -> Result<(Round, Option<Outcome>), Error> {
-        let sql = "SELECT mode, draft, fence, outcome,
-                       (SELECT count(*) FROM replies WHERE session = ?1 AND round = ?2 AND is_turn)
-                   FROM rounds WHERE session = ?1 AND number = ?2";
-        let mut rounds = self.rows(sql, [session.0, number], |row| {
-            let (mode, turns) = (json(row, 0)?, row.get(4)?);
-            let draft = row.get::<_, Option<u32>>(1)?.map(DraftId);
-            let fence = row.get::<_, Option<u32>>(2)?.map(NoteId);
-            let outcome = row.get::<_, Option<Json<Outcome>>>(3)?.map(|outcome| outcome.0);
-            Ok((Round { session, number, mode, draft, fence, turns }, outcome))
-        })?;
-        rounds.pop().ok_or(Error::NoRound { round: number })
+        let sql = "SELECT *, (SELECT count(*) FROM replies
+                              WHERE session = ?1 AND round = number AND is_turn) AS turns
+                   FROM rounds WHERE session = ?1 AND number = coalesce(?2, number)
+                   ORDER BY number DESC LIMIT 1";
+        // What cannot be read of its mode or its fence must not widen what it may change.
+        let read_only = |row: &Row| -> rusqlite::Result<_> {
+            let (number, turns) = (row.get("number")?, row.get("turns")?);
+            Ok(Round { session, number, mode: Mode::Plan, draft: None, fence: None, turns })
+        };
+        let read = |row: &Row| {
+            let draft = row.get::<_, Option<u32>>("draft")?.map(DraftId);
+            let fence = row.get::<_, Option<u32>>("fence")?.map(NoteId);
+            let outcome = row.get::<_, Option<Json<_>>>("outcome")?.map(|outcome| outcome.0);
+            Ok((Round { mode: json(row, "mode")?, draft, fence, ..read_only(row)? }, outcome))
+        };
+        let failed = Outcome::Failed { problem: Error::BrokeDown.into() };
+        let salvage = |row: &Row| Ok((read_only(row)?, Some(failed.clone())));
+        let mut rounds =
+            self.salvaged_rows("rounds", sql, params![session.0, number], read, salvage)?;
+        let missing =
+            number.map_or(Error::NoSession { id: session.0 }, |round| Error::NoRound { round });
+        rounds.pop().ok_or(missing)
     }
 
     /// The rounds that have no outcome.
     pub fn unfinished(&self) -> Result<Vec<(SessionId, u32)>, Error> {
-        let sql = "SELECT session, number FROM rounds WHERE outcome IS NULL";
-        self.rows(sql, [], |row| Ok((SessionId(row.get(0)?), row.get(1)?)))
+        let read = |row: &Row| Ok((SessionId(row.get("session")?), row.get("number")?));
+        Ok(self.0.readable_rows("rounds", "WHERE outcome IS NULL", [], read)?)
     }
 
     pub fn reopen_round(&self, round: Round) -> Result<(), Error> {
@@ -116,15 +126,15 @@ impl Store {
 
     /// The state that the model last heard for each suggestion.
     pub fn told(&self, session: SessionId) -> Result<HashMap<SuggestionId, State>, Error> {
-        let sql = "SELECT suggestion, state FROM told WHERE session = ? ORDER BY round";
+        let read = |row: &Row| Ok((SuggestionId(row.get("suggestion")?), json(row, "state")?));
         let told =
-            self.rows(sql, [session.0], |row| Ok((SuggestionId(row.get(0)?), json(row, 1)?)));
-        Ok(told?.into_iter().collect())
+            self.0.readable_rows("told", "WHERE session = ? ORDER BY round", [session.0], read)?;
+        Ok(told.into_iter().collect())
     }
 }
 
 fn set_outcome(db: &Connection, round: Round, outcome: Option<&Outcome>) -> rusqlite::Result<()> {
-    let values = params![outcome.map(Json), round.session.0, round.number];
+    let values = params![outcome.map(AsJson), round.session.0, round.number];
     db.execute("UPDATE rounds SET outcome = ? WHERE session = ? AND number = ?", values)?;
     sessions::touch(db, round.session)
 }

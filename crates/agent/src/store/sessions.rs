@@ -1,30 +1,41 @@
 //! The sessions themselves.
 
 use burnish_llm::ToolSpec;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
-use super::{Json, Store, attachments, briefs, json};
-use crate::Error;
+use super::json::{AsJson, json};
+use super::{Store, attachments, briefs};
+use crate::error::Error;
 use crate::transcript::{SessionEntry, SessionId};
 
 pub enum Session {
-    New { title: String, system: String, tools: Vec<ToolSpec>, brief: String },
+    New { title: String, preamble: Preamble, brief: String },
     Old(SessionId),
+}
+
+/// What every request of a session begins with.
+#[derive(Clone, Default)]
+pub struct Preamble {
+    /// The system prompt, without the house style.
+    pub system: String,
+    pub tools: Vec<ToolSpec>,
 }
 
 impl Store {
     pub fn sessions(&self) -> Result<Vec<SessionEntry>, Error> {
-        let sql = "SELECT id, title, (SELECT max(number) FROM rounds WHERE session = id), updated
+        let sql = "SELECT id AS session, title, updated,
+                       (SELECT count(*) FROM rounds WHERE session = id) AS rounds
                    FROM sessions ORDER BY updated DESC, id DESC";
-        self.rows(sql, [], |row| {
-            let id = SessionId(row.get(0)?);
-            Ok(SessionEntry { id, title: row.get(1)?, rounds: row.get(2)?, updated: row.get(3)? })
-        })
+        let entry = |row: &Row, title, updated| {
+            Ok(SessionEntry { id: SessionId(row.get(0)?), title, rounds: row.get(3)?, updated })
+        };
+        let read = |row: &Row| entry(row, row.get(1)?, row.get(2)?);
+        self.salvaged_rows("sessions", sql, [], read, |row| entry(row, "…".into(), 0))
     }
 
     pub fn rename(&self, SessionId(id): SessionId, title: &str) -> Result<(), Error> {
         let sql = "UPDATE sessions SET title = ? WHERE id = ?";
-        let changed = self.write(|db| db.execute(sql, params![title, id]))?;
+        let changed = self.execute(sql, params![title, id])?;
         if changed == 0 { Err(Error::NoSession { id }) } else { Ok(()) }
     }
 
@@ -37,15 +48,22 @@ impl Store {
     /// Leaves nothing of it, in the tables or in the room that its rows took.
     pub fn delete(&self, session: SessionId) -> Result<(), Error> {
         self.write(|db| briefs::delete(db, session).and_then(|()| cut(db, session, 1)))?;
+        self.0.delete_set_aside("session", session.0)?;
         Ok(self.0.erase_deleted()?)
     }
 
-    /// The system prompt and the tools.
-    pub fn preamble(&self, SessionId(id): SessionId) -> Result<(String, Vec<ToolSpec>), Error> {
-        let sql = "SELECT system, tools FROM sessions WHERE id = ?";
-        self.rows(sql, [id], |row| Ok((row.get(0)?, json(row, 1)?)))?
-            .pop()
-            .ok_or(Error::NoSession { id })
+    /// None if it cannot be read.
+    pub fn preamble(&self, SessionId(id): SessionId) -> Result<Option<Preamble>, Error> {
+        let sql = "SELECT system, tools, id AS session FROM sessions WHERE id = ?";
+        let read =
+            |row: &Row| Ok(Some(Preamble { system: row.get(0)?, tools: json(row, "tools")? }));
+        let mut found = self.salvaged_rows("sessions", sql, [id], read, |_| Ok(None))?;
+        found.pop().ok_or(Error::NoSession { id })
+    }
+
+    pub fn replace_preamble(&self, session: SessionId, preamble: &Preamble) -> Result<(), Error> {
+        let sql = "UPDATE sessions SET system = ?, tools = ? WHERE id = ?";
+        self.execute(sql, params![preamble.system, AsJson(&preamble.tools), session.0]).map(drop)
     }
 }
 
@@ -56,8 +74,8 @@ impl Session {
             "INSERT INTO sessions (title, system, tools, updated) VALUES (?, ?, ?, 0) RETURNING id";
         match self {
             Self::Old(session) => Ok(*session),
-            Self::New { title, system, tools, .. } => {
-                db.query_row(sql, params![title, system, Json(tools)], |row| {
+            Self::New { title, preamble: Preamble { system, tools }, .. } => {
+                db.query_row(sql, params![title, system, AsJson(tools)], |row| {
                     row.get(0).map(SessionId)
                 })
             }

@@ -4,26 +4,31 @@ use std::sync::Arc;
 
 use burnish_draft::Origin;
 use burnish_workspace::{DraftPath, EditError, Error, Proposal, Source, Workspace};
+use futures_util::future::BoxFuture;
+use tokio_util::sync::CancellationToken;
 
-use super::tool::{Answer, Change, Output};
-use crate::context::Context;
-use crate::crew::Crew;
-use crate::policy::{Permission, Policy};
-use crate::recorder::Recorder;
-use crate::{notes, tokens};
+use super::{Answer, Caller, Output};
+use crate::context::brief::Briefs;
+use crate::context::reminders::quote;
+use crate::context::tokens;
+use crate::store::Round;
+use crate::transcript::Outcome;
 
 pub struct Scope {
     pub workspace: Arc<Workspace>,
-    pub crew: Arc<Crew>,
-    pub policy: Policy,
-    /// Empty, with the run's own start.
-    pub context: Context,
-    /// For the tools that only the lead may use.
-    pub recorder: Recorder,
-    pub origin: Origin,
     /// The tokens that its result may take.
     pub room: usize,
+    /// Cancelled by Stop.
+    pub cancel: CancellationToken,
+    pub(crate) caller: Caller,
+    pub(crate) round: Round,
+    pub(crate) origin: Origin,
+    pub(crate) briefs: Briefs,
+    pub(crate) explore: ExploringRun,
 }
+
+/// Runs the loop on a prompt, read-only and out of sight. Gives how it ended, and its last words.
+type ExploringRun = Box<dyn FnOnce(String) -> BoxFuture<'static, (Outcome, String)> + Send + Sync>;
 
 impl Scope {
     pub fn resolve(&self, path: &str) -> Result<DraftPath, String> {
@@ -36,8 +41,12 @@ impl Scope {
 
     /// Who a change comes from, and the fence that it has to keep to.
     pub fn source(&self, reason: &str) -> Result<Source, String> {
-        let Permission::Suggest { fence } = self.policy.permission else {
-            return Err("Refused: nothing can be changed now.".into());
+        let fence = match self.caller {
+            Caller::Edit { fence } => fence,
+            Caller::Section { fence } => Some(fence),
+            Caller::Plan | Caller::Explore => {
+                return Err("Refused: nothing can be changed now.".into());
+            }
         };
         Ok(Source { origin: self.origin.clone(), reason: reason.to_owned(), fence })
     }
@@ -53,9 +62,9 @@ impl Scope {
         let reason = reason.unwrap_or_default().trim().to_owned();
         let source = self.source(&reason)?;
         let fence = source.fence;
-        let Proposal { ids, words, hashes: (from, to), already_rejected, report } =
+        let Proposal { ids, words, hashes, already_rejected, report } =
             propose(&path, source).map_err(|error| self.explain_edit(&error))?;
-        let change = (from != to).then_some(Change { from, to });
+        let hashes = Some(hashes).filter(|(before, after)| before != after);
 
         let mut text = match ids.len() {
             0 => "That leaves the text as the writer has it, so nothing is suggested.".into(),
@@ -68,7 +77,8 @@ impl Scope {
         text.push_str(&report.to_string());
         let part = if fence.is_some() { "your part of " } else { "" };
         text.push_str(&format!(" With all suggestions, {part}{path} has {words} words."));
-        Ok(Output { text, target: path.to_string(), reason, suggestions: ids, change })
+        let target = path.to_string();
+        Ok(Output { text, target, detail: reason, suggestions: ids, hashes, item: None })
     }
 
     pub fn explain_edit(&self, error: &EditError) -> String {
@@ -90,9 +100,9 @@ impl Scope {
         let alike: Vec<_> = drafts.iter().filter(|draft| stem(draft) == stem(path)).collect();
         let hint = match alike[..] {
             _ if drafts.is_empty() => "The folder has no drafts yet.".into(),
-            [draft] => format!("Call again with exactly this path: {}", notes::quote(draft)),
+            [draft] => format!("Call again with exactly this path: {}", quote(draft)),
             _ => {
-                let lines = drafts.iter().map(|draft| notes::quote(draft));
+                let lines = drafts.iter().map(|draft| quote(draft));
                 format!("Use one of these paths:\n{}", tokens::list(lines, drafts.len(), 200))
             }
         };

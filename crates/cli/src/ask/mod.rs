@@ -92,8 +92,8 @@ pub async fn run(
         }
     };
     if verbose {
-        let scenes = verbose::show(&engine.scenes(ending.session, ending.round)?);
-        if console.wants_json { console.aside(&scenes) } else { console.print(&scenes) }
+        let view = verbose::show(&engine.model_view(ending.session, ending.round)?);
+        if console.wants_json { console.aside(&view) } else { console.print(&view) }
     }
     // The ending is shown even if this fails, since the round itself is over and stored.
     if let Err(failure) = ending.gather_results(&workspace, accept) {

@@ -1,10 +1,10 @@
 //! `ask --verbose`: the round as the model saw it.
 
-use burnish_engine::agent::scenes::{Said, Scene, Scenes, StopReason};
+use burnish_engine::agent::model_view::{MessagePart, ModelView, StopReason, TurnView};
 
 use crate::console::{PLAIN, QUIET, STRONG, Text, counted};
 
-pub fn show(Scenes { system, tools, earlier, turns, unanswered }: &Scenes) -> Text {
+pub fn show(ModelView { system, tools, earlier, turns, unanswered }: &ModelView) -> Text {
     let mut text = Text::new(STRONG, "Behind the scenes\n");
     part(&mut text, "system", system);
     for tool in tools {
@@ -16,7 +16,7 @@ pub fn show(Scenes { system, tools, earlier, turns, unanswered }: &Scenes) -> Te
     }
     for (heading, all) in [("From earlier rounds".to_owned(), earlier.iter().chain(&[]))]
         .into_iter()
-        .chain(turns.iter().map(|scene| (heading(scene), scene.sent.iter().chain(&scene.reply))))
+        .chain(turns.iter().map(|turn| (heading(turn), turn.sent.iter().chain(&turn.reply))))
         .chain([("Not yet answered".to_owned(), unanswered.iter().chain(&[]))])
     {
         let mut all = all.peekable();
@@ -29,7 +29,7 @@ pub fn show(Scenes { system, tools, earlier, turns, unanswered }: &Scenes) -> Te
     text
 }
 
-fn heading(Scene { turn, provider, model, messages, stop, spent, .. }: &Scene) -> String {
+fn heading(TurnView { turn, provider, model, messages, stop, spent, .. }: &TurnView) -> String {
     let stop = match stop {
         StopReason::EndTurn => "finished",
         StopReason::ToolUse => "called tools",
@@ -44,13 +44,15 @@ fn heading(Scene { turn, provider, model, messages, stop, spent, .. }: &Scene) -
     )
 }
 
-fn said(text: &mut Text, said: &Said) {
+fn said(text: &mut Text, said: &MessagePart) {
     match said {
-        Said::User { text: words } => part(text, "user", words),
-        Said::Thinking { text: words } => part(text, "thinking", words),
-        Said::Text { text: words } => part(text, "reply", words),
-        Said::Call { id, name, arguments } => part(text, &format!("call {id}: {name}"), arguments),
-        Said::Result { call_id, text: words, is_error } => {
+        MessagePart::User { text: words } => part(text, "user", words),
+        MessagePart::Thinking { text: words } => part(text, "thinking", words),
+        MessagePart::Text { text: words } => part(text, "reply", words),
+        MessagePart::Call { id, name, arguments } => {
+            part(text, &format!("call {id}: {name}"), arguments)
+        }
+        MessagePart::Result { call_id, text: words, is_error } => {
             let kind = if *is_error { "error" } else { "result" };
             part(text, &format!("{kind} {call_id}"), words);
         }

@@ -1,9 +1,9 @@
 //! Routes requests about sessions and their rounds.
 
 use burnish_agent::commands::{self, Command, Parsed};
-use burnish_agent::scenes::Scenes;
+use burnish_agent::model_view::ModelView;
 use burnish_agent::transcript::SessionId;
-use burnish_agent::{Choice, Error, Mode, Prompt, Tier, jobs};
+use burnish_agent::{Error, Mode, ModelChoice, Prompt, Tier, pass, unknown_names};
 use tokio::runtime::Handle;
 
 use super::LAST_SESSION;
@@ -29,13 +29,15 @@ impl Engine {
                 Answer::Open(items)
             }
             Asked::Costs { session } => Answer::Costs(sessions.costs(session)?),
-            Asked::Scenes { session, round } => Answer::Scenes(sessions.scenes(session, round)?),
-            Asked::Brief { session, draft } => Answer::Brief(sessions.brief(session, draft)?),
+            Asked::ModelView { session, round } => {
+                Answer::ModelView(sessions.model_view(session, round)?)
+            }
+            Asked::Brief { session, draft } => Answer::Brief(sessions.briefs.get(session, draft)?),
             Asked::SetBrief { session, draft, text, base } => {
-                Answer::SetBrief(sessions.set_brief(session, draft, &text, base.as_deref())?)
+                Answer::SetBrief(sessions.briefs.set(session, draft, &text, base.as_deref())?)
             }
             Asked::UndoBrief { session, before, after } => {
-                return done(sessions.undo_brief(session, &before, &after));
+                return done(sessions.briefs.undo(session, &before, &after));
             }
             Asked::RevisePlan { session, item, steps } => {
                 return done(sessions.revise_plan(session, item, steps));
@@ -48,20 +50,23 @@ impl Engine {
                 let folder = self.settings.jobs_folder();
                 Answer::Jobs(Jobs {
                     commands: Command::ALL.into(),
-                    jobs: jobs::all(&folder)?,
+                    jobs: commands::jobs(&folder)?,
                     folder: folder.display().to_string(),
                 })
             }
-            Asked::Estimate { manuscript, tier } => {
-                Answer::Estimate(sessions.estimate(&manuscript, &self.choice(tier, None)?.model)?)
-            }
+            Asked::Estimate { manuscript, tier } => Answer::Estimate(pass::estimate(
+                &workspace,
+                &manuscript,
+                &self.choice(tier, None)?.model,
+            )?),
             Asked::Resume { session, round, tier } => {
-                return done(sessions.resume(session, round, self.choice(tier, None)?));
+                return done(sessions.rounds.resume(session, round, self.choice(tier, None)?));
             }
             Asked::Stop { session } => return done(self.stop(session)),
             Asked::Compact { session, tier } => {
                 return done(
-                    Handle::current().block_on(sessions.compact(session, self.choice(tier, None)?)),
+                    Handle::current()
+                        .block_on(sessions.rounds.compact(session, self.choice(tier, None)?)),
                 );
             }
             Asked::Rewind { session, round } => Answer::Rewind(sessions.rewind(session, round)?),
@@ -84,7 +89,11 @@ impl Engine {
 
     pub fn parse(&self, prompt: &str) -> Result<ParsedPrompt, Problem> {
         let Parsed { commands, words, .. } = commands::parse(prompt, &self.settings.jobs_folder())?;
-        Ok(ParsedPrompt { unknown_names: self.sessions()?.unknown_names(&words), commands, words })
+        Ok(ParsedPrompt {
+            unknown_names: unknown_names(&*self.workspace()?, &words),
+            commands,
+            words,
+        })
     }
 
     fn start_round(&self, mut ask: Ask) -> Result<SessionId, Problem> {
@@ -114,28 +123,28 @@ impl Engine {
         };
         let choice = self.choice(ask.tier, ask.max_turns)?;
         choice.model.check(&prompt.attachments)?;
-        let session = sessions.ask(ask.session, &prompt, choice)?;
+        let session = sessions.rounds.ask(ask.session, &prompt, choice)?;
         workspace.store.remember(LAST_SESSION, Some(session.0)).ok();
         Ok(session)
     }
 
     pub fn stop(&self, session: SessionId) -> Result<(), Problem> {
-        self.opened()?.sessions.stop(session);
+        self.opened()?.sessions.rounds.stop(session);
         Ok(())
     }
 
-    pub fn scenes(&self, session: SessionId, round: u32) -> Result<Scenes, Problem> {
-        Ok(self.opened()?.sessions.scenes(session, round)?)
+    pub fn model_view(&self, session: SessionId, round: u32) -> Result<ModelView, Problem> {
+        Ok(self.opened()?.sessions.model_view(session, round)?)
     }
 
-    fn choice(&self, tier: Tier, max_turns: Option<u32>) -> Result<Choice, Problem> {
+    fn choice(&self, tier: Tier, max_turns: Option<u32>) -> Result<ModelChoice, Problem> {
         let model = self.settings.model(&self.client, tier)?;
         // Heavy explores for itself if Light is not set up, or would take the drafts to a provider
         // that the writer did not ask.
         let light = (tier == Tier::Heavy).then(|| self.settings.model(&self.client, Tier::Light));
         let light = light.and_then(Result::ok).filter(|light| light.base_url == model.base_url);
         let light = light.unwrap_or_else(|| model.clone());
-        Ok(Choice { tier, model, light, max_turns })
+        Ok(ModelChoice { tier, model, light, max_turns })
     }
 }
 

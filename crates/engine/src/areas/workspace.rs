@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use burnish_agent::Sessions;
+use burnish_agent::{Sessions, tools};
 use burnish_workspace::{Access, Error, Options, Workspace};
 
 use super::{LAST_DRAFT, LAST_SESSION};
@@ -80,7 +80,7 @@ impl Engine {
     /// Stops the rounds, saves the drafts and frees the workspace.
     pub async fn close(&self) -> Result<(), Problem> {
         let Some(Opened { workspace, sessions }) = self.opened.lock().take() else { return Ok(()) };
-        sessions.stop_all().await;
+        sessions.rounds.stop_all().await;
         self.checks.stop().await;
         self.blocking(move |_| Ok(workspace.close()?)).await
     }
@@ -134,11 +134,16 @@ impl Engine {
             sink: Arc::new(move |event| draft_sink(Event::Draft(event))),
         };
         let workspace = Workspace::open(folder, options)?;
-        let sessions = Sessions::new(workspace.clone(), self.client.clone(), move |event| {
-            session_sink(Event::Session(event));
-        });
+        let sessions = Sessions::new(
+            workspace.clone(),
+            self.client.clone(),
+            tools::built_in(),
+            move |event| {
+                session_sink(Event::Session(event));
+            },
+        );
         if writes {
-            sessions.recover()?;
+            sessions.rounds.recover()?;
         }
         Ok(Opened { workspace, sessions })
     }

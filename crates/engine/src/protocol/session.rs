@@ -1,12 +1,10 @@
 //! Requests about sessions and their rounds.
 
-use burnish_agent::brief::Brief;
-use burnish_agent::commands::Command;
+use burnish_agent::commands::{Command, Job};
 use burnish_agent::cost::Costs;
-use burnish_agent::jobs::Job;
+use burnish_agent::model_view::ModelView;
 use burnish_agent::pass::{Estimate, Manuscript};
-use burnish_agent::scenes::Scenes;
-use burnish_agent::transcript::{ItemView, PlanStep, SessionId};
+use burnish_agent::transcript::{Brief, ItemView, PlanStep, SessionId};
 use burnish_agent::{Mode, Rewound, Tier};
 use burnish_llm::Attachment;
 use burnish_workspace::wire::DraftId;
@@ -38,7 +36,7 @@ pub enum SessionRequest {
         session: SessionId,
     },
     /// A round as the model saw it.
-    Scenes {
+    ModelView {
         session: SessionId,
         round: u32,
     },
@@ -142,7 +140,7 @@ pub enum SessionReply {
     /// The finished items.
     Open(Vec<ItemView>),
     Costs(Costs),
-    Scenes(Scenes),
+    ModelView(ModelView),
     Brief(Brief),
     SetBrief(Brief),
     Jobs(Jobs),

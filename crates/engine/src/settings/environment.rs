@@ -90,12 +90,10 @@ impl Environment {
             _ if saved.is_some() => return Ok(saved),
             Some(Api::Anthropic) => Some(presets::by_id("anthropic")?),
             Some(Api::OpenaiResponses) => Some(presets::by_id("openai")?),
-            // Many vendors speak it, and a guess would hand the key to the wrong one.
-            Some(Api::OpenaiChat) => {
-                return Err(Error::bad(
-                    BASE_URL,
-                    format!("it must be set when {API} is openai-chat"),
-                ));
+            // Many vendors speak the others, and a guess would hand the key to the wrong one.
+            Some(_) => {
+                let name = self.get(API).unwrap_or_default();
+                return Err(Error::bad(BASE_URL, format!("it must be set when {API} is {name}")));
             }
             None => presets::all().find(|preset| {
                 preset.key_variable.as_ref().is_some_and(|variable| self.get(variable).is_some())

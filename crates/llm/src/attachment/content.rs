@@ -18,7 +18,7 @@ pub const MOST_IMAGE_TOKENS: usize = 4_800;
 const PAGE_TOKENS: usize = 3_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum FileType {
     /// With its media type.
     Image(&'static str),
     Pdf,
@@ -30,7 +30,7 @@ pub enum Extent {
     Pages(usize),
 }
 
-impl Kind {
+impl FileType {
     pub fn media_type(self) -> &'static str {
         match self {
             Self::Image(media_type) => media_type,
@@ -50,25 +50,25 @@ impl Extent {
 }
 
 impl Attachment {
-    pub(super) fn kind(&self) -> Result<Kind, AttachmentError> {
+    pub(super) fn file_type(&self) -> Result<FileType, AttachmentError> {
         let head = self.decode(self.data.get(..HEAD).unwrap_or(&self.data))?;
         match imagesize::image_type(&head) {
-            Ok(ImageType::Jpeg) => Ok(Kind::Image("image/jpeg")),
-            Ok(ImageType::Png) => Ok(Kind::Image("image/png")),
-            Ok(ImageType::Gif) => Ok(Kind::Image("image/gif")),
-            Ok(ImageType::Webp) => Ok(Kind::Image("image/webp")),
-            _ if head.windows(5).any(|bytes| bytes == b"%PDF-") => Ok(Kind::Pdf),
+            Ok(ImageType::Jpeg) => Ok(FileType::Image("image/jpeg")),
+            Ok(ImageType::Png) => Ok(FileType::Image("image/png")),
+            Ok(ImageType::Gif) => Ok(FileType::Image("image/gif")),
+            Ok(ImageType::Webp) => Ok(FileType::Image("image/webp")),
+            _ if head.windows(5).any(|bytes| bytes == b"%PDF-") => Ok(FileType::Pdf),
             _ => Err(AttachmentError::NotAttachable { name: self.name.clone() }),
         }
     }
 
     pub(super) fn extent(&self) -> Result<Extent, AttachmentError> {
         let bytes = self.decode(&self.data)?;
-        match self.kind()? {
-            Kind::Image(_) => imagesize::blob_size(&bytes)
+        match self.file_type()? {
+            FileType::Image(_) => imagesize::blob_size(&bytes)
                 .map(|size| Extent::Pixels(size.width, size.height))
                 .map_err(|_| self.damaged()),
-            Kind::Pdf => match Pdf::new(bytes).map(|pdf| pdf.pages().len()) {
+            FileType::Pdf => match Pdf::new(bytes).map(|pdf| pdf.pages().len()) {
                 Ok(0) | Err(LoadPdfError::Invalid) => Err(self.damaged()),
                 Ok(pages) => Ok(Extent::Pages(pages)),
                 Err(LoadPdfError::Decryption(_)) => {

@@ -10,7 +10,7 @@ use burnish_picture::base64_without_metadata;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use self::content::Kind;
+pub(crate) use self::content::FileType;
 use self::content::{Extent, MOST_IMAGE_TOKENS};
 pub use self::error::AttachmentError;
 use crate::Model;
@@ -41,7 +41,7 @@ pub enum Takes {
 
 /// An attachment that its model takes.
 pub(crate) struct File<'a> {
-    pub kind: Kind,
+    pub file_type: FileType,
     pub name: &'a str,
     /// Base64, without the metadata.
     pub data: String,
@@ -72,17 +72,17 @@ impl Attachment {
 }
 
 impl Takes {
-    fn allows(self, kind: Kind) -> bool {
-        match kind {
-            Kind::Image(_) => self != Self::TextOnly,
-            Kind::Pdf => self == Self::ImagesAndPdfs,
+    fn allows(self, file_type: FileType) -> bool {
+        match file_type {
+            FileType::Image(_) => self != Self::TextOnly,
+            FileType::Pdf => self == Self::ImagesAndPdfs,
         }
     }
 }
 
 impl File<'_> {
     pub fn data_url(&self) -> String {
-        format!("data:{};base64,{}", self.kind.media_type(), self.data)
+        format!("data:{};base64,{}", self.file_type.media_type(), self.data)
     }
 
     /// For the formats that tell a document's kind from its name.
@@ -94,7 +94,7 @@ impl File<'_> {
 impl Model {
     /// Whether these can go with one prompt. Nothing is decoded until the sizes have passed.
     pub fn check(&self, attachments: &[Attachment]) -> Result<(), crate::Error> {
-        attachments.iter().try_for_each(|file| self.check_kind_and_size(file))?;
+        attachments.iter().try_for_each(|file| self.check_type_and_size(file))?;
         let bytes: usize = attachments.iter().map(Attachment::bytes).sum();
         if attachments.len() > PROMPT_FILES || bytes > PROMPT_MB * MEGABYTE {
             let (limit, limit_mb) = (PROMPT_FILES, PROMPT_MB);
@@ -109,12 +109,12 @@ impl Model {
         Ok(())
     }
 
-    fn check_kind_and_size(&self, file: &Attachment) -> Result<(), AttachmentError> {
-        let (kind, name, model) = (file.kind()?, file.name.clone(), self.name.clone());
-        let limit_mb = if kind == Kind::Pdf { PROMPT_MB } else { IMAGE_MB };
-        match (self.takes.allows(kind), kind) {
-            (false, Kind::Pdf) => Err(AttachmentError::TakesNoPdfs { model, name }),
-            (false, Kind::Image(_)) => Err(AttachmentError::TakesNoImages { model, name }),
+    fn check_type_and_size(&self, file: &Attachment) -> Result<(), AttachmentError> {
+        let (file_type, name, model) = (file.file_type()?, file.name.clone(), self.name.clone());
+        let limit_mb = if file_type == FileType::Pdf { PROMPT_MB } else { IMAGE_MB };
+        match (self.takes.allows(file_type), file_type) {
+            (false, FileType::Pdf) => Err(AttachmentError::TakesNoPdfs { model, name }),
+            (false, FileType::Image(_)) => Err(AttachmentError::TakesNoImages { model, name }),
             _ if file.bytes() > limit_mb * MEGABYTE => {
                 Err(AttachmentError::AttachmentTooLarge { name, limit_mb })
             }
@@ -130,10 +130,10 @@ impl Model {
     ) -> (Vec<File<'a>>, Cow<'a, str>) {
         let (mut files, mut text) = (Vec::new(), Cow::Borrowed(text));
         for file in attachments {
-            match file.kind().ok().filter(|&kind| self.takes.allows(kind)) {
-                Some(kind) => {
+            match file.file_type().ok().filter(|&file_type| self.takes.allows(file_type)) {
+                Some(file_type) => {
                     let data = base64_without_metadata(&file.data);
-                    files.push(File { kind, name: &file.name, data });
+                    files.push(File { file_type, name: &file.name, data });
                 }
                 None => file.leave_out_of(text.to_mut()),
             }

@@ -14,8 +14,7 @@ use futures_util::{FutureExt, stream};
 use serde_json::Value;
 
 use crate::{
-    Api, Block, Delta, Dialect, Error, Key, Model, Reply, Takes, ToolCall, anthropic, chat,
-    decode::decode, responses,
+    Api, Block, Delta, Dialect, Error, Key, Model, Reply, Takes, ToolCall, decode::decode,
 };
 
 const KEY: &str = "sk-dummy-0123456789";
@@ -46,15 +45,7 @@ fn feed<'a>(
     let mut deltas = Vec::new();
     let mut on_delta = |delta| deltas.push(delta);
     let body = stream::iter(chunks.into_iter().map(|chunk| Ok(chunk.to_vec())));
-    let reply = match api {
-        Api::Anthropic => {
-            decode::<anthropic::Turn>(&model(api), body, &mut on_delta).now_or_never()
-        }
-        Api::OpenaiResponses => {
-            decode::<responses::Turn>(&model(api), body, &mut on_delta).now_or_never()
-        }
-        Api::OpenaiChat => decode::<chat::Turn>(&model(api), body, &mut on_delta).now_or_never(),
-    };
+    let reply = decode(&model(api), body, &mut on_delta).now_or_never();
     (reply.unwrap(), deltas)
 }
 

@@ -1,22 +1,20 @@
 //! Streams recorded from real providers, which are kept outside the project.
 
-use std::{fs, path::Path};
+use std::fs;
+
+use burnish_test_support::shared;
 
 use super::*;
 use crate::{Stop, Usage};
 
 fn recording(name: &str) -> Option<(Result<Reply, Error>, Vec<Delta>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/streams");
-    if !folder.exists() {
-        println!("skipped: no recordings in {}", folder.display());
-        return None;
-    }
+    let file = shared("streams", &format!("{name}.sse"))?;
     let api = match name {
         _ if name.starts_with("anthropic") => Api::Anthropic,
         _ if name.starts_with("openai-responses") => Api::OpenaiResponses,
         _ => Api::OpenaiChat,
     };
-    Some(play(api, &fs::read_to_string(folder.join(format!("{name}.sse"))).unwrap()))
+    Some(play(api, &fs::read_to_string(file).unwrap()))
 }
 
 /// `blocks` lists the kind of each block, and each call with its arguments.

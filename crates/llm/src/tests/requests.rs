@@ -10,11 +10,7 @@ pub fn body(model: &Model, messages: &[Message]) -> Value {
     let tools = &[ToolSpec { name: "Read".into(), description: "Reads.".into(), schema }];
     let request =
         Request { system: "Edit.", tools, messages, effort: Effort::High, max_tokens: 8000 };
-    match model.api {
-        Api::Anthropic => anthropic::body(model, &request),
-        Api::OpenaiChat => chat::body(model, &request),
-        Api::OpenaiResponses => responses::body(model, &request),
-    }
+    (model.api.format().body)(model, &request)
 }
 
 fn user(text: &str) -> Message {
@@ -58,7 +54,7 @@ fn anthropic_is_asked_for_visible_thinking_and_caching() {
     expected["thinking"]["block_binding"] = json!({ "prefix_mismatch_behavior": "drop_block" });
     expected["tools"][0]["eager_input_streaming"] = true.into();
     assert_eq!(body(&model, &[user("Hi")]), expected);
-    let headers = anthropic::headers(&model);
+    let headers = (Api::Anthropic.format().headers)(&model);
     assert!(headers.contains(&("anthropic-version", "2026-10-21".into())));
     assert!(headers.contains(&("anthropic-beta", "thinking-binding-controls-2026-08-01".into())));
 }

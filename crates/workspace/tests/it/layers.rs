@@ -7,10 +7,13 @@ use std::path::Path;
 use regex::Regex;
 
 /// A module may use itself and those in the layers before its own.
-const LAYERS: &[(&str, &str)] = &[(
-    "workspace",
-    "error < wire < events, schedule, files < store < catalog < drafts < review, history, search < workspace",
-)];
+const LAYERS: &[(&str, &str)] = &[
+    (
+        "workspace",
+        "error < wire < events, schedule, files < store < catalog < drafts < review, history, search < workspace",
+    ),
+    ("agent", "error < transcript < store < context < tools < run < pass < session"),
+];
 
 /// What a file, `depth` modules down, names at the top of its crate. Its tests may use anything.
 fn modules_used(source: &str, depth: usize) -> Vec<String> {

@@ -1,6 +1,8 @@
 //! The engine, driven through its protocol against the scripted model.
 
+mod approving;
 mod compacting;
+mod damaged_sessions;
 mod exploring;
 mod exporting;
 mod failures;

@@ -126,7 +126,7 @@ async fn rewording_takes_back_a_rounds_comments_and_its_change_to_a_brief_edited
     writer.set_brief("Thesis: ports shrink\nVoice: dry\nKeep it short").await;
     writer.request(SessionRequest::Rewind { session: writer.session.unwrap(), round: 2 }).await;
 
-    let brief = writer.engine.sessions().unwrap().brief(writer.session, None).unwrap();
+    let brief = writer.engine.sessions().unwrap().briefs.get(writer.session, None).unwrap();
     assert_eq!(brief.text, "Thesis: ports die\nKeep it short");
     let workspace = writer.engine.workspace().unwrap();
     assert!(workspace.texts.snapshot(workspace.catalog.drafts()[0].id).unwrap().notes.is_empty());

@@ -63,7 +63,7 @@ async fn a_deleted_session_leaves_no_word_of_itself_or_its_brief_in_the_data_fol
     let sessions = writer.engine.sessions().unwrap();
     let draft = Some(writer.engine.workspace().unwrap().catalog.drafts()[0].id);
     for text in ["canary start", "Thesis: canary"] {
-        sessions.set_brief(None, draft, text, None).unwrap();
+        sessions.briefs.set(None, draft, text, None).unwrap();
     }
     let attachments = vec![Attachment::of("canary.png".into(), files::PNG)];
     let image = attachments[0].data.clone();

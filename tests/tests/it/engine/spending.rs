@@ -1,7 +1,7 @@
 //! What a round costs, the budget, and the view behind the scenes.
 
 use burnish_engine::agent::cost::Costs;
-use burnish_engine::agent::scenes::{Said, StopReason};
+use burnish_engine::agent::model_view::{MessagePart, StopReason};
 use burnish_engine::agent::transcript::Outcome;
 use burnish_engine::protocol::{Reply, SessionReply, SessionRequest};
 use burnish_tests::scripted::{LIGHT, Scripted, UNPRICED, Usage, reply, say, think};
@@ -61,7 +61,7 @@ async fn with_no_known_price_there_are_tokens_and_no_budget() {
 }
 
 #[tokio::test]
-async fn the_scenes_of_a_round_are_what_the_model_was_sent() {
+async fn the_model_view_of_a_round_is_what_the_model_was_sent() {
     let scratch = Scratch::new(&[("essay.md", ESSAY)]);
     let model = Scripted::replies([
         say("Hello."),
@@ -74,18 +74,18 @@ async fn the_scenes_of_a_round_are_what_the_model_was_sent() {
         writer.ask(text).await;
     }
 
-    let scenes = writer.engine.scenes(writer.session.unwrap(), 2).unwrap();
-    assert_eq!(scenes.system, model.request(1).system());
-    assert_eq!(scenes.earlier.last(), Some(&Said::Text { text: "Hello.".into() }));
-    let [first, second] = &scenes.turns[..] else { panic!("{scenes:?}") };
-    assert_eq!(first.sent, [Said::User { text: model.request(1).last_user_text() }]);
-    assert!(matches!(first.reply[..], [Said::Thinking { .. }, Said::Call { .. }]));
+    let view = writer.engine.model_view(writer.session.unwrap(), 2).unwrap();
+    assert_eq!(view.system, model.request(1).system());
+    assert_eq!(view.earlier.last(), Some(&MessagePart::Text { text: "Hello.".into() }));
+    let [first, second] = &view.turns[..] else { panic!("{view:?}") };
+    assert_eq!(first.sent, [MessagePart::User { text: model.request(1).last_user_text() }]);
+    assert!(matches!(first.reply[..], [MessagePart::Thinking { .. }, MessagePart::Call { .. }]));
     assert_eq!(
         (first.messages, first.stop, first.spent.cache_read),
         (3, StopReason::ToolUse, 1000)
     );
     let read = &model.request(2).tool_results()[0].text;
-    assert!(matches!(&second.sent[..], [Said::Result { text, .. }] if text == read));
+    assert!(matches!(&second.sent[..], [MessagePart::Result { text, .. }] if text == read));
     assert_eq!((second.messages, second.stop), (5, StopReason::Refusal));
-    assert_eq!(scenes.unanswered, []);
+    assert_eq!(view.unanswered, []);
 }

@@ -44,7 +44,14 @@ test("the line follows the interface's language", () => {
 });
 
 test("a tool that the model made up is named as such", () => {
-  expect(describeCall(call("constructor", "", "failed"))).toBe(
+  expect(describeCall({ ...call("constructor", "", "failed"), made_up: true })).toBe(
     "Asked for “constructor”, which Burnish does not have",
   );
+});
+
+test("a tool that the page has no words for is shown by its name", () => {
+  expect(describeCall(call("Count", "a.md", "running"))).toBe("Using Count (a.md)…");
+  expect(describeCall(call("Count", "", "failed"))).toBe("Could not use Count");
+  const calls = [read("a.md"), call("Count", "a.md"), call("Count", "b.md")];
+  expect(summarize(calls)).toBe("Read a.md · Used Count");
 });

@@ -4,9 +4,10 @@ import type { ToolUse } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { nameOf } from "../../parts/paths";
 
-type Kind = "read" | "edit" | "list" | "search" | "comment" | "explore" | "brief";
+type ToolGroup = "read" | "edit" | "list" | "search" | "comment" | "explore" | "brief";
 
-const KINDS = new Map<string, Kind>([
+/** The tools that have words of their own. Any other is shown by its name. */
+const GROUPS = new Map<string, ToolGroup>([
   ["Read", "read"],
   ["Edit", "edit"],
   ["Write", "edit"],
@@ -18,12 +19,13 @@ const KINDS = new Map<string, Kind>([
 ]);
 const MOST_NAMES = 2;
 
-export function describeCall({ name, target, status, suggestions }: ToolUse): string {
-  const kind = KINDS.get(name);
-  if (!kind) return t("tool.unknown", { name });
-  const unnamed = kind !== "search" && kind !== "explore" && (target === "" || target === ".");
-  return t(`tool.${kind}.${status}`, {
-    target: unnamed ? t(kind === "list" ? "tool.workspace" : "tool.a_draft") : target,
+export function describeCall({ name, made_up, target, status, suggestions }: ToolUse): string {
+  if (made_up) return t("tool.unknown", { name });
+  const group = GROUPS.get(name);
+  if (!group) return t(`tool.generic.${status}`, { name: target ? `${name} (${target})` : name });
+  const unnamed = group !== "search" && group !== "explore" && (target === "" || target === ".");
+  return t(`tool.${group}.${status}`, {
+    target: unnamed ? t(group === "list" ? "tool.workspace" : "tool.a_draft") : target,
     count: suggestions.length,
   });
 }
@@ -36,8 +38,8 @@ function describeReads(reads: ToolUse[]): string {
 
 /** A model often puts a failed call right, so failures are named only when they are the news. */
 export function summarize(tools: readonly ToolUse[]): string {
-  const done = (kind: Kind): ToolUse[] =>
-    tools.filter((tool) => tool.status === "done" && KINDS.get(tool.name) === kind);
+  const done = (group: ToolGroup): ToolUse[] =>
+    tools.filter((tool) => tool.status === "done" && GROUPS.get(tool.name) === group);
   const reads = done("read");
   const searches = done("search").length;
   const explored = done("explore").length;
@@ -53,9 +55,11 @@ export function summarize(tools: readonly ToolUse[]): string {
   if (edits > 0) parts.push(t("trace.edits", { count: edits }));
   if (comments > 0) parts.push(t("trace.comments", { count: comments }));
   if (done("brief").length > 0) parts.push(t("tool.brief.done"));
+  const others = tools.filter((tool) => tool.status === "done" && !GROUPS.has(tool.name));
+  parts.push(...new Set(others.map(({ name }) => t("tool.generic.done", { name }))));
   if (parts.length === 0 && done("list").length > 0) parts.push(t("trace.listed"));
-  const endsBadly = (kind: Kind): boolean =>
-    tools.findLast((tool) => KINDS.get(tool.name) === kind)?.status === "failed";
+  const endsBadly = (group: ToolGroup): boolean =>
+    tools.findLast((tool) => GROUPS.get(tool.name) === group)?.status === "failed";
   const inVain = endsBadly("edit") || endsBadly("comment");
   if (failed.length > 0 && (parts.length === 0 || inVain)) {
     parts.push(t("trace.failures", { count: failed.length }));

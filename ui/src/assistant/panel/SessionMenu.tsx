@@ -32,7 +32,7 @@ export function SessionMenu({ session }: { session: SessionId | null }): JSX.Ele
       {
         action: "scenes",
         label: t("scenes.name"),
-        run: () => import("../details/Scenes").then(({ Scenes }) => open(Scenes), report),
+        run: () => import("../details/ModelView").then(({ ModelView }) => open(ModelView), report),
       },
     );
   }

@@ -1,0 +1,187 @@
+//! The conversation as the model gets it. Between resets it only grows, because caching and
+//! signed thinking both depend on an unchanged start.
+
+use std::sync::Arc;
+
+use burnish_llm::{Block, Message, Reply, ToolCall, ToolResult, ToolSpec, Usage};
+
+use super::{reminders, system_prompt};
+use crate::error::Error;
+use crate::store::{ContextId, Preamble, Round, RoundMessage, Store};
+
+pub struct Context {
+    preamble: Arc<Preamble>,
+    style: Arc<str>,
+    messages: Vec<Message>,
+    /// The round of each message.
+    rounds: Vec<u32>,
+    round: Round,
+    /// None for a run on the side, whose context ends with it.
+    stored: Option<(Store, ContextId)>,
+}
+
+impl Context {
+    /// An empty context, which is not stored.
+    pub fn unstored(preamble: impl Into<Arc<Preamble>>, round: Round) -> Self {
+        let (preamble, style) = (preamble.into(), Arc::default());
+        Self { preamble, style, messages: Vec::new(), rounds: Vec::new(), round, stored: None }
+    }
+
+    /// The session's context, to go on with in its last round.
+    pub fn load(store: &Store, preamble: Preamble, round: Round) -> Result<Self, Error> {
+        let id = store.context_at(round.session, round.number)?;
+        let (style, messages) = (store.style(id)?.into(), store.messages(id)?);
+        let is_damaged = messages.iter().any(|(_, message)| message.is_none());
+        let (rounds, messages) = repaired(messages).into_iter().unzip();
+        let (preamble, stored) = (preamble.into(), Some((store.clone(), id)));
+        let mut context = Self { preamble, style, messages, rounds, round, stored };
+        if is_damaged {
+            context.strip_thinking()?;
+        }
+        Ok(context)
+    }
+
+    /// An empty context with the same start, which is not stored.
+    pub fn aside(&self) -> Self {
+        Self { style: self.style.clone(), ..Self::unstored(self.preamble.clone(), self.round) }
+    }
+
+    /// With the house style.
+    pub fn system(&self) -> String {
+        system_prompt::with_style(&self.preamble.system, &self.style)
+    }
+
+    pub fn tools(&self) -> &[ToolSpec] {
+        &self.preamble.tools
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round.number
+    }
+
+    pub fn id(&self) -> Option<ContextId> {
+        self.stored.as_ref().map(|&(_, id)| id)
+    }
+
+    pub fn style(&self) -> &str {
+        &self.style
+    }
+
+    pub fn messages(&self) -> &[Message] {
+        &self.messages
+    }
+
+    pub fn with_rounds(&self) -> Vec<RoundMessage> {
+        self.rounds.iter().copied().zip(self.messages.iter().cloned()).collect()
+    }
+
+    pub fn push(&mut self, message: Message) -> Result<(), Error> {
+        if let Some((store, id)) = &self.stored {
+            store.add_message(*id, self.round.number, &message)?;
+        }
+        self.messages.push(message);
+        self.rounds.push(self.round.number);
+        Ok(())
+    }
+
+    /// Providers refuse a history with an empty reply in it, so one is left out.
+    pub fn push_reply(&mut self, reply: Reply) -> Result<(), Error> {
+        if reply.is_empty() { Ok(()) } else { self.push(Message::Assistant(reply)) }
+    }
+
+    /// Keeps only the text of a reply that was cut off: its calls and thinking may be unfinished.
+    pub fn push_cut(&mut self, mut reply: Reply) -> Result<(), Error> {
+        reply.blocks.retain(|block| matches!(block, Block::Text { .. }));
+        reply.raw = None;
+        self.push_reply(reply)
+    }
+
+    /// Starts again from `messages`. Their thinking was signed for another start, and their usage
+    /// measured one, so both go.
+    pub fn reset(&mut self, mut messages: Vec<RoundMessage>) -> Result<(), Error> {
+        for (_, message) in &mut messages {
+            if let Message::Assistant(reply) = message {
+                reply.blocks.retain(|block| !matches!(block, Block::Thinking { .. }));
+                (reply.raw, reply.usage) = (None, Usage::default());
+            }
+        }
+        if let Some((store, id)) = &mut self.stored {
+            *id = store.new_context(self.round, &self.style, &messages)?;
+        }
+        (self.rounds, self.messages) = messages.into_iter().unzip();
+        Ok(())
+    }
+
+    pub fn strip_thinking(&mut self) -> Result<(), Error> {
+        self.reset(self.with_rounds())
+    }
+
+    /// A reset that leaves no attachment. Says whether one of them came with this round.
+    pub fn drop_attachments(&mut self) -> Result<bool, Error> {
+        let (mut messages, mut own) = (self.with_rounds(), false);
+        for (round, message) in &mut messages {
+            own |= message.drop_attachments() && *round == self.round.number;
+        }
+        self.reset(messages).map(|()| own)
+    }
+
+    /// A reset, if the house style has changed.
+    pub fn set_style(&mut self, style: &str) -> Result<(), Error> {
+        if *self.style == *style {
+            return Ok(());
+        }
+        self.style = style.into();
+        self.strip_thinking()
+    }
+
+    /// Adds the brief, unless its current text is already here.
+    pub fn restate_brief(&mut self, brief: &str) -> Result<(), Error> {
+        let current = reminders::brief(brief);
+        match self.messages.iter().rfind(|message| reminders::is_brief(message)) {
+            None if brief.is_empty() => Ok(()),
+            Some(stated) if *stated == current => Ok(()),
+            _ => self.push(current),
+        }
+    }
+
+    /// The calls of the last reply, if their results never came.
+    pub fn unanswered(&self) -> Vec<ToolCall> {
+        self.messages.last().map(calls).unwrap_or_default()
+    }
+
+    /// The text of the latest reply.
+    pub fn last_words(&self) -> String {
+        let mut replies = self.messages.iter().filter_map(|message| match message {
+            Message::Assistant(reply) => Some(reply),
+            _ => None,
+        });
+        replies.next_back().map(Reply::text).unwrap_or_default()
+    }
+}
+
+/// Fills the places of messages that could not be read. Providers refuse a call without its
+/// result, and a result without its call.
+pub fn repaired(stored: Vec<(u32, Option<Message>)>) -> Vec<RoundMessage> {
+    let (mut messages, mut open_calls) = (Vec::new(), Vec::new());
+    let lost = |call: ToolCall| {
+        let text = "The record of this result is damaged. Check before you call it again.".into();
+        ToolResult { call_id: call.id, text, is_error: true }
+    };
+    for (round, message) in stored {
+        let message = match message {
+            Some(Message::Results { .. }) | None if open_calls.is_empty() => {
+                reminders::lost_message()
+            }
+            None => Message::Results { results: open_calls.into_iter().map(lost).collect() },
+            Some(message) => message,
+        };
+        open_calls = calls(&message);
+        messages.push((round, message));
+    }
+    messages
+}
+
+fn calls(message: &Message) -> Vec<ToolCall> {
+    let Message::Assistant(reply) = message else { return Vec::new() };
+    reply.calls().cloned().collect()
+}

@@ -1,0 +1,15 @@
+//! What the model is sent: the system prompt, the writer's prompts, the brief, and how all of that
+//! is kept inside the window. It knows no tool, and sends no request.
+
+pub mod brief;
+pub mod compaction;
+mod messages;
+pub mod page;
+pub mod prompt;
+pub mod reminders;
+pub mod size;
+pub mod style;
+pub mod system_prompt;
+pub mod tokens;
+
+pub use self::messages::{Context, repaired};

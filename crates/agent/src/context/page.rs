@@ -1,0 +1,150 @@
+//! A page of a draft as the model reads it, with its paragraphs numbered. A draft that has such
+//! numbers of its own gets none.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use burnish_draft::prose;
+use burnish_draft::{Author, NoteBody, count};
+use burnish_workspace::{DraftPath, Error, QuotedNote, Workspace};
+use regex::Regex;
+
+use super::reminders::quote;
+use super::tokens;
+
+/// Kept back for the lines above and below the text.
+const FRAME_TOKENS: usize = 120;
+
+pub static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^\[¶[0-9]+\] ?").expect("the pattern is valid"));
+
+/// A line and a character in it, both counted from 1.
+type Place = (usize, usize);
+
+pub fn has_numbers(text: &str) -> bool {
+    text.contains("[¶") && NUMBER.is_match(text)
+}
+
+pub fn strip_numbers(text: &str) -> Cow<'_, str> {
+    if has_numbers(text) { NUMBER.replace_all(text, "") } else { text.into() }
+}
+
+/// What Read gives when it is told only the path.
+pub fn first(workspace: &Workspace, path: &DraftPath, room: usize) -> Result<String, Error> {
+    let (text, noted) = (workspace.texts.proposed(path)?, workspace.notes.quoted(path)?);
+    Ok(framed(path, &text, noted, (1, 1), usize::MAX, room))
+}
+
+/// A page, with the draft's size and the page's margin notes above it and the way on below.
+pub fn framed(
+    path: &DraftPath,
+    text: &str,
+    mut noted: Vec<QuotedNote>,
+    start: Place,
+    limit: usize,
+    room: usize,
+) -> String {
+    let paragraphs: Vec<_> =
+        prose::paragraphs(text, path.syntax()).iter().map(|range| range.start).collect();
+    let room = room.saturating_sub(FRAME_TOKENS).max(FRAME_TOKENS);
+    let margin_room = if noted.is_empty() { 0 } else { room / 4 };
+    let is_numbered = has_numbers(text);
+    let marked = if is_numbered { &[] } else { paragraphs.as_slice() };
+    let (page, next) = page(text, marked, start, limit, room - margin_room);
+    let first = start.0;
+    noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
+
+    let words = count::words(text, path.syntax());
+    let (paragraphs, lines) = (paragraphs.len(), text.lines().count());
+    let mut text = format!("{path}: {words} words, {paragraphs} paragraphs, {lines} lines.");
+    if is_numbered {
+        text.push_str(" Its [¶] numbers are the writer's own, and part of the text.");
+    }
+    if first > 1 {
+        text.push_str(&format!(" From line {first}."));
+    }
+    if !noted.is_empty() {
+        let margin = tokens::list(noted.iter().map(describe), noted.len(), margin_room);
+        text.push_str(&format!("\nIn the margin:\n{margin}"));
+    }
+    text.push_str(&format!("\n\n{page}"));
+    if let Some((line, column)) = next {
+        let column = if column > 1 { format!(" and column {column}") } else { String::new() };
+        text.push_str(&format!("\n[There is more. To go on, Read with offset {line}{column}.]"));
+    }
+    text
+}
+
+fn describe(QuotedNote { line, quote: passage, body }: &QuotedNote) -> String {
+    let passage = quote(&tokens::shorten(passage, 30));
+    let NoteBody::Comment { author, text, .. } = body else {
+        return format!("- line {line}, {passage}: locked, so it cannot be changed");
+    };
+    let author = match author {
+        Author::Writer => "the writer".into(),
+        Author::Assistant => "you".into(),
+        Author::Person(name) => quote(name),
+    };
+    format!("- line {line}, {passage}: {author} noted {}", quote(&tokens::shorten(text, 150)))
+}
+
+/// Whole lines while they fit, or a part of a line too long for any page, and where to go on.
+fn page(
+    text: &str,
+    paragraphs: &[usize],
+    (first, column): Place,
+    limit: usize,
+    mut room: usize,
+) -> (String, Option<Place>) {
+    let mut page = String::new();
+    let mut end = 0;
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        let start = end;
+        end += line.len();
+        if number < first {
+            continue;
+        }
+        let column = if number == first { column } else { 1 };
+        let rest = line.char_indices().nth(column - 1).map_or("", |(at, _)| &line[at..]);
+        let paragraph = paragraphs.partition_point(|&at| at < start);
+        let opens_paragraph = column == 1 && paragraphs.get(paragraph).is_some_and(|&at| at < end);
+        let mark = if opens_paragraph { format!("[¶{}] ", paragraph + 1) } else { String::new() };
+
+        room = room.saturating_sub(tokens::estimate(&mark));
+        let part = tokens::fit(rest, room);
+        let whole = part.len() == rest.len();
+        if number - first >= limit || (!whole && number > first) {
+            return (page, Some((number, 1)));
+        }
+        page.extend([mark.as_str(), part]);
+        if !whole {
+            return (page, Some((number, column + part.chars().count())));
+        }
+        room = room.saturating_sub(tokens::estimate(part));
+    }
+    (page, None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pages_fit_their_room_and_cover_the_text_exactly_once() {
+        let text =
+            format!("# 序\n\nshort\n\n{}\n\n{}\nend", "黄昏🌙".repeat(200), "word ".repeat(300));
+        let paragraphs: Vec<_> = prose::paragraphs(&text, prose::Syntax::Markdown)
+            .iter()
+            .map(|range| range.start)
+            .collect();
+        let (mut read, mut next) = (String::new(), Some((1, 1)));
+        while let Some(place) = next {
+            let (page, after) = page(&text, &paragraphs, place, usize::MAX, 150);
+            assert!(tokens::estimate(&page) <= 150);
+            read.push_str(&page);
+            next = after;
+        }
+        assert!(read.contains("[¶1] short\n\n[¶2] 黄昏"), "{read}");
+        assert_eq!(strip_numbers(&read), text);
+    }
+}

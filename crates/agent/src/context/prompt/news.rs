@@ -1,0 +1,74 @@
+//! What the model is told has happened since the session's last round.
+
+use std::collections::HashMap;
+
+use burnish_draft::{State, SuggestionId};
+use burnish_workspace::SuggestionOutcome;
+
+use crate::context::reminders::quote;
+use crate::context::tokens;
+use crate::transcript::plan::numbered;
+use crate::transcript::{Outcome, PlanStep};
+
+const VERDICT_TOKENS: usize = 600;
+
+#[derive(Default)]
+pub struct News {
+    pub outcome: Option<Outcome>,
+    /// Today, if the last round was on another day.
+    pub new_date: Option<jiff::civil::Date>,
+    /// The suggestions whose fate the model has not heard.
+    pub verdicts: Vec<SuggestionOutcome>,
+    /// The open plan, if the writer has changed it.
+    pub revised_plan: Option<Vec<PlanStep>>,
+}
+
+pub fn unheard(
+    made: Vec<SuggestionOutcome>,
+    told: &HashMap<SuggestionId, State>,
+) -> Vec<SuggestionOutcome> {
+    let heard = |id| told.get(&id).copied().unwrap_or(State::Pending);
+    made.into_iter()
+        .filter(|made| made.state != State::Merged && made.state != heard(made.id))
+        .collect()
+}
+
+impl News {
+    pub(super) fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.new_date.map(|date| format!("Today is {date}.")));
+        if matches!(self.outcome, Some(Outcome::Stopped | Outcome::Failed { .. })) {
+            lines.push(
+                "The last request was broken off. Take it up only if the writer asks.".into(),
+            );
+        }
+        if !self.verdicts.is_empty() {
+            lines.push(verdicts(&self.verdicts));
+        }
+        if let Some(plan) = &self.revised_plan {
+            let steps = if plan.is_empty() { " No step is left.".into() } else { numbered(plan) };
+            lines.push(format!(
+                "The writer has revised your plan. Go on from their version:{steps}"
+            ));
+        }
+        lines
+    }
+}
+
+fn verdicts(made: &[SuggestionOutcome]) -> String {
+    // Rejections lead, since they matter most when the list is cut.
+    let mut made: Vec<_> = made.iter().collect();
+    made.sort_by_key(|made| made.state != State::Rejected);
+    let lines = made.iter().map(|made| {
+        let excerpt = |text: &str| quote(&tokens::shorten(text, 40));
+        let verdict = match (made.state, &made.adjusted) {
+            (State::Accepted, Some(wording)) => format!("adjusted to {}", excerpt(wording)),
+            (State::Accepted, None) => "accepted".into(),
+            (State::Rejected, _) => "rejected".into(),
+            (State::Stale | State::Merged, _) => "rewritten by the writer".into(),
+            (State::Pending, _) => "undecided again".into(),
+        };
+        let (old, new) = (excerpt(&made.old), excerpt(&made.new));
+        format!("- {verdict}, in {}: {old} → {new}", quote(&made.draft))
+    });
+    format!("Your suggestions:\n{}", tokens::list(lines, made.len(), VERDICT_TOKENS))
+}

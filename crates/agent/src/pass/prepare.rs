@@ -1,0 +1,97 @@
+//! Prepares a pass: its sections, their fences and its budget.
+
+use burnish_llm::Model;
+use burnish_workspace::{DraftPath, Workspace};
+
+use super::estimate::{self, Estimate};
+use super::{Manuscript, split};
+use crate::context::{size, style, tokens};
+use crate::error::Error;
+use crate::run::Run;
+use crate::store::{Pass, Section};
+use crate::transcript::Outcome;
+
+/// Over more text than this at once, a model's attention thins out.
+const LONGEST_SECTION: usize = 6_000;
+const SHORTEST_SECTION: usize = 100;
+/// The system prompt, the tools, and room for a brief and the instruction.
+const START_TOKENS: usize = 2_500;
+
+/// What decides how a manuscript is cut.
+struct Layout {
+    drafts: Vec<DraftPath>,
+    /// The tokens that each request holds beside its section.
+    fixed: usize,
+    /// The tokens that one section may take.
+    room: usize,
+}
+
+pub fn estimate(
+    workspace: &Workspace,
+    manuscript: &Manuscript,
+    model: &Model,
+) -> Result<Estimate, Error> {
+    let Layout { drafts, fixed, room } = layout(workspace, manuscript, model)?;
+    let mut sizes = Vec::new();
+    for path in drafts {
+        let text = workspace.texts.accepted(&path)?;
+        let sections = split::sections(&text, path.syntax(), room);
+        sizes.extend(sections.into_iter().map(|range| tokens::estimate(&text[range])));
+    }
+    estimate::of(model, fixed, sizes)
+}
+
+/// A pass keeps one budget however often it is stopped. Going on once that is spent allows the
+/// estimate for what is left, or an ordinary round's budget if that is more.
+pub fn restore_budget(run: &Run, pass: &mut Pass, ended: &Outcome) -> Result<(), Error> {
+    let (services, round) = (&run.state.services, run.state.round);
+    let replies = services.store.replies(round.session, Some(round.number))?;
+    let spent: f64 = replies.iter().filter_map(|reply| reply.cost).sum();
+    *run.state.spent.lock() = spent;
+    if !pass.left.is_empty()
+        && (pass.budget.is_none() || matches!(ended, Outcome::MaxBudget { .. }))
+    {
+        let fixed = fixed_tokens(&services.workspace)?;
+        let rest = estimate::of(&run.model, fixed, pass.left.iter().map(|section| section.tokens))?;
+        pass.budget = rest.usd.map(|usd| spent + usd.max(run.policy.budget));
+        services.store.set_budget(round, pass.budget)?;
+    }
+    Ok(())
+}
+
+/// Every section is fenced now, so that it keeps its bounds whatever is typed before its turn.
+pub fn prepare(
+    workspace: &Workspace,
+    manuscript: &Manuscript,
+    model: &Model,
+    instruction: String,
+) -> Result<Pass, Error> {
+    let Layout { drafts, fixed, room } = layout(workspace, manuscript, model)?;
+    // A draft that cannot be read has to stop the pass before any other is fenced.
+    drafts.iter().try_for_each(|path| workspace.texts.accepted(path).map(drop))?;
+    let mut left = Vec::new();
+    for path in drafts {
+        for (fence, text) in
+            workspace.notes.fence_parts(&path, |text| split::sections(text, path.syntax(), room))?
+        {
+            let (number, title, tokens) =
+                (left.len() as u32 + 1, split::title(&text), tokens::estimate(&text));
+            left.push(Section { number, fence, title, tokens, begun: false });
+        }
+    }
+    let budget = estimate::of(model, fixed, left.iter().map(|section| section.tokens))?.usd;
+    Ok(Pass { instruction, budget, left })
+}
+
+fn layout(workspace: &Workspace, manuscript: &Manuscript, model: &Model) -> Result<Layout, Error> {
+    let fixed = fixed_tokens(workspace)?;
+    let manuscript = workspace.roles.manuscript(&manuscript.path)?;
+    let drafts = manuscript.chapters().map(|it| it.path.clone()).collect();
+    // A third of what is free, because its edits quote it and then give it anew.
+    let room = size::limit(model.context_tokens).saturating_sub(fixed) / 3;
+    Ok(Layout { drafts, fixed, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })
+}
+
+fn fixed_tokens(workspace: &Workspace) -> Result<usize, Error> {
+    Ok(START_TOKENS + tokens::estimate(&style::load(workspace)?))
+}

@@ -1,0 +1,56 @@
+//! Carries a compaction out: asks for its summary, and shows it in the transcript.
+
+use burnish_llm::{Effort, Error as ModelError, Message, Request, Stop};
+
+use super::{Halt, Run, Visibility, request};
+use crate::context::compaction::{Compactor, Summary, Trigger};
+use crate::context::{reminders, size};
+use crate::error::{Error, Failure};
+use crate::transcript::{Body, Compaction};
+
+pub async fn compact(run: &mut Run, trigger: Trigger) -> Result<(), Halt> {
+    let (state, is_shown) = (&run.state, run.recorder.shows_all());
+    let recorder = run.recorder.aside(if is_shown { Visibility::All } else { Visibility::Nothing });
+    let compactor =
+        Compactor::new(&run.context, run.model.context_tokens, trigger, state.brief()?)?;
+    tracing::info!(?trigger, summarises = compactor.needs_summary, "compaction");
+    if !compactor.needs_summary {
+        recorder.add(Body::Compaction(Compaction::Trimmed))?;
+        return Ok(compactor.apply(&mut run.context, None)?);
+    }
+    let transcript = is_shown.then(|| state.services.store.items(state.round.session, 1));
+    let mut summary = compactor.summary(&run.context, transcript.transpose()?.unwrap_or_default());
+    let item = recorder.begin(Body::Compaction(Compaction::Working))?;
+    let answer = summarise(run, &mut summary).await;
+    if answer.is_err() {
+        recorder.finish(item, Body::Compaction(Compaction::Abandoned))?;
+    }
+    let (text, stand_in) = summary.stand_in(&answer?);
+    recorder.finish(item, Body::Compaction(Compaction::Summarised { text }))?;
+    Ok(compactor.apply(&mut run.context, Some(stand_in))?)
+}
+
+/// Asks with less of the conversation until the model takes it.
+async fn summarise(run: &Run, summary: &mut Summary) -> Result<String, Halt> {
+    let (model, brief) = (&run.model, reminders::brief(&run.state.brief()?));
+    loop {
+        let request = Request {
+            system: &summary.system,
+            tools: &[],
+            messages: &[brief.clone(), Message::user(summary.excerpt().join("\n\n"))],
+            effort: Effort::Medium,
+            max_tokens: size::of_reply(model),
+        };
+        let mut unseen = run.recorder.aside(Visibility::Nothing);
+        let reply = match request::send(&run.state, model, request, None, &mut unseen).await {
+            Err(Halt::Failed(Failure::Model(ModelError::TooLong { .. })))
+                if summary.halve_excerpt() =>
+            {
+                continue;
+            }
+            reply => reply?,
+        };
+        let is_none = matches!(reply.stop, Stop::Refused { .. }) || reply.text().trim().is_empty();
+        return if is_none { Err(Error::NoSummary.into()) } else { Ok(reply.text()) };
+    }
+}

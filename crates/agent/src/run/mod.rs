@@ -1,0 +1,132 @@
+//! The loop: request, stream, run the calls, append the results, until a reply has no calls. This
+//! folder has its limits and retries too. It knows no particular tool, and neither how a round is
+//! begun nor how it is ended.
+
+mod calls;
+mod compaction;
+mod limits;
+mod loop_detector;
+mod policy;
+mod recorder;
+mod request;
+mod retry;
+mod state;
+
+use std::sync::Arc;
+
+use burnish_llm::{Error as ModelError, Message, Model, Reply, Request, Stop};
+
+pub use self::compaction::compact;
+use self::limits::Limits;
+pub use self::policy::{Policy, Tier};
+pub use self::recorder::{Recorder, Visibility};
+pub use self::state::{Halt, RoundState, Services};
+use crate::context::compaction::Trigger;
+use crate::context::{Context, reminders, size};
+use crate::error::Failure;
+use crate::transcript::Outcome;
+
+/// How often one turn compacts and tries again after the provider says that it is too long.
+const OVERFLOWS: u32 = 2;
+
+pub struct Run {
+    pub state: Arc<RoundState>,
+    pub model: Arc<Model>,
+    pub policy: Policy,
+    pub context: Context,
+    pub recorder: Recorder,
+}
+
+impl Run {
+    pub async fn until_done(&mut self) -> Outcome {
+        self.turns().await.unwrap_or_else(Outcome::from)
+    }
+
+    async fn turns(&mut self) -> Result<Outcome, Halt> {
+        let mut limits = Limits::new(self.policy);
+        loop {
+            self.state.may_go_on()?;
+            if let Some(outcome) = limits.reached(*self.state.spent.lock()) {
+                return Ok(outcome);
+            }
+            if let Some(left) = limits.warning() {
+                self.context.push(reminders::turns_left(left))?;
+            }
+
+            let reply = self.reply().await?;
+            limits.count_turn();
+            match reply.stop {
+                Stop::Refused { explanation } => return Ok(Outcome::Refused { explanation }),
+                Stop::Cut => {
+                    limits.loop_detector.note_cut(&reply);
+                    self.context.push_cut(reply)?;
+                    self.context.push(reminders::cut_off())?;
+                }
+                Stop::Finished => {
+                    let calls: Vec<_> = reply.calls().cloned().collect();
+                    self.context.push_reply(reply)?;
+                    if calls.is_empty() {
+                        return Ok(Outcome::Completed);
+                    }
+                    let (results, hashes) = calls::run(self, &calls).await?;
+                    limits.loop_detector.note_calls(&calls, &results, hashes);
+                    self.context.push(Message::Results { results })?;
+                }
+            }
+        }
+    }
+
+    /// The model's next reply. A context that is too long, or whose thinking or files the
+    /// provider will not take, is mended and sent again.
+    async fn reply(&mut self) -> Result<Reply, Halt> {
+        let (mut stripped, mut overflows) = (false, 0);
+        loop {
+            self.recorder.start_turn();
+            self.context.restate_brief(&self.state.brief()?)?;
+            if size::is_nearly_full(&self.context, self.model.context_tokens) {
+                compact(self, Trigger::NearlyFull).await?;
+            }
+            let request = Request {
+                system: &self.context.system(),
+                tools: self.context.tools(),
+                messages: self.context.messages(),
+                effort: self.policy.effort,
+                max_tokens: size::of_reply(&self.model),
+            };
+            let (state, context) = (&self.state, self.context.id());
+            let sent = request::send(state, &self.model, request, context, &mut self.recorder);
+            let error = match sent.await {
+                Err(Halt::Failed(Failure::Model(error))) => error,
+                result => return result,
+            };
+            match error {
+                ModelError::ThinkingRejected { .. } if !stripped => {
+                    stripped = true;
+                    self.context.strip_thinking()?;
+                }
+                ModelError::TooLong { .. } if overflows < OVERFLOWS => {
+                    overflows += 1;
+                    compact(self, Trigger::Overflowed).await?;
+                }
+                // The writer hears of this round's file once; an older one is just left out.
+                _ if error.is_attachment_rejected() && !self.context.drop_attachments()? => {}
+                _ => return Err(error.into()),
+            }
+        }
+    }
+
+    /// Another run in the same round, whose context is empty and ends with it.
+    pub fn aside(&self, model: &Arc<Model>, policy: Policy, visibility: Visibility) -> Self {
+        let (context, recorder) = (self.context.aside(), self.recorder.aside(visibility));
+        Self { state: self.state.clone(), model: model.clone(), policy, context, recorder }
+    }
+
+    /// Works on one prompt. Gives how that ended, and the model's last words.
+    pub async fn answer(&mut self, prompt: String) -> (Outcome, String) {
+        let outcome = match self.context.push(Message::user(prompt)) {
+            Ok(()) => self.until_done().await,
+            Err(error) => Outcome::Failed { problem: error.into() },
+        };
+        (outcome, self.context.last_words())
+    }
+}

@@ -1,0 +1,96 @@
+//! One request to the model: streamed into the transcript, retried, and paid for.
+
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use burnish_llm::{Model, Reply, Request, Stop, Usage};
+use burnish_workspace::error_code;
+use tokio::time::MissedTickBehavior;
+
+use super::recorder::{Recorder, StreamEnd};
+use super::retry::Retries;
+use super::{Halt, RoundState};
+use crate::error::Failure;
+use crate::store::{BilledReply, ContextId};
+
+/// Deltas are passed on a frame at a time, so that a fast model cannot flood the window.
+const FRAME: Duration = Duration::from_millis(30);
+
+/// Sends a request, again after a passing failure, and accounts for its reply.
+pub async fn send(
+    state: &RoundState,
+    model: &Model,
+    request: Request<'_>,
+    context: Option<ContextId>,
+    recorder: &mut Recorder,
+) -> Result<Reply, Halt> {
+    let (mut retries, mut retried) = (Retries::default(), false);
+    let answer = loop {
+        let began = Instant::now();
+        let answer = stream(state, model, request, recorder).await;
+        log(model, recorder.turn(), began, &answer);
+        let Err(Halt::Failed(Failure::Model(error))) = answer else { break answer };
+        let Some((attempt, wait)) = retries.next(&error) else { break Err(error.into()) };
+        tracing::warn!(attempt, wait_ms = wait.as_millis(), code = error_code(&error), "retry");
+        recorder.retrying(attempt, wait, error);
+        retried = true;
+        state.cancel.run_until_cancelled(tokio::time::sleep(wait)).await.ok_or(Halt::Stopped)?;
+        recorder.start_turn();
+    };
+    if retried {
+        recorder.retried();
+    }
+    let reply = answer?;
+    let (cost, messages) = (model.cost(&reply), request.messages.len() as u32);
+    *state.spent.lock() += cost.unwrap_or_default();
+    let (round, is_turn) = (Some(state.round.number), recorder.count_reply());
+    let billed = BilledReply { round, is_turn, context, messages, reply, cost };
+    state.services.store.add_reply(state.round.session, &billed)?;
+    Ok(billed.reply)
+}
+
+/// However it ends, what was said stays in the transcript.
+async fn stream(
+    state: &RoundState,
+    model: &Model,
+    request: Request<'_>,
+    recorder: &mut Recorder,
+) -> Result<Reply, Halt> {
+    let (sender, deltas) = mpsc::channel();
+    let mut on_delta = move |delta| drop(sender.send(delta));
+    let mut stream = std::pin::pin!(state.services.client.stream(model, request, &mut on_delta));
+    let mut frames = tokio::time::interval(FRAME);
+    frames.set_missed_tick_behavior(MissedTickBehavior::Delay);
+
+    let ending = loop {
+        tokio::select! {
+            biased;
+            () = state.cancel.cancelled() => break Err(Halt::Stopped),
+            _ = frames.tick() => recorder.stream(deltas.try_iter())?,
+            reply = &mut stream => break reply.map_err(Halt::from),
+        }
+    };
+    recorder.stream(deltas.try_iter())?;
+    recorder.end_stream(match &ending {
+        Ok(reply) if reply.stop == Stop::Finished && reply.calls().next().is_none() => {
+            StreamEnd::LastWord
+        }
+        Ok(_) => StreamEnd::GoesOn,
+        Err(_) => StreamEnd::Broken,
+    })?;
+    ending
+}
+
+fn log(model: &Model, turn: u32, began: Instant, answer: &Result<Reply, Halt>) {
+    let status = match answer {
+        Ok(Reply { stop: Stop::Finished, .. }) => "finished".into(),
+        Ok(Reply { stop: Stop::Cut, .. }) => "cut".into(),
+        Ok(Reply { stop: Stop::Refused { .. }, .. }) => "refused".into(),
+        Err(Halt::Stopped) => "stopped".into(),
+        Err(Halt::Failed(problem)) => error_code(problem),
+    };
+    let Usage { input, cache_read, cache_write, output } =
+        answer.as_ref().map(|reply| reply.usage).unwrap_or_default();
+    let (api, ms) = (model.api, began.elapsed().as_millis());
+    tracing::info!(?api, turn, status, ms, input, cache_read, cache_write, output, "request");
+}

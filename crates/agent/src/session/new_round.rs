@@ -1,0 +1,102 @@
+//! Gathers what a round starts with, and refuses one that cannot fit before anything is stored.
+
+use burnish_llm::Model;
+
+use super::recovery;
+use crate::context::prompt::{self, News, Prompt};
+use crate::context::{reminders, size, style, system_prompt, tokens};
+use crate::error::Error;
+use crate::pass;
+use crate::run::Services;
+use crate::store::{NewRound, Preamble, Round, Session, Store};
+use crate::transcript::{Body, Mode, PlanStep, SessionId, plan};
+
+const TITLE_TOKENS: usize = 30;
+
+pub fn gather(
+    services: &Services,
+    session: Option<SessionId>,
+    prompt: &Prompt,
+    model: &Model,
+) -> Result<NewRound, Error> {
+    let (workspace, window) = (&*services.workspace, model.context_tokens);
+    let (last, news) =
+        session.map(|session| last_round(services, session, prompt)).transpose()?.unzip();
+    let (news, style) = (news.unwrap_or_default(), style::load(workspace)?);
+    let brief = services.briefs().get(session, prompt.draft)?.text;
+    let preamble = preamble(services, session)?;
+    let (body, message) = prompt.open(workspace, &news, window)?;
+    let start =
+        size::of_start(&system_prompt::with_style(&preamble.system, &style), &preamble.tools);
+    let fixed = start + size::of_message(&reminders::brief(&brief));
+    size::room(window, fixed, size::of_message(&message))?;
+
+    let (mode, draft, selection) = (prompt.mode, prompt.draft, prompt.binding_selection());
+    let (mut fence, mut pass) = (None, None);
+    if let Some(manuscript) = &prompt.manuscript {
+        if mode == Mode::Plan || !prompt.attachments.is_empty() || selection.is_some() {
+            return Err(Error::PassAlone);
+        }
+        let instruction = prompt.words(workspace, vec![prompt::EDIT_MODE.into()], window / 2)?;
+        pass = Some(pass::prepare(workspace, manuscript, model, instruction)?);
+    } else if let (Mode::Edit, Some(draft), Some((from, to))) = (mode, draft, selection) {
+        fence = Some(workspace.notes.fence(draft, from, to)?);
+    }
+    if let Some(last) = last {
+        services.release_fences(last);
+    }
+    let title =
+        tokens::shorten(prompt.text.trim().lines().next().unwrap_or_default(), TITLE_TOKENS);
+    let session = session.map_or(Session::New { title, preamble, brief }, Session::Old);
+    let told = news.verdicts.iter().map(|made| (made.id, made.state)).collect();
+    Ok(NewRound { session, mode, draft, fence, style, prompt: body, message, told, pass })
+}
+
+/// The one that a session has stored. It is made anew for a new session, and for one that lost it.
+pub fn preamble(services: &Services, session: Option<SessionId>) -> Result<Preamble, Error> {
+    if let Some(stored) = session.map(|it| services.store.preamble(it)).transpose()?.flatten() {
+        return Ok(stored);
+    }
+    let drafts: Vec<_> =
+        services.workspace.catalog.drafts().into_iter().map(|it| it.path).collect();
+    let system = system_prompt::build(jiff::ZonedDateTime::now().date(), &drafts);
+    let preamble = Preamble { system, tools: services.tools.specs() };
+    session.map(|it| services.store.replace_preamble(it, &preamble)).transpose()?;
+    Ok(preamble)
+}
+
+/// With what has happened since.
+fn last_round(
+    services: &Services,
+    session: SessionId,
+    prompt: &Prompt,
+) -> Result<(Round, News), Error> {
+    let (store, now) = (&services.store, jiff::ZonedDateTime::now());
+    let last_day = (store.sessions()?.into_iter().find(|entry| entry.id == session))
+        .and_then(|entry| jiff::Timestamp::from_millisecond(entry.updated).ok())
+        .map(|updated| updated.to_zoned_datetime(now.time_zone().clone()).date());
+    let (round, outcome) = recovery::ended_round(services, session, None)?;
+    let news = News {
+        outcome: Some(outcome),
+        new_date: (last_day != Some(now.date())).then(|| now.date()),
+        verdicts: prompt::unheard(
+            services.workspace.review.outcomes(session.0)?,
+            &store.told(session)?,
+        ),
+        // A plan that is being carried out comes with the prompt.
+        revised_plan: revised_plan(store, session)?.filter(|_| prompt.plan.is_empty()),
+    };
+    Ok((round, news))
+}
+
+/// The newest plan, if the writer has changed it and has had none carried out since.
+fn revised_plan(store: &Store, session: SessionId) -> Result<Option<Vec<PlanStep>>, Error> {
+    for item in store.planning_items(session)?.into_iter().rev() {
+        match item.body {
+            Body::Reply { .. } if plan::of(&item.body).is_none() => {}
+            Body::Reply { revised, .. } => return Ok(revised),
+            _ => break,
+        }
+    }
+    Ok(None)
+}
