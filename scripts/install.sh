@@ -47,8 +47,8 @@ install_for_window() {
     fonts-inter fonts-noto-cjk fonts-sil-charis "$@"
 }
 
-# Builds both programs for release, and names their folder in $programs.
+# Builds both programs with a profile, quick or release, and names their folder in $programs.
 build_programs() {
-  cargo build --locked --release --package burnish-cli --package burnish-desktop
-  programs=${CARGO_TARGET_DIR:-$PWD/target}/release
+  cargo build --locked --profile "$1" --package burnish-cli --package burnish-desktop
+  programs=${CARGO_TARGET_DIR:-$PWD/target}/$1
 }
