@@ -71,6 +71,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Box<dyn Error>> {
     }
     let launch = arguments.path.map(absolute).transpose()?;
     let settings = Settings::from_environment()?;
+    settings.log().start("window");
 
     // The window's size and the webview's own files go wherever BURNISH_HOME sends the rest.
     let mut context = tauri::generate_context!();

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 
 use burnish_engine::protocol::Event;
 use burnish_engine::settings::Settings;
-use burnish_engine::workspace::{Access, Error::RecordsDamaged};
+use burnish_engine::workspace::{Access, Error::RecordsDamaged, error_code};
 use burnish_engine::{Engine, Host};
 use clap::Parser;
 
@@ -40,7 +40,11 @@ async fn main() -> ExitCode {
         Err(error) => return explain_usage(&error).into(),
     };
     let mut console = Console::new(arguments.json);
+    if let Ok(settings) = Settings::from_environment() {
+        settings.log().start("command line");
+    }
     let status = run(arguments, &mut console).await.unwrap_or_else(|failure| {
+        tracing::error!(code = error_code(&failure), "command failed");
         console.fail(&failure);
         failure.status()
     });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use burnish_agent::Sessions;
 use burnish_llm::Client;
-use burnish_workspace::Workspace;
+use burnish_workspace::{Workspace, error_code};
 use parking_lot::Mutex;
 
 use crate::areas::proofread::Checks;
@@ -64,6 +64,11 @@ impl Engine {
     }
 
     pub async fn handle(&self, request: Request) -> Result<Reply, Problem> {
+        let reply = self.route(request).await;
+        reply.inspect_err(|problem| tracing::warn!(code = error_code(problem), "request failed"))
+    }
+
+    async fn route(&self, request: Request) -> Result<Reply, Problem> {
         match request {
             Request::Shell(_) => {
                 Err(EngineError::Internal { detail: "only the window can do this".into() }.into())

@@ -3,6 +3,7 @@
 mod areas;
 mod engine;
 pub mod exchange;
+pub mod log;
 mod problem;
 pub mod protocol;
 mod samples;

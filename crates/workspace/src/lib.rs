@@ -29,5 +29,7 @@ pub use files::{
 };
 pub use history::DraftForExport;
 pub use review::{PendingSuggestion, PlacedMarks, Proposal, QuotedNote, SuggestionOutcome};
-pub use store::{Access, Database, SCHEMA_1, SCHEMA_2, create_private_folder};
+pub use store::{
+    Access, Database, SCHEMA_1, SCHEMA_2, append_privately, create_private_folder, usage,
+};
 pub use workspace::{Options, Workspace};

@@ -271,3 +271,23 @@ pub enum DraftEvent {
         problem: Error,
     },
 }
+
+/// The data folder.
+#[derive(Debug, Serialize, TS)]
+pub struct Storage {
+    pub path: String,
+    pub bytes: usize,
+    pub workspaces: Vec<StoredWorkspace>,
+}
+
+/// What the data folder holds for the workspace at `path`.
+#[derive(Debug, Serialize, TS)]
+pub struct StoredWorkspace {
+    pub id: String,
+    pub path: String,
+    pub bytes: usize,
+    /// Whether its folder is no longer there.
+    pub gone: bool,
+    /// Whether it holds typing that never reached its file.
+    pub unsaved: bool,
+}

@@ -9,7 +9,7 @@ import { lazy } from "../parts/lazy";
 import { labelOf } from "../parts/paths";
 import { Picker } from "../parts/picker/Picker";
 import { sheet } from "../state/exchange";
-import { settingsOpen } from "../state/settings";
+import { logOpen, settingsOpen } from "../state/settings";
 import { openEntry, workspace } from "../state/workspace";
 import { Notices } from "./Notices";
 import { openFolder, start } from "./opening";
@@ -17,6 +17,7 @@ import { Sidebar } from "./sidebar/Sidebar";
 import { Workbench } from "./Workbench";
 
 const Settings = lazy(async () => (await import("./settings/Settings")).Settings);
+const LogSheet = lazy(async () => (await import("./LogSheet")).LogSheet);
 const Sheets = lazy(async () => (await import("./exchange/Sheets")).Sheets);
 
 export function App(): JSX.Element {
@@ -32,6 +33,7 @@ export function App(): JSX.Element {
         {now.state === "failed" && <Unopened problem={now.problem} />}
       </div>
       {settingsOpen.value && <Settings />}
+      {logOpen.value && <LogSheet />}
       {sheet.value && <Sheets sheet={sheet.value} />}
       <Picker />
       <Notices />

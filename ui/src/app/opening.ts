@@ -35,7 +35,7 @@ export const recent = computed(() => {
   return opened.value.filter(({ path }) => now.state !== "open" || path !== now.path);
 });
 
-async function loadRecent(): Promise<void> {
+export async function loadRecent(): Promise<void> {
   opened.value = await request({ area: "settings", type: "recent" });
 }
 

@@ -342,6 +342,12 @@ export type LocalServer = { provider: string, name: string, base_url: string,
  */
 models: Array<string>, };
 
+export type LogView = { path: string, 
+/**
+ * The latest lines, oldest first.
+ */
+text: string, };
+
 /**
  * `draft` is a path in the workspace.
  */
@@ -592,9 +598,9 @@ base: string | null, } | { "type": "undo_brief", session: SessionId, before: str
 
 export type SettingsError = { "code": "not_set_up" } | { "code": "no_key", provider: string, } | { "code": "no_model_named", provider: string, } | { "code": "bad_setting", name: string, detail: string, } | { "code": "settings_unwritable", path: string, detail: string, };
 
-export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView } | { "type": "models", "value": Array<string> } | { "type": "local", "value": Array<LocalServer> } | { "type": "recent", "value": Array<RecentWorkspace> };
+export type SettingsReply = { "type": "get", "value": SettingsView } | { "type": "connect", "value": SettingsView } | { "type": "models", "value": Array<string> } | { "type": "local", "value": Array<LocalServer> } | { "type": "recent", "value": Array<RecentWorkspace> } | { "type": "storage", "value": Storage } | { "type": "log", "value": LogView };
 
-export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect | { "type": "models" } & ModelPick | { "type": "local" } | { "type": "recent" };
+export type SettingsRequest = { "type": "get" } | { "type": "prefer", preferences: Preferences, } | { "type": "connect" } & Connect | { "type": "models" } & ModelPick | { "type": "local" } | { "type": "recent" } | { "type": "storage" } | { "type": "forget", id: string, } | { "type": "log" };
 
 export type SettingsView = { preferences: Preferences, providers: Array<ProviderView>, 
 /**
@@ -679,6 +685,24 @@ export type State = "pending" | "stale" | "accepted" | "rejected" | "merged";
 export type Step = { splices: Array<Splice>, effects: Array<Effect>, };
 
 export type StopReason = "end_turn" | "tool_use" | "max_tokens" | "refusal";
+
+/**
+ * The data folder.
+ */
+export type Storage = { path: string, bytes: number, workspaces: Array<StoredWorkspace>, };
+
+/**
+ * What the data folder holds for the workspace at `path`.
+ */
+export type StoredWorkspace = { id: string, path: string, bytes: number, 
+/**
+ * Whether its folder is no longer there.
+ */
+gone: boolean, 
+/**
+ * Whether it holds typing that never reached its file.
+ */
+unsaved: boolean, };
 
 /**
  * Unique in a workspace, and never used twice.

@@ -1,4 +1,11 @@
-// The files in a paste, on every platform.
+// Copying plain text, and the files in a paste, on every platform.
+
+import { request } from "../engine/client";
+
+export async function copyText(plain: string): Promise<void> {
+  const block = Object.assign(document.createElement("pre"), { textContent: plain });
+  await request({ area: "shell", type: "copy", html: block.outerHTML, plain });
+}
 
 async function imagesOnClipboard(): Promise<File[]> {
   const items = (await navigator.clipboard.read()).filter(({ types }) =>

@@ -8,7 +8,7 @@ import { report } from "../parts/notices";
 
 /** The menus, and then the parts of them that have a fixed place. */
 export type MenuName =
-  | ("file" | "edit" | "format" | "review" | "ask" | "view" | "go")
+  | ("file" | "edit" | "format" | "review" | "ask" | "view" | "go" | "help")
   | ("new" | "open" | "recent" | "settings" | "quit");
 
 export interface Command {

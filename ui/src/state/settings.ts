@@ -25,6 +25,7 @@ export const connection = signal<Connections | null>(null);
 export const tested = signal(false);
 /** Why the settings could not be read. */
 export const unreadable = signal<unknown>(null);
+export const logOpen = signal(false);
 export const settingsOpen = signal(false);
 
 function adopt(view: SettingsView): void {

@@ -1,5 +1,7 @@
 //! Routes requests about settings.
 
+use burnish_workspace::usage;
+
 use crate::protocol::{Reply, SettingsReply, SettingsRequest};
 use crate::{Engine, Problem};
 
@@ -30,6 +32,23 @@ impl Engine {
                 let recent = self.blocking(|engine| Ok(engine.settings.recent_workspaces()));
                 Reply::Settings(SettingsReply::Recent(recent.await?))
             }
+            SettingsRequest::Storage => {
+                let storage = self.blocking(|it| Ok(usage::storage(it.settings.data_folder())));
+                Reply::Settings(SettingsReply::Storage(storage.await?))
+            }
+            SettingsRequest::Forget { id } => {
+                self.blocking(move |engine| engine.forget(&id)).await?;
+                Reply::Done
+            }
+            SettingsRequest::Log => {
+                let log = self.blocking(|engine| Ok(engine.settings.log().view()));
+                Reply::Settings(SettingsReply::Log(log.await?))
+            }
         })
+    }
+
+    fn forget(&self, id: &str) -> Result<(), Problem> {
+        let folder = usage::forget(self.settings.data_folder(), id)?;
+        Ok(folder.map_or(Ok(()), |folder| self.settings.forget_workspace(&folder))?)
     }
 }

@@ -1,8 +1,10 @@
 //! Requests about settings.
 
+use burnish_workspace::wire::Storage;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::log::LogView;
 use crate::settings::wire::{
     Connect, LocalServer, Pick, Preferences, RecentWorkspace, SettingsView,
 };
@@ -22,6 +24,12 @@ pub enum SettingsRequest {
     Local,
     /// The workspaces that were open lately, the last one first.
     Recent,
+    Storage,
+    /// Erases what the data folder holds for a workspace that is not open.
+    Forget {
+        id: String,
+    },
+    Log,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -32,4 +40,6 @@ pub enum SettingsReply {
     Models(Vec<String>),
     Local(Vec<LocalServer>),
     Recent(Vec<RecentWorkspace>),
+    Storage(Storage),
+    Log(LogView),
 }

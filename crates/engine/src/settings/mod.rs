@@ -37,6 +37,7 @@ use self::{
     presets::Preset,
     wire::{Connections, KeyPlace, Preferences, SettingsView},
 };
+use crate::log::Log;
 
 /// The files are read when they are asked about. So an edit by hand counts at once, and a mistake
 /// in them stops only what needs them.
@@ -97,6 +98,10 @@ impl Settings {
 
     pub fn data_folder(&self) -> &Path {
         &self.data
+    }
+
+    pub fn log(&self) -> Log {
+        Log::in_folder(&self.data)
     }
 
     /// The model for a round. Blocks, on the keychain and briefly on a local server, so it is for

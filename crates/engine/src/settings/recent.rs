@@ -13,13 +13,19 @@ impl Settings {
     }
 
     pub fn set_last_workspace(&self, folder: &Path) -> Result<(), Error> {
+        self.list_recent(folder, true)
+    }
+
+    pub fn forget_workspace(&self, folder: &Path) -> Result<(), Error> {
+        self.list_recent(folder, false)
+    }
+
+    fn list_recent(&self, folder: &Path, is_listed: bool) -> Result<(), Error> {
         let _writing = self.writing.lock();
-        let last = folder.to_string_lossy().into_owned();
-        let mut folders = self.recent();
-        folders.retain(|folder| *folder != last);
-        folders.insert(0, last);
-        folders.truncate(KEPT);
-        disk::write(&self.data.join(FILE), &serde_json::Value::from(folders).to_string())
+        let folder = folder.to_string_lossy().into_owned();
+        let others = self.recent().into_iter().filter(|other| *other != folder);
+        let folders = is_listed.then(|| folder.clone()).into_iter().chain(others).take(KEPT);
+        disk::write(&self.data.join(FILE), &serde_json::Value::from_iter(folders).to_string())
     }
 
     /// One on a disk that is unplugged is left out, and is listed again when the disk is back.

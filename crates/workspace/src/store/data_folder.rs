@@ -1,8 +1,10 @@
 //! Keeps the data folder from the computer's other users. On Windows its place does that.
 
-use std::fs::DirBuilder;
+use std::fs::{DirBuilder, File};
 use std::io;
 use std::path::Path;
+
+use crate::files::attributes;
 
 pub const HOMES: &str = "workspaces";
 pub const LOCKS: &str = "locks";
@@ -13,6 +15,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)
+}
+
+/// Opens a file that only the owner can read, and makes it and its folder if need be.
+pub fn append_privately(path: &Path) -> io::Result<File> {
+    path.parent().map(create_private_folder).transpose()?;
+    attributes::creating(true).create(true).append(true).open(path)
 }
 
 /// Shuts others out of a data folder that an earlier release, or the user, made.

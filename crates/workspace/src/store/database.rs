@@ -22,6 +22,9 @@ pub const SCHEMA_1: &str = include_str!("schema-1.sql");
 /// What the second format changes in them.
 pub const SCHEMA_2: &str = include_str!("schema-2.sql");
 
+/// Begins the name of a database that was set aside.
+pub(super) const DAMAGED: &str = "damaged-";
+
 /// The write-ahead log shrinks back to this after a large transaction.
 const LOG_BYTES: u32 = 4 << 20;
 const SMALLEST_PAGE: u64 = 512;
@@ -322,7 +325,8 @@ fn is_damaged(connection: &Connection, path: &Path) -> bool {
 
 /// Returns the notice that says where it went.
 fn rename_damaged(path: &Path) -> Result<Error, Error> {
-    let aside = path.with_file_name(format!("damaged-{}", jiff::Timestamp::now().as_millisecond()));
+    let aside =
+        path.with_file_name(format!("{DAMAGED}{}", jiff::Timestamp::now().as_millisecond()));
     fs::rename(path, aside.with_extension("sqlite")).map_err(Error::storage)?;
     for ending in ["sqlite-wal", "sqlite-shm"] {
         // Closing the connection may have removed them.

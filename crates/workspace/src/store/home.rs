@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::data_folder::{HOMES, create_private_folder, make_private};
+use super::database::DAMAGED;
 use super::former_home::{Identity, Opening, Overlap};
 use super::{Access, Database};
 use crate::error::Error;
@@ -31,7 +32,7 @@ pub fn database(data: &Path, opening: Opening, access: Access) -> Result<PathBuf
     let is_anothers = home.is_anothers(opening);
     let is_current = home.database().exists() && !home.is_handed_on() && !is_anothers;
     let former =
-        if is_current { home.wrongly_displaced(opening) } else { former_home(&homes, opening) };
+        if is_current { home.wrongly_displaced(data, opening) } else { former_home(data, opening) };
     if access == Access::Read {
         // No records are ever at this name.
         let own = if is_anothers { Home(homes.join("none")) } else { home };
@@ -50,16 +51,15 @@ pub fn database(data: &Path, opening: Opening, access: Access) -> Result<PathBuf
 
 /// The records that this folder had at another path or, failing that, those of a workspace that is
 /// gone and had the drafts that are now here.
-fn former_home(homes: &Path, opening: Opening) -> Option<Home> {
+fn former_home(data: &Path, opening: Opening) -> Option<Home> {
     let folder = opening.folder;
     let identity = Identity::of(folder.root());
-    let homes = homes.read_dir().ok()?.flatten().map(|entry| Home(entry.path()));
-    let matched = homes.filter_map(|home| {
+    let matched = Home::all(data).filter_map(|home| {
         let root = home.root().filter(|root| root != folder.root() || home.is_displaced())?;
         let is_this = identity.is_some() && home.identity() == identity;
         let has_left = match is_this {
             true => home.is_displaced() || Identity::of(&root) != identity,
-            false => !home.is_handed_on() && (home.is_displaced() || !root.exists()),
+            false => !home.is_handed_on() && home.is_orphan(),
         };
         let overlap = has_left.then(|| Overlap::of(&home.database(), opening))??;
         let is_same =
@@ -70,14 +70,23 @@ fn former_home(homes: &Path, opening: Opening) -> Option<Home> {
 }
 
 /// One workspace's part of the data folder.
-struct Home(PathBuf);
+pub(super) struct Home(pub PathBuf);
 
 impl Home {
-    fn database(&self) -> PathBuf {
+    pub fn all(data: &Path) -> impl Iterator<Item = Self> {
+        let entries = data.join(HOMES).read_dir().into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).filter(|path| path.is_dir()).map(Self)
+    }
+
+    pub fn id(&self) -> String {
+        self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn database(&self) -> PathBuf {
         self.0.join(DATABASE)
     }
 
-    fn root(&self) -> Option<PathBuf> {
+    pub fn root(&self) -> Option<PathBuf> {
         fs::read_to_string(self.0.join(ROOT)).ok().map(PathBuf::from)
     }
 
@@ -90,8 +99,18 @@ impl Home {
     }
 
     /// Whether another work has taken its path since.
-    fn is_displaced(&self) -> bool {
+    pub fn is_displaced(&self) -> bool {
         self.0.extension().is_some()
+    }
+
+    /// Whether its folder is no longer at its path.
+    pub fn is_orphan(&self) -> bool {
+        self.is_displaced() || self.root().is_none_or(|root| !root.exists())
+    }
+
+    pub fn has_damaged_records(&self) -> bool {
+        let mut files = self.0.read_dir().into_iter().flatten().flatten();
+        files.any(|file| file.file_name().to_string_lossy().starts_with(DAMAGED))
     }
 
     /// Whether it belongs to an earlier folder at the same path.
@@ -103,10 +122,9 @@ impl Home {
 
     /// A folder that a sync client is still filling looks like another work. The records that it
     /// displaced return once their drafts have arrived, unless work has been done with these.
-    fn wrongly_displaced(&self, opening: Opening) -> Option<Self> {
-        let homes = self.0.parent()?.read_dir().ok()?.flatten().map(|entry| Self(entry.path()));
+    fn wrongly_displaced(&self, data: &Path, opening: Opening) -> Option<Self> {
         let overlap = |home: &Self| Overlap::of(&home.database(), opening);
-        let earlier = homes
+        let earlier = Self::all(data)
             .filter(|home| home.is_displaced() && home.0.with_extension("") == self.0)
             .filter(|home| !home.is_handed_on())
             .filter(|home| overlap(home).is_some_and(|it| it.has_work() && it.is_same_work(true)))

@@ -14,19 +14,39 @@ pub struct Lock(Vec<File>);
 
 impl Lock {
     pub fn take(data: &Path, root: &Path) -> Result<Self, Error> {
+        Self::hold(data, root, root.ancestors().map(|folder| (folder, folder == root)))
+    }
+
+    /// Keeps this one folder from being opened, even while one inside it or around it is open.
+    pub fn keep_closed(data: &Path, root: &Path) -> Result<Self, Error> {
+        Self::hold(data, root, [(root, false)].into_iter())
+    }
+
+    fn hold<'a>(
+        data: &Path,
+        root: &Path,
+        folders: impl Iterator<Item = (&'a Path, bool)>,
+    ) -> Result<Self, Error> {
         let locks = data.join(LOCKS);
         create_private_folder(&locks).map_err(Error::storage)?;
+        let open = |path| attributes::creating(true).read(true).create(true).open(path);
+        // Without it, a file could be removed between another process's opening and locking it.
+        let turn = Self(vec![open(locks.join("turn")).map_err(Error::storage)?]);
+        turn.0[0].lock().map_err(Error::storage)?;
         let mut lock = Self(Vec::new());
-        for folder in root.ancestors() {
-            let mut options = attributes::creating(true);
-            options.read(true).create(true);
-            let file = options.open(locks.join(name_for(folder))).map_err(Error::storage)?;
-            let taken = if folder == root { file.try_lock() } else { file.try_lock_shared() };
+        for (folder, is_exclusive) in folders {
+            let file = open(locks.join(name_for(folder))).map_err(Error::storage)?;
+            let taken = if is_exclusive { file.try_lock() } else { file.try_lock_shared() };
             taken.map_err(|error| match error {
                 TryLockError::WouldBlock => Error::Busy { path: root.display().to_string() },
                 TryLockError::Error(error) => Error::storage(error),
             })?;
             lock.0.push(file);
+        }
+        for path in locks.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if open(path.clone()).is_ok_and(|unused| unused.try_lock().is_ok()) {
+                _ = std::fs::remove_file(path);
+            }
         }
         Ok(lock)
     }

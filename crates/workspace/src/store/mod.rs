@@ -13,6 +13,7 @@ mod records;
 mod replay;
 mod reserve;
 mod set_aside;
+pub mod usage;
 mod versions;
 
 use std::path::Path;
@@ -22,7 +23,7 @@ use parking_lot::Mutex;
 use rusqlite::types::FromSql;
 use rusqlite::{ToSql, params};
 
-pub use self::data_folder::create_private_folder;
+pub use self::data_folder::{append_privately, create_private_folder};
 pub use self::database::{Database, SCHEMA_1, SCHEMA_2};
 pub use self::draft_rows::DraftRows;
 pub use self::former_home::Opening;
@@ -69,6 +70,9 @@ impl Store {
         let access = if lock.is_some() { Access::Write } else { Access::Read };
         let load = || {
             let records = home::database(data, opening, access)?;
+            if lock.is_some() && !records.exists() {
+                usage::clear_unused(data);
+            }
             let database = match access {
                 Access::Write => Database::open(&records, migrations, events)?,
                 Access::Read => Database::open_to_read(&records, migrations, events)?,

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::files::attributes;
+use super::append_privately;
 
 /// For the typing itself, and for SQLite's own needs.
 const LEAST_BYTES: u64 = 1 << 20;
@@ -19,7 +19,7 @@ impl Reserve {
     /// Grows to hold a draft of this size twice over, or stays as it is if there is no room.
     pub fn grow_for(&self, draft_bytes: usize) -> io::Result<()> {
         let wanted = LEAST_BYTES + 2 * draft_bytes as u64;
-        let mut file = attributes::creating(true).create(true).append(true).open(&self.0)?;
+        let mut file = append_privately(&self.0)?;
         let held = file.metadata()?.len();
         // Zeros would take no room on a disk that compresses.
         let noise = blake3::Hasher::new().update(&held.to_le_bytes()).finalize_xof();

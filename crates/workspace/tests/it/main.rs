@@ -26,5 +26,6 @@ mod returned;
 mod rounds;
 mod saving;
 mod searching;
+mod storage;
 mod suggestions;
 mod unreadable;

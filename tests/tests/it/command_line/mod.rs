@@ -10,6 +10,7 @@ mod fitting;
 mod history;
 mod importing;
 mod kills;
+mod logging;
 mod long_work;
 mod manifests;
 mod output;

@@ -22,6 +22,7 @@ mod rounds;
 mod safety;
 mod searching;
 mod sessions;
+mod storage;
 mod typing;
 mod undoing;
 mod workspace;

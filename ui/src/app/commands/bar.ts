@@ -64,7 +64,7 @@ export function menuBar(): NativeMenu[] {
     return [
       ...menu("menu.file", ...opening, ...registered("settings"), ...registered("quit")),
       ...working,
-      ...menu("menu.help", system("about")),
+      ...menu("menu.help", ...registered("help"), system("about")),
     ];
   }
   return [
@@ -79,5 +79,6 @@ export function menuBar(): NativeMenu[] {
     ...menu("menu.file", ...opening, system("close_window")),
     ...working,
     ...menu("menu.window", system("minimize", "zoom")),
+    ...menu("menu.help", ...registered("help")),
   ];
 }

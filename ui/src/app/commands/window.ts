@@ -5,6 +5,7 @@ import { belongsToInputMethod } from "../../parts/ime";
 import { MAC } from "../../parts/keys";
 import { folderOf, labelOf } from "../../parts/paths";
 import { pick } from "../../parts/picker/Picker";
+import { setTo } from "../../parts/signals";
 import { type Command, registerCommands } from "../../state/commands";
 import { goToDraft, openDraftId, shownDraft } from "../../state/drafts/store";
 import {
@@ -17,7 +18,7 @@ import {
   toggleSidebar,
 } from "../../state/panes";
 import { stop } from "../../state/sessions/rounds";
-import { openSettings, prefer } from "../../state/settings";
+import { logOpen, openSettings, prefer } from "../../state/settings";
 import { drafts, isOpen } from "../../state/workspace";
 import { EXCHANGING } from "../exchange/commands";
 import { visited } from "../layout";
@@ -158,6 +159,7 @@ const PROGRAM: Command[] = [
     menu: "settings",
     run: openSettings,
   },
+  { id: "app.log", title: "log.command", menu: "help", run: setTo(logOpen, true) },
   { id: QUIT, title: "app.quit", keys: "Mod+Q", menu: "quit", run: quit },
 ];
 

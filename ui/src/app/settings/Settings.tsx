@@ -1,4 +1,4 @@
-// The Settings dialog: how the window looks, the model, and spelling.
+// The Settings dialog: how the window looks, spelling, the model, and storage.
 
 import type { JSX } from "preact";
 import { ConnectForm } from "../../assistant/connect/ConnectForm";
@@ -9,6 +9,7 @@ import { Switch } from "../../parts/Switch";
 import { setTo } from "../../parts/signals";
 import { prefer, preferences, settingsOpen } from "../../state/settings";
 import { Spelling } from "./Spelling";
+import { Storage } from "./Storage";
 import { resizeText } from "./textSize";
 
 export function Settings(): JSX.Element {
@@ -50,6 +51,9 @@ export function Settings(): JSX.Element {
       </section>
       <section aria-label={t("settings.model")}>
         <ConnectForm />
+      </section>
+      <section aria-label={t("storage.name")}>
+        <Storage />
       </section>
     </Dialog>
   );

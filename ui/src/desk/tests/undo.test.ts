@@ -16,7 +16,12 @@ const CHANGES = {
   },
   async "taking theirs"(link) {
     await link.change("a.md", TEXT.replace("net", "nets"));
-    await link.ask({ area: "draft", type: "resolve_conflict", draft: link.id("a.md"), keep: "theirs" });
+    await link.ask({
+      area: "draft",
+      type: "resolve_conflict",
+      draft: link.id("a.md"),
+      keep: "theirs",
+    });
   },
   "a replacement across drafts": (link) => link.replace("boats", "🌙 nets"),
   "an outside change": async (link) =>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { request } from "../../engine/client";
 import { t } from "../../i18n";
 import { Button } from "../../parts/Button";
+import { copyText } from "../../parts/clipboard";
 import { report, toast } from "../../parts/notices";
 import type { Draft } from "../../state/drafts/draft";
 
@@ -18,10 +19,8 @@ async function saveCopy({ id, path, replica }: Draft): Promise<void> {
   toast(t("rescue.saved", { path: out }));
 }
 
-async function copyText({ replica }: Draft): Promise<void> {
-  const plain = replica.state.doc.toString();
-  const block = Object.assign(document.createElement("pre"), { textContent: plain });
-  await request({ area: "shell", type: "copy", html: block.outerHTML, plain });
+async function copy({ replica }: Draft): Promise<void> {
+  await copyText(replica.state.doc.toString());
   toast(t("rescue.copied"));
 }
 
@@ -31,7 +30,7 @@ export function Rescue({ draft }: { draft: Draft }): JSX.Element {
       <Button look="outline" action="save-copy" onClick={() => saveCopy(draft).catch(report)}>
         {t("rescue.save")}
       </Button>
-      <Button look="outline" action="copy-text" onClick={() => copyText(draft).catch(report)}>
+      <Button look="outline" action="copy-text" onClick={() => copy(draft).catch(report)}>
         {t("rescue.copy")}
       </Button>
     </>

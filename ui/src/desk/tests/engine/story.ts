@@ -208,7 +208,12 @@ export class Story {
 
   private endConflict(path: string): Promise<unknown> {
     const keep = this.dice.pick(["mine", "theirs"]);
-    return this.link.ask({ area: "draft", type: "resolve_conflict", draft: this.link.id(path), keep });
+    return this.link.ask({
+      area: "draft",
+      type: "resolve_conflict",
+      draft: this.link.id(path),
+      keep,
+    });
   }
 
   private async outside(): Promise<void> {
