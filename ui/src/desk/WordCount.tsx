@@ -21,13 +21,8 @@ function useSelected(draft: Draft): number | null {
     let wanted = true;
     const timer = setTimeout(async () => {
       // It can fail only while Rust lacks some typing, and is asked again when that is counted.
-      const words = await request({
-        area: "draft",
-        type: "count",
-        draft: draft.id,
-        from,
-        to,
-      }).catch(() => null);
+      const asked = request({ area: "draft", type: "count", draft: draft.id, from, to });
+      const words = await asked.catch(() => null);
       if (wanted) setCount(words);
     }, PAUSE_MS);
     return () => {
@@ -42,12 +37,8 @@ export function WordCount({ draft }: { draft: Draft }): JSX.Element {
   const [count, result] = [draft.words.value, draft.wordsIfAccepted.value];
   const selected = useSelected(draft);
   const anyPending = useDraftState(draft, (state) => reviewOf(state).pending.length > 0);
-  const changes = result !== count && anyPending;
-  if (selected !== null)
-    return <span class="words">{t("desk.wordsSelected", { selected, count })}</span>;
-  return (
-    <span class="words">
-      {t(changes ? "desk.wordsIfAccepted" : "desk.words", { count, result })}
-    </span>
-  );
+  const whole = result !== count && anyPending ? "desk.wordsIfAccepted" : "desk.words";
+  const words =
+    selected === null ? t(whole, { count, result }) : t("desk.wordsSelected", { selected, count });
+  return <span class="words">{words}</span>;
 }

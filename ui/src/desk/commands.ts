@@ -17,7 +17,7 @@ import { follow } from "./page/links";
 import { decideAll, decideCurrent, step } from "./review/commands";
 import { nextDisplayMode } from "./review/display";
 
-type Act = (view: EditorView) => boolean;
+type Act = (view: EditorView) => unknown;
 type Row = readonly [id: string, title: Key, keys: Command["keys"], act: Act];
 type Shared = Pick<Command, "menu" | "within" | "enabled">;
 
@@ -49,10 +49,10 @@ function register(shared: Shared, rows: readonly Row[]): void {
 }
 
 /** After a verdict on all, a writer in the text stays there; from elsewhere, undo should work next. */
-function reviewing(act: Act): Act {
+function reviewing<How>(act: (view: EditorView, how: How) => boolean, how: How): Act {
   return (view) => {
     const writing = view.hasFocus;
-    const done = act(view);
+    const done = act(view, how);
     if (done && (currentOf(view.state) || !writing)) focusCard(view);
     return done;
   };
@@ -61,7 +61,7 @@ function reviewing(act: Act): Act {
 function writing(act: Act): Act {
   return (view) => {
     view.focus();
-    return act(view);
+    act(view);
   };
 }
 
@@ -69,24 +69,17 @@ registerCommands([
   { id: "draft.save", title: "desk.save", keys: "Mod+S", menu: "file", run: save },
 ]);
 
+const FIND_KEYS = MAC
+  ? { replace: "Mod+Alt+F", next: "Mod+G", previous: "Mod+Shift+G" }
+  : { replace: "Mod+H", next: ["Mod+G", "F3"], previous: ["Mod+Shift+G", "Shift+F3"] };
 register({ menu: "edit" }, [
   ["find.open", "desk.find.open", "Mod+F", (view) => openFind(view, false)],
-  [
-    "find.replace",
-    "desk.find.openReplace",
-    MAC ? "Mod+Alt+F" : "Mod+H",
-    (view) => openFind(view, true),
-  ],
-  [
-    "find.next",
-    "desk.find.next",
-    MAC ? "Mod+G" : ["Mod+G", "F3"],
-    (view) => findAgain(view, "next"),
-  ],
+  ["find.replace", "desk.find.openReplace", FIND_KEYS.replace, (view) => openFind(view, true)],
+  ["find.next", "desk.find.next", FIND_KEYS.next, (view) => findAgain(view, "next")],
   [
     "find.previous",
     "desk.find.previous",
-    MAC ? "Mod+Shift+G" : ["Mod+Shift+G", "Shift+F3"],
+    FIND_KEYS.previous,
     (view) => findAgain(view, "previous"),
   ],
 ]);
@@ -103,15 +96,12 @@ register(formatting, [
   ["format.code", "desk.format.code", "Mod+E", writing(format.toggleCode)],
   ["format.link", "desk.format.link", "Mod+K", writing(format.toggleLink)],
 ]);
-register(
-  formatting,
-  ([1, 2, 3, 4] as const).map((level) => [
-    `format.heading${level}`,
-    `desk.format.heading${level}`,
-    `Mod+${level}`,
-    writing(format.toggleHeading(level)),
-  ]),
-);
+register(formatting, [
+  ["format.heading1", "desk.format.heading1", "Mod+1", writing(format.toggleHeading(1))],
+  ["format.heading2", "desk.format.heading2", "Mod+2", writing(format.toggleHeading(2))],
+  ["format.heading3", "desk.format.heading3", "Mod+3", writing(format.toggleHeading(3))],
+  ["format.heading4", "desk.format.heading4", "Mod+4", writing(format.toggleHeading(4))],
+]);
 register(formatting, [
   ["format.numbers", "desk.format.numbers", "Mod+Shift+7", writing(format.toggleNumbers)],
   ["format.bullets", "desk.format.bullets", "Mod+Shift+8", writing(format.toggleBullets)],
@@ -143,27 +133,17 @@ const deciding: Shared = {
   enabled: () => anyPending.value,
 };
 register(deciding, [
-  ["review.next", "desk.next", "Mod+]", reviewing((view) => step(view, 1))],
-  ["review.previous", "desk.previous", "Mod+[", reviewing((view) => step(view, -1))],
+  ["review.next", "desk.next", "Mod+]", reviewing(step, 1)],
+  ["review.previous", "desk.previous", "Mod+[", reviewing(step, -1)],
   ["review.display", "desk.display.next", "Mod+\\", nextDisplayMode],
 ]);
 register({ ...deciding, enabled: () => anyCurrent.value }, [
-  ["review.accept", "desk.acceptThis", [], reviewing((view) => decideCurrent(view, "accept"))],
-  ["review.reject", "desk.rejectThis", [], reviewing((view) => decideCurrent(view, "reject"))],
+  ["review.accept", "desk.acceptThis", [], reviewing(decideCurrent, "accept")],
+  ["review.reject", "desk.rejectThis", [], reviewing(decideCurrent, "reject")],
 ]);
 register(deciding, [
-  [
-    "review.acceptAll",
-    "desk.acceptAll",
-    "Mod+Shift+Enter",
-    reviewing((view) => decideAll(view, "accept")),
-  ],
-  [
-    "review.rejectAll",
-    "desk.rejectAll",
-    "Mod+Shift+R",
-    reviewing((view) => decideAll(view, "reject")),
-  ],
+  ["review.acceptAll", "desk.acceptAll", "Mod+Shift+Enter", reviewing(decideAll, "accept")],
+  ["review.rejectAll", "desk.rejectAll", "Mod+Shift+R", reviewing(decideAll, "reject")],
 ]);
 register({ menu: "review", within: OUTSIDE_FIELDS }, [
   ["note.comment", "desk.comment", "Mod+Shift+M", writeComment],

@@ -27,7 +27,7 @@ import { lines } from "./text/lines";
 const byFileType = new Compartment();
 
 /** Adds them the first time that a draft comes to the desk, and they stay when it leaves. */
-export function setUpEditor({ replica, markdown, typesetting, visibleRange }: Draft): void {
+export function setUpEditor({ replica, markdown, visibleRange }: Draft): void {
   if (byFileType.get(replica.state)) return;
   const extensions = [
     byFileType.of([]),
@@ -35,7 +35,7 @@ export function setUpEditor({ replica, markdown, typesetting, visibleRange }: Dr
     tints,
     margins,
     reportVisibleRange(visibleRange),
-    focusParagraph(() => typesetting.peek().wrap !== null),
+    focusParagraph,
   ];
   replica.transact({ effects: StateEffect.appendConfig.of(extensions) });
   markdown.subscribe((is) => replica.transact({ effects: byFileType.reconfigure(page(is)) }));
@@ -66,7 +66,7 @@ function page(isMarkdown: boolean): Extension {
     isMarkdown ? markdownEditing : plainPaste,
     displayMode,
     caretSide,
-    result(isMarkdown),
+    result,
     marks,
     cardPlacement,
     arrivals,

@@ -1,6 +1,6 @@
 // A choice from a list that the system drops down.
 
-import type { JSX } from "preact";
+import type { ComponentProps, JSX } from "preact";
 import { Icon } from "./Icon";
 
 export interface Option {
@@ -8,24 +8,19 @@ export interface Option {
   label: string;
 }
 
-interface Props {
-  name: string;
+type Props = Pick<ComponentProps<"select">, "name" | "value" | "disabled"> & {
   label: string;
   options: Option[];
-  value: string;
-  disabled?: boolean;
   onChange: (value: string) => void;
-}
+};
 
-export function Select({ name, label, options, value, disabled, onChange }: Props): JSX.Element {
+export function Select({ label, options, onChange, ...select }: Props): JSX.Element {
   return (
     <span class="select">
       <select
+        {...select}
         class="field"
-        name={name}
         aria-label={label}
-        value={value}
-        disabled={disabled}
         onChange={({ currentTarget }) => onChange(currentTarget.value)}
       >
         {options.map((option) => (

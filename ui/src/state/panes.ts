@@ -79,9 +79,14 @@ export function toggleConversation(): void {
   });
 }
 
+export function closeHistory(): void {
+  historyOpen.value = false;
+  focusPage();
+}
+
 export function toggleHistory(): void {
-  historyOpen.value = !historyOpen.value;
-  if (!historyOpen.value) focusPage();
+  if (historyOpen.value) closeHistory();
+  else historyOpen.value = true;
 }
 
 /** Where the focus lands in a column: the first of these that it shows. */

@@ -107,14 +107,13 @@ export function lookFor(view: EditorView, change: Partial<Query>): Promise<unkno
 }
 
 /** Steps to another match. With nothing to look for yet, it opens the bar. */
-export function findAgain(view: EditorView, where: "next" | "previous"): boolean {
-  if (!wanted.peek().words) return openFind(view, false);
-  void inTurn(view, (draft, asked) => go(draft, asked, where));
-  return true;
+export function findAgain(view: EditorView, where: "next" | "previous"): void {
+  if (!wanted.peek().words) openFind(view, false);
+  else void inTurn(view, (draft, asked) => go(draft, asked, where));
 }
 
 /** Opens the bar on the selected words, or else on those last looked for. */
-export function openFind(view: EditorView, andReplace: boolean): boolean {
+export function openFind(view: EditorView, andReplace: boolean): void {
   const { from, to, empty } = view.state.selection.main;
   if (view.hasFocus && !empty && to - from <= LONGEST_TAKEN) {
     wanted.value = { ...wanted.peek(), words: view.state.sliceDoc(from, to).replaceAll("\n", " ") };
@@ -122,11 +121,10 @@ export function openFind(view: EditorView, andReplace: boolean): boolean {
   replacing.value = andReplace || (replacing.peek() && isFinding(view.state));
   view.dispatch({ effects: setFinding.of(true) });
   const field = view.dom.querySelector<HTMLInputElement>(".find [name=find]");
-  if (!field) return false;
+  if (!field) return;
   field.value = wanted.peek().words;
   field.focus();
   field.select();
-  return true;
 }
 
 export function closeFind(view: EditorView): boolean {

@@ -14,10 +14,11 @@ import { OneLine } from "../../parts/OneLine";
 import { labelOf } from "../../parts/paths";
 import { langOf } from "../../parts/script";
 import { openExport, sheet } from "../../state/exchange";
+import { closeHistory } from "../../state/panes";
 import { loadOnce, promptOf } from "../../state/sessions/store";
 import { openEntry } from "../../state/workspace";
 import { byDay, nameOfDay } from "./days";
-import { closeHistory, type Timeline } from "./store";
+import type { Timeline } from "./store";
 import "./history.css";
 
 /** The list is drawn this many versions at a time, as the writer goes down it. */

@@ -1,38 +1,19 @@
 // Shows a comparison in a read-only editor, which draws only what is in view however long it is.
 
 import { syntaxTree } from "@codemirror/language";
-import {
-  Compartment,
-  EditorState,
-  type Extension,
-  type Range,
-  type StateEffect,
-} from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
+import { Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { DiffBlock } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { type Decorations, decorate } from "../text/decorate";
-import { Sign } from "../text/elements";
+import { element, sign, Widget } from "../text/elements";
 import { lines } from "../text/lines";
 import { markdownSyntax } from "../text/syntax";
 import type { Layout } from "./layout";
 
-class Fold extends WidgetType {
-  constructor(
-    private readonly count: number,
-    private readonly open: () => void,
-  ) {
-    super();
-  }
-
-  toDOM(): HTMLElement {
-    return Object.assign(document.createElement("button"), {
-      className: "fold",
-      textContent: t("history.folded", { count: this.count }),
-      title: t("history.unfold"),
-      onclick: this.open,
-    });
-  }
+function fold({ count, onclick }: { count: number; onclick: () => void }): HTMLElement {
+  const button = element("button", "fold", t("history.folded", { count }));
+  return Object.assign(button, { title: t("history.unfold"), onclick });
 }
 
 const MARKS = {
@@ -41,10 +22,10 @@ const MARKS = {
 };
 
 function marksOf({ text, marks }: Layout): DecorationSet {
-  const ranges = marks.map(({ kind, from, to }): Range<Decoration> => {
+  const ranges = marks.map(({ kind, from, to }) => {
     // A line break has no ink to strike or underline.
     if (text.slice(from, to).replaceAll("\n", "")) return MARKS[kind].range(from, to);
-    return Decoration.widget({ widget: new Sign(`break ${kind}`, "¶") }).range(from);
+    return Decoration.widget({ widget: sign(`break ${kind}`, "¶") }).range(from);
   });
   return Decoration.set(ranges, true);
 }
@@ -52,7 +33,8 @@ function marksOf({ text, marks }: Layout): DecorationSet {
 function foldsOf({ folds }: Layout, open: Reading["open"]): DecorationSet {
   return Decoration.set(
     folds.map(({ at, paragraphs, passage }) => {
-      const widget = new Fold(paragraphs, () => open(passage));
+      const props = { count: paragraphs, onclick: () => open(passage) };
+      const widget = new Widget(fold, props, { ownEvents: true });
       return Decoration.replace({ widget, block: true }).range(at);
     }),
   );

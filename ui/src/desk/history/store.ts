@@ -5,8 +5,8 @@ import { listen, request } from "../../engine/client";
 import type { DiffBlock, DraftId, Version } from "../../engine/protocol";
 import { report } from "../../parts/notices";
 import { coalesced } from "../../parts/tasks";
-import { flushTyping, focusPage } from "../../state/drafts/store";
-import { historyOpen } from "../../state/panes";
+import { flushTyping } from "../../state/drafts/store";
+import { closeHistory } from "../../state/panes";
 
 /** How long a draft must be still, in ms, before its history is read again. */
 const STILL = 400;
@@ -94,9 +94,4 @@ export class Timeline {
       });
     }
   });
-}
-
-export function closeHistory(): void {
-  historyOpen.value = false;
-  focusPage();
 }

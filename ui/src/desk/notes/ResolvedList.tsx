@@ -33,7 +33,6 @@ export function ResolvedList({ view, comments }: Props): JSX.Element {
   return (
     <StatusList
       name="resolved"
-      action="reopen"
       items={comments}
       Entry={Entry}
       onAction={({ id }) => reopen(view, id).catch(report)}

@@ -40,8 +40,7 @@ export function commentingOf(state: EditorState): PendingNote | null {
 /** The selection without the white space at its ends, or else the caret's paragraph. */
 function passageOf(state: EditorState): { from: number; to: number } | null {
   const { main } = state.selection;
-  const hardWrapped = draftOf(state).typesetting.peek().wrap !== null;
-  const { from, to } = main.empty ? caretParagraph(state, hardWrapped) : main;
+  const { from, to } = main.empty ? caretParagraph(state) : main;
   const text = state.sliceDoc(from, to);
   const start = to - text.trimStart().length;
   return start < to ? { from: start, to: from + text.trimEnd().length } : null;
@@ -60,13 +59,8 @@ async function addNote(view: EditorView, text: string): Promise<void> {
   await replica.atSameVersion(async (state, version) => {
     const passage = state.field(pendingNote);
     if (!passage) return true;
-    const place = {
-      area: "draft",
-      draft: id,
-      version,
-      from: passage.from,
-      to: passage.to,
-    } as const;
+    const { from, to } = passage;
+    const place = { area: "draft", draft: id, version, from, to } as const;
     return passage.type === "lock"
       ? request({ ...place, type: "lock" })
       : request({ ...place, type: "comment", text });
@@ -78,37 +72,37 @@ async function addNote(view: EditorView, text: string): Promise<void> {
 }
 
 /** Locks the selection or the caret's paragraph, or unlocks it if it is locked. */
-export function toggleLock(view: EditorView): boolean {
+export function toggleLock(view: EditorView): void {
   const locks = notesAround(view.state, "lock").map(({ id }) => id);
-  if (locks.length) return remove(view, "unlock", locks);
   const passage = passageOf(view.state);
-  if (!passage || commentingOf(view.state)) return false;
-  view.dispatch({ effects: setPendingNote.of({ type: "lock", ...passage }) });
-  addNote(view, "").catch(report);
-  return true;
+  if (locks.length) {
+    remove(view, "unlock", locks);
+  } else if (passage && !commentingOf(view.state)) {
+    view.dispatch({ effects: setPendingNote.of({ type: "lock", ...passage }) });
+    addNote(view, "").catch(report);
+  }
 }
 
 /** Opens a new comment on the selection, or goes to the one that the caret is in. */
-export function writeComment(view: EditorView): boolean {
+export function writeComment(view: EditorView): void {
   const { state } = view;
   const [known] = state.selection.main.empty ? notesAround(state, "comment") : [];
-  if (known) return focusNote(view, known.id);
   const passage = passageOf(state);
-  return passage !== null && openComment(view, { type: "comment", ...passage });
+  if (known) focusNote(view, known.id);
+  else if (passage) openComment(view, { type: "comment", ...passage });
 }
 
-export function editComment(view: EditorView, { id, from, to }: NoteView, former: string): boolean {
-  return openComment(view, { type: "comment", from, to, editing: { note: id, former } });
+export function editComment(view: EditorView, { id, from, to }: NoteView, former: string): void {
+  openComment(view, { type: "comment", from, to, editing: { note: id, former } });
 }
 
 function reveal(position: number): StateEffect<unknown> {
   return EditorView.scrollIntoView(position, { yMargin: 120 });
 }
 
-function openComment(view: EditorView, opened: PendingNote): boolean {
+function openComment(view: EditorView, opened: PendingNote): void {
   view.dispatch({ effects: [setPendingNote.of(opened), setCurrent.of(null), reveal(opened.to)] });
   view.dom.querySelector<HTMLElement>(".new-comment textarea")?.focus({ preventScroll: true });
-  return true;
 }
 
 /** With no words, or the same as before, nothing changes. */
@@ -120,18 +114,16 @@ export async function finishComment(view: EditorView, written: string): Promise<
   view.focus();
 }
 
-export function focusNote(view: EditorView, id: NoteId): boolean {
+export function focusNote(view: EditorView, id: NoteId): void {
   view.dom.querySelector<HTMLElement>(`.margin-note[data-note="${id}"]`)?.focus();
-  return true;
 }
 
-function decide({ dispatch, state }: CommandTarget, effects: StateEffect<unknown>[]): boolean {
+function decide({ dispatch, state }: CommandTarget, effects: StateEffect<unknown>[]): void {
   dispatch(state.update({ effects, annotations: isolateHistory.of("full") }));
-  return true;
 }
 
-export function remove(target: CommandTarget, type: Removal["type"], ids: NoteId[]): boolean {
-  return decide(target, [removal.of({ type, ids, undone: false })]);
+export function remove(target: CommandTarget, type: Removal["type"], ids: NoteId[]): void {
+  decide(target, [removal.of({ type, ids, undone: false })]);
 }
 
 /** Puts a resolved comment back in the margin, and goes to it. */

@@ -1,12 +1,12 @@
 // Marks the passages of notes in the text: a tint for a lock or a fence, an icon after a comment.
 
 import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
+import { Decoration, type EditorView } from "@codemirror/view";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import type { Span } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
 import { type Decorations, decorate, visibleLines } from "../text/decorate";
-import { element, icon } from "../text/elements";
+import { element, icon, Widget } from "../text/elements";
 import { commentingOf, focusNote } from "./commands";
 
 /** Names the comment that is being read, whose passage is then tinted. */
@@ -20,23 +20,13 @@ const reading = StateField.define<NoteId | null>({
   },
 });
 
-class CommentIcon extends WidgetType {
-  constructor(private readonly id: NoteId) {
-    super();
-  }
-
-  override eq(other: CommentIcon): boolean {
-    return other.id === this.id;
-  }
-
-  toDOM(view: EditorView): HTMLElement {
-    const tie = element("span", "tie", icon("comment"));
-    tie.addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      focusNote(view, this.id);
-    });
-    return tie;
-  }
+function commentIcon({ id }: { id: NoteId }, view: EditorView): HTMLElement {
+  const tie = element("span", "tie", icon("comment"));
+  tie.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    focusNote(view, id);
+  });
+  return tie;
 }
 
 /** A fence longer than this is a pass's section, or too much to be pointed out by a tint. */
@@ -77,7 +67,8 @@ function draw(view: EditorView): Decorations {
   const decorations = notesInView(view).flatMap((note): Decorations => {
     if (note.body.type === "lock") return lock(view, note);
     if (note.body.type === "fence") return fence(view, note);
-    const tie = Decoration.widget({ widget: new CommentIcon(note.id), side: -1 }).range(note.to);
+    const widget = new Widget(commentIcon, { id: note.id }, { ownEvents: true });
+    const tie = Decoration.widget({ widget, side: -1 }).range(note.to);
     return note.id === view.state.field(reading) ? [tie, ...tint("commented", note)] : [tie];
   });
   return commenting ? [...decorations, ...tint("commented", commenting)] : decorations;

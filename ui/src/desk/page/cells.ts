@@ -1,6 +1,5 @@
 // The cells of a table's row, and how the caret goes among them.
 
-import { syntaxTree } from "@codemirror/language";
 import {
   EditorSelection,
   EditorState,
@@ -10,8 +9,9 @@ import {
   type StateCommand,
 } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
-import type { SyntaxNode } from "@lezer/common";
 import type { Span } from "../../parts/spans";
+import { nodesAt } from "../text/syntax";
+import { enter } from "./continuing";
 
 /** With the pipe before it, and for the last cell the pipe after it too. */
 export interface Cell extends Span {
@@ -38,11 +38,9 @@ export function cellsOf(line: Line): Cell[] {
 
 /** The numbers of the first and the last line of the table that `line` is a row of. */
 function tableAround(state: EditorState, line: Line): { first: number; last: number } | null {
-  let node: SyntaxNode | null = syntaxTree(state).resolveInner(line.to, -1);
-  while (node && node.name !== "Table") node = node.parent;
-  return (
-    node && { first: state.doc.lineAt(node.from).number, last: state.doc.lineAt(node.to).number }
-  );
+  const node = nodesAt(state, line.to, -1).find(({ name }) => name === "Table");
+  if (!node) return null;
+  return { first: state.doc.lineAt(node.from).number, last: state.doc.lineAt(node.to).number };
 }
 
 /** Selects the words of the next or the previous cell. Past the table's end, Tab leaves the page. */
@@ -65,7 +63,8 @@ function toCell(direction: 1 | -1): StateCommand {
 }
 
 /** Enter adds a row, where it would have broken one. On an empty last row it ends the table. */
-const addRow: StateCommand = ({ state, dispatch }) => {
+const addRow: StateCommand = (target) => {
+  const { state } = target;
   const { head, empty } = state.selection.main;
   const line = state.doc.lineAt(head);
   const table = tableAround(state, line);
@@ -73,17 +72,8 @@ const addRow: StateCommand = ({ state, dispatch }) => {
   const columns = cellsOf(state.doc.line(table.first)).length;
   const { to } = state.doc.line(Math.max(line.number, table.first + 1));
   const ends = line.number === table.last && !/[^\s|]/.test(line.text);
-  dispatch(
-    state.update({
-      changes: ends
-        ? { from: line.from, to, insert: "\n" }
-        : { from: to, insert: `\n|${"  |".repeat(columns)}` },
-      selection: { anchor: ends ? line.from + 1 : to + "\n| ".length },
-      scrollIntoView: true,
-      userEvent: "input",
-    }),
-  );
-  return true;
+  if (ends) return enter(target, { from: line.from, to, insert: "\n" }, line.from + 1);
+  return enter(target, { from: to, insert: `\n|${"  |".repeat(columns)}` }, to + "\n| ".length);
 };
 
 /** A click, or a step from another line, lands among a cell's words and not beyond its pipe. */
@@ -100,15 +90,10 @@ const intoWords = EditorState.transactionFilter.of((transaction) => {
     !stepped && tableAround(startState, line) && cellsOf(line).find(({ to }) => head <= to);
   if (!cell) return transaction;
   const inside = Math.max(cell.words.from, Math.min(head, cell.words.to));
-  const caret = EditorSelection.cursor(
-    inside,
-    inside === cell.words.to ? -1 : 1,
-    undefined,
-    goalColumn,
-  );
-  return inside === head
-    ? transaction
-    : [transaction, { selection: EditorSelection.create([caret]) }];
+  if (inside === head) return transaction;
+  const side = inside === cell.words.to ? -1 : 1;
+  const caret = EditorSelection.cursor(inside, side, undefined, goalColumn);
+  return [transaction, { selection: EditorSelection.create([caret]) }];
 });
 
 export const cellKeys: Extension = [

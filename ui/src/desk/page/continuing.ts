@@ -1,6 +1,7 @@
 // What Enter puts on a new line, and how that gives way when the writer types it anyway.
 
 import {
+  type ChangeSpec,
   EditorState,
   type Extension,
   type StateCommand,
@@ -8,29 +9,35 @@ import {
   Transaction,
 } from "@codemirror/state";
 import type { Span } from "../../parts/spans";
+import type { CommandTarget } from "../../state/review/focus";
 
 const INDENT = /^\u3000+/;
 /** What a writer types to open a line. */
 const OPENING = /^(?:[ \t]*(?:[-+*]|\d+[.)]|>|#{1,6}) |\u3000)$/;
 const EMPTY_CELLS = /^[ |]*$/;
 
+/** Makes Enter's change, and puts the caret at `anchor`. */
+export function enter(
+  { state, dispatch }: CommandTarget,
+  changes: ChangeSpec,
+  anchor: number,
+): true {
+  const selection = { anchor };
+  dispatch(state.update({ changes, selection, scrollIntoView: true, userEvent: "input" }));
+  return true;
+}
+
 /** A paragraph that opens with ideographic spaces hands them on. A blank line does not keep them. */
-export const keepIndent: StateCommand = ({ state, dispatch }) => {
+export const keepIndent: StateCommand = (target) => {
+  const { state } = target;
   const { from, to } = state.selection.main;
   const line = state.doc.lineAt(from);
   const indent = INDENT.exec(line.text)?.[0];
   if (!indent || from < line.from + indent.length) return false;
   const start = line.text === indent ? line.from : from;
   const rest = INDENT.exec(state.sliceDoc(to, to + indent.length))?.[0].length ?? 0;
-  dispatch(
-    state.update({
-      changes: { from: start, to: to + rest, insert: `\n${indent}` },
-      selection: { anchor: start + 1 + indent.length },
-      scrollIntoView: true,
-      userEvent: "input",
-    }),
-  );
-  return true;
+  const insert = `\n${indent}`;
+  return enter(target, { from: start, to: to + rest, insert }, start + insert.length);
 };
 
 /** The marks that Enter has just put before the caret, for as long as typing goes on after them. */
@@ -59,10 +66,8 @@ const giveWay = EditorState.transactionFilter.of((transaction) => {
   const { head } = newSelection.main;
   const line = newDoc.lineAt(head);
   if (line.from !== marks.from || head <= marks.to) return transaction;
-  const [given, typed] = [
-    newDoc.sliceString(marks.from, marks.to),
-    newDoc.sliceString(marks.to, head),
-  ];
+  const given = newDoc.sliceString(marks.from, marks.to);
+  const typed = newDoc.sliceString(marks.to, head);
   if (given.startsWith("|")) {
     if (!typed.endsWith("|") || !EMPTY_CELLS.test(newDoc.sliceString(head, line.to)))
       return transaction;
@@ -75,10 +80,8 @@ const giveWay = EditorState.transactionFilter.of((transaction) => {
   const quotes = typed.startsWith(">") ? 0 : (/^(?:> ?)*/.exec(given)?.[0].length ?? 0);
   // A nested item stays as deep as it was, unless the writer typed an indent of their own.
   const depth = /^\s/.test(typed) ? 0 : given.slice(quotes).search(/[^ \t]|$/);
-  return [
-    transaction,
-    { changes: { from: marks.from + quotes + depth, to: marks.to }, sequential: true },
-  ];
+  const changes = { from: marks.from + quotes + depth, to: marks.to };
+  return [transaction, { changes, sequential: true }];
 });
 
 export const continuing: Extension = [offered, giveWay];

@@ -9,21 +9,17 @@ import { caretParagraph } from "../text/paragraph";
 const attended = Decoration.line({ class: "attended" });
 
 /** Marked in every mode, so that turning this one on is a matter of style alone. */
-function paragraph({ state, viewport }: EditorView, hardWrapped: boolean): Decorations {
-  const { from, to } = caretParagraph(state, hardWrapped, viewport);
+function paragraph({ state, viewport }: EditorView): Decorations {
+  const { from, to } = caretParagraph(state, viewport);
   const lines = [];
   for (let at = from; at <= to; at = state.doc.lineAt(at).to + 1) lines.push(attended.range(at));
   return lines;
 }
 
-export function focusParagraph(hardWrapped: () => boolean): Extension {
-  return [
-    decorate((view) => paragraph(view, hardWrapped()), {
-      outdated: ({ selectionSet }) => selectionSet,
-    }),
-    EditorView.scrollMargins.of(({ scrollDOM }) => {
-      const clear = focusMode.peek() ? scrollDOM.clientHeight * 0.35 : 0;
-      return { top: clear, bottom: clear };
-    }),
-  ];
-}
+export const focusParagraph: Extension = [
+  decorate(paragraph, { outdated: ({ selectionSet }) => selectionSet }),
+  EditorView.scrollMargins.of(({ scrollDOM }) => {
+    const clear = focusMode.peek() ? scrollDOM.clientHeight * 0.35 : 0;
+    return { top: clear, bottom: clear };
+  }),
+];

@@ -5,6 +5,7 @@ import type { ChangeSpec, EditorState, Line, StateCommand } from "@codemirror/st
 import type { SyntaxNode } from "@lezer/common";
 import type { Span } from "../../parts/spans";
 import type { CommandTarget } from "../../state/review/focus";
+import { nodesAt } from "../text/syntax";
 
 const QUOTES = /^(?:\s{0,3}> ?)*/;
 const HEADING = /^#{1,6}(?: +|$)/;
@@ -12,29 +13,24 @@ const BULLET = /^[-+*] +/;
 const NUMBER = /^\d+[.)] +/;
 const LINE_MARKS = /^(?:\s{0,3}> ?)*\s*(?:#{1,6} +|[-+*] +|\d+[.)] +)?/;
 
-function change(
-  { state, dispatch }: CommandTarget,
-  changes: ChangeSpec,
-  selection?: { anchor: number; head?: number },
-): boolean {
-  const set = state.changes(changes);
-  dispatch(
-    state.update({
-      changes: set,
-      selection: selection ?? state.selection.map(set, 1),
-      scrollIntoView: true,
-      userEvent: "input.format",
-    }),
-  );
+/** Without a `caret` to go to, the selection follows the change. */
+function change({ state, dispatch }: CommandTarget, spec: ChangeSpec, caret?: number): true {
+  const changes = state.changes(spec);
+  const selection = caret === undefined ? state.selection.map(changes, 1) : { anchor: caret };
+  dispatch(state.update({ changes, selection, scrollIntoView: true, userEvent: "input.format" }));
   return true;
 }
 
+function wrap({ from, to }: Span, before: string, after: string): ChangeSpec {
+  return [
+    { from, insert: before },
+    { from: to, insert: after },
+  ];
+}
+
 function enclosing(state: EditorState, name: string, { from, to }: Span): SyntaxNode | null {
-  for (const side of [1, -1] as const) {
-    let node: SyntaxNode | null = syntaxTree(state).resolveInner(from, side);
-    for (; node; node = node.parent) if (node.name === name && to <= node.to) return node;
-  }
-  return null;
+  const around = [...nodesAt(state, from, 1), ...nodesAt(state, from, -1)];
+  return around.find((node) => node.name === name && to <= node.to) ?? null;
 }
 
 /** A selection that ends at the start of a line does not take that line in. */
@@ -105,22 +101,16 @@ function atCaret(target: CommandTarget, name: string, mark: string): boolean {
   const spaces = spacesBeforeClosing(state, mark);
   if (spaces) {
     const { from, to, end } = spaces;
-    return change(
-      target,
-      [
-        { from, to },
-        { from: end, insert: state.sliceDoc(from, to) },
-      ],
-      { anchor: end },
-    );
+    const moved = { from: end, insert: state.sliceDoc(from, to) };
+    return change(target, [{ from, to }, moved], end);
   }
   // Pressed again at the end of the words, it ends the style, as in a word processor.
-  if (node && node.to === pair.to) return change(target, [], { anchor: node.to });
+  if (node && node.to === pair.to) return change(target, [], node.to);
   if (node) return change(target, marksOf(node));
   if (pair.from >= 0 && state.sliceDoc(pair.from, pair.to) === mark + mark) {
     return change(target, pair);
   }
-  return change(target, { from: head, insert: mark + mark }, { anchor: pair.to });
+  return change(target, { from: head, insert: mark + mark }, pair.to);
 }
 
 function inline(name: string, mark: string): StateCommand {
@@ -130,16 +120,14 @@ function inline(name: string, mark: string): StateCommand {
     if (!words.length) return atCaret(target, name, mark);
     const styled = words.map((span) => enclosing(state, name, span));
     if (styled.every((node) => node !== null)) return change(target, styled.flatMap(marksOf));
-    return change(
-      target,
-      words
-        .filter((_, index) => !styled[index])
-        .flatMap((span) => [
-          { from: span.from, insert: mark },
-          ...marksWithin(state, name, span),
-          { from: span.to, insert: mark },
-        ]),
-    );
+    const changes = words
+      .filter((_, index) => !styled[index])
+      .flatMap((span) => [
+        { from: span.from, insert: mark },
+        ...marksWithin(state, name, span),
+        { from: span.to, insert: mark },
+      ]);
+    return change(target, changes);
   };
 }
 
@@ -162,20 +150,9 @@ export const toggleLink: StateCommand = (target) => {
   }
   const { from, to } = selectedWords(state)[0] ?? { from: main.head, to: main.head };
   if (from === to || /^https?:\/\/\S+$/.test(state.sliceDoc(from, to))) {
-    const marks = [
-      { from, insert: "[](" },
-      { from: to, insert: ")" },
-    ];
-    return change(target, marks, { anchor: from + 1 });
+    return change(target, wrap({ from, to }, "[](", ")"), from + 1);
   }
-  return change(
-    target,
-    [
-      { from, insert: "[" },
-      { from: to, insert: "]()" },
-    ],
-    { anchor: to + 3 },
-  );
+  return change(target, wrap({ from, to }, "[", "]()"), to + 3);
 };
 
 /** Gives each line this mark in place of its heading or list mark, or takes it off them all. */
@@ -192,10 +169,8 @@ function lineMark(own: RegExp, markFor: (index: number) => string): StateCommand
       return { from: from + start, to: from + start + old.length, has: own.test(rest) };
     });
     const off = marks.every(({ has }) => has);
-    return change(
-      target,
-      marks.map(({ from, to }, index) => ({ from, to, insert: off ? "" : markFor(index) })),
-    );
+    const changes = marks.map((old, index) => ({ ...old, insert: off ? "" : markFor(index) }));
+    return change(target, changes);
   };
 }
 
@@ -211,14 +186,12 @@ export const toggleQuote: StateCommand = (target) => {
   const lines = selectedLines(target.state);
   const quoted = lines.map(({ text }) => /^\s{0,3}> ?/.exec(text)?.[0].length ?? 0);
   const off = quoted.every(Boolean);
-  return change(
-    target,
-    lines.flatMap(({ from, length }, index): ChangeSpec[] => {
-      const mark = quoted[index] ?? 0;
-      if (off) return [{ from, to: from + mark }];
-      return mark ? [] : [{ from, insert: length || lines.length === 1 ? "> " : ">" }];
-    }),
-  );
+  const changes = lines.flatMap(({ from, length }, index): ChangeSpec[] => {
+    const mark = quoted[index] ?? 0;
+    if (off) return [{ from, to: from + mark }];
+    return mark ? [] : [{ from, insert: length || lines.length === 1 ? "> " : ">" }];
+  });
+  return change(target, changes);
 };
 
 /** Enter on an empty item ends the list or the quotation, with the blank line that Markdown needs. */
@@ -228,5 +201,5 @@ export const endBlock: StateCommand = (target) => {
   const empty = selection.main.from === to && /^(?:[-+*](?: \[ \])?|\d+[.)]|>) +$/.test(text);
   if (!empty || enclosing(target.state, "FencedCode", selection.main)) return false;
   const insert = number > 1 && doc.line(number - 1).length ? "\n" : "";
-  return change(target, { from, to, insert }, { anchor: from + insert.length });
+  return change(target, { from, to, insert }, from + insert.length);
 };

@@ -2,11 +2,13 @@
 
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { language, t } from "../../i18n";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { t } from "../../i18n";
 import { reviewField, reviewOf } from "../../state/review/field";
-import { element, icon } from "../text/elements";
+import { element, icon, Widget } from "../text/elements";
 import { FRONT_MATTER_END } from "../text/syntax";
+
+const TITLE = /^title *[:=]\s*(?:[>|][+-]?\s+)?["']?(.*?)["']?$/m;
 
 /** Zero where there is none, or it has no closing line yet. */
 function endOf(state: EditorState): number {
@@ -21,27 +23,15 @@ export function startOfText(state: EditorState): number {
   return end && Math.min(end + 1, state.doc.length);
 }
 
-class Folded extends WidgetType {
-  private readonly language = language.peek();
-
-  constructor(private readonly title: string) {
-    super();
-  }
-
-  override eq(other: Folded): boolean {
-    return other.title === this.title && other.language === this.language;
-  }
-
-  toDOM(view: EditorView): HTMLElement {
-    const title = element("span", "one-line", this.title);
-    const folded = element("span", "front-matter", icon("right"), t("desk.frontMatter"), title);
-    folded.addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      view.dispatch({ selection: { anchor: view.state.doc.line(2).to }, userEvent: "select" });
-      view.focus();
-    });
-    return folded;
-  }
+function folded({ label, title }: { label: string; title: string }, view: EditorView): HTMLElement {
+  const name = element("span", "one-line", title);
+  const line = element("span", "front-matter", icon("right"), label, name);
+  line.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    view.dispatch({ selection: { anchor: view.state.doc.line(2).to }, userEvent: "select" });
+    view.focus();
+  });
+  return line;
 }
 
 function fold(state: EditorState): DecorationSet {
@@ -53,10 +43,9 @@ function fold(state: EditorState): DecorationSet {
     pending.touching(0, end).length > 0 ||
     notes.some(({ from, body }) => from < end && body.type === "comment");
   if (open) return Decoration.none;
-  const title = /^title *[:=]\s*(?:[>|][+-]?\s+)?["']?(.*?)["']?$/m.exec(
-    state.sliceDoc(0, end),
-  )?.[1];
-  return Decoration.set(Decoration.replace({ widget: new Folded(title ?? "") }).range(0, end));
+  const [, title = ""] = TITLE.exec(state.sliceDoc(0, end)) ?? [];
+  const widget = new Widget(folded, { label: t("desk.frontMatter"), title }, { ownEvents: true });
+  return Decoration.set(Decoration.replace({ widget }).range(0, end));
 }
 
 export const frontMatter: Extension = EditorView.decorations.compute(

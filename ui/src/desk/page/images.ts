@@ -1,13 +1,13 @@
 // Shows a draft's local images, and saves one that is pasted or dropped. Nothing remote is loaded.
 
 import type { Extension } from "@codemirror/state";
-import { EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView, ViewPlugin } from "@codemirror/view";
 import { request } from "../../engine/client";
 import { describe, t } from "../../i18n";
 import { base64Of } from "../../parts/base64";
 import { report } from "../../parts/notices";
 import { draftOf } from "../../state/drafts/draft";
-import { element, icon } from "../text/elements";
+import { element, icon, Widget } from "../text/elements";
 import { addressOf } from "./links";
 
 const REMOTE = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;
@@ -26,56 +26,46 @@ function placeholder(address: string, why: string): HTMLElement {
   return box;
 }
 
-export class Picture extends WidgetType {
-  /** One that is `alone` opens its line, and takes the width of the page. */
-  constructor(
-    private readonly target: string,
-    private readonly alone: boolean,
-  ) {
-    super();
-  }
+function framed(
+  { target, alone }: { target: string; alone: boolean },
+  view: EditorView,
+): HTMLElement {
+  const frame = element("span", alone ? "picture alone" : "picture");
+  const source = addressOf(view.state.doc, target) || target;
+  const kept = view.plugin(shown)?.images;
+  const show = (src: string): void => {
+    // The words between the brackets follow as text, and describe it.
+    const image = Object.assign(new Image(), { src, alt: "", draggable: false });
+    image.addEventListener("load", () => {
+      if (view.plugin(shown)?.awaited.delete(source)) view.dispatch({ scrollIntoView: true });
+      else view.requestMeasure();
+    });
+    image.addEventListener("error", () => {
+      frame.replaceChildren(placeholder(source, t("desk.image.damaged")));
+    });
+    frame.replaceChildren(image);
+  };
+  const load = async (): Promise<void> => {
+    const draft = draftOf(view.state).id;
+    const data = await request({ area: "draft", type: "image", draft, source });
+    kept?.set(source, data);
+    for (const old of [...(kept?.keys() ?? [])].slice(0, -MOST_KEPT)) kept?.delete(old);
+    show(data);
+  };
 
-  override eq(other: Picture): boolean {
-    return other.target === this.target && other.alone === this.alone;
+  const known = kept?.get(source);
+  const remote = REMOTE.test(source);
+  if (known) show(known);
+  else frame.append(placeholder(source, remote ? t("desk.image.remote") : ""));
+  if (!known && !remote) {
+    load().catch((problem) => frame.replaceChildren(placeholder(source, describe(problem))));
   }
+  return frame;
+}
 
-  toDOM(view: EditorView): HTMLElement {
-    const frame = element("span", this.alone ? "picture alone" : "picture");
-    const source = addressOf(view.state.doc, this.target) || this.target;
-    const kept = view.plugin(shown)?.images;
-    const show = (src: string): void => {
-      // The words between the brackets follow as text, and describe it.
-      const image = Object.assign(new Image(), { src, alt: "", draggable: false });
-      image.addEventListener("load", () => {
-        if (view.plugin(shown)?.awaited.delete(source)) view.dispatch({ scrollIntoView: true });
-        else view.requestMeasure();
-      });
-      image.addEventListener("error", () => {
-        frame.replaceChildren(placeholder(source, t("desk.image.damaged")));
-      });
-      frame.replaceChildren(image);
-    };
-    const load = async (): Promise<void> => {
-      const draft = draftOf(view.state).id;
-      const data = await request({ area: "draft", type: "image", draft, source });
-      kept?.set(source, data);
-      for (const old of [...(kept?.keys() ?? [])].slice(0, -MOST_KEPT)) kept?.delete(old);
-      show(data);
-    };
-
-    const known = kept?.get(source);
-    const remote = REMOTE.test(source);
-    if (known) show(known);
-    else frame.append(placeholder(source, remote ? t("desk.image.remote") : ""));
-    if (!known && !remote) {
-      load().catch((problem) => frame.replaceChildren(placeholder(source, describe(problem))));
-    }
-    return frame;
-  }
-
-  override ignoreEvent(): boolean {
-    return false;
-  }
+/** One that is `alone` opens its line, and takes the width of the page. */
+export function picture(target: string, alone: boolean): Decoration {
+  return Decoration.widget({ widget: new Widget(framed, { target, alone }), side: -1 });
 }
 
 /** Each becomes a paragraph at the caret, even if the draft has left the page meanwhile. */

@@ -1,6 +1,5 @@
 // Where a link or a footnote leads, and going there.
 
-import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension, Line, Text } from "@codemirror/state";
 import { EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
@@ -13,6 +12,7 @@ import { headingsOf } from "../../state/drafts/headings";
 import { goToDraft, shownDraft } from "../../state/drafts/store";
 import { drafts } from "../../state/workspace";
 import { element } from "../text/elements";
+import { nodesAt } from "../text/syntax";
 import { typeset } from "../text/typeset";
 
 const LEADING = new Set(["Link", "Autolink", "URL", "FootnoteReference", "FootnoteLabel"]);
@@ -55,14 +55,10 @@ export function addressOf(doc: Text, target: string): string {
   return defined?.replace(/^<(.*)>$/, "$1") ?? "";
 }
 
-function leadingAt(state: EditorState, position: number): SyntaxNode | null {
-  let found: SyntaxNode | null = null;
-  for (const side of [1, -1] as const) {
-    let node: SyntaxNode | null = syntaxTree(state).resolveInner(position, side);
-    for (; node; node = node.parent) if (LEADING.has(node.name)) found = node;
-    if (found) break;
-  }
-  return found;
+function leadingAt(state: EditorState, position: number): SyntaxNode | undefined {
+  const outermost = (side: 1 | -1): SyntaxNode | undefined =>
+    nodesAt(state, position, side).findLast(({ name }) => LEADING.has(name));
+  return outermost(1) ?? outermost(-1);
 }
 
 function moveTo(view: EditorView, anchor: number | undefined): boolean {

@@ -16,11 +16,11 @@ import { reviewOf } from "../../state/review/field";
 import { hunksIn } from "../../state/review/overlay";
 import { displayModeOf } from "../review/display";
 import { type Decorations, decorate, visibleLines } from "../text/decorate";
-import { Sign } from "../text/elements";
+import { sign } from "../text/elements";
 import { markdownSyntax } from "../text/syntax";
 import { endBlock } from "./format";
 import { frontMatter } from "./frontMatter";
-import { images, Picture } from "./images";
+import { images, picture } from "./images";
 import { links, targetOf } from "./links";
 import { listKeys } from "./lists";
 import { paste } from "./paste";
@@ -52,9 +52,9 @@ const muted = Decoration.mark({ class: "mark" });
 const hidden = Decoration.replace({});
 
 /** For a link's address, since only insertions may be underlined. */
-const arrow = Decoration.replace({ widget: new Sign("link-arrow") });
-const emptyBox = Decoration.replace({ widget: new Sign("task-box") });
-const tickedBox = Decoration.replace({ widget: new Sign("task-box ticked") });
+const arrow = Decoration.replace({ widget: sign("link-arrow") });
+const emptyBox = Decoration.replace({ widget: sign("task-box") });
+const tickedBox = Decoration.replace({ widget: sign("task-box ticked") });
 
 const SPANS: Record<string, Decoration> = {
   Emphasis: Decoration.mark({ tagName: "em" }),
@@ -205,8 +205,7 @@ class Styler {
     const [open, close] = node.getChildren("LinkMark");
     if (!open || !close || close.to === node.to) return;
     const alone = !/[^\s>]/.test(line.text.slice(0, node.from - line.from));
-    const widget = new Picture(targetOf(this.view.state, node), alone);
-    this.decorations.push(Decoration.widget({ widget, side: -1 }).range(node.from));
+    this.decorations.push(picture(targetOf(this.view.state, node), alone).range(node.from));
     if (open.to < close.from) this.decorations.push(caption.range(open.to, close.from));
     this.hideMark(open, node);
     this.hideMark({ from: close.from, to: node.to }, node);
@@ -223,9 +222,7 @@ class Styler {
         .replace(/<[^<>]*>/g, "")
         .trim();
       const address = (found[1] ?? found[2] ?? found[3] ?? "").replaceAll("&amp;", "&");
-      this.decorations.push(
-        Decoration.widget({ widget: new Picture(address, alone), side: -1 }).range(tag.from),
-      );
+      this.decorations.push(picture(address, alone).range(tag.from));
       this.hideMark(tag, tag);
     }
   }
@@ -233,9 +230,8 @@ class Styler {
   private footnoteMark(node: SyntaxNode): void {
     const end = node.to - (node.name === "FootnoteLabel" ? "]:" : "]").length;
     const label = { from: node.from + "[^".length, to: end };
-    this.decorations.push(
-      (revealsMarks(this.view, node) ? muted : raised).range(label.from, label.to),
-    );
+    const look = revealsMarks(this.view, node) ? muted : raised;
+    this.decorations.push(look.range(label.from, label.to));
     this.hideMark({ from: node.from, to: label.from }, node);
     this.hideMark({ from: end, to: node.to }, node);
   }

@@ -4,7 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { pastedFiles } from "../../parts/clipboard";
 import { report } from "../../parts/notices";
-import { pasteRich, richPaste, takesOnlyText } from "../publish/paste";
+import { pastePlaces, pasteRich, takesOnlyText } from "../publish/paste";
 import { insertImages, isImage } from "./images";
 
 /** An address that is copied as a link is still meant as an address. */
@@ -12,7 +12,7 @@ const ADDRESS = /^(?:https?:\/\/|mailto:|www\.)\S+$/;
 
 function pasting(takesImages: boolean): Extension {
   return [
-    richPaste,
+    pastePlaces,
     EditorView.domEventHandlers({
       paste(event, view) {
         const html = event.clipboardData?.getData("text/html") ?? "";

@@ -14,15 +14,11 @@ export function revealsMarks({ state, hasFocus }: EditorView, { from, to }: Span
   return live && [anchor, head].some((end) => from <= end && end <= to);
 }
 
-export function needsRestyle({
-  startState,
-  state,
-  selectionSet,
-  focusChanged,
-}: ViewUpdate): boolean {
+export function needsRestyle(update: ViewUpdate): boolean {
+  const { startState, state } = update;
   return (
-    selectionSet ||
-    focusChanged ||
+    update.selectionSet ||
+    update.focusChanged ||
     displayModeOf(startState) !== displayModeOf(state) ||
     syntaxTree(startState) !== syntaxTree(state) ||
     reviewOf(startState).pending !== reviewOf(state).pending

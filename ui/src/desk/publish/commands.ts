@@ -16,13 +16,8 @@ async function copy(destination: Destination): Promise<void> {
   const { state } = draft.replica;
   const { from, to } = selection ?? { from: 0, to: state.doc.length };
   const pending = reviewOf(state).pending.touching(from, to).length;
-  const rich = await request({
-    area: "publish",
-    type: "copy",
-    draft: draft.id,
-    selection,
-    destination,
-  });
+  const asked = { draft: draft.id, selection, destination };
+  const rich = await request({ area: "publish", type: "copy", ...asked });
   if (!rich.html) return toast(t("publish.nothing"));
   await request({ area: "shell", type: "copy", html: rich.html, plain: rich.plain });
   const scope = selection ? "selection" : "draft";
@@ -33,11 +28,8 @@ async function pastePlain(): Promise<void> {
   const replica = shownDraft.peek()?.replica;
   const text = await request({ area: "shell", type: "clipboard_text" });
   if (!replica || !text) return;
-  const { state } = replica;
-  replica.transact(state.replaceSelection(text), {
-    userEvent: "input.paste",
-    scrollIntoView: true,
-  });
+  const change = replica.state.replaceSelection(text);
+  replica.transact(change, { userEvent: "input.paste", scrollIntoView: true });
 }
 
 registerCommands([

@@ -3,32 +3,24 @@
 import type { Loss, Rich } from "../../engine/protocol";
 import { type Key, t } from "../../i18n";
 
-/** What a copy could not carry, as so many of a kind. */
-function tally(loss: Loss): [Key, number][] {
-  switch (loss.code) {
-    case "missing_image":
-      return [["publish.copied.lost_images", 1]];
-    case "dead_links":
-      return [["publish.copied.lost_links", loss.count]];
-    case "math_source":
-    case "citation_source":
-      return [["publish.copied.as_source", loss.count]];
-    case "grid_table_source":
-      return [["publish.copied.grid_tables", loss.count]];
-    case "control_characters":
-      return [["publish.copied.controls", 1]];
-    case "html_tags":
-      return [["publish.copied.tags", 1]];
-    case "tex_source":
-      return [["publish.copied.tex", 1]];
-    default:
-      return [];
-  }
-}
+/** The sentence that counts each kind of thing that a copy could not carry. */
+const LOST: Partial<Record<Loss["code"], Key>> = {
+  missing_image: "publish.copied.lost_images",
+  dead_links: "publish.copied.lost_links",
+  math_source: "publish.copied.as_source",
+  citation_source: "publish.copied.as_source",
+  grid_table_source: "publish.copied.grid_tables",
+  control_characters: "publish.copied.controls",
+  html_tags: "publish.copied.tags",
+  tex_source: "publish.copied.tex",
+};
 
 export function copyNotice(opening: Key, { endnotes, losses }: Rich, pending: number): string {
   const counts = new Map<Key, number>([["publish.copied.endnotes", endnotes]]);
-  for (const [key, count] of losses.flatMap(tally)) counts.set(key, (counts.get(key) ?? 0) + count);
+  for (const loss of losses) {
+    const key = LOST[loss.code];
+    if (key) counts.set(key, (counts.get(key) ?? 0) + ("count" in loss ? loss.count : 1));
+  }
   return [...counts.set("publish.copied.pending", pending)]
     .filter(([, count]) => count > 0)
     .map(([key, count]) => t(key, { count }))

@@ -1,17 +1,14 @@
 // Turns pasted rich text into Markdown. The writer may go on typing while Rust converts it.
 
 import { isolateHistory } from "@codemirror/commands";
-import { syntaxTree } from "@codemirror/language";
 import {
   type ChangeDesc,
   ChangeSet,
   type EditorState,
-  type Extension,
   StateEffect,
   StateField,
 } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import type { SyntaxNode } from "@lezer/common";
 import { request } from "../../engine/client";
 import { t } from "../../i18n";
 import { toast } from "../../parts/notices";
@@ -19,6 +16,7 @@ import type { Span } from "../../parts/spans";
 import { Sequence } from "../../parts/tasks";
 import { draftOf } from "../../state/drafts/draft";
 import type { Replica } from "../../state/sync/replica";
+import { nodesAt } from "../text/syntax";
 
 const LITERAL = new Set([
   "InlineCode",
@@ -41,7 +39,7 @@ function follow({ from, to }: Span, changes: ChangeDesc, afterPaste: boolean): S
 }
 
 /** Where each paste that is being converted will go, oldest first. */
-const places = StateField.define<readonly Span[]>({
+export const pastePlaces = StateField.define<readonly Span[]>({
   create: () => [],
   update(before, transaction) {
     const { changes, effects } = transaction;
@@ -55,17 +53,13 @@ const places = StateField.define<readonly Span[]>({
   },
 });
 
-export const richPaste: Extension = places;
-
 /** Whether the caret is where Markdown's marks would mean nothing. */
 export function takesOnlyText(state: EditorState): boolean {
   const { from, to } = state.selection.main;
-  let node: SyntaxNode | null = syntaxTree(state).resolveInner(from, -1);
-  for (; node; node = node.parent) {
+  return nodesAt(state, from, -1).some((node) => {
     const unclosed = node.name === "FencedCode" && node.getChildren("CodeMark").length < 2;
-    if (LITERAL.has(node.name) && (to < node.to || unclosed)) return true;
-  }
-  return false;
+    return LITERAL.has(node.name) && (to < node.to || unclosed);
+  });
 }
 
 /** The line breaks that make an empty line with those that are there, unless the draft ends. */
@@ -75,7 +69,7 @@ function parting(beside: string): string {
 
 /** Any `notes` go at the end of the draft, in the same step. */
 function land(replica: Replica, text: string, standsApart: boolean, notes = ""): void {
-  const { from, to } = replica.state.field(places)[0] ?? replica.state.selection.main;
+  const { from, to } = replica.state.field(pastePlaces)[0] ?? replica.state.selection.main;
   replica.transact({ effects: forget.of(null) });
   if (!text) return;
   const { state } = replica;
@@ -84,11 +78,8 @@ function land(replica: Replica, text: string, standsApart: boolean, notes = ""):
   const pasted = state.changes({ from, to, insert });
   const end = pasted.newLength;
   const last = [...pasted.apply(state.doc).sliceString(Math.max(0, end - 2))].reverse().join("");
-  const defined = ChangeSet.of(
-    notes ? { from: end, insert: `${parting(last)}${notes}\n` } : [],
-    end,
-  );
-  const changes = pasted.compose(defined);
+  const defined = notes ? { from: end, insert: `${parting(last)}${notes}\n` } : [];
+  const changes = pasted.compose(ChangeSet.of(defined, end));
   const waited = state.selection.main.from === from && state.selection.main.to === to;
   replica.transact({
     changes,

@@ -88,6 +88,18 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
     command?.();
   };
 
+  const action = (name: Choice | "adjust", keys: string, sign: ComponentChildren): JSX.Element => (
+    <Button
+      look={name === "accept" ? "primary" : ""}
+      action={name}
+      aria-keyshortcuts={keys}
+      onClick={() => (name === "adjust" ? setAdjusted(suggestion.id) : decide(name))}
+    >
+      {t(`desk.${name}`)}
+      <kbd>{sign}</kbd>
+    </Button>
+  );
+
   return (
     <div
       class="suggestion card"
@@ -130,15 +142,9 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
         <div onMouseDown={(event) => event.preventDefault()}>
           <Wordings suggestion={suggestion} onChoose={choose} />
           <div class="actions">
-            <Action name="accept" keys="Enter" onClick={() => decide("accept")}>
-              <Icon name="enter" small />
-            </Action>
-            <Action name="adjust" keys="E" onClick={() => setAdjusted(suggestion.id)}>
-              E
-            </Action>
-            <Action name="reject" keys="Backspace" onClick={() => decide("reject")}>
-              <Icon name="backspace" small />
-            </Action>
+            {action("accept", "Enter", <Icon name="enter" small />)}
+            {action("adjust", "E", "E")}
+            {action("reject", "Backspace", <Icon name="backspace" small />)}
             {pending.length > 1 && (
               <IconButton
                 icon={more ? "up" : "down"}
@@ -165,25 +171,4 @@ function reasonFor({ reason, origin }: SuggestionView): string {
     return t(reason ? "desk.fromWithReason" : "desk.from", { name: origin.name, reason });
   }
   return origin.type === "undo" ? t("desk.undoes", { round: origin.round }) : reason;
-}
-
-interface ActionProps {
-  name: Choice | "adjust";
-  keys: string;
-  onClick: () => void;
-  children: ComponentChildren;
-}
-
-function Action({ name, keys, onClick, children }: ActionProps): JSX.Element {
-  return (
-    <Button
-      look={name === "accept" ? "primary" : ""}
-      action={name}
-      aria-keyshortcuts={keys}
-      onClick={onClick}
-    >
-      {t(`desk.${name}`)}
-      <kbd>{children}</kbd>
-    </Button>
-  );
 }

@@ -9,13 +9,12 @@ import type { AcceptSummary } from "../../state/review/field";
 import { focusCard, makeCurrent } from "../../state/review/focus";
 import { acceptSeveral } from "./commands";
 
-export function LeftNotice({
-  view,
-  summary,
-}: {
+interface Props {
   view: EditorView;
   summary: AcceptSummary;
-}): JSX.Element {
+}
+
+export function LeftNotice({ view, summary }: Props): JSX.Element {
   const { accepted, left, warned } = summary;
   const offer = (name: string, label: string, act: () => unknown): JSX.Element => (
     <Button

@@ -21,13 +21,7 @@ export function StaleList({ view, suggestions }: Props): JSX.Element {
     dismiss(view, chosen);
   };
   return (
-    <StatusList
-      name="stale"
-      action="dismiss"
-      items={suggestions}
-      Entry={Wording}
-      onAction={(one) => drop([one])}
-    >
+    <StatusList name="stale" items={suggestions} Entry={Wording} onAction={(one) => drop([one])}>
       {suggestions.length > 1 && (
         <Button onClick={() => drop(suggestions)}>{t("desk.dismissAll")}</Button>
       )}
@@ -40,15 +34,7 @@ export function RejectedList({ view, suggestions }: Props): JSX.Element {
     bringBack(view, id);
     focusCard(view);
   };
-  return (
-    <StatusList
-      name="rejected"
-      action="bringBack"
-      items={suggestions}
-      Entry={Wording}
-      onAction={revive}
-    />
-  );
+  return <StatusList name="rejected" items={suggestions} Entry={Wording} onAction={revive} />;
 }
 
 function Wording(suggestion: SuggestionView): JSX.Element {
@@ -62,9 +48,10 @@ function Wording(suggestion: SuggestionView): JSX.Element {
   );
 }
 
+const ACTIONS = { stale: "dismiss", rejected: "bringBack", resolved: "reopen" } as const;
+
 interface StatusListProps<Item> {
-  name: "stale" | "rejected" | "resolved";
-  action: "dismiss" | "bringBack" | "reopen";
+  name: keyof typeof ACTIONS;
   items: readonly Item[];
   Entry: ComponentType<Item>;
   onAction: (item: Item) => void;
@@ -75,7 +62,8 @@ interface StatusListProps<Item> {
 const PAGE = 50;
 
 export function StatusList<Item extends { id: number }>(props: StatusListProps<Item>): JSX.Element {
-  const { name, action, items, Entry, onAction, children } = props;
+  const { name, items, Entry, onAction, children } = props;
+  const action = ACTIONS[name];
   const [shown, setShown] = useState(0);
   const toggle = useRef<HTMLButtonElement>(null);
   /** The list closes by losing the focus, which a button that goes away would take with it. */

@@ -29,8 +29,7 @@ export function reviewChanged({ startState, state }: ViewUpdate): boolean {
   return [reviewOf, displayModeOf, passedOf].some((read) => read(startState) !== read(state));
 }
 
-export function nextDisplayMode({ state, dispatch }: CommandTarget): boolean {
+export function nextDisplayMode({ state, dispatch }: CommandTarget): void {
   const next = DISPLAY_MODES[DISPLAY_MODES.indexOf(displayModeOf(state)) + 1] ?? "changes";
   dispatch(state.update({ effects: setDisplayMode.of(next) }));
-  return true;
 }

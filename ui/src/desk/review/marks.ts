@@ -8,15 +8,15 @@ import { touching } from "../../parts/spans";
 import { reviewOf, setCurrent } from "../../state/review/field";
 import { focusCard, makeCurrent } from "../../state/review/focus";
 import { type Decorations, decorate } from "../text/decorate";
-import { Sign } from "../text/elements";
+import { sign } from "../text/elements";
 import { widgetSide } from "./caretSide";
 import { displayModeOf, reviewChanged } from "./display";
-import { changeAttributes, Gap, Insertion, NewBlocks } from "./widgets";
+import { cardGap, changeAttributes, insertion } from "./widgets";
 
 const deleted = Decoration.mark({ tagName: "del" });
 const deletedSpace = Decoration.mark({ tagName: "del", class: "blank" });
-const deletedBreak = Decoration.widget({ widget: new Sign("pilcrow", "¶"), side: 1 });
-const gap = Decoration.widget({ widget: new Gap(), side: 2 });
+const deletedBreak = Decoration.widget({ widget: sign("pilcrow", "¶"), side: 1 });
+const gap = Decoration.widget({ widget: cardGap, side: 2 });
 
 /** White space longer than this is seen well enough without signs. */
 const LONGEST_BLANK = 200;
@@ -54,13 +54,15 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
   for (const hunk of touching(hunks, view.viewport.from, view.viewport.to)) {
     decorations.push(...deletion(view.state.doc, hunk));
     if (!hunk.insert) continue;
-    const replaces = hunk.from < hunk.to;
-    const Words = addsBlocks(view.state, hunk) ? NewBlocks : Insertion;
-    const opensLine = view.state.doc.lineAt(hunk.from).from === hunk.from;
-    const widget = new Words(hunk.insert, replaces, opensLine, from < to ? {} : attributes);
-    decorations.push(
-      Decoration.widget({ widget, side: widgetSide(view.state, suggestion, hunk) }).range(hunk.to),
-    );
+    const widget = insertion({
+      text: hunk.insert,
+      replaces: hunk.from < hunk.to,
+      opensLine: view.state.doc.lineAt(hunk.from).from === hunk.from,
+      blocks: addsBlocks(view.state, hunk),
+      ...(from < to ? { id: null, current: false } : { id, current }),
+    });
+    const side = widgetSide(view.state, suggestion, hunk);
+    decorations.push(Decoration.widget({ widget, side }).range(hunk.to));
   }
   return decorations;
 }

@@ -1,42 +1,27 @@
 // The Result view: each suggestion's new words stand in for the old, and the text is untouched.
 
+import { language } from "@codemirror/language";
 import { EditorState, type Extension, type Transaction } from "@codemirror/state";
-import { Decoration, EditorView, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView } from "@codemirror/view";
 import type { Splice, SuggestionId, SuggestionView } from "../../engine/protocol";
 import { overlapping, touching } from "../../parts/spans";
 import { reviewField, reviewOf } from "../../state/review/field";
 import { type Decorations, decorate } from "../text/decorate";
+import { Widget } from "../text/elements";
 import { typeset } from "../text/typeset";
 import { widgetSide } from "./caretSide";
 import { displayMode, displayModeOf, reviewChanged, setDisplayMode } from "./display";
 
-class NewWords extends WidgetType {
-  constructor(
-    private readonly text: string,
-    private readonly markdown: boolean,
-    private readonly opensLine: boolean,
-    private readonly id: SuggestionId,
-  ) {
-    super();
-  }
+interface NewWords {
+  text: string;
+  opensLine: boolean;
+  id: SuggestionId;
+}
 
-  override eq(other: NewWords): boolean {
-    return other.text === this.text && other.opensLine === this.opensLine && other.id === this.id;
-  }
-
-  override get lineBreaks(): number {
-    return this.text.split("\n").length - 1;
-  }
-
-  toDOM(): HTMLElement {
-    const words = typeset(this.text, this.markdown, this.opensLine);
-    words.dataset.id = String(this.id);
-    return words;
-  }
-
-  override ignoreEvent(): boolean {
-    return false;
-  }
+function newWords({ text, opensLine, id }: NewWords, { state }: EditorView): HTMLElement {
+  const words = typeset(text, state.facet(language) !== null, opensLine);
+  words.dataset.id = String(id);
+  return words;
 }
 
 /** New marks come in pairs, which mean nothing apart, so then the suggestion is set as a whole. */
@@ -44,20 +29,12 @@ function pieces({ from, to, hunks, new: insert }: SuggestionView): readonly Spli
   return hunks.some((hunk) => /[*_`~[\]]/.test(hunk.insert)) ? [{ from, to, insert }] : hunks;
 }
 
-function standIns(
-  state: EditorState,
-  suggestions: readonly SuggestionView[],
-  markdown: boolean,
-): Decorations {
+function standIns(state: EditorState, suggestions: readonly SuggestionView[]): Decorations {
   return suggestions.flatMap((suggestion) =>
     pieces(suggestion).map((piece) => {
-      const { from, to, insert } = piece;
-      const widget = new NewWords(
-        insert,
-        markdown,
-        state.doc.lineAt(from).from === from,
-        suggestion.id,
-      );
+      const { from, to, insert: text } = piece;
+      const props = { text, opensLine: state.doc.lineAt(from).from === from, id: suggestion.id };
+      const widget = new Widget(newWords, props, { lineBreaks: text.split("\n").length - 1 });
       const side = widgetSide(state, suggestion, piece);
       return (
         from < to ? Decoration.replace({ widget }) : Decoration.widget({ widget, side })
@@ -106,25 +83,18 @@ function asShown(text: string, state: EditorState): string {
   return changes.apply(state.doc).sliceString(from, changes.mapPos(to, 1));
 }
 
-export function result(markdown: boolean): Extension {
-  return [
-    decorate(
-      (view) =>
-        standIns(
-          view.state,
-          inView(view).filter((one) => !spansLines(one)),
-          markdown,
-        ),
-      { outdated: reviewChanged },
-    ),
-    // What hides a line break must be known before the viewport is.
-    EditorView.decorations.compute([reviewField, displayMode], (state) =>
-      Decoration.set(standIns(state, shownPending(state).filter(spansLines), markdown), true),
-    ),
-    EditorView.atomicRanges.of((view) =>
-      Decoration.set(standIns(view.state, inView(view), markdown), true),
-    ),
-    guard,
-    EditorView.clipboardOutputFilter.of(asShown),
-  ];
+function withinLines(view: EditorView): Decorations {
+  const suggestions = inView(view).filter((one) => !spansLines(one));
+  return standIns(view.state, suggestions);
 }
+
+export const result: Extension = [
+  decorate(withinLines, { outdated: reviewChanged }),
+  // What hides a line break must be known before the viewport is.
+  EditorView.decorations.compute([reviewField, displayMode], (state) =>
+    Decoration.set(standIns(state, shownPending(state).filter(spansLines)), true),
+  ),
+  EditorView.atomicRanges.of((view) => Decoration.set(standIns(view.state, inView(view)), true)),
+  guard,
+  EditorView.clipboardOutputFilter.of(asShown),
+];

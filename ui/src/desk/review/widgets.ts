@@ -1,10 +1,10 @@
-// What a suggestion adds to the page: its new words, a sign for a deleted break, the card's gap.
+// What a suggestion adds to the page: its new words, and the card's gap.
 
 import { language } from "@codemirror/language";
-import { type EditorView, WidgetType } from "@codemirror/view";
+import type { EditorView, WidgetType } from "@codemirror/view";
 import type { SuggestionId } from "../../engine/protocol";
 import { scriptOf } from "../../parts/script";
-import { element } from "../text/elements";
+import { element, Widget } from "../text/elements";
 import { headingClasses, typeset } from "../text/typeset";
 
 export function changeAttributes(id: SuggestionId, current: boolean): Record<string, string> {
@@ -12,13 +12,13 @@ export function changeAttributes(id: SuggestionId, current: boolean): Record<str
 }
 
 /** New text, in paragraphs if it has several. White space alone is drawn with signs. */
-function insertion(text: string, opensLine: boolean, markdown: boolean): HTMLElement {
+function inserted(text: string, opensLine: boolean, markdown: boolean): HTMLElement {
   if (!text.trim()) return element("ins", "blank", text.replaceAll("\n", "¶"));
-  const inserted = element("ins", "");
+  const whole = element("ins", "");
   const parts = text.split(/(\n\n?)/);
   for (const [index, part] of parts.entries()) {
     if (index % 2) {
-      inserted.append(part === "\n" ? part : element("span", "parting", part));
+      whole.append(part === "\n" ? part : element("span", "parting", part));
       continue;
     }
     // What goes on from the draft's line, or leads into it, takes that line's type.
@@ -29,68 +29,44 @@ function insertion(text: string, opensLine: boolean, markdown: boolean): HTMLEle
     // A word or two takes the face of the line around it; a passage has its own.
     const script = parts.length > 1 || text.length > 40 ? scriptOf(part) : null;
     if (script) words.lang = script;
-    inserted.append(words);
+    whole.append(words);
   }
-  return inserted;
+  return whole;
 }
 
-export class Insertion extends WidgetType {
-  constructor(
-    private readonly text: string,
-    private readonly replaces: boolean,
-    protected readonly opensLine: boolean,
-    /** For a suggestion that covers no text, and so has no mark around it to carry these. */
-    private readonly attributes: Record<string, string>,
-  ) {
-    super();
-  }
-
-  override eq(other: Insertion): boolean {
-    return (
-      other.text === this.text &&
-      other.replaces === this.replaces &&
-      other.opensLine === this.opensLine &&
-      JSON.stringify(other.attributes) === JSON.stringify(this.attributes)
-    );
-  }
-
-  override get lineBreaks(): number {
-    return this.text.trim() ? this.text.split("\n").length - 1 : 0;
-  }
-
-  protected words(text: string, markdown: boolean): HTMLElement {
-    return insertion(text, this.opensLine, markdown);
-  }
-
-  toDOM({ state }: EditorView): HTMLElement {
-    const words = this.words(this.text, state.facet(language) !== null);
-    const holder = element("span", this.replaces ? "replacement" : "", words);
-    for (const [name, value] of Object.entries(this.attributes)) holder.setAttribute(name, value);
-    return holder;
-  }
-
-  override ignoreEvent(): boolean {
-    return false;
-  }
+interface Insertion {
+  text: string;
+  replaces: boolean;
+  opensLine: boolean;
+  /** Whole blocks of Markdown change no marks of the writer's, so they are set as they would read. */
+  blocks: boolean;
+  /** Only for a suggestion that covers no text, and so has no mark around it to carry these two. */
+  id: SuggestionId | null;
+  current: boolean;
 }
 
-/** Whole blocks of Markdown change no marks of the writer's, so they are set as they would read. */
-export class NewBlocks extends Insertion {
-  protected override words(text: string): HTMLElement {
-    return element("ins", "", typeset(text, true, this.opensLine));
-  }
+function draw(props: Insertion, { state }: EditorView): HTMLElement {
+  const { text, replaces, opensLine, blocks, id, current } = props;
+  const words = blocks
+    ? element("ins", "", typeset(text, true, opensLine))
+    : inserted(text, opensLine, state.facet(language) !== null);
+  const holder = element("span", replaces ? "replacement" : "", words);
+  const attributes = id === null ? {} : changeAttributes(id, current);
+  for (const [name, value] of Object.entries(attributes)) holder.setAttribute(name, value);
+  return holder;
+}
+
+export function insertion(props: Insertion): WidgetType {
+  const lineBreaks = props.text.trim() ? props.text.split("\n").length - 1 : 0;
+  return new Widget(draw, props, { lineBreaks });
 }
 
 /**
  * A float as wide as the page. It cannot fit on its own visual line, so it drops below it, and the
  * rest of the paragraph flows on underneath with its line breaks unchanged.
  */
-export class Gap extends WidgetType {
-  override eq(): boolean {
-    return true;
-  }
-
-  toDOM(): HTMLElement {
-    return element("span", "", element("span", "card-gap"));
-  }
-}
+export const cardGap = new Widget(
+  () => element("span", "", element("span", "card-gap")),
+  {},
+  { ownEvents: true },
+);

@@ -19,7 +19,7 @@ export function verbatim(name: string, first: string, pattern: RegExp): InlinePa
 }
 
 /** Takes the lines up to the first that is `outside`, or through the first that is `last`. */
-function takeLines(
+export function takeLines(
   name: string,
   context: BlockContext,
   line: Line,

@@ -1,9 +1,11 @@
 // CodeMirror's Markdown parser, taught front matter, notation, and emphasis beside Chinese punctuation.
 
 import { commonmarkLanguage } from "@codemirror/lang-markdown";
-import { Language } from "@codemirror/language";
+import { Language, syntaxTree } from "@codemirror/language";
+import type { EditorState } from "@codemirror/state";
+import type { SyntaxNode } from "@lezer/common";
 import { GFM, InlineContext, type MarkdownConfig, type MarkdownParser } from "@lezer/markdown";
-import { notation } from "./notation";
+import { notation, takeLines } from "./notation";
 import { comments } from "./privateComments";
 
 const CHINESE = /[\p{Script=Han}\u3001-\u303f\uff01-\uff60]/u;
@@ -29,7 +31,7 @@ const chineseEmphasis: MarkdownConfig = {
 
 export const FRONT_MATTER_END = /^(---|\+\+\+|\.\.\.)\s*$/;
 /** Front matter that is not closed yet ends at the first line of prose. */
-const SETTING = /^(?:$|[\s#[\]}.+-]|[^:=]+[:=])/;
+const PROSE = /^(?!$|[\s#[\]}.+-]|[^:=]+[:=])/;
 
 /** Without this, front matter reads as a rule and a heading. */
 const frontMatter: MarkdownConfig = {
@@ -41,12 +43,7 @@ const frontMatter: MarkdownConfig = {
       parse(context, line) {
         const opens = context.lineStart === 0 && /^(---|\+\+\+)\s*$/.test(line.text);
         if (!opens || !/^[^\s:=]+(:| *=)/.test(context.peekLine())) return false;
-        let closed = false;
-        while (context.nextLine() && !closed && SETTING.test(line.text)) {
-          closed = FRONT_MATTER_END.test(line.text);
-        }
-        context.addElement(context.elt("FrontMatter", 0, context.prevLineEnd()));
-        return true;
+        return takeLines("FrontMatter", context, line, PROSE, FRONT_MATTER_END);
       },
     },
   ],
@@ -77,3 +74,10 @@ export const markdownSyntax = new Language(
     comments,
   ]),
 );
+
+/** The nodes that hold `position`, the innermost first. */
+export function nodesAt(state: EditorState, position: number, side: 1 | -1): SyntaxNode[] {
+  const nodes = [syntaxTree(state).resolveInner(position, side)];
+  for (let node = nodes[0]?.parent; node; node = node.parent) nodes.push(node);
+  return nodes;
+}

@@ -6,10 +6,11 @@ import { t } from "../../i18n";
 import { Button } from "../../parts/Button";
 import { copyText } from "../../parts/clipboard";
 import { report, toast } from "../../parts/notices";
+import { nameOf } from "../../parts/paths";
 import type { Draft } from "../../state/drafts/draft";
 
 async function saveCopy({ id, path, replica }: Draft): Promise<void> {
-  const file = path.value.slice(path.value.lastIndexOf("/") + 1);
+  const file = nameOf(path.value);
   const dot = file.lastIndexOf(".");
   const [name, extension] = [file.slice(0, dot), file.slice(dot + 1)];
   const out = await request({ area: "shell", type: "pick_save_path", name, extension });

@@ -1,6 +1,6 @@
 // Where the writer is in the open draft, and the ways to go somewhere else in it.
 
-import { EditorSelection, type EditorState } from "@codemirror/state";
+import type { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { DraftId, HeadingView } from "../../engine/protocol";
@@ -40,32 +40,22 @@ function within({ doc }: EditorState, position: number): number {
   return Math.max(0, Math.min(position, doc.length));
 }
 
-function select(
-  view: EditorView,
-  anchor: number,
-  head: number,
-  scroll: Scroll,
-  userEvent = "select",
-): void {
-  const { state } = view;
-  view.dispatch({
-    selection: EditorSelection.single(within(state, anchor), within(state, head)),
-    effects: EditorView.scrollIntoView(within(state, scroll.to), scroll),
-    userEvent,
-  });
-}
+type Scroll = Parameters<typeof EditorView.scrollIntoView>[1];
 
-interface Scroll {
-  readonly to: number;
-  readonly y: "start" | "center";
-  readonly yMargin?: number;
+/** `scroll` says where on the page the place's `top` goes. */
+function show({ anchor, head, top }: Place, scroll: Scroll, userEvent = "select"): void {
+  whenOnPage(({ state, dispatch }) => {
+    const selection = { anchor: within(state, anchor), head: within(state, head) };
+    const effects = EditorView.scrollIntoView(within(state, top), scroll);
+    dispatch({ selection, effects, userEvent });
+  });
 }
 
 /** Brings a heading to the top of the page, with the caret on it. */
 export function goTo(at: number): void {
   whenOnPage((view) => {
     const { to } = view.state.doc.lineAt(within(view.state, at));
-    select(view, to, to, { to: at, y: "start", yMargin: 12 });
+    show({ anchor: to, head: to, top: at }, { y: "start", yMargin: 12 });
     view.focus();
   });
 }
@@ -74,7 +64,7 @@ export function goTo(at: number): void {
 export async function showRange(draft: DraftId, from: number, to: number): Promise<void> {
   await openDraft(draft);
   if (shownDraft.peek()?.id !== draft) return;
-  whenOnPage((view) => select(view, from, to, { to: from, y: "center" }, "select.search"));
+  show({ anchor: from, head: to, top: from }, { y: "center" }, "select.search");
 }
 
 /** Selects `words` as the writer would, if the open draft has them exactly once. */
@@ -85,7 +75,7 @@ export function selectPassage(words: string): boolean {
   if (!draft || from < 0 || from !== text.lastIndexOf(words)) return false;
   // Or a match of the same words would still count as Find's.
   clearSelection();
-  draft.whenMounted((view) => select(view, from, from + words.length, { to: from, y: "center" }));
+  show({ anchor: from, head: from + words.length, top: from }, { y: "center" });
   return true;
 }
 
@@ -95,15 +85,10 @@ export function place(): Place | null {
   if (!draft) return null;
   const state = draft.replica.current.value;
   const { anchor, head } = state.selection.main;
-  return {
-    anchor: isSearchSelection(state) ? head : anchor,
-    head,
-    top: draft.visibleRange.value.from,
-  };
+  const top = draft.visibleRange.value.from;
+  return { anchor: isSearchSelection(state) ? head : anchor, head, top };
 }
 
-export function restorePlace({ anchor, head, top }: Place): void {
-  whenOnPage((view) => {
-    select(view, anchor, head, { to: top, y: "start", yMargin: top ? -16 : 40 });
-  });
+export function restorePlace(place: Place): void {
+  show(place, { y: "start", yMargin: place.top ? -16 : 40 });
 }

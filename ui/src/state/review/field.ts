@@ -130,10 +130,8 @@ function followWriter(review: Review, transaction: Transaction): Review {
 function remember(review: Review, decision: Verdict | Removal, transaction: Transaction): Review {
   if (!decision.undone) return { ...review, undoable: [...review.undoable, decision] };
   // One brought back from the rejected list lies on top of the others, and is no decision.
-  return {
-    ...review,
-    undoable: transaction.isUserEvent("undo") ? review.undoable.slice(0, -1) : [],
-  };
+  const undoable = transaction.isUserEvent("undo") ? review.undoable.slice(0, -1) : [];
+  return { ...review, undoable };
 }
 
 function withOverlay(review: Review, { pending, stale, notes }: Overlay): Review {

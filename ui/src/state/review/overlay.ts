@@ -24,15 +24,10 @@ export function overlayOf(
   suggestions: readonly SuggestionView[],
   notes: readonly NoteView[],
 ): Overlay {
-  return {
-    pending: new Pending(
-      suggestions
-        .filter(({ state }) => state === "pending")
-        .sort((a, b) => a.from - b.from || a.to - b.to),
-    ),
-    stale: suggestions.filter(({ state }) => state === "stale"),
-    notes,
-  };
+  const pending = suggestions.filter(({ state }) => state === "pending");
+  const stale = suggestions.filter(({ state }) => state === "stale");
+  pending.sort((a, b) => a.from - b.from || a.to - b.to);
+  return { pending: new Pending(pending), stale, notes };
 }
 
 /** The hunks of pending suggestions that would change something within `from..to`. */
@@ -53,10 +48,8 @@ export function afterUpdate(overlay: Overlay, update: Update): Overlay {
 
 /** The page's guess at a step that Rust has yet to see. What comes back waits for Rust. */
 export function afterStep(overlay: Overlay, { splices, effects }: Step): Overlay {
-  const decided = without(
-    overlay,
-    effects.filter((effect) => "id" in effect),
-  );
+  const verdicts = effects.filter((effect) => "id" in effect);
+  const decided = without(overlay, verdicts);
   const beside = effects.find((effect) => effect.type === "type_beside");
   const notes = effects.reduce(afterEffect, decided.notes);
   return carry({ ...decided, notes }, splices, beside?.after ? beside.suggestion : null);
