@@ -40,9 +40,8 @@ function Page({ draft }: { draft: Draft }): JSX.Element {
     return parent.current ? draft.mount(parent.current) : undefined;
   }, [draft]);
   useEffect(() => {
-    Promise.all([draft.rejections.load(), draft.resolved.load(), draft.loadOutline()]).catch(
-      report,
-    );
+    const loads = [draft.rejections.load(), draft.resolved.load(), draft.loadOutline()];
+    Promise.all(loads).catch(report);
   }, [draft]);
   useEffect(() => draft.remeasure(), [preferences.value.text_size, focusMode.value]);
   return <div class="page" ref={parent} />;

@@ -17,7 +17,7 @@ export function Proofreading({ draft }: { draft: DraftId }): JSX.Element {
   const now = check.value?.draft === draft ? check.value : null;
   const running = now?.type === "running";
   return (
-    <span class="proofreading">
+    <span class="proofreading beside">
       <span role="status">
         {running && t("desk.proofread.running")}
         {now?.type === "finished" && resultOf(now.found, now.stopped)}

@@ -25,7 +25,7 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
   const status = failed ? "failed" : save;
   return (
     <footer class="status" lang={language.value}>
-      <div class="facts">
+      <div class="facts beside">
         <span class="path one-line" title={draft.path.value}>
           {draft.path.value}
         </span>
@@ -34,7 +34,7 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
         {view && resolved.length > 0 && <ResolvedList view={view} comments={resolved} />}
         <Proofreading draft={draft.id} />
         <WordCount draft={draft} />
-        <span data-save={status} hidden={fileless}>
+        <span class="beside" data-save={status} hidden={fileless}>
           {status !== "unsaved" && <Icon name={failed ? "warning" : "check"} small />}
           {t(`desk.${status}`)}
         </span>

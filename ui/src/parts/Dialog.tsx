@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { IconButton } from "./Button";
-import { belongsToInputMethod } from "./ime";
+import { onEscapeInDialog } from "./escape";
 
 interface Props {
   class: string;
@@ -23,12 +23,7 @@ export function Dialog({ class: kind, title, tools, onClose, children }: Props):
     body.current?.focus();
   }, []);
   const close = (): void => dialog.current?.close();
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape") return;
-    event.preventDefault();
-    if (!belongsToInputMethod(event)) close();
-  }
+  const onKeyDown = onEscapeInDialog(close);
 
   // A control that is disabled or removed drops the focus, and the keys then go past the sheet.
   useLayoutEffect(() => {
@@ -47,7 +42,7 @@ export function Dialog({ class: kind, title, tools, onClose, children }: Props):
       onKeyDown={onKeyDown}
       onClose={onClose}
     >
-      <header>
+      <header class="beside">
         <h2>{title}</h2>
         {tools}
         <IconButton icon="close" label={t("app.close")} action="close" onClick={close} />

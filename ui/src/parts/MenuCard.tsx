@@ -76,7 +76,7 @@ export function MenuCard({ label, items, at, onClose }: Props): JSX.Element {
           key={action}
           type="button"
           role="menuitem"
-          class={apart ? "apart" : undefined}
+          class={apart ? "spread apart" : "spread"}
           data-action={action}
           onClick={() => {
             close();

@@ -12,7 +12,7 @@ interface Props {
 
 export function Stepper({ previous, next, children, onStep }: Props): JSX.Element {
   return (
-    <div class="stepper">
+    <div class="stepper beside">
       <IconButton icon="left" small label={previous} action="previous" onClick={() => onStep(-1)} />
       <span role="status">{children}</span>
       <IconButton icon="right" small label={next} action="next" onClick={() => onStep(1)} />

@@ -12,6 +12,15 @@ export function onEscape(close: () => void): (event: KeyboardEvent) => void {
   };
 }
 
+/** For a dialog, which the browser would close even on an input method's Escape. */
+export function onEscapeInDialog(close: () => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    if (!belongsToInputMethod(event)) close();
+  };
+}
+
 /** Wherever the focus is. */
 export function useEscape(open: boolean, close: () => void): void {
   useLayoutEffect(() => {

@@ -62,7 +62,7 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
       aria-label={t("desk.find.find")}
       onKeyDown={onEscape(() => closeFind(view))}
     >
-      <div class="box">
+      <div class="box beside">
         <QueryField
           name="find"
           class=""
@@ -71,13 +71,13 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           onQuery={(words) => lookFor(view, { words })}
           onKey={onEnter(({ shiftKey }) => findAgain(view, shiftKey ? "previous" : "next"))}
         />
-        <span class="matches" role="status">
+        <span class="matches hint" role="status">
           {outcome ? t("desk.find.replaced", { total: outcome.count }) : countOf(state)}
         </span>
       </div>
       {/* Before the buttons, so that Tab goes from one field to the other. */}
       {replacing.value && (
-        <div class="box second">
+        <div class="box beside second">
           <QueryField
             name="replace"
             class=""
@@ -88,21 +88,17 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
           />
         </div>
       )}
-      <div class="buttons">
-        <IconButton
-          icon="up"
-          small
-          label={t("desk.find.previous")}
-          disabled={!words}
-          onClick={() => findAgain(view, "previous")}
-        />
-        <IconButton
-          icon="down"
-          small
-          label={t("desk.find.next")}
-          disabled={!words}
-          onClick={() => findAgain(view, "next")}
-        />
+      <div class="buttons spread">
+        {(["previous", "next"] as const).map((where) => (
+          <IconButton
+            key={where}
+            icon={where === "next" ? "down" : "up"}
+            small
+            label={t(`desk.find.${where}`)}
+            disabled={!words}
+            onClick={() => findAgain(view, where)}
+          />
+        ))}
         <QueryOptions query={query} onChange={(change) => lookFor(view, change)} />
         <IconButton
           icon="swap"
@@ -115,7 +111,7 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
         <IconButton icon="close" small label={t("app.close")} onClick={() => closeFind(view)} />
       </div>
       {replacing.value && (
-        <div class="buttons second">
+        <div class="buttons spread second">
           <Button action="replace" onClick={() => replaceOne(view)}>
             {t("desk.find.replaceOne")}
           </Button>
@@ -125,7 +121,7 @@ export function FindBar({ view, state }: { view: EditorView; state: EditorState 
         </div>
       )}
       {replacing.value && outcome && outcome.left.length > 0 && (
-        <div class="left">
+        <div class="left spread">
           <p class="hint" role="status">
             {t("desk.find.left", { count: outcome.left.length })}
           </p>

@@ -3,7 +3,6 @@
 import type { Extension } from "@codemirror/state";
 import { type EditorView, type Panel, showPanel } from "@codemirror/view";
 import { render } from "preact";
-import { searchSelection } from "../../state/drafts/searchSelection";
 import { FindBar } from "./FindBar";
 import { finding, matches, matchMarks, moves } from "./state";
 
@@ -15,7 +14,6 @@ function createPanel(view: EditorView): Panel {
 }
 
 export const find: Extension = [
-  searchSelection,
   finding,
   matches,
   moves,

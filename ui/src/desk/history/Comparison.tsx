@@ -72,7 +72,7 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
     >
       <header class="bar" lang={language.value}>
         {total > 0 && (
-          <section class="compare-bar" aria-label={t("history.compare")}>
+          <section class="compare-bar beside" aria-label={t("history.compare")}>
             <Stepper previous={t("history.previous")} next={t("history.next")} onStep={step}>
               {current.value === null
                 ? t("history.changes", { count: total })
@@ -92,7 +92,7 @@ export function Comparison({ version, passages, draft, actions }: Props): JSX.El
       </header>
       {total > 0 ? <div ref={page} class="page" /> : <p class="no-draft">{t("history.same")}</p>}
       <footer class="status" lang={language.value}>
-        <div class="facts">
+        <div class="facts beside">
           <span class="path one-line">{path}</span>
           <span class="words">
             {t("history.words_since", { old: version.words, new: draft.words.value })}

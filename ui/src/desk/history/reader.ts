@@ -12,7 +12,7 @@ import { markdownSyntax } from "../text/syntax";
 import type { Layout } from "./layout";
 
 function fold({ count, onclick }: { count: number; onclick: () => void }): HTMLElement {
-  const button = element("button", "fold", t("history.folded", { count }));
+  const button = element("button", "fold beside", t("history.folded", { count }));
   return Object.assign(button, { title: t("history.unfold"), onclick });
 }
 

@@ -66,7 +66,7 @@ export function Comment({ view, note, author, text, created }: Props): JSX.Eleme
       onFocusIn={() => read(note.id)}
       onFocusOut={() => read(null)}
     >
-      <b>
+      <b class="beside">
         <Icon name="comment" small />
         <OneLine text={byline} />
       </b>

@@ -21,9 +21,8 @@ const shown = ViewPlugin.define(() => ({
 }));
 
 function placeholder(address: string, why: string): HTMLElement {
-  const box = element("span", "placeholder", icon("image"), element("span", "one-line", address));
-  box.title = why;
-  return box;
+  const name = element("span", "one-line", address);
+  return Object.assign(element("span", "placeholder beside", icon("image"), name), { title: why });
 }
 
 function framed(

@@ -60,8 +60,8 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
   );
 
   return (
-    <section class="review-bar" aria-label={t("desk.review")}>
-      <div class="stepper">
+    <section class="review-bar beside" aria-label={t("desk.review")}>
+      <div class="stepper beside">
         {total > 0 && stepper("previous")}
         <span role="status" class={total ? "position" : "outcome"}>
           {total > 0 &&
@@ -95,7 +95,7 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
             value={shownMode}
             onChange={(mode) => view.dispatch({ effects: setDisplayMode.of(mode) })}
           />
-          <div class="end">
+          <div class="end beside">
             {all("reject")}
             {all("accept")}
           </div>

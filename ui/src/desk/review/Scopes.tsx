@@ -29,7 +29,7 @@ export function Scopes({ suggestion, pending, onDecide }: Props): JSX.Element {
         const name = t(`desk.scope.${whole ?? scope}`, { count });
         const [modifier, sign] = MODIFIERS[scope];
         return (
-          <fieldset key={scope} aria-label={name}>
+          <fieldset key={scope} class="beside" aria-label={name}>
             <span>{name}</span>
             {(["accept", "reject"] as const).map((type) => (
               <Button

@@ -89,13 +89,13 @@ export function StatusList<Item extends { id: number }>(props: StatusListProps<I
       </button>
       {shown > 0 && (
         <div class="card" tabIndex={-1}>
-          <header>
+          <header class="spread">
             <p>{t(`desk.${name}Why`)}</p>
             {children}
           </header>
           <ul>
             {items.slice(0, shown).map((item) => (
-              <li key={item.id}>
+              <li key={item.id} class="spread">
                 <Entry {...item} />
                 <Button action={action} onClick={keepingFocus(() => onAction(item))}>
                   {t(`desk.${action}`)}

@@ -18,18 +18,14 @@ export function verbatim(name: string, first: string, pattern: RegExp): InlinePa
   };
 }
 
-/** Takes the lines up to the first that is `outside`, or through the first that is `last`. */
-export function takeLines(
-  name: string,
-  context: BlockContext,
-  line: Line,
-  outside: RegExp,
-  last?: RegExp,
-): true {
+/** A block ends before the first line that is `outside`, or with the first that is `last`. */
+type End = { outside?: RegExp; last?: RegExp };
+
+export function takeLines(name: string, context: BlockContext, line: Line, end: End): true {
   const from = context.lineStart + line.pos;
   let closed = false;
-  while (context.nextLine() && !closed && !outside.test(line.text)) {
-    closed = last?.test(line.text) ?? false;
+  while (context.nextLine() && !closed && !end.outside?.test(line.text)) {
+    closed = end.last?.test(line.text) ?? false;
   }
   context.addElement(context.elt(name, from, context.prevLineEnd()));
   return true;
@@ -98,13 +94,15 @@ export const notation: MarkdownConfig = {
       name: "MathBlock",
       before: "LinkReference",
       parse: (context, line) =>
-        line.text.trim() === "$$" && takeLines("MathBlock", context, line, /^\s*$/, /\$\$\s*$/),
+        line.text.trim() === "$$" &&
+        takeLines("MathBlock", context, line, { outside: /^\s*$/, last: /\$\$\s*$/ }),
     },
     {
       name: "GridTable",
       before: "LinkReference",
       parse: (context, line) =>
-        /^\+[-=:]{2,}\+/.test(line.text) && takeLines("GridTable", context, line, /^(?![+|])/),
+        /^\+[-=:]{2,}\+/.test(line.text) &&
+        takeLines("GridTable", context, line, { outside: /^(?![+|])/ }),
     },
   ],
 };

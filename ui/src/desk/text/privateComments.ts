@@ -1,11 +1,11 @@
 // The writer's private comments, which are set as an HTML comment is.
 
 import type { MarkdownConfig } from "@lezer/markdown";
-import { verbatim } from "./notation";
+import { takeLines, verbatim } from "./notation";
 
 const MARKS = [
-  ["%%", "%%"],
-  ["{>>", "<<}"],
+  ["%%", /%%/],
+  ["{>>", /<<\}/],
 ] as const;
 
 export const comments: MarkdownConfig = {
@@ -16,13 +16,9 @@ export const comments: MarkdownConfig = {
       before: "LinkReference",
       parse(context, line) {
         const words = line.text.slice(line.pos);
-        const [opening, closing] = MARKS.find(([mark]) => words.startsWith(mark)) ?? [];
-        if (!opening || !closing || words.includes(closing, opening.length)) return false;
-        const from = context.lineStart + line.pos;
-        let closed = false;
-        while (context.nextLine() && !closed) closed = line.text.includes(closing);
-        context.addElement(context.elt("CommentBlock", from, context.prevLineEnd()));
-        return true;
+        const [opening, last] = MARKS.find(([mark]) => words.startsWith(mark)) ?? [];
+        if (!opening || last?.test(words.slice(opening.length))) return false;
+        return takeLines("CommentBlock", context, line, { last });
       },
     },
   ],

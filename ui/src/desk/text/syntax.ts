@@ -43,7 +43,7 @@ const frontMatter: MarkdownConfig = {
       parse(context, line) {
         const opens = context.lineStart === 0 && /^(---|\+\+\+)\s*$/.test(line.text);
         if (!opens || !/^[^\s:=]+(:| *=)/.test(context.peekLine())) return false;
-        return takeLines("FrontMatter", context, line, PROSE, FRONT_MATTER_END);
+        return takeLines("FrontMatter", context, line, { outside: PROSE, last: FRONT_MATTER_END });
       },
     },
   ],

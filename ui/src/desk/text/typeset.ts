@@ -70,10 +70,8 @@ function styled(text: string, node: SyntaxNode, opensLine: boolean): HTMLElement
     node.parent?.type.isTop &&
     text.includes("\n") &&
     (opensLine ? to < text.length || heading : from > 0);
-  const made = element(
-    TAGS[name] ?? "span",
-    `${isOwnLine ? "own-line " : ""}${CLASSES[name] ?? heading}`,
-  );
+  const classes = `${isOwnLine ? "own-line " : ""}${CLASSES[name] ?? heading}`;
+  const made = element(TAGS[name] ?? "span", classes);
   for (const part of bullet ? ["–"] : inside(text, node, from, to)) made.append(part);
   return made;
 }

@@ -4,7 +4,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Key, t } from "../../i18n";
-import { belongsToInputMethod } from "../ime";
+import { onEscapeInDialog } from "../escape";
 import { OneLine } from "../OneLine";
 import { QueryField } from "../QueryField";
 import { type Named, ranker } from "./rank";
@@ -65,19 +65,13 @@ function Asking({ title, choices }: Question): JSX.Element {
     return true;
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape") return;
-    event.preventDefault();
-    if (!belongsToInputMethod(event)) close();
-  }
-
   const found = listed.value.length > 0;
   return (
     <dialog
       ref={dialog}
       class="palette card"
       aria-label={t(title)}
-      onKeyDown={onKeyDown}
+      onKeyDown={onEscapeInDialog(close)}
       onCancel={() => close()}
       onClick={({ target }) => target === dialog.current && close()}
     >
