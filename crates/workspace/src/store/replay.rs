@@ -48,9 +48,11 @@ impl Replayed {
             // One transaction, because a writer may be at work in another process.
             let db = db.transaction()?;
             let replayed = Replay { database, db: &db, id }.run(read_file)?;
-            // It holds only what was set aside, which on a full disk can wait.
-            _ = db.commit();
-            Ok(replayed)
+            // Storing a mended draft deletes its journal, so what was set aside has to be safe first.
+            match db.commit() {
+                Err(error) if replayed.as_ref().is_some_and(|it| it.is_mended) => Err(error.into()),
+                _ => Ok(replayed),
+            }
         })
     }
 }

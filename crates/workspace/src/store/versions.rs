@@ -46,7 +46,9 @@ impl Versions<'_> {
     /// None if there is no such version. One whose body cannot be read is set aside, and with it
     /// those that are changes to it, since they would give a text that never was.
     pub fn text(&self, id: VersionId) -> Result<Option<Rope>, Error> {
-        let (draft, sql) = (self.draft.0, "SELECT base FROM versions WHERE draft = ? AND id = ?");
+        let sql = "SELECT id FROM versions WHERE draft = ?1 AND id <= ?2 AND id = base
+                   AND EXISTS (SELECT 1 FROM versions WHERE draft = ?1 AND id = ?2) ORDER BY id DESC";
+        let draft = self.draft.0;
         let Some(base) = self.database.value::<u32>(sql, [draft, id.0])? else { return Ok(None) };
         let (mut document, mut next) = (Document::default(), base);
         let clause = "WHERE draft = ? AND id BETWEEN ? AND ? ORDER BY id";
@@ -62,7 +64,7 @@ impl Versions<'_> {
             next += 1;
             Ok(())
         })?;
-        if next > id.0 && base <= id.0 {
+        if next > id.0 {
             return Ok(Some(document.text().clone()));
         }
         let clause = "WHERE draft = ? AND base = ? AND id >= ?";
@@ -149,8 +151,8 @@ impl Versions<'_> {
         let sql = "SELECT base, (SELECT total(octet_length(body)) FROM versions
                    WHERE draft = ?1 AND id > latest.base)
                    FROM versions AS latest WHERE draft = ?1 AND id = ?2 AND id - base < ?3";
-        let mut chain = self.database.rows(sql, [self.draft.0, latest.0, LONGEST_CHAIN])?;
-        let Some((base, weight)): Option<(u32, f64)> = chain.pop() else { return Ok(None) };
+        let chain = self.database.rows::<(u32, f64)>(sql, [self.draft.0, latest.0, LONGEST_CHAIN]);
+        let Ok(&[(base, weight)]) = chain.as_deref() else { return Ok(None) };
         let changes = to_json(&prose::difference(&String::from(old), text))?;
         Ok((weight as usize + changes.len() < text.len()).then_some((base, changes)))
     }

@@ -157,11 +157,11 @@ fn no_version_is_built_on_one_that_cannot_be_read_and_history_goes_on() {
 }
 
 #[test]
-fn a_version_whose_cause_cannot_be_read_keeps_its_text() {
+fn a_version_keeps_its_text_whatever_else_of_it_cannot_be_read() {
     let desk = Desk::with(&[]);
     let first = with_versions(&desk);
     let before = first.history("a.md");
-    damage(first, "UPDATE versions SET cause = 'noise' WHERE id = 2");
+    damage(first, "UPDATE versions SET cause = 'noise', words = 'many', base = 0 WHERE id = 2");
     let open = desk.open();
     open.review.rewind(7, 1).unwrap();
     assert_eq!(open.history("a.md"), before);

@@ -147,6 +147,21 @@ async fn damaged_records_are_a_failure_and_never_an_empty_list() {
 }
 
 #[tokio::test]
+async fn one_unreadable_suggestion_is_told_of_and_the_others_are_listed() {
+    let burnish = polished().await;
+    let homes = burnish.scratch.home().join("workspaces");
+    let records = homes.read_dir().unwrap().next().unwrap().unwrap().path().join("records.sqlite");
+    let (mut bytes, field) = (std::fs::read(&records).unwrap(), br#""reason":"Ends harder.""#);
+    while let Some(at) = bytes.windows(field.len()).position(|it| it == field) {
+        bytes[at + 1] = b's';
+    }
+    std::fs::write(records, bytes).unwrap();
+    let listed = burnish.ok(&["suggestions", "--json"]).await;
+    assert_eq!(listed.json().as_array().unwrap().len(), 1);
+    assert!(listed.error.contains("cannot be read, and is left out"), "{}", listed.error);
+}
+
+#[tokio::test]
 async fn half_of_a_move_says_so_and_only_its_id_takes_it_without_the_other() {
     let text =
         "The ferry was late. Mara did not mind.\n\nGulls stood about.\n\nIt rained all day.\n";

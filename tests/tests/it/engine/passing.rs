@@ -98,6 +98,14 @@ async fn the_first_section_can_be_tried_alone_and_the_rest_survive_a_restart_and
 }
 
 #[tokio::test]
+async fn a_conflict_copy_is_no_part_of_a_pass() {
+    let (scratch, model) = (book(), Scripted::answering(|_| say("Fine.")));
+    scratch.write("2 (conflicted copy 2026-01-02).md", scratch.read("2.md"));
+    let mut writer = Writer::with_window(&scratch, &model, Api::Anthropic, 8000).await;
+    assert_eq!(writer.send(pass(false)).await, Ending::completed(1, CHAPTERS as u32));
+}
+
+#[tokio::test]
 async fn the_estimate_is_the_budget() {
     let costly = Usage { output: 1_000_000, ..Usage::default() };
     let (scratch, model) = (book(), Scripted::answering(move |_| say("Fine.").usage(costly)));
