@@ -1,6 +1,6 @@
 //! `convert`: a draft in an older encoding, or a damaged one, is rewritten in UTF-8 where it is.
 
-use burnish_engine::workspace::wire::Converted;
+use burnish_engine::workspace::wire::Conversion;
 use burnish_engine::workspace::{Error, Workspace};
 use serde::Serialize;
 
@@ -38,7 +38,7 @@ pub fn run(
     if console.wants_json {
         let original = converted.as_ref().map(|it| it.original.0.to_string());
         console.json(&Json { draft: path.as_str(), original, damaged_lines });
-    } else if let Some(Converted { original, .. }) = converted {
+    } else if let Some(Conversion { original, .. }) = converted {
         let mut text = Text::new(PLAIN, &format!("Converted {path} to UTF-8."));
         let way_back = format!(" Restoring version {} brings back the old bytes.", original.0);
         console.print(text.push(QUIET, &way_back).end_line());

@@ -58,7 +58,7 @@ impl Failure {
         if matches!(self.code, Code::Usage) { Status::Usage } else { Status::Failed }
     }
 
-    pub fn offering(self, candidates: Vec<workspace::wire::Candidate>) -> Self {
+    pub fn offering(self, candidates: Vec<workspace::wire::EncodingCandidate>) -> Self {
         Self { candidates: candidates.into_iter().map(Candidate::from).collect(), ..self }
     }
 }

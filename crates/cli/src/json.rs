@@ -226,8 +226,10 @@ pub struct Candidate {
     pub damaged_lines: Vec<usize>,
 }
 
-impl From<wire::Candidate> for Candidate {
-    fn from(wire::Candidate { label, preview, damaged_lines }: wire::Candidate) -> Self {
+impl From<wire::EncodingCandidate> for Candidate {
+    fn from(
+        wire::EncodingCandidate { label, preview, damaged_lines }: wire::EncodingCandidate,
+    ) -> Self {
         Self { label, preview, damaged_lines }
     }
 }

@@ -133,7 +133,7 @@ pub enum Cause {
 
 /// What came of undoing a round.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, TS)]
-pub struct Undone {
+pub struct UndoCounts {
     pub proposed: usize,
     /// Accepted changes whose words have since been rewritten or locked, or have a suggestion waiting.
     pub skipped: usize,
@@ -149,7 +149,7 @@ pub struct Counts {
 
 /// Where a query stands in the workspace.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
-pub struct Searched {
+pub struct SearchResults {
     /// Every draft that has it, in natural order.
     pub drafts: Vec<DraftHits>,
     /// Counts the hits that are not listed too.
@@ -185,7 +185,7 @@ pub struct Hit {
 
 /// Which of a draft's hits to replace.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
-pub struct Ticks {
+pub struct TickedHits {
     pub draft: DraftId,
     /// All of them or none. Without it, the exact ones.
     pub all: Option<bool>,
@@ -195,7 +195,7 @@ pub struct Ticks {
 
 /// What came of a replacement across drafts, of undoing one, or of links following a move.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
-pub struct Replaced {
+pub struct ReplaceCounts {
     pub places: usize,
     pub drafts: usize,
     /// The places that an undo left alone, because they have been rewritten since.
@@ -204,7 +204,7 @@ pub struct Replaced {
 
 /// An encoding that a file can be read in, and how it then reads.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-pub struct Candidate {
+pub struct EncodingCandidate {
     pub label: String,
     pub preview: String,
     /// The first lines with bytes that mean nothing in it, counted from 1.
@@ -213,7 +213,7 @@ pub struct Candidate {
 
 /// What came of rewriting a file in UTF-8.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Converted {
+pub struct Conversion {
     /// The version that has its old bytes.
     pub original: VersionId,
     /// The first lines that have U+FFFD in the place of damaged bytes.

@@ -28,7 +28,7 @@ mod swaps;
 use std::cell::LazyCell;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::accept_all::{Acceptable, MoveHalf, acceptable, halves};
@@ -44,7 +44,7 @@ type Check = fn(&[Revision], Bundles) -> Vec<(usize, Finding)>;
 const CHECKS: &[Check] =
     &[ledger::findings, negation::findings, hedges::findings, names::findings, opposites::findings];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum WarningKind {
     Number,
@@ -68,7 +68,7 @@ impl fmt::Display for WarningKind {
 }
 
 /// A fact before and after a suggestion. `old` is empty if it was added, and `new` if it was dropped.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Warning {
     pub kind: WarningKind,
     pub old: String,

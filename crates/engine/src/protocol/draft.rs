@@ -5,7 +5,8 @@ use burnish_draft::warnings::{Acceptable, MoveHalf};
 use burnish_draft::wire::{HeadingView, ResolvedComment, Step, SuggestionView};
 use burnish_draft::{SuggestionId, Utf16};
 use burnish_workspace::wire::{
-    Candidate, DraftId, Keep, Replaced, Searched, Snapshot, Ticks, Undone,
+    DraftId, EncodingCandidate, Keep, ReplaceCounts, SearchResults, Snapshot, TickedHits,
+    UndoCounts,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -142,7 +143,7 @@ pub enum DraftRequest {
     Replace {
         query: Query,
         with: String,
-        drafts: Vec<Ticks>,
+        drafts: Vec<TickedHits>,
     },
     /// Takes back the last `Replace` in all its drafts, and keeps what was typed since.
     UndoReplace,
@@ -168,8 +169,8 @@ pub enum DraftReply {
     Acceptable(Acceptable),
     MoveHalves(Vec<MoveHalf>),
     AcceptedIn(Vec<DraftId>),
-    UndoRound(Undone),
-    Encodings(Vec<Candidate>),
+    UndoRound(UndoCounts),
+    Encodings(Vec<EncodingCandidate>),
     Count(usize),
     Outline(Vec<HeadingView>),
     /// A `data:` address.
@@ -177,12 +178,12 @@ pub enum DraftReply {
     /// The new file's address from the draft, ready to go between the brackets of `![]()`.
     PasteImage(String),
     /// The links that followed.
-    Rename(Replaced),
+    Rename(ReplaceCounts),
     /// The path that it left, and the one that it has again. None if there was no move to undo.
     UndoMove(Option<(String, String)>),
     /// None if `version` was not the draft's.
     Find(Option<Vec<(Utf16, Utf16)>>),
-    Search(Searched),
-    Replace(Replaced),
-    UndoReplace(Replaced),
+    Search(SearchResults),
+    Replace(ReplaceCounts),
+    UndoReplace(ReplaceCounts),
 }

@@ -15,7 +15,7 @@ use crate::catalog::{Catalog, Roles};
 use crate::error::Error;
 use crate::files::DraftPath;
 use crate::files::path::split_name;
-use crate::wire::{Cause, DraftId, Replaced};
+use crate::wire::{Cause, DraftId, ReplaceCounts};
 
 pub struct Arranger {
     drafts: Arc<Drafts>,
@@ -59,11 +59,11 @@ impl Arranger {
     /// Saves a draft, or those in a folder, and gives it the path `to`, where there must be nothing.
     /// A draft keeps its ending if `to` has none. Ids stay, and so does all that hangs on them.
     /// Links from it and to it follow. If a draft cannot take that, nothing is changed.
-    pub fn rename(&self, from: &str, to: &str) -> Result<Replaced, Error> {
+    pub fn rename(&self, from: &str, to: &str) -> Result<ReplaceCounts, Error> {
         let from = self.entry(from)?;
         let to = self.destination(&from, to.trim())?;
         if from == to {
-            return Ok(Replaced::default());
+            return Ok(ReplaceCounts::default());
         }
         let mut last = self.last_move.lock();
         let (replaced, relinked) = self.move_with_links(&from, &to, &Relinked::new())?;
@@ -86,7 +86,7 @@ impl Arranger {
         from: &str,
         to: &str,
         undone: &Relinked,
-    ) -> Result<(Replaced, Relinked), Error> {
+    ) -> Result<(ReplaceCounts, Relinked), Error> {
         let (relinking, mut linking) = Relinking::plan(&self.drafts, &self.roles, from, to);
         linking.extend(undone.keys().filter(|&&id| self.catalog.status(id).is_listed()));
         let moving = self.catalog.ids_under(from);

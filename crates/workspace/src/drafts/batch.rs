@@ -7,7 +7,7 @@ use burnish_draft::{Anchor, Change, Rope, Side};
 
 use super::Draft;
 use crate::error::Error;
-use crate::wire::{Cause, Replaced};
+use crate::wire::{Cause, ReplaceCounts};
 
 /// Changes that every one of their drafts can take.
 pub struct Batch<'a>(Vec<(&'a mut Draft, Vec<Replacement>)>);
@@ -25,8 +25,8 @@ impl<'a> Batch<'a> {
     pub fn apply(
         self,
         mut after: impl FnMut(&mut Draft, Rope, &[Replacement]),
-    ) -> Result<Replaced, Error> {
-        let mut replaced = Replaced { drafts: self.0.len(), ..Replaced::default() };
+    ) -> Result<ReplaceCounts, Error> {
+        let mut replaced = ReplaceCounts { drafts: self.0.len(), ..ReplaceCounts::default() };
         for (draft, pieces) in self.0 {
             let before = draft.document.text().clone();
             draft.follow_path()?;

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::files::codec::{self, with_lf};
 use crate::files::encodings::{Decoded, candidates, decode, likeliest_text};
 use crate::files::{DraftPath, Fingerprint, check_size};
-use crate::wire::{Candidate, Cause, Converted, DraftId, VersionId};
+use crate::wire::{Cause, Conversion, DraftId, EncodingCandidate, VersionId};
 
 pub struct Encodings {
     pub(crate) drafts: Arc<Drafts>,
@@ -15,14 +15,14 @@ pub struct Encodings {
 
 impl Encodings {
     /// The encodings that the file may be in. Only a person can tell which is right.
-    pub fn candidates(&self, id: DraftId) -> Result<Vec<Candidate>, Error> {
+    pub fn candidates(&self, id: DraftId) -> Result<Vec<EncodingCandidate>, Error> {
         let catalog = &self.drafts.catalog;
         Ok(candidates(&catalog.folder.read_existing(catalog.path(id)?)?))
     }
 
     /// Rewrites the file in UTF-8. None if it can be read as it is. To a draft that Burnish knew
     /// before, this is a change by another program, and is merged with any unsaved typing.
-    pub fn convert(&self, id: DraftId, label: &str) -> Result<Option<Converted>, Error> {
+    pub fn convert(&self, id: DraftId, label: &str) -> Result<Option<Conversion>, Error> {
         self.drafts.store.check_writing()?;
         let path = self.drafts.catalog.path(id)?;
         let bytes = self.drafts.catalog.folder.read_existing(&path)?;
@@ -34,7 +34,7 @@ impl Encodings {
         self.drafts.with(id, |draft| {
             // A conflict is the writer's to resolve, and the conversion is done all the same.
             _ = draft.save();
-            Ok(Some(Converted { original, damaged_lines }))
+            Ok(Some(Conversion { original, damaged_lines }))
         })
     }
 }

@@ -11,7 +11,7 @@ use super::codec::{is_full_of_nuls, with_lf};
 use super::external::{NewFiles, open_file};
 use super::folder::read_whole;
 use crate::error::Error;
-use crate::wire::Candidate;
+use crate::wire::EncodingCandidate;
 
 const OFFERED: [&Encoding; 6] = [UTF_8, GBK, BIG5, WINDOWS_1252, SHIFT_JIS, EUC_KR];
 /// In characters: how much a preview shows, and how far before the first telling one it starts.
@@ -86,7 +86,7 @@ impl Decoded {
 }
 
 /// The encodings that a file may be in, which need not be in a workspace.
-pub fn encodings_of(file: &Path) -> Result<Vec<Candidate>, Error> {
+pub fn encodings_of(file: &Path) -> Result<Vec<EncodingCandidate>, Error> {
     Ok(candidates(&read(file)?))
 }
 
@@ -129,8 +129,8 @@ fn readings(bytes: &[u8]) -> Vec<Decoded> {
     readings
 }
 
-pub fn candidates(bytes: &[u8]) -> Vec<Candidate> {
-    let candidate = |decoded: Decoded| Candidate {
+pub fn candidates(bytes: &[u8]) -> Vec<EncodingCandidate> {
+    let candidate = |decoded: Decoded| EncodingCandidate {
         label: decoded.encoding.name().to_owned(),
         preview: preview(&decoded),
         damaged_lines: decoded.damaged_lines,

@@ -10,7 +10,7 @@ use burnish_draft::{Applied, Document, Origin, Source, State, Suggestion, Sugges
 use super::proposals::Prepared;
 use crate::drafts::{Draft, Drafts, surroundings};
 use crate::error::{EditError, Error};
-use crate::wire::{DraftId, Undone};
+use crate::wire::{DraftId, UndoCounts};
 
 /// A pending suggestion with enough around it to be judged away from the page.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -115,11 +115,11 @@ impl Review {
     }
 
     /// Suggests the inverse of what was accepted from a round, so later work stays.
-    pub fn undo_round(&self, session: u32, round: u32) -> Result<Undone, Error> {
+    pub fn undo_round(&self, session: u32, round: u32) -> Result<UndoCounts, Error> {
         self.drafts.store.check_writing()?;
         let source =
             Source { origin: Origin::Undo { session, round }, reason: String::new(), fence: None };
-        let mut undone = Undone::default();
+        let mut undone = UndoCounts::default();
         for (id, accepted) in self.accepted_from(session, round)? {
             let made = self.drafts.with(id, |draft| {
                 draft.check_exists()?;

@@ -236,7 +236,7 @@ mod tests {
     use burnish_draft::search::Query;
 
     use super::*;
-    use crate::wire::Ticks;
+    use crate::wire::TickedHits;
     use crate::{Access, Options, SCHEMA_1, SCHEMA_2, Workspace};
 
     #[test]
@@ -264,7 +264,7 @@ mod tests {
                 if made.get() <= changes {
                     assert!(!workspace.drafts.slot(id).is_locked());
                     let query = Query { match_case: true, ..Query::of("O") };
-                    let ticks = Ticks { draft: id, all: Some(true), hits: Vec::new() };
+                    let ticks = TickedHits { draft: id, all: Some(true), hits: Vec::new() };
                     workspace.replacer.replace(&query, "Oo", &[ticks])?;
                     assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
                 }

@@ -10,7 +10,7 @@ use burnish_draft::{Document, Utf16};
 pub use self::replacer::Replacer;
 use crate::drafts::{Draft, Drafts, surroundings};
 use crate::error::Error;
-use crate::wire::{DraftEntry, DraftHits, DraftId, Hit, Searched};
+use crate::wire::{DraftEntry, DraftHits, DraftId, Hit, SearchResults};
 
 /// The most exact hits that one search lists, and the most others.
 const LISTED: usize = 1_000;
@@ -23,9 +23,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn in_all(&self, query: &Query) -> Result<Searched, Error> {
+    pub fn in_all(&self, query: &Query) -> Result<SearchResults, Error> {
         check_length(query)?;
-        let (mut searched, mut room) = (Searched::default(), [LISTED; 2]);
+        let (mut searched, mut room) = (SearchResults::default(), [LISTED; 2]);
         for DraftEntry { id: draft, path, .. } in self.drafts.catalog.drafts() {
             let Ok((copy, syntax)) = self.drafts.read(draft, Draft::copy_text) else {
                 searched.unread.push(path);

@@ -12,7 +12,7 @@ use crate::drafts::{Batch, Draft, Drafts, ReplacedPlaces};
 use crate::error::Error;
 use crate::files::check_size;
 use crate::files::codec::with_lf;
-use crate::wire::{DraftId, Replaced, Ticks};
+use crate::wire::{DraftId, ReplaceCounts, TickedHits};
 
 pub struct Replacer {
     drafts: Arc<Drafts>,
@@ -26,7 +26,12 @@ impl Replacer {
     }
 
     /// Replaces the ticked hits of a search, and saves. If one draft cannot take it, none is changed.
-    pub fn replace(&self, query: &Query, with: &str, drafts: &[Ticks]) -> Result<Replaced, Error> {
+    pub fn replace(
+        &self,
+        query: &Query,
+        with: &str,
+        drafts: &[TickedHits],
+    ) -> Result<ReplaceCounts, Error> {
         check_length(query)?;
         let with = Arc::<str>::from(with_lf(with));
         let ticks = BTreeMap::from_iter(drafts.iter().map(|ticks| (ticks.draft, ticks)));
@@ -50,7 +55,7 @@ impl Replacer {
     }
 
     /// Takes back the last replacement, except in the places that have been rewritten since.
-    pub fn undo(&self) -> Result<Replaced, Error> {
+    pub fn undo(&self) -> Result<ReplaceCounts, Error> {
         let mut last = self.last.lock();
         last.retain(|&id| self.drafts.catalog.status(id).is_listed());
         let undone = self.drafts.change_all(&last, |drafts| {
@@ -62,7 +67,7 @@ impl Replacer {
                 changes.push((draft, pieces));
             }
             let undone = Batch::prepare(changes)?.apply(|draft, _, _| draft.replaced = None)?;
-            Ok(Replaced { skipped, ..undone })
+            Ok(ReplaceCounts { skipped, ..undone })
         })?;
         last.clear();
         Ok(undone)
@@ -72,7 +77,7 @@ impl Replacer {
 fn pieces_for(
     draft: &Draft,
     query: &Query,
-    ticks: &Ticks,
+    ticks: &TickedHits,
     with: &str,
 ) -> Result<Vec<Replacement>, Error> {
     let text = draft.text();

@@ -2,7 +2,7 @@
 
 use burnish_draft::wire::{Effect, Splice};
 use burnish_draft::{Origin, State, SuggestionId, Utf16};
-use burnish_workspace::wire::{Cause, Undone};
+use burnish_workspace::wire::{Cause, UndoCounts};
 
 use crate::desk::{Desk, Open, in_round, source};
 
@@ -65,7 +65,7 @@ fn undoing_a_round_suggests_its_inverse_and_later_work_stays() {
     }
     open.review.accept(&open.offer("a.md", "owls", "larks", in_round(7, 2)).unwrap().ids).unwrap();
     open.type_over("a.md", "wolves", "foxes");
-    assert_eq!(open.review.undo_round(7, 1), Ok(Undone { proposed: 2, skipped: 1 }));
+    assert_eq!(open.review.undo_round(7, 1), Ok(UndoCounts { proposed: 2, skipped: 1 }));
     assert_eq!(open.review.undo_round(7, 1).unwrap().proposed, 0);
     assert_eq!(desk.read("b.md"), "Rain fell.");
     open.review.accept(&waiting(&open)).unwrap();

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { listen, request } from "../../engine/client";
-import type { Query, Replaced, Searched, Ticks } from "../../engine/protocol";
+import type { Query, ReplaceCounts, SearchResults, TickedHits } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { report, toast } from "../../parts/notices";
 import { coalesced } from "../../parts/tasks";
@@ -13,7 +13,7 @@ import { countTicked, moveTicks, ticks, ticksOf } from "./ticks";
 export const wanted = signal<Query>({ words: "", match_case: false, whole_word: false });
 export const replacement = signal("");
 /** With the query that they answer, which lags behind the one that is wanted. */
-export const found = signal<(Searched & { asked: Query }) | null>(null);
+export const found = signal<(SearchResults & { asked: Query }) | null>(null);
 export const undoable = signal(false);
 export const replacing = signal(false);
 /** Counts the times that the search was called for, so that its field takes the focus each time. */
@@ -82,7 +82,10 @@ export const search = coalesced(async () => {
   }
 });
 
-async function change(send: () => Promise<Replaced>, done: "replaced" | "undone"): Promise<void> {
+async function change(
+  send: () => Promise<ReplaceCounts>,
+  done: "replaced" | "undone",
+): Promise<void> {
   if (replacing.value) return;
   replacing.value = true;
   try {
@@ -110,7 +113,7 @@ export function summaryOf(places: number, drafts: number): string {
 }
 
 /** The drafts that Replace all would change. None while the list is for an earlier query. */
-export function included(): Ticks[] {
+export function included(): TickedHits[] {
   if (found.value?.asked !== wanted.value) return [];
   return found.value.drafts.filter((of) => countTicked(of) > 0).map(({ draft }) => ticksOf(draft));
 }

@@ -1,16 +1,16 @@
 // Which hits of a search are to be replaced. Rust says which are exact, and those begin ticked.
 
 import { signal } from "@preact/signals";
-import type { DraftHits, DraftId, Hit, Ticks } from "../../engine/protocol";
+import type { DraftHits, DraftId, Hit, TickedHits } from "../../engine/protocol";
 
 /** Only what the writer changed. */
-export const ticks = signal<ReadonlyMap<DraftId, Ticks>>(new Map());
+export const ticks = signal<ReadonlyMap<DraftId, TickedHits>>(new Map());
 
-export function ticksOf(draft: DraftId): Ticks {
+export function ticksOf(draft: DraftId): TickedHits {
   return ticks.value.get(draft) ?? { draft, all: null, hits: [] };
 }
 
-function set(changed: Ticks): void {
+function set(changed: TickedHits): void {
   ticks.value = new Map(ticks.value).set(changed.draft, changed);
 }
 

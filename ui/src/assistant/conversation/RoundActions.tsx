@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { DraftId, SessionId, Undone } from "../../engine/protocol";
+import type { DraftId, SessionId, UndoCounts } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Button, IconButton } from "../../parts/Button";
 import { useEscape } from "../../parts/escape";
@@ -30,7 +30,7 @@ interface Props {
 export function RoundActions(props: Props): JSX.Element | null {
   const { session, round, prompt, wasPass, edited, active } = props;
   const changed = useSignal<DraftId[]>([]);
-  const undone = useSignal<Undone | null>(null);
+  const undone = useSignal<UndoCounts | null>(null);
   /** How many later rounds Reword would take with it, while the writer is being asked. */
   const later = useSignal<number | null>(null);
   const acting = useRef(false);
@@ -119,7 +119,7 @@ export function RoundActions(props: Props): JSX.Element | null {
   );
 }
 
-function describeUndone({ proposed, skipped }: Undone): string {
+function describeUndone({ proposed, skipped }: UndoCounts): string {
   const sentences = [
     proposed > 0 && t("round.undone", { count: proposed }),
     skipped > 0 && t("round.undo_skipped", { count: skipped }),

@@ -1,7 +1,7 @@
 // The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
 
 import { request } from "../../engine/client";
-import type { DraftId, Rewound, SessionId, Undone } from "../../engine/protocol";
+import type { DraftId, Rewound, SessionId, UndoCounts } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { selectPassage } from "../../state/drafts/place";
 import { flushTyping, openDraft, openDraftId } from "../../state/drafts/store";
@@ -22,7 +22,7 @@ export async function undoRound(
   session: SessionId,
   round: number,
   changed: DraftId[],
-): Promise<Undone> {
+): Promise<UndoCounts> {
   await flushTyping();
   const undone = await request({ area: "draft", type: "undo_round", session, round });
   const draft = changed.find((id) => id === openDraftId.value) ?? changed[0];

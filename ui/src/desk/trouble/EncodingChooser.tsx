@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../../engine/client";
-import type { Candidate, Version } from "../../engine/protocol";
+import type { EncodingCandidate, Version } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Button } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
@@ -25,7 +25,7 @@ interface Props extends Undecoded {
 }
 
 export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
-  const [candidates, setCandidates] = useState<Candidate[] | null>(null);
+  const [candidates, setCandidates] = useState<EncodingCandidate[] | null>(null);
   const [latest, setLatest] = useState<Version | undefined>();
   const [picked, setPicked] = useState<string | null>(null);
   const [converting, setConverting] = useState(false);
@@ -44,7 +44,7 @@ export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
     );
   }, [id]);
 
-  const convert = async ({ label, damaged_lines }: Candidate): Promise<void> => {
+  const convert = async ({ label, damaged_lines }: EncodingCandidate): Promise<void> => {
     setConverting(true);
     try {
       await flushTyping();
