@@ -6,7 +6,7 @@ use burnish_draft::prose::Replacement;
 use burnish_draft::{Applied, Document, NoteId, Rope, SuggestionId};
 use rusqlite::{Connection, params};
 
-use super::records::to_json;
+use super::records::AsJson;
 use crate::error::Error;
 use crate::files::Fingerprint;
 use crate::wire::DraftId;
@@ -91,16 +91,16 @@ impl Journal {
         for pieces in &self.changes {
             entry += 1;
             let sql = "INSERT INTO journal VALUES (?, ?, ?)";
-            db.prepare_cached(sql)?.execute(params![id, entry, to_json(pieces)?])?;
+            db.prepare_cached(sql)?.execute(params![id, entry, AsJson(pieces)])?;
         }
         for suggestion in suggestions.iter().filter(|s| fresh || self.touched.contains(&s.id)) {
             let sql = "REPLACE INTO suggestions (id, draft, entry, body) VALUES (?, ?, ?, ?)";
-            let body = to_json(suggestion)?;
+            let body = AsJson(suggestion);
             db.prepare_cached(sql)?.execute(params![suggestion.id.0, id, entry, body])?;
         }
         for note in notes.iter().filter(|note| fresh || self.touched_notes.contains(&note.id)) {
             let sql = "REPLACE INTO notes VALUES (?, ?, ?, ?)";
-            db.prepare_cached(sql)?.execute(params![note.id.0, id, entry, to_json(note)?])?;
+            db.prepare_cached(sql)?.execute(params![note.id.0, id, entry, AsJson(note)])?;
         }
         if fresh || !draft.unsaved {
             let (size, hash) = draft.fingerprint.map(|it| (it.size, it.hash)).unzip();

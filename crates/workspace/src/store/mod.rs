@@ -7,6 +7,7 @@ mod draft_rows;
 mod former_home;
 mod home;
 mod journal;
+mod json;
 mod lock;
 mod overlay;
 mod records;

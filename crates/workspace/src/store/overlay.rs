@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use burnish_draft::{NoteId, Suggestion, SuggestionId};
 use rusqlite::Params;
 
-use super::{Database, records};
+use super::Database;
+use super::records::json;
 use crate::error::Error;
 use crate::wire::DraftId;
 
@@ -106,7 +107,7 @@ impl Overlay {
         values: impl Params,
     ) -> Result<Vec<(DraftId, Suggestion)>, Error> {
         Ok(self.database.readable_rows("suggestions", clause, values, |row| {
-            Ok((DraftId(row.get("draft")?), records::read(row, "body")?))
+            Ok((DraftId(row.get("draft")?), json(row, "body")?))
         })?)
     }
 }

@@ -1,8 +1,7 @@
-//! The JSON that the database holds, apart from the types in memory and on the wire.
+//! The JSON in the database. These types are the format, and their namesakes in memory are not.
 //!
-//! Each record mirrors a type in memory, so a change to that type fails to compile here until it
-//! has a stored form. What was stored must stay readable: give a new field `#[serde(default)]`,
-//! and a field or variant with a new name `#[serde(rename = "its old one")]`.
+//! What was stored must stay readable: give a new field `#[serde(default)]`, and a field or variant
+//! with a new name `#[serde(rename = "its old one")]`.
 
 use std::ops::Range;
 
@@ -12,288 +11,132 @@ use burnish_draft::{
     Anchor, Author, Cut, Hunk, LostText, Note, NoteBody, NoteId, Offer, Origin, Rejection, Side,
     State, Suggestion, SuggestionId,
 };
-use rusqlite::Row;
-use rusqlite::types::FromSqlError;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::error::Error;
 use crate::wire::Cause;
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Suggestion")]
-struct SuggestionRecord {
-    id: SuggestionId,
-    #[serde(with = "StateRecord")]
-    state: State,
-    #[serde(with = "AnchorRecord")]
-    anchor: Anchor,
-    old: String,
-    new: String,
-    reason: String,
-    #[serde(with = "OriginRecord")]
-    origin: Origin,
-    #[serde(with = "Stored")]
-    warnings: Vec<Warning>,
-    alternatives: Vec<String>,
-    spelling: bool,
-    #[serde(default)]
-    guess: Option<bool>,
-    #[serde(with = "Stored")]
-    hunks: Vec<Hunk>,
-    #[serde(with = "Stored", default)]
-    offer: Option<Offer>,
-    #[serde(with = "Stored", default)]
-    rejection: Option<Rejection>,
-    #[serde(with = "Stored", default)]
-    cut: Option<Cut>,
-    #[serde(with = "SideRecord")]
-    lean: Side,
+super::json::records! {
+    #[serde(remote = "Suggestion")]
+    struct SuggestionRecord for Suggestion {
+        id: SuggestionId,
+        #[serde(with = "Record")] state: State,
+        #[serde(with = "Record")] anchor: Anchor,
+        old: String,
+        new: String,
+        reason: String,
+        #[serde(with = "Record")] origin: Origin,
+        #[serde(with = "Record")] warnings: Vec<Warning>,
+        alternatives: Vec<String>,
+        spelling: bool,
+        #[serde(default)] guess: Option<bool>,
+        #[serde(with = "Record")] hunks: Vec<Hunk>,
+        #[serde(with = "Record", default)] offer: Option<Offer>,
+        #[serde(with = "Record", default)] rejection: Option<Rejection>,
+        #[serde(with = "Record", default)] cut: Option<Cut>,
+        #[serde(with = "Record")] lean: Side,
+    }
+
+    #[serde(remote = "State")]
+    enum StateRecord for State { Pending, Stale, Accepted, Rejected, Merged }
+
+    #[serde(remote = "Anchor")]
+    struct AnchorRecord for Anchor { from: usize, to: usize }
+
+    #[serde(remote = "Origin", tag = "type")]
+    enum OriginRecord for Origin {
+        Tool { session: u32, round: u32, item: u32 },
+        Undo { session: u32, round: u32 },
+        Rewound,
+        Proofreader,
+        Person { name: String },
+    }
+
+    #[serde(remote = "Warning")]
+    struct WarningRecord for Warning {
+        #[serde(with = "Record")] kind: WarningKind,
+        old: String,
+        new: String,
+    }
+
+    #[serde(remote = "WarningKind")]
+    enum WarningKindRecord for WarningKind {
+        Number, Date, Quotation, Link, Footnote, Formula, Citation, Negation, Hedge, Name,
+        Opposite, Cut,
+    }
+
+    #[serde(remote = "Hunk")]
+    struct HunkRecord for Hunk { old: Range<usize>, new: Range<usize> }
+
+    #[serde(remote = "Offer")]
+    struct OfferRecord for Offer { new: String, #[serde(with = "Record")] hunks: Vec<Hunk> }
+
+    #[serde(remote = "Rejection")]
+    struct RejectionRecord for Rejection { order: u32, judged: bool }
+
+    #[serde(remote = "Cut")]
+    struct CutRecord for Cut { lead: usize, trail: usize, previous: Option<char>, next: Option<char> }
+
+    #[serde(remote = "Side")]
+    enum SideRecord for Side { #[serde(rename = "Before")] Before, #[serde(rename = "After")] After }
+
+    #[serde(remote = "Note")]
+    struct NoteRecord for Note {
+        id: NoteId,
+        #[serde(with = "Record")] anchor: Anchor,
+        #[serde(with = "Record")] body: NoteBody,
+        removed: bool,
+        #[serde(with = "Record", default)] origin: Option<Origin>,
+        #[serde(with = "Record")] losses: Vec<LostText>,
+        erasing: bool,
+    }
+
+    #[serde(remote = "NoteBody", tag = "type")]
+    enum NoteBodyRecord for NoteBody {
+        Lock,
+        Comment { #[serde(with = "Record")] author: Author, text: String, created: i64 },
+        Fence,
+    }
+
+    #[serde(remote = "Author")]
+    enum AuthorRecord for Author { Writer, Assistant, Person(String) }
+
+    #[serde(remote = "LostText")]
+    struct LostTextRecord for LostText {
+        #[serde(with = "Record")] reach: Anchor,
+        lead: usize,
+        trail: usize,
+        length: usize,
+        glimpse: String,
+        #[serde(default)] in_run: bool,
+    }
+
+    #[serde(remote = "Cause", tag = "type")]
+    enum CauseRecord for Cause {
+        Round { session: u32, round: u32 },
+        Undo { session: u32, round: u32 },
+        Start, Pause, Reload, Mine, Theirs, Restore, Replace, Review, Deleted, Export, Original,
+    }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "State", rename_all = "snake_case")]
-enum StateRecord {
-    Pending,
-    Stale,
-    Accepted,
-    Rejected,
-    Merged,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Anchor")]
-struct AnchorRecord {
-    from: usize,
-    to: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Origin", tag = "type", rename_all = "snake_case")]
-enum OriginRecord {
-    Tool { session: u32, round: u32, item: u32 },
-    Undo { session: u32, round: u32 },
-    Rewound,
-    Proofreader,
-    Person { name: String },
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Warning")]
-struct WarningRecord {
-    #[serde(with = "WarningKindRecord")]
-    kind: WarningKind,
-    old: String,
-    new: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "WarningKind", rename_all = "snake_case")]
-enum WarningKindRecord {
-    Number,
-    Date,
-    Quotation,
-    Link,
-    Footnote,
-    Formula,
-    Citation,
-    Negation,
-    Hedge,
-    Name,
-    Opposite,
-    Cut,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Hunk")]
-struct HunkRecord {
-    old: Range<usize>,
-    new: Range<usize>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Offer")]
-struct OfferRecord {
-    new: String,
-    #[serde(with = "Stored")]
-    hunks: Vec<Hunk>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Rejection")]
-struct RejectionRecord {
-    order: u32,
-    judged: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Cut")]
-struct CutRecord {
-    lead: usize,
-    trail: usize,
-    previous: Option<char>,
-    next: Option<char>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Side")]
-enum SideRecord {
-    Before,
-    After,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Note")]
-struct NoteRecord {
-    id: NoteId,
-    #[serde(with = "AnchorRecord")]
-    anchor: Anchor,
-    #[serde(with = "NoteBodyRecord")]
-    body: NoteBody,
-    removed: bool,
-    #[serde(with = "Stored", default)]
-    origin: Option<Origin>,
-    #[serde(with = "Stored")]
-    losses: Vec<LostText>,
-    erasing: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "NoteBody", tag = "type", rename_all = "snake_case")]
-enum NoteBodyRecord {
-    Lock,
-    Comment {
-        #[serde(with = "AuthorRecord")]
-        author: Author,
-        text: String,
-        created: i64,
-    },
-    Fence,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Author", rename_all = "snake_case")]
-enum AuthorRecord {
-    Writer,
-    Assistant,
-    Person(String),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "LostText")]
-struct LostTextRecord {
-    #[serde(with = "AnchorRecord")]
-    reach: Anchor,
-    lead: usize,
-    trail: usize,
-    length: usize,
-    glimpse: String,
-    #[serde(default)]
-    in_run: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Cause", tag = "type", rename_all = "snake_case")]
-enum CauseRecord {
-    Start,
-    Pause,
-    Round { session: u32, round: u32 },
-    Undo { session: u32, round: u32 },
-    Reload,
-    Mine,
-    Theirs,
-    Restore,
-    Replace,
-    Review,
-    Deleted,
-    Export,
-    Original,
-}
-
-/// One piece of a change, in the journal or in a version: from, to, and the new text.
-type PieceRecord = (usize, usize, String);
-
-impl Stored for Replacement {
+/// One piece of a change, in the journal or in a version, is `[from, to, "the new text"]`.
+impl Record for Replacement {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         (self.range.start, self.range.end, &self.text).serialize(to)
     }
 
     fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        PieceRecord::deserialize(from).map(|(from, to, text)| Self { range: from..to, text })
+        Deserialize::deserialize(from).map(|(from, to, text)| Self { range: from..to, text })
     }
-}
-
-/// A type in memory that has a record. Serde's `with` does not reach into a list or an option.
-pub trait Stored: Sized {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error>;
-    fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error>;
-}
-
-macro_rules! stored_as {
-    ($($type:ty: $record:ty),*) => {$(
-        impl Stored for $type {
-            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                <$record>::serialize(self, to)
-            }
-
-            fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                <$record>::deserialize(from)
-            }
-        }
-    )*};
-}
-
-stored_as!(Suggestion: SuggestionRecord, Note: NoteRecord, Cause: CauseRecord);
-stored_as!(Origin: OriginRecord, Warning: WarningRecord, Hunk: HunkRecord, Offer: OfferRecord);
-stored_as!(Rejection: RejectionRecord, Cut: CutRecord, LostText: LostTextRecord);
-
-#[derive(Serialize)]
-#[serde(transparent, bound = "")]
-struct Written<'a, T: Stored>(#[serde(serialize_with = "T::serialize")] &'a T);
-
-#[derive(Deserialize)]
-#[serde(transparent, bound = "")]
-struct Read<T: Stored>(#[serde(deserialize_with = "T::deserialize")] T);
-
-impl<T: Stored> Stored for Vec<T> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.iter().map(Written))
-    }
-
-    fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let items: Vec<Read<T>> = Deserialize::deserialize(from)?;
-        Ok(items.into_iter().map(|item| item.0).collect())
-    }
-}
-
-impl<T: Stored> Stored for Option<T> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        Serialize::serialize(&self.as_ref().map(Written), to)
-    }
-
-    fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let item: Option<Read<T>> = Deserialize::deserialize(from)?;
-        Ok(item.map(|item| item.0))
-    }
-}
-
-pub fn to_json(value: &impl Stored) -> Result<String, Error> {
-    serde_json::to_string(&Written(value)).map_err(Error::storage)
-}
-
-pub fn read<T: Stored>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    let read = serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(FromSqlError::other);
-    Ok(read.map(|Read(value)| value)?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn rewritten<T: Stored>(json: &str) -> String {
-        to_json(&serde_json::from_str::<Read<T>>(json).unwrap().0).unwrap()
+    fn rewritten<T: Record>(json: &str) -> String {
+        serde_json::to_string(&AsJson(&serde_json::from_str::<Json<T>>(json).unwrap().0)).unwrap()
     }
 
-    fn check<T: Stored>(json: &str) {
+    fn check<T: Record>(json: &str) {
         assert_eq!(rewritten::<T>(json), json);
     }
 

@@ -8,7 +8,8 @@ use burnish_draft::{Document, Record, Rope};
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::draft_rows::fingerprint_in;
-use super::{Database, Journal, records};
+use super::records::json;
+use super::{Database, Journal};
 use crate::error::Error;
 use crate::files::Fingerprint;
 use crate::wire::DraftId;
@@ -114,13 +115,12 @@ impl Replay<'_> {
             })
         };
         let mut entries =
-            read("journal", "entry", "", |row| records::read(row, "pieces").map(Record::Change))?;
+            read("journal", "entry", "", |row| json(row, "pieces").map(Record::Change))?;
         entries.extend(read("suggestions", "id", "AND state IS NOT 'merged'", |row| {
-            Ok(Record::Suggestion(Box::new(records::read(row, "body")?)))
+            Ok(Record::Suggestion(Box::new(json(row, "body")?)))
         })?);
-        entries.extend(read("notes", "id", "", |row| {
-            Ok(Record::Note(Box::new(records::read(row, "body")?)))
-        })?);
+        entries
+            .extend(read("notes", "id", "", |row| Ok(Record::Note(Box::new(json(row, "body")?))))?);
         entries.sort_by_key(|entry| entry.number);
         Ok(entries)
     }

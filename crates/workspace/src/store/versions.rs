@@ -7,7 +7,7 @@ use burnish_draft::{Document, Record, Rope, count};
 use rusqlite::{Row, params};
 
 use super::Database;
-use super::records::{self, to_json};
+use super::records::{AsJson, json};
 use crate::error::Error;
 use crate::wire::{Cause, DraftId, Version, VersionId};
 
@@ -25,7 +25,7 @@ impl Versions<'_> {
     /// The drafts that have a version with this cause.
     pub fn drafts_with(database: &Database, cause: Cause) -> Result<BTreeSet<DraftId>, Error> {
         let sql = "SELECT DISTINCT draft FROM versions WHERE cause = ?";
-        Ok(database.draft_ids(sql, [to_json(&cause)?])?.into_iter().collect())
+        Ok(database.draft_ids(sql, [AsJson(&cause)])?.into_iter().collect())
     }
 
     /// Newest first.
@@ -57,9 +57,7 @@ impl Versions<'_> {
             match row.get::<_, u32>("id")? {
                 id if id != next => return Err(misfit),
                 id if id == base => document = Document::new(row.get_ref("body")?.as_str()?),
-                _ => document
-                    .restore([Record::Change(records::read(row, "body")?)])
-                    .or(Err(misfit))?,
+                _ => document.restore([Record::Change(json(row, "body")?)]).or(Err(misfit))?,
             }
             next += 1;
             Ok(())
@@ -85,7 +83,7 @@ impl Versions<'_> {
         let latest = latest.filter(|(latest, _)| latest.0 + 1 == id);
         let chained = latest.map(|latest| self.chained(latest, text)).transpose()?.flatten();
         let (base, body) = chained.as_ref().map_or((id, text), |(base, changes)| (*base, changes));
-        let (time, cause) = (jiff::Timestamp::now().as_millisecond(), to_json(&cause)?);
+        let (time, cause) = (jiff::Timestamp::now().as_millisecond(), AsJson(&cause));
         let words = count::words(text, syntax) as u32;
         let values = params![self.draft.0, id, time, cause, words, base, body];
         self.database.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
@@ -113,7 +111,7 @@ impl Versions<'_> {
 
     pub fn relabel(&self, id: VersionId, cause: Cause) -> Result<(), Error> {
         let sql = "UPDATE versions SET cause = ?3 WHERE draft = ?1 AND id = ?2 AND cause != ?3";
-        self.database.execute(sql, params![self.draft.0, id.0, to_json(&cause)?])
+        self.database.execute(sql, params![self.draft.0, id.0, AsJson(&cause)])
     }
 
     /// A label that cannot be read costs no text: the version is listed with the plainest one.
@@ -124,7 +122,7 @@ impl Versions<'_> {
             Ok(Version {
                 id: VersionId(row.get("id")?),
                 time: row.get("time").unwrap_or(0),
-                cause: records::read(row, "cause").unwrap_or(Cause::Pause),
+                cause: json(row, "cause").unwrap_or(Cause::Pause),
                 words: row.get::<_, u32>("words").unwrap_or(0) as usize,
             })
         };
@@ -153,7 +151,8 @@ impl Versions<'_> {
                    FROM versions AS latest WHERE draft = ?1 AND id = ?2 AND id - base < ?3";
         let chain = self.database.rows::<(u32, f64)>(sql, [self.draft.0, latest.0, LONGEST_CHAIN]);
         let Ok(&[(base, weight)]) = chain.as_deref() else { return Ok(None) };
-        let changes = to_json(&prose::difference(&String::from(old), text))?;
+        let changes = prose::difference(&String::from(old), text);
+        let changes = serde_json::to_string(&AsJson(&changes)).map_err(Error::storage)?;
         Ok((weight as usize + changes.len() < text.len()).then_some((base, changes)))
     }
 }
