@@ -3,7 +3,7 @@
 use burnish_llm::Message;
 use rusqlite::{Connection, Row, params};
 
-use super::json::{AsJson, json};
+use super::records::{AsJson, json};
 use super::{Round, Store, attachments};
 use crate::error::Error;
 use crate::transcript::SessionId;

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Params, params};
 
-use super::json::{AsJson, json};
+use super::records::{AsJson, json};
 use super::{Round, Store};
 use crate::error::Error;
 use crate::transcript::{Item, SessionId};

@@ -7,7 +7,6 @@ mod attachments;
 mod briefs;
 mod contexts;
 mod items;
-mod json;
 mod passes;
 mod records;
 mod replies;

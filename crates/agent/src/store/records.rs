@@ -7,15 +7,13 @@ use burnish_draft::{NoteId, State, SuggestionId};
 use burnish_llm::{
     Api, Attachment, Block, Message, Reply, Stop, ToolCall, ToolResult, ToolSpec, Usage,
 };
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::Section;
-use super::json::{Record, records};
 use crate::error::{Error, Failure};
 use crate::transcript::{Body, Compaction, Mode, Outcome, PlanStep, ToolStatus, ToolUse};
 
-records! {
+burnish_workspace::records! {
     #[serde(remote = "Body", tag = "type")]
     enum BodyRecord for Body {
         Prompt {

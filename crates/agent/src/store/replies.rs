@@ -3,7 +3,7 @@
 use burnish_llm::Reply;
 use rusqlite::params;
 
-use super::json::{AsJson, json};
+use super::records::{AsJson, json};
 use super::{ContextId, Store};
 use crate::error::Error;
 use crate::transcript::SessionId;

@@ -7,7 +7,7 @@ use burnish_llm::Message;
 use burnish_workspace::wire::DraftId;
 use rusqlite::{Connection, Row, params};
 
-use super::json::{AsJson, Json, json};
+use super::records::{AsJson, Json, json};
 use super::{Pass, Session, Store, briefs, contexts, items, passes, sessions};
 use crate::error::Error;
 use crate::transcript::{Body, Item, Mode, Outcome, SessionId};

@@ -3,7 +3,7 @@
 use burnish_llm::ToolSpec;
 use rusqlite::{Connection, Row, params};
 
-use super::json::{AsJson, json};
+use super::records::{AsJson, json};
 use super::{Store, attachments, briefs};
 use crate::error::Error;
 use crate::transcript::{SessionEntry, SessionId};

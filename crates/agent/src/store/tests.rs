@@ -4,7 +4,7 @@ use burnish_draft::State;
 use burnish_llm::{Attachment, Message, Reply, ToolSpec};
 use rusqlite::Connection;
 
-use super::json::{AsJson, Json, Record};
+use super::records::{AsJson, Json, Record};
 use super::{ContextId, SCHEMA_1, SCHEMA_2, Section, Store};
 use crate::error::Error;
 use crate::transcript::{Body, Mode, Outcome};
