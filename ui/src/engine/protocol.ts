@@ -74,15 +74,6 @@ part: BriefPart | null, text: string, };
 export type BriefPart = "thesis" | "audience" | "voice" | "plan" | "decision";
 
 /**
- * An encoding that a file can be read in, and how it then reads.
- */
-export type Candidate = { label: string, preview: string, 
-/**
- * The first lines with bytes that mean nothing in it, counted from 1.
- */
-damaged_lines: Array<number>, };
-
-/**
  * Why a version was kept.
  */
 export type Cause = { "type": "start" } | { "type": "pause" } | { "type": "round", session: number, round: number, } | { "type": "undo", session: number, round: number, } | { "type": "reload" } | { "type": "mine" } | { "type": "theirs" } | { "type": "restore" } | { "type": "replace" } | { "type": "review" } | { "type": "deleted" } | { "type": "export" } | { "type": "original" };
@@ -192,9 +183,9 @@ hits: Array<Hit>, };
  */
 export type DraftId = number;
 
-export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "read", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "acceptable", "value": Acceptable } | { "type": "move_halves", "value": Array<MoveHalf> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": Undone } | { "type": "encodings", "value": Array<Candidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": Replaced } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": Searched } | { "type": "replace", "value": Replaced } | { "type": "undo_replace", "value": Replaced };
+export type DraftReply = { "type": "open", "value": Snapshot } | { "type": "read", "value": Snapshot } | { "type": "create", "value": DraftId } | { "type": "push", "value": number } | { "type": "lock", "value": boolean } | { "type": "comment", "value": boolean } | { "type": "resolved", "value": Array<ResolvedComment> } | { "type": "rejected", "value": Array<SuggestionView> } | { "type": "acceptable", "value": Acceptable } | { "type": "move_halves", "value": Array<MoveHalf> } | { "type": "accepted_in", "value": Array<DraftId> } | { "type": "undo_round", "value": UndoCounts } | { "type": "encodings", "value": Array<EncodingCandidate> } | { "type": "count", "value": number } | { "type": "outline", "value": Array<HeadingView> } | { "type": "image", "value": string } | { "type": "paste_image", "value": string } | { "type": "rename", "value": ReplaceCounts } | { "type": "undo_move", "value": [string, string] | null } | { "type": "find", "value": Array<[Utf16, Utf16]> | null } | { "type": "search", "value": SearchResults } | { "type": "replace", "value": ReplaceCounts } | { "type": "undo_replace", "value": ReplaceCounts };
 
-export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "read", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "acceptable", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "move_halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "resolve_conflict", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "undo_move" } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "find", draft: DraftId, version: number, query: Query, exact: boolean, } | { "type": "search", query: Query, } | { "type": "replace", query: Query, with: string, drafts: Array<Ticks>, } | { "type": "undo_replace" };
+export type DraftRequest = { "type": "open", draft: DraftId, } | { "type": "read", draft: DraftId, } | { "type": "create", name: string, } | { "type": "push", draft: DraftId, version: number, client: string, steps: Array<Step>, } | { "type": "save" } | { "type": "save_copy", draft: DraftId, out: string, } | { "type": "lock", draft: DraftId, version: number, from: Utf16, to: Utf16, } | { "type": "comment", draft: DraftId, version: number, from: Utf16, to: Utf16, text: string, } | { "type": "resolved", draft: DraftId, } | { "type": "rejected", draft: DraftId, } | { "type": "acceptable", suggestions: Array<SuggestionId>, with_warnings: boolean, } | { "type": "move_halves" } | { "type": "accepted_in", session: number, round: number, } | { "type": "undo_round", session: number, round: number, } | { "type": "resolve_conflict", draft: DraftId, keep: Keep, } | { "type": "encodings", draft: DraftId, } | { "type": "convert", draft: DraftId, label: string, } | { "type": "count", draft: DraftId, from: Utf16, to: Utf16, } | { "type": "outline", draft: DraftId, } | { "type": "rename", from: string, to: string, } | { "type": "undo_move" } | { "type": "new_folder", path: string, } | { "type": "trash", path: string, } | { "type": "image", draft: DraftId, source: string, } | { "type": "paste_image", draft: DraftId, data: string, } | { "type": "find", draft: DraftId, version: number, query: Query, exact: boolean, } | { "type": "search", query: Query, } | { "type": "replace", query: Query, with: string, drafts: Array<TickedHits>, } | { "type": "undo_replace" };
 
 /**
  * `data` is base64, and `limit_mb` is for all the files of one drop.
@@ -205,6 +196,15 @@ export type DroppedFile = { "type": "read", name: string, media_type: string, da
  * What a step does to a suggestion or to notes. Effects carry ids, never positions.
  */
 export type Effect = { "type": "accept", id: SuggestionId, } | { "type": "adjust", id: SuggestionId, } | { "type": "reject", id: SuggestionId, } | { "type": "unresolve", id: SuggestionId, } | { "type": "type_beside", suggestion: SuggestionId, after: boolean, } | { "type": "remove_note", note: NoteId, } | { "type": "restore_note", note: NoteId, } | { "type": "edit_comment", note: NoteId, text: string, } | { "type": "cut" } | { "type": "paste" } | { "type": "drag" } | { "type": "undo" } | { "type": "redo" };
+
+/**
+ * An encoding that a file can be read in, and how it then reads.
+ */
+export type EncodingCandidate = { label: string, preview: string, 
+/**
+ * The first lines with bytes that mean nothing in it, counted from 1.
+ */
+damaged_lines: Array<number>, };
 
 export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "clipboard", detail: string, } | { "code": "internal", detail: string, };
 
@@ -512,7 +512,7 @@ export type RecentWorkspace = { name: string, path: string, };
 /**
  * What came of a replacement across drafts, of undoing one, or of links following a move.
  */
-export type Replaced = { places: number, drafts: number, 
+export type ReplaceCounts = { places: number, drafts: number, 
 /**
  * The places that an undo left alone, because they have been rewritten since.
  */
@@ -554,7 +554,7 @@ export type SaveState = { "type": "saved" } | { "type": "unsaved" } | { "type": 
 /**
  * Where a query stands in the workspace.
  */
-export type Searched = { 
+export type SearchResults = { 
 /**
  * Every draft that has it, in natural order.
  */
@@ -743,7 +743,7 @@ export type Theme = "system" | "light" | "dark";
 /**
  * Which of a draft's hits to replace.
  */
-export type Ticks = { draft: DraftId, 
+export type TickedHits = { draft: DraftId, 
 /**
  * All of them or none. Without it, the exact ones.
  */
@@ -794,7 +794,7 @@ sent: Array<MessagePart>, reply: Array<MessagePart>, stop: StopReason, spent: Sp
 /**
  * What came of undoing a round.
  */
-export type Undone = { proposed: number, 
+export type UndoCounts = { proposed: number, 
 /**
  * Accepted changes whose words have since been rewritten or locked, or have a suggestion waiting.
  */
