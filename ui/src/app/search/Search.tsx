@@ -71,7 +71,7 @@ export function Search(): JSX.Element {
   };
 
   return (
-    <section class="search" aria-label={t("search.name")} onKeyDown={onEscape(closeSearch)}>
+    <section class="search pane" aria-label={t("search.name")} onKeyDown={onEscape(closeSearch)}>
       <div class="line beside">
         <QueryField
           label={t("search.name")}

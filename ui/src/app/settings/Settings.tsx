@@ -16,7 +16,7 @@ export function Settings(): JSX.Element {
   return (
     <Dialog class="settings" title={t("settings.name")} onClose={setTo(settingsOpen, false)}>
       <section aria-label={t("settings.appearance")}>
-        <div class="choice">
+        <div class="choice spread">
           {t("settings.language")}
           <Switch
             name="language"
@@ -31,7 +31,7 @@ export function Settings(): JSX.Element {
             onChange={(language) => prefer({ language })}
           />
         </div>
-        <div class="choice">
+        <div class="choice spread">
           {t("settings.theme")}
           <Switch
             name="theme"
@@ -61,9 +61,9 @@ export function Settings(): JSX.Element {
 
 function TextSize(): JSX.Element {
   return (
-    <div class="choice">
+    <div class="choice spread">
       {t("settings.text_size")}
-      <fieldset class="sizer" aria-label={t("settings.text_size")}>
+      <fieldset class="sizer beside" aria-label={t("settings.text_size")}>
         <IconButton
           icon="minus"
           label={t("settings.text_smaller")}

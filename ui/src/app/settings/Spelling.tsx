@@ -53,7 +53,7 @@ export function Spelling(): JSX.Element {
   const matching = words.filter((word) => word.toLowerCase().includes(typed.value.toLowerCase()));
   return (
     <>
-      <div class="choice">
+      <div class="choice spread">
         {t("spelling.variety")}
         <Switch
           name="variety"
@@ -66,7 +66,7 @@ export function Spelling(): JSX.Element {
           onChange={(it) => change({ type: "set_variety", variety: it === "own" ? null : it })}
         />
       </div>
-      <div class="choice dictionary">
+      <div class="choice dictionary spread">
         {t("spelling.dictionary")}
         <QueryField
           label={t("spelling.add")}
@@ -87,6 +87,7 @@ export function Spelling(): JSX.Element {
           <li key={word}>
             <button
               type="button"
+              class="beside"
               aria-label={t("spelling.forget", { word })}
               title={t("spelling.forget", { word })}
               onClick={() => forget(word)}

@@ -108,7 +108,7 @@ function Contents({ name, path }: { name: string; path: string }): JSX.Element {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the heading's button offers the same
-    <div class="workspace" data-into="" onContextMenu={onContextMenu}>
+    <div class="workspace pane" data-into="" onContextMenu={onContextMenu}>
       <h2 class="label beside">
         <button
           type="button"

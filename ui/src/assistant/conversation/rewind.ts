@@ -1,10 +1,9 @@
 // The two ways back from a round of the shown session: undoing its changes, and rewording its prompt.
 
-import { request } from "../../engine/client";
 import type { DraftId, Rewound, SessionId, UndoCounts } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { selectPassage } from "../../state/drafts/place";
-import { flushTyping, openDraft, openDraftId } from "../../state/drafts/store";
+import { openDraft, openDraftId, requestAfterTyping } from "../../state/drafts/store";
 import { attached, fromContents, leftOut } from "../../state/sessions/attachments";
 import { compose, focusComposer } from "../../state/sessions/compose";
 import { forgetRounds, mode } from "../../state/sessions/store";
@@ -12,9 +11,8 @@ import { loadBrief } from "../brief/store";
 import type { Prompt } from "./arrange";
 
 /** The drafts in which something of a round was accepted. */
-export async function acceptedIn(session: SessionId, round: number): Promise<DraftId[]> {
-  await flushTyping();
-  return request({ area: "draft", type: "accepted_in", session, round });
+export function acceptedIn(session: SessionId, round: number): Promise<DraftId[]> {
+  return requestAfterTyping({ area: "draft", type: "accepted_in", session, round });
 }
 
 /** Brings one of the `changed` drafts to the page, where the suggestions can be seen. */
@@ -23,18 +21,15 @@ export async function undoRound(
   round: number,
   changed: DraftId[],
 ): Promise<UndoCounts> {
-  await flushTyping();
-  const undone = await request({ area: "draft", type: "undo_round", session, round });
+  const undone = await requestAfterTyping({ area: "draft", type: "undo_round", session, round });
   const draft = changed.find((id) => id === openDraftId.value) ?? changed[0];
   if (undone.proposed > 0 && draft !== undefined) await openDraft(draft);
   return undone;
 }
 
 /** Brings back the prompt's files and its passage, or says that the passage could not be found. */
-async function restoreContext(
-  { selection }: Prompt,
-  { draft, attachments }: Rewound,
-): Promise<void> {
+async function restoreContext(selection: string | null, rewound: Rewound): Promise<void> {
+  const { draft, attachments } = rewound;
   attached.value = [...attached.value, ...attachments.map(fromContents)];
   leftOut.value = [];
   if (selection === null) return;
@@ -53,12 +48,11 @@ export async function reword(
   prompt: Prompt,
   wasPass: boolean,
 ): Promise<void> {
-  await flushTyping();
-  const rewound = await request({ area: "session", type: "rewind", session, round });
+  const rewound = await requestAfterTyping({ area: "session", type: "rewind", session, round });
   forgetRounds(session, round);
   void loadBrief();
   mode.value = prompt.mode;
-  await restoreContext(prompt, rewound);
+  await restoreContext(prompt.selection, rewound);
   // The words of a plan's round are ours. Its card opens again, and that is what to change.
   if (prompt.plan.length > 0) focusComposer();
   else await compose(wasPass ? `/pass ${prompt.text}` : prompt.text, false);

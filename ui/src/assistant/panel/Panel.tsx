@@ -94,7 +94,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
         </header>
       )}
       {listing.value && <SessionList onPick={pick} />}
-      <div class="session" hidden={listing.value}>
+      <div class="session pane" hidden={listing.value}>
         <BriefBody source={briefSource.value} />
         {shownSession.value === null ? (
           <Welcome />

@@ -17,7 +17,7 @@ const STARTERS = ["starters.tighten", "starters.interest", "starters.order"] as 
 export function Welcome(): JSX.Element {
   const connected = connection.value;
   return (
-    <div class="scroll new-session">
+    <div class="scroll pane new-session">
       {connected ? (
         <section class="ready" role="status">
           <h2 class="beside">
