@@ -5,8 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::failure::{Failure, Status};
-use crate::json;
+use crate::failure::{Candidate, Failure, Status};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -79,6 +78,13 @@ pub fn show_progress(text: &str) {
     }
 }
 
+#[derive(Serialize)]
+struct Event<'a, T> {
+    r#type: &'a str,
+    #[serde(flatten)]
+    fields: T,
+}
+
 pub struct Console {
     pub wants_json: bool,
     /// Takes the styles out again unless it is a terminal that wants colour.
@@ -110,6 +116,15 @@ impl Console {
         self.write(&(line + "\n"));
     }
 
+    pub fn event(&mut self, r#type: &str, fields: impl Serialize) {
+        self.json(&Event { r#type, fields });
+    }
+
+    /// What a command has to say, to a person or to a program.
+    pub fn report(&mut self, text: &Text, json: impl Serialize) {
+        if self.wants_json { self.json(&json) } else { self.print(text) }
+    }
+
     /// Off a terminal nobody is there to ask, and the command itself is the answer.
     pub fn confirm(&mut self, question: &str) -> bool {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
@@ -133,12 +148,12 @@ impl Console {
 
     pub fn fail(&mut self, failure: &Failure) {
         self.warn(&failure.message);
-        for json::Candidate { label, preview, .. } in &failure.candidates {
+        for Candidate { label, preview, .. } in &failure.candidates {
             let mut text = Text::new(STRONG, &format!("\n--encoding {label}\n"));
             self.aside(text.push_indented(PLAIN, preview));
         }
         if self.wants_json {
-            self.json(&json::Event::Error(failure));
+            self.event("error", failure);
         }
     }
 

@@ -1,26 +1,17 @@
 //! `convert`: a draft in an older encoding, or a damaged one, is rewritten in UTF-8 where it is.
 
-use burnish_engine::workspace::wire::Conversion;
 use burnish_engine::workspace::{Error, Workspace};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::console::{Console, PLAIN, QUIET, Text};
-use crate::failure::{Failure, Status};
-
-#[derive(Serialize)]
-struct Json<'a> {
-    draft: &'a str,
-    /// The version that holds the old bytes. None if there was nothing to convert.
-    original: Option<String>,
-    damaged_lines: &'a [usize],
-}
+use crate::failure::{Failure, Result, Status};
 
 pub fn run(
     workspace: &Workspace,
     file: &str,
     encoding: Option<&str>,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let path = workspace.catalog.resolve(file)?;
     let draft = workspace.catalog.id(&path)?;
     let converted = match encoding {
@@ -35,16 +26,19 @@ pub fn run(
     })?;
     let damaged_lines = converted.as_ref().map_or(&[][..], |it| &it.damaged_lines);
     warn_of_damage(damaged_lines, console);
-    if console.wants_json {
-        let original = converted.as_ref().map(|it| it.original.0.to_string());
-        console.json(&Json { draft: path.as_str(), original, damaged_lines });
-    } else if let Some(Conversion { original, .. }) = converted {
-        let mut text = Text::new(PLAIN, &format!("Converted {path} to UTF-8."));
-        let way_back = format!(" Restoring version {} brings back the old bytes.", original.0);
-        console.print(text.push(QUIET, &way_back).end_line());
-    } else {
-        console.print(&Text::new(PLAIN, &format!("{path} can be read as it is.\n")));
-    }
+    // The version that holds the old bytes.
+    let original = converted.as_ref().map(|it| it.original.0.to_string());
+    let mut text = Text::default();
+    match &original {
+        Some(version) => text
+            .push(PLAIN, &format!("Converted {path} to UTF-8."))
+            .push(QUIET, &format!(" Restoring version {version} brings back the old bytes."))
+            .end_line(),
+        None => text.push(PLAIN, &format!("{path} can be read as it is.\n")),
+    };
+    let json =
+        json!({ "draft": path.as_str(), "original": original, "damaged_lines": damaged_lines });
+    console.report(&text, json);
     Ok(Status::Done)
 }
 

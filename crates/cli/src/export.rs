@@ -9,7 +9,7 @@ use burnish_engine::workspace::{Access, Workspace};
 
 use crate::arguments::ExportOptions;
 use crate::console::{Console, PLAIN, Text, WARNING, counted};
-use crate::failure::{Code, Failure, Status};
+use crate::failure::{Code, Failure, Result, Status};
 use crate::folder::{self, within};
 use crate::{manifest, report};
 
@@ -28,11 +28,7 @@ fn one_of(word: fn(&Format) -> String) -> String {
     format!("{} or {last}", words.join(", "))
 }
 
-pub async fn run(
-    folder: &Path,
-    options: &ExportOptions,
-    console: &mut Console,
-) -> Result<Status, Failure> {
+pub async fn run(folder: &Path, options: &ExportOptions, console: &mut Console) -> Result<Status> {
     let ExportOptions { path, tracked, since, out } = options;
     let out = &within(folder, out);
     let unknown = || Failure::new(Code::Usage, format!("OUT must end in {}", endings()));
@@ -52,12 +48,8 @@ pub async fn run(
     folder::close(&engine, status, console).await
 }
 
-fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result<Status, Failure> {
+fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result<Status> {
     let exported = exchange::export(workspace, asked, Phrases::of(false))?;
-    if console.wants_json {
-        console.json(&report::ExportedJson::from(&exported));
-        return Ok(Status::Done);
-    }
     let Exported { file, manifest, kept, losses } = &exported;
     let source = match &manifest.going()[..] {
         [draft] => draft.to_string(),
@@ -74,6 +66,6 @@ fn write(workspace: &Workspace, asked: &Export, console: &mut Console) -> Result
             writing, your own changes may come back as the editor's; exporting from the window avoids that.";
         text.push(WARNING, cost).end_line();
     }
-    console.print(&text);
+    console.report(&text, report::exported(&exported));
     Ok(Status::Done)
 }

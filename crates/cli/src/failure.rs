@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
-use burnish_engine::{Problem, agent, exchange, llm, settings, workspace};
+use burnish_engine::workspace::wire::EncodingCandidate;
+use burnish_engine::{Problem, agent, exchange, llm, workspace};
 use serde::Serialize;
 
-use crate::json::Candidate;
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy)]
 pub enum Status {
@@ -30,6 +31,14 @@ pub struct Failure {
     /// The encodings that a file which did not decode could be in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Candidate>,
+}
+
+#[derive(Serialize)]
+pub struct Candidate {
+    pub label: String,
+    pub preview: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    damaged_lines: Vec<usize>,
 }
 
 /// Part of the public JSON, so coarser and steadier than the engine's own codes.
@@ -58,17 +67,23 @@ impl Failure {
         if matches!(self.code, Code::Usage) { Status::Usage } else { Status::Failed }
     }
 
-    pub fn offering(self, candidates: Vec<workspace::wire::EncodingCandidate>) -> Self {
-        Self { candidates: candidates.into_iter().map(Candidate::from).collect(), ..self }
+    pub fn offering(self, encodings: Vec<EncodingCandidate>) -> Self {
+        let candidate = |EncodingCandidate { label, preview, damaged_lines }| Candidate {
+            label,
+            preview,
+            damaged_lines,
+        };
+        Self { candidates: encodings.into_iter().map(candidate).collect(), ..self }
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
+impl<E: Into<Problem>> From<E> for Failure {
+    fn from(error: E) -> Self {
         use workspace::Error::{
             Busy, NoFolder, NoSuggestion, NoVersion, NotFound, Undecodable, UnknownEncoding,
             WrongEncoding,
         };
+        let problem = error.into();
         let code = match problem {
             Problem::Workspace(Undecodable { .. }) => {
                 let way_in = "`burnish convert FILE --encoding LABEL` rewrites a draft in UTF-8, and keeps its old bytes in the history";
@@ -95,32 +110,5 @@ impl From<Problem> for Failure {
             Problem::Session(_) | Problem::Engine(_) => Code::Other,
         };
         Self::new(code, problem)
-    }
-}
-
-impl From<workspace::Error> for Failure {
-    fn from(error: workspace::Error) -> Self {
-        Problem::from(error).into()
-    }
-}
-
-impl From<settings::Error> for Failure {
-    fn from(error: settings::Error) -> Self {
-        Problem::from(error).into()
-    }
-}
-
-impl From<agent::Error> for Failure {
-    fn from(error: agent::Error) -> Self {
-        Problem::from(error).into()
-    }
-}
-
-impl From<agent::Failure> for Failure {
-    fn from(failure: agent::Failure) -> Self {
-        match failure {
-            agent::Failure::Model(error) => Problem::from(error).into(),
-            agent::Failure::Session(error) => Problem::from(error).into(),
-        }
     }
 }

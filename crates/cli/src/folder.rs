@@ -7,7 +7,7 @@ use burnish_engine::workspace::Access;
 use burnish_engine::{Engine, Host};
 
 use crate::console::Console;
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Result, Status};
 
 /// A relative path starts from the folder.
 pub fn within(folder: &Path, path: &Path) -> PathBuf {
@@ -15,7 +15,7 @@ pub fn within(folder: &Path, path: &Path) -> PathBuf {
 }
 
 /// For a command that hears no events.
-pub async fn open(folder: &Path, access: Access) -> Result<Engine, Failure> {
+pub async fn open(folder: &Path, access: Access) -> Result<Engine> {
     let engine = Engine::new(Settings::from_environment()?, Host::Terminal, drop);
     engine.open(folder, access).await?;
     Ok(engine)
@@ -26,7 +26,7 @@ pub async fn close(
     engine: &Engine,
     status: Result<Status, Failure>,
     console: &Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     // Only now, because a draft that cannot be read comes to light when it is first needed.
     for notice in engine.workspace()?.notices() {
         console.warn(&Failure::from(notice).message);

@@ -2,16 +2,17 @@
 
 use burnish_engine::workspace::Workspace;
 use burnish_engine::workspace::wire::{Cause, Version, VersionId};
+use serde_json::{Value, json};
 
 use crate::console::{Console, PLAIN, QUIET, STRONG, Text, counted};
-use crate::failure::{Code, Failure, Status};
-use crate::{json, time};
+use crate::failure::{Code, Failure, Result, Status};
+use crate::time;
 
-pub fn list(workspace: &Workspace, file: &str, console: &mut Console) -> Result<Status, Failure> {
+pub fn list(workspace: &Workspace, file: &str, console: &mut Console) -> Result<Status> {
     let path = workspace.catalog.resolve(file)?;
     let versions = workspace.history.versions(workspace.catalog.id_even_if_deleted(&path)?)?;
     if console.wants_json {
-        console.json(&versions.iter().map(json::Version::from).collect::<Vec<_>>());
+        console.json(&versions.iter().map(to_json).collect::<Vec<_>>());
     } else if versions.is_empty() {
         console.print(&Text::new(PLAIN, &format!("{path} has no earlier versions yet.\n")));
     } else {
@@ -25,22 +26,23 @@ pub fn restore(
     file: &str,
     version: &str,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let path = workspace.catalog.resolve(file)?;
     let draft = workspace.catalog.id_even_if_deleted(&path)?;
     let was_deleted = workspace.catalog.id(&path).is_err();
     let unknown = |_| Failure::new(Code::NotFound, format!("{path} has no version {version}"));
     workspace.history.restore(draft, VersionId(version.parse().map_err(unknown)?))?;
-    if console.wants_json {
-        console.json(&json::Restored { draft: path.as_str(), restored: version });
-    } else {
-        let mut text = Text::new(PLAIN, &format!("Restored version {version} of {path}."));
-        if !was_deleted {
-            text.push(QUIET, " The text that it replaced is in the history.");
-        }
-        console.print(text.end_line());
+    let mut text = Text::new(PLAIN, &format!("Restored version {version} of {path}."));
+    if !was_deleted {
+        text.push(QUIET, " The text that it replaced is in the history.");
     }
+    console.report(text.end_line(), json!({ "draft": path.as_str(), "restored": version }));
     Ok(Status::Done)
+}
+
+fn to_json(Version { id, time, cause, words }: &Version) -> Value {
+    let cause = &json!(cause)["type"];
+    json!({ "id": id.0.to_string(), "time": time::utc(*time), "cause": cause, "words": words })
 }
 
 fn table(versions: &[Version]) -> Text {

@@ -6,18 +6,15 @@ use burnish_engine::exchange::wire::{ImportReport, UnplacedReason};
 use burnish_engine::exchange::{self, Import, Phrases, Target};
 use burnish_engine::workspace::{self, Access, Error};
 use burnish_engine::{Engine, Problem};
+use serde_json::json;
 
 use crate::arguments::ImportOptions;
 use crate::console::{Console, PLAIN, QUIET, Text};
-use crate::failure::{Code, Failure, Status};
+use crate::failure::{Code, Failure, Result, Status};
 use crate::folder::{self, within};
 use crate::report;
 
-pub async fn run(
-    folder: &Path,
-    options: &ImportOptions,
-    console: &mut Console,
-) -> Result<Status, Failure> {
+pub async fn run(folder: &Path, options: &ImportOptions, console: &mut Console) -> Result<Status> {
     let (file, encoding) = (within(folder, &options.file), options.encoding.as_deref());
     let is_document = exchange::is_document(&file)?;
     if is_document && encoding.is_some() {
@@ -45,16 +42,13 @@ fn from_text(
     encoding: Option<&str>,
     out: &Path,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let damaged_lines = workspace::import_text(file, encoding, out)
         .map_err(|error| explained(error.into(), file))?;
     crate::convert::warn_of_damage(&damaged_lines, console);
     let out = out.to_string_lossy();
-    if console.wants_json {
-        console.json(&crate::json::Imported { imported: &out });
-    } else {
-        console.print(&Text::new(PLAIN, &format!("Wrote {out} in UTF-8.\n")));
-    }
+    let text = Text::new(PLAIN, &format!("Wrote {out} in UTF-8.\n"));
+    console.report(&text, json!({ "imported": out }));
     Ok(Status::Done)
 }
 
@@ -65,7 +59,7 @@ async fn from_word(
     file: &Path,
     out: &Path,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let ending = out.extension().unwrap_or_default().to_ascii_lowercase();
     if ending != "md" && ending != "markdown" {
         let message = "a Word file is imported as Markdown, so OUT must end in .md or .markdown";
@@ -82,7 +76,7 @@ async fn from_word(
     folder::close(&engine, status, console).await
 }
 
-async fn open(folder: &Path) -> Result<Engine, Failure> {
+async fn open(folder: &Path) -> Result<Engine> {
     folder::open(folder, Access::Write).await.map_err(|mut failure| {
         if matches!(failure.code, Code::Busy) {
             failure.message.push_str(", or use the window's File menu");
@@ -118,7 +112,8 @@ fn show_new(out: &str, arrived: &ImportReport, console: &mut Console) -> Status 
             "To review these, open the draft's folder and run `burnish import FILE --into DRAFT`.";
         text.push(QUIET, way).end_line();
     }
-    report::show(out, arrived, &text, console)
+    console.report(&text, report::imported(out, arrived));
+    Status::Done
 }
 
 fn show_returned(into: &str, arrived: &ImportReport, console: &mut Console) -> Status {
@@ -127,5 +122,6 @@ fn show_returned(into: &str, arrived: &ImportReport, console: &mut Console) -> S
         text.push(PLAIN, "The file has no new changes or comments.\n");
     }
     report::arrivals(&mut text, arrived);
-    report::show(into, arrived, &text, console)
+    console.report(&text, report::imported(into, arrived));
+    Status::Done
 }

@@ -31,7 +31,7 @@ use clap::Parser;
 
 use crate::arguments::{Arguments, Command, InFolder};
 use crate::console::Console;
-use crate::failure::{Code, Failure, Status};
+use crate::failure::{Code, Failure, Result, Status};
 
 #[tokio::main(worker_threads = 2)]
 async fn main() -> ExitCode {
@@ -54,7 +54,7 @@ async fn main() -> ExitCode {
 async fn run(
     Arguments { command, folder, .. }: Arguments,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     match command {
         Command::Import(options) => import::run(&folder, &options, console).await,
         Command::Export(options) => export::run(&folder, &options, console).await,
@@ -62,11 +62,7 @@ async fn run(
     }
 }
 
-async fn run_in(
-    folder: &Path,
-    command: InFolder,
-    console: &mut Console,
-) -> Result<Status, Failure> {
+async fn run_in(folder: &Path, command: InFolder, console: &mut Console) -> Result<Status> {
     let (sender, events) = tokio::sync::mpsc::unbounded_channel();
     let engine = Engine::new(Settings::from_environment()?, Host::Terminal, move |event| {
         if let Event::Session(event) = event {
@@ -122,7 +118,7 @@ fn explain_usage(error: &clap::Error) -> Status {
         let text = error.to_string();
         let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         let message = cause.split_whitespace().collect::<Vec<_>>().join(" ");
-        Console::new(true).json(&json::Event::Error(&Failure::new(Code::Usage, message)));
+        Console::new(true).event("error", Failure::new(Code::Usage, message));
     }
     Status::Usage
 }

@@ -1,10 +1,10 @@
-//! What an export took, left behind and found unfinished, for people and for programs.
+//! What an export took, left behind and found unfinished, in words.
 
 use std::collections::BTreeMap;
 
 use burnish_engine::exchange::wire::{Manifest, Spot, SpotKind};
 use burnish_engine::workspace::LeftOut;
-use serde::Serialize;
+use serde_json::json;
 
 use crate::console::{PLAIN, QUIET, Text, WARNING, counted};
 
@@ -14,12 +14,13 @@ pub fn describe(text: &mut Text, manifest: &Manifest) {
             text.push_inline(QUIET, &format!("  {path}")).end_line();
         }
     }
-    let left_out = left_out(manifest);
+    let left_out = Vec::from_iter(left_out(manifest));
     if !left_out.is_empty() {
         text.push(PLAIN, &format!("Left out: {}\n", counted(left_out.len(), "draft")));
     }
-    for LeftOutJson { draft, why } in left_out {
-        text.push_inline(QUIET, &format!("  {draft}: {}", why.replace('_', " "))).end_line();
+    for (draft, why) in left_out {
+        let why = json!(why).as_str().unwrap_or_default().replace('_', " ");
+        text.push_inline(QUIET, &format!("  {draft}: {why}")).end_line();
     }
     for (style, title, spots) in [
         (PLAIN, "Left behind", &manifest.left_behind),
@@ -56,58 +57,6 @@ fn noun(kind: SpotKind) -> &'static str {
     }
 }
 
-#[derive(Serialize)]
-pub struct ManifestJson<'a> {
-    drafts: Vec<&'a str>,
-    left_out: Vec<LeftOutJson<'a>>,
-    left_behind: Vec<SpotJson<'a>>,
-    unfinished: Vec<SpotJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct LeftOutJson<'a> {
-    draft: &'a str,
-    why: &'static str,
-}
-
-#[derive(Serialize)]
-struct SpotJson<'a> {
-    draft: &'a str,
-    line: usize,
-    kind: SpotKind,
-    /// What stays behind is not quoted, since a log of the command may be shared.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<&'a str>,
-}
-
-impl<'a> From<&'a Manifest> for ManifestJson<'a> {
-    fn from(manifest: &'a Manifest) -> Self {
-        let spots = |spots: &'a [Spot], is_quoted: bool| {
-            Vec::from_iter(spots.iter().map(|spot| SpotJson {
-                draft: &spot.path,
-                line: spot.line,
-                kind: spot.kind,
-                text: is_quoted.then_some(spot.text.as_str()),
-            }))
-        };
-        Self {
-            drafts: manifest.going(),
-            left_out: left_out(manifest),
-            left_behind: spots(&manifest.left_behind, false),
-            unfinished: spots(&manifest.unfinished, true),
-        }
-    }
-}
-
-fn left_out(manifest: &Manifest) -> Vec<LeftOutJson<'_>> {
-    let drafts = manifest.drafts.iter().filter_map(|draft| {
-        let why = match draft.left_out? {
-            LeftOut::HouseStyle => "house_style",
-            LeftOut::ConflictCopy => "conflict_copy",
-            LeftOut::Unticked => "unticked",
-            LeftOut::Suggested => "suggested",
-        };
-        Some(LeftOutJson { draft: &draft.path, why })
-    });
-    drafts.collect()
+pub fn left_out(manifest: &Manifest) -> impl Iterator<Item = (&str, LeftOut)> {
+    manifest.drafts.iter().filter_map(|draft| Some((draft.path.as_str(), draft.left_out?)))
 }

@@ -6,10 +6,10 @@ use burnish_engine::protocol::{ProofreadRequest, Request};
 use tokio::signal::ctrl_c;
 
 use crate::console::{Console, PLAIN, Text, show_progress};
-use crate::failure::{Failure, Status};
-use crate::{diff, json, review};
+use crate::failure::{Result, Status};
+use crate::review;
 
-pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<Status, Failure> {
+pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<Status> {
     let workspace = engine.workspace()?;
     let path = workspace.catalog.resolve(file)?;
     let progress = |done: usize, total: usize| {
@@ -30,13 +30,12 @@ pub async fn run(engine: &Engine, file: &str, console: &mut Console) -> Result<S
     let mut found = workspace.review.pending()?;
     let waiting = found.len();
     found.retain(|it| it.draft == path.as_str() && it.suggestion.origin == Origin::Proofreader);
-    if console.wants_json {
-        console.json(&found.iter().map(json::Suggestion::from).collect::<Vec<_>>());
-    } else if found.is_empty() && matches!(status, Status::Done) {
-        console.print(&Text::new(PLAIN, &format!("Found nothing to correct in {path}.\n")));
-    } else {
-        found.iter().for_each(|listed| console.print(&diff::show(listed)));
-        console.print(&review::waiting(waiting));
-    }
+    let last_line = match status {
+        Status::Done if found.is_empty() => {
+            Text::new(PLAIN, &format!("Found nothing to correct in {path}.\n"))
+        }
+        _ => review::waiting(waiting),
+    };
+    review::show(&found, &last_line, console);
     Ok(status)
 }

@@ -2,14 +2,12 @@
 
 use burnish_engine::convert::Loss;
 use burnish_engine::exchange::wire::{
-    Contribution, Exported, ImportReport, NewComment, Unplaced, UnplacedReason,
+    Contribution, Exported, ImportReport, NewComment, Spot, Unplaced, UnplacedReason,
 };
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::console::{ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING, counted};
-use crate::failure::Status;
-use crate::json;
-use crate::manifest::ManifestJson;
+use crate::console::{ADDED, PLAIN, QUIET, REMOVED, STRONG, Text, WARNING, counted};
+use crate::{json, manifest};
 
 pub fn losses(text: &mut Text, losses: &[Loss]) {
     for loss in losses {
@@ -60,16 +58,6 @@ fn remark(quote: &str, comment: &str) -> String {
     if quote.is_empty() { comment.to_owned() } else { format!("“{quote}”: {comment}") }
 }
 
-/// Prints `text`, or the same as JSON.
-pub fn show(imported: &str, arrived: &ImportReport, text: &Text, console: &mut Console) -> Status {
-    if console.wants_json {
-        console.json(&ImportReportJson::of(imported, arrived));
-    } else {
-        console.print(text);
-    }
-    Status::Done
-}
-
 fn in_words(why: UnplacedReason) -> &'static str {
     match why {
         UnplacedReason::Rewritten => "you have changed these words since, so it is in the margin",
@@ -83,54 +71,36 @@ fn in_words(why: UnplacedReason) -> &'static str {
 
 // As in `json`, fields are only ever added to these, and to the engine's types that they hold.
 
-#[derive(Serialize)]
-pub struct ExportedJson<'a> {
-    exported: &'a str,
-    #[serde(flatten)]
-    manifest: ManifestJson<'a>,
-    version_kept: bool,
-    losses: Vec<LossJson>,
+pub fn exported(Exported { file, manifest, kept, losses }: &Exported) -> Value {
+    let left_out =
+        manifest::left_out(manifest).map(|(draft, why)| json!({ "draft": draft, "why": why }));
+    // What stays behind is not quoted, since a log of the command may be shared.
+    let unquoted = |it: &Spot| json!({ "draft": it.path, "line": it.line, "kind": it.kind });
+    let quoted =
+        |it: &Spot| json!({ "draft": it.path, "line": it.line, "kind": it.kind, "text": it.text });
+    json!({
+        "exported": file,
+        "drafts": manifest.going(),
+        "left_out": Value::from_iter(left_out),
+        "left_behind": Value::from_iter(manifest.left_behind.iter().map(unquoted)),
+        "unfinished": Value::from_iter(manifest.unfinished.iter().map(quoted)),
+        "version_kept": kept,
+        "losses": messages(losses),
+    })
 }
 
-impl<'a> From<&'a Exported> for ExportedJson<'a> {
-    fn from(Exported { file, manifest, kept, losses }: &'a Exported) -> Self {
-        let losses = losses.iter().map(LossJson::from).collect();
-        Self { exported: file, manifest: manifest.into(), version_kept: *kept, losses }
-    }
+pub fn imported(into: &str, arrived: &ImportReport) -> Value {
+    json!({
+        "imported": into,
+        "suggestions": json::ids(&arrived.suggestions),
+        "comments": arrived.comments,
+        "people": arrived.people,
+        "as_it_stands": arrived.as_it_stands,
+        "unplaced": arrived.unplaced,
+        "losses": messages(&arrived.losses),
+    })
 }
 
-#[derive(Serialize)]
-struct ImportReportJson<'a> {
-    imported: &'a str,
-    suggestions: Vec<String>,
-    comments: &'a [NewComment],
-    people: &'a [Contribution],
-    as_it_stands: &'a [String],
-    unplaced: &'a [Unplaced],
-    losses: Vec<LossJson>,
-}
-
-#[derive(Serialize)]
-struct LossJson {
-    message: String,
-}
-
-impl From<&Loss> for LossJson {
-    fn from(loss: &Loss) -> Self {
-        Self { message: loss.to_string() }
-    }
-}
-
-impl<'a> ImportReportJson<'a> {
-    fn of(imported: &'a str, arrived: &'a ImportReport) -> Self {
-        Self {
-            imported,
-            suggestions: json::ids(arrived.suggestions.iter().copied()),
-            comments: &arrived.comments,
-            people: &arrived.people,
-            as_it_stands: &arrived.as_it_stands,
-            unplaced: &arrived.unplaced,
-            losses: arrived.losses.iter().map(LossJson::from).collect(),
-        }
-    }
+fn messages(losses: &[Loss]) -> Value {
+    losses.iter().map(|loss| json!({ "message": loss.to_string() })).collect()
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use burnish_engine::draft::SuggestionId;
 use burnish_engine::draft::warnings::{Acceptable, MoveHalf};
-use burnish_engine::workspace::Workspace;
+use burnish_engine::workspace::{PendingSuggestion, Workspace};
+use serde_json::json;
 
 use crate::arguments::Choice;
 use crate::console::{Console, PLAIN, QUIET, Text, WARNING, counted};
-use crate::failure::{Code, Failure, Status};
+use crate::failure::{Code, Failure, Result, Status};
 use crate::{diff, json};
 
 /// What was accepted, and what was left because it needs a look.
@@ -21,15 +22,20 @@ pub struct Taken {
     parted: Vec<MoveHalf>,
 }
 
-pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status, Failure> {
+pub fn list(workspace: &Workspace, console: &mut Console) -> Result<Status> {
     let pending = workspace.review.pending()?;
-    if console.wants_json {
-        console.json(&pending.iter().map(json::Suggestion::from).collect::<Vec<_>>());
-    } else {
-        pending.iter().for_each(|listed| console.print(&diff::show(listed)));
-        console.print(&waiting(pending.len()));
-    }
+    show(&pending, &waiting(pending.len()), console);
     Ok(Status::Done)
+}
+
+/// For a person, `last_line` follows them.
+pub fn show(suggestions: &[PendingSuggestion], last_line: &Text, console: &mut Console) {
+    if console.wants_json {
+        console.json(&suggestions.iter().map(json::Suggestion::from).collect::<Vec<_>>());
+    } else {
+        suggestions.iter().for_each(|listed| console.print(&diff::show(listed)));
+        console.print(last_line);
+    }
 }
 
 pub fn accept(
@@ -37,30 +43,24 @@ pub fn accept(
     choice: &Choice,
     with_warnings: bool,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let taken = match choice.all {
         true => accept_all(workspace, with_warnings)?,
         false => accept_these(workspace, parse(&choice.ids)?)?,
     };
-    if console.wants_json {
-        console.json(&json::Accepted {
-            accepted: json::ids(taken.accepted),
-            left: json::ids(taken.left),
-        });
-    } else {
-        console.print(&taken.show());
-    }
+    let json = json!({ "accepted": json::ids(&taken.accepted), "left": json::ids(&taken.left) });
+    console.report(&taken.show(), json);
     Ok(Status::Done)
 }
 
-pub fn accept_all(workspace: &Workspace, with_warnings: bool) -> Result<Taken, Failure> {
+pub fn accept_all(workspace: &Workspace, with_warnings: bool) -> Result<Taken> {
     let Acceptable { taken, left, warned } =
         workspace.review.acceptable(&pending_ids(workspace)?, with_warnings)?;
     take(workspace, &taken)?;
     Ok(Taken { accepted: taken, left, warned, parted: Vec::new() })
 }
 
-fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Taken, Failure> {
+fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Taken> {
     let chosen: HashSet<_> = accepted.iter().collect();
     let mut parted = workspace.review.move_halves()?;
     parted.retain(|half| chosen.contains(&half.id) && !chosen.contains(&half.other));
@@ -72,12 +72,12 @@ fn accept_these(workspace: &Workspace, accepted: Vec<SuggestionId>) -> Result<Ta
     Ok(Taken { accepted, left, warned: 0, parted })
 }
 
-fn pending_ids(workspace: &Workspace) -> Result<Vec<SuggestionId>, Failure> {
+fn pending_ids(workspace: &Workspace) -> Result<Vec<SuggestionId>> {
     Ok(workspace.review.pending()?.iter().map(|listed| listed.suggestion.id).collect())
 }
 
 /// One draft that cannot be changed holds up the others, which its own error does not say.
-fn take(workspace: &Workspace, ids: &[SuggestionId]) -> Result<(), Failure> {
+fn take(workspace: &Workspace, ids: &[SuggestionId]) -> Result<()> {
     let Err(error) = workspace.review.accept(ids) else { return Ok(()) };
     let mut failure = Failure::from(error);
     if ids.len() > 1 && pending_ids(workspace)?.contains(&ids[0]) {
@@ -86,23 +86,15 @@ fn take(workspace: &Workspace, ids: &[SuggestionId]) -> Result<(), Failure> {
     Err(failure)
 }
 
-pub fn reject(
-    workspace: &Workspace,
-    choice: &Choice,
-    console: &mut Console,
-) -> Result<Status, Failure> {
+pub fn reject(workspace: &Workspace, choice: &Choice, console: &mut Console) -> Result<Status> {
     let ids = if choice.all { pending_ids(workspace)? } else { parse(&choice.ids)? };
     workspace.review.reject(&ids)?;
-    if console.wants_json {
-        console.json(&json::Rejected { rejected: json::ids(ids) });
-    } else {
-        console.print(&decided("Rejected", ids.len()));
-    }
+    console.report(&decided("Rejected", ids.len()), json!({ "rejected": json::ids(&ids) }));
     Ok(Status::Done)
 }
 
 /// To other programs an id is any string, so one that is no number is unknown, not wrong usage.
-fn parse(words: &[String]) -> Result<Vec<SuggestionId>, Failure> {
+fn parse(words: &[String]) -> Result<Vec<SuggestionId>> {
     let ids = words.iter().map(|word| {
         let unknown =
             |_| Failure::new(Code::NotFound, format!("there is no pending suggestion {word}"));
@@ -140,10 +132,8 @@ impl Taken {
             text.push_inline(WARNING, &format!("[{}] {half}", half.id.0)).end_line();
         }
         if !self.left.is_empty() {
-            text.push(
-                WARNING,
-                &format!("Left {} for a look. ", counted(self.left.len(), "suggestion")),
-            );
+            let left = counted(self.left.len(), "suggestion");
+            text.push(WARNING, &format!("Left {left} for a look. "));
             text.push(QUIET, "`burnish suggestions` says why, and `burnish accept ID` takes one.")
                 .end_line();
         }

@@ -6,7 +6,7 @@ use burnish_engine::workspace::{QuotedNote, Workspace};
 use serde::Serialize;
 
 use crate::console::{PLAIN, QUIET, STRONG, Text};
-use crate::failure::Failure;
+use crate::failure::Result;
 
 #[derive(Serialize)]
 pub struct Comment {
@@ -17,7 +17,7 @@ pub struct Comment {
 }
 
 /// The comments that these calls made, each with its passage, in draft and then text order.
-pub fn made_by(workspace: &Workspace, calls: &[ToolUse]) -> Result<Vec<Comment>, Failure> {
+pub fn made_by(workspace: &Workspace, calls: &[ToolUse]) -> Result<Vec<Comment>> {
     let mut calls: Vec<_> = calls
         .iter()
         .filter(|call| call.name == "Comment" && call.status == ToolStatus::Done)

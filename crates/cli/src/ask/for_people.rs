@@ -6,12 +6,11 @@ use burnish_engine::agent::transcript::{
 };
 
 use super::pass::dollars;
-use super::{Ending, Progress, Voice};
+use super::{Ending, Progress, Results, Voice};
 use crate::console::{
     ADDED, Console, PLAIN, QUIET, REMOVED, STRONG, THINKING, Text, WARNING, counted,
 };
-use crate::diff;
-use crate::review;
+use crate::{diff, review};
 
 /// Keeps track of the last line, so that passages stand one blank line apart.
 #[derive(Default)]
@@ -41,12 +40,7 @@ impl Page {
                 }
                 None => self.leave_blank_line(&mut text),
             },
-            SessionEvent::Briefed { .. }
-            | SessionEvent::Listed { .. }
-            | SessionEvent::Retrying { .. }
-            | SessionEvent::Retried { .. }
-            | SessionEvent::TurnStarted { .. }
-            | SessionEvent::ItemStarted { .. } => {}
+            _ => {}
         }
         text
     }
@@ -147,16 +141,13 @@ fn tool_line(tool: &ToolUse) -> Text {
     text
 }
 
-pub fn ending(ending: &Ending, tier: Tier, console: &mut Console) {
-    ending.made.iter().for_each(|listed| console.print(&diff::show(listed)));
-    ending.comments.iter().for_each(|comment| console.print(&comment.show()));
-    if ending.waiting > 0 {
-        console.print(
-            &ending
-                .taken
-                .as_ref()
-                .map_or_else(|| review::waiting(ending.waiting), review::Taken::show),
-        );
+pub fn ending(ending: &Ending, results: &Results, tier: Tier, console: &mut Console) {
+    results.made.iter().for_each(|listed| console.print(&diff::show(listed)));
+    results.comments.iter().for_each(|comment| console.print(&comment.show()));
+    match &results.taken {
+        _ if results.waiting == 0 => {}
+        Some(taken) => console.print(&taken.show()),
+        None => console.print(&review::waiting(results.waiting)),
     }
 
     let Progress { sections, done, cut_short } = ending.progress;

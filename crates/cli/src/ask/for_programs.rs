@@ -1,112 +1,111 @@
-//! A round as JSON events, one a line.
+//! A round as JSON events, one a line. Other programs rely on them, so fields are only ever added.
 
 use burnish_engine::agent::transcript::{
     Body, Compaction, ItemView, Outcome, SessionEvent, SessionId, ToolStatus,
 };
+use serde_json::json;
 
-use super::{Ending, Progress, Voice};
+use super::{Ending, Progress, Results, Voice};
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::json::{self, Event, PlanStep};
+use crate::json;
 
 pub fn event(event: &SessionEvent, voice: Voice, progress: Progress, console: &mut Console) {
-    let event = match event {
-        SessionEvent::TurnStarted { turn, .. } => Some(Event::TurnStarted { turn: *turn }),
-        SessionEvent::Retrying { attempt, of, wait_ms, problem, .. } => Some(Event::Retrying {
-            attempt: *attempt,
-            of: *of,
-            wait_ms: *wait_ms,
-            message: problem.to_string(),
-        }),
-        SessionEvent::ItemDelta { text, .. } => Some(match voice {
-            Voice::Thinking => Event::ThinkingDelta { text },
-            Voice::Reply => Event::ReplyDelta { text },
-        }),
-        SessionEvent::ItemFinished { session, item } => finished(*session, item, progress),
-        SessionEvent::Briefed { .. }
-        | SessionEvent::Listed { .. }
-        | SessionEvent::Retried { .. }
-        | SessionEvent::ItemStarted { .. } => None,
-    };
-    if let Some(event) = event {
-        console.json(&event);
+    match event {
+        SessionEvent::TurnStarted { turn, .. } => {
+            console.event("turn_started", json!({ "turn": turn }))
+        }
+        SessionEvent::Retrying { attempt, of, wait_ms, problem, .. } => {
+            let message = problem.to_string();
+            let fields =
+                json!({ "attempt": attempt, "of": of, "wait_ms": wait_ms, "message": message });
+            console.event("retrying", fields);
+        }
+        SessionEvent::ItemDelta { text, .. } => match voice {
+            Voice::Thinking => console.event("thinking_delta", json!({ "text": text })),
+            Voice::Reply => console.event("reply_delta", json!({ "text": text })),
+        },
+        SessionEvent::ItemFinished { session, item } => finished(*session, item, progress, console),
+        _ => {}
     }
 }
 
-fn finished(session: SessionId, view: &ItemView, progress: Progress) -> Option<Event<'_>> {
-    let Progress { sections, done, .. } = progress;
-    Some(match &view.item.body {
-        Body::Prompt { .. } => {
-            Event::RoundStarted { session: session.0.to_string(), round: view.item.round }
-        }
-        Body::Thinking { text } => Event::Thinking { text },
+fn finished(session: SessionId, view: &ItemView, progress: Progress, console: &mut Console) {
+    match &view.item.body {
+        Body::Prompt { .. } => round_started(session, view.item.round, console),
+        Body::Thinking { text } => console.event("thinking", json!({ "text": text })),
         Body::Reply { text, .. } => {
-            let steps = view.plan.iter().flat_map(|plan| &plan.steps);
-            let plan = steps.map(|step| PlanStep { title: &step.title, detail: &step.detail });
-            Event::Reply { text, plan: plan.collect() }
+            let steps = Vec::from_iter(view.plan.iter().flat_map(|plan| &plan.steps));
+            console.event("reply", json!({ "text": text, "plan": steps }));
         }
-        Body::Tool(tool) => Event::Tool {
-            name: &tool.name,
-            target: &tool.target,
-            ok: tool.status == ToolStatus::Done,
-            detail: &tool.detail,
-            suggestions: json::ids(tool.suggestions.iter().copied()),
-        },
-        Body::Brief { before, after } => Event::Brief { before, after },
-        Body::Compaction(how) => compaction(how),
-        Body::Pass { .. } => Event::Pass { sections, done },
+        Body::Tool(tool) => {
+            let fields = json!({
+                "name": tool.name,
+                "target": tool.target,
+                "ok": tool.status == ToolStatus::Done,
+                "detail": tool.detail,
+                "suggestions": json::ids(&tool.suggestions),
+            });
+            console.event("tool", fields);
+        }
+        Body::Brief { before, after } => {
+            console.event("brief", json!({ "before": before, "after": after }))
+        }
+        Body::Compaction(how) => compaction(how, console),
+        Body::Pass { .. } => pass(progress, console),
         Body::Section { number, draft, title, text, ending } => {
-            let (number, outcome) = (*number, name(ending));
-            Event::Section { number, done, sections, draft, title, text, outcome }
+            let fields = json!({
+                "number": number,
+                "done": progress.done,
+                "sections": progress.sections,
+                "draft": draft,
+                "title": title,
+                "text": text,
+                "outcome": json!(ending)["outcome"],
+            });
+            console.event("section", fields);
         }
-        Body::Ending(_) => return None,
-    })
+        Body::Ending(_) => {}
+    }
 }
 
-pub fn compaction(how: &Compaction) -> Event<'_> {
+pub fn compaction(how: &Compaction, console: &mut Console) {
     let (how, summary) = match how {
         Compaction::Trimmed => ("trimmed", None),
-        Compaction::Summarised { text } => ("summarised", Some(text.as_str())),
+        Compaction::Summarised { text } => ("summarised", Some(text)),
         Compaction::Working | Compaction::Abandoned => ("abandoned", None),
     };
-    Event::Compaction { how, summary }
+    console.event("compaction", json!({ "how": how, "summary": summary }));
 }
 
-/// A pass that goes on opens like one that starts.
-pub fn resumed(session: SessionId, round: u32, progress: Progress, console: &mut Console) {
-    console.json(&Event::RoundStarted { session: session.0.to_string(), round });
-    console.json(&Event::Pass { sections: progress.sections, done: progress.done });
+pub fn round_started(session: SessionId, round: u32, console: &mut Console) {
+    console.event("round_started", json!({ "session": session.0.to_string(), "round": round }));
 }
 
-fn name(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Completed => "completed",
-        Outcome::Stopped => "stopped",
-        Outcome::MaxTurns { .. } => "max_turns",
-        Outcome::MaxBudget { .. } => "max_budget",
-        Outcome::Stuck => "stuck",
-        Outcome::Refused { .. } => "refused",
-        Outcome::Failed { .. } => "failed",
+pub fn pass(Progress { sections, done, .. }: Progress, console: &mut Console) {
+    console.event("pass", json!({ "sections": sections, "done": done }));
+}
+
+pub fn ending(ending: &Ending, results: &Results, console: &mut Console) {
+    for listed in &results.made {
+        console.event("suggestion", json::Suggestion::from(listed));
     }
-}
-
-pub fn ending(ending: &Ending, console: &mut Console) {
-    ending.made.iter().for_each(|listed| console.json(&Event::Suggestion(listed.into())));
-    ending.comments.iter().for_each(|comment| console.json(&Event::Comment(comment)));
+    results.comments.iter().for_each(|comment| console.event("comment", comment));
     let (explanation, error) = match &ending.outcome {
         Outcome::Refused { explanation } => (explanation.as_deref(), None),
         Outcome::Failed { problem } => (None, Some(Failure::from(problem.clone()))),
         _ => (None, None),
     };
-    console.json(&Event::RoundFinished {
-        round: ending.round,
-        turns: ending.turns,
-        outcome: name(&ending.outcome),
-        session: ending.session.0.to_string(),
-        suggestions: json::ids(ending.made.iter().map(|listed| listed.suggestion.id)),
-        accepted: json::ids(ending.taken.iter().flat_map(|taken| &taken.accepted).copied()),
-        left: json::ids(ending.taken.iter().flat_map(|taken| &taken.left).copied()),
-        explanation,
-        error: error.as_ref(),
+    let fields = json!({
+        "round": ending.round,
+        "turns": ending.turns,
+        "outcome": json!(ending.outcome)["outcome"],
+        "session": ending.session.0.to_string(),
+        "suggestions": json::ids(results.made.iter().map(|listed| &listed.suggestion.id)),
+        "accepted": json::ids(results.taken.iter().flat_map(|taken| &taken.accepted)),
+        "left": json::ids(results.taken.iter().flat_map(|taken| &taken.left)),
+        "explanation": explanation,
+        "error": error,
     });
+    console.event("round_finished", fields);
 }

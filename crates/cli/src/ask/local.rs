@@ -4,13 +4,13 @@ use burnish_engine::Engine;
 use burnish_engine::agent::commands::Command;
 use burnish_engine::agent::transcript::{Body, Compaction, SessionEntry, SessionEvent};
 use burnish_engine::protocol::{ParsedPrompt, Request, SessionRequest};
+use serde_json::json;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::{for_people, for_programs, interrupt, request};
 use crate::arguments::AskOptions;
 use crate::console::{Console, PLAIN, Text};
-use crate::failure::{Code, Failure, Status};
-use crate::json::Event;
+use crate::failure::{Code, Failure, Result, Status};
 
 /// Turns the commands into the flags that they stand for. Gives the last of them if no round is
 /// left to run.
@@ -36,7 +36,7 @@ pub async fn run(
     sessions: &[SessionEntry],
     events: UnboundedReceiver<SessionEvent>,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     // A terminal keeps no mode between commands, so these have nothing to switch.
     let message = match command {
         Command::Compact => return compact(engine, options, sessions, events, console).await,
@@ -44,11 +44,8 @@ pub async fn run(
         Command::Plan => "To ask for a plan, put your prompt after /plan, or pass --plan.",
         Command::Pass => "To go through a manuscript, put your instruction after /pass.",
     };
-    if console.wants_json {
-        console.json(&Event::Notice { message });
-    } else {
-        console.print(Text::new(PLAIN, message).end_line());
-    }
+    let notice = json!({ "type": "notice", "message": message });
+    console.report(Text::new(PLAIN, message).end_line(), notice);
     Ok(Status::Done)
 }
 
@@ -58,7 +55,7 @@ async fn compact(
     sessions: &[SessionEntry],
     mut events: UnboundedReceiver<SessionEvent>,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let latest = sessions.first().map(|entry| entry.id);
     let session = (request::session(&options, sessions)?.or(latest)).ok_or_else(|| {
         Failure::new(Code::NotFound, "there is no session to compact in this folder")
@@ -71,7 +68,7 @@ async fn compact(
             && let Body::Compaction(how) = &item.item.body
         {
             if console.wants_json {
-                console.json(&for_programs::compaction(how));
+                for_programs::compaction(how, console);
             } else {
                 console.print(&for_people::compaction(how));
             }

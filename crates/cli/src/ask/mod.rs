@@ -18,11 +18,11 @@ use burnish_engine::protocol::{Request, SessionRequest};
 use burnish_engine::workspace::{PendingSuggestion, Workspace};
 use tokio::sync::mpsc::UnboundedReceiver;
 
-pub use self::comments::Comment;
+use self::comments::Comment;
 use self::pass::{Progress, Unfinished};
 use crate::arguments::AskOptions;
 use crate::console::{Console, PLAIN, Text};
-use crate::failure::{Code, Failure, Status};
+use crate::failure::{Code, Failure, Result, Status};
 use crate::review::{self, Taken};
 
 /// Who is speaking in the item that streams.
@@ -42,6 +42,11 @@ struct Ending {
     /// It stopped after the first section of a pass, as it was asked to.
     was_trial: bool,
     calls: Vec<ToolUse>,
+}
+
+/// What a round left in the folder.
+#[derive(Default)]
+struct Results {
     comments: Vec<Comment>,
     /// The suggestions that it left for the writer.
     made: Vec<PendingSuggestion>,
@@ -57,7 +62,7 @@ pub async fn run(
     sessions: &[SessionEntry],
     events: UnboundedReceiver<SessionEvent>,
     console: &mut Console,
-) -> Result<Status, Failure> {
+) -> Result<Status> {
     let parsed = engine.parse(options.prompt.as_deref().unwrap_or_default())?;
     if let Some(command) = local::take(&parsed, &mut options) {
         return local::run(command, engine, options, sessions, events, console).await;
@@ -76,8 +81,7 @@ pub async fn run(
         return Ok(Status::Interrupted);
     };
 
-    let mut ending = follow(events, progress, console).await?;
-    ending.was_trial = trial && ending.outcome == Outcome::Stopped && ending.progress.done > 0;
+    let ending = follow(events, progress, trial, console).await?;
     let mut status = match &ending.outcome {
         Outcome::Completed => Status::Done,
         Outcome::Stopped if ending.was_trial => Status::Done,
@@ -95,15 +99,16 @@ pub async fn run(
         let view = verbose::show(&engine.model_view(ending.session, ending.round)?);
         if console.wants_json { console.aside(&view) } else { console.print(&view) }
     }
+    let mut results = Results::default();
     // The ending is shown even if this fails, since the round itself is over and stored.
-    if let Err(failure) = ending.gather_results(&workspace, accept) {
+    if let Err(failure) = results.gather(&ending, &workspace, accept) {
         console.fail(&failure);
         status = Status::Failed;
     }
     if console.wants_json {
-        for_programs::ending(&ending, console);
+        for_programs::ending(&ending, &results, console);
     } else {
-        for_people::ending(&ending, tier, console);
+        for_people::ending(&ending, &results, tier, console);
     }
     Ok(status)
 }
@@ -114,7 +119,7 @@ async fn start(
     options: AskOptions,
     sessions: &[SessionEntry],
     console: &mut Console,
-) -> Result<Option<Progress>, Failure> {
+) -> Result<Option<Progress>> {
     let session = request::session(&options, sessions)?;
     let may_resume = options.each_section && !options.first_section && !options.plan;
     if let Some(session) = session.filter(|_| may_resume)
@@ -138,7 +143,7 @@ async fn resume(
     Unfinished { session, round, instruction, progress }: Unfinished,
     options: AskOptions,
     console: &mut Console,
-) -> Result<Progress, Failure> {
+) -> Result<Progress> {
     if options.prompt.is_some_and(|prompt| prompt.trim() != instruction.trim()) {
         console.warn(&format!(
             "the unfinished pass goes on with its own prompt, “{instruction}”; \
@@ -152,7 +157,9 @@ async fn resume(
         .await?;
     started.send(session).ok();
     if console.wants_json {
-        for_programs::resumed(session, round, progress, console);
+        // A pass that goes on opens like one that starts.
+        for_programs::round_started(session, round, console);
+        for_programs::pass(progress, console);
     } else {
         console.print(&for_people::resumed(progress));
     }
@@ -162,8 +169,9 @@ async fn resume(
 async fn follow(
     mut events: UnboundedReceiver<SessionEvent>,
     mut progress: Progress,
+    trial: bool,
     console: &mut Console,
-) -> Result<Ending, Failure> {
+) -> Result<Ending> {
     let mut page = for_people::Page::default();
     let mut voice = Voice::Reply;
     let mut calls = Vec::new();
@@ -188,20 +196,8 @@ async fn follow(
         match item.item {
             Item { body: Body::Tool(call), .. } => calls.push(call),
             Item { body: Body::Ending(outcome), round, turn: turns, .. } => {
-                let (was_trial, comments, made, waiting, taken) = Default::default();
-                return Ok(Ending {
-                    session,
-                    round,
-                    turns,
-                    outcome,
-                    progress,
-                    was_trial,
-                    calls,
-                    comments,
-                    made,
-                    waiting,
-                    taken,
-                });
+                let was_trial = trial && outcome == Outcome::Stopped && progress.done > 0;
+                return Ok(Ending { session, round, turns, outcome, progress, was_trial, calls });
             }
             _ => {}
         }
@@ -209,19 +205,18 @@ async fn follow(
     Err(Failure::new(Code::Other, "the round broke off without an ending"))
 }
 
-impl Ending {
-    /// Finds what the round left. Nothing is accepted after Ctrl-C, which is how the writer says
-    /// no, or after a failure.
-    fn gather_results(&mut self, workspace: &Workspace, accept: bool) -> Result<(), Failure> {
-        self.comments = comments::made_by(workspace, &self.calls)?;
+impl Results {
+    /// Nothing is accepted after Ctrl-C, which is how the writer says no, or after a failure.
+    fn gather(&mut self, ending: &Ending, workspace: &Workspace, accept: bool) -> Result<()> {
+        self.comments = comments::made_by(workspace, &ending.calls)?;
         self.made = workspace.review.pending()?;
         self.waiting = self.made.len();
         self.made.retain(|listed| {
             matches!(listed.suggestion.origin, Origin::Tool { session, round, .. }
-                if (session, round) == (self.session.0, self.round))
+                if (session, round) == (ending.session.0, ending.round))
         });
-        let was_cut = matches!(self.outcome, Outcome::Stopped | Outcome::Failed { .. });
-        if accept && (self.was_trial || !was_cut) {
+        let was_cut = matches!(ending.outcome, Outcome::Stopped | Outcome::Failed { .. });
+        if accept && (ending.was_trial || !was_cut) {
             self.taken = Some(review::accept_all(workspace, false)?);
         }
         Ok(())

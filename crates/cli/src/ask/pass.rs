@@ -5,10 +5,10 @@ use burnish_engine::agent::Tier;
 use burnish_engine::agent::pass::{Estimate, Manuscript};
 use burnish_engine::agent::transcript::{Body, Item, Outcome, SessionId};
 use burnish_engine::protocol::{Reply, Request, SessionReply, SessionRequest};
+use serde_json::json;
 
 use crate::console::{Console, PLAIN, STRONG, Text, counted};
-use crate::failure::{Code, Failure};
-use crate::json::Event;
+use crate::failure::{Code, Failure, Result};
 
 /// All zero for an ordinary round.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ pub fn unfinished(
     engine: &Engine,
     session: SessionId,
     prompt: Option<&str>,
-) -> Result<Option<Unfinished>, Failure> {
+) -> Result<Option<Unfinished>> {
     let items = engine.sessions()?.transcript(session)?;
     let rounds = items.chunk_by(|a, b| a.item.round == b.item.round);
     for (later_rounds, items) in rounds.rev().enumerate() {
@@ -69,7 +69,7 @@ pub async fn propose(
     manuscript: &Manuscript,
     tier: Tier,
     console: &mut Console,
-) -> Result<bool, Failure> {
+) -> Result<bool> {
     let request = SessionRequest::Estimate { manuscript: manuscript.clone(), tier };
     let Reply::Session(SessionReply::Estimate(Estimate { sections, tokens, usd })) =
         engine.handle(Request::Session(request)).await?
@@ -77,7 +77,7 @@ pub async fn propose(
         return Err(Failure::new(Code::Other, "the engine gave no estimate"));
     };
     if console.wants_json {
-        console.json(&Event::Estimate { sections, tokens, usd });
+        console.event("estimate", json!({ "sections": sections, "tokens": tokens, "usd": usd }));
         return Ok(true);
     }
     let cost = match usd {

@@ -12,13 +12,13 @@ use burnish_engine::workspace::wire::DraftId;
 use burnish_engine::workspace::{EditError, Workspace, read_start};
 
 use crate::arguments::AskOptions;
-use crate::failure::{Code, Failure};
+use crate::failure::{Code, Failure, Result};
 
 pub fn build(
     workspace: &Workspace,
     options: AskOptions,
     session: Option<SessionId>,
-) -> Result<Ask, Failure> {
+) -> Result<Ask> {
     let prompt = options.prompt.ok_or_else(|| {
         let message = "--each-section needs a PROMPT, unless --continue finds a pass to finish";
         Failure::new(Code::Usage, message)
@@ -53,10 +53,7 @@ pub fn build(
 }
 
 /// `sessions` has the latest first.
-pub fn session(
-    options: &AskOptions,
-    sessions: &[SessionEntry],
-) -> Result<Option<SessionId>, Failure> {
+pub fn session(options: &AskOptions, sessions: &[SessionEntry]) -> Result<Option<SessionId>> {
     match (&options.session, sessions.first()) {
         (Some(id), _) => crate::sessions::find(sessions, id).map(Some),
         (None, _) if !options.latest => Ok(None),
@@ -68,7 +65,7 @@ pub fn session(
 }
 
 /// The writer names it, so it may lie outside the folder. Only its own name goes to the model.
-fn attachment(path: &Path) -> Result<Attachment, Failure> {
+fn attachment(path: &Path) -> Result<Attachment> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let bytes = read_start(path, Attachment::ENOUGH_TO_REFUSE).map_err(|error| {
         Failure::new(if path.exists() { Code::Attachment } else { Code::NotFound }, error)
@@ -77,14 +74,14 @@ fn attachment(path: &Path) -> Result<Attachment, Failure> {
 }
 
 /// Reads the draft once, so that no round is paid for only to find that the model cannot.
-fn readable(workspace: &Workspace, path: &str) -> Result<DraftId, Failure> {
+fn readable(workspace: &Workspace, path: &str) -> Result<DraftId> {
     let path = workspace.catalog.resolve(path)?;
     workspace.texts.proposed(&path)?;
     Ok(workspace.catalog.id(&path)?)
 }
 
 /// The one draft that has the text.
-fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId, Failure> {
+fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId> {
     let mut drafts = workspace.catalog.drafts();
     drafts.retain(|draft| {
         matches!(
@@ -106,7 +103,7 @@ fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId, Failure> {
 }
 
 /// A miss has a message of its own, but that one is written for the model.
-fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selection, Failure> {
+fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selection> {
     let path = workspace.catalog.path(draft)?;
     match workspace.texts.locate(draft, quote) {
         Ok((from, to)) => Ok(Selection { from, to }),
