@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 
 use burnish_workspace::append_privately;
@@ -52,7 +53,7 @@ impl Log {
         std::panic::set_hook(Box::new(move |panic| {
             // Only a constant message is safe. Others quote values, such as the text that was cut.
             let reason = panic.payload().downcast_ref::<&'static str>();
-            tracing::error!(at = panic.location().map(ToString::to_string), reason, "panic");
+            tracing::error!(at = panic.location().map(place_in_source), reason, "panic");
             print(panic);
         }));
         let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
@@ -66,6 +67,12 @@ impl Log {
         let start = text.rmatch_indices('\n').nth(SHOWN_LINES).map_or(0, |(end, _)| end + 1);
         LogView { path: self.newer.display().to_string(), text: text[start..].to_owned() }
     }
+}
+
+/// A library's whole path would begin with the name of whoever built the program.
+fn place_in_source(location: &Location) -> String {
+    let parts: Vec<_> = location.file().split(['/', '\\']).collect();
+    format!("{}:{}", parts[parts.len().saturating_sub(4)..].join("/"), location.line())
 }
 
 impl Write for Log {

@@ -14,18 +14,18 @@ pub struct Lock(Vec<File>);
 
 impl Lock {
     pub fn take(data: &Path, root: &Path) -> Result<Self, Error> {
-        Self::hold(data, root, root.ancestors().map(|folder| (folder, folder == root)))
+        Self::hold(data, root, root.ancestors().map(|folder| (name_for(folder), folder == root)))
     }
 
     /// Keeps this one folder from being opened, even while one inside it or around it is open.
-    pub fn keep_closed(data: &Path, root: &Path) -> Result<Self, Error> {
-        Self::hold(data, root, [(root, false)].into_iter())
+    pub fn keep_closed(data: &Path, root: &Path, name: String) -> Result<Self, Error> {
+        Self::hold(data, root, [(name, false)].into_iter())
     }
 
-    fn hold<'a>(
+    fn hold(
         data: &Path,
         root: &Path,
-        folders: impl Iterator<Item = (&'a Path, bool)>,
+        folders: impl Iterator<Item = (String, bool)>,
     ) -> Result<Self, Error> {
         let locks = data.join(LOCKS);
         create_private_folder(&locks).map_err(Error::storage)?;
@@ -34,8 +34,8 @@ impl Lock {
         let turn = Self(vec![open(locks.join("turn")).map_err(Error::storage)?]);
         turn.0[0].lock().map_err(Error::storage)?;
         let mut lock = Self(Vec::new());
-        for (folder, is_exclusive) in folders {
-            let file = open(locks.join(name_for(folder))).map_err(Error::storage)?;
+        for (name, is_exclusive) in folders {
+            let file = open(locks.join(name)).map_err(Error::storage)?;
             let taken = if is_exclusive { file.try_lock() } else { file.try_lock_shared() };
             taken.map_err(|error| match error {
                 TryLockError::WouldBlock => Error::Busy { path: root.display().to_string() },

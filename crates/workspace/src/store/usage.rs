@@ -11,8 +11,12 @@ use crate::error::Error;
 use crate::wire::{Storage, StoredWorkspace};
 
 const UNUSED_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-/// Tables that say only which files a folder had, and how the window was left.
-const INDEXES: &str = "'drafts', 'remembered', 'sqlite_sequence'";
+/// All but those that say only which files a folder had, and how the window was left.
+const TABLES_OF_WORK: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'
+                              AND name NOT IN ('drafts', 'remembered', 'sqlite_sequence')";
+/// Such as a prompt that was never sent.
+const REMEMBERED_WORDS: &str =
+    "SELECT 1 FROM remembered, json_tree(remembered.value) WHERE type = 'text' AND atom != ''";
 const UNSAVED: &str = "SELECT 1 FROM journal JOIN drafts ON id = draft WHERE entry > saved";
 
 /// The largest workspace comes first.
@@ -20,8 +24,7 @@ pub fn storage(data: &Path) -> Storage {
     let describe = |home: Home| StoredWorkspace {
         id: home.id(),
         path: home.root().unwrap_or_default().display().to_string(),
-        unsaved: Database::read_only(&home.database())
-            .is_ok_and(|db| db.value(UNSAVED, []) == Ok(Some(true))),
+        unsaved: Database::read_only(&home.database()).is_ok_and(|db| may_find(&db, UNSAVED)),
         // After the reading, which can leave a file of SQLite's.
         bytes: size(&home.0),
         gone: home.is_orphan(),
@@ -52,20 +55,22 @@ pub(super) fn clear_unused(data: &Path) {
 
 fn erase(data: &Path, home: &Home) -> Result<Option<PathBuf>, Error> {
     let root = home.root().filter(|_| !home.is_displaced());
-    let _lock = root.as_ref().map(|root| Lock::keep_closed(data, root)).transpose()?;
+    let _lock = Lock::keep_closed(data, &home.root().unwrap_or_default(), home.id())?;
     fs::remove_dir_all(&home.0).map_err(Error::storage)?;
     tracing::info!("workspace forgotten");
     Ok(root)
 }
 
-/// In doubt, it holds something.
 fn holds_nothing(home: &Home) -> bool {
     let Ok(db) = Database::read_only(&home.database()) else { return false };
-    let sql =
-        format!("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ({INDEXES})");
-    let is_empty =
-        |(table,): (String,)| db.value::<bool>(&format!("SELECT 1 FROM {table}"), []) == Ok(None);
-    !home.has_damaged_records() && db.rows(&sql, []).is_ok_and(|all| all.into_iter().all(is_empty))
+    let is_empty = |(table,): (String,)| !may_find(&db, &format!("SELECT 1 FROM {table}"));
+    let has_no_work = db.rows(TABLES_OF_WORK, []).is_ok_and(|all| all.into_iter().all(is_empty));
+    has_no_work && !may_find(&db, REMEMBERED_WORDS) && !home.has_damaged_records()
+}
+
+/// A query that fails might have found something.
+fn may_find(db: &Database, sql: &str) -> bool {
+    db.value::<bool>(sql, []) != Ok(None)
 }
 
 fn size(folder: &Path) -> usize {

@@ -69,24 +69,29 @@ fn an_id_is_never_taken_for_a_path() {
 fn only_old_records_of_a_folder_that_is_gone_and_had_no_work_go_by_themselves() {
     let desk = Desk::with(&[]);
     work_in(&desk, "worked");
-    for folder in ["looked", "recent", "present", "damaged"] {
-        open_new(&desk, folder).close().unwrap();
+    for folder in ["looked", "recent", "present", "damaged", "typed"] {
+        let opened = open_new(&desk, folder);
+        let unsent = if folder == "typed" { "A long prompt" } else { "" };
+        let layout = format!(r#"{{"panel":true,"unsent":"{unsent}"}}"#);
+        opened.store.remember("layout", Some(layout)).unwrap();
+        opened.store.remember("draft", Some(1)).unwrap();
+        opened.close().unwrap();
     }
     let home = |folder| desk.top().join("data/workspaces").join(stored(&desk, folder).unwrap().id);
     fs::write(home("damaged").join("damaged-1.sqlite"), "what was left").unwrap();
-    for folder in ["worked", "looked", "present", "damaged"] {
+    for folder in ["worked", "looked", "present", "damaged", "typed"] {
         let records = File::options().write(true).open(home(folder).join("records.sqlite"));
         let long_ago = SystemTime::now() - Duration::from_secs(31 * 24 * 60 * 60);
         records.unwrap().set_modified(long_ago).unwrap();
     }
-    for folder in ["worked", "looked", "recent", "damaged"] {
+    for folder in ["worked", "looked", "recent", "damaged", "typed"] {
         fs::remove_dir_all(desk.top().join(folder)).unwrap();
     }
 
     open_new(&desk, "new").close().unwrap();
-    let gone = ["worked", "looked", "recent", "present", "damaged"]
+    let gone = ["worked", "looked", "recent", "present", "damaged", "typed"]
         .map(|folder| stored(&desk, folder).map(|it| it.gone));
-    assert_eq!(gone, [Some(true), None, Some(true), Some(false), Some(true)]);
+    assert_eq!(gone, [Some(true), None, Some(true), Some(false), Some(true), Some(true)]);
 }
 
 #[test]
