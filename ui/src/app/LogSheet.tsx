@@ -16,22 +16,21 @@ import { logOpen } from "../state/settings";
 export function LogSheet(): JSX.Element {
   const copied = useSignal(false);
   const { value, problem } = useAnswer(() => request({ area: "settings", type: "log" }), []);
-  if (!value) return <Explanation problem={problem} />;
-  const { path, text } = value;
-  const copy = (
+  const copy = value && (
     <Button
       look="outline"
       action="copy-log"
-      onClick={() => copyText(text).then(setTo(copied, true), report)}
+      onClick={() => copyText(value.text).then(setTo(copied, true), report)}
     >
       {t(copied.value ? "log.copied" : "log.copy")}
     </Button>
   );
   return (
     <Dialog class="log" title={t("log.name")} tools={copy} onClose={setTo(logOpen, false)}>
-      <pre>{text}</pre>
+      <pre>{value?.text}</pre>
+      <Explanation problem={problem} />
       <p class="hint" ref={(end) => void requestAnimationFrame(() => end?.scrollIntoView())}>
-        {t("log.about", { path })}
+        {value && t("log.about", { path: value.path })}
       </p>
     </Dialog>
   );
