@@ -72,8 +72,8 @@ async fn handle(window: &WebviewWindow, request: ShellRequest) -> Result<Reply, 
         ShellRequest::PickFolder => {
             return Ok(Reply::Shell(ShellReply::PickFolder(pickers::folder(window).await)));
         }
-        ShellRequest::PickFile { extensions } => {
-            let path = pickers::file(window, &extensions).await;
+        ShellRequest::PickFile { drafts, word } => {
+            let path = pickers::file(window, drafts, word).await;
             return Ok(Reply::Shell(ShellReply::PickFile(path)));
         }
         ShellRequest::PickSavePath { name, extension } => {

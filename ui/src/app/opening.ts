@@ -15,14 +15,7 @@ import { report, toast, withdraw } from "../parts/notices";
 import { closeDrafts, flushTyping, goToDraft, openDraft, openDraftId } from "../state/drafts/store";
 import { historyOpen } from "../state/panes";
 import { resetSessions, showSession } from "../state/sessions/store";
-import {
-  DRAFT_EXTENSIONS,
-  drafts,
-  folders,
-  isOpen,
-  openEntry,
-  workspace,
-} from "../state/workspace";
+import { drafts, folders, isOpen, openEntry, workspace } from "../state/workspace";
 import { adoptLayout, storeLayout } from "./layout";
 import { quitProblem } from "./quit";
 import { resetSearch } from "./search/store";
@@ -145,7 +138,5 @@ export function openFolder(): Promise<void> {
 }
 
 export function openFile(): Promise<void> {
-  return openPicked(() =>
-    request({ area: "shell", type: "pick_file", extensions: DRAFT_EXTENSIONS }),
-  );
+  return openPicked(() => request({ area: "shell", type: "pick_file", drafts: true, word: false }));
 }

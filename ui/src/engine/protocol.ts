@@ -618,7 +618,7 @@ export type ShellReply = { "type": "pick_folder", "value": string | null } | { "
 /**
  * What only a window can do.
  */
-export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", extensions: Array<string>, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "copy", html: string, plain: string, } | { "type": "clipboard_text" } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, } | { "type": "quit_without_saving" };
+export type ShellRequest = { "type": "pick_folder" } | { "type": "pick_file", drafts: boolean, word: boolean, } | { "type": "pick_save_path", name: string, extension: string, } | { "type": "open_link", url: string, } | { "type": "copy", html: string, plain: string, } | { "type": "clipboard_text" } | { "type": "set_theme", theme: Theme, } | { "type": "set_menus", menus: Array<NativeMenu>, } | { "type": "mark_menus", disabled: Array<string>, checked: Array<string>, } | { "type": "quit", regardless: boolean, } | { "type": "quit_without_saving" };
 
 /**
  * An open draft at one version.

@@ -11,8 +11,6 @@ type Workspace =
   | { state: "failed"; problem: unknown }
   | { state: "open"; name: string; path: string };
 
-export const DRAFT_EXTENSIONS = ["md", "markdown", "txt", "tex"];
-
 export const workspace = signal<Workspace>({ state: "opening" });
 export const drafts = signal<readonly DraftEntry[]>([]);
 export const folders = signal<readonly string[]>([]);

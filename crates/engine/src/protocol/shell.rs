@@ -11,8 +11,8 @@ use crate::settings::wire::Theme;
 pub enum ShellRequest {
     /// Shows the system's folder picker.
     PickFolder,
-    /// Shows the system's file picker. `extensions` have no dots.
-    PickFile { extensions: Vec<String> },
+    /// Shows the system's file picker, for drafts, a word processor's files, or both.
+    PickFile { drafts: bool, word: bool },
     /// Asks where to save a file. The system offers `name.extension`, and asks before replacing.
     PickSavePath { name: String, extension: String },
     /// Opens an http, https or mailto address in the system's own program.

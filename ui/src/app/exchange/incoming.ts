@@ -7,10 +7,7 @@ import { toast, toastWhile } from "../../parts/notices";
 import { flushTyping, goToDraft, showSuggestion } from "../../state/drafts/store";
 import { sheet } from "../../state/exchange";
 import { historyOpen } from "../../state/panes";
-import { DRAFT_EXTENSIONS, openEntry } from "../../state/workspace";
-
-/** Kinds that cannot be read can be chosen too, so that the writer learns what to do with them. */
-const WORD = ["docx", "doc", "wps", "odt", "rtf"];
+import { openEntry } from "../../state/workspace";
 
 let busy = false;
 
@@ -27,13 +24,13 @@ export async function goToFirst({ draft, suggestions: [first] }: ImportReport): 
 
 async function receive(
   type: "imported" | "brought_back",
-  extensions: string[],
   bring: (file: string, chinese: boolean) => Promise<ImportReport>,
 ): Promise<void> {
   if (busy) return;
   busy = true;
   try {
-    const path = await request({ area: "shell", type: "pick_file", extensions });
+    const drafts = type === "brought_back";
+    const path = await request({ area: "shell", type: "pick_file", drafts, word: true });
     if (path === null) return;
     const file = fileName(path);
     const reading = flushTyping().then(() => bring(path, language.value === "zh"));
@@ -51,7 +48,7 @@ async function receive(
 }
 
 export function importInto(folder: string): Promise<void> {
-  return receive("imported", WORD, (file, chinese) =>
+  return receive("imported", (file, chinese) =>
     request({ area: "exchange", type: "import", file, folder, chinese }),
   );
 }
@@ -59,7 +56,7 @@ export function importInto(folder: string): Promise<void> {
 export function bringBackTo(named: string | null): Promise<void> {
   const into = named ?? openEntry.value?.path ?? "";
   const anywhere = named === null;
-  return receive("brought_back", [...WORD, ...DRAFT_EXTENSIONS], (file, chinese) =>
+  return receive("brought_back", (file, chinese) =>
     request({ area: "exchange", type: "reimport", file, into, anywhere, chinese }),
   );
 }
