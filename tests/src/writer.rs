@@ -91,17 +91,23 @@ impl Writer {
     }
 
     /// Waits for the first event from now on of which `pick` makes something.
-    pub async fn hear<T>(&mut self, mut pick: impl FnMut(&SessionEvent) -> Option<T>) -> T {
+    pub async fn hear_event<T>(&mut self, mut pick: impl FnMut(&Event) -> Option<T>) -> T {
         loop {
             let event = tokio::time::timeout(PATIENCE, self.events.recv()).await;
             let Ok(Some(event)) = event else { panic!("no such event in {:#?}", self.heard) };
-            let Event::Session(event) = event else { continue };
             let picked = pick(&event);
-            self.heard.push(event);
+            if let Event::Session(event) = event {
+                self.heard.push(event);
+            }
             if let Some(picked) = picked {
                 return picked;
             }
         }
+    }
+
+    /// The same, among the events of sessions.
+    pub async fn hear<T>(&mut self, mut pick: impl FnMut(&SessionEvent) -> Option<T>) -> T {
+        self.hear_event(|event| if let Event::Session(it) = event { pick(it) } else { None }).await
     }
 
     /// Waits until this much thinking or reply has streamed in.

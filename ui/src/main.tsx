@@ -12,6 +12,7 @@ import { followPreferences } from "./app/settings/appearance";
 import { listen, subscribe } from "./engine/client";
 import { report } from "./parts/notices";
 import { watchTyping } from "./parts/typing";
+import { hearQueue } from "./state/sessions/compose";
 import { hearSessions } from "./state/sessions/store";
 import { loadSettings } from "./state/settings";
 
@@ -29,6 +30,7 @@ async function main(): Promise<void> {
   });
   listen("draft", hearDrafts);
   listen("session", hearSessions);
+  listen("queue", hearQueue);
   await subscribe().catch(report);
   // Before the first drawing, so that the window never shows the wrong language.
   await loadSettings();

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use crate::areas::proofread::Checks;
 use crate::protocol::{Event, Reply, Request};
+use crate::queue::Queue;
 use crate::settings::Settings;
 use crate::{EngineError, Problem};
 
@@ -36,6 +37,7 @@ pub struct Engine {
 pub(crate) struct Opened {
     pub workspace: Arc<Workspace>,
     pub sessions: Sessions,
+    pub queue: Arc<Queue>,
 }
 
 impl Engine {
@@ -80,6 +82,7 @@ impl Engine {
             Request::Proofread(request) => self.handle_proofread(request).await,
             Request::Publish(request) => self.handle_publish(request).await,
             Request::Session(request) => self.handle_session(request).await,
+            Request::Queue(request) => self.handle_queue(request),
             Request::Settings(request) => self.handle_settings(request).await,
         }
     }

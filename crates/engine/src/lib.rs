@@ -1,4 +1,5 @@
-//! Protocol, settings and routing: one file for each area, and no rules of its own.
+//! Protocol, settings and routing: one file for each area. Its own rules are those of the
+//! settings, of exchanging files, and of the queue of prompts.
 
 mod areas;
 mod engine;
@@ -6,6 +7,7 @@ pub mod exchange;
 pub mod log;
 mod problem;
 pub mod protocol;
+mod queue;
 mod samples;
 pub mod settings;
 

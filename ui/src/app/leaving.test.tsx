@@ -8,7 +8,7 @@ import { brief, briefView } from "../assistant/brief/store";
 import { request } from "../engine/client";
 import { attached, fromContents } from "../state/sessions/attachments";
 import { typed } from "../state/sessions/compose";
-import { enqueue, queue } from "../state/sessions/queue";
+import { queue } from "../state/sessions/queue";
 import { openPath } from "./opening";
 import { quit } from "./quit";
 
@@ -60,7 +60,7 @@ test.each([
 });
 
 test("words that were not sent, typed or queued, stay with their workspace", async () => {
-  enqueue({ session: 7, prompt: "Tighten it", selection: null, files: [] }, "waiting");
+  queue.value = [{ session: 7, prompt: "Tighten it", files: [] }];
   typed.value = "And the title";
   await openPath("/novel");
   expect([typed.value, queue.value]).toEqual(["", []]);

@@ -218,7 +218,7 @@ tokens: number,
  */
 usd: number | null, };
 
-export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "proofread" } & ProofreadEvent | { "area": "session" } & SessionEvent;
+export type Event = { "area": "shell" } & ShellEvent | { "area": "draft" } & DraftEvent | { "area": "proofread" } & ProofreadEvent | { "area": "session" } & SessionEvent | { "area": "queue" } & QueueEvent;
 
 export type ExchangeError = { "code": "no_text", path: string, } | { "code": "all_left_out", path: string, } | { "code": "untracked_format" } | { "code": "since_of_folder", path: string, } | { "code": "text_into_folder", path: string, };
 
@@ -507,6 +507,26 @@ export type PublishRequest = { "type": "copy", draft: DraftId, selection: Select
 
 export type Query = { words: string, match_case: boolean, whole_word: boolean, };
 
+export type QueueEvent = { "type": "listed", prompts: Array<QueuedPrompt>, } | { "type": "returned", prompt: string, attachments: Array<Attachment>, };
+
+export type QueueRequest = { "type": "add", session: SessionId, ask: Ask, quote: string | null, } | { "type": "edit", id: number, prompt: string, editing: boolean, } | { "type": "clear_selection", id: number, } | { "type": "release", id: number, tier: Tier, } | { "type": "remove", id: number, };
+
+export type QueueState = "waiting" | "held" | "sending";
+
+export type QueuedPrompt = { id: number, session: SessionId, prompt: string, mode: Mode, 
+/**
+ * The opening of the words that were selected.
+ */
+quote: string | null, 
+/**
+ * Those words are gone, and the prompt must not be taken to mean the whole draft.
+ */
+lost: boolean, files: Array<string>, state: QueueState, editing: boolean, 
+/**
+ * Why it was refused.
+ */
+problem: Problem | null, };
+
 export type RecentWorkspace = { name: string, path: string, };
 
 /**
@@ -520,7 +540,7 @@ skipped: number, };
 
 export type Reply = { "area": "done" } | { "area": "shell" } & ShellReply | { "area": "workspace" } & WorkspaceReply | { "area": "draft" } & DraftReply | { "area": "history" } & HistoryReply | { "area": "exchange" } & ExchangeReply | { "area": "proofread" } & ProofreadReply | { "area": "publish" } & PublishReply | { "area": "session" } & SessionReply | { "area": "settings" } & SettingsReply;
 
-export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "exchange" } & ExchangeRequest | { "area": "proofread" } & ProofreadRequest | { "area": "publish" } & PublishRequest | { "area": "session" } & SessionRequest | { "area": "settings" } & SettingsRequest;
+export type Request = { "area": "shell" } & ShellRequest | { "area": "workspace" } & WorkspaceRequest | { "area": "draft" } & DraftRequest | { "area": "history" } & HistoryRequest | { "area": "exchange" } & ExchangeRequest | { "area": "proofread" } & ProofreadRequest | { "area": "publish" } & PublishRequest | { "area": "session" } & SessionRequest | { "area": "queue" } & QueueRequest | { "area": "settings" } & SettingsRequest;
 
 export type ResolvedComment = { id: NoteId, 
 /**

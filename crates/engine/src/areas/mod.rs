@@ -5,6 +5,7 @@ mod exchange;
 mod history;
 pub(crate) mod proofread;
 mod publish;
+mod queue;
 mod session;
 mod settings;
 mod workspace;

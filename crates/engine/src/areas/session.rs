@@ -19,7 +19,7 @@ impl Engine {
 
     fn answer_session(&self, request: SessionRequest) -> Result<Option<SessionReply>, Problem> {
         use {SessionReply as Answer, SessionRequest as Asked};
-        let Opened { workspace, sessions } = self.opened()?;
+        let Opened { workspace, sessions, queue } = self.opened()?;
         let answer = match request {
             Asked::Ask(ask) => Answer::Ask(self.start_round(ask)?),
             Asked::Parse { prompt } => Answer::Parse(self.parse(&prompt)?),
@@ -44,7 +44,8 @@ impl Engine {
             }
             Asked::UnsentAttachments => Answer::UnsentAttachments(sessions.unsent_attachments()?),
             Asked::SetUnsentAttachments { attachments } => {
-                return done(sessions.set_unsent_attachments(&attachments));
+                let unsent: Vec<_> = queue.attachments().into_iter().chain(attachments).collect();
+                return done(sessions.set_unsent_attachments(&unsent));
             }
             Asked::Jobs => {
                 let folder = self.settings.jobs_folder();
@@ -64,10 +65,15 @@ impl Engine {
             }
             Asked::Stop { session } => return done(self.stop(session)),
             Asked::Compact { session, tier } => {
-                return done(
-                    Handle::current()
-                        .block_on(sessions.rounds.compact(session, self.choice(tier, None)?)),
-                );
+                let compacted = self.choice(tier, None).and_then(|choice| {
+                    Ok(Handle::current().block_on(sessions.rounds.compact(session, choice))?)
+                });
+                // No ending is announced, so the queue is told here.
+                match compacted {
+                    Ok(()) => queue.wake(),
+                    Err(_) => queue.hold(session),
+                }
+                return done(compacted);
             }
             Asked::Rewind { session, round } => Answer::Rewind(sessions.rewind(session, round)?),
             Asked::Rename { session, title } => return done(sessions.rename(session, &title)),
@@ -97,7 +103,7 @@ impl Engine {
     }
 
     fn start_round(&self, mut ask: Ask) -> Result<SessionId, Problem> {
-        let Opened { workspace, sessions } = self.opened()?;
+        let Opened { workspace, sessions, .. } = self.opened()?;
         let Parsed { commands, words, job } =
             commands::parse(&ask.prompt, &self.settings.jobs_folder())?;
         // A prompt that was changed in the queue, or a pass's instruction, still has its commands.
@@ -129,7 +135,9 @@ impl Engine {
     }
 
     pub fn stop(&self, session: SessionId) -> Result<(), Problem> {
-        self.opened()?.sessions.rounds.stop(session);
+        let Opened { sessions, queue, .. } = self.opened()?;
+        queue.hold(session);
+        sessions.rounds.stop(session);
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use burnish_workspace::{Access, Error, Options, Workspace};
 use super::{LAST_DRAFT, LAST_SESSION};
 use crate::engine::Opened;
 use crate::protocol::{Event, Reply, WorkspaceReply, WorkspaceRequest, WorkspaceView};
+use crate::queue::Queue;
 use crate::{Engine, Host, Problem, samples};
 
 /// One entry for each format of the database, with every crate's part of it. An entry that has
@@ -79,7 +80,10 @@ impl Engine {
 
     /// Stops the rounds, saves the drafts and frees the workspace.
     pub async fn close(&self) -> Result<(), Problem> {
-        let Some(Opened { workspace, sessions }) = self.opened.lock().take() else { return Ok(()) };
+        let Some(Opened { workspace, sessions, queue }) = self.opened.lock().take() else {
+            return Ok(());
+        };
+        queue.clear();
         sessions.rounds.stop_all().await;
         self.checks.stop().await;
         self.blocking(move |_| Ok(workspace.close()?)).await
@@ -87,7 +91,9 @@ impl Engine {
 
     async fn start(&self, chinese: bool) -> Result<WorkspaceView, Problem> {
         let path = self.blocking(move |engine| {
-            let reloaded = engine.workspace().ok().map(|workspace| workspace.root().to_owned());
+            // A page that is loaded again puts the queued words back in its box.
+            let reloaded = engine.opened().ok().inspect(|opened| opened.queue.clear());
+            let reloaded = reloaded.map(|opened| opened.workspace.root().to_owned());
             let launch = match &*engine.host {
                 Host::Window { launch } => launch.clone(),
                 Host::Terminal => None,
@@ -124,7 +130,14 @@ impl Engine {
 
     fn load(&self, folder: &Path, access: Access) -> Result<Opened, Problem> {
         let writes = matches!(access, Access::Write);
-        let (draft_sink, session_sink) = (self.sink.clone(), self.sink.clone());
+        let sink = self.sink.clone();
+        let queue = Arc::new(Queue::new(move |event| sink(Event::Queue(event))));
+        let (sink, heard) = (self.sink.clone(), queue.clone());
+        let emit = move |event: Event| {
+            heard.hear(&event);
+            sink(event);
+        };
+        let (draft_sink, session_sink) = (emit.clone(), emit);
         let options = Options {
             data: self.settings.data_folder().to_owned(),
             access,
@@ -145,11 +158,11 @@ impl Engine {
         if writes {
             sessions.rounds.recover()?;
         }
-        Ok(Opened { workspace, sessions })
+        Ok(Opened { workspace, sessions, queue })
     }
 }
 
-fn view(Opened { workspace, sessions }: &Opened) -> Result<WorkspaceView, Problem> {
+fn view(Opened { workspace, sessions, .. }: &Opened) -> Result<WorkspaceView, Problem> {
     let (root, drafts, sessions) = (workspace.root(), workspace.catalog.drafts(), sessions.list()?);
     let (draft, session) =
         (workspace.store.recall::<u32>(LAST_DRAFT), workspace.store.recall::<u32>(LAST_SESSION));

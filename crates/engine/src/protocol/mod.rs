@@ -6,6 +6,7 @@ mod exchange;
 mod history;
 mod proofread;
 mod publish;
+mod queue;
 mod session;
 mod settings;
 mod shell;
@@ -21,6 +22,7 @@ pub use self::exchange::*;
 pub use self::history::*;
 pub use self::proofread::*;
 pub use self::publish::*;
+pub use self::queue::*;
 pub use self::session::*;
 pub use self::settings::*;
 pub use self::shell::*;
@@ -37,6 +39,7 @@ pub enum Request {
     Proofread(ProofreadRequest),
     Publish(PublishRequest),
     Session(SessionRequest),
+    Queue(QueueRequest),
     Settings(SettingsRequest),
 }
 
@@ -62,4 +65,5 @@ pub enum Event {
     Draft(DraftEvent),
     Proofread(ProofreadEvent),
     Session(SessionEvent),
+    Queue(QueueEvent),
 }

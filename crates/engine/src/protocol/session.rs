@@ -72,6 +72,7 @@ pub enum SessionRequest {
     },
     /// The files that wait with a prompt that is not yet sent.
     UnsentAttachments,
+    /// Those in the box. The files of queued prompts are stored with them.
     SetUnsentAttachments {
         attachments: Vec<Attachment>,
     },

@@ -13,6 +13,7 @@ mod planning;
 mod prompting;
 mod proofreading;
 mod providers;
+mod queueing;
 mod remembering;
 mod reviewing;
 mod rounds;

@@ -1,25 +1,19 @@
 // The prompts that wait for the shown session's round, above the composer.
 
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { QueuedPrompt } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { Button, IconButton } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
 import { belongsToInputMethod } from "../../parts/ime";
-import { focusComposer, putBack } from "../../state/sessions/compose";
-import {
-  amend,
-  drop,
-  isLost,
-  type Queued,
-  queue,
-  release,
-  takeOrphans,
-} from "../../state/sessions/queue";
+import { focusComposer } from "../../state/sessions/compose";
+import { changeQueue, queue } from "../../state/sessions/queue";
 import { busy } from "../../state/sessions/rounds";
 import { shownSession } from "../../state/sessions/store";
+import { preferences } from "../../state/settings";
 import { Quoted } from "../conversation/SentPrompt";
 import { Chip } from "./Chip";
 
@@ -29,9 +23,6 @@ export function Queue(): JSX.Element | null {
   ).value;
   const list = useRef<HTMLOListElement>(null);
 
-  useSignalEffect(() => {
-    for (const { prompt, files } of takeOrphans()) putBack(prompt, files);
-  });
   useLayoutEffect(() => {
     list.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
   }, [waiting.length]);
@@ -53,9 +44,14 @@ function onKeyDown(event: KeyboardEvent): void {
   focusComposer();
 }
 
-function Waiting({ queued }: { queued: Queued }): JSX.Element {
-  const { id, prompt, selection, files, state, editing, problem } = queued;
-  const lost = isLost(queued);
+function Waiting({ queued }: { queued: QueuedPrompt }): JSX.Element {
+  const { id, quote, lost, files, state, editing, problem } = queued;
+  // The engine's echo of a key comes late, and would break off what is typed next.
+  const [prompt, setPrompt] = useState(queued.prompt);
+  const edit = (prompt: string, editing: boolean): void => {
+    setPrompt(prompt);
+    changeQueue({ type: "edit", id, prompt, editing });
+  };
   const label = editing && state === "waiting" ? "editing" : state;
   return (
     <li data-state={state}>
@@ -71,7 +67,7 @@ function Waiting({ queued }: { queued: Queued }): JSX.Element {
             disabled={lost}
             onClick={() => {
               focusComposer();
-              release(id);
+              changeQueue({ type: "release", id, tier: preferences.value.tier });
             }}
           >
             {t(busy.value ? "composer.queue" : "composer.send")}
@@ -85,7 +81,7 @@ function Waiting({ queued }: { queued: Queued }): JSX.Element {
           disabled={state === "sending"}
           onClick={() => {
             focusComposer();
-            drop(id);
+            changeQueue({ type: "remove", id });
           }}
         />
       </header>
@@ -95,20 +91,20 @@ function Waiting({ queued }: { queued: Queued }): JSX.Element {
         title={t("queue.prompt")}
         readOnly={state === "sending"}
         onKeyDown={onKeyDown}
-        onText={(text) => amend(id, { prompt: text })}
-        onFocus={() => amend(id, { editing: true })}
+        onText={(text) => edit(text, true)}
+        onFocus={() => edit(prompt, true)}
         // A writer who turns to another window in mid-sentence has not finished.
-        onBlur={({ target }) => amend(id, { editing: target === document.activeElement })}
+        onBlur={({ target }) => edit(prompt, target === document.activeElement)}
       />
-      {selection && (
+      {quote !== null && (
         <Chip
           icon="lines"
-          text={selection.opening}
+          text={quote}
           removal={t("composer.clear_selection")}
-          onRemove={() => amend(id, { selection: null })}
+          onRemove={() => changeQueue({ type: "clear_selection", id })}
         />
       )}
-      {files.map(({ name }, place) => (
+      {files.map((name, place) => (
         <Quoted key={place} icon="paperclip" text={name} />
       ))}
       {lost && (

@@ -3,6 +3,7 @@
 import { computed, effect } from "@preact/signals";
 import { request } from "../../engine/client";
 import { report } from "../../parts/notices";
+import { Sequence } from "../../parts/tasks";
 import {
   type Attached,
   attached,
@@ -17,13 +18,12 @@ import { queue } from "../../state/sessions/queue";
 export const unsent = computed(() =>
   [...queue.value.map(({ prompt }) => prompt), typed.value].join("\n").trim(),
 );
-const files = computed(() => [...queue.value.flatMap(({ files }) => files), ...attached.value]);
+/** The engine adds these to the files in the box. */
+const queuedFiles = computed(() => queue.value.flatMap(({ files }) => files).length);
 
-let stored: Promise<void> = Promise.resolve();
+/** The files that are on their way to the engine. */
+export const attachmentSaves = new Sequence();
 let stopStoring: (() => void) | undefined;
-
-/** Resolves once the engine has the files. */
-export const attachmentsStored = (): Promise<void> => stored;
 
 /** Puts a workspace's own words and files in the box, since the round that they waited for is over. */
 export function restoreUnsent(words: string): void {
@@ -32,17 +32,17 @@ export function restoreUnsent(words: string): void {
   attached.value = [];
   leftOut.value = [];
   typed.value = words;
-  stored = restoreFiles().catch(report);
+  attachmentSaves.run(restoreFiles).catch(report);
 }
 
 async function restoreFiles(): Promise<void> {
-  let known = (await request({ area: "session", type: "unsent_attachments" })).map(fromContents);
-  attached.value = [...known, ...attached.value];
+  const kept = await request({ area: "session", type: "unsent_attachments" });
+  let isStored = attached.value.length === 0;
+  attached.value = [...kept.map(fromContents), ...attached.value];
   stopStoring = effect(() => {
-    const now = files.value;
-    if (now.length === known.length && now.every((file, place) => file === known[place])) return;
-    known = now;
-    stored = stored.then(() => store(now)).catch(report);
+    const [files] = [attached.value, queuedFiles.value];
+    if (!isStored) attachmentSaves.run(() => store(files)).catch(report);
+    isStored = false;
   });
 }
 

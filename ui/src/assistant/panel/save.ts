@@ -2,8 +2,8 @@
 
 import { planSaves } from "../../state/sessions/plan";
 import { saveBrief } from "../brief/store";
-import { attachmentsStored } from "../composer/unsent";
+import { attachmentSaves } from "../composer/unsent";
 
 export async function savePanel(): Promise<void> {
-  await Promise.all([saveBrief(), planSaves.finished, attachmentsStored()]);
+  await Promise.all([saveBrief(), planSaves.finished, attachmentSaves.finished]);
 }

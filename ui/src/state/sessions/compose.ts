@@ -2,9 +2,11 @@
 
 import { signal } from "@preact/signals";
 import { createRef } from "preact";
+import type { QueueEvent } from "../../engine/protocol";
 import { showConversation } from "../panes";
-import { type Attached, attached, detach, leftOut } from "./attachments";
-import { askOrQueue } from "./rounds";
+import { type Attached, attached, detach, fromContents, leftOut } from "./attachments";
+import { queue } from "./queue";
+import { ask } from "./rounds";
 import { mode } from "./store";
 
 /** Kept outside the component, so unsent words outlast a change of session. */
@@ -23,7 +25,7 @@ export const thenToComposer = (act: () => unknown) => (): void => {
 
 /** Resolves to whether the prompt was taken, by the engine or by the queue. */
 export async function submit(prompt: string, files: readonly Attached[] = []): Promise<boolean> {
-  const taken = await askOrQueue(prompt, files);
+  const taken = await ask({ prompt, mode: mode.value }, files);
   if (!taken) return false;
   files.forEach(detach);
   leftOut.value = [];
@@ -42,7 +44,7 @@ export async function compose(prompt: string, send: boolean): Promise<void> {
   requestAnimationFrame(focusComposer);
 }
 
-export function putBack(prompt: string, files: readonly Attached[]): void {
+function putBack(prompt: string, files: readonly Attached[]): void {
   typed.value = typed.peek().trim() ? `${typed.peek()}\n${prompt}` : prompt;
   attached.value = [...attached.peek(), ...files];
 }
@@ -56,4 +58,9 @@ export function askToEdit(prompt: string): Promise<void> {
 /** On the selection, if there is one. */
 export function runJob(name: string): Promise<void> {
   return askToEdit(`/${name}`);
+}
+
+export function hearQueue(event: QueueEvent): void {
+  if (event.type === "listed") queue.value = event.prompts;
+  else putBack(event.prompt, event.attachments.map(fromContents));
 }

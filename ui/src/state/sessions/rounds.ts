@@ -9,7 +9,6 @@ import { clearSelection, flushTyping, openDraftId, selection } from "../drafts/s
 import { preferences } from "../settings";
 import { type Attached, contentsOf } from "./attachments";
 import { planSaves } from "./plan";
-import { advance, enqueue, hold } from "./queue";
 import { compacting, isOccupied, mode, shownSession } from "./store";
 
 /** A prompt that has been sent, and that the engine or the queue has not yet taken. */
@@ -38,17 +37,18 @@ async function begin(send: () => Promise<SessionId>): Promise<boolean> {
 
 type Question = Pick<Ask, "prompt" | "mode"> & Partial<Pick<Ask, "plan" | "manuscript">>;
 
-function ask(question: Question, files: readonly Attached[] = []): Promise<boolean> {
+/** During a round the prompt is queued. Resolves to whether it was taken. */
+export function ask(question: Question, files: readonly Attached[] = []): Promise<boolean> {
   const session = shownSession.value;
+  // A pass and a plan are about the whole work: they are never queued, and take no selection.
+  const isWhole = question.manuscript || question.plan;
+  const waits = !isWhole && session !== null && isOccupied(session);
   return begin(async () => {
     const attachments = await contentsOf(files);
     await planSaves.finished;
     const selected = await flushTyping();
-    // A pass and a plan are about the whole work, so the selection stays where it is.
-    const range = question.manuscript || question.plan ? null : selected;
-    const id = await request({
-      area: "session",
-      type: "ask",
+    const range = isWhole ? null : selected;
+    const asked: Ask = {
       session,
       tier: preferences.value.tier,
       draft: openDraftId.value,
@@ -57,26 +57,13 @@ function ask(question: Question, files: readonly Attached[] = []): Promise<boole
       attachments,
       manuscript: null,
       ...question,
-    });
+    };
+    const quote = range && selection.value;
+    if (waits) await request({ area: "queue", type: "add", session, ask: asked, quote });
+    const id = waits ? session : await request({ area: "session", type: "ask", ...asked });
     if (shownSession.value === session) shownSession.value = id;
     if (range) clearSelection();
     return id;
-  });
-}
-
-/** Resolves to whether the prompt was taken. */
-export function askOrQueue(prompt: string, files: readonly Attached[]): Promise<boolean> {
-  const session = shownSession.value;
-  const question = { prompt, mode: mode.value };
-  if (session === null || !isOccupied(session)) return ask(question, files);
-  return begin(async () => {
-    const range = await flushTyping();
-    const selected = range && { ...range, opening: selection.value ?? "" };
-    // A round that ended meanwhile may have failed, and no later ending would send this.
-    const state = isOccupied(session) ? "waiting" : "held";
-    enqueue({ ...question, session, draft: openDraftId.value, selection: selected, files }, state);
-    if (range) clearSelection();
-    return session;
   });
 }
 
@@ -121,16 +108,13 @@ async function summarise(session: SessionId): Promise<void> {
   try {
     await request({ area: "session", type: "compact", session, tier: preferences.value.tier });
   } catch (problem) {
-    hold(session);
     if (shownSession.value === session) refusal.value = problem;
     else report(problem);
   }
   compacting.value = compacting.value.filter((other) => other !== session);
-  advance(session);
 }
 
 function halt(session: SessionId): void {
-  hold(session);
   request({ area: "session", type: "stop", session }).catch(report);
 }
 
