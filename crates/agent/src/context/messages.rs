@@ -21,29 +21,25 @@ pub struct Context {
 }
 
 impl Context {
-    /// An empty context, which is not stored.
-    pub fn unstored(preamble: impl Into<Arc<Preamble>>, round: Round) -> Self {
+    /// Empty, and not stored unless it is loaded.
+    pub fn new(preamble: impl Into<Arc<Preamble>>, round: Round) -> Self {
         let (preamble, style) = (preamble.into(), Arc::default());
         Self { preamble, style, messages: Vec::new(), rounds: Vec::new(), round, stored: None }
     }
 
-    /// The session's context, to go on with in its last round.
-    pub fn load(store: &Store, preamble: Preamble, round: Round) -> Result<Self, Error> {
-        let id = store.context_at(round.session, round.number)?;
-        let (style, messages) = (store.style(id)?.into(), store.messages(id)?);
+    /// Takes up the session's stored context, to go on with it in the last round.
+    pub fn load(&mut self, store: &Store) -> Result<(), Error> {
+        let id = store.context_at(self.round.session, self.round.number)?;
+        let messages = store.messages(id)?;
         let is_damaged = messages.iter().any(|(_, message)| message.is_none());
-        let (rounds, messages) = repaired(messages).into_iter().unzip();
-        let (preamble, stored) = (preamble.into(), Some((store.clone(), id)));
-        let mut context = Self { preamble, style, messages, rounds, round, stored };
-        if is_damaged {
-            context.strip_thinking()?;
-        }
-        Ok(context)
+        (self.rounds, self.messages) = repaired(messages).into_iter().unzip();
+        (self.style, self.stored) = (store.style(id)?.into(), Some((store.clone(), id)));
+        if is_damaged { self.strip_thinking() } else { Ok(()) }
     }
 
     /// An empty context with the same start, which is not stored.
     pub fn aside(&self) -> Self {
-        Self { style: self.style.clone(), ..Self::unstored(self.preamble.clone(), self.round) }
+        Self { style: self.style.clone(), ..Self::new(self.preamble.clone(), self.round) }
     }
 
     /// With the house style.

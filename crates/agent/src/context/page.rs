@@ -31,15 +31,15 @@ pub fn strip_numbers(text: &str) -> Cow<'_, str> {
 
 /// What Read gives when it is told only the path.
 pub fn first(workspace: &Workspace, path: &DraftPath, room: usize) -> Result<String, Error> {
-    let (text, noted) = (workspace.texts.proposed(path)?, workspace.notes.quoted(path)?);
-    Ok(framed(path, &text, noted, (1, 1), usize::MAX, room))
+    let (text, notes) = (workspace.texts.proposed(path)?, workspace.notes.quoted(path)?);
+    Ok(framed(path, &text, notes, (1, 1), usize::MAX, room))
 }
 
 /// A page, with the draft's size and the page's margin notes above it and the way on below.
 pub fn framed(
     path: &DraftPath,
     text: &str,
-    mut noted: Vec<QuotedNote>,
+    mut notes: Vec<QuotedNote>,
     start: Place,
     limit: usize,
     room: usize,
@@ -47,12 +47,12 @@ pub fn framed(
     let paragraphs: Vec<_> =
         prose::paragraphs(text, path.syntax()).iter().map(|range| range.start).collect();
     let room = room.saturating_sub(FRAME_TOKENS).max(FRAME_TOKENS);
-    let margin_room = if noted.is_empty() { 0 } else { room / 4 };
+    let margin_room = if notes.is_empty() { 0 } else { room / 4 };
     let is_numbered = has_numbers(text);
     let marked = if is_numbered { &[] } else { paragraphs.as_slice() };
     let (page, next) = page(text, marked, start, limit, room - margin_room);
     let first = start.0;
-    noted.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
+    notes.retain(|note| note.line >= first && next.is_none_or(|(line, _)| note.line <= line));
 
     let words = count::words(text, path.syntax());
     let (paragraphs, lines) = (paragraphs.len(), text.lines().count());
@@ -63,8 +63,8 @@ pub fn framed(
     if first > 1 {
         text.push_str(&format!(" From line {first}."));
     }
-    if !noted.is_empty() {
-        let margin = tokens::list(noted.iter().map(describe), noted.len(), margin_room);
+    if !notes.is_empty() {
+        let margin = tokens::list(notes.iter().map(describe), notes.len(), margin_room);
         text.push_str(&format!("\nIn the margin:\n{margin}"));
     }
     text.push_str(&format!("\n\n{page}"));

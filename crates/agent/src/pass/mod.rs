@@ -75,14 +75,14 @@ async fn run_section(main: &Run, pass: &Pass, section: &Section) -> Result<Outco
     Ok(ending)
 }
 
-fn introduce(path: &DraftPath, selected: &Selected, noted: &[QuotedNote]) -> String {
+fn introduce(path: &DraftPath, selected: &Selected, notes: &[QuotedNote]) -> String {
     let begun = if selected.text == selected.proposed {
         ""
     } else {
         " It shows suggestions already made, perhaps for this very request: do not repeat them."
     };
     let lines = selected.line..selected.line + selected.proposed.lines().count();
-    let comments = noted.iter().filter_map(|QuotedNote { line, quote: words, body }| match body {
+    let comments = notes.iter().filter_map(|QuotedNote { line, quote: words, body }| match body {
         NoteBody::Comment { text, .. } if lines.contains(line) => Some(format!(
             "\nA comment that is already on {}, and needs no repeating: {}",
             quote(words),

@@ -18,7 +18,7 @@ const SHORTEST_SECTION: usize = 100;
 const START_TOKENS: usize = 2_500;
 
 /// What decides how a manuscript is cut.
-struct Layout {
+struct SectionSizes {
     drafts: Vec<DraftPath>,
     /// The tokens that each request holds beside its section.
     fixed: usize,
@@ -31,7 +31,7 @@ pub fn estimate(
     manuscript: &Manuscript,
     model: &Model,
 ) -> Result<Estimate, Error> {
-    let Layout { drafts, fixed, room } = layout(workspace, manuscript, model)?;
+    let SectionSizes { drafts, fixed, room } = section_sizes(workspace, manuscript, model)?;
     let mut sizes = Vec::new();
     for path in drafts {
         let text = workspace.texts.accepted(&path)?;
@@ -66,7 +66,7 @@ pub fn prepare(
     model: &Model,
     instruction: String,
 ) -> Result<Pass, Error> {
-    let Layout { drafts, fixed, room } = layout(workspace, manuscript, model)?;
+    let SectionSizes { drafts, fixed, room } = section_sizes(workspace, manuscript, model)?;
     // A draft that cannot be read has to stop the pass before any other is fenced.
     drafts.iter().try_for_each(|path| workspace.texts.accepted(path).map(drop))?;
     let mut left = Vec::new();
@@ -83,13 +83,17 @@ pub fn prepare(
     Ok(Pass { instruction, budget, left })
 }
 
-fn layout(workspace: &Workspace, manuscript: &Manuscript, model: &Model) -> Result<Layout, Error> {
+fn section_sizes(
+    workspace: &Workspace,
+    manuscript: &Manuscript,
+    model: &Model,
+) -> Result<SectionSizes, Error> {
     let fixed = fixed_tokens(workspace)?;
     let manuscript = workspace.roles.manuscript(&manuscript.path)?;
     let drafts = manuscript.chapters().map(|it| it.path.clone()).collect();
     // A third of what is free, because its edits quote it and then give it anew.
     let room = size::limit(model.context_tokens).saturating_sub(fixed) / 3;
-    Ok(Layout { drafts, fixed, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })
+    Ok(SectionSizes { drafts, fixed, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })
 }
 
 fn fixed_tokens(workspace: &Workspace) -> Result<usize, Error> {

@@ -48,7 +48,7 @@ pub fn gather(
     let title =
         tokens::shorten(prompt.text.trim().lines().next().unwrap_or_default(), TITLE_TOKENS);
     let session = session.map_or(Session::New { title, preamble, brief }, Session::Old);
-    let told = news.verdicts.iter().map(|made| (made.id, made.state)).collect();
+    let told = news.verdicts.iter().map(|it| (it.id, it.state)).collect();
     Ok(NewRound { session, mode, draft, fence, style, prompt: body, message, told, pass })
 }
 

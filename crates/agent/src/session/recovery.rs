@@ -42,7 +42,8 @@ fn answer_open_calls(services: &Services, round: Round) -> Result<(), Error> {
     if round.number != last || services.store.pass(round)?.is_some() {
         return Ok(());
     }
-    let mut context = Context::load(&services.store, Preamble::default(), round)?;
+    let mut context = Context::new(Preamble::default(), round);
+    context.load(&services.store)?;
     let results = context.unanswered().into_iter().zip(texts);
     let results: Vec<_> = results
         .map(|(call, text)| ToolResult {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use burnish_llm::Model;
 use burnish_workspace::error_code;
 use futures_util::FutureExt;
-use tracing::Instrument;
+use tracing::{Instrument, error, info, info_span};
 
 use super::locks::{SessionLock, SessionLocks};
 use super::{new_round, recovery};
@@ -53,7 +53,8 @@ impl Rounds {
         let (round, item) = services.store.begin_round(&new)?;
         let lock = lock.map_or_else(|| self.locks.take(round.session), Ok)?;
 
-        let mut run = self.run(&lock, round, choice, true)?;
+        let mut run = self.run(&lock, round, choice)?;
+        run.context.load(&services.store)?;
         run.context.set_style(&new.style)?;
         services.announce_sessions()?;
         run.recorder.announce(item);
@@ -84,7 +85,10 @@ impl Rounds {
         if !outcome.can_go_on() || (pass.is_none() && round.number != last) {
             return Err(Error::NothingToContinue);
         }
-        let mut run = self.run(&lock, round, choice, pass.is_none())?;
+        let mut run = self.run(&lock, round, choice)?;
+        if pass.is_none() {
+            run.context.load(&services.store)?;
+        }
         run.context.set_style(&style::load(&services.workspace)?)?;
         let turns = run.policy.max_turns;
         match (&outcome, &mut pass) {
@@ -103,7 +107,9 @@ impl Rounds {
     pub async fn compact(&self, session: SessionId, choice: ModelChoice) -> Result<(), Failure> {
         let lock = self.locks.take(session)?;
         let (round, _) = recovery::ended_round(&self.services, session, None)?;
-        match compact(&mut self.run(&lock, round, choice, true)?, Trigger::Asked).await {
+        let mut run = self.run(&lock, round, choice)?;
+        run.context.load(&self.services.store)?;
+        match compact(&mut run, Trigger::Asked).await {
             Ok(()) | Err(Halt::Stopped) => Ok(()),
             Err(Halt::Failed(failure)) => Err(failure),
         }
@@ -133,13 +139,7 @@ impl Rounds {
         Ok(())
     }
 
-    fn run(
-        &self,
-        lock: &SessionLock,
-        round: Round,
-        choice: ModelChoice,
-        loads_context: bool,
-    ) -> Result<Run, Error> {
+    fn run(&self, lock: &SessionLock, round: Round, choice: ModelChoice) -> Result<Run, Error> {
         let ModelChoice { tier, model, light, max_turns } = choice;
         let mut policy = Policy::new(round.mode, tier, round.fence);
         policy.max_turns = max_turns.unwrap_or(policy.max_turns);
@@ -147,10 +147,7 @@ impl Rounds {
         let preamble = new_round::preamble(&services, Some(round.session))?;
         services.tools = services.tools.for_session(&preamble.tools);
         let recorder = Recorder::new(&services.store, &services.sink, round)?;
-        let context = match loads_context {
-            true => Context::load(&services.store, preamble, round)?,
-            false => Context::unstored(preamble, round),
-        };
+        let context = Context::new(preamble, round);
         let (light, cancel) = (light.into(), lock.cancel_token().clone());
         let (spent, tool_panicked) = Default::default();
         let state = Arc::new(RoundState { services, round, light, cancel, spent, tool_panicked });
@@ -162,7 +159,7 @@ impl Rounds {
 fn start(lock: SessionLock, mut run: Run, tier: Tier, pass: Option<Pass>, most: usize) {
     let round = run.state.round;
     let task = async move {
-        tracing::info!(?tier, mode = ?round.mode, is_pass = pass.is_some(), "round started");
+        info!(?tier, mode = ?round.mode, is_pass = pass.is_some(), "round started");
         let work = async {
             match &pass {
                 Some(pass) => pass::run(&run, pass, most).await,
@@ -174,12 +171,9 @@ fn start(lock: SessionLock, mut run: Run, tier: Tier, pass: Option<Pass>, most: 
         let outcome = outcome.unwrap_or(Outcome::Failed { problem: Error::BrokeDown.into() });
         match &outcome {
             Outcome::Failed { problem } => {
-                tracing::error!(code = error_code(problem), "round failed")
+                error!(code = error_code(problem), "round failed")
             }
-            _ => tracing::info!(
-                outcome = serde_json::json!(outcome)["outcome"].as_str(),
-                "round ended"
-            ),
+            _ => info!(outcome = serde_json::json!(outcome)["outcome"].as_str(), "round ended"),
         }
 
         if !outcome.can_go_on() {
@@ -187,9 +181,6 @@ fn start(lock: SessionLock, mut run: Run, tier: Tier, pass: Option<Pass>, most: 
         }
         lock.release(|| run.recorder.end(outcome));
     };
-    tokio::spawn(task.instrument(tracing::info_span!(
-        "round",
-        session = round.session.0,
-        round = round.number
-    )));
+    let span = info_span!("round", session = round.session.0, round = round.number);
+    tokio::spawn(task.instrument(span));
 }

@@ -24,12 +24,13 @@ pub struct News {
 }
 
 pub fn unheard(
-    made: Vec<SuggestionOutcome>,
+    outcomes: Vec<SuggestionOutcome>,
     told: &HashMap<SuggestionId, State>,
 ) -> Vec<SuggestionOutcome> {
     let heard = |id| told.get(&id).copied().unwrap_or(State::Pending);
-    made.into_iter()
-        .filter(|made| made.state != State::Merged && made.state != heard(made.id))
+    outcomes
+        .into_iter()
+        .filter(|it| it.state != State::Merged && it.state != heard(it.id))
         .collect()
 }
 
@@ -54,21 +55,21 @@ impl News {
     }
 }
 
-fn verdicts(made: &[SuggestionOutcome]) -> String {
+fn verdicts(outcomes: &[SuggestionOutcome]) -> String {
     // Rejections lead, since they matter most when the list is cut.
-    let mut made: Vec<_> = made.iter().collect();
-    made.sort_by_key(|made| made.state != State::Rejected);
-    let lines = made.iter().map(|made| {
+    let mut outcomes: Vec<_> = outcomes.iter().collect();
+    outcomes.sort_by_key(|it| it.state != State::Rejected);
+    let lines = outcomes.iter().map(|it| {
         let excerpt = |text: &str| quote(&tokens::shorten(text, 40));
-        let verdict = match (made.state, &made.adjusted) {
+        let verdict = match (it.state, &it.adjusted) {
             (State::Accepted, Some(wording)) => format!("adjusted to {}", excerpt(wording)),
             (State::Accepted, None) => "accepted".into(),
             (State::Rejected, _) => "rejected".into(),
             (State::Stale | State::Merged, _) => "rewritten by the writer".into(),
             (State::Pending, _) => "undecided again".into(),
         };
-        let (old, new) = (excerpt(&made.old), excerpt(&made.new));
-        format!("- {verdict}, in {}: {old} → {new}", quote(&made.draft))
+        let (old, new) = (excerpt(&it.old), excerpt(&it.new));
+        format!("- {verdict}, in {}: {old} → {new}", quote(&it.draft))
     });
-    format!("Your suggestions:\n{}", tokens::list(lines, made.len(), VERDICT_TOKENS))
+    format!("Your suggestions:\n{}", tokens::list(lines, outcomes.len(), VERDICT_TOKENS))
 }

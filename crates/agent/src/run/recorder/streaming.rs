@@ -9,7 +9,7 @@ use crate::transcript::{Body, IncrementalRenderer, Item, Mode, SessionEvent, pla
 /// Thinking or a reply that is still streaming.
 pub(super) struct StreamingItem {
     id: u32,
-    voice: Voice,
+    channel: Channel,
     text: String,
     shown: usize,
     renderer: IncrementalRenderer,
@@ -25,12 +25,12 @@ pub enum StreamEnd {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Voice {
+enum Channel {
     Thinking,
     Reply,
 }
 
-impl Voice {
+impl Channel {
     fn body(self, text: String, planning: bool, broken: bool) -> Body {
         match self {
             Self::Thinking => Body::Thinking { text },
@@ -44,11 +44,11 @@ impl Recorder {
         let shows_all = self.shows_all();
         for delta in deltas.filter(|_| shows_all) {
             match delta {
-                Delta::Thinking(text) => self.extend(Voice::Thinking, &text)?,
-                Delta::Text(text) => self.extend(Voice::Reply, &text)?,
+                Delta::Thinking(text) => self.extend(Channel::Thinking, &text)?,
+                Delta::Text(text) => self.extend(Channel::Reply, &text)?,
                 Delta::WasThinking => {
                     if let Some(item) = &mut self.streaming {
-                        item.voice = Voice::Thinking;
+                        item.channel = Channel::Thinking;
                     }
                 }
                 Delta::Call => self.end_stream(StreamEnd::GoesOn)?,
@@ -60,13 +60,13 @@ impl Recorder {
 
     pub fn end_stream(&mut self, end: StreamEnd) -> Result<(), Error> {
         self.send_delta();
-        let Some(StreamingItem { id, voice, text, .. }) = self.streaming.take() else {
+        let Some(StreamingItem { id, channel, text, .. }) = self.streaming.take() else {
             return Ok(());
         };
         let planning = end == StreamEnd::LastWord
             && self.round.mode == Mode::Plan
             && !plan::lists_choices(&self.prompt()?, &text);
-        self.finish(id, voice.body(text, planning, end == StreamEnd::Broken))
+        self.finish(id, channel.body(text, planning, end == StreamEnd::Broken))
     }
 
     fn prompt(&self) -> Result<String, Error> {
@@ -76,22 +76,22 @@ impl Recorder {
         }
     }
 
-    fn extend(&mut self, voice: Voice, text: &str) -> Result<(), Error> {
-        if let Some(item) = self.streaming.as_mut().filter(|item| item.voice == voice) {
+    fn extend(&mut self, channel: Channel, text: &str) -> Result<(), Error> {
+        if let Some(item) = self.streaming.as_mut().filter(|item| item.channel == channel) {
             item.text.push_str(text);
             return Ok(());
         }
         // Many models put blank lines between their thinking and their calls.
         let text = text.trim_start();
-        if voice == Voice::Reply && text.is_empty() {
+        if channel == Channel::Reply && text.is_empty() {
             return Ok(());
         }
         self.end_stream(StreamEnd::GoesOn)?;
-        let item = self.new_item(voice.body(String::new(), false, false));
+        let item = self.new_item(channel.body(String::new(), false, false));
         let id = self.start(item);
         self.streaming = Some(StreamingItem {
             id,
-            voice,
+            channel,
             text: text.into(),
             shown: 0,
             renderer: IncrementalRenderer::default(),

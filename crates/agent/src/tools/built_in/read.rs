@@ -33,8 +33,8 @@ impl BlockingTool for Read {
         if start.0 > lines.max(1) {
             return Err(format!("{path} has only {lines} lines.\nLeave out offset to read it."));
         }
-        let noted = scope.workspace.notes.quoted(&path).map_err(|error| scope.explain(&error))?;
-        let text = page::framed(&path, &text, noted, start, limit, scope.room);
+        let notes = scope.workspace.notes.quoted(&path).map_err(|error| scope.explain(&error))?;
+        let text = page::framed(&path, &text, notes, start, limit, scope.room);
         Ok(Output { text, target: path.to_string(), ..Output::default() })
     }
 }
