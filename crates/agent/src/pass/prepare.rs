@@ -90,7 +90,10 @@ fn section_sizes(
 ) -> Result<SectionSizes, Error> {
     let fixed = fixed_tokens(workspace)?;
     let manuscript = workspace.roles.manuscript(&manuscript.path)?;
-    let drafts = manuscript.chapters().map(|it| it.path.clone()).collect();
+    // A tick makes the house style a chapter of an export, and never of a pass.
+    let (style, is_alone) = (workspace.roles.house_style().files, manuscript.members.len() == 1);
+    let mut drafts: Vec<_> = manuscript.chapters().map(|it| it.path.clone()).collect();
+    drafts.retain(|path| path.is_draft() && (is_alone || style.iter().all(|it| it.0 != *path)));
     // A third of what is free, because its edits quote it and then give it anew.
     let room = size::limit(model.context_tokens).saturating_sub(fixed) / 3;
     Ok(SectionSizes { drafts, fixed, room: room.clamp(SHORTEST_SECTION, LONGEST_SECTION) })

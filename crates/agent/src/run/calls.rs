@@ -1,8 +1,5 @@
 //! Runs the calls of one reply, and shows each in the transcript.
 
-use std::panic::AssertUnwindSafe;
-use std::sync::atomic::Ordering;
-
 use burnish_llm::{ToolCall, ToolResult};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
@@ -11,7 +8,7 @@ use serde_json::Value;
 use super::{Run, Visibility};
 use crate::context::tokens;
 use crate::error::Error;
-use crate::tools::{Answer, Effect, Output, Scope, TextHashes, ToolSet};
+use crate::tools::{Effect, Output, Scope, TextHashes, ToolSet};
 use crate::transcript::{Body, ToolStatus, ToolUse};
 
 /// Neighbouring reads run side by side, and all else one by one. Gives a result for each call, and
@@ -27,7 +24,8 @@ pub async fn run(
         let ids = batch.iter().map(|call| recorder.begin(Body::Tool(running(call, tools))));
         let ids = ids.collect::<Result<Vec<_>, _>>()?;
         let answers =
-            join_all(batch.iter().zip(&ids).map(|(call, &id)| answer(run, call, id))).await;
+            join_all(batch.iter().zip(&ids).map(|(call, &id)| tools.call(call, scope(run, id))))
+                .await;
         for ((call, id), answer) in batch.iter().zip(ids).zip(answers) {
             let is_error = answer.is_err();
             let (shown, text) = match answer {
@@ -47,15 +45,6 @@ pub async fn run(
         }
     }
     Ok((results, changes))
-}
-
-/// A panic ends the round, but only once every call has its result.
-async fn answer(run: &Run, call: &ToolCall, item: u32) -> Answer {
-    let answer = AssertUnwindSafe(run.state.services.tools.call(call, scope(run, item)));
-    answer.catch_unwind().await.unwrap_or_else(|_| {
-        run.state.tool_panicked.store(true, Ordering::Relaxed);
-        Err(format!("{} broke down before it had finished.", call.name))
-    })
 }
 
 /// What the call that is `item` of the transcript may reach.

@@ -45,7 +45,9 @@ impl Run {
     async fn turns(&mut self) -> Result<Outcome, Halt> {
         let mut limits = Limits::new(self.policy);
         loop {
-            self.state.may_go_on()?;
+            if self.state.cancel.is_cancelled() {
+                return Err(Halt::Stopped);
+            }
             if let Some(outcome) = limits.reached(*self.state.spent.lock()) {
                 return Ok(outcome);
             }

@@ -1,7 +1,6 @@
 //! What runs share: the services of a workspace, and the state of their round.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use burnish_llm::{Client, Model};
 use burnish_workspace::Workspace;
@@ -49,19 +48,11 @@ pub struct RoundState {
     pub cancel: CancellationToken,
     /// In US dollars, against the budget.
     pub spent: Mutex<f64>,
-    pub tool_panicked: AtomicBool,
 }
 
 impl RoundState {
     pub fn brief(&self) -> Result<String, Error> {
         self.services.store.brief(self.round.session)
-    }
-
-    pub fn may_go_on(&self) -> Result<(), Halt> {
-        if self.tool_panicked.load(Ordering::Relaxed) {
-            return Err(Error::BrokeDown.into());
-        }
-        if self.cancel.is_cancelled() { Err(Halt::Stopped) } else { Ok(()) }
     }
 }
 

@@ -149,8 +149,7 @@ impl Rounds {
         let recorder = Recorder::new(&services.store, &services.sink, round)?;
         let context = Context::new(preamble, round);
         let (light, cancel) = (light.into(), lock.cancel_token().clone());
-        let (spent, tool_panicked) = Default::default();
-        let state = Arc::new(RoundState { services, round, light, cancel, spent, tool_panicked });
+        let state = Arc::new(RoundState { services, round, light, cancel, spent: 0.0.into() });
         Ok(Run { state, model: model.into(), policy, context, recorder })
     }
 }

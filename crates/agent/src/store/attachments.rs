@@ -18,9 +18,10 @@ impl Store {
 
     /// With no message, the files that wait with a prompt that is not yet sent.
     pub fn attached_to(&self, message: Option<i64>) -> Result<Vec<Attachment>, Error> {
-        let sql = "SELECT name, data, (SELECT session FROM messages JOIN contexts ON context = contexts.id
-                                       WHERE messages.id = ?1) AS session
+        let sql = "SELECT name, data, session, messages.round
                    FROM attached JOIN attachments ON attachments.id = attachment
+                   LEFT JOIN messages ON messages.id = attached.message
+                   LEFT JOIN contexts ON contexts.id = context
                    WHERE attached.message IS ?1 ORDER BY attached.id";
         let read = |row: &Row| Ok(Some(Attachment { name: row.get(0)?, data: row.get(1)? }));
         let files = self.salvaged_rows("attached", sql, [message], read, |_| Ok(None))?;

@@ -65,10 +65,13 @@ impl Store {
         condition: &str,
         id: Option<u32>,
     ) -> rusqlite::Result<String> {
-        let clause = format!("WHERE {condition} ORDER BY id");
-        let mut texts =
-            self.0.readable_rows_in(db, "briefs", &clause, [id], |row| row.get("text"))?;
-        Ok(texts.pop().unwrap_or_default())
+        let newest = |most: i32| {
+            let clause = format!("WHERE {condition} ORDER BY id DESC LIMIT {most}");
+            let texts = self.0.readable_rows_in(db, "briefs", &clause, [id], |row| row.get("text"));
+            texts.map(|texts| texts.into_iter().next())
+        };
+        // The older ones are read only if the newest cannot be.
+        newest(1)?.map_or_else(|| newest(-1).map(Option::unwrap_or_default), Ok)
     }
 }
 

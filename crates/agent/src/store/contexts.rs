@@ -22,14 +22,14 @@ impl Store {
 
     /// The house style that it was begun with.
     pub fn style(&self, ContextId(id): ContextId) -> Result<String, Error> {
-        let sql = "SELECT style, session FROM contexts WHERE id = ?";
+        let sql = "SELECT style, session, round FROM contexts WHERE id = ?";
         let styles = self.salvaged_rows("contexts", sql, [id], |row| row.get(0), |_| Ok(None))?;
         Ok(styles.into_iter().flatten().next().unwrap_or_default())
     }
 
     /// Its messages, each with its round. One that cannot be read keeps its place, as `None`.
     pub fn messages(&self, ContextId(id): ContextId) -> Result<Vec<(u32, Option<Message>)>, Error> {
-        let sql = "SELECT CAST(messages.round AS INTEGER), message, session,
+        let sql = "SELECT CAST(messages.round AS INTEGER) AS round, message, session,
                        (SELECT attached.message FROM attached WHERE attached.message = messages.id)
                    FROM messages JOIN contexts ON contexts.id = context
                    WHERE context = ? ORDER BY messages.id";

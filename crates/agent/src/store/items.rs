@@ -5,7 +5,7 @@ use rusqlite::{Connection, Params, params};
 use super::records::{AsJson, json};
 use super::{Round, Store};
 use crate::error::Error;
-use crate::transcript::{Item, SessionId};
+use crate::transcript::{Body, Item, SessionId, ToolStatus, ToolUse};
 
 impl Store {
     /// The transcript from a round on.
@@ -32,7 +32,12 @@ impl Store {
         let clause = format!("WHERE session = ? AND {condition} ORDER BY round, id");
         Ok(self.0.readable_rows("items", &clause, values, |row| {
             let (id, round, turn) = (row.get("id")?, row.get("round")?, row.get("turn")?);
-            Ok(Item { id, round, turn, body: json(row, "body")? })
+            let mut body = json(row, "body")?;
+            // Before `made_up` was stored, only these words told.
+            if let Body::Tool(call @ ToolUse { status: ToolStatus::Failed, .. }) = &mut body {
+                call.made_up |= call.detail.starts_with("There is no tool ");
+            }
+            Ok(Item { id, round, turn, body })
         })?)
     }
 

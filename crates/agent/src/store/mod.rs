@@ -36,7 +36,7 @@ pub struct Store(pub Database);
 impl Store {
     /// For a table whose rows others depend on. One that `read` fails on stays where it is, a copy
     /// is set aside, and `salvage` gives what stands in for it. The query has to select `session`,
-    /// so that the copy is deleted with its session.
+    /// and `round` if it has one, so that the copy is deleted with them.
     fn salvaged_rows<T>(
         &self,
         table: &str,

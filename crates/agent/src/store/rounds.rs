@@ -83,8 +83,8 @@ impl Store {
         session: SessionId,
         number: Option<u32>,
     ) -> Result<(Round, Option<Outcome>), Error> {
-        let sql = "SELECT *, (SELECT count(*) FROM replies
-                              WHERE session = ?1 AND round = number AND is_turn) AS turns
+        let sql = "SELECT *, number AS round, (SELECT count(*) FROM replies
+                       WHERE session = ?1 AND replies.round = number AND is_turn) AS turns
                    FROM rounds WHERE session = ?1 AND number = coalesce(?2, number)
                    ORDER BY number DESC LIMIT 1";
         // What cannot be read of its mode or its fence must not widen what it may change.

@@ -1,6 +1,7 @@
 //! The sessions themselves.
 
 use burnish_llm::ToolSpec;
+use burnish_workspace::Database;
 use rusqlite::{Connection, Row, params};
 
 use super::records::{AsJson, json};
@@ -48,7 +49,6 @@ impl Store {
     /// Leaves nothing of it, in the tables or in the room that its rows took.
     pub fn delete(&self, session: SessionId) -> Result<(), Error> {
         self.write(|db| briefs::delete(db, session).and_then(|()| cut(db, session, 1)))?;
-        self.0.delete_set_aside("session", session.0)?;
         Ok(self.0.erase_deleted()?)
     }
 
@@ -84,6 +84,11 @@ impl Session {
 }
 
 fn cut(db: &Connection, SessionId(id): SessionId, first_round: u32) -> rusqlite::Result<()> {
+    // The last case is a brief that was written for the session before its first prompt.
+    let set_aside = "row ->> 'session' = ?1 AND (?2 <= 1 OR row ->> 'round' >= ?2)
+        OR ?2 <= 1 AND source = 'briefs' AND row ->> 'session' IS NULL
+           AND row ->> 'draft' IS (SELECT draft FROM rounds WHERE session = ?1 AND number = 1)";
+    Database::delete_set_aside(db, set_aside, [id, first_round])?;
     for sql in [
         "DELETE FROM told WHERE session = ?1 AND round >= ?2",
         "DELETE FROM messages WHERE context IN

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use super::{Answer, Definition, Effect, Scope, Tool, arguments};
 
 /// The fields are the arguments, and their doc comments tell the model what each is to hold. A
-/// call that has begun always finishes, so a long one looks at `scope.cancel` as it goes.
+/// call that has begun always finishes, so a long one looks at `scope.cancel` as it goes. Stop
+/// waits for it, unless it is `External`.
 pub trait BlockingTool: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
     const DESCRIPTION: &str;
@@ -21,7 +22,7 @@ pub trait BlockingTool: DeserializeOwned + JsonSchema + Send + 'static {
             spec: arguments::spec::<Self>(Self::NAME, Self::DESCRIPTION),
             effect: Self::EFFECT,
             main_run_only: Self::MAIN_RUN_ONLY,
-            finishes_after_stop: true,
+            finishes_after_stop: Self::EFFECT != Effect::External,
         };
         OnThread { definition, run: Self::run }
     }

@@ -1,5 +1,6 @@
 //! The tools that a host gives to the loop, and the way of one call through them.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -71,9 +72,10 @@ impl ToolSet {
             Some(Err(refusal)) => ("refused", Err(refusal)),
             Some(Ok(tool)) => tokio::select! {
                 biased;
-                answer = tool.call(call.arguments.clone(), scope) => {
-                    (if answer.is_ok() { "done" } else { "failed" }, answer)
-                }
+                answer = AssertUnwindSafe(tool.call(call.arguments.clone(), scope)).catch_unwind() => match answer {
+                    Ok(answer) => (if answer.is_ok() { "done" } else { "failed" }, answer),
+                    Err(_) => ("panicked", Err(format!("{} broke down.", call.name))),
+                },
                 () = cancel.cancelled(), if !tool.definition().finishes_after_stop => {
                     ("stopped", Err(NOT_FINISHED.into()))
                 }

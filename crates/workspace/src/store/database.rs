@@ -100,9 +100,13 @@ impl Database {
         kept
     }
 
-    /// Deletes the rows that were set aside with this value in this column, such as a session's.
-    pub fn delete_set_aside(&self, column: &str, value: u32) -> rusqlite::Result<()> {
-        self.with(|db| set_aside::delete(db, column, value))
+    /// Deletes the set-aside rows that meet a condition on `source` and `row ->> 'column'`.
+    pub fn delete_set_aside(
+        db: &Connection,
+        condition: &str,
+        values: impl Params,
+    ) -> rusqlite::Result<()> {
+        set_aside::delete(db, condition, values)
     }
 
     /// Leaves no trace of deleted rows in the file's spare room or in the write-ahead log.

@@ -4,7 +4,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{Connection, Row, params, params_from_iter};
+use rusqlite::{Connection, Params, Row, params, params_from_iter};
 use serde_json::{Map, Value, json};
 
 /// `row` is a JSON object with every column.
@@ -27,10 +27,11 @@ pub fn delete_original(db: &Connection, table: &str, row: &Row) -> rusqlite::Res
     db.execute(&sql, params_from_iter(values)).map(drop)
 }
 
-/// Deletes those that had this value in this column.
-pub fn delete(db: &Connection, column: &str, value: u32) -> rusqlite::Result<()> {
+/// A suggestion names its session, but belongs to its draft, and stays.
+pub fn delete(db: &Connection, condition: &str, values: impl Params) -> rusqlite::Result<()> {
     if db.table_exists(None, "set_aside")? {
-        db.execute("DELETE FROM set_aside WHERE row ->> ? = ?", params![column, value])?;
+        let sql = format!("DELETE FROM set_aside WHERE ({condition}) AND source != 'suggestions'");
+        db.execute(&sql, values)?;
     }
     Ok(())
 }

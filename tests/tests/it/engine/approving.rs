@@ -6,7 +6,7 @@ use std::sync::Barrier;
 use burnish_engine::agent::tools::{
     self, Answer, BlockingTool, Caller, Definition, Effect, Output, Scope, Tool, ToolSet,
 };
-use burnish_engine::agent::transcript::{Body, Outcome, SessionEvent, SessionId, ToolStatus};
+use burnish_engine::agent::transcript::{Body, Outcome, SessionEvent, SessionId};
 use burnish_engine::agent::{Error, Mode, ModelChoice, Prompt, Sessions, Tier};
 use burnish_engine::llm::{Client, Key, Model, ToolSpec};
 use burnish_tests::scripted::{KEY, LIGHT, Reply, Scripted, ToolResult, reply, say};
@@ -262,7 +262,7 @@ async fn a_session_keeps_to_the_tools_that_it_began_with() {
 }
 
 #[tokio::test]
-async fn a_panic_in_a_tool_or_in_the_loop_fails_the_round_and_the_session_goes_on() {
+async fn a_panic_in_a_tool_fails_its_call_and_one_in_the_loop_fails_the_round() {
     #[derive(Deserialize, JsonSchema)]
     struct Broken {}
     impl BlockingTool for Broken {
@@ -274,22 +274,14 @@ async fn a_panic_in_a_tool_or_in_the_loop_fails_the_round_and_the_session_goes_o
             panic!("as the test asked")
         }
     }
-    let (broken, explore) = (reply().call("Broken", "{}"), json!({ "question": "Where?" }));
-    for replies in [
-        vec![post("panic")],
-        vec![broken.clone()],
-        vec![reply().call("Explore", explore), broken],
-        vec![say("panic")],
-    ] {
-        let (tools, _begun) = with_post();
-        let tools = tools.with(Broken::tool()).with_approver(|_| async { true });
-        let mut host = Host::new(tools, replies.into_iter().chain([say("Well?")])).await;
+    let (tools, _begun) = with_post();
+    let tools = tools.with(Broken::tool()).with_approver(|_| async { true });
+    let replies = [post("panic").call("Broken", "{}"), say("panic"), say("Well?")];
+    let mut host = Host::new(tools, replies).await;
 
-        let failed = Outcome::Failed { problem: Error::BrokeDown.into() };
-        assert_eq!(host.round(Mode::Edit).await, failed);
-        for view in host.sessions.transcript(host.session.unwrap()).unwrap() {
-            assert!(!matches!(view.item.body, Body::Tool(it) if it.status != ToolStatus::Failed));
-        }
-        assert!(host.results_in_next_round().await.iter().all(|result| result.is_error));
-    }
+    assert_eq!(host.round(Mode::Edit).await, Outcome::Failed { problem: Error::BrokeDown.into() });
+    let results = host.model.request(1).tool_results();
+    check(&results[0], true, "mcp__mail__post broke down");
+    check(&results[1], true, "Broken broke down");
+    assert_eq!(host.round(Mode::Edit).await, Outcome::Completed);
 }

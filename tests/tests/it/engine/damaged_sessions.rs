@@ -2,7 +2,7 @@
 
 use burnish_engine::agent::Mode;
 use burnish_engine::agent::pass::Manuscript;
-use burnish_engine::agent::transcript::Outcome;
+use burnish_engine::agent::transcript::{Body, Outcome};
 use burnish_engine::llm::Attachment;
 use burnish_engine::protocol::{Ask, SessionRequest};
 use burnish_engine::workspace::Error;
@@ -133,4 +133,37 @@ async fn a_pass_goes_on_without_a_section_that_is_lost_and_a_session_without_its
         assert_eq!(model.requests().len(), requests, "{sql}");
         assert!(was_told(&writer), "{sql}");
     }
+}
+
+#[tokio::test]
+async fn a_rewind_deletes_what_was_set_aside_of_the_rounds_that_it_removes() {
+    let (_scratch, _model, mut writer) = session(Api::Anthropic).await;
+    let (workspace, session) = (writer.engine.workspace().unwrap(), writer.session.unwrap());
+    let sql = "UPDATE items SET body = '{' WHERE turn = 0;
+               UPDATE messages SET message = '{' WHERE id = 7;
+               INSERT INTO briefs (text) VALUES (x'ff')";
+    workspace.database().with(|db| db.execute_batch(sql)).unwrap();
+    writer.ask("go on").await;
+    writer.engine.sessions().unwrap().briefs.get(None, None).unwrap();
+    let count = "SELECT count(*) FROM set_aside";
+    let kept =
+        || workspace.database().with(|db| db.query_row(count, [], |row| row.get::<_, u32>(0)));
+    assert_eq!(kept().unwrap(), 4);
+
+    for (round, left) in [(2, 2), (1, 0)] {
+        writer.request(SessionRequest::Rewind { session, round }).await;
+        assert_eq!(kept().unwrap(), left);
+    }
+}
+
+#[tokio::test]
+async fn a_tool_that_was_made_up_is_known_for_that_in_an_older_transcript() {
+    let (scratch, api) = (Scratch::new(&[]), Api::Anthropic);
+    let model = Scripted::replies([reply().call("Polish", "{}"), say("Done.")]);
+    let mut writer = Writer::open(&scratch, &model, api).await;
+    writer.ask("work").await;
+    let sql = "UPDATE items SET body = json_remove(body, '$.made_up') WHERE body ->> 'made_up'";
+    let writer = damaged(writer, &scratch, &model, api, sql).await;
+
+    assert!(matches!(&writer.transcript().await[1].item.body, Body::Tool(call) if call.made_up));
 }

@@ -106,6 +106,17 @@ async fn a_conflict_copy_is_no_part_of_a_pass() {
 }
 
 #[tokio::test]
+async fn the_house_style_is_no_part_of_a_pass_even_if_it_is_ticked_for_export() {
+    let (scratch, model) = (book(), Scripted::answering(|_| say("Fine.")));
+    scratch.write("STYLE.md", "Be brief.\n");
+    let mut writer = Writer::with_window(&scratch, &model, Api::Anthropic, 8000).await;
+    let workspace = writer.engine.workspace().unwrap();
+    let drafts: Vec<_> = workspace.catalog.drafts().iter().map(|draft| draft.id).collect();
+    workspace.roles.tick("", &drafts, true).unwrap();
+    assert_eq!(writer.send(pass(false)).await, Ending::completed(1, CHAPTERS as u32));
+}
+
+#[tokio::test]
 async fn the_estimate_is_the_budget() {
     let costly = Usage { output: 1_000_000, ..Usage::default() };
     let (scratch, model) = (book(), Scripted::answering(move |_| say("Fine.").usage(costly)));
