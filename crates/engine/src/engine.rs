@@ -70,23 +70,6 @@ impl Engine {
         reply.inspect_err(|problem| tracing::warn!(code = error_code(problem), "request failed"))
     }
 
-    async fn route(&self, request: Request) -> Result<Reply, Problem> {
-        match request {
-            Request::Shell(_) => {
-                Err(EngineError::Internal { detail: "only the window can do this".into() }.into())
-            }
-            Request::Workspace(request) => self.handle_workspace(request).await,
-            Request::Draft(request) => self.handle_draft(request).await,
-            Request::History(request) => self.handle_history(request).await,
-            Request::Exchange(request) => self.handle_exchange(request).await,
-            Request::Proofread(request) => self.handle_proofread(request).await,
-            Request::Publish(request) => self.handle_publish(request).await,
-            Request::Session(request) => self.handle_session(request).await,
-            Request::Queue(request) => self.handle_queue(request),
-            Request::Settings(request) => self.handle_settings(request).await,
-        }
-    }
-
     pub fn workspace(&self) -> Result<Arc<Workspace>, Problem> {
         Ok(self.opened()?.workspace)
     }
@@ -105,8 +88,6 @@ impl Engine {
         work: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let engine = self.clone();
-        tokio::task::spawn_blocking(move || work(&engine))
-            .await
-            .unwrap_or_else(|error| Err(EngineError::Internal { detail: error.to_string() }.into()))
+        tokio::task::spawn_blocking(move || work(&engine)).await?
     }
 }

@@ -2,6 +2,7 @@
 
 use burnish_agent::Failure;
 use serde::Serialize;
+use tokio::task::JoinError;
 use ts_rs::TS;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, TS)]
@@ -29,6 +30,12 @@ impl From<Failure> for Problem {
             Failure::Model(error) => error.into(),
             Failure::Session(error) => error.into(),
         }
+    }
+}
+
+impl From<JoinError> for Problem {
+    fn from(error: JoinError) -> Self {
+        EngineError::Internal { detail: error.to_string() }.into()
     }
 }
 

@@ -2,49 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use burnish_workspace::Error::Exists;
+use burnish_workspace::{Error::Exists, Workspace};
 
+use super::{Answered, done};
+use crate::Problem;
 use crate::exchange::{self, Export, Format, Phrases, Target};
-use crate::protocol::{ExchangeReply, ExchangeRequest, Reply};
-use crate::{Engine, Problem};
+use crate::protocol::{ExchangeReply, ExchangeRequest};
 
-impl Engine {
-    pub(crate) async fn handle_exchange(&self, request: ExchangeRequest) -> Result<Reply, Problem> {
-        let workspace = self.workspace()?;
-        self.blocking(move |_| {
-            Ok(Reply::Exchange(match request {
-                ExchangeRequest::Manifest { path, tracked } => {
-                    ExchangeReply::Manifest(exchange::manifest(&workspace, &path, tracked)?.0)
-                }
-                ExchangeRequest::Tick { folder, drafts, goes } => {
-                    workspace.roles.tick(&folder, &drafts, goes)?;
-                    return Ok(Reply::Done);
-                }
-                ExchangeRequest::Export { path, out, format, tracked, since, chinese } => {
-                    let out = &with_ending(out, format)?;
-                    let asked = Export { path: &path, out, format, tracked, since };
-                    ExchangeReply::Export(exchange::export(
-                        &workspace,
-                        &asked,
-                        Phrases::of(chinese),
-                    )?)
-                }
-                ExchangeRequest::Import { file, folder, chinese } => {
-                    let (file, phrases) = (Path::new(&file), Phrases::of(chinese));
-                    ExchangeReply::Import(exchange::import_into(
-                        &workspace, file, &folder, phrases,
-                    )?)
-                }
-                ExchangeRequest::Reimport { file, into, anywhere, chinese } => {
-                    let (file, phrases) = (Path::new(&file), Phrases::of(chinese));
-                    let target = Target { path: &into, anywhere };
-                    let report = exchange::reimport(&workspace, file, None, &target, phrases)?;
-                    ExchangeReply::Reimport(report)
-                }
-            }))
-        })
-        .await
-    }
+pub fn answer(workspace: &Workspace, request: ExchangeRequest) -> Answered<ExchangeReply> {
+    use {ExchangeReply as Answer, ExchangeRequest as Asked};
+    Ok(Some(match request {
+        Asked::Manifest { path, tracked } => {
+            Answer::Manifest(exchange::manifest(workspace, &path, tracked)?.0)
+        }
+        Asked::Tick { folder, drafts, goes } => {
+            return done(workspace.roles.tick(&folder, &drafts, goes));
+        }
+        Asked::Export { path, out, format, tracked, since, chinese } => {
+            let out = &with_ending(out, format)?;
+            let asked = Export { path: &path, out, format, tracked, since };
+            Answer::Export(exchange::export(workspace, &asked, Phrases::of(chinese))?)
+        }
+        Asked::Import { file, folder, chinese } => {
+            let (file, phrases) = (Path::new(&file), Phrases::of(chinese));
+            Answer::Import(exchange::import_into(workspace, file, &folder, phrases)?)
+        }
+        Asked::Reimport { file, into, anywhere, chinese } => {
+            let (file, phrases) = (Path::new(&file), Phrases::of(chinese));
+            let target = Target { path: &into, anywhere };
+            let report = exchange::reimport(workspace, file, None, &target, phrases)?;
+            Answer::Reimport(report)
+        }
+    }))
 }
 
 /// GTK's picker adds no ending, and has asked about replacing only the name that was typed.

@@ -1,24 +1,19 @@
 //! Routes requests about a draft's earlier versions.
 
-use crate::protocol::{HistoryReply, HistoryRequest, Reply};
-use crate::{Engine, Problem};
+use burnish_workspace::Workspace;
 
-impl Engine {
-    pub(crate) async fn handle_history(&self, request: HistoryRequest) -> Result<Reply, Problem> {
-        let workspace = self.workspace()?;
-        self.blocking(move |_| {
-            Ok(match request {
-                HistoryRequest::List { draft } => {
-                    Reply::History(HistoryReply::List(workspace.history.versions(draft)?))
-                }
-                HistoryRequest::Compare { draft, version } => Reply::History(
-                    HistoryReply::Compare(workspace.history.compare(draft, version)?),
-                ),
-                HistoryRequest::Restore { draft, version } => {
-                    workspace.history.restore(draft, version).map(|()| Reply::Done)?
-                }
-            })
-        })
-        .await
-    }
+use super::{Answered, done};
+use crate::protocol::{HistoryReply, HistoryRequest};
+
+pub fn answer(workspace: &Workspace, request: HistoryRequest) -> Answered<HistoryReply> {
+    use {HistoryReply as Answer, HistoryRequest as Asked};
+    Ok(Some(match request {
+        Asked::List { draft } => Answer::List(workspace.history.versions(draft)?),
+        Asked::Compare { draft, version } => {
+            Answer::Compare(workspace.history.compare(draft, version)?)
+        }
+        Asked::Restore { draft, version } => {
+            return done(workspace.history.restore(draft, version));
+        }
+    }))
 }

@@ -9,7 +9,9 @@ use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
 use tokio_util::sync::CancellationToken;
 
-use crate::protocol::{Event, ProofreadEvent, ProofreadReply, ProofreadRequest, Reply};
+use super::Answered;
+use crate::protocol::{Event, ProofreadEvent, ProofreadReply, ProofreadRequest};
+use crate::settings::Settings;
 use crate::{Engine, Problem};
 
 #[derive(Default)]
@@ -39,32 +41,29 @@ impl Checks {
 }
 
 impl Engine {
-    pub(crate) async fn handle_proofread(
+    pub(super) async fn answer_proofread(
         &self,
         request: ProofreadRequest,
-    ) -> Result<Reply, Problem> {
+    ) -> Answered<ProofreadReply> {
+        use ProofreadRequest as Asked;
         match request {
-            ProofreadRequest::Start { draft, chinese } => {
+            Asked::Start { draft, chinese } => {
                 self.workspace()?.catalog.path(draft)?;
                 let turn = self.checks.take_over().await;
                 tokio::spawn(self.clone().proofread_aloud(turn, draft, chinese));
             }
-            ProofreadRequest::Stop => self.checks.stop().await,
-            ProofreadRequest::Dictionary => {
-                let dictionary = self.blocking(|engine| Ok(engine.settings.dictionary()?)).await?;
-                return Ok(Reply::Proofread(ProofreadReply::Dictionary(dictionary)));
+            Asked::Stop => self.checks.stop().await,
+            Asked::Dictionary => {
+                let dictionary = self.settings.off_thread(Settings::dictionary).await?;
+                return Ok(Some(ProofreadReply::Dictionary(dictionary)));
             }
-            ProofreadRequest::Learn { word } => {
-                self.blocking(move |engine| Ok(engine.settings.learn(&word)?)).await?;
-            }
-            ProofreadRequest::Forget { word } => {
-                self.blocking(move |engine| Ok(engine.settings.forget(&word)?)).await?;
-            }
-            ProofreadRequest::SetVariety { variety } => {
-                self.blocking(move |engine| Ok(engine.settings.set_variety(variety)?)).await?;
+            Asked::Learn { word } => self.settings.off_thread(move |it| it.learn(&word)).await?,
+            Asked::Forget { word } => self.settings.off_thread(move |it| it.forget(&word)).await?,
+            Asked::SetVariety { variety } => {
+                self.settings.off_thread(move |it| it.set_variety(variety)).await?
             }
         }
-        Ok(Reply::Done)
+        Ok(None)
     }
 
     /// Checks a draft and returns its suggestions, which replace those left open by earlier checks.

@@ -7,7 +7,7 @@ use crate::protocol::{QueueRequest, Reply};
 use crate::{Engine, Problem};
 
 impl Engine {
-    pub(crate) fn handle_queue(&self, request: QueueRequest) -> Result<Reply, Problem> {
+    pub(super) fn answer_queue(&self, request: QueueRequest) -> Result<Reply, Problem> {
         let opened = self.opened()?;
         let Opened { queue, sessions, .. } = &opened;
         match request {

@@ -6,21 +6,16 @@ use burnish_agent::transcript::SessionId;
 use burnish_agent::{Error, Mode, ModelChoice, Prompt, Tier, pass, unknown_names};
 use tokio::runtime::Handle;
 
-use super::LAST_SESSION;
+use super::{Answered, LAST_SESSION, done};
 use crate::engine::Opened;
-use crate::protocol::{Ask, Jobs, ParsedPrompt, Reply, Selection, SessionReply, SessionRequest};
+use crate::protocol::{Ask, Jobs, ParsedPrompt, Selection, SessionReply, SessionRequest};
 use crate::{Engine, Problem};
 
 impl Engine {
-    pub(crate) async fn handle_session(&self, request: SessionRequest) -> Result<Reply, Problem> {
-        let reply = self.blocking(move |engine| engine.answer_session(request)).await?;
-        Ok(reply.map_or(Reply::Done, Reply::Session))
-    }
-
-    fn answer_session(&self, request: SessionRequest) -> Result<Option<SessionReply>, Problem> {
+    pub(super) fn answer_session(&self, request: SessionRequest) -> Answered<SessionReply> {
         use {SessionReply as Answer, SessionRequest as Asked};
         let Opened { workspace, sessions, queue } = self.opened()?;
-        let answer = match request {
+        Ok(Some(match request {
             Asked::Ask(ask) => Answer::Ask(self.start_round(ask)?),
             Asked::Parse { prompt } => Answer::Parse(self.parse(&prompt)?),
             Asked::Open { session } => {
@@ -55,11 +50,10 @@ impl Engine {
                     folder: folder.display().to_string(),
                 })
             }
-            Asked::Estimate { manuscript, tier } => Answer::Estimate(pass::estimate(
-                &workspace,
-                &manuscript,
-                &self.choice(tier, None)?.model,
-            )?),
+            Asked::Estimate { manuscript, tier } => {
+                let model = self.choice(tier, None)?.model;
+                Answer::Estimate(pass::estimate(&workspace, &manuscript, &model)?)
+            }
             Asked::Resume { session, round, tier } => {
                 return done(sessions.rounds.resume(session, round, self.choice(tier, None)?));
             }
@@ -84,8 +78,7 @@ impl Engine {
                 let markdown = sessions.export(session, chinese)?;
                 return done(workspace.exports.write(path.as_ref(), markdown.as_bytes()));
             }
-        };
-        Ok(Some(answer))
+        }))
     }
 
     /// Starts a round, which goes on in the background until an ending is emitted.
@@ -154,8 +147,4 @@ impl Engine {
         let light = light.unwrap_or_else(|| model.clone());
         Ok(ModelChoice { tier, model, light, max_turns })
     }
-}
-
-fn done(result: Result<(), impl Into<Problem>>) -> Result<Option<SessionReply>, Problem> {
-    result.map(|()| None).map_err(Into::into)
 }

@@ -2,49 +2,35 @@
 
 use burnish_workspace::usage;
 
-use crate::protocol::{Reply, SettingsReply, SettingsRequest};
+use super::{Answered, done};
+use crate::protocol::{SettingsReply, SettingsRequest};
+use crate::settings::Settings;
 use crate::{Engine, Problem};
 
 impl Engine {
-    pub(crate) async fn handle_settings(&self, request: SettingsRequest) -> Result<Reply, Problem> {
-        Ok(match request {
-            SettingsRequest::Get => {
-                let view = self.blocking(|engine| Ok(engine.settings.view()?)).await?;
-                Reply::Settings(SettingsReply::Get(view.into()))
+    pub(super) async fn answer_settings(
+        &self,
+        request: SettingsRequest,
+    ) -> Answered<SettingsReply> {
+        use {SettingsReply as Answer, SettingsRequest as Asked};
+        let Self { settings, client, .. } = self;
+        Ok(Some(match request {
+            Asked::Get => Answer::Get(settings.off_thread(Settings::view).await?.into()),
+            Asked::Prefer { preferences } => {
+                return done(settings.off_thread(move |it| it.prefer(preferences)).await);
             }
-            SettingsRequest::Prefer { preferences } => {
-                self.blocking(move |engine| Ok(engine.settings.prefer(preferences)?)).await?;
-                Reply::Done
+            Asked::Connect(form) => Answer::Connect(settings.connect(client, *form).await?.into()),
+            Asked::Models(pick) => Answer::Models(settings.models(client, pick).await?),
+            Asked::Local => Answer::Local(settings.local_servers(client).await?),
+            Asked::Recent => {
+                Answer::Recent(settings.off_thread(|it| Ok(it.recent_workspaces())).await?)
             }
-            SettingsRequest::Connect(form) => {
-                let view = self.settings.connect(&self.client, *form).await?;
-                Reply::Settings(SettingsReply::Connect(view.into()))
-            }
-            SettingsRequest::Models(pick) => {
-                let models = self.settings.models(&self.client, pick).await?;
-                Reply::Settings(SettingsReply::Models(models))
-            }
-            SettingsRequest::Local => {
-                let servers = self.settings.local_servers(&self.client).await?;
-                Reply::Settings(SettingsReply::Local(servers))
-            }
-            SettingsRequest::Recent => {
-                let recent = self.blocking(|engine| Ok(engine.settings.recent_workspaces()));
-                Reply::Settings(SettingsReply::Recent(recent.await?))
-            }
-            SettingsRequest::Storage => {
-                let storage = self.blocking(|it| Ok(usage::storage(it.settings.data_folder())));
-                Reply::Settings(SettingsReply::Storage(storage.await?))
-            }
-            SettingsRequest::Forget { id } => {
-                self.blocking(move |engine| engine.forget(&id)).await?;
-                Reply::Done
-            }
-            SettingsRequest::Log => {
-                let log = self.blocking(|engine| Ok(engine.settings.log().view()));
-                Reply::Settings(SettingsReply::Log(log.await?))
-            }
-        })
+            Asked::Storage => Answer::Storage(
+                settings.off_thread(|it| Ok(usage::storage(it.data_folder()))).await?,
+            ),
+            Asked::Forget { id } => return done(self.blocking(move |it| it.forget(&id)).await),
+            Asked::Log => Answer::Log(settings.off_thread(|it| Ok(it.log().view())).await?),
+        }))
     }
 
     fn forget(&self, id: &str) -> Result<(), Problem> {

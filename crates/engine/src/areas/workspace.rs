@@ -6,9 +6,9 @@ use std::sync::Arc;
 use burnish_agent::{Sessions, tools};
 use burnish_workspace::{Access, Error, Options, Workspace};
 
-use super::{LAST_DRAFT, LAST_SESSION};
+use super::{Answered, LAST_DRAFT, LAST_SESSION, done};
 use crate::engine::Opened;
-use crate::protocol::{Event, Reply, WorkspaceReply, WorkspaceRequest, WorkspaceView};
+use crate::protocol::{Event, WorkspaceReply, WorkspaceRequest, WorkspaceView};
 use crate::queue::Queue;
 use crate::{Engine, Host, Problem, samples};
 
@@ -22,21 +22,17 @@ const MIGRATIONS: &[&[&str]] = &[
 const LAYOUT: &str = "layout";
 
 impl Engine {
-    pub(crate) async fn handle_workspace(
+    pub(super) async fn answer_workspace(
         &self,
         request: WorkspaceRequest,
-    ) -> Result<Reply, Problem> {
-        Ok(Reply::Workspace(match request {
-            WorkspaceRequest::Start { chinese } => {
-                WorkspaceReply::Start(self.start(chinese).await?)
-            }
-            WorkspaceRequest::Open { path } => {
-                WorkspaceReply::Open(self.open_path(path.into()).await?)
-            }
-            WorkspaceRequest::SaveLayout { json } => {
-                let workspace = self.workspace()?;
-                self.blocking(move |_| Ok(workspace.store.remember(LAYOUT, Some(json))?)).await?;
-                return Ok(Reply::Done);
+    ) -> Answered<WorkspaceReply> {
+        use {WorkspaceReply as Answer, WorkspaceRequest as Asked};
+        Ok(Some(match request {
+            Asked::Start { chinese } => Answer::Start(self.start(chinese).await?),
+            Asked::Open { path } => Answer::Open(self.open_path(path.into()).await?),
+            Asked::SaveLayout { json } => {
+                let save = |it: &Workspace, json| done(it.store.remember(LAYOUT, Some(json)));
+                return self.in_workspace(save, json).await;
             }
         }))
     }

@@ -1,6 +1,6 @@
 //! Set-up: tries the form's providers for real, and stores them only if they answer.
 
-use std::{collections::HashMap, panic::resume_unwind};
+use std::collections::HashMap;
 
 use burnish_agent::Tier;
 use burnish_llm::{Client, Effort, Key, Message, Model, Request, ToolSpec};
@@ -53,7 +53,7 @@ impl Settings {
             settings.file.set_choices(&choices)?;
             settings.view()
         };
-        Ok(self.off_thread(store).await?)
+        self.off_thread(store).await
     }
 
     /// The provider's own list, for the picker.
@@ -85,7 +85,7 @@ impl Settings {
         })
     }
 
-    async fn key_for(&self, choice: &Choice, pasted: Option<Key>) -> Result<Option<Key>, Error> {
+    async fn key_for(&self, choice: &Choice, pasted: Option<Key>) -> Result<Option<Key>, Problem> {
         if pasted.is_some() {
             return Ok(pasted);
         }
@@ -93,14 +93,13 @@ impl Settings {
         self.off_thread(move |settings| settings.key(&choice)).await
     }
 
-    /// The keychain blocks, for as long as its password dialog is open.
-    async fn off_thread<T: Send + 'static>(
+    /// Files block, and so does the keychain for as long as its password dialog is open.
+    pub(crate) async fn off_thread<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Settings) -> T + Send + 'static,
-    ) -> T {
+        work: impl FnOnce(&Settings) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Problem> {
         let settings = self.clone();
-        let task = tokio::task::spawn_blocking(move || work(&settings));
-        task.await.unwrap_or_else(|error| resume_unwind(error.into_panic()))
+        Ok(tokio::task::spawn_blocking(move || work(&settings)).await??)
     }
 }
 

@@ -39,9 +39,7 @@ impl Settings {
     }
 
     pub fn set_variety(&self, variety: Option<Variety>) -> Result<(), Error> {
-        let path = self.beside_settings(CHOICES);
-        let text = toml::to_string(&Choices { variety });
-        disk::write(&path, &text.map_err(|error| Error::bad(path.display(), error))?)
+        disk::write_toml(&self.beside_settings(CHOICES), &Choices { variety })
     }
 
     fn words(&self) -> Result<BTreeSet<String>, Error> {

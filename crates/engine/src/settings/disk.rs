@@ -3,6 +3,7 @@
 use std::{fs, io, path::Path};
 
 use burnish_workspace::{Permissions, create_private_folder, replace_file};
+use serde::Serialize;
 
 use super::Error;
 
@@ -24,6 +25,10 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
         path: path.display().to_string(),
         detail: error.to_string(),
     })
+}
+
+pub fn write_toml(path: &Path, value: &impl Serialize) -> Result<(), Error> {
+    write(path, &toml::to_string(value).map_err(|error| Error::bad(path.display(), error))?)
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

@@ -64,9 +64,7 @@ impl Keys {
             index.in_keychain.remove(address);
             index.keys.insert(address.to_owned(), key.reveal().to_owned());
         }
-        let text =
-            toml::to_string(&index).map_err(|error| Error::bad(self.path.display(), error))?;
-        disk::write(&self.path, &text)
+        disk::write_toml(&self.path, &index)
     }
 
     fn is_in_keychain(&self, index: &Index, address: &str) -> bool {

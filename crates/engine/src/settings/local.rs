@@ -44,10 +44,8 @@ impl Settings {
             return choice.context_tokens.or(known.get(&name).copied());
         };
         // Forgetting costs only a cautious guess next time, which is no reason to fail a round.
-        if known.insert(name, tokens) != Some(tokens)
-            && let Ok(text) = toml::to_string(&known)
-        {
-            disk::write(&self.windows_file(), &text).ok();
+        if known.insert(name, tokens) != Some(tokens) {
+            disk::write_toml(&self.windows_file(), &known).ok();
         }
         Some(choice.context_tokens.map_or(tokens, |set| set.min(tokens)))
     }
