@@ -76,8 +76,8 @@ impl Draft {
         let Drafts { store, catalog, events, schedule, .. } = drafts;
         let path = catalog.path(id)?;
         let replayed = Replayed::load(&store.database, id, |expected| {
-            let bytes = catalog.folder.read(&path).ok()??;
-            Some(codec::decode(&bytes).filter(|_| Fingerprint::of(&bytes) == expected)?.0)
+            let bytes = catalog.folder.read(&path)?.filter(|it| Fingerprint::of(it) == expected);
+            Ok(bytes.and_then(|bytes| codec::decode(&bytes)).map(|(text, _)| text))
         });
         let replayed = replayed.inspect_err(|error| events.notice(error.clone()))?;
         let is_stored = replayed.is_some();

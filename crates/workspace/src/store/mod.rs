@@ -47,7 +47,14 @@ pub enum Access {
 
 impl Access {
     pub(crate) fn lock(self, data: &Path, root: &Path) -> Result<Option<Lock>, Error> {
-        (self == Self::Write).then(|| Lock::take(data, root)).transpose()
+        let take = || match Lock::take(data, root) {
+            // Its files may have to be made, which takes a little room.
+            Err(Error::Storage { .. }) if Reserve::in_folder(data).release() => {
+                Lock::take(data, root)
+            }
+            taken => taken,
+        };
+        (self == Self::Write).then(take).transpose()
     }
 }
 

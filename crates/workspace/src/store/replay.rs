@@ -3,6 +3,8 @@
 //! Each change counts in the text that the one before it left, so none is applied after a gap. A
 //! gap among the saved changes is closed from the file. What follows any other is set aside.
 
+use std::cell::Cell;
+
 use burnish_draft::prose::difference;
 use burnish_draft::{Document, Record, Rope};
 use rusqlite::{Connection, OptionalExtension, Row};
@@ -39,17 +41,17 @@ struct Entry {
 
 impl Replayed {
     /// None for a draft that its file says everything about. `read_file` gives the file's text, if
-    /// it still has this fingerprint.
+    /// it still has this fingerprint. If that fails, nothing is set aside: it may be readable later.
     pub fn load(
         database: &Database,
         id: DraftId,
-        read_file: impl FnOnce(Fingerprint) -> Option<String>,
+        read_file: impl FnOnce(Fingerprint) -> Result<Option<String>, Error>,
     ) -> Result<Option<Self>, Error> {
         database.with(|db| {
             // One transaction, because a writer may be at work in another process.
             let db = db.transaction()?;
-            let replayed = Replay { database, db: &db, id }.run(read_file)?;
-            // Storing a mended draft deletes its journal, so what was set aside has to be safe first.
+            let replayed = Replay { database, db: &db, id, used: Cell::new(0) }.run(read_file)?;
+            // What was set aside has to be safe before a mended draft is stored.
             match db.commit() {
                 Err(error) if replayed.as_ref().is_some_and(|it| it.is_mended) => Err(error.into()),
                 _ => Ok(replayed),
@@ -62,13 +64,15 @@ struct Replay<'a> {
     database: &'a Database,
     db: &'a Connection,
     id: DraftId,
+    /// How many rows of the checkpoint and the journal went into the text.
+    used: Cell<u32>,
 }
 
 impl Replay<'_> {
     fn run(
         &self,
-        read_file: impl FnOnce(Fingerprint) -> Option<String>,
-    ) -> rusqlite::Result<Option<Replayed>> {
+        read_file: impl FnOnce(Fingerprint) -> Result<Option<String>, Error>,
+    ) -> Result<Option<Replayed>, Error> {
         let sql =
             "SELECT saved, size, hash FROM checkpoints JOIN drafts ON id = draft WHERE id = ?";
         let read = |row: &Row| Ok((row.get("saved").unwrap_or(0), fingerprint_in(row)));
@@ -76,6 +80,7 @@ impl Replay<'_> {
         let Some((saved_at, mut fingerprint)) = file else { return Ok(None) };
         let checkpoint = self.rows("checkpoints", "", |row| row.get::<_, String>("text"))?.pop();
         let mut document = Document::new(checkpoint.as_deref().unwrap_or_default());
+        self.used.set(checkpoint.is_some().into());
         let mut in_file = self.entries()?;
         let later = in_file.split_off(in_file.partition_point(|entry| entry.number <= saved_at));
         let last = later.last().map_or(saved_at, |entry| entry.number);
@@ -83,7 +88,7 @@ impl Replay<'_> {
         let (mut reached, mut unplaced) = (checkpoint.map(|_| 0), Vec::new());
         self.apply(&mut document, in_file, &mut reached, &mut unplaced)?;
         let has_gap = reached != Some(saved_at);
-        if has_gap && let Some(text) = fingerprint.and_then(read_file) {
+        if has_gap && let Some(text) = fingerprint.map_or(Ok(None), read_file)? {
             let change = difference(&String::from(document.text()), &text);
             reached = document.restore([Record::Change(change)]).ok().map(|()| saved_at);
             self.salvage(&mut document, unplaced.drain(..))?;
@@ -99,6 +104,7 @@ impl Replay<'_> {
         let is_mended = has_gap || reached != Some(last);
         let (mut journal, mut unsaved) = (Journal::of_length(last), last > saved_at);
         if is_mended {
+            self.check_set_aside()?;
             let typing = difference(&String::from(&saved), &String::from(document.text()));
             journal.restart(&typing);
             unsaved = !typing.is_empty();
@@ -143,14 +149,17 @@ impl Replay<'_> {
                     unplaced.push(entry);
                     return None;
                 }
-                in_hand = Some((entry.table, entry.key, reached.replace(entry.number)));
+                let used = self.used.replace(self.used.get() + u32::from(is_change));
+                in_hand = Some((entry.table, entry.key, reached.replace(entry.number), used));
                 Some(entry.record)
             });
             // A record that does not fit the text changes nothing.
-            let (Err(_), Some((table, key, before))) = (document.restore(records), in_hand) else {
+            let (Err(_), Some((table, key, before, used))) = (document.restore(records), in_hand)
+            else {
                 return Ok(());
             };
             *reached = before;
+            self.used.set(used);
             self.set_aside(table, key)?;
         }
     }
@@ -168,6 +177,17 @@ impl Replay<'_> {
             if !(can_tell && document.restore([record]).is_ok()) {
                 self.set_aside(table, key)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Storing a mended draft deletes its journal, which must then hold nothing that was not used.
+    fn check_set_aside(&self) -> Result<(), Error> {
+        let sql = "SELECT (SELECT count(*) FROM journal WHERE draft = ?1)
+                        + (SELECT count(*) FROM checkpoints WHERE draft = ?1)";
+        let left: u32 = self.db.query_row(sql, [self.id.0], |row| row.get(0))?;
+        if left > self.used.get() && !self.db.is_readonly("main")? {
+            return Err(Error::storage("a row that cannot be read could not be set aside"));
         }
         Ok(())
     }

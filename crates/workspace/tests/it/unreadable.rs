@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 use burnish_workspace::wire::{Cause, VersionId};
-use burnish_workspace::{Access, Error};
+use burnish_workspace::{Access, Database, Error};
 
 use crate::desk::{Desk, Open, open};
 
@@ -43,7 +43,11 @@ fn a_suggestion_that_cannot_be_read_is_kept_whole_and_the_others_stay() {
             (pending(&writer), writer.notices()),
             (vec!["lynx".into()], vec![Error::RowSetAside])
         );
-        assert!(set_aside(&writer).contains("wolves"));
+        writer
+            .database()
+            .with(|db| Database::delete_set_aside(db, "row ->> 'session' = ?", [7]))
+            .unwrap();
+        assert!(set_aside(&writer).contains("wolves"), "it outlasts its session");
         drop(writer);
         let again = desk.open();
         assert!(again.suggest("a.md", "owls", "larks") > lost, "its id is not used again");
@@ -125,6 +129,33 @@ fn with_a_gap_a_file_that_another_program_changed_is_taken_as_it_is() {
     assert_eq!((open.show("a.md").text, desk.read("a.md")), (theirs.clone(), theirs));
     assert_eq!(pending(&open), ["larks"]);
     assert!(set_aside(&open).contains("Nine"));
+}
+
+#[test]
+fn a_gap_is_left_until_its_file_can_be_read() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let first = typed_in(&desk);
+    first.drafts.save().unwrap();
+    first.type_over("a.md", "Four", "Nine");
+    damage(first, "UPDATE journal SET pieces = 'noise' WHERE entry = 2");
+    std::fs::remove_file(desk.path("a.md")).unwrap();
+    desk.put(".a.md.icloud", "");
+    assert_eq!(set_aside(&desk.open()), "");
+    desk.put("a.md", TYPED);
+    assert_eq!(desk.open().show("a.md").text, TYPED.replace("Four", "Nine"));
+}
+
+#[test]
+fn typing_that_cannot_be_set_aside_stays_in_the_journal() {
+    let desk = Desk::with(&[("a.md", TEXT)]);
+    let sql = "UPDATE journal SET pieces = 'noise' WHERE entry = 2;
+               CREATE TABLE set_aside (source, time, row);
+               CREATE TRIGGER full BEFORE INSERT ON set_aside BEGIN SELECT raise(FAIL, 'full'); END";
+    damage(typed_in(&desk), sql);
+    let second = desk.open();
+    assert!(matches!(second.text("a.md"), Err(Error::Storage { .. })));
+    damage(second, "DROP TRIGGER full");
+    assert!(set_aside(&desk.open()).contains("jackals"));
 }
 
 /// Has four versions, the last three stored as changes.
