@@ -5,6 +5,7 @@ use std::ops::Range;
 use ropey::Rope;
 
 use crate::prose::Replacement;
+use crate::ranges::replaced;
 
 /// A range of a draft, in bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,12 +153,6 @@ impl Change {
 
 /// The part of a text that starts at byte `start`, with `pieces` of that text applied to it.
 pub(crate) fn splice(part: &str, start: usize, pieces: &[Replacement]) -> String {
-    let mut result = String::with_capacity(part.len());
-    let mut done = 0;
-    for piece in pieces {
-        result.push_str(&part[done..piece.range.start - start]);
-        result.push_str(&piece.text);
-        done = piece.range.end - start;
-    }
-    result + &part[done..]
+    let within = |range: &Range<usize>| range.start - start..range.end - start;
+    replaced(part, pieces.iter().map(|piece| (within(&piece.range), &piece.text)))
 }

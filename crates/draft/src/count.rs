@@ -6,7 +6,8 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::markdown::Source;
 use crate::prose::{Syntax, is_scene_break};
-use crate::reading::{Part, Reading, without_private};
+use crate::ranges::replaced;
+use crate::reading::{Part, Reading, Span, without_private};
 use crate::script::{is_han, is_invisible, is_shared_mark, is_wide};
 
 /// Markup and private text do not count. A plain draft has neither.
@@ -59,11 +60,8 @@ fn rendered(markdown: &str) -> String {
             Event::Html(line) => html.push_str(&line),
             Event::End(TagEnd::HtmlBlock) => {
                 let is_tag = |part, _: &str| (part == Part::Tag).then_some(" ");
-                prose.push_str(&with_spans_as(
-                    &std::mem::take(&mut html),
-                    Syntax::Markdown,
-                    is_tag,
-                ));
+                prose.push_str(&with_spans_as(&html, Syntax::Markdown, is_tag));
+                html.clear();
             }
             Event::InlineHtml(tag) if tag.starts_with("<br") => prose.push(' '),
             Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. })
@@ -95,9 +93,8 @@ fn tex_words(text: &str) -> usize {
     let (mut count, mut joins, mut after_letter) = (0, false, false);
     for character in text.chars() {
         let is_letter = character.is_alphanumeric() && !is_han(character);
-        count += usize::from(
-            is_han(character) || matches!(character, '、'..='〟') || (is_letter && !joins),
-        );
+        let stands_alone = is_han(character) || matches!(character, '、'..='〟');
+        count += usize::from(stands_alone || (is_letter && !joins));
         joins = is_letter || (after_letter && matches!(character, '-' | '.' | '\'' | '’'));
         after_letter = is_letter;
     }
@@ -110,14 +107,9 @@ fn with_spans_as(
     syntax: Syntax,
     replacement: impl Fn(Part, &str) -> Option<&'static str>,
 ) -> String {
-    let (mut result, mut at) = (String::with_capacity(text.len()), 0);
-    for span in Reading::of(text, syntax).spans() {
-        if let Some(new) = replacement(span.part, &text[span.range.clone()]) {
-            result.extend([&text[at..span.range.start], new]);
-            at = span.range.end;
-        }
-    }
-    result + &text[at..]
+    let piece =
+        |it: &Span| Some((it.range.clone(), replacement(it.part, &text[it.range.clone()])?));
+    replaced(text, Reading::of(text, syntax).spans().iter().filter_map(piece))
 }
 
 #[cfg(test)]

@@ -113,7 +113,8 @@ impl Suggestion {
     }
 }
 
-fn neighbours(text: &Rope, anchor: Anchor) -> (Option<char>, Option<char>) {
+/// The characters on both sides of it.
+pub(crate) fn neighbours(text: &Rope, anchor: Anchor) -> (Option<char>, Option<char>) {
     let previous = text.chars_at(text.byte_to_char(anchor.from)).prev();
     (previous, text.get_char(text.byte_to_char(anchor.to)))
 }

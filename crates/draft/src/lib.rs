@@ -14,6 +14,7 @@ mod outline;
 mod pattern;
 pub mod placeholders;
 pub mod prose;
+mod ranges;
 pub mod reading;
 pub mod script;
 pub mod search;
@@ -38,6 +39,6 @@ pub use suggestion::{
 
 /// Builds the patterns and word lists that every Edit needs, which the first would otherwise wait for.
 pub fn warm_up() {
-    reading::warm_up();
+    reading::Reading::of("a", prose::Syntax::Markdown);
     warnings::load_words();
 }

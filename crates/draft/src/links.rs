@@ -72,10 +72,8 @@ pub fn links(text: &str, syntax: Syntax) -> Vec<Link> {
         Syntax::Plain => return Vec::new(),
     };
     let reading = LazyLock::new(|| Reading::of(text, syntax));
-    let is_shown_as_typed = |offset| {
-        let part = reading.at(offset).map(|span| span.part);
-        matches!(part, Some(Part::Code | Part::Comment | Part::Escape))
-    };
+    let is_shown_as_typed =
+        |at| matches!(reading.part(at), Some(Part::Code | Part::Comment | Part::Escape));
     let mut links = Vec::new();
     for &(form, pattern) in forms {
         for (start, range) in groups(pattern, text).filter(|it| !is_shown_as_typed(it.0)) {
@@ -148,12 +146,8 @@ impl Link {
         let spelt = text[range.clone()].trim();
         let start = range.end - text[range].trim_start().len();
         let path = read(spelt, form);
-        (!path.is_empty()).then(|| Self {
-            form,
-            range: start..start + spelt.len(),
-            path,
-            endings: &[""],
-        })
+        let range = start..start + spelt.len();
+        (!path.is_empty()).then_some(Self { form, range, path, endings: &[""] })
     }
 
     /// The change to `text` after which this link names `path`.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::pattern::pattern;
 use crate::prose::Syntax;
-use crate::reading::{Part, Reading, Role};
+use crate::reading::{Part, Reading};
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"(?i:(?:[a-z]+\s+){1,3}needed|needs\s[a-z\s]+|(?:todo|tbd|tk|fixme|xxx+|insert|placeholder)(?:[\s:：][^\[\]【】]{0,80})?|\?{2,})";
@@ -31,14 +31,13 @@ pub fn placeholders(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
         return found;
     }
     let reading = Reading::of(text, syntax);
-    let part_at = |offset| reading.at(offset).map(|span| span.part);
     found.retain(|range| {
         let is_unread = |part: Part| {
-            part.role() == Role::Private
+            part.is_private()
                 || matches!(part, Part::Code | Part::Address | Part::LinkTarget | Part::Preamble)
         };
         let is_a_link = text[range.end..].starts_with('(') && text[..range.end].ends_with(']');
-        !part_at(range.start).is_some_and(is_unread) && !is_a_link
+        !reading.part(range.start).is_some_and(is_unread) && !is_a_link
     });
     found
 }

@@ -66,6 +66,12 @@ pub fn joins_tightly(before: char, after: char) -> bool {
     chinese(before) && chinese(after) && (is_wide(before) || is_wide(after))
 }
 
+/// What a line break between two texts reads as: a space, or nothing in Chinese.
+pub(crate) fn joint(before: &str, after: &str) -> &'static str {
+    let sides = before.chars().next_back().zip(after.chars().next());
+    if sides.is_some_and(|(before, after)| joins_tightly(before, after)) { "" } else { " " }
+}
+
 pub fn columns(text: &str) -> usize {
     let of = |c| match c {
         '\u{300}'..='\u{36F}' | '\r' => 0,

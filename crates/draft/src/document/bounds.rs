@@ -6,6 +6,7 @@ use ropey::Rope;
 
 use super::{Document, Refusal};
 use crate::anchor::{Anchor, Change};
+use crate::follow::neighbours;
 use crate::prose::{self, Replacement};
 use crate::{NoteBody, NoteId, State, Suggestion};
 
@@ -121,17 +122,14 @@ impl Locks {
         for &lock in self.over(range.clone().into()) {
             let part = lock.from.max(range.start)..lock.to.min(range.end);
             let words = String::from(text.byte_slice(part.clone()));
-            let was_joined = joins(
-                text.chars_at(text.byte_to_char(part.start)).prev(),
-                text.get_char(text.byte_to_char(part.end)),
-            );
+            let was_joined = joins(neighbours(text, part.clone().into()));
             let kept = rest.match_indices(&words).map(|(at, _)| at).find(|&at| {
                 let (lead, trail) = (&rest[..at], &rest[at + words.len()..]);
                 let reaches_its_lock = (lock.from == part.start || lead.is_empty())
                     && (lock.to == part.end || trail.is_empty());
                 // "cat" has not been kept in "cats".
                 reaches_its_lock
-                    && (was_joined || !joins(lead.chars().last(), trail.chars().next()))
+                    && (was_joined || !joins((lead.chars().last(), trail.chars().next())))
             });
             let passage = || text.byte_slice(lock.range()).chars().take(QUOTED).collect();
             let at = kept.ok_or_else(|| Refusal::Locked { passage: passage() })?;
@@ -143,7 +141,7 @@ impl Locks {
     }
 }
 
-fn joins(previous: Option<char>, next: Option<char>) -> bool {
+fn joins((previous, next): (Option<char>, Option<char>)) -> bool {
     previous.into_iter().chain(next).any(|letter| letter.is_ascii_alphanumeric())
 }
 

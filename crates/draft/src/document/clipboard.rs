@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::Document;
 use crate::anchor::{Anchor, Change, Side};
+use crate::ranges::shifted;
 use crate::{Note, NoteBody, NoteId};
 
 /// A passage that was cut, without the white space at its ends, and the notes on it.
@@ -24,9 +25,8 @@ impl Document {
         let Some(piece) = change.pieces().iter().find(|piece| !piece.range.is_empty()) else {
             return Clipping::default();
         };
-        let (cut, text) =
-            (Anchor::from(piece.range.clone()), self.text.byte_slice(piece.range.clone()));
-        let text = String::from(text);
+        let cut = Anchor::from(piece.range.clone());
+        let text = String::from(self.text.byte_slice(cut.range()));
         let (start, text) = (cut.to - text.trim_start().len(), text.trim());
         let goes = |note: &&Note| match note.body {
             NoteBody::Lock => note.is_live(),
@@ -61,12 +61,7 @@ impl Clipping {
         };
         let lead = piece.text.len() - piece.text.trim_start().len();
         let start = change.map(piece.range.start, Side::Before) + lead;
-        let copy = |note: &Note| {
-            note.copy(
-                next_id(),
-                Anchor { from: start + note.anchor.from, to: start + note.anchor.to },
-            )
-        };
+        let copy = |note: &Note| note.copy(next_id(), shifted(note.anchor.range(), start).into());
         self.notes.iter().map(copy).collect()
     }
 }

@@ -35,22 +35,18 @@ impl Document {
         check_with(&pieces, has)?;
         if let Some(fence) = source.fence {
             let fence = self.fence(fence).ok_or(Refusal::Fenced)?;
-            pieces = pieces
-                .iter()
-                .map(|piece| fenced(&proposed, fence, piece))
-                .collect::<Result<_, _>>()?;
+            let inside = pieces.iter().map(|piece| fenced(&proposed, fence, piece));
+            pieces = inside.collect::<Result<_, _>>()?;
             // Moving one inside may have run it into another.
             check_with(&pieces, has).or(Err(Refusal::Fenced))?;
         }
         let groups = self.join_cancelling(self.group(pieces), &proposed);
         let candidate = |group: Group| {
             let (reason, new) = (source.reason.clone(), group.result(&proposed));
+            let edit = EditOf { proposed: &proposed[group.in_proposed], pending: group.members };
             Candidate {
                 change: Found { reason, ..Found::new(group.in_text, new) },
-                edit: Some(EditOf {
-                    proposed: &proposed[group.in_proposed],
-                    pending: group.members,
-                }),
+                edit: Some(edit),
             }
         };
         self.propose(groups.into_iter().map(candidate).collect(), syntax, &source.origin, next_id)

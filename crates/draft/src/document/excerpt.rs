@@ -9,6 +9,7 @@ use ropey::Rope;
 use super::{Applied, Document};
 use crate::anchor::Anchor;
 use crate::prose::{SAMPLE, Syntax};
+use crate::ranges::{holding, shifted};
 use crate::{Note, NoteBody, NoteId, State, Suggestion, reading};
 
 /// In bytes. A longer excerpt would save little.
@@ -32,10 +33,7 @@ impl Blocks {
     fn around(&self, text: &Rope, at: usize) -> Range<usize> {
         let line = text.byte_to_line(at);
         let (start, end) = (text.line_to_byte(line), text.line_to_byte(line + 1));
-        let block = |at: usize| {
-            let next = self.ranges.get(self.ranges.partition_point(|block| block.end <= at));
-            next.filter(|block| block.start < at)
-        };
+        let block = |at: usize| holding(&self.ranges, at).filter(|block| block.start < at);
         block(start).map_or(start, |block| block.start)..block(end).map_or(end, |block| block.end)
     }
 }
@@ -76,20 +74,12 @@ impl Document {
             |it: Anchor| Anchor { from: it.from.max(from) - from, to: it.to.min(to) - from };
         let near = &self.suggestions[self.starting_before(from)..self.starting_before(to + 1)];
         let suggestions = near.iter().filter(|it| it.anchor.to <= to && it.state != State::Merged);
-        let moved = |it: &Suggestion| {
-            let mut it = it.clone();
-            it.anchor = place(it.anchor);
-            it
-        };
+        let moved = |it: &Suggestion| Suggestion { anchor: place(it.anchor), ..it.clone() };
         let binds = |note: &&Note| {
             note.id == fence
                 || (note.body == NoteBody::Lock && note.anchor.overlaps((from..to).into()))
         };
-        let cut = |note: &Note| {
-            let mut note = note.clone();
-            note.anchor = place(note.anchor);
-            note
-        };
+        let cut = |note: &Note| Note { anchor: place(note.anchor), ..note.clone() };
         let document = Document {
             suggestions: suggestions.map(moved).collect(),
             notes: self.notes.iter().filter(binds).map(cut).collect(),
@@ -110,7 +100,7 @@ impl Document {
         let mut suggestions = part.suggestions;
         suggestions.retain(|suggestion| ids.contains(&suggestion.id));
         for Suggestion { anchor, .. } in &mut suggestions {
-            *anchor = Anchor { from: excerpt.start + anchor.from, to: excerpt.start + anchor.to };
+            *anchor = shifted(anchor.range(), excerpt.start).into();
         }
         let views = suggestions.iter().map(|suggestion| self.view(suggestion)).collect();
         let changed = Document { suggestions, ..self.text.clone().into() };

@@ -17,18 +17,10 @@ const SLIDE: usize = 200;
 /// The smallest changes of the suggestions that the writer rejected from one session or reviewer.
 #[derive(Default)]
 pub(super) struct Rejected {
-    /// For each change, the suggestions that made it, as indexes into `sizes`.
-    made_by: HashMap<Key, Vec<usize>>,
+    /// For each change in its usual form, the suggestions that made it, as indexes into `sizes`.
+    made_by: HashMap<Replacement, Vec<usize>>,
     /// How many changes each suggestion made.
     sizes: Vec<usize>,
-}
-
-/// A change at a place, in the one form that does not depend on how it was quoted.
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    from: usize,
-    to: usize,
-    text: String,
 }
 
 impl Document {
@@ -59,7 +51,7 @@ impl Document {
             let changes = prose::difference(&suggestion.old, &suggestion.new);
             rejected.sizes.push(changes.len());
             for change in &changes {
-                let key = Key::of(&self.text, suggestion.anchor.from, change);
+                let key = usual_form(&self.text, suggestion.anchor.from, change);
                 rejected.made_by.entry(key).or_default().push(index);
             }
         }
@@ -77,7 +69,7 @@ impl Rejected {
         }
         let old = String::from(text.byte_slice(place.range()));
         let changes = prose::difference(&old, new);
-        let makers = |change| self.made_by.get(&Key::of(text, place.from, change));
+        let makers = |change| self.made_by.get(&usual_form(text, place.from, change));
         let makers: Vec<_> =
             changes.iter().map(|change| makers(change).map_or(&[][..], Vec::as_slice)).collect();
         let mut repeated: HashMap<usize, usize> = HashMap::new();
@@ -92,21 +84,20 @@ impl Rejected {
     }
 }
 
-impl Key {
-    /// Cutting "very " after a space and " very" before one are the same change, so each is moved
-    /// as far back as it will go. The range of `change` counts from `start`.
-    fn of(text: &Rope, start: usize, change: &Replacement) -> Self {
-        let (mut from, mut to) = (start + change.range.start, start + change.range.end);
-        let mut inserted = change.text.clone();
-        for previous in text.chars_at(text.byte_to_char(from)).reversed().take(SLIDE) {
-            if from == to && inserted.ends_with(previous) {
-                inserted.pop();
-                inserted.insert(0, previous);
-            } else if !inserted.is_empty() || text.char(text.byte_to_char(to) - 1) != previous {
-                break;
-            }
-            (from, to) = (from - previous.len_utf8(), to - previous.len_utf8());
+/// The one form of a change that does not depend on how it was quoted. Cutting "very " after a space
+/// and " very" before one are the same change, so each is moved as far back as it will go. The range
+/// of `change` counts from `start`.
+fn usual_form(text: &Rope, start: usize, change: &Replacement) -> Replacement {
+    let (mut from, mut to) = (start + change.range.start, start + change.range.end);
+    let mut inserted = change.text.clone();
+    for previous in text.chars_at(text.byte_to_char(from)).reversed().take(SLIDE) {
+        if from == to && inserted.ends_with(previous) {
+            inserted.pop();
+            inserted.insert(0, previous);
+        } else if !inserted.is_empty() || text.char(text.byte_to_char(to) - 1) != previous {
+            break;
         }
-        Self { from, to, text: inserted }
+        (from, to) = (from - previous.len_utf8(), to - previous.len_utf8());
     }
+    Replacement { range: from..to, text: inserted }
 }

@@ -28,9 +28,7 @@ impl Document {
                     change.apply(&mut self.text);
                     let transition =
                         Transition { before: &before, change: &change, after: &self.text };
-                    self.suggestions
-                        .iter_mut()
-                        .for_each(|suggestion| suggestion.follow(&transition));
+                    self.suggestions.iter_mut().for_each(|it| it.follow(&transition));
                     self.notes.iter_mut().for_each(|note| _ = note.follow(&transition));
                 }
                 Record::Note(note) => {

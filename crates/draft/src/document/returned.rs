@@ -82,15 +82,13 @@ impl Document {
         }
         let pending: Vec<_> = self.pending().map(|suggestion| suggestion.anchor).collect();
         let locks = self.locks();
-        let offered = LazyCell::new(|| {
-            let hunks = self.pending().flat_map(Suggestion::hunks);
-            hunks.map(|hunk| (hunk.range, hunk.text)).collect::<HashSet<_>>()
-        });
+        let offered =
+            LazyCell::new(|| self.pending().flat_map(Suggestion::hunks).collect::<HashSet<_>>());
         // In Word, a part of a suggestion can be accepted without the rest.
         let is_offered = |place: Anchor, old: &str, new: &str| {
-            prose::hunks(old, new).into_iter().all(|Replacement { range, text }| {
-                offered.contains(&(place.from + range.start..place.from + range.end, text))
-            })
+            prose::hunks(old, new)
+                .into_iter()
+                .all(|hunk| offered.contains(&hunk.offset_by(place.from)))
         };
         for index in indexes {
             let Fate::Unplaced { obstacle, place, old, new } = &mut fates[index] else { continue };

@@ -48,11 +48,8 @@ pub(super) fn render(events: Vec<Event<'_>>) -> String {
                 safe.extend([markup("<sup>"), Event::Text(name), markup("</sup>")]);
             }
             Event::Start(Tag::FootnoteDefinition(name)) => {
-                safe.extend([
-                    markup("<div class=\"footnote\"><sup>"),
-                    Event::Text(name),
-                    markup("</sup>"),
-                ]);
+                let opening = markup("<div class=\"footnote\"><sup>");
+                safe.extend([opening, Event::Text(name), markup("</sup>")]);
             }
             Event::TaskListMarker(done) => {
                 safe.push(Event::Text(if done { "☑ " } else { "☐ " }.into()))

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use pulldown_cmark::Event;
 
-use crate::script::joins_tightly;
+use crate::script::joint;
 pub use attributes::Attributes;
 pub use html::is_safe_link;
 pub use parse::Source;
@@ -57,16 +57,9 @@ pub(crate) fn top_level<'a>(
 fn join_lines(events: &mut [Event<'_>]) {
     for index in 0..events.len() {
         if events[index] == Event::SoftBreak {
-            let before = events[..index]
-                .iter()
-                .rev()
-                .find_map(words)
-                .and_then(|text| text.chars().next_back());
-            let after =
-                events[index + 1..].iter().find_map(words).and_then(|text| text.chars().next());
-            let chinese =
-                before.zip(after).is_some_and(|(before, after)| joins_tightly(before, after));
-            events[index] = Event::Text(if chinese { "" } else { " " }.into());
+            let before = events[..index].iter().rev().find_map(words).unwrap_or_default();
+            let after = events[index + 1..].iter().find_map(words).unwrap_or_default();
+            events[index] = Event::Text(joint(before, after).into());
         }
     }
 }

@@ -103,11 +103,8 @@ impl Item {
     }
 
     fn step(&self) -> (String, String) {
-        let (title, detail) = self.split().unwrap_or(if self.rest.is_empty() {
-            ("", &self.lead)
-        } else {
-            (&self.lead, "")
-        });
+        let unsplit = if self.rest.is_empty() { ("", &*self.lead) } else { (&*self.lead, "") };
+        let (title, detail) = self.split().unwrap_or(unsplit);
         let lines = self.rest.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
         let title = title.trim().trim_end_matches([':', '：', '.', '。']);
         (title.to_owned(), lines.fold(detail.trim().to_owned(), run_on))
@@ -120,10 +117,8 @@ impl Item {
             (self.lead[..end].chars().count() <= TITLE_CHARACTERS).then_some(end)
         })?;
         let (title, detail) = self.lead.split_at(end);
-        Some((
-            title,
-            detail.trim_start_matches([' ', ':', '：', '—', '–', '-', '.', '。', ',', '，']),
-        ))
+        let marks = [' ', ':', '：', '—', '–', '-', '.', '。', ',', '，'];
+        Some((title, detail.trim_start_matches(marks)))
     }
 }
 

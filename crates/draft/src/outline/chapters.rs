@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Heading, on_one_line, prose_lines};
+use super::{Heading, prose_lines};
 use crate::pattern::pattern;
 use crate::prose::Syntax;
+use crate::prose::layout::on_one_line;
 use crate::script::columns;
 
 /// How many columns a line has if it was wrapped.
@@ -96,9 +97,7 @@ fn without_contents(found: &[Candidate]) -> Vec<Heading> {
         // The book itself may start right after it.
         let listed = 1 + run[1..].iter().take_while(|later| later.label != *label).count();
         let is_contents = listed >= SHORTEST_CONTENTS && last[label] > heading.at;
-        kept.extend(
-            run[if is_contents { listed } else { 0 }..].iter().map(|it| it.heading.clone()),
-        );
+        kept.extend(run.iter().skip(if is_contents { listed } else { 0 }));
     }
-    kept
+    kept.into_iter().map(|it| it.heading.clone()).collect()
 }

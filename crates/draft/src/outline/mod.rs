@@ -13,7 +13,8 @@ pub(crate) use self::chapters::is_chapter_title;
 use crate::markdown::{Attributes, Source, top_level, words};
 use crate::pattern::pattern;
 use crate::prose::Syntax;
-use crate::prose::layout::{is_scene_break, lines};
+use crate::prose::layout::{is_scene_break, lines, on_one_line};
+use crate::ranges::holding;
 use crate::reading::{blank_private, blocks, is_metadata};
 
 /// LaTeX's headings, the outermost first.
@@ -49,11 +50,8 @@ fn in_markdown(text: &str) -> Vec<Heading> {
         let title = on_one_line(&shown.filter_map(words).collect::<String>());
         let title = Attributes::trim_end(&title).to_owned();
         let at = text[..range.start].trim_end_matches(' ').len();
-        (!is_scene_break(&title) && !is_metadata(text, range.start)).then_some(Heading {
-            level: *level as u8,
-            title,
-            at,
-        })
+        let is_heading = !is_scene_break(&title) && !is_metadata(text, range.start);
+        is_heading.then_some(Heading { level: *level as u8, title, at })
     });
     headings.collect()
 }
@@ -80,10 +78,7 @@ fn in_tex(text: &str) -> Vec<Heading> {
 /// The lines outside code and front matter, each with its start.
 fn prose_lines(text: &str, syntax: Syntax) -> impl Iterator<Item = (usize, &str)> {
     let blocks = blocks(text, syntax);
-    lines(text).filter(move |(at, _)| {
-        let next = blocks.partition_point(|block| block.end <= *at);
-        blocks.get(next).is_none_or(|block| block.start > *at)
-    })
+    lines(text).filter(move |&(at, _)| holding(&blocks, at).is_none())
 }
 
 /// Numbers the levels that are used from 1, so that a book with no parts starts at its chapters.
@@ -95,8 +90,4 @@ fn ranked(mut headings: Vec<Heading>) -> Vec<Heading> {
         heading.level = used.partition_point(|&level| level <= heading.level) as u8;
     }
     headings
-}
-
-fn on_one_line(title: &str) -> String {
-    title.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -25,10 +25,8 @@ impl<'a> Conventions<'a> {
     pub fn of(sample: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
         let punctuation = Punctuation::of(sample, syntax, starts_draft);
         let mut spaced = Tally::default();
-        for index in
-            (1..punctuation.tokens.len()).filter(|&index| punctuation.is_script_border(index))
-        {
-            if !punctuation.starts_line(index) {
+        for index in 1..punctuation.tokens.len() {
+            if punctuation.is_script_border(index) && !punctuation.starts_line(index) {
                 spaced.add(!punctuation.tokens.gap(index).is_empty());
             }
         }

@@ -53,14 +53,15 @@ impl<'a> Comparison<'a> {
     pub fn sentences(&self) -> Vec<Sentence> {
         let (old_starts, new_starts) = (starts_among(&self.old), starts_among(&self.new));
         let mut groups = Vec::new();
-        let mut open = Sentence { whole: Stretch { old: 0..0, new: 0..0 }, changes: Vec::new() };
+        let starting = |old, new| Sentence {
+            whole: Stretch { old: old..old, new: new..new },
+            changes: Vec::new(),
+        };
+        let mut open = starting(0, 0);
         let mut cut = |open: &mut Sentence, old: usize, new: usize| {
-            let next =
-                Sentence { whole: Stretch { old: old..old, new: new..new }, changes: Vec::new() };
-            open.whole.extend_to(&next.whole);
-            groups.extend(
-                Some(std::mem::replace(open, next)).filter(|group| !group.changes.is_empty()),
-            );
+            (open.whole.old.end, open.whole.new.end) = (old, new);
+            let closed = std::mem::replace(open, starting(old, new));
+            groups.extend((!closed.changes.is_empty()).then_some(closed));
         };
         let (old_end, new_end) = (self.old.text.len(), self.new.text.len());
         let mut kept = (0, 0);
@@ -135,10 +136,8 @@ pub fn sentence_starts(text: &str) -> Vec<usize> {
 }
 
 fn starts_among(tokens: &Tokens) -> Vec<usize> {
-    (0..tokens.len())
-        .filter(|&index| sentence::starts_at(tokens, index))
-        .map(|index| tokens.start(index))
-        .collect()
+    let starts = (0..tokens.len()).filter(|&index| sentence::starts_at(tokens, index));
+    starts.map(|index| tokens.start(index)).collect()
 }
 
 fn within(sorted: &[usize], range: Range<usize>) -> &[usize] {

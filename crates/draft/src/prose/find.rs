@@ -10,6 +10,7 @@ use super::nearest::nearest;
 use super::report::Report;
 use super::words::{crosses_blocks, is_letter, is_same_word};
 use super::{Syntax, prefilter};
+use crate::ranges::shifted;
 use crate::reading::{Part, Reading, Span};
 
 const MOST_LISTED: usize = 8;
@@ -148,7 +149,7 @@ fn exact(text: &str, within: &Range<usize>, quote: &str) -> Result<Vec<Range<usi
         found == Some(at)
     };
     let found = occurrences(&text[within.clone()], quote).into_iter();
-    let found = found.map(|range| within.start + range.start..within.start + range.end);
+    let found = found.map(|range| shifted(range, within.start));
     Ok(found.filter(|range| is_boundary(range.start) && is_boundary(range.end)).collect())
 }
 
@@ -156,10 +157,10 @@ fn folded(text: &str, within: &Range<usize>, quote: &str) -> Vec<Range<usize>> {
     let key = fold(quote, Case::Keep);
     let mut found = Vec::new();
     for stretch in prefilter::around_matches(&text[within.clone()], quote) {
-        let stretch = within.start + stretch.start..within.start + stretch.end;
+        let stretch = shifted(stretch, within.start);
         let part = &text[stretch.clone()];
         let ranges = unfold(part, Case::Keep, &occurrences(&fold(part, Case::Keep), &key));
-        found.extend(ranges.iter().map(|it| stretch.start + it.start..stretch.start + it.end));
+        found.extend(ranges.into_iter().map(|range| shifted(range, stretch.start)));
     }
     // Folding drops the spaces around a quotation, but " art " must still not be found in "start".
     let spaced_start =
@@ -185,11 +186,8 @@ fn overlapping(text: &str, first: &Range<usize>) -> Option<Range<usize>> {
     let from = text.ceil_char_boundary(first.start + 1);
     let until = text.floor_char_boundary(first.end + first.len() - 1).max(from);
     let start = from + text[from..until].find(&text[first.clone()])?;
-    Some(start..start + first.len()).filter(|range| is_whole(text, range))
-}
-
-fn is_whole(text: &str, range: &Range<usize>) -> bool {
-    is_grapheme_boundary(text, range.start) && is_grapheme_boundary(text, range.end)
+    let end = start + first.len();
+    (is_grapheme_boundary(text, start) && is_grapheme_boundary(text, end)).then_some(start..end)
 }
 
 /// A match with enough of its line around it to tell it from the others.

@@ -25,6 +25,20 @@ pub fn line_at(text: &str, at: usize) -> Range<usize> {
         ..text[at..until].find('\n').map_or(until, |end| at + end)
 }
 
+/// The line below the one that ends at `end`, or nothing.
+fn line_after(text: &str, end: usize) -> &str {
+    text[end..].strip_prefix('\n').map_or("", |_| &text[line_at(text, end + 1)])
+}
+
+pub fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// How many columns of a line would have had to fit on the one above: its first word.
+pub fn first_word_columns(line: &str) -> usize {
+    columns(body(line).split(|c: char| c == ' ' || is_han(c)).next().unwrap_or_default())
+}
+
 pub fn indent(line: &str) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
@@ -43,25 +57,9 @@ pub fn list_marker(body: &str) -> Option<usize> {
 
 /// A heading, a table row, a rule, a fence or a LaTeX structure: a line that is never wrapped.
 pub fn stands_alone(body: &str) -> bool {
-    const OPENINGS: &[&str] = &[
-        "# ",
-        "##",
-        "|",
-        "```",
-        "~~~",
-        "---",
-        "===",
-        "***",
-        "___",
-        "$$",
-        "%",
-        "\\begin",
-        "\\end",
-        "\\section",
-        "\\sub",
-        "\\chapter",
-    ];
-    OPENINGS.iter().any(|opening| body.starts_with(opening))
+    const MARKDOWN: [&str; 10] = ["# ", "##", "|", "```", "~~~", "---", "===", "***", "___", "$$"];
+    const TEX: [&str; 6] = ["%", "\\begin", "\\end", "\\section", "\\sub", "\\chapter"];
+    MARKDOWN.iter().chain(&TEX).any(|opening| body.starts_with(opening))
 }
 
 /// Whether the words of a heading make it a break between scenes: `#` alone, or `# # #`.
@@ -121,8 +119,7 @@ pub fn is_stray_wrap(text: &str, gap: Range<usize>) -> bool {
     }
     let above =
         text[..line.start].strip_suffix('\n').map_or("", |above| &text[line_at(text, above.len())]);
-    let below =
-        text[next.end..].strip_prefix('\n').map_or("", |_| &text[line_at(text, next.end + 1)]);
+    let below = line_after(text, next.end);
     let (line, next) = (&text[line], &text[next]);
     let among_wraps = (breaks_off(above, line) && 5 * columns(line) >= 4 * columns(above).min(80))
         || (breaks_off(next, below) && 5 * columns(line) >= 4 * columns(next));
@@ -156,8 +153,7 @@ impl Width {
 
     /// Whether the break between two lines is there only because the first was full.
     pub fn wraps(self, line: &str, next: &str) -> bool {
-        let word = body(next).split(|c: char| c == ' ' || is_han(c)).next().unwrap_or_default();
-        let filled = columns(line) + 1 + columns(word);
+        let filled = columns(line) + 1 + first_word_columns(next);
         may_run_on(line, next) && 5 * filled >= 4 * self.0 && columns(line) <= 2 * self.0
     }
 
@@ -173,11 +169,7 @@ impl Width {
         let line = &text[range.clone()];
         let previous = range.start.checked_sub(1).filter(|&end| text.is_char_boundary(end));
         let previous = previous.map_or("", |end| &text[line_at(text, end)]);
-        let next = if text[range.end..].starts_with('\n') {
-            &text[line_at(text, range.end + 1)]
-        } else {
-            ""
-        };
+        let next = line_after(text, range.end);
         // An earlier edit can leave a short line in prose, but then it breaks off between two words.
         let broken_off = |line: &str, next: &str| {
             line.ends_with(char::is_alphanumeric)

@@ -6,10 +6,13 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::layout::{Width, body, indent, is_stray_wrap, lines, opens_block, stands_alone};
+use super::layout::{
+    Width, body, first_word_columns, indent, is_stray_wrap, lines, opens_block, stands_alone,
+};
 use super::paragraph::{Line, prose_blocks};
 use super::token::Tokens;
 use super::{Syntax, sentence};
+use crate::ranges::holding;
 use crate::reading;
 use crate::script::{columns, is_han};
 
@@ -149,16 +152,11 @@ impl<'a> LineRule<'a> {
 
     /// Only a blank line ends a paragraph, but commands and formulas keep their lines.
     fn in_tex(&self, (start, line): Line, (next_start, next): Line) -> LineEnd {
-        let is_literal = |at: usize| {
-            let block = self.literal.get(self.literal.partition_point(|it| it.end <= at));
-            block.is_some_and(|it| it.start <= at)
-        };
         let stays = line.trim_end().ends_with("\\\\")
             || is_layout(line)
             || is_layout(next)
             || opens_block(body(next))
-            || is_literal(start)
-            || is_literal(next_start);
+            || [start, next_start].into_iter().any(|at| holding(&self.literal, at).is_some());
         if stays { LineEnd::Break } else { LineEnd::Wrap }
     }
 
@@ -190,18 +188,13 @@ impl<'a> LineRule<'a> {
             let mut examples =
                 self.blocks.iter().filter(|it| it.len() > 1 && mean_columns(it) >= PROSE_LINE);
             let widest = sample.iter().map(|(_, line)| columns(line)).max().unwrap_or(0);
-            let gaps = || {
-                self.blocks
-                    .iter()
-                    .flat_map(|it| it.windows(2))
-                    .take(SAMPLE)
-                    .filter(|it| !is_finished(it[0].1))
-            };
-            let chosen = gaps().filter(|it| ends_by_choice(it[0].1, it[1].1, widest)).count();
+            let pairs = self.blocks.iter().flat_map(|it| it.windows(2)).take(SAMPLE);
+            let gaps: Vec<_> = pairs.filter(|it| !is_finished(it[0].1)).collect();
+            let chosen = gaps.iter().filter(|it| ends_by_choice(it[0].1, it[1].1, widest)).count();
             Habit {
                 by_sentence,
                 is_clear: by_sentence && examples.nth(1).is_some(),
-                is_verse: widest < NARROW && 2 * chosen >= gaps().count().max(1),
+                is_verse: widest < NARROW && 2 * chosen >= gaps.len().max(1),
             }
         })
     }
@@ -231,8 +224,8 @@ fn mean_columns(lines: &[Line]) -> usize {
 
 /// Whether a line ends where one that was wrapped at `width` seldom does.
 fn ends_by_choice(line: &str, next: &str, width: usize) -> bool {
-    let word = body(next).split(|c: char| c == ' ' || is_han(c)).next().unwrap_or_default();
-    !line.trim_end().ends_with(char::is_alphanumeric) || columns(line) + columns(word) + 2 < width
+    let had_room = columns(line) + first_word_columns(next) + 2 < width;
+    had_room || !line.trim_end().ends_with(char::is_alphanumeric)
 }
 
 /// The marks of notes and citations may follow a sentence's stop.

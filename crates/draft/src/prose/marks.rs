@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::Syntax;
-use super::fold::CharKind;
+use super::fold::{CharKind, plain_mark};
 use super::punctuation::Punctuation;
 
 /// Opening and closing double marks, then opening and closing single ones.
@@ -17,16 +17,7 @@ const GUILLEMETS: Quotes = ["«", "»", "‹", "›"];
 
 const DASHES: &[&str] = &["—", "——", "--", "---"];
 const ELLIPSES: &[&str] = &["…", "……", "..."];
-const FULL_WIDTH: &[(&str, &str)] = &[
-    (",", "，"),
-    (".", "。"),
-    (":", "："),
-    (";", "；"),
-    ("!", "！"),
-    ("?", "？"),
-    ("(", "（"),
-    (")", "）"),
-];
+const FULL_WIDTH: &[&str] = &["，", "。", "：", "；", "！", "？", "（", "）"];
 
 /// Counts of the ways in which a draft does one thing.
 #[derive(Default)]
@@ -67,6 +58,7 @@ pub struct Marks {
 impl Marks {
     pub fn of(punctuation: &Punctuation, syntax: Syntax) -> Self {
         let mut marks = Marks { is_tex: syntax == Syntax::Tex, ..Marks::default() };
+        let tex = marks.is_tex.then_some(TEX);
         for index in (0..punctuation.tokens.len()).filter(|&index| !punctuation.is_verbatim(index))
         {
             let token = punctuation.tokens.get(index);
@@ -79,9 +71,7 @@ impl Marks {
             }
             let habits =
                 if punctuation.is_chinese(index) { &mut marks.chinese } else { &mut marks.latin };
-            let families = [STRAIGHT, CURLY, CORNER, GUILLEMETS]
-                .into_iter()
-                .chain((syntax == Syntax::Tex).then_some(TEX));
+            let families = [STRAIGHT, CURLY, CORNER, GUILLEMETS].into_iter().chain(tex);
             let known = |forms: &[&'static str]| forms.iter().copied().find(|form| *form == token);
             match mark {
                 '"' | '\'' if punctuation.opens(index) => {
@@ -137,7 +127,7 @@ impl Marks {
     /// to corner brackets or guillemets, or to full width where the draft has none.
     pub fn is_restyling(&self, quoted: &str, wanted: &str) -> bool {
         let is_special = |mark| [CORNER, GUILLEMETS].as_flattened().contains(&mark);
-        let widens = FULL_WIDTH.contains(&(quoted, wanted));
+        let widens = widen(quoted) == Some(wanted);
         (is_special(wanted) && !is_special(quoted))
             || (widens && self.full_width.usual() == Some(false))
     }
@@ -153,13 +143,7 @@ impl Marks {
         let (token, chinese) = (tokens.get(index), punctuation.is_chinese(index));
         let habits = if chinese { &self.chinese } else { &self.latin };
         let full_width = chinese && self.full_width.usual() != Some(false);
-        let widened = || {
-            FULL_WIDTH
-                .iter()
-                .find(|(ascii, _)| *ascii == token)
-                .map(|(_, wide)| *wide)
-                .filter(|_| full_width)
-        };
+        let widened = || widen(token).filter(|_| full_width);
         let after_number =
             tokens.get(index.wrapping_sub(1)).ends_with(|c: char| c.is_ascii_digit());
         match tokens.mark(index)? {
@@ -205,6 +189,11 @@ impl Marks {
             _ => widened().filter(|_| is_chinese_mark(punctuation, index)),
         }
     }
+}
+
+/// The full-width form of an ASCII mark.
+fn widen(mark: &str) -> Option<&'static str> {
+    FULL_WIDTH.iter().copied().find(|wide| mark.chars().eq([plain_mark(wide)]))
 }
 
 /// Whether the token is a dash between two words of an English sentence.

@@ -56,7 +56,7 @@ pub enum Syntax {
 }
 
 /// New text for a range of the old.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Replacement {
     pub range: Range<usize>,
     pub text: String,

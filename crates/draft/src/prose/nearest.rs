@@ -30,10 +30,8 @@ pub fn nearest(text: &str, quote: &str) -> Option<Nearest> {
         |tokens: &Range<usize>| &draft.text[draft.start(tokens.start)..draft.gap_start(tokens.end)];
     let differing = one_difference(&fold(passage(&found), Case::Keep), &fold(quote, Case::Keep));
     let starts = |&index: &usize| sentence::starts_at(draft, index);
-    let start = (found.start.saturating_sub(ROUNDING)..=found.start)
-        .rev()
-        .find(starts)
-        .unwrap_or(found.start);
+    let earliest = found.start.saturating_sub(ROUNDING);
+    let start = (earliest..=found.start).rfind(starts).unwrap_or(found.start);
     let end = (found.end..=found.end + ROUNDING).find(starts).unwrap_or(found.end);
     // Only an end that the quotation itself has is rounded: a model that resends its new_string
     // with a longer passage would delete the extra words.

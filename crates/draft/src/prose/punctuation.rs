@@ -10,7 +10,7 @@ use crate::reading::{Part, Reading};
 
 pub struct Punctuation<'a> {
     pub tokens: Tokens<'a>,
-    verbatim: Reading,
+    pub reading: Reading,
     chinese: Vec<bool>,
     /// For a quotation mark or a parenthesis, the token that opens its pair: itself, if it does.
     opener: Vec<Option<usize>>,
@@ -21,11 +21,10 @@ pub struct Punctuation<'a> {
 impl<'a> Punctuation<'a> {
     pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
         let tokens = Tokens::with_numbers_apart(text);
-        let verbatim = Reading::of_excerpt(text, syntax, starts_draft);
         let mut punctuation = Punctuation {
             opener: vec![None; tokens.len()],
             tokens,
-            verbatim,
+            reading: Reading::of_excerpt(text, syntax, starts_draft),
             chinese: Vec::new(),
             nested: Vec::new(),
         };
@@ -35,22 +34,20 @@ impl<'a> Punctuation<'a> {
     }
 
     pub fn is_verbatim(&self, index: usize) -> bool {
-        !self.verbatim.is_prose(self.tokens.start(index))
+        !self.reading.is_prose(self.tokens.start(index))
     }
 
     /// What the token is part of, if not prose.
     pub fn part(&self, index: usize) -> Option<Part> {
-        self.verbatim.at(self.tokens.start(index)).map(|span| span.part)
+        self.reading.part(self.tokens.start(index))
     }
 
     /// Whether a line break before this token ends or begins something that needs its own line.
     pub fn needs_break(&self, index: usize) -> bool {
         use Part::*;
-        matches!(self.part(index.wrapping_sub(1)), Some(Comment | Reference))
-            || matches!(
-                self.part(index),
-                Some(Comment | Reference | LinkTarget | FootnoteMark | Tag)
-            )
+        let (before, after) = (self.part(index.wrapping_sub(1)), self.part(index));
+        matches!(before, Some(Comment | Reference))
+            || matches!(after, Some(Comment | Reference | LinkTarget | FootnoteMark | Tag))
     }
 
     pub fn gap_range(&self, index: usize) -> Range<usize> {
@@ -58,7 +55,7 @@ impl<'a> Punctuation<'a> {
     }
 
     pub fn is_verbatim_gap(&self, index: usize) -> bool {
-        self.verbatim.surrounds(self.gap_range(index))
+        self.reading.surrounds(self.gap_range(index))
     }
 
     /// Whether the token is in a paragraph that is mostly Chinese.
@@ -164,13 +161,7 @@ impl<'a> Punctuation<'a> {
             (true, false) => true,
             (false, true) => false,
             (true, true) => none_is_open,
-            (false, false) => {
-                none_is_open
-                    && matches!(
-                        previous,
-                        Some('(' | '[' | '{' | '-' | '"' | '\'' | '*' | '_' | ':')
-                    )
-            }
+            (false, false) => none_is_open && previous.is_some_and(|it| "([{-\"'*_:".contains(it)),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::diff::changed_words;
+use super::layout::on_one_line;
 
 /// The most examples of each kind that are told.
 const MOST_TOLD: usize = 8;
@@ -55,9 +56,8 @@ impl Examples {
     /// A match, with a few characters on each side.
     pub(super) fn add_match(&mut self, text: &str, range: &Range<usize>) {
         let start = text.ceil_char_boundary(range.start.saturating_sub(9));
-        let words: Vec<_> =
-            text[start..text.floor_char_boundary(range.end + 9)].split_whitespace().collect();
-        self.add(words.join(" ").chars().take(2 * LONGEST).collect());
+        let words = on_one_line(&text[start..text.floor_char_boundary(range.end + 9)]);
+        self.add(words.chars().take(2 * LONGEST).collect());
     }
 
     fn add(&mut self, example: String) {

@@ -33,10 +33,8 @@ const OWN_PARTNERS: &[&str] = &["\"", "'", "*", "**", "_", "__", "~~", "`", "$"]
 pub fn split(old: &str, new: &str) -> Vec<Replacement> {
     let comparison = Comparison::of(old, new);
     let sentences = comparison.sentences();
-    let diffs: Vec<SentenceDiff> = sentences
-        .iter()
-        .map(|sentence| SentenceDiff::of(comparison.texts(&sentence.whole)))
-        .collect();
+    let diffs: Vec<_> =
+        sentences.iter().map(|it| SentenceDiff::of(comparison.texts(&it.whole))).collect();
 
     // For each sentence, the last one that must go with it.
     let mut tied: Vec<usize> = (0..sentences.len()).collect();
@@ -143,12 +141,8 @@ fn moves(diffs: &[SentenceDiff]) -> Vec<(usize, usize)> {
         let moved = |&(to, count): &(usize, usize)| {
             let fewest = diff.lost.len().min(diffs[to].gained.len());
             // Chance repeats a phrase or two in a long draft, so distance asks for more proof.
-            let proof =
-                if from.abs_diff(to) <= 3 || diff.gained.is_empty() && diffs[to].lost.is_empty() {
-                    1
-                } else {
-                    4
-                };
+            let is_whole = diff.gained.is_empty() && diffs[to].lost.is_empty();
+            let proof = if from.abs_diff(to) <= 3 || is_whole { 1 } else { 4 };
             count >= proof && 3 * count >= fewest
         };
         moves.extend(shared.into_iter().filter(moved).map(|(to, _)| (from, to)));
@@ -187,10 +181,8 @@ impl Balance {
             if rest.starts_with("[^") {
                 // A footnote's mark opens, and its definition closes.
                 let defines = tokens.get(index + 4) == ":";
-                self.add(
-                    &format!("[^{}", tokens.get(index + 2)),
-                    if defines { -sign } else { sign },
-                );
+                let label = format!("[^{}", tokens.get(index + 2));
+                self.add(&label, if defines { -sign } else { sign });
             } else if rest.starts_with("\\begin{") || rest.starts_with("\\end{") {
                 self.add("\\begin", if rest.starts_with("\\end") { -sign } else { sign });
             } else if let Some(doubled) =

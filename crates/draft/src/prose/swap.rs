@@ -92,13 +92,9 @@ fn whole_lines(text: &str, range: &Range<usize>) -> Option<Range<usize>> {
 
 /// How many bytes of the white space that `chars` starts with answer to `gap`: no more lines than it has.
 fn like(gap: &str, chars: impl Iterator<Item = char>) -> usize {
-    let mut breaks = gap.matches('\n').count();
+    let mut breaks = gap.matches('\n');
     let within = |c: &char| match c {
-        '\n' if breaks == 0 => false,
-        '\n' => {
-            breaks -= 1;
-            true
-        }
+        '\n' => breaks.next().is_some(),
         _ => c.is_whitespace() || gap.contains(*c),
     };
     chars.take_while(within).map(char::len_utf8).sum()

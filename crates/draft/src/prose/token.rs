@@ -39,20 +39,13 @@ impl<'a> Tokens<'a> {
     fn read(text: &'a str, in_numbers: &[&str]) -> Self {
         let mut list: Vec<Unit> = Vec::new();
         for unit in units(text).filter(|unit| unit.kind != CharKind::Gap) {
-            let touches = |token: &Unit| token.range.end == unit.range.start;
+            let goes_on =
+                |last: &Unit| unit.kind == CharKind::Letter && last.range.end == unit.range.start;
             match list.as_mut_slice() {
-                [.., word]
-                    if unit.kind == CharKind::Letter
-                        && word.kind == CharKind::Letter
-                        && touches(word) =>
-                {
+                [.., word] if goes_on(word) && word.kind == CharKind::Letter => {
                     word.range.end = unit.range.end;
                 }
-                [.., word, mark]
-                    if unit.kind == CharKind::Letter
-                        && touches(mark)
-                        && joins(text, word, mark, in_numbers) =>
-                {
+                [.., word, mark] if goes_on(mark) && joins(text, word, mark, in_numbers) => {
                     word.range.end = unit.range.end;
                     list.pop();
                 }

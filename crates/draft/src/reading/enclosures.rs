@@ -98,6 +98,8 @@ impl Scanner<'_> {
         }
 
         let (words, end) = (words[marker.unwrap_or(0)..].trim_end(), at + line.len());
+        let mut later = lines(&self.text[end..]).skip(1);
+        let end_of = |(start, line): (usize, &str)| end + start + line.len();
         match words.chars().next()? {
             // In a plain story, a row of tildes parts two scenes.
             '~' if !self.markdown => None,
@@ -112,11 +114,8 @@ impl Scanner<'_> {
                         .strip_prefix(fence)
                         .is_some_and(|rest| rest.trim_start_matches(mark).trim().is_empty())
                 };
-                let last = lines(&self.text[end..]).skip(1).find(|(_, line)| closes(line));
-                Some((
-                    last.map_or(self.text.len(), |(start, line)| end + start + line.len()),
-                    Part::Code,
-                ))
+                let last = later.find(|(_, line)| closes(line));
+                Some((last.map_or(self.text.len(), end_of), Part::Code))
             }
             '{' if template(words)
                 .is_some_and(|it| it.starts_with("high") || it.starts_with("code")) =>
@@ -124,10 +123,8 @@ impl Scanner<'_> {
                 let closes = |line| {
                     template(line).is_some_and(|it| it.starts_with('/') || it.starts_with("end"))
                 };
-                let next =
-                    lines(&self.text[end..]).skip(1).find(|(_, line)| template(line).is_some());
-                next.filter(|(_, line)| closes(line))
-                    .map(|(start, line)| (end + start + line.len(), Part::Code))
+                let next = later.find(|(_, line)| template(line).is_some())?;
+                closes(next.1).then(|| (end_of(next), Part::Code))
             }
             ':' if self.markdown && opens_hidden_division(words) => {
                 Some((end + division_length(&self.text[end..]), Part::Hidden))
@@ -213,10 +210,8 @@ fn division_length(text: &str) -> usize {
 
 /// What a line says inside the tag of a site generator, which may open or close a block of code.
 fn template(line: &str) -> Option<&str> {
-    ["{{<", "{{%", "{%"]
-        .iter()
-        .find_map(|it| line.trim_start().strip_prefix(it))
-        .map(str::trim_start)
+    let inside = ["{{<", "{{%", "{%"].iter().find_map(|it| line.trim_start().strip_prefix(it));
+    inside.map(str::trim_start)
 }
 
 fn backticks(bytes: &[u8]) -> usize {

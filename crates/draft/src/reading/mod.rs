@@ -23,25 +23,16 @@ pub use self::html::tag_name;
 pub(crate) use self::tex_comments::{braced_name as tex_braced_name, command as tex_command};
 use crate::prose::Syntax;
 
-/// What a span is to a reader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// Not read aloud: it shapes the text, or points elsewhere.
-    Markup,
-    /// Shown, but each mark in it means exactly itself.
-    Verbatim,
-    /// The writer's own. It is not counted, and no export or copy holds it.
-    Private,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
+    // Private: the writer's own. It is not counted, and no export or copy holds it.
     /// `<!-- -->`, `%% %%`, `{>> <<}`, and what LaTeX passes over.
     Comment,
     /// An HTML element that no browser shows.
     Hidden,
     FrontMatter,
 
+    // Verbatim: shown, but each mark in it means exactly itself.
     Code,
     Math,
     /// A web or mail address.
@@ -57,6 +48,7 @@ pub enum Part {
     /// The body of a LaTeX table.
     Table,
 
+    // Markup: not read aloud, as it shapes the text or points elsewhere.
     /// `](address)`, `][label]`, a link's definition, or the `![` of an image.
     LinkTarget,
     FootnoteMark,
@@ -72,14 +64,8 @@ pub enum Part {
 }
 
 impl Part {
-    pub fn role(self) -> Role {
-        use Part::*;
-        match self {
-            Comment | Hidden | FrontMatter => Role::Private,
-            Code | Math | Address | Citation | WikiLink | Hashtag | Reference | Identifier
-            | Table => Role::Verbatim,
-            LinkTarget | FootnoteMark | Tag | Escape | Rule | Command | Preamble => Role::Markup,
-        }
+    pub fn is_private(self) -> bool {
+        matches!(self, Self::Comment | Self::Hidden | Self::FrontMatter)
     }
 }
 
@@ -119,6 +105,11 @@ impl Reading {
         next.filter(|span| span.range.start <= offset)
     }
 
+    /// What the character at `offset` is part of, if not prose.
+    pub fn part(&self, offset: usize) -> Option<Part> {
+        self.at(offset).map(|span| span.part)
+    }
+
     pub fn is_prose(&self, offset: usize) -> bool {
         self.at(offset).is_none()
     }
@@ -127,15 +118,11 @@ impl Reading {
     pub fn surrounds(&self, gap: Range<usize>) -> bool {
         self.at(gap.end).is_some_and(|span| span.range.start < gap.start)
     }
-
-    pub fn private(&self) -> impl Iterator<Item = Range<usize>> {
-        self.0.iter().filter(|span| is_private(span)).map(|span| span.range.clone())
-    }
 }
 
 /// The private spans of [`Reading::of`], for far less work.
 pub fn private(text: &str, syntax: Syntax) -> Vec<Span> {
-    enclosed(text, syntax, true).into_iter().filter(is_private).collect()
+    enclosed(text, syntax, true).into_iter().filter(|span| span.part.is_private()).collect()
 }
 
 pub fn without_private(text: &str, syntax: Syntax) -> Cow<'_, str> {
@@ -170,19 +157,11 @@ pub fn blocks(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
         let after = text[range.end..].trim_start_matches([' ', '\t', '\r']);
         let fills_lines = (start == 0 || text[..start].ends_with('\n'))
             && (after.is_empty() || after.starts_with('\n'));
-        let is_block = text[range.clone()].contains('\n') && (fills_lines || is_private(&span));
+        let is_block =
+            text[range.clone()].contains('\n') && (fills_lines || span.part.is_private());
         is_block.then_some(if fills_lines { start..range.end } else { range })
     };
     spans.into_iter().filter_map(as_block).collect()
-}
-
-/// Builds the patterns that the first reading would otherwise wait for.
-pub(crate) fn warm_up() {
-    Reading::of("a", Syntax::Markdown);
-}
-
-fn is_private(span: &Span) -> bool {
-    span.part.role() == Role::Private
 }
 
 fn enclosed(text: &str, syntax: Syntax, starts_draft: bool) -> Vec<Span> {

@@ -224,7 +224,8 @@ proptest! {
                     end = range.end;
                 }
             }
-            prop_assert!(reading.private().eq(private(&text, syntax).into_iter().map(|it| it.range)));
+            let in_reading = reading.spans().iter().filter(|it| it.part.is_private());
+            prop_assert!(in_reading.eq(&private(&text, syntax)));
         }
     }
 }

@@ -2,6 +2,10 @@
 
 use super::Part;
 
+/// A command whose name starts or ends with one of these sets something, or refers to it.
+const SETTING_STARTS: [&str; 7] = ["new", "renew", "provide", "Declare", "set", "addto", "include"];
+const SETTING_ENDS: [&str; 3] = ["ref", "setup", "set"];
+
 /// What an environment's contents are, if not prose.
 pub fn environment(name: &str) -> Option<Part> {
     Some(match name.trim_end_matches('*') {
@@ -48,11 +52,10 @@ pub fn arguments(command: &str) -> Arguments {
         "caption" | "chapter" | "emph" | "enquote" | "footnote" | "footnotetext" | "item"
         | "paragraph" | "part" | "section" | "subparagraph" | "subsection" | "subsubsection"
         | "textbf" | "textit" | "textsc" | "textsl" | "textrm" | "textsf" | "title"
-        | "underline" | "mbox" | "uline" | "hl" => Arguments::Prose { after: 0 },
+        | "underline" | "mbox" | "uline" | "hl" | "hyperref" => Arguments::Prose { after: 0 },
         "href" | "textcolor" | "colorbox" | "parbox" | "foreignlanguage" | "captionof"
         | "scalebox" | "rotatebox" | "raisebox" => Arguments::Prose { after: 1 },
         "multicolumn" | "multirow" | "resizebox" => Arguments::Prose { after: 2 },
-        "hyperref" => Arguments::Prose { after: 0 },
         "texttt" => Arguments::Typed,
         "ensuremath" => Arguments::Settings(Part::Math),
         "label" | "input" | "subfile" | "import" | "usepackage" | "documentclass" | "end"
@@ -62,24 +65,17 @@ pub fn arguments(command: &str) -> Arguments {
         | "markboth" | "linespread" | "lstinputlisting" | "selectlanguage" | "author" | "date" => {
             Arguments::Settings(Part::Command)
         }
+        "newline" | "newpage" => Arguments::Unknown,
         _ if command.contains("cite") || command.starts_with("Cite") => {
             Arguments::Settings(Part::Citation)
         }
-        _ if command.ends_with("ref")
-            || command.ends_with("setup")
-            || command.ends_with("set")
-            || ["new", "renew", "provide", "Declare", "set", "addto", "include"]
-                .iter()
-                .any(|start| command.starts_with(start) && !is_break(command)) =>
+        _ if SETTING_ENDS.iter().any(|end| command.ends_with(end))
+            || SETTING_STARTS.iter().any(|start| command.starts_with(start)) =>
         {
             Arguments::Settings(Part::Command)
         }
         _ => Arguments::Unknown,
     }
-}
-
-fn is_break(command: &str) -> bool {
-    matches!(command, "newline" | "newpage")
 }
 
 /// Whether the command puts an accent on the letter after it.

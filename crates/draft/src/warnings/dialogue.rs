@@ -99,26 +99,24 @@ impl<'a> SpeechTag<'a> {
     fn voice(&self, earlier: Option<Voice>) -> Voice {
         let words = || self.before.iter().chain(self.after);
         let has = |class| words().any(|term| term.is(class));
-        let is_verb = |term: &Term| term.is(Class::Says) || term.is(Class::Utters);
+        let is_verb = |term: &Term| term.is_any(&[Class::Says, Class::Utters]);
         let runs_on = self.before.last().is_some_and(|it| it.is_word() && !is_verb(it));
         let is_signed =
             self.after.first().is_some_and(|it| it.text == "-") && !words().any(is_verb);
         let is_talk = (self.quoted.iter())
             .any(|term| term.is(Class::Address) || matches!(term.text.as_str(), "?" | "!"));
-        let by_pronoun =
-            [self.before, self.after].iter().flat_map(|it| it.windows(2)).any(|pair| {
-                pair.iter().any(|term| term.is(Class::Pronoun)) && pair.iter().any(is_verb)
-            });
-        let opens_with_pronoun = [self.before, self.after]
-            .iter()
-            .any(|it| it.first().is_some_and(|term| term.is(Class::Pronoun)));
+        let is_pronoun = |term: &Term| term.is(Class::Pronoun);
+        let by_pronoun = [self.before, self.after].iter().any(|terms| {
+            let says = |pair: &[Term]| pair.iter().any(is_pronoun) && pair.iter().any(is_verb);
+            terms.first().is_some_and(is_pronoun) || terms.windows(2).any(says)
+        });
         match earlier {
             _ if has(Class::Utters) && !has(Class::Source) => Voice::Story,
             _ if has(Class::Source) || is_signed => Voice::Source,
             _ if runs_on => Voice::Excerpt,
             Some(voice @ (Voice::Source | Voice::Story)) if !has(Class::Says) => voice,
             _ if is_talk => Voice::Talk,
-            _ if has(Class::Says) && (by_pronoun || opens_with_pronoun) => Voice::Spoken,
+            _ if has(Class::Says) && by_pronoun => Voice::Spoken,
             _ if has(Class::Says) => Voice::Reported,
             Some(voice @ (Voice::Reported | Voice::Spoken)) => voice,
             _ => Voice::Talk,

@@ -21,14 +21,12 @@ pub struct Fact {
 
 impl Fact {
     pub fn new(kind: WarningKind, range: Range<usize>, key: impl Into<String>) -> Self {
-        Fact {
-            kind,
-            range,
-            key: key.into(),
-            detail: String::new(),
-            loose: false,
-            voice: Voice::Source,
-        }
+        let (key, detail) = (key.into(), String::new());
+        Fact { kind, range, key, detail, loose: false, voice: Voice::Source }
+    }
+
+    pub fn with_detail(self, detail: &str) -> Self {
+        Fact { detail: detail.to_owned(), ..self }
     }
 
     pub fn is_figure(&self) -> bool {

@@ -40,7 +40,7 @@ fn code(term: &Term) -> Vec<Fact> {
     {
         Some((Ok(hour), Ok(minute))) => {
             let hour = match hour {
-                13..24 => Fact { detail: "pm".to_owned(), ..fact(&(hour - 12).to_string()) },
+                13..24 => fact(&(hour - 12).to_string()).with_detail("pm"),
                 _ => fact(&hour.to_string()),
             };
             [hour].into_iter().chain((minute > 0).then(|| fact(&minute.to_string()))).collect()
@@ -70,16 +70,12 @@ impl Cursor<'_> {
 
     /// The first offset from `from`, going by `step`, that holds none of `words`. It looks only close by.
     fn past(&self, from: isize, step: isize, words: &[&str]) -> isize {
-        (0..3)
-            .map(|count| from + count * step)
-            .find(|&offset| !words.contains(&self.word(offset)))
-            .unwrap_or(from)
+        let mut near = (0..3).map(|count| from + count * step);
+        near.find(|&offset| !words.contains(&self.word(offset))).unwrap_or(from)
     }
 
     fn month(&self, offset: isize) -> Option<&'static str> {
-        let term = self
-            .term(offset)
-            .filter(|term| self.text[term.range.clone()].starts_with(char::is_uppercase))?;
+        let term = self.term(offset).filter(|term| term.has_capital(self.text))?;
         let opens_sentence = self.term(offset - 1).is_none_or(|before| !before.is_word());
         let is_verb = term.text == "may"
             && opens_sentence
@@ -96,19 +92,15 @@ impl Cursor<'_> {
             [-1, 1].into_iter().filter_map(|offset| self.term(offset)).any(Term::has_digits);
         let loose = month.is_some() && !has_figure && self.value(-1, Class::When).is_none();
         Some(Fact {
-            detail: detail.to_owned(),
             loose,
-            ..Fact::new(Date, self.term(0)?.range.clone(), key)
+            ..Fact::new(Date, self.term(0)?.range.clone(), key).with_detail(detail)
         })
     }
 
     fn figure(&self, numeral: &Numeral) -> Fact {
         let own = &self.terms[self.at..self.at + numeral.length];
-        let fact = Fact::new(
-            Number,
-            own[0].range.start..own[own.len() - 1].range.end,
-            numeral::key(numeral.value),
-        );
+        let range = own[0].range.start..own[own.len() - 1].range.end;
+        let fact = Fact::new(Number, range, numeral::key(numeral.value));
         self.as_date(numeral, &fact).unwrap_or_else(|| self.as_quantity(numeral, own, fact))
     }
 
@@ -123,14 +115,9 @@ impl Cursor<'_> {
             self.month(self.past(next + isize::from(suffixed), 1, &["of"])).is_some()
                 || self.month(self.past(-1, -1, &["the"])).is_some();
         let date = |key: &str, detail: &str, with_next: bool| {
-            let end = self
-                .term(next)
-                .filter(|_| with_next)
-                .map_or(number.range.end, |term| term.range.end);
-            Some(Fact {
-                detail: detail.to_owned(),
-                ..Fact::new(Date, number.range.start..end, key)
-            })
+            let last = self.term(next).filter(|_| with_next);
+            let end = last.map_or(number.range.end, |term| term.range.end);
+            Some(Fact::new(Date, number.range.start..end, key).with_detail(detail))
         };
         match self.word(next) {
             "s" | "'s" | "年 代" if is_year => date(&number.key[2..], &number.key[..2], true),
@@ -173,10 +160,9 @@ impl Cursor<'_> {
                 && dash.range.end == fact.range.start
                 && after_gap
         };
-        if self
-            .term(-1)
-            .is_some_and(|term| term.is(Class::Minus) || (own[0].has_digits() && is_sign(term)))
-        {
+        let is_minus =
+            |term: &Term| term.is(Class::Minus) || (own[0].has_digits() && is_sign(term));
+        if self.term(-1).is_some_and(is_minus) {
             (value, first) = (-value, -1);
         }
         fact.loose = self.is_loose(numeral, own, unit.is_some());

@@ -52,10 +52,8 @@ fn widened(old: &Side, new: &Side) -> Vec<Finding> {
     let (was_whole, is_whole) = (by_kind(old, Class::Whole), by_kind(new, Class::Whole));
     let is_part = by_kind(new, Class::Part);
     // The kind may have been given another word.
-    let renamed = is_whole
-        .values()
-        .next()
-        .filter(|_| is_whole.len() == 1 && was_whole.is_empty() && is_part.is_empty());
+    let is_alone = is_whole.len() == 1 && was_whole.is_empty() && is_part.is_empty();
+    let renamed = is_whole.values().next().filter(|_| is_alone);
     let finding = |(kind, part): (&str, &Term)| {
         let whole = is_whole.get(kind).or(renamed)?;
         let (old, new) = (Some(part.range.clone()), Some(whole.range.clone()));
@@ -78,10 +76,8 @@ fn quantified<'a>(side: &'a Side, class: Class) -> impl Iterator<Item = (&'a str
 
 /// One fact for each clause that has a hedge, however many it stacks. Its key is the hedge and the next word.
 fn hedged(side: &Side) -> Vec<Fact> {
-    let clauses = side
-        .sentences
-        .iter()
-        .flat_map(|range| side.terms_in(range).split(|term| term.is(Class::Joint)));
+    let sentences = side.sentences.iter().map(|range| side.terms_in(range));
+    let clauses = sentences.flat_map(|terms| terms.split(|term| term.is(Class::Joint)));
     let is_month =
         |term: &Term| term.text == "may" && side.text[term.range.clone()].starts_with('M');
     let hedge = |clause: &[Term]| {
@@ -100,10 +96,8 @@ fn hedged(side: &Side) -> Vec<Fact> {
         let closes_simile =
             |term: &Term| ["一 样", "一 般", "般", "似"].contains(&term.text.as_str());
         let compares = clause[at].text == "好 像" && clause[at..].iter().any(closes_simile);
-        Some(Fact {
-            loose: compares || !clause[at].is(Class::Hedge),
-            ..Fact::new(WarningKind::Hedge, range, key)
-        })
+        let loose = compares || !clause[at].is(Class::Hedge);
+        Some(Fact { loose, ..Fact::new(WarningKind::Hedge, range, key) })
     };
     clauses.filter_map(hedge).collect()
 }

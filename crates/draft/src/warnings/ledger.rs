@@ -91,9 +91,8 @@ pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Findi
         (!fact.loose || fact.kind == WarningKind::Quotation).then(|| bundle_of(index))
     });
     for ((index, _), [lost, gained]) in ledger.accounts() {
-        findings.extend(
-            pair_off(&revisions[index], lost, gained).into_iter().map(|finding| (index, finding)),
-        );
+        let found = pair_off(&revisions[index], lost, gained);
+        findings.extend(found.into_iter().map(|finding| (index, finding)));
     }
     findings
 }
@@ -110,12 +109,8 @@ fn replaced_figures(old: &Side, new: &Side) -> Vec<Finding> {
         some.iter().all(|a| all.iter().any(|b| a.key == b.key && !conflict(a, b)))
     };
     let differ = |(old, new): &(&Vec<&Fact>, &Vec<&Fact>)| !within(old, new) || !within(new, old);
-    old_slots
-        .iter()
-        .zip(&new_slots)
-        .filter(differ)
-        .map(|(old, new)| finding(old[0], Some(old[0]), Some(new[0])))
-        .collect()
+    let changed = old_slots.iter().zip(&new_slots).filter(differ);
+    changed.map(|(old, new)| Finding::of_facts(old[0].kind, Some(old[0]), Some(new[0]))).collect()
 }
 
 /// Two figures that have each taken the other's place in a sentence that was also reworded.
@@ -139,9 +134,8 @@ fn labelled<'a>(side: &'a Side, kind: WarningKind) -> Vec<Labelled<'a, &'a str>>
         let mut words: Vec<_> =
             before.last().filter(|term| term.is(Class::Role)).into_iter().collect();
         if words.is_empty() {
-            words.extend(
-                after.iter().take(2).take_while(in_phrase).take_while(|it| it.is_content()),
-            );
+            let phrase = after.iter().take(2).take_while(in_phrase);
+            words.extend(phrase.take_while(|term| term.is_content()));
         }
         if words.is_empty() {
             let phrase = before.iter().rev().take(4).take_while(in_phrase);
@@ -159,13 +153,8 @@ fn frame<'a>(side: &'a Side) -> (Vec<&'a str>, Vec<Vec<&'a Fact>>) {
     let slots: Vec<_> = figures.chunk_by(|a, b| a.range == b.range).map(<[_]>::to_vec).collect();
     let starts = [side.range.start].into_iter().chain(slots.iter().map(|slot| slot[0].range.end));
     let ends = slots.iter().map(|slot| slot[0].range.start).chain([side.range.end]);
-    (
-        starts
-            .zip(ends)
-            .map(|(start, end)| side.text.get(start..end).unwrap_or_default().trim())
-            .collect(),
-        slots,
-    )
+    let between = |(start, end)| side.text.get(start..end).unwrap_or_default().trim();
+    (starts.zip(ends).map(between).collect(), slots)
 }
 
 /// Pairs off what one revision lost and gained of one kind.
@@ -175,13 +164,9 @@ fn pair_off<'a>(
     mut gained: Vec<&'a Fact>,
 ) -> Vec<Finding> {
     let is_quotation = lost.first().is_some_and(|fact| fact.kind == WarningKind::Quotation);
+    let wording = |facts: &[&Fact]| facts.iter().map(|fact| &*fact.key).collect::<String>();
     // "She said" may move into the middle of what she said.
-    if is_quotation
-        && lost
-            .iter()
-            .flat_map(|fact| fact.key.bytes())
-            .eq(gained.iter().flat_map(|fact| fact.key.bytes()))
-    {
+    if is_quotation && wording(&lost) == wording(&gained) {
         return Vec::new();
     }
     let (in_old, in_new) = (stated(&revision.old), stated(&revision.new));
@@ -201,7 +186,7 @@ fn pair_off<'a>(
         });
         let is_changed = old.zip(new).is_some_and(|(old, new)| is_quotation || old.key == new.key);
         if is_gone || is_added || is_changed {
-            findings.extend(old.or(new).map(|fact| finding(fact, old, new)));
+            findings.extend(old.or(new).map(|fact| Finding::of_facts(fact.kind, old, new)));
         }
     }
     findings
@@ -209,12 +194,4 @@ fn pair_off<'a>(
 
 fn stated<'a>(side: &'a Side) -> HashSet<((WarningKind, &'a str), &'a String)> {
     side.facts.iter().map(|fact| (fact.identity(), &fact.detail)).collect()
-}
-
-fn finding(like: &Fact, old: Option<&Fact>, new: Option<&Fact>) -> Finding {
-    Finding {
-        kind: like.kind,
-        old: old.map(|fact| fact.range.clone()),
-        new: new.map(|fact| fact.range.clone()),
-    }
 }

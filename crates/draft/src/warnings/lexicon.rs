@@ -116,6 +116,15 @@ impl Term {
         self.value(class).is_some()
     }
 
+    pub fn is_any(&self, classes: &[Class]) -> bool {
+        self.senses.iter().any(|sense| classes.contains(&sense.0))
+    }
+
+    /// As it is written in `text`, from which it was read.
+    pub fn has_capital(&self, text: &str) -> bool {
+        text[self.range.clone()].starts_with(char::is_uppercase)
+    }
+
     pub fn is_listed(&self) -> bool {
         !self.senses.is_empty()
     }

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 
 use super::WarningKind::{self, Citation, Date, Footnote, Formula, Link};
 use super::fact::Fact;
-use super::lexicon::{Class, terms};
+use super::lexicon::{Class, Term, terms};
 use crate::pattern::pattern;
 use crate::reading::{Part, Reading, Span};
 
@@ -25,41 +25,25 @@ static SHAPES: LazyLock<Vec<Shape<Regex>>> = LazyLock::new(|| {
     let (target, command, citation) =
         (Some(Part::LinkTarget), Some(Part::Command), Some(Part::Citation));
     let options = r"\*?(?:\[[^\]\n]*\])*";
+    let address = r"\]\(<?((?:[^()\s>]|\([^()\s]*\))+)|\]\[([A-Za-z][^\[\]\n]*)\]|\]: *(\S+)";
+    let url = format!(r"\\(?:url|href|includegraphics){options}\{{([^{{}}\s]+)\}}");
+    let keys =
+        format!(r"\\[A-Za-z]+{options}\{{([^{{}}]*)\}}|@([0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*)");
+    let in_brackets =
+        format!(r"{AUTHOR}[,，]?\s*({YEAR})(?:[,:，][^()（）;；\n]{{0,16}})?[)）;；]");
     let shapes: [Shape<&str>; 14] = [
-        (
-            target,
-            Link,
-            r"\]\(<?((?:[^()\s>]|\([^()\s]*\))+)|\]\[([A-Za-z][^\[\]\n]*)\]|\]: *(\S+)",
-            whole,
-        ),
+        (target, Link, address, whole),
         (Some(Part::WikiLink), Link, r"\[\[([^\[\]|\n]+)", whole),
         (Some(Part::Tag), Link, r#"(?:href|src)=["']?([^"'\s>]+)"#, whole),
-        (
-            command,
-            Link,
-            &format!(r"\\(?:url|href|includegraphics){options}\{{([^{{}}\s]+)\}}"),
-            whole,
-        ),
+        (command, Link, &url, whole),
         (Some(Part::FootnoteMark), Footnote, r"\[\^([^\[\]]+)\]", whole),
         (command, Footnote, r"\\(footnote)", whole),
         (None, Footnote, r"(\^)\[|([①-⑳])", whole),
         (command, Citation, &format!(r"\\[A-Za-z]*ref{options}\{{([^{{}}]*)\}}"), listed),
-        (
-            citation,
-            Citation,
-            &format!(
-                r"\\[A-Za-z]+{options}\{{([^{{}}]*)\}}|@([0-9A-Za-z_]+(?:[:.-]+[0-9A-Za-z_]+)*)"
-            ),
-            listed,
-        ),
+        (citation, Citation, &keys, listed),
         (None, Citation, r"[\[［【]([0-9]{1,3}(?:\s*[,，–-]\s*[0-9]{1,3})*)[\]］】]", listed),
         (None, Citation, &format!(r"{AUTHOR}\s*[(（]({YEAR})[)）,:，]"), author_and_year),
-        (
-            None,
-            Citation,
-            &format!(r"{AUTHOR}[,，]?\s*({YEAR})(?:[,:，][^()（）;；\n]{{0,16}})?[)）;；]"),
-            author_and_year,
-        ),
+        (None, Citation, &in_brackets, author_and_year),
         (None, Date, r"(?-u:\b)([0-9]{4})[-/.]([01]?[0-9])[-/.]([0-3]?[0-9])(?-u:\b)", date),
         (None, Date, r"(?-u:\b)([0-3]?[0-9])[-/.]([0-3]?[0-9])[-/.]([0-9]{4})(?-u:\b)", date),
     ];
@@ -89,11 +73,10 @@ pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {
         return (facts, rest);
     }
     for (part, kind, shape, reader) in SHAPES.iter() {
-        let is_in_place =
-            |captures: &Captures| match (part, reading.at(captures.get_match().start())) {
-                (Some(part), span) => span.is_some_and(|span| span.part == *part),
-                (None, span) => span.is_none_or(|span| span.part != Part::Code),
-            };
+        let is_in_place = |captures: &Captures| {
+            let found = reading.part(captures.get_match().start());
+            if part.is_some() { found == *part } else { found != Some(Part::Code) }
+        };
         let matches = shape.captures_iter(&rest).filter(is_in_place);
         let found: Vec<_> = matches.flat_map(|captures| reader(*kind, &captures)).collect();
         found
@@ -129,8 +112,8 @@ fn blank(text: &mut String, range: Range<usize>) {
     text.replace_range(range.clone(), &" ".repeat(range.len()));
 }
 
-fn groups<'a>(captures: &Captures<'a>) -> Vec<regex::Match<'a>> {
-    captures.iter().skip(1).flatten().collect()
+fn groups<'a>(captures: &Captures<'a>) -> impl Iterator<Item = regex::Match<'a>> {
+    captures.iter().skip(1).flatten()
 }
 
 fn whole(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
@@ -138,55 +121,43 @@ fn whole(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
         let range = if kind == Link { group.range() } else { captures.get_match().range() };
         Fact::new(kind, range, group.as_str().trim())
     };
-    groups(captures).into_iter().map(fact).collect()
+    groups(captures).map(fact).collect()
 }
 
 /// A fact for each source, so that "[1-3]" is "[1], [2], [3]".
 fn listed(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
-    let keys = |item: &str| {
-        let ends = item
-            .split_once(['-', '–'])
-            .map(|(from, to)| (from.trim().parse::<u16>(), to.trim().parse::<u16>()));
-        match ends {
-            Some((Ok(from), Ok(to))) if from < to && to - from < 30 => {
-                (from..=to).map(|n| n.to_string()).collect()
-            }
-            _ => vec![item.trim().to_owned()],
+    let number = |end: &str| end.trim().parse::<u16>().ok();
+    let ends = |item: &str| item.split_once(['-', '–']).map(|(a, b)| (number(a), number(b)));
+    let keys = |item: &str| match ends(item) {
+        Some((Some(from), Some(to))) if from < to && to - from < 30 => {
+            (from..=to).map(|n| n.to_string()).collect()
         }
+        _ => vec![item.trim().to_owned()],
     };
-    let range = captures.get_match().range();
-    groups(captures)
-        .into_iter()
-        .flat_map(|group| group.as_str().split([',', '，']))
-        .flat_map(keys)
-        .map(|key| Fact::new(kind, range.clone(), key))
-        .collect()
+    let items = groups(captures).flat_map(|group| group.as_str().split([',', '，']));
+    items.flat_map(keys).map(|key| Fact::new(kind, captures.get_match().range(), key)).collect()
 }
 
 fn author_and_year(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
     let (matched, author, year) = (captures.get_match(), &captures[1], &captures[2]);
-    if terms(author)
-        .iter()
-        .any(|term| term.is(Class::Month) || (term.is(Class::Common) && author.is_ascii()))
-    {
+    let is_no_name =
+        |term: &Term| term.is(Class::Month) || (term.is(Class::Common) && author.is_ascii());
+    if terms(author).iter().any(is_no_name) {
         return Vec::new();
     }
     // A page after the year is left to be read as a number.
     let end = captures.get(2).map_or(matched.end(), |year| year.end());
     let closed = matched.end() - end <= '）'.len_utf8() && matched.as_str().contains(['(', '（']);
-    vec![Fact::new(
-        kind,
-        matched.start()..if closed { matched.end() } else { end },
-        format!("{author} {year}"),
-    )]
+    let end = if closed { matched.end() } else { end };
+    vec![Fact::new(kind, matched.start()..end, format!("{author} {year}"))]
 }
 
 /// Which part of "3/4/2021" is the month is left open.
 fn date(kind: WarningKind, captures: &Captures) -> Vec<Fact> {
     let details = if captures[1].len() == 4 { ["", "month", "day"] } else { [""; 3] };
-    let part = |(group, detail): (regex::Match, &str)| Fact {
-        detail: detail.to_owned(),
-        ..Fact::new(kind, captures.get_match().range(), group.as_str().trim_start_matches('0'))
+    let part = |(group, detail): (regex::Match, &str)| {
+        let key = group.as_str().trim_start_matches('0');
+        Fact::new(kind, captures.get_match().range(), key).with_detail(detail)
     };
-    groups(captures).into_iter().zip(details).map(part).collect()
+    groups(captures).zip(details).map(part).collect()
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::lexicon::terms;
 use crate::prose::{Replacement, changed_words, sentence, sentence_starts};
+use crate::ranges::shifted;
 
 /// The weight of a word that carries meaning. A Chinese character has half of it, and "the" 1.
 const WORD: usize = 4;
@@ -60,14 +61,11 @@ pub fn find(candidates: &[Candidate], may_pair: impl Fn(usize, usize) -> bool) -
     pairs.sort_unstable();
     pairs.dedup();
     let half = |run: &Run| (run.candidate, run.range.clone());
-    let found = pairs.into_iter().map(|(from, to)| (&lost[from], &gained[to]));
-    found
-        .map(|(from, to)| Move {
-            from: half(from),
-            to: half(to),
-            is_whole: from.is_sentence && to.is_sentence,
-        })
-        .collect()
+    let as_move = |(from, to): (usize, usize)| {
+        let (from, to) = (&lost[from], &gained[to]);
+        Move { from: half(from), to: half(to), is_whole: from.is_sentence && to.is_sentence }
+    };
+    pairs.into_iter().map(as_move).collect()
 }
 
 /// For each change, the first of those that are joined with it by moves, or by sharing one of `together`.
@@ -154,7 +152,7 @@ fn words(text: &str, ranges: &[Range<usize>]) -> Vec<Word> {
                 true if term.is_han() || term.text.contains(' ') => WORD / 2,
                 true => WORD,
             };
-            let range = within.start + term.range.start..within.start + term.range.end;
+            let range = shifted(term.range.clone(), within.start);
             let word = |stem: &str| Word { stem: stem.to_owned(), range: range.clone(), weight };
             words.extend(term.stems().map(word));
         }

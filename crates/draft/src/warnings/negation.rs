@@ -7,6 +7,7 @@ use super::ledger::{Entry, Ledger};
 use super::lexicon::{Class, Term};
 use super::region::Finding;
 use super::revision::{Revision, Side};
+use super::swaps::counterparts;
 use super::{Bundles, WarningKind};
 
 const PREFIXES: &[&str] = &["un", "in", "im", "il", "ir", "dis", "non"];
@@ -36,13 +37,13 @@ pub fn findings(revisions: &[Revision], bundle_of: Bundles) -> Vec<(usize, Findi
     ledger.cancel(only(false), only(true));
     ledger.cancel(only(true), only(false));
 
-    let finding = |old, new| Finding { kind: WarningKind::Negation, old, new };
+    let finding = |old, new| Finding::of_facts(WarningKind::Negation, old, new);
     let counts = |side: &Side, fact: &Fact| !fact.loose && !side.is_unmatched(&fact.range);
     let lost = ledger.lost.into_iter().filter(|&(index, fact)| counts(&revisions[index].old, fact));
     let gained =
         ledger.gained.into_iter().filter(|&(index, fact)| counts(&revisions[index].new, fact));
-    lost.map(|(index, fact)| (index, finding(Some(fact.range.clone()), None)))
-        .chain(gained.map(|(index, fact)| (index, finding(None, Some(fact.range.clone())))))
+    lost.map(|(index, fact)| (index, finding(Some(fact), None)))
+        .chain(gained.map(|(index, fact)| (index, finding(None, Some(fact)))))
         .chain(revisions.iter().enumerate().flat_map(|(index, revision)| {
             moved(revision, &found[index]).into_iter().map(move |finding| (index, finding))
         }))
@@ -55,18 +56,10 @@ fn moved(revision: &Revision, (lost, gained): &(Vec<Fact>, Vec<Fact>)) -> Vec<Fi
         return Vec::new();
     }
     let (old, new) = (clauses(&revision.old, lost), clauses(&revision.new, gained));
-    let pairs = (0..old.len()).filter_map(|from| {
-        let to = likest(&old, from, &new).filter(|&to| likest(&new, to, &old) == Some(from))?;
-        let (old, new) = (old[from].negation, new[to].negation);
-        let is_turned = old.xor(new).is_some_and(|fact| !fact.loose);
-        let range = |fact: &Fact| fact.range.clone();
-        is_turned.then(|| Finding {
-            kind: WarningKind::Negation,
-            old: old.map(range),
-            new: new.map(range),
-        })
-    });
-    let turned: Vec<_> = pairs.collect();
+    let turned: Vec<_> = counterparts(&old, &new, DRIFT, likeness)
+        .filter(|(old, new)| old.negation.xor(new.negation).is_some_and(|fact| !fact.loose))
+        .map(|(old, new)| Finding::of_facts(WarningKind::Negation, old.negation, new.negation))
+        .collect();
     let went = turned.iter().any(|it| it.old.is_some()) && turned.iter().any(|it| it.new.is_some());
     if went { turned } else { Vec::new() }
 }
@@ -94,17 +87,11 @@ fn clauses<'a>(side: &'a Side, negations: &'a [Fact]) -> Vec<Clause<'a>> {
     side.terms.split(ends_clause).filter_map(read).collect()
 }
 
-/// The one of `others` that shares the most words with a clause, and at least three in ten.
-fn likest(clauses: &[Clause], index: usize, others: &[Clause]) -> Option<usize> {
-    let (own, middle) = (&clauses[index], index * others.len() / clauses.len());
-    let rate = |&at: &usize| {
-        let other = &others[at];
-        let shared = own.words.intersection(&other.words).count();
-        let agrees = own.negation.is_some() == other.negation.is_some();
-        (200 * shared / (own.words.len() + other.words.len()).max(1), agrees)
-    };
-    let near = middle.saturating_sub(DRIFT)..others.len().min(middle + DRIFT + 1);
-    near.max_by_key(rate).filter(|at| rate(at).0 >= 30)
+/// The percentage of their words that two clauses share, if it is 30 or more, and whether they agree.
+fn likeness(own: &Clause, other: &Clause) -> Option<(usize, bool)> {
+    let shared = own.words.intersection(&other.words).count();
+    let percentage = 200 * shared / (own.words.len() + other.words.len()).max(1);
+    (percentage >= 30).then_some((percentage, own.negation.is_some() == other.negation.is_some()))
 }
 
 /// The key of each is the word that it denies, and its detail is its own word. The loose ones, such as
@@ -127,10 +114,8 @@ fn negations(side: &Side, other: &Side) -> Vec<Fact> {
         } else if term.is(Class::Negation) {
             false
         } else if term.is(Class::Negates) {
-            range.end = after
-                .first()
-                .filter(|next| next.is_word())
-                .map_or(range.end, |next| next.range.end);
+            let next = after.first().filter(|next| next.is_word());
+            range.end = next.map_or(range.end, |next| next.range.end);
             !after.first().into_iter().chain(denied).any(|term| survives(term, &others))
         } else if reverses(term) {
             // "Not uncommon" is "common".
@@ -144,11 +129,8 @@ fn negations(side: &Side, other: &Side) -> Vec<Fact> {
             continue;
         };
         let key = denied.map_or("", |term| &term.text);
-        facts.push(Fact {
-            detail: term.text.clone(),
-            loose,
-            ..Fact::new(WarningKind::Negation, range, key)
-        });
+        let fact = Fact::new(WarningKind::Negation, range, key).with_detail(&term.text);
+        facts.push(Fact { loose, ..fact });
     }
     facts
 }
@@ -169,9 +151,6 @@ fn survives(denied: &Term, others: &HashSet<&str>) -> bool {
 
 fn has_negative_form(word: &str) -> bool {
     let prefixed = word.starts_with("un") && !word.starts_with("under") && !word.starts_with("uni");
-    word.len() > 5
-        && (prefixed
-            || word.starts_with("non")
-            || word.ends_with("less")
-            || word.ends_with("lessly"))
+    let suffixed = word.ends_with("less") || word.ends_with("lessly");
+    word.len() > 5 && (prefixed || suffixed || word.starts_with("non"))
 }

@@ -18,17 +18,10 @@ pub fn read(terms: &[Term]) -> Option<Numeral> {
         return Some(Numeral { value, length: 1 });
     }
     let chinese = first.is_han();
-    let recited = terms
-        .iter()
-        .take(LONGEST)
-        .map_while(|term| worth(term, Class::Numeral))
-        .collect::<Vec<_>>();
-    if chinese && recited.len() > 1 {
-        // 二〇一九 is read digit by digit.
-        return Some(Numeral {
-            value: recited.iter().fold(0.0, |sum, digit| sum * 10.0 + digit),
-            length: recited.len(),
-        });
+    // 二〇一九 is read digit by digit.
+    let recited = recite(terms, f64::INFINITY);
+    if chinese && recited.length > 1 {
+        return Some(recited);
     }
 
     // Each part is a multiple of a scale, larger ones first; `open` has met no scale yet.
@@ -86,15 +79,20 @@ fn takes_units(value: f64, term: &Term) -> bool {
 /// The value and length of "point five" or 点五. In 三点五十 the 点 is the hour.
 fn decimals(terms: &[Term]) -> Option<(f64, usize)> {
     let (point, rest) = terms.split_first()?;
-    let digits = rest
-        .iter()
-        .take(LONGEST)
-        .map_while(|term| worth(term, Class::Numeral).filter(|&digit| digit < 10.0));
-    let (value, count) =
-        digits.fold((0.0, 0), |(sum, count), digit| (sum * 10.0 + digit, count + 1));
+    let Numeral { value, length: count } = recite(rest, 10.0);
     let is_time = rest.get(count).is_some_and(|next| ["十", "刻"].contains(&next.text.as_str()));
     let is_decimal = ["point", "点"].contains(&point.text.as_str()) && count > 0 && !is_time;
     is_decimal.then(|| (value / 10_f64.powf(count as f64), count + 1))
+}
+
+/// The numerals below `limit` that `terms` start with, each taken for one digit.
+fn recite(terms: &[Term], limit: f64) -> Numeral {
+    let digit = |term| worth(term, Class::Numeral).filter(|&digit| digit < limit);
+    let digits: Vec<_> = terms.iter().take(LONGEST).map_while(digit).collect();
+    Numeral {
+        value: digits.iter().fold(0.0, |sum, digit| sum * 10.0 + digit),
+        length: digits.len(),
+    }
 }
 
 fn worth(term: &Term, class: Class) -> Option<f64> {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::lexicon::{Class, Term};
 use super::region::Finding;
 use super::revision::{Revision, Side};
+use super::swaps::counterparts;
 use super::{Bundles, WarningKind};
 
 /// How many terms of its clause are read on each side of a word.
@@ -26,21 +27,14 @@ pub fn findings(revisions: &[Revision], _: Bundles) -> Vec<(usize, Finding)> {
     let mut findings = Vec::new();
     for (index, Revision { old, new, .. }) in revisions.iter().enumerate() {
         let (was, is) = (poles(old), poles(new));
-        let mut found = Vec::new();
-        for (was, is) in was.iter().filter_map(|(scale, was)| Some((was, is.get(scale)?))) {
-            for (from, pole) in was.iter().enumerate() {
-                let to =
-                    counterpart(was, from, is).filter(|&to| counterpart(is, to, was) == Some(from));
-                let reversed = to.map(|to| &is[to]).filter(|other| pole.is_reversed_by(other));
-                found.extend(
-                    reversed.map(|other| (pole.term.range.clone(), other.term.range.clone())),
-                );
-            }
+        let scales = was.iter().filter_map(|(scale, was)| Some((was, is.get(scale)?)));
+        let pairs = scales.flat_map(|(was, is)| counterparts(was, is, DRIFT, rate));
+        let mut reversed: Vec<_> = pairs.filter(|(was, is)| was.is_reversed_by(is)).collect();
+        reversed.sort_by_key(|(was, _)| was.term.range.start);
+        for (was, is) in reversed {
+            let (old, new) = (Some(was.term.range.clone()), Some(is.term.range.clone()));
+            findings.push((index, Finding { kind: WarningKind::Opposite, old, new }));
         }
-        found.sort_by_key(|(old, _)| old.start);
-        findings.extend(found.into_iter().map(|(old, new)| {
-            (index, Finding { kind: WarningKind::Opposite, old: Some(old), new: Some(new) })
-        }));
     }
     findings
 }
@@ -64,25 +58,18 @@ fn poles<'a>(side: &'a Side) -> HashMap<&'static str, Vec<Pole<'a>>> {
             side.terms[..at].iter().rev().take(REACH).take_while(in_clause).collect();
         let after = side.terms[at + 1..].iter().take(REACH).take_while(in_clause).collect();
         let is_denied =
-            before.iter().take(3).any(|it| it.is(Class::Negation) || it.is(Class::Negates))
+            before.iter().take(3).any(|it| it.is_any(&[Class::Negation, Class::Negates]))
                 || before.first().is_some_and(|it| it.text == "less");
-        poles.entry(scale).or_default().push(Pole {
-            term,
-            is_high: sign == "+",
-            is_denied,
-            before,
-            after,
-        });
+        let pole = Pole { term, is_high: sign == "+", is_denied, before, after };
+        poles.entry(scale).or_default().push(pole);
     }
     poles
 }
 
-/// The one of `others` that is said of the same thing. In a tie, one that says the same of it.
-fn counterpart(poles: &[Pole], index: usize, others: &[Pole]) -> Option<usize> {
-    let (pole, middle) = (&poles[index], index * others.len() / poles.len());
-    let near = middle.saturating_sub(DRIFT)..others.len().min(middle + DRIFT + 1);
-    let rate = |&at: &usize| (pole.likeness(&others[at]), others[at].is_high == pole.is_high);
-    near.max_by_key(rate).filter(|at| rate(at).0 > 0)
+/// How surely two are said of the same thing. A tie goes to one that says the same of it.
+fn rate(pole: &Pole, other: &Pole) -> Option<(usize, bool)> {
+    let likeness = pole.likeness(other);
+    (likeness > 0).then_some((likeness, pole.is_high == other.is_high))
 }
 
 fn content<'a>(terms: &[&'a Term]) -> Vec<&'a str> {

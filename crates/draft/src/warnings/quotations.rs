@@ -11,14 +11,13 @@ use crate::pattern::pattern;
 use crate::prose::fold::{Case, CharKind, fold, line_breaks};
 use crate::prose::punctuation::Punctuation;
 use crate::prose::token::Tokens;
-use crate::reading::Reading;
 use crate::script::simplified;
 
 /// Up to this many words in quotation marks may be a term or irony, not something that was said.
 const SCARE_WORDS: usize = 3;
 
 /// The outermost quotations, in order. Only their wording in `prose` counts: no mark, and no capital.
-pub fn extract(marks: &Punctuation, reading: &Reading, prose: &str) -> Vec<Fact> {
+pub fn extract(marks: &Punctuation, prose: &str) -> Vec<Fact> {
     static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"(?m)(?:^ {0,3}>.*\n?)+|\\begin\{(?:quote|quotation)\}((?s:.*?))\\end\{|\\enquote\{([^{}]*)\}",
@@ -34,7 +33,7 @@ pub fn extract(marks: &Punctuation, reading: &Reading, prose: &str) -> Vec<Fact>
     let blocks = blocks.into_iter().flatten().filter_map(|block| block.iter().flatten().last());
     // "> [!NOTE]" opens the writer's own aside.
     let blocks = blocks.filter(|block| {
-        reading.is_prose(block.start())
+        marks.reading.is_prose(block.start())
             && !block.as_str().trim_start_matches([' ', '>']).starts_with("[!")
     });
     let mut ranges: Vec<_> =
@@ -85,8 +84,6 @@ fn quotation(prose: &str, range: Range<usize>) -> Fact {
     });
     let wording = fold(quoted, Case::Ignore);
     let wording: String = wording.chars().filter(|c| c.is_alphanumeric()).map(simplified).collect();
-    Fact {
-        loose: half_words.sum::<usize>() <= 2 * SCARE_WORDS,
-        ..Fact::new(WarningKind::Quotation, range, wording)
-    }
+    let loose = half_words.sum::<usize>() <= 2 * SCARE_WORDS;
+    Fact { loose, ..Fact::new(WarningKind::Quotation, range, wording) }
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use super::fact::Fact;
 use super::safe_breaks::safe_breaks;
 use super::{Warning, WarningKind};
 use crate::prose::Replacement;
 use crate::prose::align::Stretch;
 use crate::prose::diff::differing;
+use crate::prose::layout::on_one_line;
 
 /// How many bytes of its paragraph are read on each side of a change.
 const REACH: usize = 2000;
@@ -30,6 +32,13 @@ pub struct Finding {
     pub kind: WarningKind,
     pub old: Option<Range<usize>>,
     pub new: Option<Range<usize>>,
+}
+
+impl Finding {
+    pub fn of_facts(kind: WarningKind, old: Option<&Fact>, new: Option<&Fact>) -> Self {
+        let [old, new] = [old, new].map(|fact| Some(fact?.range.clone()));
+        Self { kind, old, new }
+    }
 }
 
 pub fn regions<'a>(text: &'a str, changes: &[Replacement]) -> Vec<Region<'a>> {
@@ -162,9 +171,8 @@ pub fn excerpt(text: &str, focus: usize) -> String {
     let start =
         if text.len() > SHOWN { text.floor_char_boundary(focus.saturating_sub(MARGIN)) } else { 0 };
     let end = text.floor_char_boundary(start + SHOWN);
-    let words: Vec<_> = text[start..end].split_whitespace().collect();
-    [if start > 0 { "…" } else { "" }, &words.join(" "), if end < text.len() { "…" } else { "" }]
-        .concat()
+    let dots = |is_cut| if is_cut { "…" } else { "" };
+    [dots(start > 0), &on_one_line(&text[start..end]), dots(end < text.len())].concat()
 }
 
 #[cfg(test)]

@@ -11,7 +11,8 @@ use super::{WarningKind, figures, markup, quotations};
 use crate::prose::diff::Comparison;
 use crate::prose::punctuation::Punctuation;
 use crate::prose::{Syntax, sentence};
-use crate::reading::{Part, Reading};
+use crate::ranges::holding;
+use crate::reading::Part;
 
 /// How many bytes on each side of a revision are searched for a name.
 const SURROUNDINGS: usize = 8000;
@@ -116,18 +117,17 @@ pub struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     pub fn of(text: &'a str, syntax: Syntax, starts_draft: bool) -> Self {
-        let reading = Reading::of_excerpt(text, syntax, starts_draft);
         let marks = Punctuation::of(text, syntax, starts_draft);
-        let (mut facts, rest) = markup::extract(text, &reading);
+        let (mut facts, rest) = markup::extract(text, &marks.reading);
         let mut terms = terms(&rest);
         facts.extend(figures::extract(text, &terms));
         facts.sort_by_key(|fact| fact.range.start);
         // A figure counts in code or a command, but a word there makes no claim.
         terms.retain(|term| {
-            let part = reading.at(term.range.start).map(|span| span.part);
+            let part = marks.reading.part(term.range.start);
             part.is_none_or(|it| matches!(it, Part::Identifier | Part::Reference | Part::Table))
         });
-        let mut quotations = quotations::extract(&marks, &reading, &rest);
+        let mut quotations = quotations::extract(&marks, &rest);
         dialogue::attribute(text, &terms, &facts, &mut quotations);
         facts.extend(quotations);
         facts.sort_by_key(|fact| fact.range.start);
@@ -147,15 +147,12 @@ fn sides(
         let facts = std::iter::from_fn(|| facts.next_if(|fact| fact.range.start < range.end));
         let terms = std::iter::from_fn(|| terms.next_if(|term| term.range.start < range.end));
         let bounds = &starts[starts.partition_point(|&at| at < range.start)..];
+        let sentences = bounds.windows(2).map(|pair| pair[0]..pair[1]);
         Side {
             text,
             terms: terms.filter(|term| term.range.start >= range.start).collect(),
             facts: facts.filter(|fact| fact.range.end > range.start).collect(),
-            sentences: bounds
-                .windows(2)
-                .take_while(|pair| pair[0] < range.end)
-                .map(|pair| pair[0]..pair[1])
-                .collect(),
+            sentences: sentences.take_while(|sentence| sentence.start < range.end).collect(),
             unmatched: Vec::new(),
             range,
         }
@@ -165,8 +162,7 @@ fn sides(
 
 impl Side<'_> {
     pub fn is_unmatched(&self, range: &Range<usize>) -> bool {
-        let next = self.unmatched.partition_point(|sentence| sentence.end <= range.start);
-        self.unmatched.get(next).is_some_and(|sentence| sentence.start <= range.start)
+        holding(&self.unmatched, range.start).is_some()
     }
 
     pub fn terms_in(&self, range: &Range<usize>) -> &[Term] {

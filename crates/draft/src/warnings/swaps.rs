@@ -1,4 +1,5 @@
-//! Finds two facts that have changed places, by the words that stand next to each.
+//! Tells which thing in the new text stands for which in the old, by the words next to each, and so
+//! finds two facts that have changed places.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -35,6 +36,25 @@ pub fn swapped<Label: Hash + Eq>(
     let keys: HashSet<_> = pairs.iter().map(|&(from, to)| (old[from].key, new[to].key)).collect();
     let mutual = pairs.iter().filter(|&&(from, to)| keys.contains(&(new[to].key, old[from].key)));
     mutual.map(|&(from, to)| (old[from].range.clone(), new[to].range.clone())).collect()
+}
+
+/// The pairs that are each the other's best match, among those within `drift` of the same place.
+/// `rate` gives none for two that are too unlike.
+pub fn counterparts<'a, T, Rate: Ord>(
+    old: &'a [T],
+    new: &'a [T],
+    drift: usize,
+    rate: impl Fn(&T, &T) -> Option<Rate>,
+) -> impl Iterator<Item = (&'a T, &'a T)> {
+    let best = move |own: &[T], index: usize, others: &[T]| {
+        let middle = index * others.len() / own.len();
+        let near = middle.saturating_sub(drift)..others.len().min(middle + drift + 1);
+        Some(near.filter_map(|at| Some((rate(&own[index], &others[at])?, at))).max()?.1)
+    };
+    (0..old.len()).filter_map(move |from| {
+        let to = best(old, from, new).filter(|&to| best(new, to, old) == Some(from))?;
+        Some((&old[from], &new[to]))
+    })
 }
 
 /// None for a label that several have.

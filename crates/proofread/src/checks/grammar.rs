@@ -47,15 +47,10 @@ fn lint(paragraph: &Paragraph, run: Range<usize>) -> Vec<Fix> {
 
     let mut fixes = Vec::new();
     for group in &RULES.grammar {
-        for (_, lints) in lints.iter().filter(|(rule, _)| group.rules.contains(*rule)) {
-            fixes.extend(lints.iter().filter_map(|lint| trim(lint, &chars)).map(
-                |(range, wordings)| Fix {
-                    range: run.start + range.start..run.start + range.end,
-                    wordings,
-                    reason: &group.reason,
-                    is_certain: false,
-                },
-            ));
+        let found = lints.iter().filter(|(rule, _)| group.rules.contains(*rule));
+        for (range, wordings) in found.flat_map(|it| it.1).filter_map(|lint| trim(lint, &chars)) {
+            let range = run.start + range.start..run.start + range.end;
+            fixes.push(Fix { range, wordings, reason: &group.reason, is_certain: false });
         }
     }
     fixes

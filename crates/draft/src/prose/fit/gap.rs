@@ -9,7 +9,7 @@ use crate::prose::layout::{body, is_stray_wrap, line_at, stands_alone};
 use crate::prose::marks::is_inner_dash;
 use crate::prose::punctuation::Punctuation;
 use crate::prose::sentence;
-use crate::script::{is_wide, joins_tightly};
+use crate::script::{is_wide, joint};
 
 impl<'a> Fitter<'a> {
     /// The gap between two tokens that both stay.
@@ -89,7 +89,7 @@ impl<'a> Fitter<'a> {
             (0, Some(spaced)) if self.is_plain_border(new) => if spaced { " " } else { "" }.into(),
             (0, _) => self.dash_gap(new).unwrap_or(gap).into(),
             (1, _) if (flows || self.conventions.unwrapped) && self.wraps(self.wanted, new) => {
-                if self.joins_tightly(new) { "" } else { " " }.into()
+                self.joint(new).into()
             }
             _ => self.line_gap(new),
         }
@@ -148,24 +148,21 @@ impl<'a> Fitter<'a> {
     fn dash_gap(&self, new: usize) -> Option<&'static str> {
         let dash = [new - 1, new].into_iter().find(|&at| is_inner_dash(self.wanted, at))?;
         let spaced = self.conventions.marks.spaces_dash(self.wanted.tokens.get(dash))?;
-        (self.wanted.tokens.gap(dash) == self.wanted.tokens.gap(dash + 1)).then_some(if spaced {
-            " "
-        } else {
-            ""
-        })
+        let is_even = self.wanted.tokens.gap(dash) == self.wanted.tokens.gap(dash + 1);
+        is_even.then_some(if spaced { " " } else { "" })
     }
 
-    fn joins_tightly(&self, new: usize) -> bool {
-        let before = self.forms.get(new.wrapping_sub(1)).and_then(|form| form.chars().next_back());
-        let after = self.forms.get(new).and_then(|form| form.chars().next());
-        before.zip(after).is_some_and(|(before, after)| joins_tightly(before, after))
+    /// What a line break before this token reads as.
+    fn joint(&self, new: usize) -> &'static str {
+        let form = |at: usize| self.forms.get(at).map_or("", |form| form);
+        joint(form(new.wrapping_sub(1)), form(new))
     }
 
     /// Whether a line break before this token would read as the wanted gap does.
     fn may_break(&self, new: usize) -> bool {
         let tokens = &self.wanted.tokens;
         let spaced = !tokens.gap(new).is_empty() && !self.wanted.opens_block(new);
-        spaced || (self.joins_tightly(new) && (tokens.is_word(new) || self.wanted.opens(new)))
+        spaced || (self.joint(new).is_empty() && (tokens.is_word(new) || self.wanted.opens(new)))
     }
 
     /// Whether a mark is written otherwise than the model wrote it, so that the model's spacing is moot.

@@ -43,16 +43,10 @@ pub fn fit(conventions: &Conventions, versions: &Versions) -> String {
     let (author, wanted) = (read(versions.author), read(versions.wanted));
     let quoted =
         (versions.quoted != versions.author).then(|| Tokens::with_numbers_apart(versions.quoted));
-    let quoted = quoted
-        .as_ref()
-        .filter(|quoted| quoted.len() == author.tokens.len())
-        .unwrap_or(&author.tokens);
-    let changes = align(
-        &author.tokens,
-        &author.tokens.folded_keys(),
-        &wanted.tokens,
-        &wanted.tokens.folded_keys(),
-    );
+    let quoted = quoted.filter(|quoted| quoted.len() == author.tokens.len());
+    let quoted = quoted.as_ref().unwrap_or(&author.tokens);
+    let (old_keys, new_keys) = (author.tokens.folded_keys(), wanted.tokens.folded_keys());
+    let changes = align(&author.tokens, &old_keys, &wanted.tokens, &new_keys);
     let flattens = kept(&changes, author.tokens.len()).any(|(old, new)| {
         let form = wanted.tokens.get(new);
         !wanted.is_verbatim(new) && form.is_ascii() && !quoted.get(old).is_ascii()

@@ -6,6 +6,7 @@ use crate::prose::Syntax;
 use crate::prose::layout::{
     Width, body, indent, is_never_wrapped, lines, list_marker, opens_block,
 };
+use crate::ranges::replaced;
 use crate::script::{columns, joins_tightly};
 
 const OPENING_MARKS: &str = "“‘「『（《【";
@@ -19,9 +20,7 @@ pub struct Breakable {
 }
 
 pub fn wrap(text: &str, breakable: &[Breakable], Width(width): Width, syntax: Syntax) -> String {
-    let mut wrapped = String::with_capacity(text.len());
-    let (mut copied, mut rest) = (0, breakable);
-    let mut previous = "";
+    let (mut pieces, mut rest, mut previous) = (Vec::new(), breakable, "");
     for (start, line) in lines(text) {
         let (gaps, later) =
             rest.split_at(rest.partition_point(|it| it.gap.start <= start + line.len()));
@@ -33,11 +32,10 @@ pub fn wrap(text: &str, breakable: &[Breakable], Width(width): Width, syntax: Sy
         }
         let margin = margin(line, above, syntax);
         for gap in breaks(text, start..start + line.len(), gaps, width, columns(&margin)) {
-            wrapped.extend([&text[copied..gap.start], "\n", &margin]);
-            copied = gap.end;
+            pieces.push((gap, format!("\n{margin}")));
         }
     }
-    wrapped + &text[copied..]
+    replaced(text, pieces.into_iter())
 }
 
 /// What the lines that go on from `line` start with.

@@ -13,6 +13,7 @@ use self::tables::overfull_tables;
 use super::Syntax;
 use super::diff::changed_words;
 use super::miss::Miss;
+use crate::ranges::{holding, replaced};
 use crate::reading::{Part, Reading, Span};
 
 /// `new`, with a backslash before each sign that it adds to the prose of `old`.
@@ -25,18 +26,11 @@ pub fn escape(old: &str, new: String) -> Result<String, Miss> {
         .into_iter()
         .map(|it| it.new.start..it.new.end + usize::from(old[it.old].ends_with('\\')))
         .collect();
-    let is_new = |at: usize| {
-        added.get(added.partition_point(|it| it.end <= at)).is_some_and(|it| it.start <= at)
-    };
-    let (mut escaped, mut done) = (String::new(), 0);
-    for at in signs_in_prose(&new, is_new) {
-        if new[at..].starts_with('^') {
-            return Err(Miss::Uncompilable { fault: "a ^ outside math".into() });
-        }
-        escaped.extend([&new[done..at], "\\"]);
-        done = at;
+    let signs = signs_in_prose(&new, |at| holding(&added, at).is_some());
+    if signs.iter().any(|&at| new[at..].starts_with('^')) {
+        return Err(Miss::Uncompilable { fault: "a ^ outside math".into() });
     }
-    Ok(escaped + &new[done..])
+    Ok(replaced(&new, signs.into_iter().map(|at| (at..at, "\\"))))
 }
 
 /// What would keep `text` from compiling if it were a whole draft, sorted.

@@ -13,27 +13,24 @@ const ENDINGS: &[&str] = &[
     "age", "ogy", "ful", "ous", "ive", "less",
 ];
 const OF_A_PLACE: &[&str] = &["an", "ese", "ish", "i", "ch"];
+/// These have a capital for other reasons.
+const NO_NAMES: &[Class] =
+    &[Class::Common, Class::Pronoun, Class::Title, Class::Month, Class::Weekday];
 /// How many other uses of a word are looked at.
 const USES: usize = 8;
 
 /// `nearby` is the draft around `side`, which may show how a sentence's first word is written elsewhere.
 pub fn names(side: &Side, nearby: &str) -> Vec<Name> {
     let (mut names, mut at) = (Vec::<Name>::new(), 0);
-    let written = |term: &Term| &side.text[term.range.clone()];
-    let has_capital =
-        |term: &Term| term.is_lettered() && written(term).starts_with(char::is_uppercase);
+    let has_capital = |term: &Term| term.is_lettered() && term.has_capital(side.text);
     for range in &side.sentences {
         at += side.terms[at..].partition_point(|term| term.range.start < range.start);
         let terms = side.terms_in(range);
         let is_title_case = !sentence::ends(&side.text[range.clone()])
             && terms.iter().all(|term| !term.is_word() || !term.is_content() || has_capital(term));
         for (index, term) in terms.iter().enumerate().filter(|(_, term)| has_capital(term)) {
-            let is_other =
-                [Class::Common, Class::Pronoun, Class::Title, Class::Month, Class::Weekday]
-                    .into_iter()
-                    .any(|class| term.is(class));
-            if is_other || term.text.starts_with("i'") || term.text.len() == 1 || term.text == "ok"
-            {
+            let is_short = term.text.starts_with("i'") || term.text.len() == 1 || term.text == "ok";
+            if is_short || term.is_any(NO_NAMES) {
                 continue;
             }
             let before = &terms[..index];
@@ -44,7 +41,7 @@ pub fn names(side: &Side, nearby: &str) -> Vec<Name> {
             };
             let odds = match title > 0 || !(is_title_case || is_first(side.text, before, term)) {
                 true => Some(Odds::Sure),
-                false => first_word(written(term), term, &terms[index + 1..], nearby)
+                false => first_word(side.text, term, &terms[index + 1..], nearby)
                     .filter(|&odds| !is_title_case || odds == Odds::Sure),
             };
             let Some(odds) = odds else { continue };
@@ -70,8 +67,8 @@ fn is_first(text: &str, before: &[Term], term: &Term) -> bool {
     })
 }
 
-fn first_word(written: &str, term: &Term, after: &[Term], nearby: &str) -> Option<Odds> {
-    let written = written.trim_end_matches("'s").trim_end_matches("’s");
+fn first_word(text: &str, term: &Term, after: &[Term], nearby: &str) -> Option<Odds> {
+    let written = text[term.range.clone()].trim_end_matches("'s").trim_end_matches("’s");
     let uses = |word: &str| {
         let is_whole = |&at: &usize| {
             !nearby[..at].ends_with(char::is_alphanumeric)
@@ -103,7 +100,7 @@ fn first_word(written: &str, term: &Term, after: &[Term], nearby: &str) -> Optio
     }
     // Few nouns but names can be the subject of a verb with no "the".
     let is_verb = |next: &Term| {
-        [Class::Verb, Class::Says, Class::Source].into_iter().any(|class| next.is(class))
+        next.is_any(&[Class::Verb, Class::Says, Class::Source])
             || next.text.ends_with("ed")
             || (next.text.ends_with('s') && next.is_content())
     };

@@ -1,7 +1,5 @@
 //! Chinese names, which nothing marks: they are known by the characters that names are made of.
 
-use std::ops::Range;
-
 use super::{Name, Odds};
 use crate::warnings::lexicon::{Class, Term};
 
@@ -12,20 +10,21 @@ pub fn names(terms: &[Term]) -> Vec<Name> {
         let found = (terms[at].is_han())
             .then(|| cursor.listed().or(cursor.body()).or(cursor.foreign()).or(cursor.person()))
             .flatten();
-        let Some((own, odds)) = found else {
+        let Some((length, odds)) = found else {
             at += 1;
             continue;
         };
-        let key = terms[own.clone()].iter().flat_map(Term::words).collect::<Vec<_>>().join(" ");
-        let end = own.end + usize::from(terms.get(own.end).is_some_and(|it| it.is(Class::Title)));
+        let (own, rest) = terms[at..].split_at(length);
+        let key = own.iter().flat_map(Term::words).collect::<Vec<_>>().join(" ");
+        let end = at + length + usize::from(rest.first().is_some_and(|it| it.is(Class::Title)));
         names.push(Name { terms: at..end, key, odds });
         at = end;
     }
     names
 }
 
-/// The terms of a name without its titles.
-type Guess = Option<(Range<usize>, Odds)>;
+/// How many terms a name has without its titles.
+type Guess = Option<(usize, Odds)>;
 
 struct Cursor<'a> {
     terms: &'a [Term],
@@ -54,7 +53,7 @@ impl Cursor<'_> {
     }
 
     fn listed(&self) -> Guess {
-        self.is(0, Class::Place).then(|| (self.at..self.at + 1, Odds::Sure))
+        self.is(0, Class::Place).then_some((1, Odds::Sure))
     }
 
     /// Two characters before 县, 大学 or the like.
@@ -62,36 +61,30 @@ impl Cursor<'_> {
         let is_free = |term: &Term| {
             let classes =
                 [Class::Unit, Class::Numeral, Class::Pronoun, Class::Verb, Class::Ordinary];
-            term.is_han() && term.is_content() && !classes.into_iter().any(|it| term.is(it))
+            term.is_han() && term.is_content() && !term.is_any(&classes)
         };
         let length = if self.terms[self.at].text.contains(' ') { 1 } else { 2 };
         let own = self.terms.get(self.at..self.at + length)?;
-        (self.is(length, Class::Body) && own.iter().all(is_free))
-            .then(|| (self.at..self.at + length, Odds::Likely))
+        (self.is(length, Class::Body) && own.iter().all(is_free)).then_some((length, Odds::Likely))
     }
 
     fn foreign(&self) -> Guess {
         let length = self.run(0, Class::Syllable, 8);
         let is_name = length >= 3 || (length == 2 && self.opens_clause() && self.acts(2));
-        is_name.then(|| (self.at..self.at + length, Odds::Likely))
+        is_name.then_some((length, Odds::Likely))
     }
 
     fn person(&self) -> Guess {
         let is_surname =
             |offset| self.is(offset, Class::Surname) || self.is(offset, Class::AlsoSurname);
+        let two = |is_likely| Some((2, if is_likely { Odds::Likely } else { Odds::Possible }));
         // 老陈, 小芳, 阿秀.
         if self.is(0, Class::Familiar) && (is_surname(1) || self.is(1, Class::Given)) {
-            let is_likely = self.is(1, Class::Surname) || (self.opens_clause() && self.acts(2));
-            return Some((
-                self.at..self.at + 2,
-                if is_likely { Odds::Likely } else { Odds::Possible },
-            ));
+            return two(self.is(1, Class::Surname) || (self.opens_clause() && self.acts(2)));
         }
         if !is_surname(0) {
             let is_name = self.run(0, Class::Given, 2) == 2 && self.opens_clause();
-            return is_name.then(|| {
-                (self.at..self.at + 2, if self.acts(2) { Odds::Likely } else { Odds::Possible })
-            });
+            return if is_name { two(self.acts(2)) } else { None };
         }
         // In 一张 it is a measure word.
         let counts =
@@ -108,8 +101,7 @@ impl Cursor<'_> {
             && self.terms.get(self.at + 1).is_some_and(is_character)
             && self.acts(2);
         if is_rare_name {
-            let odds = if self.is(0, Class::Surname) { Odds::Likely } else { Odds::Possible };
-            return Some((self.at..self.at + 2, odds));
+            return two(self.is(0, Class::Surname));
         }
         let signs = [self.is(0, Class::Surname), given == 2, is_titled, self.acts(1 + given)];
         let odds = match signs.into_iter().filter(|&sign| sign).count() {
@@ -118,6 +110,6 @@ impl Cursor<'_> {
             1 => Odds::Likely,
             _ => Odds::Sure,
         };
-        Some((self.at..self.at + 1 + given, odds))
+        Some((1 + given, odds))
     }
 }

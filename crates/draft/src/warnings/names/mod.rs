@@ -113,9 +113,8 @@ impl<'a> Named<'a> {
         if beside.iter().any(|(_, term)| term.is_some_and(|term| term.is(Class::And))) {
             return Vec::new();
         }
-        let tells = |term: &&Term| term.is_word();
         let label = |(is_after, term): (bool, Option<&'a Term>)| {
-            Some((is_after, term.filter(tells)?.text.as_str()))
+            Some((is_after, term.filter(|term| term.is_word())?.text.as_str()))
         };
         beside.into_iter().filter_map(label).collect()
     }
