@@ -37,6 +37,10 @@ export function registerCommands(group: Group | (() => Group)): void {
   sources.value = [...sources.peek(), typeof group === "function" ? group : () => group];
 }
 
+export function inMenu(menu: MenuName, group: Group): Group {
+  return group.map((command) => ({ ...command, menu }));
+}
+
 export const groups: ReadonlySignal<Group[]> = computed(() => sources.value.map((list) => list()));
 export const commands: ReadonlySignal<Group> = computed(() => groups.value.flat());
 

@@ -1,12 +1,22 @@
 // The commands of the window itself.
 
 import type { RecentWorkspace } from "../../engine/protocol";
+import { language, t } from "../../i18n";
 import { belongsToInputMethod } from "../../parts/ime";
 import { MAC } from "../../parts/keys";
 import { folderOf, labelOf } from "../../parts/paths";
 import { pick } from "../../parts/picker/Picker";
 import { setTo } from "../../parts/signals";
-import { type Command, registerCommands } from "../../state/commands";
+import {
+  type Command,
+  commands,
+  inMenu,
+  isEnabled,
+  registerCommands,
+  runCommand,
+  shownKeys,
+  titleOf,
+} from "../../state/commands";
 import { goToDraft, openDraftId, shownDraft } from "../../state/drafts/store";
 import {
   conversationShown,
@@ -27,8 +37,27 @@ import { quit } from "../quit";
 import { openSearch, undoable, undoReplace } from "../search/store";
 import { nextTextSize, resizeText, USUAL_SIZE } from "../settings/textSize";
 import { FILE_COMMANDS } from "../sidebar/actions";
-import { openPalette, PALETTE } from "./palette";
 import { QUIT } from "./shortcuts";
+
+const PALETTE = "app.palette";
+
+/** Everything that can be done now, by name. */
+function openPalette(): void {
+  const offered = commands.value.filter((command) => command.id !== PALETTE && isEnabled(command));
+  const choices = offered.map((command) => {
+    const hint = command.menu === "recent" ? t("menu.recent") : undefined;
+    return {
+      name: titleOf(command),
+      // An id is in English, which lets a writer leave the input method off.
+      context: `${hint ?? ""} ${command.id}`,
+      hint,
+      keys: shownKeys(command),
+      choose: () => runCommand(command.id),
+    };
+  });
+  choices.sort((a, b) => a.name.localeCompare(b.name, language.value));
+  pick("palette.prompt", choices);
+}
 
 /** The drafts visited lately come first, so that Enter goes back to the one before this. */
 function quickOpen(): void {
@@ -57,35 +86,32 @@ function resizing(id: "larger" | "smaller", keys: string[], step: 1 | -1): Comma
   return { id: `text.${id}`, title: `settings.text_${id}`, keys, menu: "view", enabled, run };
 }
 
-const OPENING: Command[] = [
-  { id: "open.folder", title: "app.open_folder", keys: "Mod+O", menu: "open", run: openFolder },
-  { id: "open.file", title: "app.open_file", keys: "Mod+Shift+O", menu: "open", run: openFile },
-];
+const OPENING = inMenu("open", [
+  { id: "open.folder", title: "app.open_folder", keys: "Mod+O", run: openFolder },
+  { id: "open.file", title: "app.open_file", keys: "Mod+Shift+O", run: openFile },
+]);
 
-const SEARCHING: Command[] = [
+const SEARCHING = inMenu("edit", [
   {
     id: "search.drafts",
     title: "search.command",
     keys: "Mod+Shift+F",
-    menu: "edit",
     enabled: isOpen,
     run: openSearch,
   },
   {
     id: "search.undo_replace",
     title: "search.undo_command",
-    menu: "edit",
     enabled: () => undoable.value,
     run: undoReplace,
   },
-];
+]);
 
-const PANES: Command[] = [
+const PANES = inMenu("view", [
   {
     id: "view.sidebar",
     title: "sidebar.command",
     keys: "Mod+Shift+B",
-    menu: "view",
     checked: () => sidebarShown.value,
     run: toggleSidebar,
   },
@@ -93,7 +119,6 @@ const PANES: Command[] = [
     id: "view.conversation",
     title: "app.conversation",
     keys: "Mod+J",
-    menu: "view",
     enabled: isOpen,
     checked: () => conversationShown.value,
     run: toggleConversation,
@@ -102,12 +127,11 @@ const PANES: Command[] = [
     id: "view.history",
     title: "history.name",
     keys: "Mod+Shift+H",
-    menu: "view",
     enabled: () => shownDraft.value !== null,
     checked: () => historyShown.value,
     run: toggleHistory,
   },
-];
+]);
 
 const TEXT_SIZE: Command[] = [
   resizing("larger", ["Mod+=", "Mod+Shift+="], 1),
@@ -121,35 +145,32 @@ const TEXT_SIZE: Command[] = [
   },
 ];
 
-const GOING: Command[] = [
+const GOING = inMenu("go", [
   {
     id: "go.quick_open",
     title: "quick_open.command",
     keys: "Mod+P",
-    menu: "go",
     enabled: isOpen,
     run: quickOpen,
   },
-  { id: PALETTE, title: "palette.command", keys: "Mod+Shift+P", menu: "go", run: openPalette },
-];
+  { id: PALETTE, title: "palette.command", keys: "Mod+Shift+P", run: openPalette },
+]);
 
 // A Mac keeps F6 for itself unless fn is held.
-const COLUMNS: Command[] = [
+const COLUMNS = inMenu("go", [
   {
     id: "go.next_column",
     title: "app.next_column",
     keys: MAC ? ["Ctrl+Tab", "F6"] : "F6",
-    menu: "go",
     run: () => focusColumn(1),
   },
   {
     id: "go.previous_column",
     title: "app.previous_column",
     keys: MAC ? ["Ctrl+Shift+Tab", "Shift+F6"] : "Shift+F6",
-    menu: "go",
     run: () => focusColumn(-1),
   },
-];
+]);
 
 const PROGRAM: Command[] = [
   {

@@ -127,7 +127,7 @@ export function ExportSheet(first: Extract<Sheet, { type: "export" }>): JSX.Elem
       title={t("exchange.export_title")}
       onClose={() => sheet.value?.type === "export" && closeSheet()}
     >
-      <div class="scope">
+      <div class="scope beside">
         <Select
           name="scope"
           label={t("exchange.scope")}

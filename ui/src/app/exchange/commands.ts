@@ -2,7 +2,7 @@
 
 import { report } from "../../parts/notices";
 import { folderOf } from "../../parts/paths";
-import type { Command } from "../../state/commands";
+import { inMenu } from "../../state/commands";
 import { openExport } from "../../state/exchange";
 import { isOpen, openEntry } from "../../state/workspace";
 
@@ -17,27 +17,24 @@ export function bringBack(into: string | null): Promise<void> {
 
 const hasDraft = (): boolean => openEntry.value !== undefined;
 
-export const EXCHANGING: Command[] = [
+export const EXCHANGING = inMenu("file", [
   {
     id: "file.export",
     title: "exchange.export",
     keys: "Mod+Shift+E",
-    menu: "file",
     enabled: hasDraft,
     run: () => openExport(openEntry.value?.path ?? ""),
   },
   {
     id: "file.import",
     title: "exchange.import",
-    menu: "file",
     enabled: isOpen,
     run: () => importWord(folderOf(openEntry.value?.path ?? "")),
   },
   {
     id: "file.bring_back",
     title: "exchange.bring_back",
-    menu: "file",
     enabled: hasDraft,
     run: () => bringBack(null),
   },
-];
+]);

@@ -30,7 +30,7 @@ export function Sidebar(): JSX.Element {
   const filled = now.state === "open" && shown;
   return (
     <nav
-      class={`sidebar${shown ? "" : " collapsed"}${searching.value ? " searching" : ""}`}
+      class={`sidebar pane${shown ? "" : " collapsed"}${searching.value ? " searching" : ""}`}
       hidden={focusMode.value}
       aria-label={t("sidebar.name")}
     >

@@ -42,13 +42,13 @@ export function Composer(): JSX.Element {
   return (
     <div class="composer card">
       {refusal.value !== null && (
-        <div class="refusal">
+        <div class="refusal spread">
           <Explanation problem={refusal.value} />
           <SettingsRemedy problem={refusal.value} />
         </div>
       )}
       {leftOut.value.length > 0 && (
-        <div class="refusal">
+        <div class="refusal spread">
           <div class="explanation" role="alert">
             {leftOut.value.map((reason) => (
               <p key={reason}>{reason}</p>
@@ -63,7 +63,7 @@ export function Composer(): JSX.Element {
         </div>
       )}
       {unknownNames.value.length > 0 && (
-        <div class="refusal">
+        <div class="refusal spread">
           <UnknownNames names={unknownNames.value} advice={t("composer.send_again")} />
         </div>
       )}

@@ -55,7 +55,7 @@ function Waiting({ queued }: { queued: QueuedPrompt }): JSX.Element {
   const label = editing && state === "waiting" ? "editing" : state;
   return (
     <li data-state={state}>
-      <header>
+      <header class="beside">
         <span class="hint">
           {t(`queue.${label}`)}
           {queued.mode === "plan" && ` · ${t("composer.plan")}`}

@@ -54,15 +54,14 @@ interface SelectProps {
   onChange: (provider: ProviderView | undefined) => void;
 }
 
-export function ProviderSelect({ name, label, value, none, onChange }: SelectProps): JSX.Element {
+export function ProviderSelect({ value, none, onChange, ...names }: SelectProps): JSX.Element {
   const options = providers.value.map((provider) => ({
     value: provider.id,
     label: translated(`provider.${provider.id}`) ?? provider.name,
   }));
   return (
     <Select
-      name={name}
-      label={label}
+      {...names}
       options={none ? [{ value: "", label: none }, ...options] : options}
       value={value?.id ?? ""}
       onChange={(chosen) => onChange(providers.value.find(({ id }) => id === chosen))}

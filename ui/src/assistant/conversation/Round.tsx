@@ -10,8 +10,8 @@ import { BriefChange } from "../brief/BriefChange";
 import { PlanCard } from "../plan/PlanCard";
 import { arrange, type RoundPart } from "./arrange";
 import { Blocks } from "./Blocks";
-import { Compacted } from "./Compacted";
 import { Ending } from "./Ending";
+import { FoldedLine } from "./Folds";
 import { PassProgress } from "./PassProgress";
 import { RoundActions } from "./RoundActions";
 import { SentPrompt } from "./SentPrompt";
@@ -143,5 +143,20 @@ function Reply({ session, item, unfinished, streaming, plan }: ReplyProps): JSX.
         <Blocks blocks={item.blocks} />
       )}
     </div>
+  );
+}
+
+/** Says that the model's copy of the conversation was made shorter, and lets the summary be read. */
+function Compacted({ how, blocks }: Extract<RoundPart, { type: "compaction" }>): JSX.Element {
+  const line = t(`compaction.${how}`);
+  if (how === "working") return <p class="waiting hint beside compaction">{line}</p>;
+  if (how !== "summarised") return <p class="folded-line compaction">{line}</p>;
+  return (
+    <FoldedLine line={line} kind="compaction">
+      <div class="summary">
+        <p>{t("compaction.kept")}</p>
+        <Blocks blocks={blocks} />
+      </div>
+    </FoldedLine>
   );
 }

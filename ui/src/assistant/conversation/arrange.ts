@@ -12,18 +12,13 @@ export interface Pass {
   done: Section[];
 }
 
-export interface CompactionPart {
-  how: Compaction["how"];
-  /** The summary, if there is one. */
-  blocks: string[];
-}
-
 /** Thinking that only tool calls interrupt reads as one part. */
 export type RoundPart =
   | { type: "thinking"; id: number; items: ItemView[] }
   | { type: "reply"; id: number; item: ItemView; unfinished: boolean }
   | { type: "brief"; id: number; before: string; after: string }
-  | ({ type: "compaction"; id: number } & CompactionPart)
+  // Its blocks are the summary, if there is one.
+  | { type: "compaction"; id: number; how: Compaction["how"]; blocks: string[] }
   | { type: "trace"; id: "trace"; tools: Call[]; trimmed: boolean };
 
 export interface ArrangedRound {

@@ -65,7 +65,7 @@ export function Panel({ hidden }: { hidden: boolean }): JSX.Element {
 
   return (
     <aside
-      class={dropping.value ? "panel dropping" : "panel"}
+      class={dropping.value ? "panel pane dropping" : "panel pane"}
       hidden={hidden}
       aria-label={t("panel.name")}
       onDragOver={onDrag}

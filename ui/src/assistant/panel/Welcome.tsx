@@ -50,26 +50,24 @@ export function Welcome(): JSX.Element {
       <section class="starters">
         <h3 class="label">{t(connected ? "starters.try" : "starters.once_connected")}</h3>
         {STARTERS.map((key) => (
-          <button key={key} type="button" class="spread" onClick={() => compose(t(key), false)}>
-            {t(key)}
-            <Icon name="arrow" small />
-          </button>
+          <Starter key={key} label={t(key)} onClick={() => compose(t(key), false)} />
         ))}
         {connected && (
           <>
-            <button
-              type="button"
-              class="spread"
-              data-action="start-pass"
-              onClick={() => openPass()}
-            >
-              {t("pass.open")}
-              <Icon name="arrow" small />
-            </button>
+            <Starter label={t("pass.open")} data-action="start-pass" onClick={() => openPass()} />
             <p class="hint">{t("composer.prompt_hint")}</p>
           </>
         )}
       </section>
     </div>
+  );
+}
+
+function Starter({ label, ...button }: { label: string; onClick: () => void }): JSX.Element {
+  return (
+    <button type="button" class="spread" {...button}>
+      {label}
+      <Icon name="arrow" small />
+    </button>
   );
 }

@@ -1,6 +1,6 @@
 // What the palette and the Ask menu offer of the conversation.
 
-import { registerCommands } from "../../state/commands";
+import { inMenu, registerCommands } from "../../state/commands";
 import { showConversation } from "../../state/panes";
 import { focusComposer, runJob } from "../../state/sessions/compose";
 import { describeJob, jobs } from "../../state/sessions/jobs";
@@ -21,14 +21,13 @@ function goToPrompt(): void {
   requestAnimationFrame(focusComposer);
 }
 
-registerCommands([
-  { id: "ask.prompt", title: "composer.go", keys: "Mod+L", menu: "ask", run: goToPrompt },
-  { id: "ask.stop", title: "composer.stop", menu: "ask", enabled: () => busy.value, run: stop },
-  { id: "ask.pass", title: "pass.open", menu: "ask", run: () => openPass() },
+const ASKING = inMenu("ask", [
+  { id: "ask.prompt", title: "composer.go", keys: "Mod+L", run: goToPrompt },
+  { id: "ask.stop", title: "composer.stop", enabled: () => busy.value, run: stop },
+  { id: "ask.pass", title: "pass.open", run: () => openPass() },
   {
     id: "ask.brief",
     title: "brief.open",
-    menu: "ask",
     run() {
       showThread();
       briefView.value = "text";
@@ -36,21 +35,11 @@ registerCommands([
   },
 ]);
 
-registerCommands(() =>
-  jobs.value.map((job) => ({
-    id: `job.${job.name}`,
-    title: () => (job.own ? `/${job.name}` : describeJob(job)),
-    menu: "ask",
-    run: () => runJob(job.name),
-  })),
-);
-
-registerCommands([
+const SESSIONS = inMenu("ask", [
   {
     id: "session.new",
     title: "sessions.new",
     keys: "Mod+Shift+N",
-    menu: "ask",
     run() {
       goToPrompt();
       return showSession(null);
@@ -59,7 +48,6 @@ registerCommands([
   {
     id: "session.list",
     title: "sessions.name",
-    menu: "ask",
     run() {
       showConversation();
       listing.value = true;
@@ -68,7 +56,6 @@ registerCommands([
   {
     id: "session.compact",
     title: "slash.compact",
-    menu: "ask",
     enabled: () => shownSession.value !== null && !busy.value,
     run() {
       showThread();
@@ -78,8 +65,18 @@ registerCommands([
   {
     id: "session.export",
     title: "sessions.export",
-    menu: "ask",
     enabled: () => shownSession.value !== null,
     run: () => shownSession.value !== null && exportSession(shownSession.value),
   },
 ]);
+
+registerCommands(ASKING);
+registerCommands(() =>
+  jobs.value.map((job) => ({
+    id: `job.${job.name}`,
+    title: () => (job.own ? `/${job.name}` : describeJob(job)),
+    menu: "ask",
+    run: () => runJob(job.name),
+  })),
+);
+registerCommands(SESSIONS);

@@ -67,7 +67,7 @@ export function PassSheet(): JSX.Element {
         onText={setter(instruction)}
       />
       {unknown.length > 0 && <UnknownNames names={unknown} />}
-      <div class="scope">
+      <div class="scope beside">
         <Select
           name="scope"
           label={t("pass.scope")}

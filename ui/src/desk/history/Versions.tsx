@@ -50,7 +50,7 @@ export function Versions({ history, path }: { history: Timeline; path: string })
   }
 
   return (
-    <aside class="panel history" aria-label={t("history.name")} onKeyDown={onKeyDown}>
+    <aside class="panel pane history" aria-label={t("history.name")} onKeyDown={onKeyDown}>
       <header class="bar">
         <h2>{t("history.name")}</h2>
         <OneLine text={labelOf(path)} />

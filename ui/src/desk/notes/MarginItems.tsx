@@ -9,9 +9,13 @@ import type { NoteView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { IconButton } from "../../parts/Button";
 import { InlineEditor } from "../../parts/InlineEditor";
+import { Menu } from "../../parts/Menu";
 import { report } from "../../parts/notices";
 import { withKeys } from "../../state/commands";
 import { draftOf } from "../../state/drafts/draft";
+import { runJob } from "../../state/sessions/compose";
+import { jobs } from "../../state/sessions/jobs";
+import { connection } from "../../state/settings";
 import { isFinding } from "../find/state";
 import { Comment } from "./Comment";
 import {
@@ -22,7 +26,6 @@ import {
   toggleLock,
   writeComment,
 } from "./commands";
-import { Jobs } from "./Jobs";
 
 interface Props {
   view: EditorView;
@@ -115,4 +118,19 @@ function NewComment({ view, to, editing }: { view: EditorView } & PendingNote): 
       />
     </div>
   );
+}
+
+/** Those of Burnish's own that work on a passage. */
+const ON_A_PASSAGE = ["polish", "tighten", "expand", "critique", "translate"] as const;
+
+/** The editing jobs, offered beside a selection. */
+function Jobs(): JSX.Element | null {
+  if (!connection.value) return null;
+  const items = [
+    ...ON_A_PASSAGE.map((name) => ({ name, label: t(`desk.job.${name}`) })),
+    ...jobs.value
+      .filter(({ name, own }) => own && !ON_A_PASSAGE.some((known) => known === name))
+      .map(({ name }) => ({ name, label: name })),
+  ].map(({ name, label }) => ({ action: `job-${name}`, label, run: () => runJob(name) }));
+  return <Menu label={t("desk.jobs")} items={items} />;
 }

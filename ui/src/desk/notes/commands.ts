@@ -6,16 +6,15 @@ import { EditorView } from "@codemirror/view";
 import { request } from "../../engine/client";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import { report } from "../../parts/notices";
+import type { Span } from "../../parts/spans";
 import { draftOf } from "../../state/drafts/draft";
 import { commentEdit, type Removal, removal, reviewOf, setCurrent } from "../../state/review/field";
 import type { CommandTarget } from "../../state/review/focus";
 import { caretParagraph } from "../text/paragraph";
 
 /** The passage of a note that Rust does not have yet, or of a comment that is being edited. */
-export interface PendingNote {
+export interface PendingNote extends Span {
   readonly type: "lock" | "comment";
-  readonly from: number;
-  readonly to: number;
   readonly editing?: { readonly note: NoteId; readonly former: string };
 }
 
@@ -38,7 +37,7 @@ export function commentingOf(state: EditorState): PendingNote | null {
 }
 
 /** The selection without the white space at its ends, or else the caret's paragraph. */
-function passageOf(state: EditorState): { from: number; to: number } | null {
+function passageOf(state: EditorState): Span | null {
   const { main } = state.selection;
   const { from, to } = main.empty ? caretParagraph(state) : main;
   const text = state.sliceDoc(from, to);

@@ -4,12 +4,14 @@ import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { request } from "../../engine/client";
 import type { SuggestionId, SuggestionView } from "../../engine/protocol";
 import { language, t } from "../../i18n";
 import { Button, IconButton } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { InlineEditor } from "../../parts/InlineEditor";
 import { belongsToInputMethod } from "../../parts/ime";
+import { report } from "../../parts/notices";
 import { scriptOf } from "../../parts/script";
 import { draftOf } from "../../state/drafts/draft";
 import { reviewOf } from "../../state/review/field";
@@ -19,11 +21,11 @@ import {
   type Choice,
   decideCurrent,
   decideScope,
+  rejectSpellings,
   type Scope,
   step,
 } from "./commands";
 import { useHalves } from "./halves";
-import { LearnWord } from "./LearnWord";
 import { LeftNotice } from "./LeftNotice";
 import { Scopes } from "./Scopes";
 import { verbFor, Warnings } from "./Warnings";
@@ -171,4 +173,20 @@ function reasonFor({ reason, origin }: SuggestionView): string {
     return t(reason ? "desk.fromWithReason" : "desk.from", { name: origin.name, reason });
   }
   return origin.type === "undo" ? t("desk.undoes", { round: origin.round }) : reason;
+}
+
+/** Takes a spelling's word into the writer's dictionary, and withdraws its findings. */
+function LearnWord({ view, suggestion }: Omit<Props, "state">): JSX.Element | null {
+  if (!suggestion.spelling) return null;
+  const learn = async (): Promise<void> => {
+    const word = suggestion.old;
+    focusCard(view);
+    await request({ area: "proofread", type: "learn", word });
+    rejectSpellings(draftOf(view.state).replica, word);
+  };
+  return (
+    <Button look="learn" action="learn" onClick={() => learn().catch(report)}>
+      {t("desk.learn", { word: suggestion.old })}
+    </Button>
+  );
 }

@@ -15,7 +15,6 @@ import {
   verdict,
 } from "../../state/review/field";
 import { type CommandTarget, focusCard, makeCurrent } from "../../state/review/focus";
-import { spaced } from "./spacing";
 
 export type Choice = "accept" | "reject";
 
@@ -152,4 +151,23 @@ export function within(
 ): SuggestionView[] {
   const group = groupOf(scope, member);
   return pending.filter((one) => groupOf(scope, one) === group);
+}
+
+/**
+ * A cut takes a space or a line break with it, and an addition brings one. Nobody sees those on the
+ * card, so the wording gets them back, unless it has its own or a mark that wants none.
+ */
+function spaced(wording: string, suggestion: SuggestionView): string {
+  if (!wording.trim()) return wording;
+  const model = suggestion.new.trim() ? suggestion.new : suggestion.old;
+  if (!model.trim()) return wording;
+  const before = model.slice(0, model.length - model.trimStart().length);
+  const after = model.slice(model.trimEnd().length);
+  const needs = (margin: string, joins: RegExp): boolean =>
+    margin.includes("\n") || !joins.test(wording);
+  return [
+    !/^\s/.test(wording) && needs(before, /^[,.;:!?)\]}”’…—，。；：！？、）]/) ? before : "",
+    wording,
+    !/\s$/.test(wording) && needs(after, /[-([{“‘/—，。；：！？、（]$/) ? after : "",
+  ].join("");
 }

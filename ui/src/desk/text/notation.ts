@@ -1,4 +1,5 @@
-// What scholars add to Markdown: footnotes, and the math, citations and grid tables left as typed.
+// What writers add to Markdown: footnotes, private comments, and the math, citations and grid
+// tables left as typed.
 
 import type { BlockContext, InlineParser, Line, MarkdownConfig } from "@lezer/markdown";
 
@@ -103,6 +104,28 @@ export const notation: MarkdownConfig = {
       parse: (context, line) =>
         /^\+[-=:]{2,}\+/.test(line.text) &&
         takeLines("GridTable", context, line, { outside: /^(?![+|])/ }),
+    },
+  ],
+};
+
+const MARKS = [
+  ["%%", /%%/],
+  ["{>>", /<<\}/],
+] as const;
+
+/** The writer's private comments, which are set as an HTML comment is. */
+export const comments: MarkdownConfig = {
+  parseInline: [verbatim("Comment", "%", /^%%.*?%%/s), verbatim("Comment", "{", /^\{>>.*?<<\}/s)],
+  parseBlock: [
+    {
+      name: "PrivateComment",
+      before: "LinkReference",
+      parse(context, line) {
+        const words = line.text.slice(line.pos);
+        const [opening, last] = MARKS.find(([mark]) => words.startsWith(mark)) ?? [];
+        if (!opening || last?.test(words.slice(opening.length))) return false;
+        return takeLines("CommentBlock", context, line, { last });
+      },
     },
   ],
 };

@@ -5,8 +5,7 @@ import { Language, syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import type { SyntaxNode } from "@lezer/common";
 import { GFM, InlineContext, type MarkdownConfig, type MarkdownParser } from "@lezer/markdown";
-import { notation, takeLines } from "./notation";
-import { comments } from "./privateComments";
+import { comments, notation, takeLines } from "./notation";
 
 const CHINESE = /[\p{Script=Han}\u3001-\u303f\uff01-\uff60]/u;
 
