@@ -21,7 +21,7 @@ mod workspace;
 
 pub use burnish_draft::{Found, Source};
 pub use catalog::{HouseStyle, LeftOut, Manuscript, Member, Role};
-pub use drafts::Selected;
+pub use drafts::Passage;
 pub use error::{EditError, Error, error_code};
 pub use files::{
     DraftPath, NewFiles, Permissions, create_file, encodings_of, import_text, open_file,
@@ -30,6 +30,6 @@ pub use files::{
 pub use history::DraftForExport;
 pub use review::{PendingSuggestion, PlacedMarks, Proposal, QuotedNote, SuggestionOutcome};
 pub use store::{
-    Access, Database, SCHEMA_1, SCHEMA_2, append_privately, create_private_folder, usage,
+    Access, Database, SCHEMA_1, SCHEMA_2, append_privately, create_private_folder, set_aside, usage,
 };
 pub use workspace::{Options, Workspace};

@@ -14,7 +14,7 @@ use crate::files::{Folder, Watcher};
 use crate::history::{Exports, History};
 use crate::review::{Findings, Notes, Proposals, Review};
 use crate::schedule::{Job, Pace, Schedule};
-use crate::search::{Replacer, Search};
+use crate::search::Search;
 use crate::store::{Access, Database, Opening, Store};
 
 pub struct Options {
@@ -48,7 +48,6 @@ pub struct Workspace {
     pub history: History,
     pub exports: Exports,
     pub search: Search,
-    pub replacer: Replacer,
     events: Arc<Events>,
     schedule: Arc<Schedule>,
     watcher: Mutex<Option<Watcher>>,
@@ -66,9 +65,10 @@ impl Workspace {
         let opening = Opening { folder: &folder, files: &found.files, discussed, is_shared };
         let store = Arc::new(Store::open(&data, lock, opening, migrations, &events)?);
         let catalog = Catalog::open(folder, found, &store, &events, &schedule).map(Arc::new)?;
-        let drafts = Arc::new(Drafts::new(&store, &catalog, &events, &schedule));
+        let drafts = Arc::new(Drafts::new(catalog.clone()));
         let texts = Texts { drafts: drafts.clone() };
-        let roles = Arc::new(Roles::new(&store, &catalog, Box::new(move |it| texts.accepted(it))));
+        let read = Box::new(move |path: &_| texts.accepted(path));
+        let roles = Arc::new(Roles { catalog: catalog.clone(), read });
         let workspace = Arc::new(Self {
             pictures: Pictures { catalog: catalog.clone() },
             texts: Texts { drafts: drafts.clone() },
@@ -81,8 +81,7 @@ impl Workspace {
             notes: Notes { drafts: drafts.clone() },
             history: History { drafts: drafts.clone() },
             exports: Exports { drafts: drafts.clone() },
-            search: Search { drafts: drafts.clone() },
-            replacer: Replacer::new(&drafts),
+            search: Search { drafts: drafts.clone(), last_replaced: Mutex::default() },
             store,
             catalog,
             roles,

@@ -8,7 +8,6 @@ pub mod page;
 pub mod prompt;
 pub mod reminders;
 pub mod size;
-pub mod style;
 pub mod system_prompt;
 pub mod tokens;
 

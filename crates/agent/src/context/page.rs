@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use burnish_draft::prose;
 use burnish_draft::{Author, NoteBody, count};
-use burnish_workspace::{DraftPath, Error, QuotedNote, Workspace};
+use burnish_workspace::{DraftPath, QuotedNote};
 use regex::Regex;
 
 use super::reminders::quote;
@@ -27,12 +27,6 @@ pub fn has_numbers(text: &str) -> bool {
 
 pub fn strip_numbers(text: &str) -> Cow<'_, str> {
     if has_numbers(text) { NUMBER.replace_all(text, "") } else { text.into() }
-}
-
-/// What Read gives when it is told only the path.
-pub fn first(workspace: &Workspace, path: &DraftPath, room: usize) -> Result<String, Error> {
-    let (text, notes) = (workspace.texts.proposed(path)?, workspace.notes.quoted(path)?);
-    Ok(framed(path, &text, notes, (1, 1), usize::MAX, room))
 }
 
 /// A page, with the draft's size and the page's margin notes above it and the way on below.

@@ -1,17 +1,15 @@
 //! A whole-manuscript pass: one instruction, carried out in each section by a run of its own. It
 //! knows nothing of the session's other rounds.
 
-mod estimate;
 mod prepare;
 mod split;
 
 use burnish_draft::NoteBody;
-use burnish_workspace::{DraftPath, QuotedNote, Selected, Workspace};
+use burnish_workspace::{DraftPath, Passage, QuotedNote, Workspace};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 
-pub use self::estimate::Estimate;
-pub use self::prepare::estimate;
+pub use self::prepare::{Estimate, estimate};
 pub(crate) use self::prepare::{prepare, restore_budget};
 pub use crate::context::prompt::Manuscript;
 use crate::context::reminders::{quote, tagged};
@@ -48,19 +46,19 @@ pub(crate) async fn run(main: &Run, pass: &Pass, most: usize) -> Outcome {
 async fn run_section(main: &Run, pass: &Pass, section: &Section) -> Result<Outcome, Error> {
     let (store, round) = (&main.state.services.store, main.state.round);
     let &Section { number, fence, begun, .. } = section;
-    let (path, selected) = blocking(main, move |workspace| workspace.notes.fenced(fence)).await?;
+    let (path, passage) = blocking(main, move |workspace| workspace.notes.fenced(fence)).await?;
     let (budget, caller) = (pass.budget.unwrap_or(f64::INFINITY), Caller::Section { fence });
     let mut run =
         main.aside(&main.model, Policy { budget, caller, ..main.policy }, Visibility::Calls);
-    let (ending, text) = match selected.filter(|selected| !selected.proposed.trim().is_empty()) {
-        Some(selected) => {
+    let (ending, text) = match passage.filter(|passage| !passage.proposed.trim().is_empty()) {
+        Some(passage) => {
             let mut comments = Vec::new();
             if begun {
                 let path = path.clone();
                 comments = blocking(main, move |workspace| workspace.notes.quoted(&path)).await?;
             }
             store.begin_section(round, number)?;
-            let introduction = introduce(&path, &selected, &comments);
+            let introduction = introduce(&path, &passage, &comments);
             run.answer(format!("{introduction}\n\n{}", pass.instruction)).await
         }
         None => (Outcome::Completed, String::new()),
@@ -75,13 +73,13 @@ async fn run_section(main: &Run, pass: &Pass, section: &Section) -> Result<Outco
     Ok(ending)
 }
 
-fn introduce(path: &DraftPath, selected: &Selected, notes: &[QuotedNote]) -> String {
-    let begun = if selected.text == selected.proposed {
+fn introduce(path: &DraftPath, passage: &Passage, notes: &[QuotedNote]) -> String {
+    let begun = if passage.text == passage.proposed {
         ""
     } else {
         " It shows suggestions already made, perhaps for this very request: do not repeat them."
     };
-    let lines = selected.line..selected.line + selected.proposed.lines().count();
+    let lines = passage.line..passage.line + passage.proposed.lines().count();
     let comments = notes.iter().filter_map(|QuotedNote { line, quote: words, body }| match body {
         NoteBody::Comment { text, .. } if lines.contains(line) => Some(format!(
             "\nA comment that is already on {}, and needs no repeating: {}",
@@ -95,8 +93,8 @@ fn introduce(path: &DraftPath, selected: &Selected, notes: &[QuotedNote]) -> Str
         "You have one section of {}, from line {}; others have the rest. Nothing outside it can \
          be changed.{comments}\nIts current text follows, so do not Read it.{begun}\n{}",
         quote(path.as_str()),
-        selected.line,
-        selected.proposed,
+        passage.line,
+        passage.proposed,
     ))
 }
 

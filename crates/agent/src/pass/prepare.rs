@@ -1,11 +1,12 @@
-//! Prepares a pass: its sections, their fences and its budget.
+//! Prepares a pass: its sections, their fences, and the estimate that becomes its budget.
 
-use burnish_llm::Model;
+use burnish_llm::{Model, Usage};
 use burnish_workspace::{DraftPath, Workspace};
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::estimate::{self, Estimate};
 use super::{Manuscript, split};
-use crate::context::{size, style, tokens};
+use crate::context::{size, system_prompt, tokens};
 use crate::error::Error;
 use crate::run::Run;
 use crate::store::{Pass, Section};
@@ -16,6 +17,19 @@ const LONGEST_SECTION: usize = 6_000;
 const SHORTEST_SECTION: usize = 100;
 /// The system prompt, the tools, and room for a brief and the instruction.
 const START_TOKENS: usize = 2_500;
+/// A section usually takes two turns: the edits, and the closing words.
+const TURNS: usize = 3;
+const THINKING_TOKENS: usize = 2_000;
+
+/// What a pass may cost. It errs on the high side, because it becomes the budget.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+pub struct Estimate {
+    pub sections: u32,
+    /// Sent and received together.
+    pub tokens: u64,
+    /// In US dollars; none where the price is not known.
+    pub usd: Option<f64>,
+}
 
 /// What decides how a manuscript is cut.
 struct SectionSizes {
@@ -38,7 +52,7 @@ pub fn estimate(
         let sections = split::sections(&text, path.syntax(), room);
         sizes.extend(sections.into_iter().map(|range| tokens::estimate(&text[range])));
     }
-    estimate::of(model, fixed, sizes)
+    cost_of(model, fixed, sizes)
 }
 
 /// A pass keeps one budget however often it is stopped. Going on once that is spent allows the
@@ -52,7 +66,7 @@ pub fn restore_budget(run: &Run, pass: &mut Pass, ended: &Outcome) -> Result<(),
         && (pass.budget.is_none() || matches!(ended, Outcome::MaxBudget { .. }))
     {
         let fixed = fixed_tokens(&services.workspace)?;
-        let rest = estimate::of(&run.model, fixed, pass.left.iter().map(|section| section.tokens))?;
+        let rest = cost_of(&run.model, fixed, pass.left.iter().map(|section| section.tokens))?;
         pass.budget = rest.usd.map(|usd| spent + usd.max(run.policy.budget));
         services.store.set_budget(round, pass.budget)?;
     }
@@ -79,7 +93,7 @@ pub fn prepare(
             left.push(Section { number, fence, title, tokens, begun: false });
         }
     }
-    let budget = estimate::of(model, fixed, left.iter().map(|section| section.tokens))?.usd;
+    let budget = cost_of(model, fixed, left.iter().map(|section| section.tokens))?.usd;
     Ok(Pass { instruction, budget, left })
 }
 
@@ -100,5 +114,24 @@ fn section_sizes(
 }
 
 fn fixed_tokens(workspace: &Workspace) -> Result<usize, Error> {
-    Ok(START_TOKENS + tokens::estimate(&style::load(workspace)?))
+    Ok(START_TOKENS + tokens::estimate(&system_prompt::house_style(workspace)?))
+}
+
+/// `fixed` is what each request holds beside its section, and `sections` are their sizes.
+fn cost_of(
+    model: &Model,
+    fixed: usize,
+    sections: impl IntoIterator<Item = usize>,
+) -> Result<Estimate, Error> {
+    let mut estimate = Estimate { usd: model.price.map(|_| 0.0), ..Estimate::default() };
+    for text in sections {
+        // Edits quote the old words and give the new, and later turns are sent them again.
+        let output = text + THINKING_TOKENS;
+        let input = TURNS * (fixed + text) + (TURNS - 1) * output;
+        let usage = Usage { input: input as u64, output: output as u64, ..Usage::default() };
+        estimate.sections += 1;
+        estimate.tokens += usage.input + usage.output;
+        estimate.usd = estimate.usd.zip(model.price).map(|(usd, price)| usd + price.of(usage));
+    }
+    if estimate.sections == 0 { Err(Error::NoSections) } else { Ok(estimate) }
 }

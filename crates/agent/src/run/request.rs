@@ -8,8 +8,7 @@ use burnish_workspace::error_code;
 use tokio::time::MissedTickBehavior;
 
 use super::recorder::{Recorder, StreamEnd};
-use super::retry::Retries;
-use super::{Halt, RoundState};
+use super::{Halt, RoundState, retry};
 use crate::error::Failure;
 use crate::store::{BilledReply, ContextId};
 
@@ -24,20 +23,20 @@ pub async fn send(
     context: Option<ContextId>,
     recorder: &mut Recorder,
 ) -> Result<Reply, Halt> {
-    let (mut retries, mut retried) = (Retries::default(), false);
+    let mut attempt = 0;
     let answer = loop {
         let began = Instant::now();
         let answer = stream(state, model, request, recorder).await;
         log(model, recorder.turn(), began, &answer);
         let Err(Halt::Failed(Failure::Model(error))) = answer else { break answer };
-        let Some((attempt, wait)) = retries.next(&error) else { break Err(error.into()) };
+        let Some(wait) = retry::wait(&error, attempt) else { break Err(error.into()) };
+        attempt += 1;
         tracing::warn!(attempt, wait_ms = wait.as_millis(), code = error_code(&error), "retry");
         recorder.retrying(attempt, wait, error);
-        retried = true;
         state.cancel.run_until_cancelled(tokio::time::sleep(wait)).await.ok_or(Halt::Stopped)?;
         recorder.start_turn();
     };
-    if retried {
+    if attempt > 0 {
         recorder.retried();
     }
     let reply = answer?;

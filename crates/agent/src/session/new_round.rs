@@ -1,10 +1,11 @@
 //! Gathers what a round starts with, and refuses one that cannot fit before anything is stored.
 
+use burnish_draft::State;
 use burnish_llm::Model;
 
 use super::recovery;
 use crate::context::prompt::{self, News, Prompt};
-use crate::context::{reminders, size, style, system_prompt, tokens};
+use crate::context::{reminders, size, system_prompt, tokens};
 use crate::error::Error;
 use crate::pass;
 use crate::run::Services;
@@ -22,7 +23,7 @@ pub fn gather(
     let (workspace, window) = (&*services.workspace, model.context_tokens);
     let (last, news) =
         session.map(|session| last_round(services, session, prompt)).transpose()?.unzip();
-    let (news, style) = (news.unwrap_or_default(), style::load(workspace)?);
+    let (news, style) = (news.unwrap_or_default(), system_prompt::house_style(workspace)?);
     let brief = services.briefs().get(session, prompt.draft)?.text;
     let preamble = preamble(services, session)?;
     let (body, message) = prompt.open(workspace, &news, window)?;
@@ -57,8 +58,7 @@ pub fn preamble(services: &Services, session: Option<SessionId>) -> Result<Pream
     if let Some(stored) = session.map(|it| services.store.preamble(it)).transpose()?.flatten() {
         return Ok(stored);
     }
-    let drafts: Vec<_> =
-        services.workspace.catalog.drafts().into_iter().map(|it| it.path).collect();
+    let drafts = services.workspace.catalog.paths();
     let system = system_prompt::build(jiff::ZonedDateTime::now().date(), &drafts);
     let preamble = Preamble { system, tools: services.tools.specs() };
     session.map(|it| services.store.replace_preamble(it, &preamble)).transpose()?;
@@ -76,13 +76,14 @@ fn last_round(
         .and_then(|entry| jiff::Timestamp::from_millisecond(entry.updated).ok())
         .map(|updated| updated.to_zoned_datetime(now.time_zone().clone()).date());
     let (round, outcome) = recovery::ended_round(services, session, None)?;
+    let mut verdicts = services.workspace.review.outcomes(session.0)?;
+    let told = store.told(session)?;
+    let heard = |id| told.get(&id).copied().unwrap_or(State::Pending);
+    verdicts.retain(|it| it.state != State::Merged && it.state != heard(it.id));
     let news = News {
         outcome: Some(outcome),
         new_date: (last_day != Some(now.date())).then(|| now.date()),
-        verdicts: prompt::unheard(
-            services.workspace.review.outcomes(session.0)?,
-            &store.told(session)?,
-        ),
+        verdicts,
         // A plan that is being carried out comes with the prompt.
         revised_plan: revised_plan(store, session)?.filter(|_| prompt.plan.is_empty()),
     };

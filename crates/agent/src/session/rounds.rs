@@ -12,7 +12,7 @@ use super::locks::{SessionLock, SessionLocks};
 use super::{new_round, recovery};
 use crate::context::compaction::Trigger;
 use crate::context::prompt::Prompt;
-use crate::context::{Context, reminders, style};
+use crate::context::{Context, reminders, system_prompt};
 use crate::error::{Error, Failure};
 use crate::pass;
 use crate::run::{Halt, Policy, Recorder, RoundState, Run, Services, Tier, compact};
@@ -89,7 +89,7 @@ impl Rounds {
         if pass.is_none() {
             run.context.load(&services.store)?;
         }
-        run.context.set_style(&style::load(&services.workspace)?)?;
+        run.context.set_style(&system_prompt::house_style(&services.workspace)?)?;
         let turns = run.policy.max_turns;
         match (&outcome, &mut pass) {
             (_, Some(pass)) => pass::restore_budget(&run, pass, &outcome)?,

@@ -1,7 +1,7 @@
 //! The sessions themselves.
 
 use burnish_llm::ToolSpec;
-use burnish_workspace::Database;
+use burnish_workspace::set_aside;
 use rusqlite::{Connection, Row, params};
 
 use super::records::{AsJson, json};
@@ -85,10 +85,10 @@ impl Session {
 
 fn cut(db: &Connection, SessionId(id): SessionId, first_round: u32) -> rusqlite::Result<()> {
     // The last case is a brief that was written for the session before its first prompt.
-    let set_aside = "row ->> 'session' = ?1 AND (?2 <= 1 OR row ->> 'round' >= ?2)
+    let of_rounds = "row ->> 'session' = ?1 AND (?2 <= 1 OR row ->> 'round' >= ?2)
         OR ?2 <= 1 AND source = 'briefs' AND row ->> 'session' IS NULL
            AND row ->> 'draft' IS (SELECT draft FROM rounds WHERE session = ?1 AND number = 1)";
-    Database::delete_set_aside(db, set_aside, [id, first_round])?;
+    set_aside::delete(db, of_rounds, [id, first_round])?;
     for sql in [
         "DELETE FROM told WHERE session = ?1 AND round >= ?2",
         "DELETE FROM messages WHERE context IN

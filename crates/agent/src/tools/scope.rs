@@ -95,8 +95,7 @@ impl Scope {
         else {
             return format!("Failed: {error}.");
         };
-        let drafts: Vec<_> =
-            self.workspace.catalog.drafts().into_iter().map(|draft| draft.path).collect();
+        let drafts = self.workspace.catalog.paths();
         let alike: Vec<_> = drafts.iter().filter(|draft| stem(draft) == stem(path)).collect();
         let hint = match alike[..] {
             _ if drafts.is_empty() => "The folder has no drafts yet.".into(),

@@ -68,8 +68,8 @@ pub fn answer(workspace: &Workspace, request: DraftRequest) -> Answered<DraftRep
         }
         Asked::Search { query } => Answer::Search(workspace.search.in_all(&query)?),
         Asked::Replace { query, with, drafts } => {
-            Answer::Replace(workspace.replacer.replace(&query, &with, &drafts)?)
+            Answer::Replace(workspace.search.replace(&query, &with, &drafts)?)
         }
-        Asked::UndoReplace => Answer::UndoReplace(workspace.replacer.undo()?),
+        Asked::UndoReplace => Answer::UndoReplace(workspace.search.undo_replace()?),
     }))
 }

@@ -28,9 +28,9 @@ use crate::wire::{DraftEntry, DraftId};
 /// Finds drafts by path or id, lists them, and makes new ones.
 pub struct Catalog {
     pub(crate) folder: Folder,
-    store: Arc<Store>,
-    events: Arc<Events>,
-    schedule: Arc<Schedule>,
+    pub(crate) store: Arc<Store>,
+    pub(crate) events: Arc<Events>,
+    pub(crate) schedule: Arc<Schedule>,
     /// Held from a walk of the folder until the index has it, so that no rename falls between.
     walking: Mutex<()>,
     index: Mutex<Index>,
@@ -59,6 +59,11 @@ impl Catalog {
     /// In natural order, with the suggested drafts that have no file yet.
     pub fn drafts(&self) -> Vec<DraftEntry> {
         self.index.lock().list()
+    }
+
+    /// The paths of `drafts`.
+    pub fn paths(&self) -> Vec<String> {
+        self.drafts().into_iter().map(|draft| draft.path).collect()
     }
 
     /// In natural order, the empty ones too.

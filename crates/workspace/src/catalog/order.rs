@@ -51,17 +51,12 @@ impl Order {
 }
 
 fn numeral(letter: char) -> Option<u64> {
+    let chinese = || "〇一二三四五六七八九".chars().position(|digit| digit == letter);
     match letter {
         '零' => Some(0),
         '十' => Some(10),
         '百' => Some(100),
         '千' => Some(1000),
-        _ => letter.to_digit(10).map(u64::from).or_else(|| {
-            "〇一二三四五六七八九"
-                .chars()
-                .zip(0..)
-                .find(|&(digit, _)| digit == letter)
-                .map(|(_, n)| n)
-        }),
+        _ => letter.to_digit(10).map(u64::from).or_else(|| Some(chinese()? as u64)),
     }
 }

@@ -14,7 +14,6 @@ use crate::error::Error;
 use crate::files::DraftPath;
 use crate::files::likeness::are_alike;
 use crate::files::path::split_name;
-use crate::store::Store;
 use crate::wire::DraftId;
 
 /// The key of the writer's ticks. They go by id, and so outlast a new name.
@@ -99,16 +98,11 @@ impl HouseStyle {
 type ReadText = dyn Fn(&DraftPath) -> Result<String, Error> + Send + Sync;
 
 pub struct Roles {
-    store: Arc<Store>,
-    catalog: Arc<Catalog>,
-    read: Box<ReadText>,
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) read: Box<ReadText>,
 }
 
 impl Roles {
-    pub(crate) fn new(store: &Arc<Store>, catalog: &Arc<Catalog>, read: Box<ReadText>) -> Self {
-        Self { store: store.clone(), catalog: catalog.clone(), read }
-    }
-
     /// That of a folder. A draft that is named by itself, or ticked, is a chapter whatever else it is.
     pub fn manuscript(&self, path: &str) -> Result<Manuscript, Error> {
         self.manuscript_with(path, &self.ticks())
@@ -116,7 +110,7 @@ impl Roles {
 
     /// Sets whether these drafts are exported, with this folder and with any other that holds them.
     pub fn tick(&self, folder: &str, drafts: &[DraftId], goes: bool) -> Result<(), Error> {
-        self.store.check_writing()?;
+        self.catalog.store.check_writing()?;
         let (mut ticks, drafts) = (self.ticks(), HashSet::<_>::from_iter(drafts));
         ticks.retain(|&id, _| !drafts.contains(&DraftId(id)));
         // Ticking a chapter again must not make it go once it has become part of the house style.
@@ -124,7 +118,7 @@ impl Roles {
         let decided =
             members.filter(|it| drafts.contains(&it.id) && it.left_out().is_none() != goes);
         ticks.extend(decided.map(|it| (it.id.0, goes)));
-        self.store.remember(TICKS, Some(serde_json::to_string(&ticks).map_err(Error::storage)?))
+        self.catalog.store.remember(TICKS, Some(serde_json::json!(ticks)))
     }
 
     pub fn house_style(&self) -> HouseStyle {
@@ -180,7 +174,7 @@ impl Roles {
     }
 
     fn ticks(&self) -> BTreeMap<u32, bool> {
-        let stored = self.store.recall::<String>(TICKS);
+        let stored = self.catalog.store.recall::<String>(TICKS);
         stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
     }
 

@@ -73,7 +73,7 @@ impl FileState {
 
 impl Draft {
     pub(super) fn load(drafts: &Drafts, id: DraftId, version: u32) -> Result<Self, Error> {
-        let Drafts { store, catalog, events, schedule, .. } = drafts;
+        let Drafts { store, catalog, events, .. } = drafts;
         let path = catalog.path(id)?;
         let replayed = Replayed::load(&store.database, id, |expected| {
             let bytes = catalog.folder.read(&path)?.filter(|it| Fingerprint::of(it) == expected);
@@ -96,7 +96,7 @@ impl Draft {
             store: store.clone(),
             catalog: catalog.clone(),
             events: events.clone(),
-            schedule: schedule.clone(),
+            schedule: catalog.schedule.clone(),
             journal,
             versioning: Versioning::default(),
             conflict: None,

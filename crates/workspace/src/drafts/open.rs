@@ -11,7 +11,6 @@ use crate::catalog::Catalog;
 use crate::error::Error;
 use crate::events::Events;
 use crate::files::{DraftPath, create_new};
-use crate::schedule::Schedule;
 use crate::store::Store;
 use crate::wire::DraftId;
 
@@ -36,20 +35,14 @@ pub struct Drafts {
     pub(crate) store: Arc<Store>,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) events: Arc<Events>,
-    pub(super) schedule: Arc<Schedule>,
     /// Held only to find a draft's own lock.
     slots: Mutex<HashMap<DraftId, Arc<Mutex<Slot>>>>,
 }
 
 impl Drafts {
-    pub(crate) fn new(
-        store: &Arc<Store>,
-        catalog: &Arc<Catalog>,
-        events: &Arc<Events>,
-        schedule: &Arc<Schedule>,
-    ) -> Self {
-        let (store, catalog, slots) = (store.clone(), catalog.clone(), Mutex::default());
-        Self { store, catalog, events: events.clone(), schedule: schedule.clone(), slots }
+    pub(crate) fn new(catalog: Arc<Catalog>) -> Self {
+        let (store, events) = (catalog.store.clone(), catalog.events.clone());
+        Self { store, catalog, events, slots: Mutex::default() }
     }
 
     /// Writes every unsaved draft now. One that fails does not hold up the others. The writer

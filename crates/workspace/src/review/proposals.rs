@@ -265,7 +265,7 @@ mod tests {
                     assert!(!workspace.drafts.slot(id).is_locked());
                     let query = Query { match_case: true, ..Query::of("O") };
                     let ticks = TickedHits { draft: id, all: Some(true), hits: Vec::new() };
-                    workspace.replacer.replace(&query, "Oo", &[ticks])?;
+                    workspace.search.replace(&query, "Oo", &[ticks])?;
                     assert!(fs::read_to_string(&file).unwrap().starts_with(&start(made.get())));
                 }
                 let proposed = copy.proposed();

@@ -100,15 +100,6 @@ impl Database {
         kept
     }
 
-    /// Deletes the set-aside rows that meet a condition on `source` and `row ->> 'column'`.
-    pub fn delete_set_aside(
-        db: &Connection,
-        condition: &str,
-        values: impl Params,
-    ) -> rusqlite::Result<()> {
-        set_aside::delete(db, condition, values)
-    }
-
     /// Leaves no trace of deleted rows in the file's spare room or in the write-ahead log.
     pub fn erase_deleted(&self) -> Result<(), Error> {
         self.with(|db| {

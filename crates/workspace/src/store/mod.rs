@@ -13,7 +13,7 @@ mod overlay;
 mod records;
 mod replay;
 mod reserve;
-mod set_aside;
+pub mod set_aside;
 pub mod usage;
 mod versions;
 

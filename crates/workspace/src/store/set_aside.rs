@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 /// `row` is a JSON object with every column.
 const TABLE: &str = "CREATE TABLE IF NOT EXISTS set_aside (source TEXT, time INTEGER, row TEXT)";
 
-pub fn copy(db: &Connection, table: &str, row: &Row) -> rusqlite::Result<()> {
+pub(super) fn copy(db: &Connection, table: &str, row: &Row) -> rusqlite::Result<()> {
     let whole = Map::from_iter(columns(row).map(|(name, value)| (name.into(), to_json(value))));
     db.execute_batch(TABLE)?;
     let sql = "INSERT INTO set_aside SELECT ?1, unixepoch(), ?2
@@ -19,7 +19,7 @@ pub fn copy(db: &Connection, table: &str, row: &Row) -> rusqlite::Result<()> {
 }
 
 /// Deletes a row of `SELECT * FROM table`.
-pub fn delete_original(db: &Connection, table: &str, row: &Row) -> rusqlite::Result<()> {
+pub(super) fn delete_original(db: &Connection, table: &str, row: &Row) -> rusqlite::Result<()> {
     let (tests, values): (Vec<_>, Vec<_>) = columns(row)
         .map(|(name, value)| (format!("\"{name}\" IS ?"), ToSqlOutput::Borrowed(value)))
         .unzip();
@@ -27,7 +27,8 @@ pub fn delete_original(db: &Connection, table: &str, row: &Row) -> rusqlite::Res
     db.execute(&sql, params_from_iter(values)).map(drop)
 }
 
-/// A suggestion names its session, but belongs to its draft, and stays.
+/// Deletes those that meet a condition on `source` and `row ->> 'column'`. A suggestion names its
+/// session, but belongs to its draft, and stays.
 pub fn delete(db: &Connection, condition: &str, values: impl Params) -> rusqlite::Result<()> {
     if db.table_exists(None, "set_aside")? {
         let sql = format!("DELETE FROM set_aside WHERE ({condition}) AND source != 'suggestions'");

@@ -17,7 +17,7 @@ fn ticks(open: &Open, name: &str, all: Option<bool>) -> TickedHits {
 /// With every hit ticked.
 fn replace_everywhere(open: &Open, query: &str, with: &str) -> Result<ReplaceCounts, Error> {
     let drafts: Vec<_> = open.paths().iter().map(|name| ticks(open, name, Some(true))).collect();
-    open.replacer.replace(&Query::of(query), with, &drafts)
+    open.search.replace(&Query::of(query), with, &drafts)
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_name_is_replaced_as_a_whole_word_in_its_own_case_unless_a_tick_says_otherwi
     let open = desk.open();
     let hits = vec![(Utf16(0), false), (Utf16(18), true)];
     let drafts = [ticks(&open, "a.md", None), TickedHits { hits, ..ticks(&open, "b.md", None) }];
-    open.replacer.replace(&Query::of("Will"), "Tom", &drafts).unwrap();
+    open.search.replace(&Query::of("Will"), "Tom", &drafts).unwrap();
     assert_eq!(desk.read("a.md"), "Tom will see Mr. Willoughby. Tom’s ![](Will.png)");
     assert_eq!(desk.read("b.md"), "Will will see Mr. Tomoughby. Tom’s ![](Will.png)");
 }
@@ -101,7 +101,7 @@ fn a_replacement_is_literal_is_saved_after_a_version_and_keeps_to_the_chosen_dra
     let open = desk.open();
     open.suggest("a.md", "dog", "wolf");
     let replaced = open
-        .replacer
+        .search
         .replace(&Query::of("tom"), "$0\\n", &[ticks(&open, "a.md", Some(true))])
         .unwrap();
     assert_eq!(replaced, ReplaceCounts { places: 2, drafts: 1, skipped: 0 });
@@ -119,10 +119,10 @@ fn one_undo_takes_a_replacement_back_in_every_draft_and_keeps_later_typing() {
     open.type_over("a.md", "mas left", "r left");
     open.arranger.rename("b.md", "c.md").unwrap();
     assert_eq!(replace_everywhere(&open, "nowhere", "x"), Ok(ReplaceCounts::default()));
-    assert_eq!(open.replacer.undo(), Ok(ReplaceCounts { places: 4, drafts: 2, skipped: 1 }));
+    assert_eq!(open.search.undo_replace(), Ok(ReplaceCounts { places: 4, drafts: 2, skipped: 1 }));
     assert_eq!(desk.read("a.md"), "Tom and Thomas met TOM. Thor left.");
     assert_eq!(desk.read("c.md"), "宝玉TomTom，Thomas");
-    assert_eq!(open.replacer.undo(), Ok(ReplaceCounts::default()));
+    assert_eq!(open.search.undo_replace(), Ok(ReplaceCounts::default()));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn only_the_last_replacement_is_undone_and_not_into_a_passage_that_was_cut() {
     replace_everywhere(&open, "cat", "dog").unwrap();
     replace_everywhere(&open, "very ", "").unwrap();
     open.type_over("a.md", " A new one.", "");
-    assert_eq!(open.replacer.undo(), Ok(ReplaceCounts { places: 1, drafts: 1, skipped: 1 }));
+    assert_eq!(open.search.undo_replace(), Ok(ReplaceCounts { places: 1, drafts: 1, skipped: 1 }));
     assert_eq!([desk.read("a.md"), desk.read("b.md")], ["A very old boat.", "dog"]);
 }
 
@@ -142,7 +142,7 @@ fn deleted_words_that_are_back_already_are_not_put_in_twice() {
     let open = desk.open();
     replace_everywhere(&open, "very ", "").unwrap();
     open.type_over("a.md", "", "very ");
-    open.replacer.undo().unwrap();
+    open.search.undo_replace().unwrap();
     assert_eq!(open.show("a.md").text, "very old");
 }
 

@@ -1,4 +1,5 @@
 //! The room that the data folder takes, and giving it back.
+#![allow(clippy::unwrap_used)]
 
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};

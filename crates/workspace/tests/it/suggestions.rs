@@ -162,12 +162,12 @@ fn a_selection_is_given_as_the_page_and_as_the_model_read_it() {
     open.suggest("a.md", "dogs", "wolves");
     let id = open.draft("a.md");
     let (from, to) = open.texts.locate(id, "Two dogs").unwrap();
-    let selected = open.texts.selected(id, from, to).unwrap();
+    let selected = open.texts.passage(id, from, to).unwrap();
     assert_eq!(
         (from.0, &*selected.text, &*selected.proposed, selected.line),
         (13, "Two dogs", "Two wolves", 5)
     );
-    assert!(matches!(open.texts.selected(id, to, from), Err(Error::BadChange { .. })));
+    assert!(matches!(open.texts.passage(id, to, from), Err(Error::BadChange { .. })));
 }
 
 #[test]

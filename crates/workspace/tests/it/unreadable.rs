@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 use burnish_workspace::wire::{Cause, VersionId};
-use burnish_workspace::{Access, Database, Error};
+use burnish_workspace::{Access, Error};
 
 use crate::desk::{Desk, Open, open};
 
@@ -45,7 +45,7 @@ fn a_suggestion_that_cannot_be_read_is_kept_whole_and_the_others_stay() {
         );
         writer
             .database()
-            .with(|db| Database::delete_set_aside(db, "row ->> 'session' = ?", [7]))
+            .with(|db| burnish_workspace::set_aside::delete(db, "row ->> 'session' = ?", [7]))
             .unwrap();
         assert!(set_aside(&writer).contains("wolves"), "it outlasts its session");
         drop(writer);

@@ -18,21 +18,19 @@ struct Mentions<'a> {
 
 /// The names after an `@` that are no one draft's, and so would include nothing.
 pub fn unknown_names(workspace: &Workspace, prompt: &str) -> Vec<String> {
-    mentions(prompt, &paths(workspace)).unknown.into_iter().map(String::from).collect()
+    mentions(prompt, &workspace.catalog.paths()).unknown.into_iter().map(String::from).collect()
 }
 
 /// The first page of each, as Read would give it. Together they take `room` tokens.
 pub fn pages(workspace: &Workspace, prompt: &str, room: usize) -> Result<Vec<String>, Error> {
-    let drafts = paths(workspace);
+    let drafts = workspace.catalog.paths();
     let named = mentions(prompt, &drafts).paths;
     let page = |path: &&str| {
-        Ok(page::first(workspace, &workspace.catalog.resolve(path)?, room / named.len())?)
+        let path = workspace.catalog.resolve(path)?;
+        let (text, notes) = (workspace.texts.proposed(&path)?, workspace.notes.quoted(&path)?);
+        Ok(page::framed(&path, &text, notes, (1, 1), usize::MAX, room / named.len()))
     };
     named.iter().map(page).collect()
-}
-
-fn paths(workspace: &Workspace) -> Vec<String> {
-    workspace.catalog.drafts().into_iter().map(|draft| draft.path).collect()
 }
 
 fn mentions<'a>(prompt: &'a str, drafts: &'a [String]) -> Mentions<'a> {

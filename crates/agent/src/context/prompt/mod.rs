@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 use self::jobs::Job;
 pub use self::mentions::unknown_names;
-pub use self::news::{News, unheard};
+pub use self::news::News;
 use super::reminders::{self, quote};
 use super::tokens;
 use crate::error::Error;
@@ -80,11 +80,11 @@ impl Prompt {
         if let Some(draft) = self.draft {
             lines.push(format!("Open draft: {}", quote(workspace.catalog.path(draft)?.as_str())));
             if let Some((from, to)) = self.binding_selection() {
-                let selected = workspace.texts.selected(draft, from, to)?;
+                let passage = workspace.texts.passage(draft, from, to)?;
                 let (line, text) =
-                    (selected.line, tokens::shorten(&selected.proposed, tokens::share(window)));
+                    (passage.line, tokens::shorten(&passage.proposed, tokens::share(window)));
                 lines.push(format!("The request is about this selection, from line {line}. Nothing outside it can be changed:\n{text}"));
-                selection = Some(selected.text);
+                selection = Some(passage.text);
             }
         }
         let text = self.words(workspace, lines, window)?;

@@ -1,8 +1,6 @@
 //! What the model is told has happened since the session's last round.
 
-use std::collections::HashMap;
-
-use burnish_draft::{State, SuggestionId};
+use burnish_draft::State;
 use burnish_workspace::SuggestionOutcome;
 
 use crate::context::reminders::quote;
@@ -21,17 +19,6 @@ pub struct News {
     pub verdicts: Vec<SuggestionOutcome>,
     /// The open plan, if the writer has changed it.
     pub revised_plan: Option<Vec<PlanStep>>,
-}
-
-pub fn unheard(
-    outcomes: Vec<SuggestionOutcome>,
-    told: &HashMap<SuggestionId, State>,
-) -> Vec<SuggestionOutcome> {
-    let heard = |id| told.get(&id).copied().unwrap_or(State::Pending);
-    outcomes
-        .into_iter()
-        .filter(|it| it.state != State::Merged && it.state != heard(it.id))
-        .collect()
 }
 
 impl News {
