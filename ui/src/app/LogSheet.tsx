@@ -16,17 +16,14 @@ import { logOpen } from "../state/settings";
 export function LogSheet(): JSX.Element {
   const copied = useSignal(false);
   const { value, problem } = useAnswer(() => request({ area: "settings", type: "log" }), []);
-  const copy = value && (
-    <Button
-      look="outline"
-      action="copy-log"
-      onClick={() => copyText(value.text).then(setTo(copied, true), report)}
-    >
+  const copy = (text: string): Promise<void> => copyText(text).then(setTo(copied, true), report);
+  const tools = value && (
+    <Button look="outline" action="copy-log" onClick={() => copy(value.text)}>
       {t(copied.value ? "log.copied" : "log.copy")}
     </Button>
   );
   return (
-    <Dialog class="log" title={t("log.name")} tools={copy} onClose={setTo(logOpen, false)}>
+    <Dialog class="log" title={t("log.name")} tools={tools} onClose={setTo(logOpen, false)}>
       <pre>{value?.text}</pre>
       <Explanation problem={problem} />
       <p class="hint" ref={(end) => void requestAnimationFrame(() => end?.scrollIntoView())}>

@@ -9,17 +9,16 @@ import { setTo } from "../parts/signals";
 import { quitProblem } from "./quit";
 
 export function Notices(): JSX.Element {
+  const toast = shownToast.value;
   return (
     <div class="notices">
       {notices.value.map((notice) => (
         <Notice key={notice} text={notice} onDismiss={() => dismiss(notice)} />
       ))}
       {quitProblem.value !== null && <QuitProblem problem={quitProblem.value} />}
-      <div class={shownToast.value ? "card toast" : "spoken"} role="status">
-        <p>{shownToast.value?.sentence}</p>
-        {shownToast.value?.offer && (
-          <Button onClick={shownToast.value.offer.run}>{shownToast.value.offer.label}</Button>
-        )}
+      <div class={toast ? "card toast" : "spoken"} role="status">
+        <p>{toast?.sentence}</p>
+        {toast?.offer && <Button onClick={toast.offer.run}>{toast.offer.label}</Button>}
       </div>
     </div>
   );

@@ -22,11 +22,10 @@ import { SaveNotice } from "./trouble/SaveNotice";
 import "./publish/commands";
 import "./commands";
 
-const commented = computed(
-  () =>
-    shownState.value &&
-    reviewOf(shownState.value).notes.some(({ body }) => body.type === "comment"),
-);
+const commented = computed(() => {
+  const state = shownState.value;
+  return state && reviewOf(state).notes.some(({ body }) => body.type === "comment");
+});
 
 function onDeskKey(event: KeyboardEvent): void {
   const view = shownDraft.peek()?.view.peek();
@@ -62,16 +61,15 @@ export function Desk({ actions }: { actions: ComponentChildren }): JSX.Element {
   const draft = shownDraft.value;
   const view = draft?.view.value;
   const setting = draft?.typesetting.value;
+  const classes = [
+    "desk",
+    setting?.wrap && "hard-wrapped",
+    commented.value && "has-notes",
+    focusMode.value && "focused",
+  ];
   return (
     <main
-      class={[
-        "desk",
-        setting?.wrap && "hard-wrapped",
-        commented.value && "has-notes",
-        focusMode.value && "focused",
-      ]
-        .filter(Boolean)
-        .join(" ")}
+      class={classes.filter(Boolean).join(" ")}
       style={{ "--wrap": setting?.wrap ?? "" }}
       lang={setting?.script ?? language.value}
       tabIndex={-1}

@@ -15,11 +15,10 @@ export function Status({ draft }: { draft: Draft }): JSX.Element {
   const stale = useDraftState(draft, (state) => reviewOf(state).stale);
   const rejected = draft.rejections.list.value;
   const resolved = draft.resolved.list.value;
-  const save = useDraftState(draft, () =>
-    draft.save.value.type === "saved" && !draft.replica.synced.value
-      ? "unsaved"
-      : draft.save.value.type,
-  );
+  const save = useDraftState(draft, () => {
+    const { type } = draft.save.value;
+    return type === "saved" && !draft.replica.synced.value ? "unsaved" : type;
+  });
   const failed = draft.replica.failure.value || draft.conflict.value || save === "failed";
   const fileless = !failed && !draft.onDisk.value;
   const status = failed ? "failed" : save;

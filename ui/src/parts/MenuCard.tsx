@@ -62,11 +62,9 @@ export function MenuCard({ label, items, at, onClose }: Props): JSX.Element {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     event.preventDefault();
-    const next =
-      choices().indexOf(event.target as HTMLElement) + (event.key === "ArrowUp" ? -1 : 1);
-    choices()
-      .at(next % items.length)
-      ?.focus();
+    const buttons = choices();
+    const next = buttons.indexOf(event.target as HTMLElement) + (event.key === "ArrowUp" ? -1 : 1);
+    buttons.at(next % items.length)?.focus();
   }
 
   return (

@@ -8,10 +8,9 @@ export async function copyText(plain: string): Promise<void> {
 }
 
 async function imagesOnClipboard(): Promise<File[]> {
-  const items = (await navigator.clipboard.read()).filter(({ types }) =>
-    types.includes("image/png"),
-  );
-  const images = await Promise.all(items.map((item) => item.getType("image/png")));
+  const items = await navigator.clipboard.read();
+  const pngs = items.filter(({ types }) => types.includes("image/png"));
+  const images = await Promise.all(pngs.map((item) => item.getType("image/png")));
   return images.map((image) => new File([image], "image.png", { type: image.type }));
 }
 

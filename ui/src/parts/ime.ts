@@ -8,25 +8,20 @@ const ECHO = 100;
 let endedAt: number | null = null;
 let echo: KeyboardEvent | null = null;
 
-window.addEventListener(
-  "compositionend",
-  (event) => {
-    endedAt = event.timeStamp;
-  },
-  { capture: true },
-);
+function onCompositionEnd(event: CompositionEvent): void {
+  endedAt = event.timeStamp;
+}
 
 // Decided here, once, so that every handler that the key reaches gets the same answer. The code
 // alone is not enough: on macOS an ordinary Enter can carry it while an input method is on.
-window.addEventListener(
-  "keydown",
-  (event) => {
-    const follows = endedAt !== null && event.timeStamp - endedAt < ECHO;
-    echo = follows && event.keyCode === PROCESSED ? event : null;
-    endedAt = null;
-  },
-  { capture: true },
-);
+function onKeyDown(event: KeyboardEvent): void {
+  const follows = endedAt !== null && event.timeStamp - endedAt < ECHO;
+  echo = follows && event.keyCode === PROCESSED ? event : null;
+  endedAt = null;
+}
+
+window.addEventListener("compositionend", onCompositionEnd, { capture: true });
+window.addEventListener("keydown", onKeyDown, { capture: true });
 
 /** True for a key that picks, confirms or cancels a candidate. Such a key must do nothing else. */
 export function belongsToInputMethod(event: KeyboardEvent): boolean {

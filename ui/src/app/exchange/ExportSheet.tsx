@@ -121,6 +121,8 @@ export function ExportSheet(first: Extract<Sheet, { type: "export" }>): JSX.Elem
     }
   }
 
+  const shownSince = tracksChanges ? since.value : null;
+  const busy = working.value;
   return (
     <Dialog
       class="export-sheet"
@@ -165,24 +167,12 @@ export function ExportSheet(first: Extract<Sheet, { type: "export" }>): JSX.Elem
             <span class="hint">{t("exchange.tracked_hint")}</span>
           </span>
         </label>
-        {draft && (
-          <Since
-            draft={draft.id}
-            value={tracksChanges ? since.value : null}
-            onChange={setter(since)}
-          />
-        )}
+        {draft && <Since draft={draft.id} value={shownSince} onChange={setter(since)} />}
       </fieldset>
       <Explanation problem={problem.value} />
       <div class="actions">
-        <Button
-          ref={button}
-          look="primary"
-          action="export"
-          aria-busy={working.value}
-          onClick={start}
-        >
-          {t(working.value ? "exchange.exporting" : "exchange.export")}
+        <Button ref={button} look="primary" action="export" aria-busy={busy} onClick={start}>
+          {t(busy ? "exchange.exporting" : "exchange.export")}
         </Button>
       </div>
     </Dialog>

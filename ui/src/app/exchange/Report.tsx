@@ -14,6 +14,7 @@ export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => button.current?.focus({ preventScroll: true }), []);
   const brought = outcome.type === "exported" ? null : outcome;
+  const title = t(`exchange.title.${outcome.type}`);
 
   function leave(): void {
     button.current?.closest("dialog")?.close();
@@ -21,11 +22,7 @@ export function Report({ outcome }: { outcome: Outcome }): JSX.Element {
   }
 
   return (
-    <Dialog
-      class="exchange-report"
-      title={t(`exchange.title.${outcome.type}`)}
-      onClose={closeSheet}
-    >
+    <Dialog class="exchange-report" title={title} onClose={closeSheet}>
       <p class="file">{fileName(outcome.file)}</p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it. */}
       <section class="findings" tabIndex={0} aria-label={t("exchange.findings")}>

@@ -69,6 +69,7 @@ export function Search(): JSX.Element {
     input.current?.focus();
     void act();
   };
+  const undo = thenToField(undoReplace);
 
   return (
     <section class="search pane" aria-label={t("search.name")} onKeyDown={onEscape(closeSearch)}>
@@ -105,11 +106,7 @@ export function Search(): JSX.Element {
           {summary()}
         </p>
         {undoable.value && (
-          <Button
-            action="undo-replace"
-            disabled={replacing.value}
-            onClick={thenToField(undoReplace)}
-          >
+          <Button action="undo-replace" disabled={replacing.value} onClick={undo}>
             {t("search.undo")}
           </Button>
         )}

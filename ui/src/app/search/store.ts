@@ -57,10 +57,8 @@ listen("draft", (event) => {
     );
   const drafts = last.drafts.map((of) => {
     if (of.draft !== event.draft) return of;
-    return {
-      ...of,
-      hits: of.hits.map((hit) => ({ ...hit, from: moved(hit.from), to: moved(hit.to) })),
-    };
+    const hits = of.hits.map((hit) => ({ ...hit, from: moved(hit.from), to: moved(hit.to) }));
+    return { ...of, hits };
   });
   batch(() => {
     moveTicks(event.draft, moved);

@@ -12,6 +12,8 @@ import { Spelling } from "./Spelling";
 import { Storage } from "./Storage";
 import { resizeText } from "./textSize";
 
+const THEMES = ["system", "light", "dark"] as const;
+
 export function Settings(): JSX.Element {
   return (
     <Dialog class="settings" title={t("settings.name")} onClose={setTo(settingsOpen, false)}>
@@ -36,10 +38,7 @@ export function Settings(): JSX.Element {
           <Switch
             name="theme"
             label={t("settings.theme")}
-            options={(["system", "light", "dark"] as const).map((value) => ({
-              value,
-              label: t(`settings.${value}`),
-            }))}
+            options={THEMES.map((value) => ({ value, label: t(`settings.${value}`) }))}
             value={preferences.value.theme}
             onChange={(theme) => prefer({ theme })}
           />

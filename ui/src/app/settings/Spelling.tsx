@@ -14,6 +14,7 @@ import { Switch } from "../../parts/Switch";
 
 /** Typing in the field narrows a longer list. */
 const LISTED = 100;
+const VARIETIES = ["own", "british", "american"] as const;
 
 export function Spelling(): JSX.Element {
   const changes = useSignal(0);
@@ -58,10 +59,7 @@ export function Spelling(): JSX.Element {
         <Switch
           name="variety"
           label={t("spelling.variety")}
-          options={(["own", "british", "american"] as const).map((value) => ({
-            value,
-            label: t(`spelling.${value}`),
-          }))}
+          options={VARIETIES.map((value) => ({ value, label: t(`spelling.${value}`) }))}
           value={variety ?? "own"}
           onChange={(it) => change({ type: "set_variety", variety: it === "own" ? null : it })}
         />

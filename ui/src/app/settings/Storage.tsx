@@ -15,11 +15,8 @@ import { loadRecent } from "../opening";
 
 function sizeOf(bytes: number): string {
   const [unit, each] = bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
-  return (bytes / each).toLocaleString(language.value, {
-    style: "unit",
-    unit,
-    maximumFractionDigits: 1,
-  });
+  const format = { style: "unit", unit, maximumFractionDigits: 1 } as const;
+  return (bytes / each).toLocaleString(language.value, format);
 }
 
 export function Storage(): JSX.Element {

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
-import { IconButton } from "../../parts/Button";
+import { Button, IconButton } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { lazy } from "../../parts/lazy";
 import { MenuCard } from "../../parts/MenuCard";
@@ -27,6 +27,7 @@ export function Sidebar(): JSX.Element {
   const now = workspace.value;
   const shown = sidebarShown.value;
   const toggle = t(shown ? "sidebar.hide" : "sidebar.show");
+  const settings = t("settings.name");
   const filled = now.state === "open" && shown;
   return (
     <nav
@@ -46,16 +47,10 @@ export function Sidebar(): JSX.Element {
         {filled && <Tools />}
       </div>
       {filled && (searching.value ? <Search /> : <Contents key={now.path} {...now} />)}
-      <button
-        type="button"
-        class="row foot"
-        aria-label={t("settings.name")}
-        data-action="settings"
-        onClick={openSettings}
-      >
+      <Button class="row foot" aria-label={settings} action="settings" onClick={openSettings}>
         <Icon name="settings" />
-        <span>{t("settings.name")}</span>
-      </button>
+        <span>{settings}</span>
+      </Button>
       <Floating />
     </nav>
   );
@@ -110,17 +105,16 @@ function Contents({ name, path }: { name: string; path: string }): JSX.Element {
     // biome-ignore lint/a11y/noStaticElementInteractions: the heading's button offers the same
     <div class="workspace pane" data-into="" onContextMenu={onContextMenu}>
       <h2 class="label beside">
-        <button
-          type="button"
+        <Button
           class="beside"
           title={path}
           aria-haspopup="menu"
-          data-action="workspace"
+          action="workspace"
           onClick={({ currentTarget }) => offerOnWorkspace(below(currentTarget))}
         >
           <OneLine text={name} />
           <Icon name="down" small />
-        </button>
+        </Button>
       </h2>
       <Drafts />
       <Outline />

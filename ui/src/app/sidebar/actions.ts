@@ -93,6 +93,10 @@ export function move(path: string, folder: string): Promise<void> {
   return rename(path, join(folder, nameOf(path))).catch(report);
 }
 
+function askName(path: string): void {
+  ask({ type: "rename", path });
+}
+
 export function askWhere(path: string): void {
   const places = ["", ...folders.value].filter((folder) => canMove(path, folder));
   const choices = places.map((folder) => ({
@@ -141,29 +145,16 @@ function onTarget(act: (path: string) => unknown): Pick<Command, "menu" | "enabl
   };
 }
 
+function creating(type: "draft" | "folder", keys: string): Command {
+  const title = `sidebar.new_${type}` as const;
+  const run = (): void => askForNew(type);
+  return { id: `new.${type}`, title, keys, menu: "new", enabled: isOpen, run };
+}
+
 export const FILE_COMMANDS: Command[] = [
-  {
-    id: "new.draft",
-    title: "sidebar.new_draft",
-    keys: "Mod+N",
-    menu: "new",
-    enabled: isOpen,
-    run: () => askForNew("draft"),
-  },
-  {
-    id: "new.folder",
-    title: "sidebar.new_folder",
-    keys: "Mod+Alt+N",
-    menu: "new",
-    enabled: isOpen,
-    run: () => askForNew("folder"),
-  },
-  {
-    id: "file.rename",
-    title: "sidebar.rename",
-    keys: "F2",
-    ...onTarget((path) => ask({ type: "rename", path })),
-  },
+  creating("draft", "Mod+N"),
+  creating("folder", "Mod+Alt+N"),
+  { id: "file.rename", title: "sidebar.rename", keys: "F2", ...onTarget(askName) },
   { id: "file.move", title: "sidebar.move", ...onTarget(askWhere) },
   {
     id: "file.undo_move",

@@ -30,31 +30,25 @@ function creating(folder: string): MenuItem[] {
 
 function changing(path: string): MenuItem[] {
   const rename = (): void => ask({ type: "rename", path });
+  const trashKeys = keysLabel(TRASH_KEYS);
   return [
     { action: "rename", label: t("sidebar.rename"), keys: "F2", apart: true, run: rename },
     { action: "move", label: t("sidebar.move"), run: () => askWhere(path) },
-    {
-      action: "trash",
-      label: t("sidebar.trash"),
-      keys: keysLabel(TRASH_KEYS),
-      run: () => trash(path),
-    },
+    { action: "trash", label: t("sidebar.trash"), keys: trashKeys, run: () => trash(path) },
   ];
 }
 
 /** `path` is a draft's or a folder's, and a new draft goes in `folder`. */
 function exchanging(path: string, folder: string): MenuItem[] {
   const hasDrafts = drafts.value.some((draft) => !path || isWithin(draft.path, path));
-  const items = [
-    hasDrafts && { action: "export", label: t("exchange.export"), run: () => openExport(path) },
-    { action: "import", label: t("exchange.import"), run: () => importWord(folder) },
-    hasDrafts && {
-      action: "bring-back",
-      label: t("exchange.bring_back"),
-      run: () => bringBack(path),
-    },
+  const run = (): Promise<void> => importWord(folder);
+  const importing = { action: "import", label: t("exchange.import"), run };
+  if (!hasDrafts) return [{ ...importing, apart: true }];
+  return [
+    { action: "export", label: t("exchange.export"), apart: true, run: () => openExport(path) },
+    importing,
+    { action: "bring-back", label: t("exchange.bring_back"), run: () => bringBack(path) },
   ];
-  return items.filter((item) => item !== false).map((item, at) => ({ ...item, apart: at === 0 }));
 }
 
 /** With no row, it is the menu of the space beneath them. */

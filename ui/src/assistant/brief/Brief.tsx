@@ -28,14 +28,9 @@ export function BriefLine(): JSX.Element {
   const lines = brief.value?.lines;
   const thesis = (lines?.find(({ part }) => part === "thesis") ?? lines?.[0])?.text;
   const open = briefView.value !== "line";
+  const toggle = setTo(briefView, open ? "line" : thesis ? "parts" : "text");
   return (
-    <button
-      type="button"
-      class="brief-line beside"
-      aria-expanded={open}
-      data-action="brief"
-      onClick={setTo(briefView, open ? "line" : thesis ? "parts" : "text")}
-    >
+    <Button class="brief-line beside" aria-expanded={open} action="brief" onClick={toggle}>
       <span class="label">{t("brief.name")}</span>
       {thesis ? (
         <span class="thesis one-line" lang={langOf(thesis)} title={thesis}>
@@ -45,7 +40,7 @@ export function BriefLine(): JSX.Element {
         <span class="thesis one-line unset">{lines && t("brief.unset")}</span>
       )}
       <Icon name={open ? "up" : "down"} small />
-    </button>
+    </Button>
   );
 }
 

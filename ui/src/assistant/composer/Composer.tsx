@@ -32,6 +32,8 @@ const counter = computed(() => {
   return round > 0 ? t("round.label", { round }) : "";
 });
 
+const dismissLeftOut = thenToComposer(setTo(leftOut, []));
+
 export function Composer(): JSX.Element {
   // A refusal is old news in another session, or with another connection.
   useSignalEffect(() => {
@@ -54,12 +56,7 @@ export function Composer(): JSX.Element {
               <p key={reason}>{reason}</p>
             ))}
           </div>
-          <IconButton
-            icon="close"
-            small
-            label={t("app.dismiss")}
-            onClick={thenToComposer(setTo(leftOut, []))}
-          />
+          <IconButton icon="close" small label={t("app.dismiss")} onClick={dismissLeftOut} />
         </div>
       )}
       {unknownNames.value.length > 0 && (

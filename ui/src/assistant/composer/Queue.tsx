@@ -9,7 +9,7 @@ import { Button, IconButton } from "../../parts/Button";
 import { Explanation } from "../../parts/Explanation";
 import { GrowingText } from "../../parts/GrowingText";
 import { belongsToInputMethod } from "../../parts/ime";
-import { focusComposer } from "../../state/sessions/compose";
+import { focusComposer, thenToComposer } from "../../state/sessions/compose";
 import { changeQueue, queue } from "../../state/sessions/queue";
 import { busy } from "../../state/sessions/rounds";
 import { shownSession } from "../../state/sessions/store";
@@ -52,6 +52,9 @@ function Waiting({ queued }: { queued: QueuedPrompt }): JSX.Element {
     setPrompt(prompt);
     changeQueue({ type: "edit", id, prompt, editing });
   };
+  const send = thenToComposer(() =>
+    changeQueue({ type: "release", id, tier: preferences.value.tier }),
+  );
   const label = editing && state === "waiting" ? "editing" : state;
   return (
     <li data-state={state}>
@@ -61,15 +64,7 @@ function Waiting({ queued }: { queued: QueuedPrompt }): JSX.Element {
           {queued.mode === "plan" && ` · ${t("composer.plan")}`}
         </span>
         {state === "held" && (
-          <Button
-            class="quiet"
-            action="send-queued"
-            disabled={lost}
-            onClick={() => {
-              focusComposer();
-              changeQueue({ type: "release", id, tier: preferences.value.tier });
-            }}
-          >
+          <Button class="quiet" action="send-queued" disabled={lost} onClick={send}>
             {t(busy.value ? "composer.queue" : "composer.send")}
           </Button>
         )}
@@ -79,10 +74,7 @@ function Waiting({ queued }: { queued: QueuedPrompt }): JSX.Element {
           label={t("queue.remove")}
           action="remove-queued"
           disabled={state === "sending"}
-          onClick={() => {
-            focusComposer();
-            changeQueue({ type: "remove", id });
-          }}
+          onClick={thenToComposer(() => changeQueue({ type: "remove", id }))}
         />
       </header>
       <GrowingText

@@ -16,22 +16,20 @@ export interface InputProps {
   onInput: (value: string) => void;
 }
 
-export function Input(props: InputProps): JSX.Element {
+export function Input({ label, secret, onInput, ...input }: InputProps): JSX.Element {
   return (
     <input
+      {...input}
       class="field"
-      name={props.name}
-      aria-label={props.label}
-      {...(props.secret ? { type: "password" } : { type: "text" })}
-      value={props.value}
-      placeholder={props.placeholder}
+      aria-label={label}
+      {...(secret ? { type: "password" } : { type: "text" })}
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}
       onKeyDown={(event) => {
         if (event.key === "Enter" && belongsToInputMethod(event)) event.preventDefault();
       }}
-      onInput={(event) => props.onInput(event.currentTarget.value)}
+      onInput={(event) => onInput(event.currentTarget.value)}
     />
   );
 }

@@ -31,35 +31,29 @@ async function jumpTo(draft: DraftId, suggestions: SuggestionId[]): Promise<void
 }
 
 function Row({ tool }: { tool: ToolUse }): JSX.Element {
-  const draft =
-    tool.suggestions.length > 0 && drafts.value.find(({ path }) => path === tool.target);
+  const { status, detail, suggestions, target } = tool;
+  const failed = status === "failed";
+  const draft = suggestions.length > 0 && drafts.value.find(({ path }) => path === target);
   const words = (
     <>
       <span class="call beside">
-        {tool.status === "failed" && <Icon name="warning" />}
+        {failed && <Icon name="warning" />}
         {describeCall(tool)}
         {draft && <Icon name="arrow" />}
       </span>
-      {tool.detail && (
-        <span
-          class="detail"
-          lang={langOf(tool.detail)}
-          title={tool.status === "failed" ? tool.detail : undefined}
-        >
-          {tool.status === "failed" ? t("tool.told", { detail: tool.detail }) : tool.detail}
+      {detail && (
+        <span class="detail" lang={langOf(detail)} title={failed ? detail : undefined}>
+          {failed ? t("tool.told", { detail }) : detail}
         </span>
       )}
     </>
   );
+  if (!draft) return <li data-status={status}>{words}</li>;
   return (
-    <li data-status={tool.status}>
-      {draft ? (
-        <button type="button" onClick={() => jumpTo(draft.id, tool.suggestions).catch(report)}>
-          {words}
-        </button>
-      ) : (
-        words
-      )}
+    <li data-status={status}>
+      <button type="button" onClick={() => jumpTo(draft.id, suggestions).catch(report)}>
+        {words}
+      </button>
     </li>
   );
 }

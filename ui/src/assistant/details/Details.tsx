@@ -14,10 +14,8 @@ import { costOf } from "./amounts";
 
 export function Details(props: { session: SessionId; onClose: () => void }): JSX.Element {
   const { session, onClose } = props;
-  const costs = useAnswer(
-    () => request({ area: "session", type: "costs", session }),
-    [liveTurn.value],
-  );
+  const turn = liveTurn.value;
+  const costs = useAnswer(() => request({ area: "session", type: "costs", session }), [turn]);
   return (
     <Dialog class="details" title={t("details.name")} onClose={onClose}>
       <Explanation problem={costs.problem} />

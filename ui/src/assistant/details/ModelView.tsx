@@ -6,6 +6,7 @@ import { request } from "../../engine/client";
 import type { MessagePart, ModelView as Round, SessionId, TurnView } from "../../engine/protocol";
 import { t } from "../../i18n";
 import { useAnswer } from "../../parts/answer";
+import { Button } from "../../parts/Button";
 import { Dialog } from "../../parts/Dialog";
 import { Explanation } from "../../parts/Explanation";
 import { Icon } from "../../parts/Icon";
@@ -23,13 +24,10 @@ export function ModelView(props: { session: SessionId; onClose: () => void }): J
   const last = useComputed(() => lastRound(transcript.value)).value;
   const chosen = useSignal(last);
   const round = chosen.value;
-  const view = useAnswer(
-    async () => ({
-      round,
-      ...(await request({ area: "session", type: "model_view", session, round })),
-    }),
-    [round, liveTurn.value],
-  );
+  const view = useAnswer(async () => {
+    const seen = await request({ area: "session", type: "model_view", session, round });
+    return { round, ...seen };
+  }, [round, liveTurn.value]);
   const step = (by: number): void => {
     chosen.value = Math.max(1, Math.min(last, round + by));
   };
@@ -48,16 +46,14 @@ export function ModelView(props: { session: SessionId; onClose: () => void }): J
 }
 
 function Requests({ system, tools, earlier, turns, unanswered }: Round): JSX.Element {
+  const names = tools.map(({ name }) => name).join(t("trace.comma"));
   return (
     <>
       <p class="hint lede">{t("scenes.lede")}</p>
       <Folded name="system" title={t("scenes.system")}>
         <pre>{system}</pre>
       </Folded>
-      <Folded
-        name="tools"
-        title={t("scenes.tools", { names: tools.map(({ name }) => name).join(t("trace.comma")) })}
-      >
+      <Folded name="tools" title={t("scenes.tools", { names })}>
         {tools.map(({ name, description, schema }) => (
           <Entry key={name} kind="tool" label={name} text={`${description}\n\n${schema}`} />
         ))}
@@ -160,14 +156,9 @@ function Entry(props: { kind: string; label: string; text: string; id?: string }
           {long && !whole.value ? `${text.slice(0, LONG).replace(/\p{Surrogate}$/u, "")}…` : text}
         </pre>
         {long && (
-          <button
-            type="button"
-            class="hint"
-            aria-expanded={whole.value}
-            onClick={setTo(whole, !whole.value)}
-          >
+          <Button class="hint" aria-expanded={whole.value} onClick={setTo(whole, !whole.value)}>
             {t(whole.value ? "scenes.less" : "scenes.more")}
-          </button>
+          </Button>
         )}
       </div>
     </div>

@@ -40,10 +40,9 @@ export function SessionList({ onPick }: Props): JSX.Element {
 }
 
 function when(time: number): string {
-  return new Date(time).toLocaleString(
-    language.value,
-    daysAgo(time) === 0 ? { timeStyle: "short" } : { dateStyle: "medium" },
-  );
+  const date = new Date(time);
+  if (daysAgo(time) === 0) return date.toLocaleString(language.value, { timeStyle: "short" });
+  return date.toLocaleString(language.value, { dateStyle: "medium" });
 }
 
 type Doing = "nothing" | "renaming" | "deleting";
@@ -60,6 +59,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
     doing.value = next;
   };
   const finish = turnTo("nothing");
+  const remove = (): Promise<void> => deleteSession(id).then(loadBrief, report);
 
   // The control that had the focus is gone, so the keyboard goes on from this row.
   useLayoutEffect(() => {
@@ -87,11 +87,7 @@ function Session({ session, onPick }: Props & { session: SessionEntry }): JSX.El
           {t(live.value ? "sessions.confirm_working" : "sessions.confirm")}
         </p>
         <div class="actions">
-          <Button
-            look="outline"
-            action="confirm-delete"
-            onClick={() => deleteSession(id).then(loadBrief, report)}
-          >
+          <Button look="outline" action="confirm-delete" onClick={remove}>
             {t("sessions.confirm_delete")}
           </Button>
           <Button action="cancel" onClick={finish}>

@@ -22,12 +22,9 @@ export function SessionMenu({ session }: { session: SessionId | null }): JSX.Ele
     const open = (Sheet: typeof Details): void => {
       sheet.value = <Sheet session={session} onClose={setTo(sheet, null)} />;
     };
+    const save = (): Promise<void> => exportSession(session).catch(report);
     items.push(
-      {
-        action: "export-session",
-        label: t("sessions.export"),
-        run: () => exportSession(session).catch(report),
-      },
+      { action: "export-session", label: t("sessions.export"), run: save },
       { action: "details", label: t("details.name"), run: () => open(Details) },
       {
         action: "scenes",

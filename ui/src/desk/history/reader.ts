@@ -31,13 +31,12 @@ function marksOf({ text, marks }: Layout): DecorationSet {
 }
 
 function foldsOf({ folds }: Layout, open: Reading["open"]): DecorationSet {
-  return Decoration.set(
-    folds.map(({ at, paragraphs, passage }) => {
-      const props = { count: paragraphs, onclick: () => open(passage) };
-      const widget = new Widget(fold, props, { ownEvents: true });
-      return Decoration.replace({ widget, block: true }).range(at);
-    }),
-  );
+  const ranges = folds.map(({ at, paragraphs, passage }) => {
+    const props = { count: paragraphs, onclick: () => open(passage) };
+    const widget = new Widget(fold, props, { ownEvents: true });
+    return Decoration.replace({ widget, block: true }).range(at);
+  });
+  return Decoration.set(ranges);
 }
 
 const HEADINGS: Record<string, string> = { ATXHeading1: "title", ATXHeading2: "section" };
@@ -84,12 +83,8 @@ const wash = Decoration.mark({ class: "current" });
 
 export function pointAt(view: EditorView, { from, to }: Layout["changes"][number]): void {
   const washed = Decoration.set(from < to ? wash.range(from, to) : []);
-  view.dispatch({
-    effects: [
-      pointer.reconfigure(EditorView.outerDecorations.of(washed)),
-      EditorView.scrollIntoView(from, { y: "center" }),
-    ],
-  });
+  const pointed = pointer.reconfigure(EditorView.outerDecorations.of(washed));
+  view.dispatch({ effects: [pointed, EditorView.scrollIntoView(from, { y: "center" })] });
 }
 
 interface Reading {

@@ -82,10 +82,8 @@ export class Timeline {
     try {
       await flushTyping();
       const asked = { area: "history", type: "compare", draft: this.draft } as const;
-      this.compared.value = version && {
-        version,
-        passages: await request({ ...asked, version: version.id }),
-      };
+      const passages = version ? await request({ ...asked, version: version.id }) : [];
+      this.compared.value = version && { version, passages };
     } catch (problem) {
       report(problem);
       batch(() => {

@@ -24,13 +24,10 @@ interface Props {
 /** The time today, the day this week, and the date before that. */
 function when(time: number): string {
   const days = daysAgo(time);
-  const format: Intl.DateTimeFormatOptions =
-    days <= 0
-      ? { timeStyle: "short" }
-      : days <= 6
-        ? { weekday: "short" }
-        : { month: "short", day: "numeric" };
-  return new Date(time).toLocaleString(language.value, format);
+  const date = new Date(time);
+  if (days <= 0) return date.toLocaleString(language.value, { timeStyle: "short" });
+  if (days <= 6) return date.toLocaleString(language.value, { weekday: "short" });
+  return date.toLocaleString(language.value, { month: "short", day: "numeric" });
 }
 
 export function bylineOf({ author, created }: Pick<Props, "author" | "created">): string {

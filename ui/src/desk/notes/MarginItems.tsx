@@ -38,6 +38,10 @@ export function MarginItems({ view, state, notes }: Props): JSX.Element {
   const { from, to, head, empty } = state.selection.main;
   const locks = notes.filter(({ body }) => body.type === "lock");
   const locked = locks.some((lock) => lock.from <= from && to <= lock.to);
+  const comment = (note: NoteView): JSX.Element | false =>
+    note.body.type === "comment" && (
+      <Comment key={note.id} view={view} note={note} {...note.body} />
+    );
   return (
     <div lang={language.value}>
       <div class="column">
@@ -82,14 +86,7 @@ export function MarginItems({ view, state, notes }: Props): JSX.Element {
           />
         ))}
       </div>
-      <div class="column">
-        {notes.map(
-          (note) =>
-            note.body.type === "comment" && (
-              <Comment key={note.id} view={view} note={note} {...note.body} />
-            ),
-        )}
-      </div>
+      <div class="column">{notes.map(comment)}</div>
       <div class="column">
         {commenting && <NewComment key={commenting.editing?.note} view={view} {...commenting} />}
       </div>

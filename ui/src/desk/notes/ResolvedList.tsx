@@ -30,12 +30,6 @@ function Entry({ quote, body }: ResolvedComment): JSX.Element | null {
 }
 
 export function ResolvedList({ view, comments }: Props): JSX.Element {
-  return (
-    <StatusList
-      name="resolved"
-      items={comments}
-      Entry={Entry}
-      onAction={({ id }) => reopen(view, id).catch(report)}
-    />
-  );
+  const revive = ({ id }: ResolvedComment): Promise<void> => reopen(view, id).catch(report);
+  return <StatusList name="resolved" items={comments} Entry={Entry} onAction={revive} />;
 }

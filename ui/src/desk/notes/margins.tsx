@@ -49,10 +49,8 @@ class Margins {
     const notes = notesInView(view);
     const blank = !notes.length && view.state.selection.main.empty && !commentingOf(view.state);
     if (blank && !this.holder.firstChild) return;
-    render(
-      blank ? null : <MarginItems view={view} state={view.state} notes={notes} />,
-      this.holder,
-    );
+    const content = blank ? null : <MarginItems view={view} state={view.state} notes={notes} />;
+    render(content, this.holder);
     this.resizing.disconnect();
     // The text too, since the card's gap changes height without the editor's knowing.
     for (const part of [view.contentDOM, ...this.items()]) this.resizing.observe(part);

@@ -1,7 +1,7 @@
 // Marks the passages of notes in the text: a tint for a lock or a fence, an icon after a comment.
 
 import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type EditorView } from "@codemirror/view";
+import { Decoration, type EditorView, type ViewUpdate } from "@codemirror/view";
 import type { NoteId, NoteView } from "../../engine/protocol";
 import type { Span } from "../../parts/spans";
 import { reviewOf } from "../../state/review/field";
@@ -74,14 +74,12 @@ function draw(view: EditorView): Decorations {
   return commenting ? [...decorations, ...tint("commented", commenting)] : decorations;
 }
 
-export const tints: Extension = [
-  reading,
-  Prec.lowest(
-    decorate(draw, {
-      outdated: ({ startState, state }) =>
-        reviewOf(startState).notes !== reviewOf(state).notes ||
-        commentingOf(startState) !== commentingOf(state) ||
-        startState.field(reading) !== state.field(reading),
-    }),
-  ),
-];
+function outdated({ startState, state }: ViewUpdate): boolean {
+  return (
+    reviewOf(startState).notes !== reviewOf(state).notes ||
+    commentingOf(startState) !== commentingOf(state) ||
+    startState.field(reading) !== state.field(reading)
+  );
+}
+
+export const tints: Extension = [reading, Prec.lowest(decorate(draw, { outdated }))];

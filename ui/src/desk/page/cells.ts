@@ -96,12 +96,9 @@ const intoWords = EditorState.transactionFilter.of((transaction) => {
   return [transaction, { selection: EditorSelection.create([caret]) }];
 });
 
-export const cellKeys: Extension = [
-  intoWords,
-  Prec.high(
-    keymap.of([
-      { key: "Tab", run: toCell(1), shift: toCell(-1) },
-      { key: "Enter", run: addRow },
-    ]),
-  ),
-];
+const keys = keymap.of([
+  { key: "Tab", run: toCell(1), shift: toCell(-1) },
+  { key: "Enter", run: addRow },
+]);
+
+export const cellKeys: Extension = [intoWords, Prec.high(keys)];

@@ -58,9 +58,8 @@ function selectedWords(state: EditorState): Span[] {
 }
 
 function marksOf({ firstChild, lastChild }: SyntaxNode): Span[] {
-  return [firstChild, lastChild].flatMap((mark) =>
-    mark ? [{ from: mark.from, to: mark.to }] : [],
-  );
+  const marks = [firstChild, lastChild].filter((mark) => mark !== null);
+  return marks.map(({ from, to }) => ({ from, to }));
 }
 
 /** The marks of the same style inside some words, which would close the new ones early. */

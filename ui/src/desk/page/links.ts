@@ -37,9 +37,8 @@ function definitionOf(doc: Text, label: string): Line | null {
 /** A link's or an image's address, or else the `[label]` that stands for it. */
 export function targetOf(state: EditorState, node: SyntaxNode): string {
   const close = node.getChildren("LinkMark")[1];
-  const url = node
-    .getChildren("URL")
-    .find(({ from }) => node.name === "Autolink" || from > (close?.from ?? 0));
+  const urls = node.getChildren("URL");
+  const url = urls.find(({ from }) => node.name === "Autolink" || from > (close?.from ?? 0));
   const label = node.getChild("LinkLabel");
   const { from, to } = url ?? (label && label.to - label.from > 2 ? label : node);
   return state.sliceDoc(from, to).replace(/^!|\[\]$/g, "");

@@ -34,19 +34,16 @@ function destination(state: EditorState, item: SyntaxNode, deeper: boolean) {
   while (above && above.name !== "ListItem") above = above.prevSibling;
   if (!above) return null;
   const previous = above.lastChild?.getChildren("ListItem").at(-1) ?? null;
-  return {
-    column: previous ? markOf(state, previous).column : markOf(state, above).words,
-    previous,
-  };
+  const column = previous ? markOf(state, previous).column : markOf(state, above).words;
+  return { column, previous };
 }
 
 function shift(deeper: boolean): StateCommand {
   return ({ state, dispatch }) => {
     const { doc, selection } = state;
     const line = doc.lineAt(selection.main.from);
-    const item = itemAround(
-      syntaxTree(state).resolveInner(line.from + line.text.trimEnd().length, -1),
-    );
+    const endOfWords = line.from + line.text.trimEnd().length;
+    const item = itemAround(syntaxTree(state).resolveInner(endOfWords, -1));
     // With a card open, Tab leads to it.
     if (!item || currentOf(state)) return false;
     const place = destination(state, item, deeper);
@@ -62,16 +59,12 @@ function shift(deeper: boolean): StateCommand {
       const [, quotes = "", spaces = ""] = /^((?: {0,3}> ?)*)([ \t]*)/.exec(text) ?? [];
       if (quotes.length + spaces.length === text.length) continue;
       const at = from + quotes.length;
-      changes.push(
-        by > 0
-          ? { from: at, insert: " ".repeat(by) }
-          : { from: at, to: at + Math.min(-by, spaces.length) },
-      );
+      if (by > 0) changes.push({ from: at, insert: " ".repeat(by) });
+      else changes.push({ from: at, to: at + Math.min(-by, spaces.length) });
     }
     const set = state.changes(changes);
-    dispatch(
-      state.update({ changes: set, selection: selection.map(set, 1), userEvent: "input.indent" }),
-    );
+    const moved = selection.map(set, 1);
+    dispatch(state.update({ changes: set, selection: moved, userEvent: "input.indent" }));
     return true;
   };
 }

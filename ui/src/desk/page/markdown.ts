@@ -190,10 +190,8 @@ class Styler {
     const [open, close] = node.getChildren("LinkMark");
     const address = node.getChild("URL") ?? node.getChild("LinkLabel");
     if (!open || !close || !address || open.to === close.from || close.to === node.to) return;
-    const title = t("desk.followHint", {
-      address: targetOf(this.view.state, node),
-      key: keysLabel("Mod"),
-    });
+    const target = targetOf(this.view.state, node);
+    const title = t("desk.followHint", { address: target, key: keysLabel("Mod") });
     const link = Decoration.mark({ class: "link", attributes: { title } });
     this.decorations.push(link.range(open.to, close.from));
     this.hideMark(open, node);
@@ -217,10 +215,8 @@ class Styler {
     for (const found of state.sliceDoc(node.from, node.to).matchAll(HTML_IMAGE)) {
       const tag = { from: node.from + found.index, to: node.from + found.index + found[0].length };
       const line = state.doc.lineAt(tag.from);
-      const alone = !line.text
-        .slice(0, tag.from - line.from)
-        .replace(/<[^<>]*>/g, "")
-        .trim();
+      const before = line.text.slice(0, tag.from - line.from);
+      const alone = !before.replace(/<[^<>]*>/g, "").trim();
       const address = (found[1] ?? found[2] ?? found[3] ?? "").replaceAll("&amp;", "&");
       this.decorations.push(picture(address, alone).range(tag.from));
       this.hideMark(tag, tag);

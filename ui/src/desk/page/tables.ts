@@ -62,9 +62,8 @@ function cell(view: EditorView, { from, to, words }: Cell, style: string): Decor
 }
 
 function leading(view: EditorView, from: number, to: number): Decorations {
-  return view.state.selection.main.head === to
-    ? [hidden.range(from, to)]
-    : padding(view, { from, to });
+  const { head } = view.state.selection.main;
+  return head === to ? [hidden.range(from, to)] : padding(view, { from, to });
 }
 
 function rows(view: EditorView, table: Span, lines: readonly Line[]): Decorations {

@@ -102,6 +102,8 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
     </Button>
   );
 
+  const position = { index: pending.indexOf(suggestion.id) + 1, total: pending.length };
+  const spoken = { old: suggestion.old.slice(0, SPOKEN), new: suggestion.new.slice(0, SPOKEN) };
   return (
     <div
       class="suggestion card"
@@ -109,20 +111,12 @@ export function Card({ view, state, suggestion }: Props): JSX.Element {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: Tab leads here from the text.
       tabIndex={0}
       lang={language.value}
-      aria-label={t("desk.card", {
-        index: pending.indexOf(suggestion.id) + 1,
-        total: pending.length,
-      })}
+      aria-label={t("desk.card", position)}
       onKeyDown={onKeyDown}
     >
       <div class="about" aria-live="polite">
         {summary && <LeftNotice view={view} summary={summary} />}
-        <p class="spoken">
-          {t(`desk.spoken.${verbFor(suggestion)}`, {
-            old: suggestion.old.slice(0, SPOKEN),
-            new: suggestion.new.slice(0, SPOKEN),
-          })}
-        </p>
+        <p class="spoken">{t(`desk.spoken.${verbFor(suggestion)}`, spoken)}</p>
         <p lang={scriptOf(suggestion.reason) ?? undefined}>{reasonFor(suggestion)}</p>
         <Warnings warnings={suggestion.warnings} halves={halves} />
       </div>

@@ -16,6 +16,8 @@ interface Props {
 
 export function LeftNotice({ view, summary }: Props): JSX.Element {
   const { accepted, left, warned } = summary;
+  const goToFirst = (): boolean => makeCurrent(view, left[0]);
+  const acceptWarned = (): Promise<void> => acceptSeveral(view, left, true).catch(report);
   const offer = (name: string, label: string, act: () => unknown): JSX.Element => (
     <Button
       look="outline"
@@ -34,13 +36,9 @@ export function LeftNotice({ view, summary }: Props): JSX.Element {
     <div class="left">
       <p>{t(accepted ? "desk.leftAfter" : "desk.left", { accepted, count: left.length })}</p>
       <div class="offers">
-        {offer("go-through", t("desk.goThrough", { count: left.length }), () =>
-          makeCurrent(view, left[0]),
-        )}
+        {offer("go-through", t("desk.goThrough", { count: left.length }), goToFirst)}
         {warned > 0 &&
-          offer("accept-warned", t("desk.acceptWarned", { count: warned }), () =>
-            acceptSeveral(view, left, true).catch(report),
-          )}
+          offer("accept-warned", t("desk.acceptWarned", { count: warned }), acceptWarned)}
       </div>
     </div>
   );

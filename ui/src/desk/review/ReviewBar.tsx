@@ -32,6 +32,7 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
     command();
     focusCard(view);
   };
+  const goToUnseen = once(() => makeCurrent(view, pointer?.id));
 
   const stepper = (name: "previous" | "next"): JSX.Element => (
     <IconButton
@@ -70,16 +71,15 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
         </span>
         {total > 0 && stepper("next")}
         {last && (
-          <button
-            type="button"
+          <Button
             class={total ? "icon-button" : "button"}
-            data-action="undo"
+            action="undo"
             aria-label={t("desk.undo")}
             title={t("command.with_keys", { name: t("desk.undo"), keys: keysLabel("Mod+Z") })}
             onClick={once(() => undo(view))}
           >
             {total ? <Icon name="undo" small /> : t("desk.undo")}
-          </button>
+          </Button>
         )}
       </div>
       {total > 0 && (
@@ -102,11 +102,7 @@ export function ReviewBar({ view }: { view: EditorView }): JSX.Element {
         </>
       )}
       {pointer && (
-        <Button
-          look="outline pointer"
-          action="unseen"
-          onClick={once(() => makeCurrent(view, pointer.id))}
-        >
+        <Button look="outline pointer" action="unseen" onClick={goToUnseen}>
           <Icon name={pointer.side === "above" ? "up" : "down"} small />
           {t(`desk.${pointer.side}`)}
         </Button>

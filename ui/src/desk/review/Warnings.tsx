@@ -15,10 +15,8 @@ function sentence({ kind, ...change }: Warning): string {
   const verb = verbFor(change);
   if (kind === "cut" || kind === "opposite") return t(`desk.warning.${kind}`, change);
   const hardens = kind === "hedge" && verb === "changes";
-  return t(`desk.warning.${hardens ? "hardens" : verb}`, {
-    ...change,
-    kind: t(`desk.fact.${kind}`),
-  });
+  const fact = t(`desk.fact.${kind}`);
+  return t(`desk.warning.${hardens ? "hardens" : verb}`, { ...change, kind: fact });
 }
 
 function halfSentence({ cuts, alone, elsewhere, words }: MoveHalf): string {

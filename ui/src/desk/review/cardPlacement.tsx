@@ -123,9 +123,8 @@ class CardPlacement {
     const now = this.holder.getBoundingClientRect();
     // In a table the gap is only as wide as its cell.
     const row = gapElement.closest(".table-row")?.querySelectorAll(".cell") ?? [];
-    const [first = gap, last = gap] = [row[0], row[row.length - 1]].map((cell) =>
-      cell?.getBoundingClientRect(),
-    );
+    const first = row[0]?.getBoundingClientRect() ?? gap;
+    const last = row[row.length - 1]?.getBoundingClientRect() ?? gap;
     const left = clamp(middle - NOTCH, first.left, last.right - offsetWidth);
     return {
       top: Math.round(offsetTop + gap.top - now.top),

@@ -18,9 +18,8 @@ const setPassed = StateEffect.define<SuggestionId | null>();
 function additionAtCaret(state: EditorState): SuggestionView | undefined {
   const { head, empty } = state.selection.main;
   if (!empty) return undefined;
-  return reviewOf(state)
-    .pending.touching(head, head)
-    .find(({ from, to }) => from === to);
+  const { pending } = reviewOf(state);
+  return pending.touching(head, head).find(({ from, to }) => from === to);
 }
 
 /** The addition at the caret, if the caret is after its words. */
@@ -33,9 +32,8 @@ const passed = StateField.define<SuggestionId | null>({
     const addition = reviewOf(startState).pending.find(additionAtCaret(state)?.id);
     if (!addition) return null;
     const { head } = startState.selection.main;
-    return head > addition.from || (head === addition.from && before === addition.id)
-      ? addition.id
-      : null;
+    const isAfter = head > addition.from || (head === addition.from && before === addition.id);
+    return isAfter ? addition.id : null;
   },
 });
 
@@ -57,9 +55,8 @@ function goTo(after: boolean): StateCommand {
   return ({ state, dispatch }) => {
     const addition = additionAtCaret(state);
     if (!addition || (passedOf(state) === addition.id) === after) return false;
-    dispatch(
-      state.update({ effects: setPassed.of(after ? addition.id : null), scrollIntoView: true }),
-    );
+    const effects = setPassed.of(after ? addition.id : null);
+    dispatch(state.update({ effects, scrollIntoView: true }));
     return true;
   };
 }

@@ -120,11 +120,10 @@ export function adjustCurrent(target: CommandTarget, typed: string): boolean {
 /** The writer's own word is no error, here or anywhere else in the draft. */
 export function rejectSpellings(target: CommandTarget, word: string): boolean {
   const { all } = reviewOf(target.state).pending;
-  return decide(
-    target,
-    "reject",
-    all.filter(({ spelling, old }) => spelling && old.toLowerCase() === word.toLowerCase()),
+  const same = all.filter(
+    ({ spelling, old }) => spelling && old.toLowerCase() === word.toLowerCase(),
   );
+  return decide(target, "reject", same);
 }
 
 export function dismiss(target: CommandTarget, stale: readonly SuggestionView[]): boolean {

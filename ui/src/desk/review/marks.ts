@@ -69,15 +69,11 @@ function change(view: EditorView, suggestion: SuggestionView, current: boolean):
 
 function draw(view: EditorView): Decorations {
   const { pending, current } = reviewOf(view.state);
-  const visible = new Map(
-    view.visibleRanges
-      .flatMap(({ from, to }) => pending.touching(from, to))
-      .map((one) => [one.id, one]),
-  );
+  const near = view.visibleRanges.flatMap(({ from, to }) => pending.touching(from, to));
+  const visible = new Map(near.map((one) => [one.id, one]));
   // An empty draft has no visible range, yet may hold a whole suggested text.
-  return (view.state.doc.length ? [...visible.values()] : pending.all).flatMap((suggestion) =>
-    change(view, suggestion, suggestion.id === current),
-  );
+  const drawn = view.state.doc.length ? [...visible.values()] : pending.all;
+  return drawn.flatMap((suggestion) => change(view, suggestion, suggestion.id === current));
 }
 
 /** A click on words that stay leaves the caret there; one on struck or new words goes to the card. */

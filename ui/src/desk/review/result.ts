@@ -36,9 +36,8 @@ function standIns(state: EditorState, suggestions: readonly SuggestionView[]): D
       const props = { text, opensLine: state.doc.lineAt(from).from === from, id: suggestion.id };
       const widget = new Widget(newWords, props, { lineBreaks: text.split("\n").length - 1 });
       const side = widgetSide(state, suggestion, piece);
-      return (
-        from < to ? Decoration.replace({ widget }) : Decoration.widget({ widget, side })
-      ).range(from, to);
+      if (from < to) return Decoration.replace({ widget }).range(from, to);
+      return Decoration.widget({ widget, side }).range(from, to);
     }),
   );
 }
@@ -67,9 +66,8 @@ function changesHiddenWords(transaction: Transaction): boolean {
 /** A key that would change words which are out of sight brings them into sight instead. */
 const guard = EditorState.transactionFilter.of((transaction) => {
   const typed = ["input", "delete", "move"].some((event) => transaction.isUserEvent(event));
-  return typed && changesHiddenWords(transaction)
-    ? { effects: setDisplayMode.of("changes") }
-    : transaction;
+  if (!typed || !changesHiddenWords(transaction)) return transaction;
+  return { effects: setDisplayMode.of("changes") };
 });
 
 /** What is copied is what is seen. */

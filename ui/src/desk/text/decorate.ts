@@ -39,6 +39,7 @@ export function decorate(
 ): Extension {
   const isDue = (update: ViewUpdate): boolean =>
     update.viewportMoved || (update.docChanged && !onlyMoves?.(update)) || !!outdated?.(update);
+  const facet = layer === "outer" ? EditorView.outerDecorations : EditorView.decorations;
   return ViewPlugin.fromClass(
     class {
       decorations: DecorationSet;
@@ -59,10 +60,7 @@ export function decorate(
       }
     },
     {
-      provide: (plugin) =>
-        (layer === "outer" ? EditorView.outerDecorations : EditorView.decorations).of(
-          (view) => view.plugin(plugin)?.decorations ?? Decoration.none,
-        ),
+      provide: (plugin) => facet.of((view) => view.plugin(plugin)?.decorations ?? Decoration.none),
     },
   );
 }

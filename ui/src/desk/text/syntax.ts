@@ -61,18 +61,11 @@ const hugeParagraphs: MarkdownConfig = {
   ],
 };
 
+const additions = [GFM, chineseEmphasis, frontMatter, hugeParagraphs, notation, comments];
+const parser = (commonmarkLanguage.parser as MarkdownParser).configure(additions);
+
 // Sharing CommonMark's `data` lets its list commands know this language for Markdown.
-export const markdownSyntax = new Language(
-  commonmarkLanguage.data,
-  (commonmarkLanguage.parser as MarkdownParser).configure([
-    GFM,
-    chineseEmphasis,
-    frontMatter,
-    hugeParagraphs,
-    notation,
-    comments,
-  ]),
-);
+export const markdownSyntax = new Language(commonmarkLanguage.data, parser);
 
 /** The nodes that hold `position`, the innermost first. */
 export function nodesAt(state: EditorState, position: number, side: 1 | -1): SyntaxNode[] {

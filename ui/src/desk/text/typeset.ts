@@ -33,9 +33,8 @@ const UNSEEN = new Set([
 ]);
 
 function plain(text: string): (Node | string)[] {
-  return text
-    .split(/(\n\n)/)
-    .map((part, index) => (index % 2 ? element("span", "parting", part) : part));
+  const parts = text.split(/(\n\n)/);
+  return parts.map((part, index) => (index % 2 ? element("span", "parting", part) : part));
 }
 
 /** What lies in `from..to` of a node, with its children set in their turn. */

@@ -22,12 +22,9 @@ export function ConflictQuestion({ draft }: { draft: Draft }): JSX.Element | nul
     draft.view.peek()?.focus();
   };
 
+  const name = t("desk.conflict.name");
   return (
-    <section
-      class="trouble conflict card"
-      lang={language.value}
-      aria-label={t("desk.conflict.name")}
-    >
+    <section class="trouble conflict card" lang={language.value} aria-label={name}>
       <p role="alert">
         <b>{t("desk.conflict", { path: draft.path.value })}</b>
       </p>

@@ -34,6 +34,10 @@ export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
   const chosen = candidates?.find(({ label }) => label === picked) ?? likeliest;
   // In an older encoding the writer still has to say which, damaged or not.
   const line = likeliest?.label.startsWith("UTF") ? likeliest.damaged_lines[0] : undefined;
+  const title =
+    line === undefined
+      ? t("encoding.title", { path })
+      : t("encoding.damaged_title", { path, line });
   const why = line === undefined ? "encoding.why" : "encoding.damaged_why";
 
   useEffect(() => {
@@ -74,11 +78,7 @@ export function EncodingChooser({ id, path, onBack }: Props): JSX.Element {
         if (chosen) void convert(chosen);
       }}
     >
-      <h1>
-        {line === undefined
-          ? t("encoding.title", { path })
-          : t("encoding.damaged_title", { path, line })}
-      </h1>
+      <h1>{title}</h1>
       <p role="alert">{t(candidates?.length === 0 ? "encoding.none" : why)}</p>
       <fieldset aria-label={t("encoding.name")}>
         {candidates?.map(({ label, preview, damaged_lines: lines }) => (

@@ -47,12 +47,8 @@ export class Draft {
     const push: Push = (version, client, steps) =>
       request({ area: "draft", type: "push", draft: snapshot.id, version, client, steps });
     this.id = snapshot.id;
-    this.replica = new Replica(snapshot, push, [
-      draftFacet.of(this),
-      theme.of([]),
-      headings,
-      searchSelection,
-    ]);
+    const extensions = [draftFacet.of(this), theme.of([]), headings, searchSelection];
+    this.replica = new Replica(snapshot, push, extensions);
     this.path = signal(snapshot.path);
     this.onDisk = signal(snapshot.on_disk);
     this.markdown = signal(snapshot.markdown);

@@ -18,9 +18,8 @@ export class Rejections {
     const before = this.list.peek();
     const known = new Set(before.map(({ id }) => id));
     const come = suggestions.filter(({ id, state }) => state === "rejected" && !known.has(id));
-    const gone = new Set(
-      suggestions.filter(({ state }) => state !== "rejected").map(({ id }) => id),
-    );
+    const others = suggestions.filter(({ state }) => state !== "rejected");
+    const gone = new Set(others.map(({ id }) => id));
     this.list.value = [...come, ...before.filter(({ id }) => !gone.has(id))];
   }
 }

@@ -82,13 +82,8 @@ export async function resume(round: number): Promise<void> {
   if (session === null) return;
   await begin(async () => {
     await flushTyping();
-    await request({
-      area: "session",
-      type: "resume",
-      session,
-      round,
-      tier: preferences.value.tier,
-    });
+    const { tier } = preferences.value;
+    await request({ area: "session", type: "resume", session, round, tier });
     return session;
   });
 }

@@ -60,12 +60,8 @@ export class Replica {
   ) {
     this.confirmed = overlayOf(snapshot.suggestions, snapshot.notes);
     this.version = snapshot.version;
-    this.latest = openingState(snapshot, [
-      wellFormed,
-      clipboardHistory,
-      review(this.confirmed),
-      extensions,
-    ]);
+    const own = [wellFormed, clipboardHistory, review(this.confirmed)];
+    this.latest = openingState(snapshot, [...own, extensions]);
     this.current = signal(this.latest);
   }
 
