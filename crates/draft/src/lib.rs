@@ -14,7 +14,7 @@ mod outline;
 mod pattern;
 pub mod placeholders;
 pub mod prose;
-mod ranges;
+pub mod ranges;
 pub mod reading;
 pub mod script;
 pub mod search;

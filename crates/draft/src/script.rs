@@ -67,7 +67,7 @@ pub fn joins_tightly(before: char, after: char) -> bool {
 }
 
 /// What a line break between two texts reads as: a space, or nothing in Chinese.
-pub(crate) fn joint(before: &str, after: &str) -> &'static str {
+pub fn joint(before: &str, after: &str) -> &'static str {
     let sides = before.chars().next_back().zip(after.chars().next());
     if sides.is_some_and(|(before, after)| joins_tightly(before, after)) { "" } else { " " }
 }

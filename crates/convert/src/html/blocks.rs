@@ -10,7 +10,7 @@ use super::notes::Numbering;
 use super::page::language;
 use crate::Loss;
 use crate::flow::{
-    Align, Cell, Container, Content, Flow, Item, Paragraph, ParagraphKind, Role, Run, Script,
+    Align, Container, Content, Flow, Item, Paragraph, ParagraphKind, Role, Run, Script,
 };
 
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
@@ -117,7 +117,7 @@ impl HtmlWriter<'_> {
                     self.out.close_block("blockquote");
                 }
                 Some(Container::Item(first)) => self.list(first, group, depth, look == "item"),
-                Some(Container::Cell(_)) => self.table(group, depth),
+                Some(Container::Cell(_)) => self.table(group),
             }
         }
     }
@@ -140,13 +140,8 @@ impl HtmlWriter<'_> {
         self.out.close_block(tag);
     }
 
-    fn table(&mut self, paragraphs: &[Paragraph], depth: usize) {
-        let cells: Vec<(&Cell, &Paragraph)> = (paragraphs.iter())
-            .filter_map(|paragraph| match &paragraph.within[depth] {
-                Container::Cell(cell) => Some((cell, paragraph)),
-                _ => None,
-            })
-            .collect();
+    fn table(&mut self, paragraphs: &[Paragraph]) {
+        let cells = Vec::from_iter(paragraphs.iter().filter_map(|it| Some((it.table_cell()?, it))));
         // Left to itself, a word processor squeezes the columns.
         let width = if self.out.is_page() { "" } else { "100%" };
         self.out.open_as("table", "table", &[("width", width)]);
@@ -263,7 +258,7 @@ fn together(a: Option<&Container>, b: Option<&Container>) -> bool {
     }
 }
 
-fn is_bare(paragraph: &Paragraph) -> bool {
+pub(super) fn is_bare(paragraph: &Paragraph) -> bool {
     paragraph.role == Role::Body && paragraph.within.is_empty()
 }
 

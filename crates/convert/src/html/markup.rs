@@ -1,5 +1,7 @@
 //! The one place where tags are written. Words and attributes go in only escaped.
 
+use quick_xml::escape::partial_escape;
+
 /// An element's name and its inline style, one to a line.
 const INLINE_STYLES: &str = include_str!("../../../../assets/html/inline-styles.txt");
 
@@ -63,16 +65,8 @@ impl Markup {
     }
 
     pub fn text(&mut self, text: &str) {
-        for c in text.chars() {
-            match c {
-                '<' => self.html.push_str("&lt;"),
-                '>' => self.html.push_str("&gt;"),
-                '&' => self.html.push_str("&amp;"),
-                '"' => self.html.push_str("&quot;"),
-                c if is_forbidden(c) => {}
-                c => self.html.push(c),
-            }
-        }
+        let escaped = |part| partial_escape(part).replace('"', "&quot;");
+        self.html.extend(text.split(is_forbidden).map(escaped));
     }
 }
 

@@ -212,10 +212,9 @@ impl Writer<'_> {
         if self.is_markdown() && !side.is_prose() {
             return first_line(side.levels);
         }
-        let is_paragraph = |it: Side| it.is_prose();
         let mut nearby = [near, near.saturating_sub(1), near + 1].into_iter();
         let example =
-            nearby.find(|&it| is_paragraph(side) && self.side(it).is_some_and(is_paragraph));
+            nearby.find(|&it| side.is_prose() && self.side(it).is_some_and(Side::is_prose));
         let line = example.map_or("", |index| &self.text[self.lines(&(index..index + 1))]);
         let indent = &line[..line.len() - line.trim_start().len()];
         // Markdown takes no account of other spaces, or makes code of them.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use burnish_draft::prose::Stretch;
 
-use super::flat::{Block, CELL, Flat, is_text};
+use super::flat::{Block, CELL, Flat};
 use super::kept::{between, gaps_before, inside, shared, whole};
 use super::markers::{Marker, alignments, numbers};
 use crate::flow::Role;
@@ -196,7 +196,7 @@ impl<'a> Comparison<'a> {
         for (old, part) in self.old.spans_in(kept.old.clone()) {
             let start = kept.new.start + part.start - kept.old.start;
             for (new, part) in self.new.spans_in(start..start + part.len()) {
-                let has_look = new.run.is_some_and(|run| is_text(run) || run.image().is_some());
+                let has_look = new.run.is_some_and(|run| run.text().or(run.image()).is_some());
                 if has_look && old.look() != new.look() {
                     places.extend(inside(std::slice::from_ref(kept), self.new.trimmed(part)));
                 }

@@ -71,7 +71,7 @@ pub struct Part<'a> {
 impl<'a> Span<'a> {
     /// Whether it maps to its source byte for byte.
     pub fn is_exact(&self) -> bool {
-        self.at.len() == self.source.len() && self.run.is_some_and(is_text)
+        self.at.len() == self.source.len() && self.run.and_then(Run::text).is_some()
     }
 
     pub fn look(&self) -> Look<'a> {
@@ -281,10 +281,6 @@ impl<'a> Flat<'a> {
         let beyond = self.comments.iter_mut().rev().take_while(|edge| edge.1 > end);
         beyond.for_each(|edge| edge.1 = end);
     }
-}
-
-pub fn is_text(run: &Run) -> bool {
-    matches!(run.content, Content::Text(_))
 }
 
 /// Word has a name of its own for a picture, so pictures are told apart by their descriptions.

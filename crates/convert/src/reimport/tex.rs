@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use burnish_draft::prose::{Syntax, signs_to_escape};
+use burnish_draft::ranges::replaced;
 
 use super::Sent;
 use super::compare::Comparison;
@@ -27,11 +28,8 @@ impl Writer<'_> {
     pub fn typed(&self, part: Range<usize>, shift: Option<Shift>) -> String {
         let signs = if self.syntax == Syntax::Tex { self.signs } else { &[] };
         let from = |at: usize| signs.partition_point(|&sign| sign < at);
-        let (mut text, mut done) = (String::new(), part.start);
-        for &at in &signs[from(part.start)..from(part.end)] {
-            text.extend([&self.new.text[done..at], "\\"]);
-            done = at;
-        }
-        as_typed(text + &self.new.text[done..part.end], shift, self.syntax)
+        let places = signs[from(part.start)..from(part.end)].iter().map(|at| at - part.start);
+        let text = replaced(&self.new.text[part.clone()], places.map(|at| (at..at, "\\")));
+        as_typed(text, shift, self.syntax)
     }
 }

@@ -8,7 +8,7 @@ use burnish_draft::prose::{Stretch, Syntax};
 
 use super::Sent;
 use super::compare::{Comparison, Difference, DifferenceKind};
-use super::flat::{Flat, Span, is_text};
+use super::flat::{Flat, Span};
 use super::look::Look;
 use super::patch::{Patch, all_patched};
 use super::shown;
@@ -78,7 +78,8 @@ pub fn differences(drafts: &[Sent], texts: &[String], new: &Flat) -> Vec<Differe
 fn is_plain(Comparison { old, new, .. }: &Comparison, change: &Difference) -> bool {
     let is_bare = |(span, part): (&Span, Range<usize>)| {
         new.trimmed(part).is_empty()
-            || (span.run.is_some_and(is_text) && span.look().with_shift(None) == Look::default())
+            || (span.run.is_some_and(|run| run.text().is_some())
+                && span.look().with_shift(None) == Look::default())
     };
     let has_plain_blocks = match &change.kind {
         DifferenceKind::Blocks(Stretch { old: from, new: to }) => {

@@ -36,7 +36,7 @@ pub use align::{Stretch, changed_keys};
 pub use diff::{changed_words, difference, hunks, sentence_starts};
 pub(crate) use find::occurrences;
 pub use find::{locate, spared_by};
-pub use layout::{body, is_scene_break, lines, opens_block, stands_alone};
+pub use layout::{body, is_scene_break, lines, on_one_line, opens_block, stands_alone};
 pub use line_ends::{LineEnd, LineEnds, LineRule};
 pub use miss::{Miss, Nearest, Place};
 pub use paragraph::paragraphs;

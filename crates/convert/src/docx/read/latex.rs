@@ -1,5 +1,7 @@
 //! The parts of one of Word's equations, in LaTeX.
 
+use burnish_draft::prose::on_one_line;
+
 use crate::flow::Tracked;
 
 const FUNCTIONS: &str = "arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd inf \
@@ -55,7 +57,7 @@ type Stays = fn(&Tracked) -> bool;
 
 impl Part {
     pub fn latex(&self, stays: Stays) -> String {
-        self.written(stays).split_whitespace().collect::<Vec<_>>().join(" ")
+        on_one_line(&self.written(stays))
     }
 
     fn written(&self, stays: Stays) -> String {

@@ -7,7 +7,7 @@ use crate::docx::write::{MARGIN, PAGE};
 use crate::{Error, Feature};
 
 /// In twips. A program that measures in other units rounds by less.
-const ROUNDING: usize = 20;
+pub(super) const ROUNDING: usize = 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Section {

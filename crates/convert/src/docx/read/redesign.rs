@@ -1,5 +1,6 @@
 //! Notices where an editor changed the design that an export was given: its styles and its tables.
 
+use super::pages::ROUNDING;
 use super::settings::Setting;
 use super::story::Shared;
 use super::styles::{Definition, Styles};
@@ -9,8 +10,6 @@ use crate::{Error, Feature, Stamp};
 const EXPORTED_STYLES: &str = include_str!("../../../../../assets/word/styles.xml");
 /// The kind, width and colour of each line of a table in those styles.
 const TABLE_LINE: [(&str, &str); 3] = [("val", "single"), ("sz", "4"), ("color", "BFBFBF")];
-/// In twips. A program that measures in other units rounds by less.
-const ROUNDING: usize = 20;
 
 /// Names the first style in use that no longer looks as it went out.
 pub(super) fn count_styles(shared: &mut Shared) -> Result<(), Error> {

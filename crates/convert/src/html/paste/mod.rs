@@ -14,6 +14,7 @@ use ts_rs::TS;
 
 use self::notes::Notes;
 use self::walk::{Inherited, Reader};
+use super::blocks::is_bare;
 use super::notes::Numbering;
 use super::plain;
 use crate::address::{embedded, is_on_web};
@@ -85,7 +86,7 @@ pub fn from_html(
     Pasted::Markdown {
         text: write_paragraphs(&paragraphs, &footnotes),
         notes: notes.collect::<Vec<_>>().join("\n\n"),
-        stands_apart: paragraphs.iter().any(is_block),
+        stands_apart: !paragraphs.iter().all(is_bare),
         lost_images,
     }
 }
@@ -115,20 +116,15 @@ fn read(html: &str) -> Option<Reader> {
 fn repeats_description(caption: &Paragraph, figure: &Paragraph) -> bool {
     match (&figure.runs[..], &caption.runs[..]) {
         ([Run { content: Content::Image { description, .. }, .. }], [only]) => {
-            !is_block(caption)
-                && matches!(&only.content, Content::Text(text) if text == description)
+            is_bare(caption) && matches!(&only.content, Content::Text(text) if text == description)
         }
         _ => false,
     }
 }
 
-fn is_block(paragraph: &Paragraph) -> bool {
-    paragraph.role != Role::Body || !paragraph.within.is_empty()
-}
-
 fn is_formatted(paragraph: &Paragraph) -> bool {
     let mut runs = paragraph.runs.iter();
-    is_block(paragraph)
+    !is_bare(paragraph)
         || runs.any(|run| match &run.content {
             Content::Text(text) => run.style != Style::default() && !text.trim().is_empty(),
             content => *content != Content::Break,

@@ -1,6 +1,7 @@
 //! Reads the elements of pasted HTML. Only words, their styles and their structure are taken.
 
 use burnish_draft::markdown::is_safe_link;
+use burnish_draft::prose::on_one_line;
 use htmd::node::Node;
 
 use super::css::Css;
@@ -201,8 +202,7 @@ impl Reader {
             .iter()
             .all(|side| matches!(node.attr(side).as_deref(), Some("0" | "1")));
         if let Some(address) = late.or(attribute("src")).filter(|_| !is_beacon) {
-            let description = attribute("alt").unwrap_or_default();
-            let description = description.split_whitespace().collect::<Vec<_>>().join(" ");
+            let description = on_one_line(&attribute("alt").unwrap_or_default());
             let style = Style { link: inherited.style.link.clone(), ..Style::default() };
             self.out.object(Content::Image { address, description }, &style);
         }
@@ -246,7 +246,7 @@ pub(super) fn words_in(node: &Node<'_>) -> String {
         text.extend(node.text().as_deref());
         false
     });
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    on_one_line(&text)
 }
 
 /// The first font that an element names.

@@ -13,8 +13,7 @@ use super::captions::after_label;
 const LONGEST_SPAN: usize = 2000;
 
 pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
-    let is_literal =
-        |at: usize| reading.at(at).is_some_and(|it| matches!(it.part, Part::Code | Part::Math));
+    let is_literal = |at: usize| matches!(reading.part(at), Some(Part::Code | Part::Math));
     let (mut ranges, mut in_grid, mut divisions) = (Vec::new(), false, 0_usize);
     for (start, line) in lines(text) {
         // A grid table is kept as it was typed.
@@ -38,7 +37,7 @@ pub(super) fn cuts(text: &str, reading: &Reading) -> Vec<Replacement> {
             }
             let (before, end) = (text[start..at].trim_end(), at + attributes.length);
             let follows_element = || {
-                let part = at.checked_sub(1).and_then(|it| reading.at(it)).map(|it| it.part);
+                let part = at.checked_sub(1).and_then(|it| reading.part(it));
                 matches!(part, Some(Part::LinkTarget | Part::Code | Part::Math))
             };
             let ends_block = || {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use burnish_draft::prose::{Replacement, Syntax, lines};
 use burnish_draft::reading::front_matter;
-use burnish_draft::script::joins_tightly;
+use burnish_draft::script::joint;
 
 use crate::flow::{Flow, Paragraph, ParagraphKind, Role, words};
 
@@ -93,15 +93,7 @@ impl TitleBlock {
                 let range = start + line.len()..next_start + next.len() - words.len();
                 let is_parted = *kind == ParagraphKind::Abstract
                     && text[range.clone()].matches('\n').count() > 1;
-                let edges = line.chars().next_back().zip(words.chars().next());
-                let is_tight = edges.is_some_and(|(a, b)| joins_tightly(a, b));
-                let gap = if is_parted {
-                    "\n\n"
-                } else if is_tight {
-                    ""
-                } else {
-                    " "
-                };
+                let gap = if is_parted { "\n\n" } else { joint(line, words) };
                 all.push(Replacement { range, text: gap.into() });
             }
             let doubled = text[range.clone()].match_indices("''").map(|(at, _)| range.start + at);

@@ -1,5 +1,7 @@
 //! How the address of a link or an image is written, and an image's description.
 
+use burnish_draft::prose::on_one_line;
+
 use super::Around;
 use super::escape::{Glyph, LINK, escapes, is_entity};
 
@@ -22,7 +24,7 @@ pub(super) fn destination(address: &str) -> String {
 }
 
 pub(super) fn alt_text(description: &str) -> String {
-    let one_line = description.split_whitespace().collect::<Vec<_>>().join(" ");
+    let one_line = on_one_line(description);
     let glyph = |c| Glyph { marks: LINK, ..Glyph::prose(c) };
     let glyphs: Vec<Glyph> = one_line.chars().map(glyph).collect();
     let around = Around { before: Some('['), after: Some(']'), ..Around::default() };
