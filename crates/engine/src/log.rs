@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
-use burnish_workspace::append_privately;
+use burnish_workspace::{LOGS, append_privately};
 use serde::Serialize;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -37,7 +37,8 @@ pub struct LogView {
 
 impl Log {
     pub fn in_folder(data: &Path) -> Self {
-        Self { newer: data.join("burnish.log"), older: data.join("burnish.old.log") }
+        let logs = data.join(LOGS);
+        Self { newer: logs.join("burnish.log"), older: logs.join("burnish.old.log") }
     }
 
     /// Has this process's events and panics written from now on.

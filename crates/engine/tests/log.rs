@@ -14,8 +14,8 @@ fn the_log_stays_small_and_tells_where_a_panic_was_but_not_what_it_quoted() {
     let text = String::from("渡船");
     assert!(std::thread::spawn(move || text[1..].len()).join().is_err());
 
-    let files = data.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap());
-    let sizes: Vec<_> = files.map(|file| file.len()).collect();
+    let files = data.path().join("logs").read_dir().unwrap();
+    let sizes: Vec<_> = files.map(|file| file.unwrap().metadata().unwrap().len()).collect();
     assert!(sizes.len() == 2 && sizes.iter().all(|&size| size < 530_000), "{sizes:?}");
     let shown = log.view().text;
     let lines: Vec<_> = shown.lines().collect();

@@ -30,6 +30,6 @@ pub use files::{
 pub use history::DraftForExport;
 pub use review::{PendingSuggestion, PlacedMarks, Proposal, QuotedNote, SuggestionOutcome};
 pub use store::{
-    Access, Database, SCHEMA_1, SCHEMA_2, append_privately, create_private_folder, set_aside, usage,
+    Access, Database, SCHEMA_1, SCHEMA_2, LOGS, append_privately, create_private_folder, set_aside, usage,
 };
 pub use workspace::{Options, Workspace};

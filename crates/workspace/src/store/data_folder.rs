@@ -8,6 +8,7 @@ use crate::files::attributes;
 
 pub const HOMES: &str = "workspaces";
 pub const LOCKS: &str = "locks";
+pub const LOGS: &str = "logs";
 
 /// Makes a folder, and any above it, that only the owner can enter.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -42,7 +43,7 @@ pub fn make_private(data: &Path) {
         }
     };
     shut(data);
-    for ours in [HOMES, LOCKS].map(|name| data.join(name)) {
+    for ours in [HOMES, LOCKS, LOGS].map(|name| data.join(name)) {
         if ours.metadata().is_ok_and(|about| is_open(&about)) {
             let all = ignore::WalkBuilder::new(&ours).standard_filters(false).build().flatten();
             all.filter(|entry| !entry.path_is_symlink()).for_each(|entry| shut(entry.path()));

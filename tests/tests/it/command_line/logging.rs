@@ -6,7 +6,7 @@ use burnish_tests::scripted::{KEY, Scripted, fail, reply, say, think};
 use super::program::Burnish;
 
 fn log(burnish: &Burnish) -> String {
-    std::fs::read_to_string(burnish.scratch.home().join("burnish.log")).unwrap()
+    std::fs::read_to_string(burnish.scratch.home().join("logs/burnish.log")).unwrap()
 }
 
 #[tokio::test]
@@ -43,6 +43,6 @@ async fn the_log_tells_of_rounds_requests_retries_saves_and_errors_and_quotes_no
 #[tokio::test]
 async fn a_log_that_cannot_be_written_disturbs_nothing() {
     let burnish = Burnish::new([]);
-    std::fs::create_dir(burnish.scratch.home().join("burnish.log")).unwrap();
+    std::fs::create_dir_all(burnish.scratch.home().join("logs/burnish.log")).unwrap();
     assert_eq!(burnish.ok(&["count", "ferry.md"]).await.error, "");
 }
