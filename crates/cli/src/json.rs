@@ -72,3 +72,32 @@ impl<'a> From<&'a MoveHalf> for Warning<'a> {
 pub fn ids<'a>(ids: impl IntoIterator<Item = &'a SuggestionId>) -> Vec<String> {
     ids.into_iter().map(|id| id.0.to_string()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use burnish_engine::agent::transcript::Outcome;
+    use burnish_engine::workspace::LeftOut;
+    use burnish_engine::workspace::wire::Cause;
+    use serde_json::{Value, json};
+
+    fn names(values: Value, tag: &str) -> String {
+        let name = |value: &Value| value.get(tag).unwrap_or(value).as_str().unwrap().to_owned();
+        Vec::from_iter(values.as_array().unwrap().iter().map(name)).join(" ")
+    }
+
+    #[test]
+    fn the_engines_names_that_commands_print_are_the_documented_ones() {
+        use {Cause::*, LeftOut::*, Outcome::*};
+        let outcomes = json!([Completed, Stopped, Stuck, MaxTurns { limit: 1 }]);
+        assert_eq!(names(outcomes, "outcome"), "completed stopped stuck max_turns");
+        let outcomes = json!([MaxBudget { limit: 1.0 }, Refused { explanation: None }]);
+        assert_eq!(names(outcomes, "outcome"), "max_budget refused");
+        let causes = json!([Start, Pause, Reload, Mine, Theirs, Restore, Replace, Review]);
+        assert_eq!(names(causes, "type"), "start pause reload mine theirs restore replace review");
+        let (round, undo) = (Round { session: 1, round: 1 }, Undo { session: 1, round: 1 });
+        let causes = json!([Deleted, Export, Original, round, undo]);
+        assert_eq!(names(causes, "type"), "deleted export original round undo");
+        let reasons = json!([HouseStyle, ConflictCopy, Unticked, Suggested]);
+        assert_eq!(names(reasons, ""), "house_style conflict_copy unticked suggested");
+    }
+}
