@@ -21,23 +21,15 @@ pub struct SuggestionId(pub u32);
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Origin {
     /// One tool call, named by its item in the session's transcript.
-    Tool {
-        session: u32,
-        round: u32,
-        item: u32,
-    },
+    Tool { session: u32, round: u32, item: u32 },
     /// The writer asked to take back what was accepted from this round.
-    Undo {
-        session: u32,
-        round: u32,
-    },
+    Undo { session: u32, round: u32 },
     /// A round that has since been removed from its session.
     Rewound,
+    /// One of the offline checks.
     Proofreader,
     /// An editor, or anyone else whose changes came in with a file.
-    Person {
-        name: String,
-    },
+    Person { name: String },
 }
 
 impl Origin {

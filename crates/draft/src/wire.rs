@@ -20,37 +20,21 @@ pub struct Splice {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Effect {
     /// The step's own splices put the new text in.
-    Accept {
-        id: SuggestionId,
-    },
+    Accept { id: SuggestionId },
     /// Accepts it in the writer's own wording, which the step's one splice puts over `from..to`.
-    Adjust {
-        id: SuggestionId,
-    },
-    Reject {
-        id: SuggestionId,
-    },
+    Adjust { id: SuggestionId },
+    /// The text stays as it is.
+    Reject { id: SuggestionId },
     /// Undoes an accept or an adjust, whose old text the step's splices put back, or a reject.
-    Unresolve {
-        id: SuggestionId,
-    },
+    Unresolve { id: SuggestionId },
     /// The step types right at a suggestion that only adds words: after those, or before them.
-    TypeBeside {
-        suggestion: SuggestionId,
-        after: bool,
-    },
+    TypeBeside { suggestion: SuggestionId, after: bool },
     /// Unlocks a passage, or resolves a comment.
-    RemoveNote {
-        note: NoteId,
-    },
-    RestoreNote {
-        note: NoteId,
-    },
+    RemoveNote { note: NoteId },
+    /// Undoes `RemoveNote`.
+    RestoreNote { note: NoteId },
     /// Only the writer's own comments can be edited.
-    EditComment {
-        note: NoteId,
-        text: String,
-    },
+    EditComment { note: NoteId, text: String },
     /// What the step deletes goes to the clipboard, with its notes.
     Cut,
     /// If the step inserts what was last cut, in any draft, its notes come too.
@@ -59,6 +43,7 @@ pub enum Effect {
     Drag,
     /// The step goes back to an earlier text, and notes to the places that they had in it.
     Undo,
+    /// As `Undo`, to the text that an undo left.
     Redo,
 }
 

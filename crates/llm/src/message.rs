@@ -26,15 +26,12 @@ pub struct ToolSpec {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Message {
-    User {
-        text: String,
-        attachments: Vec<Attachment>,
-    },
+    /// A prompt, or a reminder from Burnish.
+    User { text: String, attachments: Vec<Attachment> },
+    /// The model's reply, with its calls.
     Assistant(Reply),
     /// One result for each call of the reply before it, in the order asked.
-    Results {
-        results: Vec<ToolResult>,
-    },
+    Results { results: Vec<ToolResult> },
 }
 
 impl Message {

@@ -241,35 +241,17 @@ pub enum DraftEvent {
         folders: Vec<String>,
     },
     /// A draft that an editor has a copy of was renamed or moved.
-    Moved {
-        draft: DraftId,
-        path: String,
-        markdown: bool,
-    },
+    Moved { draft: DraftId, path: String, markdown: bool },
     /// Sent in version order.
-    Updated {
-        draft: DraftId,
-        update: Update,
-    },
-    SaveState {
-        draft: DraftId,
-        save: SaveState,
-    },
+    Updated { draft: DraftId, update: Update },
+    /// Whether its file holds its text, whenever that changes.
+    SaveState { draft: DraftId, save: SaveState },
     /// Follows a change to the text or the suggestions, a little later.
-    Counted {
-        draft: DraftId,
-        words: usize,
-        words_if_accepted: usize,
-    },
+    Counted { draft: DraftId, words: usize, words_if_accepted: usize },
     /// None once it is resolved.
-    Conflict {
-        draft: DraftId,
-        conflict: Option<Conflict>,
-    },
+    Conflict { draft: DraftId, conflict: Option<Conflict> },
     /// A mishap that stopped nothing. Each is sent once.
-    Notice {
-        problem: Error,
-    },
+    Notice { problem: Error },
 }
 
 /// The data folder.

@@ -23,20 +23,11 @@ pub struct SessionEntry {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SessionEvent {
     /// The whole list, newest first, whenever a row of it changes.
-    Listed {
-        sessions: Vec<SessionEntry>,
-    },
+    Listed { sessions: Vec<SessionEntry> },
     /// The brief of a session, whoever changed it.
-    Briefed {
-        session: SessionId,
-        brief: Brief,
-    },
+    Briefed { session: SessionId, brief: Brief },
     /// The model has been asked for this turn's reply. The round is live until its next ending.
-    TurnStarted {
-        session: SessionId,
-        round: u32,
-        turn: u32,
-    },
+    TurnStarted { session: SessionId, round: u32, turn: u32 },
     /// A request failed, and is sent again after the wait, as the same turn.
     Retrying {
         session: SessionId,
@@ -46,26 +37,13 @@ pub enum SessionEvent {
         problem: burnish_llm::Error,
     },
     /// The request that was being sent again has been answered, or given up.
-    Retried {
-        session: SessionId,
-    },
-    ItemStarted {
-        session: SessionId,
-        item: ItemView,
-    },
+    Retried { session: SessionId },
+    /// Thinking, a reply or a call has begun.
+    ItemStarted { session: SessionId, item: ItemView },
     /// More thinking or reply: `text` follows the item's text, and `blocks` replace its blocks
     /// from `first_block` on.
-    ItemDelta {
-        session: SessionId,
-        id: u32,
-        text: String,
-        first_block: usize,
-        blocks: Vec<String>,
-    },
+    ItemDelta { session: SessionId, id: u32, text: String, first_block: usize, blocks: Vec<String> },
     /// The item as it is stored; it replaces what was shown. Prompts and endings come whole,
     /// with no start.
-    ItemFinished {
-        session: SessionId,
-        item: ItemView,
-    },
+    ItemFinished { session: SessionId, item: ItemView },
 }

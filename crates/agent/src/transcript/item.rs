@@ -30,6 +30,7 @@ pub struct Item {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Body {
+    /// What the writer asked, which opens a round.
     Prompt {
         text: String,
         mode: Mode,
@@ -40,9 +41,8 @@ pub enum Body {
         attachments: Vec<String>,
     },
     /// Empty while the model withholds its words.
-    Thinking {
-        text: String,
-    },
+    Thinking { text: String },
+    /// The model's words to the writer.
     Reply {
         text: String,
         /// It closes a planning round, so an outline in it is the plan.
@@ -52,26 +52,16 @@ pub enum Body {
         /// Its plan as the writer left it, if they changed it.
         revised: Option<Vec<PlanStep>>,
     },
+    /// One call, with its result once it has one.
     Tool(ToolUse),
     /// The model, or carrying out a plan, changed the brief. Setting `before` undoes it.
-    Brief {
-        before: String,
-        after: String,
-    },
+    Brief { before: String, after: String },
     /// The model's context was made shorter. The transcript stays whole.
     Compaction(Compaction),
     /// Opens a round that goes section by section.
-    Pass {
-        sections: u32,
-    },
+    Pass { sections: u32 },
     /// One of those sections is done, with the model's last words on it.
-    Section {
-        number: u32,
-        draft: String,
-        title: String,
-        text: String,
-        ending: Outcome,
-    },
+    Section { number: u32, draft: String, title: String, text: String, ending: Outcome },
     /// Closes a run. Continue and Retry add more items to the same round after it.
     Ending(Outcome),
 }
@@ -114,24 +104,20 @@ pub enum ToolStatus {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "outcome", rename_all = "snake_case")]
 pub enum Outcome {
+    /// The model replied with no call.
     Completed,
     /// By the writer, or because Burnish closed.
     Stopped,
-    MaxTurns {
-        limit: u32,
-    },
+    /// It used all its turns.
+    MaxTurns { limit: u32 },
     /// The limit is in US dollars.
-    MaxBudget {
-        limit: f64,
-    },
+    MaxBudget { limit: f64 },
     /// It kept failing in the same way, or flipped an edit back and forth.
     Stuck,
-    Refused {
-        explanation: Option<String>,
-    },
-    Failed {
-        problem: Failure,
-    },
+    /// The model declined to answer.
+    Refused { explanation: Option<String> },
+    /// A request, or Burnish itself, failed.
+    Failed { problem: Failure },
 }
 
 impl Outcome {

@@ -12,16 +12,12 @@ use crate::{Found, Origin, State, Suggestion, SuggestionId};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Fate {
+    /// It waits for the writer.
     Suggested(SuggestionId),
     /// The very same change is waiting already, or has been made.
     Known,
     /// `place` is where its words stand now, or what has replaced them.
-    Unplaced {
-        obstacle: Obstacle,
-        place: Anchor,
-        old: String,
-        new: String,
-    },
+    Unplaced { obstacle: Obstacle, place: Anchor, old: String, new: String },
 }
 
 /// Why a person's change made no suggestion.

@@ -16,135 +16,62 @@ use ts_rs::TS;
 pub enum DraftRequest {
     /// Sent each time a draft is brought to the page. Updates at or below the snapshot's
     /// version are already in it.
-    Open {
-        draft: DraftId,
-    },
+    Open { draft: DraftId },
     /// The same snapshot with no effect: the draft is not taken to be on the page, nor remembered.
-    Read {
-        draft: DraftId,
-    },
+    Read { draft: DraftId },
     /// Makes an empty draft. A name with no draft's ending gets `.md`.
-    Create {
-        name: String,
-    },
+    Create { name: String },
     /// Taken only when `version` is the draft's own.
-    Push {
-        draft: DraftId,
-        version: u32,
-        client: String,
-        steps: Vec<Step>,
-    },
+    Push { draft: DraftId, version: u32, client: String, steps: Vec<Step> },
     /// Writes every unsaved draft now.
     Save,
     /// Writes its text to `out`, a new file anywhere.
-    SaveCopy {
-        draft: DraftId,
-        out: String,
-    },
+    SaveCopy { draft: DraftId, out: String },
     /// Pending suggestions in the passage go stale until it is unlocked.
-    Lock {
-        draft: DraftId,
-        version: u32,
-        from: Utf16,
-        to: Utf16,
-    },
-    Comment {
-        draft: DraftId,
-        version: u32,
-        from: Utf16,
-        to: Utf16,
-        text: String,
-    },
+    Lock { draft: DraftId, version: u32, from: Utf16, to: Utf16 },
+    /// Puts the writer's own comment on a passage.
+    Comment { draft: DraftId, version: u32, from: Utf16, to: Utf16, text: String },
     /// The resolved comments. Pushing `RestoreNote` reopens one.
-    Resolved {
-        draft: DraftId,
-    },
+    Resolved { draft: DraftId },
     /// The rejected suggestions. Pushing `Unresolve` brings one back.
-    Rejected {
-        draft: DraftId,
-    },
+    Rejected { draft: DraftId },
     /// Which of these suggestions may be accepted all at once. It accepts nothing.
-    Acceptable {
-        suggestions: Vec<SuggestionId>,
-        with_warnings: bool,
-    },
+    Acceptable { suggestions: Vec<SuggestionId>, with_warnings: bool },
     /// The pending suggestions, in any draft, that are halves of moves.
     MoveHalves,
     /// The drafts in which something of a round was accepted.
-    AcceptedIn {
-        session: u32,
-        round: u32,
-    },
+    AcceptedIn { session: u32, round: u32 },
     /// Suggests the inverse of what was accepted from a round.
-    UndoRound {
-        session: u32,
-        round: u32,
-    },
+    UndoRound { session: u32, round: u32 },
     /// Ends a conflict.
-    ResolveConflict {
-        draft: DraftId,
-        keep: Keep,
-    },
+    ResolveConflict { draft: DraftId, keep: Keep },
     /// The encodings that a file which is not UTF-8 can be read in.
-    Encodings {
-        draft: DraftId,
-    },
+    Encodings { draft: DraftId },
     /// Rewrites its file in UTF-8, and keeps the old bytes as a version.
-    Convert {
-        draft: DraftId,
-        label: String,
-    },
+    Convert { draft: DraftId, label: String },
     /// The words in a range. Typing that has not been pushed yet is not seen.
-    Count {
-        draft: DraftId,
-        from: Utf16,
-        to: Utf16,
-    },
-    Outline {
-        draft: DraftId,
-    },
+    Count { draft: DraftId, from: Utf16, to: Utf16 },
+    /// Its headings, or its chapter lines.
+    Outline { draft: DraftId },
     /// Renames or moves a draft or a folder. `to` is its whole new path; a draft keeps its ending
     /// if `to` has none. Ids stay the same, and links follow.
-    Rename {
-        from: String,
-        to: String,
-    },
+    Rename { from: String, to: String },
     /// Takes back the last `Rename`.
     UndoMove,
-    NewFolder {
-        path: String,
-    },
+    /// Makes an empty folder in the workspace.
+    NewFolder { path: String },
     /// Moves a draft or a folder to the system's trash.
-    Trash {
-        path: String,
-    },
+    Trash { path: String },
     /// `source` is the image's address as the draft has it, without any angle brackets.
-    Image {
-        draft: DraftId,
-        source: String,
-    },
+    Image { draft: DraftId, source: String },
     /// Saves an image beside the draft. `data` is its bytes in base64.
-    PasteImage {
-        draft: DraftId,
-        data: String,
-    },
+    PasteImage { draft: DraftId, data: String },
     /// The matches in one draft, or only the `exact` ones, which are safe to replace unseen.
-    Find {
-        draft: DraftId,
-        version: u32,
-        query: Query,
-        exact: bool,
-    },
+    Find { draft: DraftId, version: u32, query: Query, exact: bool },
     /// The matches in every draft, as the page reads it.
-    Search {
-        query: Query,
-    },
+    Search { query: Query },
     /// Replaces those that are ticked, and saves. Changes arrive as updates.
-    Replace {
-        query: Query,
-        with: String,
-        drafts: Vec<TickedHits>,
-    },
+    Replace { query: Query, with: String, drafts: Vec<TickedHits> },
     /// Takes back the last `Replace` in all its drafts, and keeps what was typed since.
     UndoReplace,
 }

@@ -8,19 +8,12 @@ use ts_rs::TS;
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum HistoryRequest {
-    List {
-        draft: DraftId,
-    },
+    /// Its versions, newest first.
+    List { draft: DraftId },
     /// From that version to the draft as it stands: `del` is only in the version.
-    Compare {
-        draft: DraftId,
-        version: VersionId,
-    },
+    Compare { draft: DraftId, version: VersionId },
     /// The draft's text is kept as a version first. The change arrives as an update.
-    Restore {
-        draft: DraftId,
-        version: VersionId,
-    },
+    Restore { draft: DraftId, version: VersionId },
 }
 
 #[derive(Debug, Serialize, TS)]

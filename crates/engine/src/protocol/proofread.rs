@@ -12,23 +12,17 @@ use crate::Problem;
 pub enum ProofreadRequest {
     /// Answered at once; events tell the rest. A check that is running is stopped first.
     /// `chinese` is the language of the reasons.
-    Start {
-        draft: DraftId,
-        chinese: bool,
-    },
+    Start { draft: DraftId, chinese: bool },
     /// What has been found so far is still suggested.
     Stop,
+    /// The writer's own words, and their variety of English.
     Dictionary,
-    Learn {
-        word: String,
-    },
-    Forget {
-        word: String,
-    },
+    /// Adds a word to the dictionary.
+    Learn { word: String },
+    /// Takes a word out of it.
+    Forget { word: String },
     /// With none, each draft is held to its own.
-    SetVariety {
-        variety: Option<Variety>,
-    },
+    SetVariety { variety: Option<Variety> },
 }
 
 #[derive(Debug, Serialize, TS)]

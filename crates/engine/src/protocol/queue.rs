@@ -13,28 +13,15 @@ pub use crate::queue::{QueueState, QueuedPrompt};
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum QueueRequest {
     /// `quote` is the opening of the selected words.
-    Add {
-        session: SessionId,
-        ask: Ask,
-        quote: Option<String>,
-    },
+    Add { session: SessionId, ask: Ask, quote: Option<String> },
     /// A prompt does not go while `editing`, and one that is left empty is removed.
-    Edit {
-        id: u32,
-        prompt: String,
-        editing: bool,
-    },
-    ClearSelection {
-        id: u32,
-    },
+    Edit { id: u32, prompt: String, editing: bool },
+    /// Has a prompt mean the whole draft.
+    ClearSelection { id: u32 },
     /// Lets a held prompt go, at once if no round is in its way.
-    Release {
-        id: u32,
-        tier: Tier,
-    },
-    Remove {
-        id: u32,
-    },
+    Release { id: u32, tier: Tier },
+    /// Drops a prompt unsent.
+    Remove { id: u32 },
 }
 
 #[derive(Debug, Clone, Serialize, TS)]

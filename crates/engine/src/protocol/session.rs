@@ -17,40 +17,23 @@ pub enum SessionRequest {
     /// Starts a round and returns at once. If this fails, nothing was stored.
     Ask(Ask),
     /// What a prompt asks for, before it is sent.
-    Parse {
-        prompt: String,
-    },
+    Parse { prompt: String },
     /// Continue, or Retry: goes on with the last round or with an earlier pass, and adds no round.
-    Resume {
-        session: SessionId,
-        round: Option<u32>,
-        tier: Tier,
-    },
-    Stop {
-        session: SessionId,
-    },
-    Open {
-        session: SessionId,
-    },
-    Costs {
-        session: SessionId,
-    },
+    Resume { session: SessionId, round: Option<u32>, tier: Tier },
+    /// Ends its round, and holds its queued prompts.
+    Stop { session: SessionId },
+    /// Its transcript. It is remembered as the session to show next time.
+    Open { session: SessionId },
+    /// What each of its rounds has cost.
+    Costs { session: SessionId },
     /// A round as the model saw it.
-    ModelView {
-        session: SessionId,
-        round: u32,
-    },
+    ModelView { session: SessionId, round: u32 },
     /// Removes a round and all after it, and with round 1 the session. The suggestions that they
     /// left open go to the list of rejected ones.
-    Rewind {
-        session: SessionId,
-        round: u32,
-    },
+    Rewind { session: SessionId, round: u32 },
     /// With no session, the brief that a new one on `draft` would start from.
-    Brief {
-        session: Option<SessionId>,
-        draft: Option<DraftId>,
-    },
+    Brief { session: Option<SessionId>, draft: Option<DraftId> },
+    /// Stores the writer's text of the brief.
     SetBrief {
         session: Option<SessionId>,
         draft: Option<DraftId>,
@@ -59,48 +42,25 @@ pub enum SessionRequest {
         base: Option<String>,
     },
     /// Takes back one of the model's changes to the brief.
-    UndoBrief {
-        session: SessionId,
-        before: String,
-        after: String,
-    },
+    UndoBrief { session: SessionId, before: String, after: String },
     /// Stores the writer's version of the plan in the reply `item`.
-    RevisePlan {
-        session: SessionId,
-        item: u32,
-        steps: Vec<PlanStep>,
-    },
+    RevisePlan { session: SessionId, item: u32, steps: Vec<PlanStep> },
     /// The files that wait with a prompt that is not yet sent.
     UnsentAttachments,
     /// Those in the box. The files of queued prompts are stored with them.
-    SetUnsentAttachments {
-        attachments: Vec<Attachment>,
-    },
+    SetUnsentAttachments { attachments: Vec<Attachment> },
     /// Summarises the conversation, and answers when that is done or stopped. It adds no round.
-    Compact {
-        session: SessionId,
-        tier: Tier,
-    },
+    Compact { session: SessionId, tier: Tier },
     /// The commands that a prompt can begin with.
     Jobs,
     /// What going through a manuscript section by section may cost.
-    Estimate {
-        manuscript: Manuscript,
-        tier: Tier,
-    },
+    Estimate { manuscript: Manuscript, tier: Tier },
     /// Writes the session to a Markdown file.
-    Export {
-        session: SessionId,
-        path: String,
-        chinese: bool,
-    },
-    Rename {
-        session: SessionId,
-        title: String,
-    },
-    Delete {
-        session: SessionId,
-    },
+    Export { session: SessionId, path: String, chinese: bool },
+    /// Gives it a new title.
+    Rename { session: SessionId, title: String },
+    /// Stops its round, and erases it with its brief and attachments.
+    Delete { session: SessionId },
 }
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]

@@ -12,10 +12,10 @@ use crate::settings::wire::{
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SettingsRequest {
+    /// The preferences, the providers and the connection.
     Get,
-    Prefer {
-        preferences: Preferences,
-    },
+    /// Stores the preferences.
+    Prefer { preferences: Preferences },
     /// Tests the connection, and stores it only if it works.
     Connect(Box<Connect>),
     /// The provider's own list of models. Nothing is stored.
@@ -24,11 +24,11 @@ pub enum SettingsRequest {
     Local,
     /// The workspaces that were open lately, the last one first.
     Recent,
+    /// The data folder's size, and each workspace's share.
     Storage,
     /// Erases what the data folder holds for a workspace that is not open.
-    Forget {
-        id: String,
-    },
+    Forget { id: String },
+    /// The end of the log.
     Log,
 }
 

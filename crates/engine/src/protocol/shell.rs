@@ -77,17 +77,12 @@ pub struct Menu {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum MenuEntry {
     /// `keys` are spelled as in `CmdOrCtrl+Shift+P`.
-    Command {
-        id: String,
-        title: String,
-        keys: Option<String>,
-        checkable: bool,
-    },
-    System {
-        action: SystemAction,
-        title: String,
-    },
+    Command { id: String, title: String, keys: Option<String>, checkable: bool },
+    /// The system carries it out, and the page does not hear of it.
+    System { action: SystemAction, title: String },
+    /// A menu inside this one.
     Submenu(Menu),
+    /// A line between groups.
     Separator,
 }
 
