@@ -21,7 +21,7 @@ mod workspace;
 
 pub use burnish_draft::{Found, Source};
 pub use catalog::{HouseStyle, LeftOut, Manuscript, Member, Role};
-pub use drafts::Passage;
+pub use drafts::RangeText;
 pub use error::{EditError, Error, error_code};
 pub use files::{
     DraftPath, NewFiles, Permissions, create_file, encodings_of, import_text, open_file,
@@ -30,6 +30,7 @@ pub use files::{
 pub use history::DraftForExport;
 pub use review::{PendingSuggestion, PlacedMarks, Proposal, QuotedNote, SuggestionOutcome};
 pub use store::{
-    Access, Database, SCHEMA_1, SCHEMA_2, LOGS, append_privately, create_private_folder, set_aside, usage,
+    Access, Database, LOGS, SCHEMA_1, SCHEMA_2, append_privately, create_private_folder, set_aside,
+    usage,
 };
 pub use workspace::{Options, Workspace};

@@ -5,7 +5,7 @@ mod prepare;
 mod split;
 
 use burnish_draft::NoteBody;
-use burnish_workspace::{DraftPath, Passage, QuotedNote, Workspace};
+use burnish_workspace::{DraftPath, QuotedNote, RangeText, Workspace};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 
@@ -73,7 +73,7 @@ async fn run_section(main: &Run, pass: &Pass, section: &Section) -> Result<Outco
     Ok(ending)
 }
 
-fn introduce(path: &DraftPath, passage: &Passage, notes: &[QuotedNote]) -> String {
+fn introduce(path: &DraftPath, passage: &RangeText, notes: &[QuotedNote]) -> String {
     let begun = if passage.text == passage.proposed {
         ""
     } else {

@@ -19,4 +19,4 @@ pub use draft::{Draft, FileState};
 pub use editor::Editor;
 pub use encodings::{Encodings, restore_original, write_over_undecodable};
 pub use open::Drafts;
-pub use texts::{Passage, Texts, surroundings};
+pub use texts::{RangeText, Texts, surroundings};

@@ -38,8 +38,8 @@ impl Texts {
         Ok(self.drafts.read(id, UncountedSnapshot::of)?.count())
     }
 
-    pub fn passage(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<Passage, Error> {
-        self.drafts.read(id, |it| Ok(Passage::of(&it.document, it.document.anchor(from, to)?)))?
+    pub fn passage(&self, id: DraftId, from: Utf16, to: Utf16) -> Result<RangeText, Error> {
+        self.drafts.read(id, |it| Ok(RangeText::of(&it.document, it.document.anchor(from, to)?)))?
     }
 
     /// The accepted text, and where in it a range of the page lies.
@@ -91,7 +91,7 @@ impl Texts {
 
 /// A range of a draft, such as a selection or what a fence holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Passage {
+pub struct RangeText {
     /// As the page holds it.
     pub text: String,
     /// The same range with the pending suggestions applied.
@@ -100,7 +100,7 @@ pub struct Passage {
     pub line: usize,
 }
 
-impl Passage {
+impl RangeText {
     pub(crate) fn of(document: &Document, anchor: Anchor) -> Self {
         let (proposed, place) = (document.proposed(), document.in_proposed(anchor));
         Self {

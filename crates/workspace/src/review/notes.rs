@@ -8,7 +8,7 @@ use burnish_draft::prose::{self, Miss};
 use burnish_draft::wire::ResolvedComment;
 use burnish_draft::{Anchor, Author, Document, NoteBody, NoteId, Rope, Source, Utf16};
 
-use crate::drafts::{Draft, Drafts, Passage};
+use crate::drafts::{Draft, Drafts, RangeText};
 use crate::error::{EditError, Error};
 use crate::files::codec::with_lf;
 use crate::files::{DraftPath, check_size};
@@ -126,12 +126,12 @@ impl Notes {
     }
 
     /// What a fence holds now, which is none if its draft has been deleted.
-    pub fn fenced(&self, fence: NoteId) -> Result<(DraftPath, Option<Passage>), Error> {
+    pub fn fenced(&self, fence: NoteId) -> Result<(DraftPath, Option<RangeText>), Error> {
         self.drafts.with(self.drafts.store.overlay.draft_of_note(fence)?, |draft| {
             let note = draft.document.notes().iter().find(|note| note.id == fence);
             let anchor = note.ok_or(Error::NoNote { id: fence.0 })?.anchor;
             let is_listed = self.drafts.catalog.status(draft.id).is_listed();
-            Ok((draft.path.clone(), is_listed.then(|| Passage::of(&draft.document, anchor))))
+            Ok((draft.path.clone(), is_listed.then(|| RangeText::of(&draft.document, anchor))))
         })
     }
 
