@@ -1,24 +1,19 @@
 //! Sends a request over HTTP, by the right route, and gives up on a server that falls silent.
 
-use std::{
-    io,
-    pin::pin,
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::io;
+use std::pin::pin;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, stream};
-use reqwest::{
-    Method, Response,
-    header::{HeaderValue, LOCATION},
-    redirect,
-};
+use reqwest::header::{HeaderValue, LOCATION};
+use reqwest::{Method, Response, redirect};
 use serde_json::Value;
 use tokio::time::timeout;
 
-use crate::{
-    Delta, Error, Model, Reply, Request, address::proxy, decode::decode, failure, is_loopback,
-};
+use crate::address::proxy;
+use crate::decode::decode;
+use crate::{Delta, Error, Model, Reply, Request, failure, is_loopback};
 
 const CONNECT: Duration = Duration::from_secs(15);
 const IDLE: Duration = Duration::from_mins(5);

@@ -3,11 +3,9 @@
 use burnish_agent::Tier;
 use burnish_llm::{Key, Model, host, is_loopback};
 
-use super::{
-    Error,
-    presets::Preset,
-    wire::{Connection, KeyPlace},
-};
+use super::Error;
+use super::presets::Preset;
+use super::wire::{Connection, KeyPlace};
 
 /// With less, the instructions and the tools leave no room for a draft.
 const MIN_CONTEXT_TOKENS: u32 = 2048;

@@ -7,12 +7,9 @@ use burnish_llm::{Client, Effort, Key, Message, Model, Request, ToolSpec};
 use serde_json::json;
 use tokio::sync::Notify;
 
-use super::{
-    Error, Settings,
-    choice::{Choice, Choices, can_write, filled, is_relayed},
-    keys, presets,
-    wire::{Connect, Pick, SettingsView},
-};
+use super::choice::{Choice, Choices, can_write, filled, is_relayed};
+use super::wire::{Connect, Pick, SettingsView};
+use super::{Error, Settings, keys, presets};
 use crate::Problem;
 
 /// Some providers refuse a cap with no room to think. The trial hangs up long before it.

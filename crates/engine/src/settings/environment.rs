@@ -5,11 +5,8 @@ use std::collections::HashMap;
 use burnish_llm::{Api, is_loopback};
 use serde::{Deserialize, de::value::StrDeserializer};
 
-use super::{
-    Error,
-    choice::{self, Choice, Choices},
-    presets,
-};
+use super::choice::{self, Choice, Choices};
+use super::{Error, presets};
 
 pub const HOME: &str = "BURNISH_HOME";
 pub const API_KEY: &str = "BURNISH_API_KEY";

@@ -1,22 +1,17 @@
 //! `settings.toml`, which the writer may also edit by hand.
 
-use std::{
-    collections::BTreeMap,
-    num::NonZeroU64,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
 
 use burnish_agent::Tier;
 use burnish_llm::{Model, Price};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{Spanned, Table, Value};
 
-use super::{
-    Error,
-    choice::{self, Choice, Choices, filled},
-    disk, presets,
-    wire::{Language, Preferences, TextSize, Theme},
-};
+use super::choice::{self, Choice, Choices, filled};
+use super::wire::{Language, Preferences, TextSize, Theme};
+use super::{Error, disk, presets};
 
 const PRICES: &str = "prices";
 

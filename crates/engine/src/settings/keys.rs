@@ -1,9 +1,7 @@
 //! Stored keys. Each is filed under the address it was given for, so it can go to no other.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::PathBuf,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use burnish_llm::Key;
 use keyring::Entry;

@@ -6,12 +6,9 @@ use burnish_llm::{Client, Model};
 use futures_util::future::join_all;
 use tokio::time::timeout;
 
-use super::{
-    Error, Settings,
-    choice::{Choice, can_write, is_relayed},
-    disk,
-    wire::LocalServer,
-};
+use super::choice::{Choice, can_write, is_relayed};
+use super::wire::LocalServer;
+use super::{Error, Settings, disk};
 
 /// One that is running answers at once, and the writer is waiting.
 const PATIENCE: Duration = Duration::from_secs(3);

@@ -15,11 +15,9 @@ mod recent;
 mod tests;
 pub mod wire;
 
-use std::{
-    collections::HashMap,
-    path::{self, Path, PathBuf},
-    sync::{Arc, OnceLock},
-};
+use std::collections::HashMap;
+use std::path::{self, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use burnish_agent::Tier;
 use burnish_llm::{Client, Key, Model};
@@ -27,16 +25,14 @@ use directories::ProjectDirs;
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 
+use self::choice::{Choice, Choices};
+use self::environment::{API_KEY, Environment, HOME};
 pub use self::error::Error;
+use self::file::SettingsFile;
+use self::keys::Keys;
+use self::presets::Preset;
 pub(crate) use self::presets::load_presets;
-use self::{
-    choice::{Choice, Choices},
-    environment::{API_KEY, Environment, HOME},
-    file::SettingsFile,
-    keys::Keys,
-    presets::Preset,
-    wire::{Connections, KeyPlace, Preferences, SettingsView},
-};
+use self::wire::{Connections, KeyPlace, Preferences, SettingsView};
 use crate::log::Log;
 
 /// The files are read when they are asked about. So an edit by hand counts at once, and a mistake

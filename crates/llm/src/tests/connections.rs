@@ -4,11 +4,9 @@ use std::{env, io, io::ErrorKind, net, process::Command, time::Duration};
 
 use futures_util::StreamExt;
 use serde_json::json;
-use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
-    net::TcpListener,
-    task::JoinHandle,
-};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
 
 use super::*;
 use crate::{Client, Effort, Message, Request, Runner, client::chunks};

@@ -13,9 +13,8 @@ mod responses_streams;
 use futures_util::{FutureExt, stream};
 use serde_json::Value;
 
-use crate::{
-    Api, Block, Delta, Dialect, Error, Key, Model, Reply, Takes, ToolCall, decode::decode,
-};
+use crate::decode::decode;
+use crate::{Api, Block, Delta, Dialect, Error, Key, Model, Reply, Takes, ToolCall};
 
 const KEY: &str = "sk-dummy-0123456789";
 

@@ -1,16 +1,12 @@
 //! Set-up, against a server on loopback.
 
 use burnish_llm::Client;
-use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
-    net::TcpListener,
-};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpListener;
 
 use super::*;
-use crate::{
-    Problem,
-    settings::wire::{Connect, Pick},
-};
+use crate::Problem;
+use crate::settings::wire::{Connect, Pick};
 
 const KEY: &str = "sk-dummy-right";
 

@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    Block, Effort, Message, Model, Reply, Request, ToolResult, ToolSpec,
-    attachment::{File, FileType},
-    foreign::CallIds,
-};
+use crate::attachment::{File, FileType};
+use crate::foreign::CallIds;
+use crate::{Block, Effort, Message, Model, Reply, Request, ToolResult, ToolSpec};
 
 const MIN_THINKING_BUDGET: u32 = 1024;
 

@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{
-    Block, Delta, Error, Model, Reply, Stop, ToolCall, Usage,
-    decode::{CLOSED_EARLY, Decoder, OnDelta, append, text},
-    failure,
-};
+use crate::decode::{CLOSED_EARLY, Decoder, OnDelta, append, text};
+use crate::{Block, Delta, Error, Model, Reply, Stop, ToolCall, Usage, failure};
 
 #[derive(Default)]
 pub struct Turn {

@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
-use crate::{
-    Delta, ToolCall,
-    decode::{OnDelta, text},
-};
+use crate::decode::{OnDelta, text};
+use crate::{Delta, ToolCall};
 
 #[derive(Default)]
 pub struct Calls(Vec<Partial>);

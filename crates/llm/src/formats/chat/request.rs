@@ -3,12 +3,10 @@
 use serde_json::{Value, json};
 
 use super::calls;
-use crate::{
-    Message, Model, Reply, Request, ToolSpec,
-    attachment::{File, FileType},
-    decode::{append, text},
-    foreign::CallIds,
-};
+use crate::attachment::{File, FileType};
+use crate::decode::{append, text};
+use crate::foreign::CallIds;
+use crate::{Message, Model, Reply, Request, ToolSpec};
 
 pub fn headers(model: &Model) -> Vec<(&'static str, String)> {
     model.key.iter().map(|key| ("authorization", format!("Bearer {}", key.reveal()))).collect()

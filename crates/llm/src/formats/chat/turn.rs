@@ -3,12 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::calls::Calls;
-use crate::{
-    Block, Delta, Error, Model, Reply, Stop, Usage,
-    decode::{CLOSED_EARLY, Decoder, OnDelta, append, text},
-    failure,
-    tags::Splitter,
-};
+use crate::decode::{CLOSED_EARLY, Decoder, OnDelta, append, text};
+use crate::tags::Splitter;
+use crate::{Block, Delta, Error, Model, Reply, Stop, Usage, failure};
 
 const REASONING_FIELDS: [&str; 2] = ["reasoning_content", "reasoning"];
 /// The fields of OpenRouter's `reasoning_details` that come in pieces.

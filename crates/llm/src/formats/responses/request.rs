@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    Block, Message, Model, Reply, Request, ToolSpec,
-    attachment::{File, FileType},
-    foreign::CallIds,
-};
+use crate::attachment::{File, FileType};
+use crate::foreign::CallIds;
+use crate::{Block, Message, Model, Reply, Request, ToolSpec};
 
 pub fn body(model: &Model, request: &Request) -> Value {
     let mut body = json!({

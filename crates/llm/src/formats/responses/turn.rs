@@ -4,12 +4,9 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::{
-    Block, Delta, Error, Model, Reply, Stop, ToolCall, Usage,
-    decode::{CLOSED_EARLY, Decoder, OnDelta, text},
-    failure,
-    tags::Splitter,
-};
+use crate::decode::{CLOSED_EARLY, Decoder, OnDelta, text};
+use crate::tags::Splitter;
+use crate::{Block, Delta, Error, Model, Reply, Stop, ToolCall, Usage, failure};
 
 #[derive(Default)]
 pub struct Turn {
