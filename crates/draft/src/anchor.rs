@@ -145,9 +145,8 @@ impl Change {
 
     /// Where `offset` lands when exactly `passed` pieces lie before it.
     fn shift(&self, offset: usize, passed: usize) -> usize {
-        passed
-            .checked_sub(1)
-            .map_or(offset, |last| self.ends[last] + offset - self.pieces[last].range.end)
+        let last = passed.checked_sub(1);
+        last.map_or(offset, |last| self.ends[last] + offset - self.pieces[last].range.end)
     }
 }
 

@@ -74,11 +74,10 @@ impl Suggestion {
         self.state = state;
         let length = self.standing().len();
         let whole = self.anchor.map(transition.change, Side::Before, Side::After);
-        let place = [joined, Some(whole.from), whole.to.checked_sub(length)]
-            .into_iter()
-            .flatten()
-            .map(|from| Anchor { from, to: from + length })
-            .find(|place| place.to <= whole.to && place.reads(transition.after, self.standing()));
+        let starts = [joined, Some(whole.from), whole.to.checked_sub(length)].into_iter().flatten();
+        let mut places = starts.map(|from| Anchor { from, to: from + length });
+        let place =
+            places.find(|it| it.to <= whole.to && it.reads(transition.after, self.standing()));
         match place {
             Some(place) if self.cut.is_none() => self.anchor = place,
             _ => self.lose_place(transition),

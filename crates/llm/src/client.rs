@@ -71,9 +71,8 @@ impl Client {
     pub async fn models(&self, model: &Model) -> Result<Vec<String>, Error> {
         let list = self.get(model, model.api.format().models_path).await?;
         // Ollama's list is null until a model is installed.
-        let data = list
-            .get("data")
-            .ok_or_else(|| failure::wrong_address(model, "the answer was not a list of models"))?;
+        let no_list = || failure::wrong_address(model, "the answer was not a list of models");
+        let data = list.get("data").ok_or_else(no_list)?;
         let entries = data.as_array().into_iter().flatten();
         Ok(entries.filter_map(|entry| entry["id"].as_str().map(str::to_owned)).collect())
     }
@@ -171,10 +170,9 @@ pub(crate) fn chunks(
 ) -> impl Stream<Item = io::Result<Vec<u8>>> + use<> {
     let patience = patience(model);
     stream::try_unfold(response, move |mut response| async move {
-        let chunk = timeout(patience, response.chunk())
-            .await
-            .map_err(|_| io::Error::other(silence(patience)))?
-            .map_err(io::Error::other)?;
+        let chunk = timeout(patience, response.chunk()).await;
+        let chunk =
+            chunk.map_err(|_| io::Error::other(silence(patience)))?.map_err(io::Error::other)?;
         Ok(chunk.map(|chunk| (chunk.into(), response)))
     })
 }

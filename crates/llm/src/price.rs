@@ -28,10 +28,8 @@ impl Price {
     /// A rate that is negative or no number would keep the budget from ever being reached.
     pub fn is_sound(&self) -> bool {
         let times = self.long_prompt.map(|long| long.times);
-        [Some(self.input), Some(self.output), self.cache_read, self.cache_write, times]
-            .into_iter()
-            .flatten()
-            .all(|rate| rate.is_finite() && rate >= 0.0)
+        let rates = [Some(self.input), Some(self.output), self.cache_read, self.cache_write, times];
+        rates.into_iter().flatten().all(|rate| rate.is_finite() && rate >= 0.0)
     }
 
     pub fn of(&self, usage: Usage) -> f64 {

@@ -25,10 +25,8 @@ pub fn sections(text: &str, syntax: Syntax, room: usize) -> Vec<Range<usize>> {
         let fitting = tokens::fit(&text[from..], room);
         let limit = from + fitting.len();
         let last_after = |starts: &[usize], least: usize| {
-            starts[..starts.partition_point(|&at| at <= limit)]
-                .last()
-                .copied()
-                .filter(|&at| at > least)
+            let within = &starts[..starts.partition_point(|&at| at <= limit)];
+            within.last().copied().filter(|&at| at > least)
         };
         let sentence = || SENTENCE_END.find_iter(fitting).last().map(|end| from + end.end());
         let word = || fitting.rfind([' ', '\n']).filter(|&at| at > 0).map(|at| from + at + 1);

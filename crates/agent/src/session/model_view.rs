@@ -103,10 +103,8 @@ impl ModelView {
 /// A reply is shown with its own turn, and so as a rule not again with the request after it.
 fn parts_of_all(messages: &[RoundMessage], with_replies: bool) -> Vec<MessagePart> {
     let messages = messages.iter().map(|(_, message)| message.clone());
-    messages
-        .filter(|it| with_replies || !matches!(it, Message::Assistant(_)))
-        .flat_map(parts)
-        .collect()
+    let shown = messages.filter(|it| with_replies || !matches!(it, Message::Assistant(_)));
+    shown.flat_map(parts).collect()
 }
 
 fn turn_view(

@@ -42,11 +42,8 @@ impl Store {
     pub fn rewind_brief(&self, session: SessionId, round: u32, text: &str) -> Result<(), Error> {
         self.write(|db| {
             db.execute("DELETE FROM briefs WHERE session = ? AND round >= ?", [session.0, round])?;
-            if self.latest_brief(db, OF_SESSION, Some(session.0))? == text {
-                Ok(())
-            } else {
-                set(db, session, None, text)
-            }
+            let latest = self.latest_brief(db, OF_SESSION, Some(session.0))?;
+            if latest == text { Ok(()) } else { set(db, session, None, text) }
         })
     }
 

@@ -50,12 +50,11 @@ impl Store {
         let &NewRound { mode, draft, fence, .. } = new;
         self.write(|db| {
             let session = new.session.id(db)?;
-            let number = db.query_row(
-                "INSERT INTO rounds (session, number, mode, draft, fence)
-                 SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM rounds WHERE session = ?1 RETURNING number",
-                params![session.0, AsJson(&mode), draft.map(|it| it.0), fence.map(|it| it.0)],
-                |row| row.get(0),
-            )?;
+            let sql = "INSERT INTO rounds (session, number, mode, draft, fence)
+               SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM rounds WHERE session = ?1 RETURNING number";
+            let values =
+                params![session.0, AsJson(&mode), draft.map(|it| it.0), fence.map(|it| it.0)];
+            let number = db.query_row(sql, values, |row| row.get(0))?;
             let round = Round { session, number, mode, draft, fence, turns: 0 };
             if let Session::New { brief, .. } = &new.session {
                 contexts::create(db, round, &new.style)?;

@@ -18,10 +18,8 @@ pub struct Comment {
 
 /// The comments that these calls made, each with its passage, in draft and then text order.
 pub fn made_by(workspace: &Workspace, calls: &[ToolUse]) -> Result<Vec<Comment>> {
-    let mut calls: Vec<_> = calls
-        .iter()
-        .filter(|call| call.name == "Comment" && call.status == ToolStatus::Done)
-        .collect();
+    let done = calls.iter().filter(|call| call.status == ToolStatus::Done);
+    let mut calls: Vec<_> = done.filter(|call| call.name == "Comment").collect();
     calls.sort_by_key(|call| &call.target);
     let mut comments = Vec::new();
     for calls in calls.chunk_by(|a, b| a.target == b.target) {

@@ -152,9 +152,8 @@ async fn resume(
     }
     let started = interrupt::watch(engine);
     let tier = options.tier.into();
-    engine
-        .handle(Request::Session(SessionRequest::Resume { session, round: Some(round), tier }))
-        .await?;
+    let resume = SessionRequest::Resume { session, round: Some(round), tier };
+    engine.handle(Request::Session(resume)).await?;
     started.send(session).ok();
     if console.wants_json {
         // A pass that goes on opens like one that starts.

@@ -84,21 +84,17 @@ fn readable(workspace: &Workspace, path: &str) -> Result<DraftId> {
 fn holder(workspace: &Workspace, quote: &str) -> Result<DraftId> {
     let mut drafts = workspace.catalog.drafts();
     drafts.retain(|draft| {
-        matches!(
-            workspace.texts.locate(draft.id, quote),
-            Ok(_) | Err(EditError::Miss(Miss::Ambiguous { .. }))
-        )
+        let found = workspace.texts.locate(draft.id, quote);
+        matches!(found, Ok(_) | Err(EditError::Miss(Miss::Ambiguous { .. })))
     });
     match drafts.as_slice() {
         [] => Err(Failure::new(Code::NotFound, "the text of --select is in no draft")),
         [only] => Ok(only.id),
-        [first, second, ..] => Err(Failure::new(
-            Code::Ambiguous,
-            format!(
-                "the text of --select is in both {} and {}; name a draft with --draft",
-                first.path, second.path
-            ),
-        )),
+        [first, second, ..] => {
+            let both = format!("both {} and {}", first.path, second.path);
+            let message = format!("the text of --select is in {both}; name a draft with --draft");
+            Err(Failure::new(Code::Ambiguous, message))
+        }
     }
 }
 
@@ -108,12 +104,10 @@ fn select(workspace: &Workspace, draft: DraftId, quote: &str) -> Result<Selectio
     match workspace.texts.locate(draft, quote) {
         Ok((from, to)) => Ok(Selection { from, to }),
         Err(EditError::Workspace(error)) => Err(error.into()),
-        Err(EditError::Miss(Miss::Ambiguous { count, .. })) => Err(Failure::new(
-            Code::Ambiguous,
-            format!(
-                "the text of --select occurs {count} times in {path}; give more of the passage"
-            ),
-        )),
+        Err(EditError::Miss(Miss::Ambiguous { count, .. })) => {
+            let cause = format!("the text of --select occurs {count} times in {path}");
+            Err(Failure::new(Code::Ambiguous, format!("{cause}; give more of the passage")))
+        }
         Err(_) => {
             Err(Failure::new(Code::NotFound, format!("the text of --select is not in {path}")))
         }

@@ -8,11 +8,8 @@ pub fn show(ModelView { system, tools, earlier, turns, unanswered }: &ModelView)
     let mut text = Text::new(STRONG, "Behind the scenes\n");
     part(&mut text, "system", system);
     for tool in tools {
-        part(
-            &mut text,
-            &format!("tool {}", tool.name),
-            &format!("{}\n{}", tool.description, tool.schema),
-        );
+        let definition = format!("{}\n{}", tool.description, tool.schema);
+        part(&mut text, &format!("tool {}", tool.name), &definition);
     }
     for (heading, all) in [("From earlier rounds".to_owned(), earlier.iter().chain(&[]))]
         .into_iter()
@@ -38,10 +35,8 @@ fn heading(TurnView { turn, provider, model, messages, stop, spent, .. }: &TurnV
     };
     let messages = counted(*messages as usize, "message");
     let cost = spent.usd.map(|cost| format!(", {cost:.4} USD")).unwrap_or_default();
-    format!(
-        "Turn {turn}: {model} ({provider}) got {messages} and {stop}; {} tokens in, {} out{cost}",
-        spent.input, spent.output
-    )
+    let tokens = format!("{} tokens in, {} out", spent.input, spent.output);
+    format!("Turn {turn}: {model} ({provider}) got {messages} and {stop}; {tokens}{cost}")
 }
 
 fn said(text: &mut Text, said: &MessagePart) {

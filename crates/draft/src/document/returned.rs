@@ -82,9 +82,8 @@ impl Document {
             LazyCell::new(|| self.pending().flat_map(Suggestion::hunks).collect::<HashSet<_>>());
         // In Word, a part of a suggestion can be accepted without the rest.
         let is_offered = |place: Anchor, old: &str, new: &str| {
-            prose::hunks(old, new)
-                .into_iter()
-                .all(|hunk| offered.contains(&hunk.offset_by(place.from)))
+            let hunks = prose::hunks(old, new);
+            hunks.into_iter().all(|hunk| offered.contains(&hunk.offset_by(place.from)))
         };
         for index in indexes {
             let Fate::Unplaced { obstacle, place, old, new } = &mut fates[index] else { continue };

@@ -24,9 +24,8 @@ impl<'a> Comparison<'a> {
         let mut changes = Vec::new();
         let (mut from, mut to) = (0, 0);
         while from <= old.len() {
-            let run = runs
-                .next_if(|run| run.old.start == from)
-                .unwrap_or(Stretch { old: from..from, new: to..to });
+            let empty = Stretch { old: from..from, new: to..to };
+            let run = runs.next_if(|run| run.old.start == from).unwrap_or(empty);
             let mut change = Stretch {
                 old: old.gap_start(from)..old.start(run.old.end),
                 new: new.gap_start(to)..new.start(run.new.end),

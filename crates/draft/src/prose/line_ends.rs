@@ -105,9 +105,8 @@ impl<'a> LineRule<'a> {
         let breaks_off =
             gaps().any(|(line, next)| line.1.ends_with(char::is_alphanumeric) && runs_on(next.1));
         // In a wrapped draft, an edit can leave a line short.
-        let is_cut = self
-            .width
-            .is_some_and(|width| breaks_off && (lines.len() == 2 || 2 * length >= width.0));
+        let is_full = self.width.is_some_and(|width| lines.len() == 2 || 2 * length >= width.0);
+        let is_cut = breaks_off && is_full;
         // A line of prose stops in mid-sentence, which no writer means a reader to see.
         let by_clause = markdown
             && (is_wrapped || is_cut || length >= PROSE_LINE)

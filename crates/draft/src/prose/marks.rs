@@ -78,9 +78,8 @@ impl Marks {
                     if !punctuation.is_nested(index) && token != "'" {
                         habits.double_first.add(mark == '"');
                     }
-                    families
-                        .filter(|quotes| [quotes[0], quotes[2]].contains(&token))
-                        .for_each(|it| habits.quotes.add(it));
+                    let opened = families.filter(|quotes| [quotes[0], quotes[2]].contains(&token));
+                    opened.for_each(|it| habits.quotes.add(it));
                 }
                 '-' if let Some(dash) = known(DASHES) => habits.dash.add(dash),
                 '…' if let Some(dots) = known(ELLIPSES) => habits.ellipsis.add(dots),
@@ -230,10 +229,8 @@ fn is_chinese_mark(punctuation: &Punctuation, index: usize) -> bool {
             return false;
         }
     }
-    let is_symbol = matches!(
-        (tokens.get(index), next),
-        (":" | ";", ")" | "-" | "/" | "\\" | ":") | (":" | "!", "=")
-    );
+    let pair = (tokens.get(index), next);
+    let is_symbol = matches!(pair, (":" | ";", ")" | "-" | "/" | "\\" | ":") | (":" | "!", "="));
     if is_symbol && joined {
         return false;
     }

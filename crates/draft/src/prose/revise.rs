@@ -132,10 +132,8 @@ impl<'a> Reviser<'a> {
                 Syntax::Markdown | Syntax::Plain => wanted.clone(),
             };
             let starts_draft = window.start == 0;
-            let fitted = fit(
-                &conventions,
-                &Versions { author, quoted: &quoted, wanted: &escaped, starts_draft },
-            );
+            let versions = Versions { author, quoted: &quoted, wanted: &escaped, starts_draft };
+            let fitted = fit(&conventions, &versions);
             report.compare(&wanted, &fitted);
             changes_faults |=
                 self.syntax == Syntax::Tex && tex::faults(author) != tex::faults(&fitted);
@@ -210,9 +208,8 @@ impl<'a> Reviser<'a> {
             before.rfind("\n\n").map(|at| at + 2).or_else(first_line).map_or(from, |at| from + at);
         let end = after.find("\n\n").or_else(last_line).map_or(until, |at| range.end + at);
         let block = |at: usize| {
-            self.verbatim
-                .get(self.verbatim.partition_point(|block| block.end < at))
-                .filter(|block| block.start <= at)
+            let first = self.verbatim.partition_point(|block| block.end < at);
+            self.verbatim.get(first).filter(|block| block.start <= at)
         };
         block(start).map_or(start, |block| block.start)..block(end).map_or(end, |block| block.end)
     }

@@ -44,9 +44,8 @@ pub fn starts_at(tokens: &Tokens, index: usize) -> bool {
 
 /// Whether a line ends as a sentence does.
 pub fn ends(line: &str) -> bool {
-    line.trim_end()
-        .trim_end_matches(|c| "\"'”’」』)）*_".contains(c))
-        .ends_with(|c| ".!?…。．！？".contains(c))
+    let unclosed = line.trim_end().trim_end_matches(|c| "\"'”’」』)）*_".contains(c));
+    unclosed.ends_with(|c| ".!?…。．！？".contains(c))
 }
 
 fn is_stop(tokens: &Tokens, index: usize) -> bool {
@@ -54,8 +53,9 @@ fn is_stop(tokens: &Tokens, index: usize) -> bool {
 }
 
 fn closes(tokens: &Tokens, index: usize) -> bool {
+    let token = tokens.get(index);
     matches!(
-        tokens.get(index),
+        token,
         "\"" | "'" | "''" | "”" | "’" | "」" | "』" | ")" | "）" | "]" | "}" | "*" | "_"
     )
 }

@@ -40,9 +40,8 @@ pub fn split(old: &str, new: &str) -> Vec<Replacement> {
     let mut tied: Vec<usize> = (0..sentences.len()).collect();
     let adjacent =
         |next: &usize| sentences[next - 1].whole.old.end == sentences[*next].whole.old.start;
-    let passages = (1..diffs.len())
-        .filter(adjacent)
-        .filter(|&next| diffs[next - 1].is_new && diffs[next].is_new);
+    let are_new = |&next: &usize| diffs[next - 1].is_new && diffs[next].is_new;
+    let passages = (1..diffs.len()).filter(adjacent).filter(are_new);
     let renumbered = (1..diffs.len()).filter(|&next| renumbers(&comparison, &sentences[next]));
     let runs = passages.chain(renumbered).map(|next| (next - 1, next));
     for (a, b) in moves(&diffs).into_iter().chain(pairs(&diffs)).chain(runs) {

@@ -110,9 +110,8 @@ impl Scanner<'_> {
                     return None;
                 }
                 let closes = |line: &str| {
-                    body(line)
-                        .strip_prefix(fence)
-                        .is_some_and(|rest| rest.trim_start_matches(mark).trim().is_empty())
+                    let rest = body(line).strip_prefix(fence);
+                    rest.is_some_and(|rest| rest.trim_start_matches(mark).trim().is_empty())
                 };
                 let last = later.find(|(_, line)| closes(line));
                 Some((last.map_or(self.text.len(), end_of), Part::Code))

@@ -63,11 +63,9 @@ struct Finder {
 
 impl Finder {
     fn new(patterns: &[Patterns]) -> Self {
-        let (parts, patterns): (Vec<_>, Vec<_>) = patterns
-            .concat()
-            .into_iter()
-            .map(|(part, it)| (part, it.replace("LETTERS", LETTERS)))
-            .unzip();
+        let filled =
+            patterns.concat().into_iter().map(|(part, it)| (part, it.replace("LETTERS", LETTERS)));
+        let (parts, patterns): (Vec<_>, Vec<_>) = filled.unzip();
         let regex = meta::Regex::new_many(&patterns).expect("the patterns are fixed, and tested");
         Self { regex, parts }
     }

@@ -85,8 +85,6 @@ pub fn is_accent(command: &str) -> bool {
 
 /// Whether the command is a letter, or a mark that TeX would otherwise act on.
 pub fn is_character(command: &str) -> bool {
-    matches!(
-        command,
-        "ss" | "ae" | "AE" | "oe" | "OE" | "aa" | "AA" | "o" | "O" | "l" | "L" | "i" | "j"
-    ) || (command.len() == 1 && "%&#$_{}-".contains(command))
+    let letters = ["ss", "ae", "AE", "oe", "OE", "aa", "AA", "o", "O", "l", "L", "i", "j"];
+    letters.contains(&command) || (command.len() == 1 && "%&#$_{}-".contains(command))
 }

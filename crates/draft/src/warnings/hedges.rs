@@ -105,9 +105,8 @@ fn hedged(side: &Side) -> Vec<Fact> {
 fn only_in<'a>(side: &'a Side, other: &'a Side, class: Class) -> impl Iterator<Item = &'a Term> {
     let known = other.vocabulary();
     let is_new = move |term: &Term| !term.text.split(' ').all(|word| known.contains(word));
-    side.terms
-        .iter()
-        .filter(move |term| term.is(class) && is_new(term) && !side.is_unmatched(&term.range))
+    let new = side.terms.iter().filter(move |term| term.is(class) && is_new(term));
+    new.filter(move |term| !side.is_unmatched(&term.range))
 }
 
 /// Whether a hedge governs a firm word, as in "may show".

@@ -204,9 +204,8 @@ fn words(text: &str) -> Vec<Term> {
         if kind == CharKind::Han {
             key = key.chars().map(simplified).collect();
         }
-        let digits = source
-            .find(|c: char| !c.is_ascii_digit() && !".,:".contains(c))
-            .filter(|&length| length > 0);
+        let end = source.find(|c: char| !c.is_ascii_digit() && !".,:".contains(c));
+        let digits = end.filter(|&length| length > 0);
         if let Some(verb) = key.strip_suffix("n't").or((key == "cannot").then_some("can")) {
             push(if verb == "ca" { "can" } else { verb }, 0..source.len());
             push("not", 0..source.len());

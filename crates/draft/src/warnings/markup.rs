@@ -79,9 +79,8 @@ pub fn extract(text: &str, reading: &Reading) -> (Vec<Fact>, String) {
         };
         let matches = shape.captures_iter(&rest).filter(is_in_place);
         let found: Vec<_> = matches.flat_map(|captures| reader(*kind, &captures)).collect();
-        found
-            .chunk_by(|a, b| a.range == b.range)
-            .for_each(|shared| blank(&mut rest, shared[0].range.clone()));
+        let by_place = found.chunk_by(|a, b| a.range == b.range);
+        by_place.for_each(|shared| blank(&mut rest, shared[0].range.clone()));
         facts.extend(found);
     }
     let tags =

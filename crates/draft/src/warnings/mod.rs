@@ -98,10 +98,8 @@ type Bundles<'a> = &'a dyn Fn(usize) -> usize;
 pub fn check(text: &str, syntax: Syntax, changes: &[Replacement]) -> Vec<Vec<Warning>> {
     let regions = region::regions(text, changes);
     let mut detector = dialogue::DialogueDetector::new(text, syntax);
-    let revisions: Vec<_> = regions
-        .iter()
-        .flat_map(|region| revision::revisions(region, syntax, &mut detector))
-        .collect();
+    let revisions = regions.iter().flat_map(|it| revision::revisions(it, syntax, &mut detector));
+    let revisions: Vec<_> = revisions.collect();
     let bundles = LazyCell::new(|| {
         moves::bundles(text, changes, revisions.iter().map(|revision| revision.changes.clone()))
     });

@@ -91,10 +91,8 @@ fn stretches(
 fn paragraph_start(text: &str, at: usize) -> usize {
     let from = text.ceil_char_boundary(at.saturating_sub(REACH));
     let near = &text[from..at];
-    let blank = near
-        .rmatch_indices('\n')
-        .map(|(end, _)| end)
-        .find(|&end| near[..end].trim_end_matches(' ').ends_with('\n'));
+    let mut line_ends = near.rmatch_indices('\n').map(|(end, _)| end);
+    let blank = line_ends.find(|&end| near[..end].trim_end_matches(' ').ends_with('\n'));
     from + blank.or(near.find('\n').filter(|_| from > 0)).map_or(0, |end| end + 1)
 }
 

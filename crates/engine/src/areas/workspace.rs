@@ -143,14 +143,9 @@ impl Engine {
             sink: Arc::new(move |event| draft_sink(Event::Draft(event))),
         };
         let workspace = Workspace::open(folder, options)?;
-        let sessions = Sessions::new(
-            workspace.clone(),
-            self.client.clone(),
-            tools::built_in(),
-            move |event| {
-                session_sink(Event::Session(event));
-            },
-        );
+        let sink = move |event| session_sink(Event::Session(event));
+        let sessions =
+            Sessions::new(workspace.clone(), self.client.clone(), tools::built_in(), sink);
         if writes {
             sessions.rounds.recover()?;
         }

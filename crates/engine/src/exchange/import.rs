@@ -77,9 +77,7 @@ impl Import {
         let mut report = ImportReport { losses, ..ImportReport::default() };
         let folder = out.with_file_name(".").canonicalize().ok();
         let real = folder.zip(out.file_name()).map(|(folder, name)| folder.join(name));
-        let path = workspace
-            .zip(real)
-            .and_then(|(it, real)| Some((it, it.catalog.resolve(real.to_str()?).ok()?)));
+        let path = workspace.and_then(|it| Some((it, it.catalog.resolve(real?.to_str()?).ok()?)));
         if let Some((workspace, path)) = path {
             report.place_new(workspace, (&path, &text), marks, phrases, create)?;
         } else {

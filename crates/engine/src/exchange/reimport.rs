@@ -113,10 +113,8 @@ fn drafts_to_compare(
         named = workspace.roles.manuscript(&around)?.exported();
     }
     let mut found = HashMap::<_, _>::from_iter(found);
-    Ok(named
-        .into_iter()
-        .map(|id| Compared { id, exported: found.remove(&id), is_target: true })
-        .collect())
+    let compared = |id| Compared { id, exported: found.remove(&id), is_target: true };
+    Ok(named.into_iter().map(compared).collect())
 }
 
 /// The draft as the comparison needs it, and whether it can take marks. None for a suggested draft

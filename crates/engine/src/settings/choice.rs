@@ -78,11 +78,8 @@ impl Choice {
 
     pub fn model(&self, key: Option<Key>) -> Result<Model, Error> {
         let model = self.server(key)?;
-        if model.name.is_empty() {
-            Err(Error::NoModelNamed { provider: self.name() })
-        } else {
-            Ok(model)
-        }
+        let is_named = !model.name.is_empty();
+        is_named.then_some(model).ok_or_else(|| Error::NoModelNamed { provider: self.name() })
     }
 
     /// Enough of a model to ask its server for a list, even with none named.

@@ -26,10 +26,8 @@ impl Environment {
 
     /// The choices in force, given those in the file.
     pub fn over(&self, saved: Option<Choices>) -> Result<Option<Choices>, Error> {
-        let context_tokens = self
-            .get(CONTEXT_TOKENS)
-            .map(|tokens| choice::context_tokens(tokens.parse().ok(), CONTEXT_TOKENS))
-            .transpose()?;
+        let parse = |tokens: &str| choice::context_tokens(tokens.parse().ok(), CONTEXT_TOKENS);
+        let context_tokens = self.get(CONTEXT_TOKENS).map(parse).transpose()?;
         let (light, heavy) = saved.map(|saved| (saved.light, saved.heavy)).unzip();
         let Some(light) = self.provider(light)? else { return Ok(None) };
         // A server that the environment names takes both tiers.
@@ -51,9 +49,8 @@ impl Environment {
         let listed = |entry: &str| {
             let (id, address) = entry.trim().split_once('=')?;
             let preset = runners().find(|preset| preset.id == id)?;
-            Choice::new(preset, Some(address), LOCAL_SERVERS)
-                .ok()
-                .filter(|it| is_loopback(&it.base_url))
+            let choice = Choice::new(preset, Some(address), LOCAL_SERVERS).ok()?;
+            is_loopback(&choice.base_url).then_some(choice)
         };
         match self.get(LOCAL_SERVERS) {
             None => runners().map(|preset| Choice::new(preset, None, LOCAL_SERVERS)).collect(),
@@ -71,10 +68,8 @@ impl Environment {
         let saved = saved.filter(|saved| api.is_none_or(|api| api == saved.preset.api));
         if let Some(address) = self.get(BASE_URL) {
             let api = api.or(saved.as_ref().map(|saved| saved.preset.api)).ok_or_else(|| {
-                Error::bad(
-                    API,
-                    format!("with {BASE_URL} it must be set to anthropic, openai-chat or openai-responses"),
-                )
+                let formats = "anthropic, openai-chat or openai-responses";
+                Error::bad(API, format!("with {BASE_URL} it must be set to {formats}"))
             })?;
             let url =
                 burnish_llm::base_url(api, address).map_err(|why| Error::bad(BASE_URL, why))?;

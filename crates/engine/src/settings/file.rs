@@ -53,10 +53,8 @@ impl SettingsFile {
     pub fn tune(&self, mut model: Model) -> Result<Model, Error> {
         let Saved { idle_seconds, prices, .. } = parse(&self.0, &disk::read(&self.0)?)?;
         if let Some((name, _)) = prices.iter().find(|(_, price)| !price.is_sound()) {
-            return Err(Error::bad(
-                self.0.display(),
-                format!("the price of {name} must be 0 or more"),
-            ));
+            let why = format!("the price of {name} must be 0 or more");
+            return Err(Error::bad(self.0.display(), why));
         }
         model.price = prices.get(&model.name).copied().or(model.price);
         model.dialect.idle_seconds = idle_seconds.map(u64::from).or(model.dialect.idle_seconds);

@@ -151,9 +151,8 @@ impl Settings {
     /// `BURNISH_API_KEY`, then the key stored for this address, then the provider's own variable.
     fn key_place(&self, choice: &Choice) -> Result<Option<KeyPlace>, Error> {
         let if_set = |variable: &str| {
-            self.environment
-                .get(variable)
-                .map(|_| KeyPlace::Environment { variable: variable.into() })
+            let is_set = self.environment.get(variable).is_some();
+            is_set.then(|| KeyPlace::Environment { variable: variable.into() })
         };
         let is_first = self.first_address.get().and_then(Option::as_ref) == Some(&choice.base_url);
         if is_first && let Some(place) = if_set(API_KEY) {

@@ -55,9 +55,8 @@ impl Editor {
         if version != draft.version {
             return Ok(draft.version);
         }
-        let steps_taken = draft
-            .document
-            .push(&steps, &mut self.clipboard.lock(), || store.overlay.next_note())?;
+        let next_note = || store.overlay.next_note();
+        let steps_taken = draft.document.push(&steps, &mut self.clipboard.lock(), next_note)?;
         for applied in &steps_taken {
             draft.journal.note(applied);
             draft.unsaved |= !applied.splices.is_empty();

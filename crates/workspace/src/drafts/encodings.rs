@@ -57,10 +57,8 @@ pub fn restore_original(drafts: &Drafts, id: DraftId, original: &[u8]) -> Result
             if draft.disk.present {
                 draft.keep(Cause::Restore)?;
             }
-            draft
-                .replace_file(original)?
-                .then_some(())
-                .ok_or_else(|| changed_meanwhile(&draft.path))
+            let is_done = draft.replace_file(original)?;
+            is_done.then_some(()).ok_or_else(|| changed_meanwhile(&draft.path))
         })?,
     }
     // A page that shows the draft hears from this that its file can no longer be read.

@@ -128,9 +128,8 @@ impl Draft {
     }
 
     pub(super) fn check_no_conflict(&self) -> Result<(), Error> {
-        self.conflict
-            .as_ref()
-            .map_or(Ok(()), |_| Err(Error::Conflict { path: self.path.to_string() }))
+        let conflict = || Error::Conflict { path: self.path.to_string() };
+        self.conflict.is_none().then_some(()).ok_or_else(conflict)
     }
 
     /// Fails, with the conflict still there, unless the text that is given up is safely kept.

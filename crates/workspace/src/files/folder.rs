@@ -114,11 +114,10 @@ impl Folder {
             Ok(file) if file.permissions().readonly() => {
                 Err(Error::unwritable(path, "the file is read-only"))
             }
-            Ok(file) if file.is_file() => self
-                .dir
-                .open_with(path, OpenOptions::new().write(true))
-                .map(drop)
-                .map_err(|error| Error::unwritable(path, error)),
+            Ok(file) if file.is_file() => {
+                let opened = self.dir.open_with(path, OpenOptions::new().write(true));
+                opened.map(drop).map_err(|error| Error::unwritable(path, error))
+            }
             _ => Ok(()),
         }
     }
@@ -275,9 +274,8 @@ impl Folder {
 pub fn read_whole(path: &impl Display, size: u64, file: impl Read) -> Result<Vec<u8>, Error> {
     check_size(path, size as usize)?;
     let mut bytes = Vec::with_capacity(size as usize);
-    file.take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Error::unreadable(path, error))?;
+    let read = file.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+    read.map_err(|error| Error::unreadable(path, error))?;
     check_size(path, bytes.len())?;
     if bytes.is_empty() && size > 0 {
         return Err(not_downloaded(path));

@@ -165,10 +165,8 @@ impl Review {
     ) -> Result<(), Error> {
         let mut by_draft: BTreeMap<DraftId, Vec<SuggestionId>> = BTreeMap::new();
         for &id in ids {
-            by_draft
-                .entry(self.drafts.store.overlay.draft_of_suggestion(id)?)
-                .or_default()
-                .push(id);
+            let draft = self.drafts.store.overlay.draft_of_suggestion(id)?;
+            by_draft.entry(draft).or_default().push(id);
         }
         self.drafts.change_all(&by_draft.keys().copied().collect(), |drafts| {
             let mut decided = Vec::new();

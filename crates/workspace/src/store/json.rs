@@ -53,9 +53,8 @@ macro_rules! records {
 
         impl<T: Record> ToSql for AsJson<'_, T> {
             fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-                serde_json::to_string(self)
-                    .map(ToSqlOutput::from)
-                    .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+let json = serde_json::to_string(self).map(ToSqlOutput::from);
+json.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
             }
         }
 

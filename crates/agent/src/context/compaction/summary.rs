@@ -39,10 +39,8 @@ impl Carried {
                 Body::Reply { text, broken: false, .. } => {
                     carried.last_reply.clone_from(text);
                     if let Some(plan) = plan::of(&item.body) {
-                        carried.plan = format!(
-                            "The plan that awaits the writer:{}",
-                            plan::numbered(&plan.steps)
-                        );
+                        let steps = plan::numbered(&plan.steps);
+                        carried.plan = format!("The plan that awaits the writer:{steps}");
                         carried.last_reply.clear();
                     }
                 }
@@ -119,10 +117,8 @@ impl Summary {
         ];
         let parts = parts.iter().filter(|(_, text)| !text.is_empty());
         let parts: String = parts.map(|(heading, text)| format!("\n\n{heading}{text}")).collect();
-        (
-            summary,
-            reminders::reminder(&format!("This stands in for the earlier conversation.{parts}")),
-        )
+        let text = format!("This stands in for the earlier conversation.{parts}");
+        (summary, reminders::reminder(&text))
     }
 }
 

@@ -111,11 +111,7 @@ impl Prompt {
         let pages = mentions::pages(workspace, &self.text, tokens::share(window))?;
         lines
             .extend(pages.into_iter().map(|page| format!("A draft that the prompt names, {page}")));
-        Ok(format!(
-            "{}\n\n{}{}",
-            reminders::tagged(&lines.join("\n")),
-            self.text,
-            plan::numbered(&self.plan)
-        ))
+        let (preamble, plan) = (reminders::tagged(&lines.join("\n")), plan::numbered(&self.plan));
+        Ok(format!("{preamble}\n\n{}{plan}", self.text))
     }
 }

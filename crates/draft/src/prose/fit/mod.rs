@@ -207,11 +207,8 @@ impl<'a> Fitter<'a> {
     /// Writes the new tokens of a change and the gaps around them.
     fn write_change(&mut self, change: &Stretch) {
         let author = &self.author.tokens;
-        let at = if change.old.is_empty() {
-            author.gap_start(change.old.start)
-        } else {
-            author.start(change.old.start)
-        };
+        let start = change.old.start;
+        let at = if change.old.is_empty() { author.gap_start(start) } else { author.start(start) };
         let mut flows = self.conventions.width.is_some_and(|width| width.governs(author.text, at));
         let (before, after) = self.gaps_around(change);
         let owed = (change.old.start..=change.old.end).any(|old| author.gap(old).contains('\n'));
@@ -219,9 +216,8 @@ impl<'a> Fitter<'a> {
             let old = before
                 .filter(|_| new == change.new.start)
                 .or(after.filter(|_| new == change.new.end));
-            let gap = old
-                .and_then(|old| self.edge_gap(old, new))
-                .map_or_else(|| self.new_gap(new, flows), Cow::from);
+            let kept = old.and_then(|old| self.edge_gap(old, new));
+            let gap = kept.map_or_else(|| self.new_gap(new, flows), Cow::from);
             if gap.contains('\n') {
                 flows = true;
             } else if flows && !self.wanted.is_verbatim_gap(new) {

@@ -44,11 +44,8 @@ fn margin(line: &str, above: &str, syntax: Syntax) -> String {
     let hanging = list_marker(body(line)).unwrap_or(0);
     let first_line_indent = !lead.is_ascii()
         || (syntax == Syntax::Plain && lead == indent(line) && indent(above) != lead);
-    if first_line_indent && hanging == 0 {
-        String::new()
-    } else {
-        lead.to_owned() + &" ".repeat(hanging)
-    }
+    let is_flush = first_line_indent && hanging == 0;
+    if is_flush { String::new() } else { lead.to_owned() + &" ".repeat(hanging) }
 }
 
 fn breaks(
@@ -74,9 +71,8 @@ fn breaks(
     let mut slack = width / 10;
     while total - used > room + slack && next < places.len() {
         let fitting = places[next..].partition_point(|(column, ..)| column - used <= room);
-        let owed = places[next..next + fitting]
-            .iter()
-            .rposition(|&(column, _, owed)| owed && 2 * (column - used) >= room);
+        let mut on_line = places[next..next + fitting].iter();
+        let owed = on_line.rposition(|&(column, _, owed)| owed && 2 * (column - used) >= room);
         next += owed.map_or(fitting.max(1), |owed| owed + 1);
         let (column, gap, _) = places[next - 1];
         if 2 * (column - used) < room && total - used <= room + room / 4 {

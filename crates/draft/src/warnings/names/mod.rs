@@ -144,9 +144,8 @@ impl<'a> Named<'a> {
     }
 
     fn likely(&self, among: &[bool]) -> Vec<usize> {
-        (0..self.names.len())
-            .filter(|&at| among[at] && self.names[at].odds >= Odds::Likely)
-            .collect()
+        let is_likely = |&at: &usize| among[at] && self.names[at].odds >= Odds::Likely;
+        (0..self.names.len()).filter(is_likely).collect()
     }
 
     /// Whether a pronoun here stands where that name of the other side stood.

@@ -162,9 +162,8 @@ fn count(usage: &Value) -> Usage {
             .unwrap_or_default();
     let prompt = tokens(&usage["prompt_tokens"]);
     // Gemini bills thinking as output, but counts it only in the total.
-    let output = tokens(&usage["total_tokens"])
-        .saturating_sub(prompt)
-        .max(tokens(&usage["completion_tokens"]));
+    let beyond_prompt = tokens(&usage["total_tokens"]).saturating_sub(prompt);
+    let output = beyond_prompt.max(tokens(&usage["completion_tokens"]));
     Usage::of_prompt(prompt, cache_read, tokens(&details["cache_write_tokens"]), output)
 }
 

@@ -160,10 +160,7 @@ fn joined(item: &Value, field: &str) -> String {
 fn count(usage: &Value) -> Usage {
     let tokens = |field: &Value| field.as_u64().unwrap_or_default();
     let details = &usage["input_tokens_details"];
-    Usage::of_prompt(
-        tokens(&usage["input_tokens"]),
-        tokens(&details["cached_tokens"]),
-        tokens(&details["cache_write_tokens"]),
-        tokens(&usage["output_tokens"]),
-    )
+    let (read, written) =
+        (tokens(&details["cached_tokens"]), tokens(&details["cache_write_tokens"]));
+    Usage::of_prompt(tokens(&usage["input_tokens"]), read, written, tokens(&usage["output_tokens"]))
 }
