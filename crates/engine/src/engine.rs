@@ -16,9 +16,8 @@ use crate::{EngineError, Problem};
 
 pub enum Host {
     /// Stays open, so it watches its workspace and remembers it for next time.
-    Window {
-        launch: Option<PathBuf>,
-    },
+    Window { launch: Option<PathBuf> },
+    /// Carries out one command, and exits.
     Terminal,
 }
 

@@ -173,9 +173,8 @@ pub enum Stop {
     Finished,
     /// Cut off by the output limit or the end of the window. None of its calls may run.
     Cut,
-    Refused {
-        explanation: Option<String>,
-    },
+    /// The model, or a filter, declined to answer.
+    Refused { explanation: Option<String> },
 }
 
 /// Tokens as the provider reported them. The three kinds of input do not overlap.

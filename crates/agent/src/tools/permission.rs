@@ -8,13 +8,12 @@ use super::{Definition, Effect};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
     /// A round in edit mode. It may change nothing outside its fence, if it has one.
-    Edit {
-        fence: Option<NoteId>,
-    },
+    Edit { fence: Option<NoteId> },
+    /// A round in plan mode.
     Plan,
-    Section {
-        fence: NoteId,
-    },
+    /// One section of a pass, which its fence holds.
+    Section { fence: NoteId },
+    /// The run that an Explore call starts.
     Explore,
 }
 

@@ -103,14 +103,12 @@ pub struct Connection {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum KeyPlace {
-    Environment {
-        variable: String,
-    },
+    /// It is read from this variable, and never stored.
+    Environment { variable: String },
+    /// The system's own store of passwords.
     Keychain,
     /// There is no keychain, so it is in a file that only this user can read.
-    File {
-        path: String,
-    },
+    File { path: String },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
