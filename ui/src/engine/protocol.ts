@@ -208,6 +208,9 @@ damaged_lines: Array<number>, };
 
 export type EngineError = { "code": "no_workspace" } | { "code": "bad_link", detail: string, } | { "code": "clipboard", detail: string, } | { "code": "internal", detail: string, };
 
+/**
+ * What a pass may cost. It errs on the high side, because it becomes the budget.
+ */
 export type Estimate = { sections: number, 
 /**
  * Sent and received together.
