@@ -46,7 +46,8 @@ impl Log {
         // Libraries' own events hold addresses and headers.
         let ours = Targets::new().with_target("burnish", Level::INFO);
         // A log that cannot be written, as on a full disk, must disturb nothing.
-        let lines = fmt::layer().with_writer(move || self.clone()).log_internal_errors(false);
+        let lines = fmt::layer().with_target(false).log_internal_errors(false);
+        let lines = lines.with_writer(move || self.clone());
         if tracing_subscriber::registry().with(ours).with(lines).try_init().is_err() {
             return;
         }

@@ -28,8 +28,9 @@ async fn the_log_is_shown_and_copied_and_a_workspace_is_forgotten() {
     window.sees(".cm-content", "Other notes.").await;
     window.command("Settings").await;
     window.click(".storage summary").await;
-    window.reads(".storage [data-action=forget]:disabled", &["Open now"]).await;
-    window.click(".storage [data-action=forget]:enabled").await;
+    window.sees(".storage li", "In use").await;
+    window.counts(".storage [data-action=forget]", 1).await;
+    window.click(".storage [data-action=forget]").await;
     window.sees(".storage [role=alert]", "Its drafts stay as they are.").await;
     assert_eq!(window.barriers().await, [""; 0]);
     window.click("[data-action=confirm-forget]").await;

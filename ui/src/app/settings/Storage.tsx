@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { Failure, reveal, useAttempt } from "../../assistant/connect/attempt";
 import { request } from "../../engine/client";
 import type { StoredWorkspace } from "../../engine/protocol";
 import { language, t } from "../../i18n";
@@ -16,6 +17,7 @@ import { loadRecent } from "../opening";
 function sizeOf(bytes: number): string {
   const [unit, each] = bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
   const format = { style: "unit", unit, maximumFractionDigits: 1 } as const;
+  const format = { style: "unit", unit, maximumFractionDigits: 1 } as const;
   return (bytes / each).toLocaleString(language.value, format);
 }
 
@@ -28,7 +30,7 @@ export function Storage(): JSX.Element {
   if (!value) return <Explanation problem={problem} />;
   const { path, bytes, workspaces } = value;
   return (
-    <details class="advanced storage">
+    <details class="advanced storage" onToggle={(event) => reveal(event.currentTarget)}>
       <summary>
         {t("storage.summary", { size: sizeOf(bytes) })}
         <Icon name="right" small />
@@ -47,37 +49,33 @@ type Props = StoredWorkspace & { onForgotten: () => void };
 
 function Stored({ id, path, bytes, gone, unsaved, onForgotten }: Props): JSX.Element {
   const asking = useSignal(false);
-  const problem = useSignal<unknown>(null);
+  const attempt = useAttempt();
+  const size = { size: sizeOf(bytes) };
   const isOpen = !gone && workspace.value.state === "open" && workspace.value.path === path;
 
   async function forget(): Promise<void> {
-    try {
-      await request({ area: "settings", type: "forget", id });
-      await loadRecent();
-      onForgotten();
-    } catch (thrown) {
-      problem.value = thrown;
-    }
+    await request({ area: "settings", type: "forget", id });
+    await loadRecent();
+    onForgotten();
   }
 
   return (
     <li>
       <span>{path}</span>
-      <Button
-        action="forget"
-        disabled={isOpen}
-        aria-expanded={asking.value}
-        onClick={setTo(asking, !asking.value)}
-      >
-        {t(isOpen ? "storage.open" : asking.value ? "app.cancel" : "storage.forget")}
-      </Button>
-      <p class="hint">{gone ? t("storage.gone", { size: sizeOf(bytes) }) : sizeOf(bytes)}</p>
+      {!isOpen && (
+        <Button action="forget" onClick={setTo(asking, !asking.value)}>
+          {t(asking.value ? "app.cancel" : "storage.forget")}
+        </Button>
+      )}
+      <p class="hint">
+        {t(gone ? "storage.gone" : isOpen ? "storage.open" : "storage.size", size)}
+      </p>
       {asking.value && (
-        <div role="alert">
+        <div role="alert" ref={reveal}>
           <p>{t("storage.confirm")}</p>
           {unsaved && <strong>{t("storage.unsaved")}</strong>}
-          <Explanation problem={problem.value} />
-          <Button look="outline" action="confirm-forget" onClick={forget}>
+          <Failure of={attempt} />
+          <Button look="outline" action="confirm-forget" onClick={() => attempt.run(forget)}>
             {t("storage.forget_for_good")}
           </Button>
         </div>
