@@ -17,7 +17,6 @@ import { loadRecent } from "../opening";
 function sizeOf(bytes: number): string {
   const [unit, each] = bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
   const format = { style: "unit", unit, maximumFractionDigits: 1 } as const;
-  const format = { style: "unit", unit, maximumFractionDigits: 1 } as const;
   return (bytes / each).toLocaleString(language.value, format);
 }
 
