@@ -1,9 +1,10 @@
 //! Where a workspace's records live in the data folder, and how they follow it when it moves.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::data_folder::{HOMES, create_private_folder, make_private};
+use super::data_folder::{HOMES, append_privately, create_private_folder, make_private};
 use super::database::DAMAGED;
 use super::former_home::{Identity, Opening, Overlap};
 use super::{Access, Database};
@@ -167,6 +168,10 @@ impl Home {
         let path = self.0.join(name);
         if fs::read_to_string(&path).is_ok_and(|noted| noted == text) {
             return Ok(());
+        }
+        if !self.database().exists() && !path.exists() {
+            // With no records to lose yet, it is not worth a wait for the disk.
+            return append_privately(&path)?.write_all(text.as_bytes());
         }
         replace_file(&path, text.as_bytes(), Permissions::OWNER_ONLY)
     }
