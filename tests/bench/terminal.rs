@@ -28,7 +28,9 @@ impl Terminal {
     /// One round, in which every call must succeed.
     pub fn ask(&self, model: &Scripted, arguments: &[&str]) -> Run {
         let arguments = [&["ask", "--json"], arguments].concat();
-        let environment = self.scratch.environment(model, Api::Anthropic);
+        let mut environment = self.scratch.environment(model, Api::Anthropic);
+        // One reply may hold an Edit for each of 5,000 drafts.
+        environment.insert("BURNISH_CONTEXT_TOKENS".into(), "2000000".into());
         let run = measure::run(&self.program, &arguments, &self.scratch.workspace(), &environment);
         for result in model.requests().iter().flat_map(|request| request.tool_results()) {
             assert!(!result.is_error, "a call failed: {}", result.text);
